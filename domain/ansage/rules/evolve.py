@@ -1,0 +1,147 @@
+"""From an event to the next state. Events are facts, so nothing here refuses or decides."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
+from typing import Any, assert_never
+
+from ansage.rules import events as ev
+from ansage.rules import limits, wounds
+from ansage.rules.joining import numbered
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
+from ansage.rules.values import Cause, Ids, Outcome, Phase
+
+
+def fold(fight: Fight, events: Iterable[ev.Event]) -> Fight:
+    return reduce(evolve, events, fight)
+
+
+def evolve(fight: Fight, event: ev.Event) -> Fight:
+    now = fight.clock + 1
+    match event:
+        case ev.InitiativeRolled(who, die, total):
+            # Adding the base anew lets a corrected base carry forward.
+            rolled = total if die is None else fight.combatants[who[0]].profile.base + die
+            return _turns(fight, who, rolled=rolled, die=die)
+        case ev.ActionAnnounced(who, action):
+            return _turns(fight, who, announcement=action, announced_at=now, interrupted=False)
+        case ev.ActionCarriedOut():
+            return fight.having(_carried_out(one, event, now) for one in fight.each(event.who))
+        case ev.Damaged(whom, amount, by):
+            fight = fight.having([wounds.hurt(fight.combatants[whom], amount)])
+            return fight if by is None else _turns(fight, (by,), damage=amount)
+        case ev.Healed(whom, amount):
+            return fight.having([wounds.healed(fight.combatants[whom], amount)])
+        case ev.ActionLapsed(who, reason):
+            return _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason)
+        case ev.Revoked(who):
+            return _turns(fight, who, outcome=Outcome.REVOKED, acted_at=now)
+        case ev.Skipped(who):
+            return _turns(fight, who, skipped=True, announced_at=now)
+        case ev.Delayed(who, to):
+            return _turns(fight, who, delayed_to=to, delayed_at=now)
+        case ev.TieDecided(who):
+            return _turns(fight, who, first_at=now)
+        case ev.Shouted():
+            return fight._replace(shouts=(*fight.shouts, (now, event)), clock=now)
+        case ev.Interrupted(whom, cause):
+            return fight.having([_interrupted(fight.combatants[whom], cause)])
+        case ev.GroupRollTaken(who):
+            return fight.having(_fallen_in(fight, one) for one in fight.each(who))
+        case ev.AnnouncingBegan():
+            return fight._replace(phase=Phase.ANNOUNCING)
+        case ev.ActingBegan():
+            return fight._replace(phase=Phase.ACTING)
+        case ev.RoundBegan():
+            fight = fight.having(_into_round(one, event) for one in fight.cast)
+            return fight._replace(round=event.round, phase=Phase.INITIATIVE, shouts=())
+        case ev.Joined():
+            return fight.having(_arrivals(fight, event))
+        case ev.StandingDeclared(who, standing):
+            return fight.having(one._replace(declared=standing) for one in fight.each(who))
+        case ev.Hid(who):
+            return fight.having(one._replace(hidden=True) for one in fight.each(who))
+        case ev.Revealed(who):
+            hidden = (one for one in fight.each(who) if one.hidden)
+            return fight.having(one._replace(hidden=False, revealed_at=now) for one in hidden)
+        case ev.ConditionMarked(whom, text, rounds):
+            one = _without(fight.combatants[whom], text)
+            condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
+            return fight.having([one._replace(conditions=(*one.conditions, condition))])
+        case ev.ConditionRemoved(whom, text):
+            return fight.having([_without(fight.combatants[whom], text)])
+        case ev.FightStarted(title, rules):
+            return Fight(title, rules)
+        case ev.HouseRuleSet(name, value):
+            return fight._replace(rules=fight.rules.having(name, value))
+        case ev.FightEnded():
+            return fight._replace(phase=Phase.ENDED)
+        case ev.Noted() | ev.Overruled():
+            return fight
+        case _:
+            assert_never(event)
+
+
+def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
+    return fight.having(one._replace(turn=one.turn._replace(**changes)) for one in fight.each(who))
+
+
+def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
+    profile = event.profile
+    if leader := fight.combatants.get(event.group or 0):
+        # A group has one rank, even after its first members' data were corrected.
+        shared = leader.profile
+        profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
+    hp = None if profile.hp is None else profile.hp - profile.wounds
+    for one, number in zip(event.who, event.numbers, strict=True):
+        name = numbered(profile.name, number)
+        yield Combatant(one, name, profile, number, event.group, hp, profile.hidden)
+
+
+def _fallen_in(fight: Fight, one: Combatant) -> Combatant:
+    turns = (mate.turn for mate in fight.members(one.slot) if mate.turn.rolled is not None)
+    shared = min(turns, key=lambda turn: turn.delayed_at, default=Turn())
+    first_at = 0 if shared.delayed_at else shared.first_at
+    return one._replace(turn=Turn(shared.rolled, shared.die, shared.roll_kept, first_at))
+
+
+def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:
+    action, sustained = one.turn.announcement, None
+    begun_at = one.sustained.begun_at if one.sustained else one.turn.announced_at
+    if action and action.kind.is_sustained and event.rounds and not event.took_effect:
+        held = replace(action, target=event.target) if action.kind.has_target else action
+        sustained = Sustained(held, event.rounds, begun_at)
+    turn = one.turn._replace(
+        outcome=Outcome.DONE,
+        acted_at=now,
+        target=event.target,
+        rounds=event.rounds,
+        gathered_at=begun_at,
+        took_effect=event.took_effect,
+    )
+    return one._replace(turn=turn, sustained=sustained)
+
+
+def _interrupted(one: Combatant, cause: Cause) -> Combatant:
+    turn, action = one.turn, one.turn.announcement
+    pending = action and action.kind.is_sustained and not turn.outcome
+    if pending and cause is not Cause.OTHER_ACTION:
+        turn = turn._replace(interrupted=True)
+    return one._replace(sustained=None, turn=turn)
+
+
+def _into_round(one: Combatant, event: ev.RoundBegan) -> Combatant:
+    old = one.turn
+    return one._replace(
+        turn=Turn(old.rolled, old.die, roll_kept=True) if event.keeps_initiative else Turn(),
+        last_turn=old,
+        last_announcement=old.announcement or one.last_announcement,
+        conditions=tuple(
+            each for each in one.conditions if (each.last_round or event.round) >= event.round
+        ),
+    )
+
+
+def _without(one: Combatant, text: str) -> Combatant:
+    kept = (each for each in one.conditions if limits.key(each.text) != limits.key(text))
+    return one._replace(conditions=tuple(kept))

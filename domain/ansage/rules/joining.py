@@ -1,0 +1,64 @@
+"""Joining a fight, alone or as a group."""
+
+from dataclasses import replace
+from itertools import count, islice
+
+from ansage.rules import limits
+from ansage.rules import refusals as no
+from ansage.rules.commands import Join
+from ansage.rules.events import Joined
+from ansage.rules.state import Fight
+from ansage.rules.values import COMMON, Profile
+
+_NAMES_OF_COMMON = ("common", "gemeinsprache")
+
+
+def join(fight: Fight, command: Join) -> Joined:
+    profile = checked(command.profile)
+    size = 1 if command.members is None else limits.number(command.members, least=1)
+    if len(fight.combatants) + size > limits.COMBATANTS:
+        raise no.TooManyCombatants(limits.COMBATANTS)
+    key = limits.key(profile.name)
+    taken = {limits.key(one.name) for one in fight.cast}
+    namesakes = [one for one in fight.cast if limits.key(one.profile.name) == key]
+    if profile.player and (namesakes or key in taken):
+        raise no.AlreadyInFight(profile.name)
+
+    first = len(fight.combatants) + 1
+    who = tuple(range(first, first + size))
+    group = None if command.members is None else first
+    if leader := next((one for one in namesakes if one.group), None):
+        if leader.profile.base == profile.base:
+            group = leader.group
+        elif group:
+            raise no.GroupHasOtherBase(leader.profile.name, leader.profile.base)
+    if not (group or namesakes or key in taken):
+        return Joined(who, profile, (0,), None)
+
+    # Numbers are never reused, and a namesake without one counts as the first.
+    highest = max((one.number or 1 for one in namesakes), default=int(key in taken))
+    free = (number for number in count(highest + 1) if f"{key}{number}" not in taken)
+    spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
+    return Joined(who, spelled, tuple(islice(free, size)), group)
+
+
+def checked(profile: Profile) -> Profile:
+    """The profile in its stored spelling, or a refusal."""
+    spoken = [language(part) for each in profile.languages for part in each.split(",")]
+    return replace(
+        profile,
+        name=limits.name(profile.name),
+        base=limits.number(profile.base, least=-limits.NUMBER),
+        hp=None if profile.hp is None else limits.number(profile.hp, least=1),
+        wounds=0 if profile.hp is None else limits.number(profile.wounds),
+        languages=limits.names(tuple(spoken)),
+    )
+
+
+def language(typed: str) -> str:
+    """Common is stored under one name, whichever language the GM types in."""
+    return COMMON if limits.key(typed) in _NAMES_OF_COMMON else typed
+
+
+def numbered(name: str, number: int) -> str:
+    return f"{name} {number}" if number else name

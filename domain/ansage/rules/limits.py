@@ -1,0 +1,51 @@
+"""How much a fight can hold. All limits lie far above real play."""
+
+import unicodedata
+
+from ansage.rules import refusals as no
+
+COMBATANTS = 1_000
+DICE = 100
+SIDES = 1_000
+NUMBER = 1_000_000
+NAME = 100
+TITLE = 200
+LIST = 20
+TEXT = 2_000
+
+
+def number(value: int, least: int = 0) -> int:
+    if not least <= value <= NUMBER:
+        raise no.NumberOutOfRange(value, least, NUMBER)
+    return value
+
+
+def text(typed: str, longest: int = TEXT) -> str:
+    """One spelling for text that looks the same, so that it compares and exports as one line."""
+    tidy = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(tidy) > longest:
+        raise no.TextTooLong(len(tidy), longest)
+    for character in tidy:
+        if unicodedata.category(character) in ("Cc", "Cs"):
+            raise no.ControlCharacter(ord(character))
+    return tidy
+
+
+def name(typed: str) -> str:
+    tidy = text(typed, NAME)
+    if tidy in ("", "?"):
+        raise no.NameMissing
+    return tidy
+
+
+def names(typed: tuple[str, ...]) -> tuple[str, ...]:
+    """A short list, such as languages or free actions, without blanks and repeats."""
+    if len(typed) > LIST:
+        raise no.ListTooLong(LIST)
+    tidy = (text(each, NAME) for each in typed)
+    return tuple(dict.fromkeys(each for each in tidy if each))
+
+
+def key(spelled: str) -> str:
+    """Names are the same whatever their letter case and spaces."""
+    return "".join(unicodedata.normalize("NFC", spelled).casefold().split())

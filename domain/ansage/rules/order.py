@@ -1,0 +1,100 @@
+"""Who goes when. Both orders come from one ranking, so a tie is always mirrored between them."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import groupby
+from typing import TypeAlias
+
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Phase
+
+Rank: TypeAlias = tuple[int, int, int, bool, int]
+"""Sorts the fastest first. Those of equal rank form a slot."""
+
+
+class TieBreak(Enum):
+    DELAY = auto()
+    GM = auto()
+    BASE = auto()
+    PLAYER = auto()
+    JOINED = auto()
+
+
+def rolled_rank(one: Combatant) -> Rank:
+    turn, profile = one.turn, one.profile
+    # The GM's choice among those a delayer has joined must not reach back into the announcing.
+    chosen = 0 if 0 < turn.delayed_at < turn.first_at else turn.first_at
+    return (-(turn.rolled or 0), -chosen, -profile.base, not profile.player, one.slot)
+
+
+def acting_rank(one: Combatant) -> Rank:
+    turn, profile = one.turn, one.profile
+    place = turn.delayed_at if turn.delayed_at > turn.first_at else -turn.first_at
+    return (-(turn.initiative or 0), place, -profile.base, not profile.player, one.slot)
+
+
+def tie_break(faster: Combatant, slower: Combatant) -> TieBreak | None:
+    """What put one before the other, if they are on the same number."""
+    ahead, behind = acting_rank(faster), acting_rank(slower)
+    if ahead[0] != behind[0] or ahead == behind:
+        return None
+    if ahead[1] != behind[1]:
+        return TieBreak.GM if ahead[1] < 0 else TieBreak.DELAY
+    if ahead[2] != behind[2]:
+        return TieBreak.BASE
+    return TieBreak.PLAYER if ahead[3] != behind[3] else TieBreak.JOINED
+
+
+def slowest_first(combatants: Iterable[Combatant]) -> list[Combatant]:
+    # A reversed sort is still stable, so a group's members stay in the order of their numbers.
+    return sorted(combatants, key=rolled_rank, reverse=True)
+
+
+def as_played(combatants: Iterable[Combatant]) -> list[Combatant]:
+    """Turns already taken in the order played, then the others, fastest first."""
+    played = sorted(
+        combatants, key=lambda one: (not one.turn.acted_at, one.turn.acted_at, acting_rank(one))
+    )
+    slots = groupby(played, key=acting_rank)
+    return [one for _, slot in slots for one in sorted(slot, key=lambda one: one.id)]
+
+
+def announce_order(fight: Fight) -> list[Combatant]:
+    return slowest_first(one for one in fight.cast if one.takes_part)
+
+
+def act_order(fight: Fight) -> list[Combatant]:
+    return as_played(one for one in fight.cast if one.takes_part)
+
+
+def yet_to_roll(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.cast if one.turn.rolled is None and one.is_up]
+
+
+def yet_to_announce(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.cast if not one.turn.announced_at and one.takes_part]
+
+
+def yet_to_act(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.cast if not one.turn.acted_at and one.takes_part]
+
+
+def fastest_slot(combatants: list[Combatant]) -> list[Combatant]:
+    ranks = [acting_rank(one) for one in combatants]
+    best = min(ranks, default=None)
+    return [one for one, rank in zip(combatants, ranks, strict=True) if rank == best]
+
+
+def current(fight: Fight) -> list[Combatant]:
+    """Those still to go in the slot whose turn it is; during initiative, all yet to roll."""
+    match fight.phase:
+        case Phase.INITIATIVE:
+            return yet_to_roll(fight)
+        case Phase.ANNOUNCING:
+            waiting = yet_to_announce(fight)
+            slowest = max(waiting, key=rolled_rank, default=None)
+            return [one for one in waiting if slowest and one.slot == slowest.slot]
+        case Phase.ACTING:
+            return fastest_slot(yet_to_act(fight))
+        case Phase.ENDED:
+            return []

@@ -1,0 +1,38 @@
+"""What follows by itself at the end of every step: losses, and the next phase or round."""
+
+from collections.abc import Sequence
+
+from ansage.rules import initiative, order, sustaining
+from ansage.rules.events import ActingBegan, AnnouncingBegan, Event, RoundBegan
+from ansage.rules.evolve import fold
+from ansage.rules.state import Fight
+from ansage.rules.values import Cause, Phase
+
+
+def settle(fight: Fight) -> list[Event]:
+    events: list[Event] = []
+    while due := _due(fight):
+        events += due
+        fight = fold(fight, due)
+    return events
+
+
+def next_phase(fight: Fight) -> AnnouncingBegan | ActingBegan | RoundBegan | None:
+    match fight.phase:
+        case Phase.INITIATIVE if not order.yet_to_roll(fight) and order.yet_to_act(fight):
+            return AnnouncingBegan()
+        case Phase.ANNOUNCING if not order.yet_to_announce(fight):
+            return ActingBegan()
+        case Phase.ACTING if not order.yet_to_act(fight):
+            return RoundBegan(fight.round + 1, keeps_initiative=fight.rules.reroll == "once")
+    return None
+
+
+def _due(fight: Fight) -> Sequence[Event]:
+    if fight.phase is Phase.ENDED:
+        return []
+    fallen = (one for one in fight.cast if not one.is_up)
+    if due := sustaining.losses(fallen, Cause.FELL) or initiative.reinforcements(fight):
+        return due
+    change = next_phase(fight)
+    return [change] if change else []

@@ -1,0 +1,167 @@
+"""A fight at one moment. Immutable, so every step keeps its own and they share what is unchanged.
+
+There is no turn pointer: whose turn it is follows from who has not had theirs (see `order`).
+Fields that end in `_at` hold `Fight.clock`, which only tells what came before what.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ansage.rules.events import Shouted
+from ansage.rules.house_rules import HouseRules
+from ansage.rules.values import (
+    COMMON,
+    Announcement,
+    Id,
+    Ids,
+    Kind,
+    Lapse,
+    Outcome,
+    Phase,
+    Profile,
+    Stance,
+    Standing,
+)
+
+
+class Turn(NamedTuple):
+    """One combatant's part in one round."""
+
+    rolled: int | None = None
+    die: int | None = None
+    roll_kept: bool = False
+    first_at: int = 0
+    delayed_to: int | None = None
+    delayed_at: int = 0
+    announcement: Announcement | None = None
+    announced_at: int = 0
+    skipped: bool = False
+    interrupted: bool = False
+    outcome: Outcome | None = None
+    acted_at: int = 0
+    lapse: Lapse | None = None
+    target: Id | None = None
+    damage: int | None = None
+    rounds: int = 0
+    gathered_at: int = 0
+    took_effect: bool = False
+
+    @property
+    def initiative(self) -> int | None:
+        if self.rolled is None or self.delayed_to is None:
+            return self.rolled
+        # A roll corrected downwards can end up below an earlier delay.
+        return min(self.rolled, self.delayed_to)
+
+    @property
+    def stance(self) -> Stance:
+        return self.announcement.stance if self.announcement else Stance.NORMAL
+
+
+class Sustained(NamedTuple):
+    action: Announcement
+    rounds: int
+    begun_at: int
+
+
+class Condition(NamedTuple):
+    text: str
+    last_round: int | None
+
+
+class Combatant(NamedTuple):
+    id: Id
+    name: str
+    profile: Profile
+    number: int
+    group: Id | None
+    hp: int | None
+    hidden: bool
+    revealed_at: int = 0
+    declared: Standing | None = None
+    conditions: tuple[Condition, ...] = ()
+    sustained: Sustained | None = None
+    turn: Turn = Turn()
+    last_turn: Turn = Turn()
+    last_announcement: Announcement | None = None
+
+    @property
+    def standing(self) -> Standing:
+        if self.declared:
+            return self.declared
+        return Standing.DOWN if self.hp is not None and self.hp <= 0 else Standing.UP
+
+    @property
+    def is_up(self) -> bool:
+        return self.standing is Standing.UP
+
+    @property
+    def takes_part(self) -> bool:
+        return self.turn.rolled is not None and self.is_up
+
+    @property
+    def slot(self) -> Id:
+        """Shared by those who share an initiative; lower for whoever joined earlier."""
+        return self.group or self.id
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return self.profile.languages or (COMMON,)
+
+    @property
+    def rounds_sustained(self) -> int:
+        return self.sustained.rounds if self.sustained else 0
+
+    @property
+    def at_stake(self) -> Announcement | None:
+        """The sustained action that an interruption would cost, even if only just announced."""
+        if self.sustained:
+            return self.sustained.action
+        turn = self.turn
+        if turn.announcement and turn.announcement.kind.is_sustained:
+            return None if turn.outcome or turn.interrupted else turn.announcement
+        return None
+
+    def aimed_at(self, target: Id | None) -> int:
+        """For how many rounds."""
+        held = self.sustained
+        aims = held and held.action.kind is Kind.AIM and held.action.target == target
+        return self.rounds_sustained if aims else 0
+
+
+class Fight(NamedTuple):
+    title: str = ""
+    rules: HouseRules = HouseRules()
+    round: int = 1
+    phase: Phase = Phase.INITIATIVE
+    combatants: Mapping[Id, Combatant] = {}
+    shouts: tuple[tuple[int, Shouted], ...] = ()
+    """This round's, each with its clock."""
+    clock: int = 0
+
+    @property
+    def cast(self) -> Iterable[Combatant]:
+        """Everyone, in the order they joined."""
+        return self.combatants.values()
+
+    def each(self, who: Ids) -> Iterator[Combatant]:
+        return (self.combatants[one] for one in who)
+
+    def members(self, slot: Id) -> list[Combatant]:
+        return [one for one in self.cast if one.slot == slot]
+
+    def floor(self, one: Combatant) -> int | None:
+        rolled = one.turn.rolled
+        return None if rolled is None else self.rules.floor(one.profile.base, rolled)
+
+    def having(self, changed: Iterable[Combatant]) -> "Fight":
+        combatants = {**self.combatants, **{one.id: one for one in changed}}
+        return self._replace(combatants=combatants, clock=self.clock + 1)
+
+
+def ids(combatants: Iterable[Combatant]) -> Ids:
+    return tuple(one.id for one in combatants)
+
+
+def names(combatants: Iterable[Combatant]) -> tuple[str, ...]:
+    return tuple(one.name for one in combatants)

@@ -1,0 +1,132 @@
+"""The game's small nouns. They appear in events, so their fields and values are stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+Id: TypeAlias = int
+Ids: TypeAlias = tuple[Id, ...]
+
+COMMON = "Common"
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    ANNOUNCING = "announcing"
+    ACTING = "acting"
+    ENDED = "ended"
+
+
+class Standing(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    GONE = "gone"
+
+
+class Stance(StrEnum):
+    NORMAL = "normal"
+    OFFENSIVE = "offensive"
+    DEFENSIVE = "defensive"
+
+    @property
+    def attack(self) -> int:
+        return _STANCE_TABLE[self][0]
+
+    @property
+    def dodge(self) -> int:
+        return _STANCE_TABLE[self][1]
+
+
+_STANCE_TABLE = {Stance.NORMAL: (7, 7), Stance.OFFENSIVE: (6, 8), Stance.DEFENSIVE: (8, 6)}
+
+
+class Kind(StrEnum):
+    """What can be announced."""
+
+    ATTACK = "attack"
+    APPROACH = "approach"
+    AIM = "aim"
+    SUSTAIN = "sustain"
+    OTHER = "other"
+    PASS = "pass"
+
+    @property
+    def has_target(self) -> bool:
+        return self in (Kind.ATTACK, Kind.APPROACH, Kind.AIM)
+
+    @property
+    def is_described(self) -> bool:
+        return self in (Kind.SUSTAIN, Kind.OTHER)
+
+    @property
+    def is_sustained(self) -> bool:
+        return self in (Kind.AIM, Kind.SUSTAIN)
+
+
+class Outcome(StrEnum):
+    DONE = "done"
+    REVOKED = "revoked"
+    LAPSED = "lapsed"
+
+
+class Lapse(StrEnum):
+    """Why a turn came to nothing."""
+
+    NOTHING_ANNOUNCED = "nothing-announced"
+    TARGET_DOWN = "target-down"
+    TARGET_GONE = "target-gone"
+    INTERRUPTED = "interrupted"
+
+
+class Cause(StrEnum):
+    """What interrupted a sustained action."""
+
+    GM = "gm"
+    OTHER_ACTION = "other-action"
+    REVOKED = "revoked"
+    LAPSED = "lapsed"
+    FELL = "fell"
+    DAMAGE = "damage"
+
+
+class Ruling(StrEnum):
+    """The rules that the GM may overrule."""
+
+    DIE_RANGE = "die-range"
+    OUT_OF_TURN = "out-of-turn"
+    CHANGED_ANNOUNCEMENT = "changed-announcement"
+    REACH = "reach"
+    FALLEN_TARGET = "fallen-target"
+    NEW_TARGET = "new-target"
+    NO_ATTACK = "no-attack"
+    SHOUT_LENGTH = "shout-length"
+    LATE_SHOUT = "late-shout"
+    SECOND_SHOUT = "second-shout"
+    DELAY_FLOOR = "delay-floor"
+
+
+@dataclass(frozen=True)
+class Announcement:
+    kind: Kind
+    target: Id | None = None
+    what: str = ""
+    rounds: int | None = None
+    ranged: bool = False
+    distance: int | None = None
+    move: bool = False
+    stance: Stance = Stance.NORMAL
+    free: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a combatant brings to a fight. `hp` is the maximum, and `wounds` are taken from it."""
+
+    name: str
+    base: int
+    hp: int | None = None
+    player: bool = False
+    hidden: bool = False
+    languages: tuple[str, ...] = ()
+    wounds: int = 0
