@@ -1,0 +1,137 @@
+"""Every step ever entered in one fight, and which of them are in play."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ansage.history import refusals as no
+from ansage.history.records import HeadMoved, Record, Revision, StepTaken
+from ansage.history.step import Account, Rewrite, Step
+from ansage.rules.events import Event, FightStarted
+from ansage.rules.evolve import fold
+from ansage.rules.state import Fight
+
+
+class Jump(NamedTuple):
+    """A move of the head."""
+
+    at: str
+    origin: Step
+    to: Step
+
+
+class History:
+    """Steps form a tree: an entry after an undo starts a branch, and the old branch stays.
+
+    A change is first drafted, which alters nothing, then saved by the caller, then adopted.
+    """
+
+    def __init__(self) -> None:
+        self._steps: list[Step] = []
+        self._children: defaultdict[int, list[Step]] = defaultdict(list)
+        self._line: list[Step] = []
+        self._head = 0
+
+    @property
+    def line(self) -> Sequence[Step]:
+        """The steps in play, followed by those that redo would bring back."""
+        return self._line
+
+    @property
+    def head(self) -> Step:
+        if not self._head:
+            raise no.NoFight
+        return self._line[self._head - 1]
+
+    @property
+    def fight(self) -> Fight:
+        return self.head.fight if self._head else Fight()
+
+    def by_id(self, step_id: int) -> Step:
+        if not 1 <= step_id <= len(self._steps):
+            raise no.NoSuchStep(step_id, len(self._steps))
+        return self._steps[step_id - 1]
+
+    def account(self, number: int | None = None) -> Account:
+        """What was known at that step, by default the head."""
+        now = Account(self._line, self.head)
+        return now if number is None else Account(self._line, now.step(number))
+
+    def before(self, step: Step) -> Fight:
+        """What the table saw before the step, be it undone or not."""
+        return self.by_id(step.parent).fight if step.parent else Fight()
+
+    def undone_after(self, step: Step) -> list[list[Step]]:
+        """The runs of undone steps that once followed this one."""
+        in_play = self._line[step.number].id if step.number < self._head else None
+        return [self._run(child) for child in self._children[step.id] if child.id != in_play]
+
+    def draft(self, at: str, events: tuple[Event, ...], rewrite: Rewrite | None = None) -> Step:
+        if not self._head:
+            return Step(1, 1, 0, at, 1, events, fold(Fight(), events))
+        head = self.head
+        return Step(
+            id=len(self._steps) + 1,
+            number=head.number + 1,
+            parent=head.id,
+            at=at,
+            round=head.fight.round,
+            events=events,
+            fight=fold(rewrite.fights[-1] if rewrite else head.fight, events),
+            revision=rewrite.revision if rewrite else None,
+            rewrites=(*head.rewrites, rewrite) if rewrite else head.rewrites,
+        )
+
+    def adopt(self, change: Step | Jump) -> None:
+        if isinstance(change, Step):
+            self._steps.append(change)
+            self._children[change.parent].append(change)
+        step = change if isinstance(change, Step) else change.to
+        branch, fork = [], step
+        while not self._is_on_line(fork):
+            branch.append(fork)
+            if not fork.parent:
+                break
+            fork = self.by_id(fork.parent)
+        if branch:
+            self._line[branch[-1].number - 1 :] = reversed(branch)
+        self._head = step.number
+
+    def replay(self, records: Iterable[Record]) -> None:
+        """Adopts stored records. A ValueError means that they do not form whole steps."""
+        stream = iter(records)
+        for record in stream:
+            if isinstance(record, HeadMoved):
+                self.adopt(Jump(record.at, self.head, self.by_id(record.to)))
+            elif isinstance(record, StepTaken):
+                self.adopt(self._restore(record, list(islice(stream, record.size))))
+            else:
+                raise ValueError(f"{type(record).__name__} outside a step")
+
+    def _restore(self, opening: StepTaken, parts: list[Record]) -> Step:
+        revision = parts[0] if parts and isinstance(parts[0], Revision) else None
+        events = tuple(part for part in parts if isinstance(part, Event))
+        starts = bool(events) and isinstance(events[0], FightStarted)
+        if len(events) + bool(revision) != opening.size or not parts or starts == bool(self._head):
+            raise ValueError(f"incomplete step after {len(self._steps)}")
+        rewrite = self.account().rewritten(revision) if revision else None
+        return self.draft(opening.at, events, rewrite)
+
+    def _is_on_line(self, step: Step) -> bool:
+        return step.number <= len(self._line) and self._line[step.number - 1] is step
+
+    def _run(self, first: Step) -> list[Step]:
+        if self._is_on_line(first):
+            return self._line[first.number - 1 :]
+        run = [first]
+        while children := self._children[run[-1].id]:
+            run.append(children[-1])
+        return run
+
+
+def records_of(change: Step | Jump) -> list[Record]:
+    if isinstance(change, Jump):
+        return [HeadMoved(change.at, change.to.id)]
+    parts: list[Record] = [change.revision, *change.events] if change.revision else [*change.events]
+    return [StepTaken(change.at, len(parts)), *parts]
