@@ -1,0 +1,112 @@
+"""The one door for every change: plan it, save it, and only then adopt it."""
+
+import os
+import random
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from ansage.campaign import fights
+from ansage.campaign.roster import Roster
+from ansage.history import refusals as no
+from ansage.history.history import History, Jump, records_of
+from ansage.history.orders import Begin, Order
+from ansage.history.plan import plan
+from ansage.history.step import Step
+from ansage.rules.dice import Throw
+from ansage.store import catalog
+from ansage.store.catalog import FightListed, FightOpened
+from ansage.store.codec import Stored
+from ansage.store.journal import Journal
+
+
+def _throw(sides: int) -> int:
+    return random.randint(1, sides)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Campaign:
+    """An open campaign file with one of its fights loaded: at first, where the GM left off."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        writable: bool = True,
+        create: bool = False,
+        throw: Throw = _throw,
+        clock: Callable[[], str] = _now,
+    ) -> None:
+        self._journal = Journal(Path(path), writable=writable, create=create)
+        self._throw, self._clock = throw, clock
+        self.roster = Roster(self._journal)
+        try:
+            bookmark = fights.bookmark(self._journal)
+            self.number, self.newest = bookmark.number, bookmark.newest
+            self.history = self.read_fight(self.number) if self.number else History()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def path(self) -> Path:
+        return self._journal.path
+
+    @property
+    def writable(self) -> bool:
+        return self._journal.writable
+
+    def plan(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+        """What `enter` would do. Changes nothing."""
+        history = self.history
+        if isinstance(order, Begin) and self.number != self.newest:
+            history = self.read_fight(self.newest)
+        return plan(history, order, self._throw, self._clock(), overrule=overrule)
+
+    def enter(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+        """If this raises, the file and the campaign in memory are as they were."""
+        change = self.plan(order, overrule=overrule)
+        begins = isinstance(order, Begin)
+        number, history = (self.newest + 1, History()) if begins else (self.number, self.history)
+        streams: dict[str, list[Stored]] = {catalog.fight_stream(number): [*records_of(change)]}
+        if listing := fights.new_listing(number, history, change):
+            streams[catalog.CONTENTS] = [listing]
+        if begins:
+            streams[catalog.BOOKMARKS] = [FightOpened(number, number)]
+        self._journal.append(streams)
+        history.adopt(change)
+        self.number, self.newest, self.history = number, max(number, self.newest), history
+        return change
+
+    def fights(self) -> list[FightListed]:
+        return fights.listed(self._journal)
+
+    def read_fight(self, number: int) -> History:
+        if not 1 <= number <= self.newest:
+            raise no.NoSuchFight(number, self.newest) if self.newest else no.NoFight
+        return fights.load(self._journal, number)
+
+    def open_fight(self, number: int) -> None:
+        """Pauses the open fight and resumes that one."""
+        if number and number == self.number:
+            return
+        history = self.read_fight(number)
+        if self.writable:
+            self._journal.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
+        self.number, self.history = number, history
+
+    def save_copy(self, target: str | os.PathLike[str]) -> None:
+        self._journal.copy_to(Path(target))
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,23 @@
+"""The party that a new fight starts from."""
+
+from dataclasses import replace
+
+from ansage.campaign.campaign import Campaign
+from ansage.rules.values import Profile
+
+
+def last_party(campaign: Campaign) -> list[Profile]:
+    """The player characters with their wounds, from the open fight or the last that has any."""
+    others = (number for number in range(campaign.newest, 0, -1) if number != campaign.number)
+    fight = campaign.history.fight
+    while not any(one.profile.player for one in fight.cast):
+        if (number := next(others, None)) is None:
+            return []
+        fight = campaign.read_fight(number).fight
+    return [
+        replace(
+            one.profile, name=one.name, hidden=False, wounds=(one.profile.hp or 0) - (one.hp or 0)
+        )
+        for one in fight.cast
+        if one.profile.player
+    ]

@@ -1,0 +1,84 @@
+"""The `eventsourcing` Application, with the library's defaults changed where they lose data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from eventsourcing.application import Application
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import InfrastructureFactory, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+    SQLiteFactory,
+)
+from eventsourcing.utils import Environment, EnvType
+
+from ansage.store import codec
+
+PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF")
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """A record's place in its stream, which keeps ids and versions off the domain's events."""
+
+    originator_id: str
+    originator_version: int
+    record: codec.Stored
+
+
+class CampaignApplication(Application[str]):
+    def __init__(self, uri: str) -> None:
+        self.pool = _Pool(uri)
+        super().__init__({"SQLITE_DBNAME": uri, "CREATE_TABLE": "n", "ORIGINATOR_ID_TYPE": "text"})
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # By default the process's environment joins in, and could make the store memory-only.
+        return Environment(name, dict(env or {}))
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        factory = SQLiteFactory(env)
+        factory.datastore.pool = self.pool
+        self.datastore: SQLiteDatastore = factory.datastore
+        return factory
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _Mapper(JSONTranscoder())
+
+
+class _Mapper(Mapper[str]):
+    """The stock mapper would import any module that a file names."""
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
+        assert isinstance(domain_event, Envelope)
+        stream, version = domain_event.originator_id, domain_event.originator_version
+        return StoredEvent(stream, version, *codec.encode(domain_event.record, stream, version))
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
+        stream, version = str(stored_event.originator_id), stored_event.originator_version
+        record = codec.decode(stored_event.topic, stored_event.state, stream, version)
+        return Envelope(stream, version, record)
+
+
+class _Pool(SQLiteConnectionPool):
+    def __init__(self, uri: str) -> None:
+        super().__init__(db_name=uri, pool_size=1)
+
+        # Told so, the library leaves SQLite's own journal mode, DELETE, alone. Under WAL the
+        # newest events lie in a second file, and a copy of the campaign would silently lack them.
+        self.is_journal_mode_wal = True
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = super()._create_connection()
+        with connection.cursor() as cursor:
+            for pragma in PRAGMAS:
+                cursor.execute(f"PRAGMA {pragma}")
+        return connection
+
+    def put_connection(self, conn: SQLiteConnection) -> None:
+        # The library leaves a failed COMMIT open, and every later save would fail too.
+        try:
+            conn.rollback()
+        finally:
+            super().put_connection(conn)

@@ -1,0 +1,43 @@
+"""Records of the campaign as a whole. They lie outside any fight's undo."""
+
+from dataclasses import dataclass
+
+from ansage.rules.values import Profile
+
+BOOKMARKS = "bookmarks"
+CONTENTS = "contents"
+ROSTER = "roster"
+
+
+def fight_stream(number: int) -> str:
+    return f"fight-{number}"
+
+
+@dataclass(frozen=True)
+class FightOpened:
+    """In `bookmarks`. The last one says where the GM left off and how many fights there are."""
+
+    number: int
+    newest: int
+
+
+@dataclass(frozen=True)
+class FightListed:
+    """In `contents`, whenever a fight's line in the list changes: listing loads no fight."""
+
+    number: int
+    title: str
+    begun_at: str
+    round: int
+    is_under_way: bool
+    has_ended: bool
+
+
+@dataclass(frozen=True)
+class RosterEntrySaved:
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class RosterEntryRemoved:
+    name: str

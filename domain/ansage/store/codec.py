@@ -1,0 +1,94 @@
+"""Records as bytes. A closed table of names decides what a file can contain.
+
+A name such as `Delayed.1` is a promise. To change a record's fields, add `Delayed.2` and keep a
+way from the old one to it.
+"""
+
+import zlib
+from typing import Any, TypeAlias, get_args
+
+import msgspec
+
+from ansage.history.records import Record, Revision
+from ansage.rules.events import Event
+from ansage.store.catalog import FightListed, FightOpened, RosterEntryRemoved, RosterEntrySaved
+
+Stored: TypeAlias = Record | FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved
+
+TYPES: dict[str, type[Stored]] = {f"{kind.__name__}.1": kind for kind in get_args(Stored)}
+_TOPICS = {kind: topic for topic, kind in TYPES.items()}
+
+
+class UnknownTopic(Exception):
+    """An intact record of a kind that this version does not know."""
+
+
+class _Sealed(msgspec.Struct):
+    crc: int
+    data: msgspec.Raw
+
+
+class _Nested(msgspec.Struct):
+    topic: str
+    data: msgspec.Raw
+
+
+class _Revision(msgspec.Struct):
+    step: int
+    events: list[_Nested]
+
+
+def encode(record: Stored, stream: str, version: int) -> tuple[str, bytes]:
+    topic, data = _TOPICS[type(record)], _plain(record)
+    return topic, msgspec.json.encode(_Sealed(_checksum(stream, version, topic, data), data))
+
+
+def decode(topic: str, state: bytes, stream: str, version: int) -> Stored:
+    """Raises ValueError for anything altered or malformed."""
+    return _typed(topic, unseal(topic, state, stream, version))
+
+
+def unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
+    sealed = _parsed(state, _Sealed)
+    if sealed.crc != _checksum(stream, version, topic, sealed.data):
+        raise ValueError("wrong checksum")
+    data: msgspec.Raw = sealed.data
+    return data
+
+
+def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
+    # With its place and name in the sum, a record cannot be moved or relabelled unnoticed.
+    return zlib.crc32(data, zlib.crc32(f"{stream} {version} {topic} ".encode()))
+
+
+def _plain(record: Stored) -> msgspec.Raw:
+    if isinstance(record, Revision):
+        nested = [_Nested(_TOPICS[type(event)], _plain(event)) for event in record.events]
+        return msgspec.Raw(msgspec.json.encode(_Revision(record.step, nested)))
+    return msgspec.Raw(msgspec.json.encode(record))
+
+
+def _typed(topic: str, data: msgspec.Raw) -> Stored:
+    if topic not in TYPES:
+        raise UnknownTopic(topic)
+    kind = TYPES[topic]
+    if not issubclass(kind, Revision):
+        record: Stored = _parsed(data, kind)
+        return record
+    revision = _parsed(data, _Revision)
+    return kind(revision.step, tuple(_event(each) for each in revision.events))
+
+
+def _event(nested: _Nested) -> Event:
+    if nested.topic in TYPES and not issubclass(TYPES[nested.topic], Event):
+        raise ValueError(f"{nested.topic} inside a correction")
+    event = _typed(nested.topic, nested.data)
+    assert isinstance(event, Event)
+    return event
+
+
+def _parsed(data: bytes | msgspec.Raw, kind: type) -> Any:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, TypeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
