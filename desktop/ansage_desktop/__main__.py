@@ -1,0 +1,3 @@
+from ansage_desktop.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,12 @@
+"""The subcommands by name."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from ansage_desktop.cli import playing, reading
+
+RUN: dict[str, Callable[[Namespace], None]] = {
+    "play": playing.play,
+    "show": reading.show,
+    "log": reading.log,
+}

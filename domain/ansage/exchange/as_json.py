@@ -1,0 +1,107 @@
+"""The board and the log as JSON. Keys and values are the same in every interface language."""
+
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+from ansage.campaign import Campaign
+from ansage.history.history import History
+from ansage.history.records import Revision
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.evolve import fold
+from ansage.rules.state import Combatant, Fight, names
+from ansage.views.board import Board, board
+from ansage.views.secrets import scenes
+
+Json: TypeAlias = dict[str, Any]
+
+_ONE = ("by", "whom", "target")
+_SEVERAL = ("who", "understood_by", "may_react")
+
+
+def show(campaign: Campaign, *, players: bool = False) -> Json:
+    """The open fight, as `ansage show --json` prints it."""
+    return board_json(board(campaign.history, campaign.history.head, players=players))
+
+
+def board_json(seen: Board) -> Json:
+    fight = seen.fight
+    return {
+        "fight": fight.title,
+        "round": fight.round,
+        "phase": fight.phase.value,
+        **({} if seen.step is None else {"step": seen.step}),
+        "current": list(names(fight.each(seen.current))),
+        "announce_order": list(names(order.announce_order(fight))),
+        "act_order": list(names(order.act_order(fight))),
+        "combatants": {one.name: _combatant(fight, one) for one in fight.cast},
+        "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
+    }
+
+
+def log_json(history: History, *, players: bool = False) -> list[Json]:
+    """For the GM the steps as entered; for players what they may know, as corrected."""
+    if players:
+        return [
+            {"round": round_, "events": [_event(e, fold(before, events)) for e in events]}
+            for _step, round_, events, before in scenes(history.account(), players=True)
+        ]
+    return [
+        {
+            "step": step.number,
+            "round": step.round,
+            "at": step.at,
+            "events": [_event(each, step.fight) for each in (step.revision, *step.events) if each],
+        }
+        for step in history.line[: history.head.number]
+    ]
+
+
+def _combatant(fight: Fight, one: Combatant) -> Json:
+    turn, action = one.turn, one.turn.announcement
+    said = action and _named(asdict(action), fight)
+    return {
+        "state": one.standing.value,
+        "hp": one.hp,
+        "max_hp": one.profile.hp,
+        "player": one.profile.player,
+        **({"hidden": True} if one.hidden else {}),
+        "rolled": turn.rolled,
+        "initiative": turn.initiative,
+        "floor": fight.floor(one),
+        "stance": turn.stance.value,
+        "attack": turn.stance.attack,
+        "dodge": turn.stance.dodge,
+        "action": said and {"kind": said["kind"], "target": said["target"]},
+        "announcement": said,
+        "outcome": turn.outcome and turn.outcome.value,
+        "sustained": one.rounds_sustained,
+        "conditions": [each.text for each in one.conditions],
+    }
+
+
+def _shout(fight: Fight, shout: ev.Shouted) -> Json:
+    said = _named(asdict(shout), fight)
+    return {key: said[key] for key in ("by", "text", "language", "words", "may_react")}
+
+
+def _event(event: ev.Event | Revision, fight: Fight) -> Json:
+    kind = {"type": type(event).__name__}
+    if isinstance(event, Revision):
+        return {**kind, "step": event.step, "events": [_event(e, fight) for e in event.events]}
+    facts = {key: value for key, value in asdict(event).items() if key not in ("group", "numbers")}
+    return {**kind, **_named(facts, fight)}
+
+
+def _named(facts: Json, fight: Fight) -> Json:
+    """Names in place of ids, and null for text that is not set."""
+    named: Json = {}
+    for key, value in facts.items():
+        if key in _ONE and value is not None:
+            value = fight.combatants[value].name
+        elif key in _SEVERAL:
+            value = names(fight.each(value))
+        elif isinstance(value, dict):
+            value = _named(value, fight)
+        named[key] = list(value) if isinstance(value, tuple) else None if value == "" else value
+    return named

@@ -1,0 +1,61 @@
+"""The board and the log for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from ansage.history.history import History
+from ansage.language import _
+from ansage.rules.state import Combatant
+from ansage.views import log
+from ansage.views.board import Board
+from ansage.views.secrets import scenes
+from ansage.wording import actions, events, terms
+
+
+def board_text(board: Board) -> Iterator[str]:
+    fight = board.fight
+    heading = [terms.title(fight.title), _("Round {number}").format(number=fight.round)]
+    heading.append(terms.phase(fight.phase))
+    if board.step is not None:
+        heading.append(_("Step {number}").format(number=board.step))
+    yield " · ".join(heading)
+    columns = ["", _("Init"), _("Combatant"), _("Hit points"), _("Stance"), _("Announced")]
+    cast = [fight.combatants[one.id] for one in board.rows]
+    yield from table([[*columns, _("Outcome")], *(_row(board, one) for one in cast)])
+    for _at, shout in fight.shouts:
+        yield f"{events.shout(fight, shout)} {events.listeners(fight, shout)}"
+    yield from filter(None, [log.up_next(fight)])
+
+
+def log_text(history: History, *, players: bool = False) -> Iterator[str]:
+    if players:
+        seen = scenes(history.account(), players=True)
+        lines = [(each.round, f"  {events.tell(each.events, each.before)}") for each in seen]
+    else:
+        steps = history.line[: history.head.number]
+        lines = [(step.round, f"{step.number:>5}  {log.sentence(history, step)}") for step in steps]
+    heading = 0
+    for round_, line in lines:
+        if round_ != heading:
+            yield _("Round {number}").format(number=(heading := round_))
+        yield line
+
+
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def _row(board: Board, one: Combatant) -> list[str]:
+    turn, stance = one.turn, one.turn.stance
+    marks = [_("hidden")] if one.hidden else []
+    marks += [terms.condition(board.fight, each) for each in one.conditions]
+    return [
+        ">" if one.id in board.current else "",
+        "–" if turn.initiative is None else str(turn.initiative),
+        f"{one.name} ({', '.join(marks)})" if marks else one.name,
+        "" if one.hp is None else f"{one.hp}/{one.profile.hp}",
+        f"{terms.stance(stance)} {stance.attack}/{stance.dodge}",
+        actions.announced(board.fight, one),
+        actions.outcome(turn) if one.is_up else terms.standing(one.standing),
+    ]

@@ -1,0 +1,1 @@
+"""A fight written down, one line a step: `[!] [WHO:] VERB ARGUMENTS`."""

@@ -1,0 +1,126 @@
+"""One moment of a fight, ready for display: live, in replay or on the players' screen."""
+
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ansage.history.history import History
+from ansage.history.step import Step
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.order import TieBreak
+from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.values import Id, Ids, Phase
+from ansage.views.secrets import for_players
+
+
+class Slot(NamedTuple):
+    """Those who go together: a token on the timeline."""
+
+    members: tuple[Combatant, ...]
+    is_current: bool
+    has_gone: bool
+    tie: TieBreak | None
+    """What put it before the next slot, if they are on the same number."""
+
+    @property
+    def lead(self) -> Combatant:
+        return self.members[0]
+
+
+class Board(NamedTuple):
+    fight: Fight
+    shown: Fight
+    """The fight, or else the round just over: the GM is still narrating its outcomes."""
+    step: int | None = None
+    current: Ids = ()
+    slots: tuple[Slot, ...] = ()
+    """Fastest first."""
+    rows: tuple[Combatant, ...] = ()
+    shaken: Id | None = None
+    """Just hurt while sustaining an action, where the house rules ask whether that broke it."""
+    corrected: frozenset[Id] = frozenset()
+    """In replay: those whose values a later correction changed."""
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.shown.phase is Phase.ACTING and not any(each.is_current for each in self.slots)
+
+
+def board(history: History, step: Step | None = None, *, players: bool = False) -> Board:
+    """What the table saw after that step, by default the head."""
+    if not history.line:
+        return Board(Fight(), Fight())
+    step = step or history.head
+    if players:
+        return board_of(for_players(step.fight))
+    seen = board_of(step.fight)._replace(step=step.number, shaken=_shaken(step))
+    if step.number < history.head.number and history.head.rewrites:
+        known = history.account().after(step.number)
+        differing = (
+            one for one in known.cast if _values(one) != _values(step.fight.combatants[one.id])
+        )
+        return seen._replace(corrected=frozenset(ids(differing)))
+    return seen
+
+
+def board_of(fight: Fight) -> Board:
+    shown = round_just_over(fight) if _is_untouched(fight) else fight
+    current = ids(order.current(fight))
+    playing = order.act_order(shown)
+    runs = [tuple(run) for _rank, run in groupby(playing, key=order.acting_rank)]
+    ties = [order.tie_break(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
+    due = set(current if shown is fight else ())
+    slots = tuple(
+        Slot(run, any(one.id in due for one in run), _has_gone(shown.phase, run), tie)
+        for run, tie in zip(runs, [*ties, None], strict=False)
+    )
+    others = sorted(
+        (one for one in shown.cast if not one.takes_part), key=lambda one: not one.is_up
+    )
+    return Board(fight, shown, current=current, slots=slots, rows=(*playing, *others))
+
+
+def round_just_over(fight: Fight) -> Fight:
+    finished = fight.having(one._replace(turn=one.last_turn) for one in fight.cast)
+    return finished._replace(round=fight.round - 1, phase=Phase.ACTING)
+
+
+def threats(fight: Fight, whom: Id) -> Ids:
+    """Those who have announced something against it and not yet acted."""
+    waiting = (one for one in fight.cast if one.is_up and not one.turn.outcome)
+    return ids(one for one in waiting if target_of(one) == whom)
+
+
+def target_of(one: Combatant) -> Id | None:
+    action = one.turn.announcement or (one.sustained and one.sustained.action)
+    return one.turn.target or (action.target if action else None)
+
+
+def _is_untouched(fight: Fight) -> bool:
+    if fight.round == 1 or fight.shouts or fight.phase in (Phase.ACTING, Phase.ENDED):
+        return False
+    turns = (one.turn for one in fight.cast)
+    return not any(
+        turn.announced_at or turn.delayed_at or turn.first_at
+        if turn.roll_kept
+        else turn.rolled is not None
+        for turn in turns
+    )
+
+
+def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
+    if phase is Phase.ANNOUNCING:
+        return all(one.turn.announced_at for one in slot)
+    return all(one.turn.acted_at for one in slot)
+
+
+def _shaken(step: Step) -> Id | None:
+    if step.fight.rules.damage_interrupts != "ask":
+        return None
+    hurt = (event.whom for event in step.events if isinstance(event, ev.Damaged) and event.amount)
+    return next((whom for whom in hurt if step.fight.combatants[whom].at_stake), None)
+
+
+def _values(one: Combatant) -> tuple[object, ...]:
+    turn = one.turn
+    return (one.profile, one.hp, one.conditions, turn.initiative, turn.announcement, turn.damage)

@@ -1,0 +1,110 @@
+"""The log: a sentence a step, as it was entered. Corrections are steps of their own."""
+
+from enum import Enum, auto
+
+from ansage.history import corrections
+from ansage.history.history import History, Jump
+from ansage.history.records import StepStruck
+from ansage.history.step import Step
+from ansage.language import _, ngettext
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.state import Fight
+from ansage.rules.values import Id, Phase
+from ansage.wording import deeds, terms
+from ansage.wording.events import sentences, tell
+
+
+class Highlight(Enum):
+    """What makes a step worth finding again."""
+
+    SHOUT = auto()
+    DELAY = auto()
+    REVOKE = auto()
+    FALL = auto()
+    RULING = auto()
+    NOTE = auto()
+    CORRECTION = auto()
+
+
+_HIGHLIGHTS: dict[type, Highlight] = {
+    ev.Overruled: Highlight.RULING,
+    ev.Shouted: Highlight.SHOUT,
+    ev.Delayed: Highlight.DELAY,
+    ev.Revoked: Highlight.REVOKE,
+    ev.Noted: Highlight.NOTE,
+}
+
+
+def sentence(history: History, step: Step) -> str:
+    before = history.before(step)
+    if step.revision is None:
+        return tell(step.events, before)
+    _by, revision, then, fights = step.rewrites[-1]
+    if isinstance(revision, StepStruck):
+        said = _("Step {number} is struck.").format(number=revision.step)
+    else:
+        said = _("Step {number} is corrected: {sentence}").format(
+            number=revision.step, sentence=tell(corrections.values(revision.events), then)
+        )
+    falls = (deeds.fall(one, fights[-1].combatants[one.id]) for one in before.cast)
+    return " ".join(filter(None, (said, *falls, tell(step.events, fights[-1]))))
+
+
+def headline(history: History, step: Step) -> str:
+    """The step's first sentence, short enough for a button."""
+    if step.revision:
+        return _("correction of step {number}").format(number=step.revision.step)
+    return next((told for _event, told in sentences(step.events, history.before(step))), "").rstrip(
+        "."
+    )
+
+
+def told(history: History, change: Step | Jump) -> str:
+    """What an entry did, be it a step or a move of the head."""
+    if isinstance(change, Step):
+        return sentence(history, change)
+    _at, origin, to = change
+    if origin.parent == to.id:
+        return _("Undone: {sentence}").format(sentence=sentence(history, origin))
+    if to.parent == origin.id:
+        return _("Redone: {sentence}").format(sentence=sentence(history, to))
+    return _("Now at step {number}, in round {round}.").format(
+        number=to.number, round=to.fight.round
+    )
+
+
+def up_next(fight: Fight) -> str:
+    current = order.current(fight)
+    match fight.phase:
+        case _ if not current:
+            return ""
+        case Phase.INITIATIVE:
+            text = ngettext("{who} has yet to roll.", "{who} have yet to roll.", len(current))
+        case Phase.ANNOUNCING:
+            text = ngettext("{who} announces next.", "{who} announce next.", len(current))
+        case _:
+            text = ngettext("{who} acts next.", "{who} act next.", len(current))
+    return text.format(who=terms.who(current))
+
+
+def highlight(history: History, step: Step) -> Highlight | None:
+    if step.revision:
+        return Highlight.CORRECTION
+    kinds = {type(event) for event in step.events}
+    if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
+        return found
+    if kinds.isdisjoint((ev.Damaged, ev.StandingDeclared)):
+        return None
+    was_up = (one.id for one in history.before(step).cast if one.is_up)
+    return Highlight.FALL if any(not step.fight.combatants[one].is_up for one in was_up) else None
+
+
+def involves(step: Step, one: Id) -> bool:
+    for event in (*step.events, *(step.revision.events if step.revision else ())):
+        facts = vars(event)
+        target = event.announcement.target if isinstance(event, ev.ActionAnnounced) else None
+        named = (facts.get("whom"), facts.get("by"), facts.get("target"), target)
+        if one in named or one in facts.get("who", ()):
+            return True
+    return False

@@ -1,0 +1,104 @@
+"""What a correction would change, shown before it is saved."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ansage.history.history import History
+from ansage.history.step import Account, Step
+from ansage.language import _
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.evolve import evolve
+from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.values import Cause, Lapse
+from ansage.views.log import up_next
+from ansage.wording import actions, terms
+
+
+class Preview(NamedTuple):
+    changes: list[str]
+    """What is different now."""
+    misfits: list[str]
+    """What was played since and no longer fits. It stands all the same."""
+
+
+def preview(history: History, draft: Step) -> Preview:
+    assert draft.revision is not None
+    old, new = Account(history.line, history.by_id(draft.parent)), Account(history.line, draft)
+    numbers = range(draft.revision.step, draft.number)
+    known = {(number, text, one.id) for number, text, one in _misfits(old, numbers)}
+    misfits = (
+        (number, text.format(name=one.name))
+        for number, text, one in _misfits(new, numbers)
+        if (number, text, one.id) not in known
+    )
+    return Preview(
+        list(_changes(old.last.fight, draft.fight)),
+        [_("Step {number}: {what}").format(number=number, what=what) for number, what in misfits],
+    )
+
+
+def _changes(old: Fight, new: Fight) -> Iterator[str]:
+    for was in old.cast:
+        pairs = zip(_facts(old, was), _facts(new, new.combatants[was.id]), strict=True)
+        changed = [
+            f"{label} {before or '–'} → {after or '–'}".lstrip()
+            for (label, before), (_label, after) in pairs
+            if before != after
+        ]
+        if changed:
+            yield f"{was.name}: {', '.join(changed)}"
+    if (old.phase, ids(order.current(old))) != (new.phase, ids(order.current(new))):
+        yield from filter(None, [up_next(new)])
+
+
+def _facts(fight: Fight, one: Combatant) -> list[tuple[str, str]]:
+    initiative = one.turn.initiative
+    return [
+        ("", one.name),
+        (_("hit points"), "" if one.hp is None else f"{one.hp}/{one.profile.hp}"),
+        ("", terms.standing(one.standing)),
+        (_("base"), str(one.profile.base)),
+        (_("initiative"), "" if initiative is None else str(initiative)),
+        ("", terms.stance(one.turn.stance)),
+        ("", actions.announced(fight, one)),
+        ("", ", ".join(terms.condition(fight, each) for each in one.conditions)),
+    ]
+
+
+def _misfits(account: Account, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
+    for number in numbers:
+        fight, events = account.before(number), account.events(number)
+        for event in events:
+            for text, one in _odd(event, events, fight):
+                yield number, text, one
+            fight = evolve(fight, event)
+
+
+def _odd(
+    event: ev.Event, step: tuple[ev.Event, ...], fight: Fight
+) -> Iterator[tuple[str, Combatant]]:
+    match event:
+        case ev.ActionCarriedOut(who) | ev.ActionAnnounced(who) | ev.Revoked(who):
+            yield from ((_("{name} played while down."), o) for o in fight.each(who) if not o.is_up)
+            target = fight.combatants.get(getattr(event, "target", None) or 0)
+            if target and not target.is_up:
+                yield _("{name} was a target while down."), target
+        case ev.ActionLapsed(who, Lapse.TARGET_DOWN):
+            for one in fight.each(who):
+                action = one.turn.announcement
+                if action and action.target and fight.combatants[action.target].is_up:
+                    yield _("The action of {name} lapsed though its target was up."), one
+        case ev.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
+            yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
+        case ev.Interrupted(whom, Cause.DAMAGE) if not any(
+            isinstance(each, ev.Damaged) and each.whom == whom and each.amount for each in step
+        ):
+            yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]
+        case ev.Delayed(who, to):
+            for one in fight.each(who):
+                if not (fight.floor(one) or 0) <= to <= (one.turn.initiative or 0):
+                    yield _("{name} delayed to a number that was out of range."), one
+        case ev.RoundBegan():
+            had_none = (one for one in fight.cast if one.is_up and not one.turn.outcome)
+            yield from ((_("{name} was up and got no turn."), one) for one in had_none)

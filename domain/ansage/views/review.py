@@ -1,0 +1,190 @@
+"""Going through a fight afterwards. All of it reads the fight with its corrections applied."""
+
+from typing import NamedTuple
+
+from ansage.history.history import History
+from ansage.history.records import StepStruck
+from ansage.history.step import Account, Step
+from ansage.language import _
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Cause, Id, Outcome, Standing
+from ansage.views import log
+from ansage.views.board import round_just_over
+from ansage.wording import actions, terms
+from ansage.wording import events as wording
+
+
+class Cell(NamedTuple):
+    """One combatant in one round."""
+
+    announced: str
+    happened: str
+    outcome: Outcome | None
+    announced_in: int | None
+    happened_in: int | None
+
+
+class Remark(NamedTuple):
+    """A ruling, a correction or a note."""
+
+    kind: log.Highlight
+    step: int
+    text: str
+    original: str = ""
+
+
+class Knowledge(NamedTuple):
+    """What the announcers could know when they spoke."""
+
+    announcements: list[str]
+    shouts: list[str]
+    unknown: list[str]
+    """Who had yet to announce."""
+
+
+def round_ends(account: Account) -> list[Fight]:
+    """Each round as it ended, the last one as it stands."""
+    ends = [
+        round_just_over(account.after(number))
+        for number in account.numbers
+        if account.after(number).round > account.before(number).round
+    ]
+    last = account.last.fight
+    return [*ends, last] if any(one.turn.rolled is not None for one in last.cast) else ends
+
+
+def table(account: Account) -> dict[tuple[int, Id], Cell]:
+    """By round and combatant: what was announced, beside what happened and why."""
+    announced_in: dict[tuple[int, Id], int] = {}
+    happened_in: dict[tuple[int, Id], int] = {}
+    losses: dict[tuple[int, Id], Cause] = {}
+    for number in account.numbers:
+        before, after = account.before(number), account.after(number)
+        for event in account.events(number):
+            match event:
+                case ev.ActionAnnounced(who) | ev.Skipped(who):
+                    announced_in |= {(before.round, one): number for one in who}
+                case ev.ActionCarriedOut(who) | ev.ActionLapsed(who) | ev.Revoked(who):
+                    happened_in |= {(before.round, one): number for one in who}
+                case ev.Interrupted(whom, cause):
+                    losses[before.round, whom] = cause
+                case ev.Damaged() | ev.StandingDeclared():
+                    for one in before.cast:
+                        if one.is_up and not after.combatants[one.id].is_up:
+                            happened_in.setdefault((before.round, one.id), number)
+    return {
+        place: Cell(
+            actions.announced(fight, one) if one.turn.announced_at else "",
+            _happened(one, losses.get(place)),
+            one.turn.outcome,
+            announced_in.get(place),
+            happened_in.get(place),
+        )
+        for fight in round_ends(account)
+        for one in fight.cast
+        if (place := (fight.round, one.id)) in announced_in or place in happened_in
+    }
+
+
+def hit_points(account: Account) -> dict[Id, list[tuple[int, int]]]:
+    """For all who have hit points: the steps at which they changed, with the new value."""
+    series: dict[Id, list[tuple[int, int]]] = {}
+    for number in account.numbers:
+        for event in account.events(number):
+            if isinstance(event, ev.Joined | ev.Damaged | ev.Healed):
+                who = event.who if isinstance(event, ev.Joined) else (event.whom,)
+                for one in account.after(number).each(who):
+                    if one.hp is not None:
+                        series.setdefault(one.id, []).append((number, one.hp))
+    return series
+
+
+def remarks(history: History) -> list[Remark]:
+    account, found = history.account(), []
+    for step in history.line[: history.head.number]:
+        kind = log.highlight(history, step)
+        rewrite = account.rewrite_of(step.number)
+        if kind is log.Highlight.CORRECTION and step.revision:
+            original = log.sentence(history, account.step(step.revision.step))
+            found.append(Remark(kind, step.number, log.sentence(history, step), original))
+        elif kind is log.Highlight.RULING:
+            found.append(Remark(kind, step.number, log.sentence(history, step)))
+        elif kind is log.Highlight.NOTE and not (
+            rewrite and isinstance(rewrite.revision, StepStruck)
+        ):
+            note = account.events(step.number)[0]
+            assert isinstance(note, ev.Noted)
+            found.append(Remark(kind, note.about or step.number, note.text))
+    return found
+
+
+def notes_on(history: History, number: int) -> list[str]:
+    account = history.account()
+    later = (account.events(each) for each in account.numbers[number:])
+    first = (events[0] for events in later if events)
+    return [event.text for event in first if isinstance(event, ev.Noted) and event.about == number]
+
+
+def knowledge(history: History, step: Step) -> Knowledge | None:
+    """For an announcement, from what the table saw then. Players know nothing of the hidden."""
+    event = next((each for each in step.events if isinstance(each, ev.ActionAnnounced)), None)
+    if event is None:
+        return None
+    fight = history.before(step)
+    is_player = fight.combatants[event.who[0]].profile.player
+    others = [one for one in order.announce_order(fight) if one.id not in event.who]
+    others = [one for one in others if not (one.hidden and is_player)]
+    alike: dict[tuple[int, object], list[Combatant]] = {}
+    for one in sorted(others, key=lambda one: one.turn.announced_at):
+        alike.setdefault((one.slot, one.turn.announcement), []).append(one)
+    return Knowledge(
+        [
+            actions.intent(fight, actors, action)
+            for actors in alike.values()
+            if (action := actors[0].turn.announcement)
+        ],
+        heard_by(fight, event.who),
+        [terms.who(actors) for actors in alike.values() if not actors[0].turn.announcement],
+    )
+
+
+def heard_by(fight: Fight, who: tuple[Id, ...]) -> list[str]:
+    """This round's shouts that any of them understood."""
+    understood = (shout for _at, shout in fight.shouts if set(shout.understood_by) & set(who))
+    return [wording.shout(fight, shout) for shout in understood]
+
+
+def carry_on(fight: Fight) -> list[tuple[Combatant, str]]:
+    """The state to go on from: wounds, conditions, running spells, and who fell or fled."""
+    standings = list(Standing)
+    cast = sorted(
+        fight.cast, key=lambda one: (not one.profile.player, standings.index(one.standing))
+    )
+    return [(one, _state(fight, one)) for one in cast]
+
+
+def _state(fight: Fight, one: Combatant) -> str:
+    parts = [] if one.is_up else [terms.standing(one.standing)]
+    if one.hp is not None:
+        text = _("unhurt, {most} HP") if one.hp == one.profile.hp else _("{left} of {most} HP")
+        parts.append(text.format(left=one.hp, most=one.profile.hp))
+    parts += [terms.condition(fight, each) for each in one.conditions]
+    if one.sustained:
+        parts.append(actions.holding(fight, one))
+    return " · ".join(parts) or terms.standing(one.standing)
+
+
+def _happened(one: Combatant, loss: Cause | None) -> str:
+    turn = one.turn
+    parts = [actions.outcome(turn)] if turn.outcome else []
+    if turn.lapse:
+        parts[0] += f": {terms.lapse(turn.lapse)}"
+    if turn.delayed_to is not None:
+        parts.append(_("delayed {old} → {new}").format(old=turn.rolled, new=turn.initiative))
+    if loss and not turn.lapse:
+        parts.append(_("lost what was sustained: {why}").format(why=terms.cause(loss)))
+    if not one.is_up:
+        parts.append(terms.standing(one.standing))
+    return " · ".join(parts)

@@ -1,0 +1,208 @@
+"""The one filter between the GM's fight and anything that players get.
+
+It returns ordinary states and events with the secrets left out, so the same board, sentences and
+exports serve both audiences and none of them has to know what is secret.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ansage.history.step import Account
+from ansage.rules import events as ev
+from ansage.rules.evolve import evolve
+from ansage.rules.settle import next_phase
+from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.values import Announcement, Id, Ids, Outcome, Phase, Profile
+
+_NEVER = float("inf")
+
+
+class Scene(NamedTuple):
+    """A step as some audience may know it, with all corrections applied."""
+
+    step: int | None
+    round: int
+    events: tuple[ev.Event, ...]
+    before: Fight
+
+
+def scenes(account: Account, *, players: bool) -> Iterator[Scene]:
+    """The line of play. Players get no step numbers, whose gaps would give something away."""
+    hidden_now = _hidden(account.last.fight)
+    for number in account.numbers:
+        before, after = account.before(number), account.after(number)
+        if not players:
+            yield Scene(number, before.round, account.events(number), before)
+            continue
+        veil = _Veil(hidden_now | _hidden(after))
+        seen = veil.fight(before)
+        if events := tuple(veil.events(account.events(number), before)):
+            yield Scene(None, before.round, events, seen)
+        # Told apart from the round's last turn, which may have been a hidden one.
+        if after.round > before.round and (ended := tuple(_ending_conditions(seen))):
+            yield Scene(None, before.round, ended, seen)
+
+
+def for_players(fight: Fight) -> Fight:
+    """The fight as if the hidden were not there, without running on into the next round."""
+    seen = _Veil(_hidden(fight)).fight(fight)
+    if seen.phase is not Phase.ENDED and not any(one.turn.rolled is not None for one in seen.cast):
+        return seen._replace(phase=Phase.INITIATIVE)
+    while isinstance(change := next_phase(seen), ev.AnnouncingBegan | ev.ActingBegan):
+        seen = evolve(seen, change)
+    return seen
+
+
+def _hidden(fight: Fight) -> frozenset[Id]:
+    return frozenset(one.id for one in fight.cast if one.hidden)
+
+
+def _ending_conditions(before: Fight) -> Iterator[ev.Event]:
+    for one in before.cast:
+        for condition in one.conditions:
+            if condition.last_round == before.round:
+                yield ev.ConditionRemoved(one.id, condition.text)
+
+
+def _seen_since(one: Combatant) -> float:
+    return _NEVER if one.hidden else one.revealed_at
+
+
+class _Veil:
+    def __init__(self, unseen: frozenset[Id]) -> None:
+        self._unseen = unseen
+
+    def fight(self, fight: Fight) -> Fight:
+        cast = (self._combatant(one) for one in fight.cast if one.id not in self._unseen)
+        shouts = tuple(
+            (at, self._shout(shout, fight, at))
+            for at, shout in fight.shouts
+            if self._was_seen(shout.by, fight, at)
+        )
+        return fight._replace(combatants={one.id: one for one in cast}, shouts=shouts)
+
+    def events(self, events: tuple[ev.Event, ...], fight: Fight) -> Iterator[ev.Event]:
+        for event in events:
+            after = evolve(fight, event)
+            yield from self._event(event, fight, after)
+            fight = after
+
+    def _event(self, event: ev.Event, before: Fight, after: Fight) -> Iterator[ev.Event]:
+        """Lists what may be seen, so a new kind of event is secret until it is added here."""
+        if getattr(event, "whom", None) in self._unseen:
+            return
+        who = self._among(getattr(event, "who", ()))
+        match event:
+            case ev.Joined(_, profile, numbers) if who:
+                seen = tuple(n for one, n in zip(event.who, numbers, strict=True) if one in who)
+                yield replace(event, who=who, profile=_profile(profile), numbers=seen)
+            case ev.ActionAnnounced(_, action) if who:
+                yield ev.ActionAnnounced(who, self._action(action))
+            case ev.ActionCarriedOut() | ev.ActionLapsed():
+                yield from self._turns(who, after)
+            case ev.Shouted(by) if by not in self._unseen:
+                yield self._shout(event, after, after.clock)
+            case ev.Interrupted(whom) if self._combatant(before.combatants[whom]).at_stake:
+                yield replace(
+                    event, rounds=self._combatant(before.combatants[whom]).rounds_sustained
+                )
+            case ev.Damaged(whom) | ev.Healed(whom):
+                is_unseen = isinstance(event, ev.Damaged) and event.by in self._unseen
+                yield ev.Damaged(whom, event.amount) if is_unseen else event
+                one = after.combatants[whom]
+                if not one.profile.player and one.standing != before.combatants[whom].standing:
+                    yield ev.StandingDeclared((whom,), one.standing)
+            case (
+                ev.InitiativeRolled()
+                | ev.GroupRollTaken()
+                | ev.Skipped()
+                | ev.Delayed()
+                | ev.Revoked()
+                | ev.StandingDeclared()
+                | ev.Revealed()
+            ) if who:
+                yield replace(event, who=who)
+            case (
+                ev.FightStarted()
+                | ev.HouseRuleSet()
+                | ev.ConditionMarked()
+                | ev.ConditionRemoved()
+                | ev.FightEnded()
+            ):
+                yield event
+
+    def _turns(self, who: Ids, after: Fight) -> Iterator[ev.Event]:
+        alike: dict[ev.ActionCarriedOut | ev.ActionLapsed, Ids] = {}
+        for one in after.each(who):
+            turn = self._combatant(one).turn
+            result = (
+                ev.ActionLapsed((), turn.lapse)
+                if turn.lapse
+                else ev.ActionCarriedOut((), turn.target, turn.rounds, turn.took_effect)
+            )
+            alike[result] = (*alike.get(result, ()), one.id)
+        return (replace(result, who=actors) for result, actors in alike.items())
+
+    def _combatant(self, one: Combatant) -> Combatant:
+        since, held = _seen_since(one), one.sustained
+        if held:
+            held = (
+                held._replace(action=self._action(held.action)) if held.begun_at > since else None
+            )
+        return one._replace(
+            profile=_profile(one.profile),
+            hp=one.hp if one.profile.player else None,
+            declared=one.declared if one.profile.player else one.standing,
+            hidden=False,
+            sustained=held,
+            turn=self._turn(one.turn, since),
+            last_turn=self._turn(one.last_turn, since),
+            last_announcement=None,
+        )
+
+    def _turn(self, turn: Turn, since: float) -> Turn:
+        action = turn.announcement
+        if turn.delayed_at and turn.delayed_at < since:
+            turn = turn._replace(rolled=turn.initiative, die=None, delayed_to=None)
+        if turn.gathered_at < since:
+            turn = turn._replace(rounds=0)
+        is_secret = 0 < turn.announced_at < since
+        if is_secret:
+            turn = turn._replace(announcement=None, skipped=False, interrupted=False)
+        elif action:
+            turn = turn._replace(announcement=self._action(action))
+        if turn.lapse and (is_secret or (action and action.target in self._unseen)):
+            turn = turn._replace(outcome=Outcome.DONE, lapse=None)
+        if turn.target in self._unseen:
+            turn = turn._replace(target=None, damage=None)
+        if 0 < turn.acted_at < since:
+            return turn._replace(
+                outcome=None, lapse=None, target=None, damage=None, took_effect=False
+            )
+        return turn
+
+    def _action(self, action: Announcement) -> Announcement:
+        if action.target not in self._unseen:
+            return action
+        return replace(action, target=None, distance=None, note="")
+
+    def _shout(self, shout: ev.Shouted, fight: Fight, at: int) -> ev.Shouted:
+        heard = tuple(one for one in shout.understood_by if self._was_seen(one, fight, at))
+        may_react = tuple(one for one in shout.may_react if one in heard)
+        shout = replace(shout, understood_by=heard, may_react=may_react)
+        if any(one.profile.player for one in fight.each((shout.by, *heard))):
+            return shout
+        return replace(shout, text="", words=0)
+
+    def _was_seen(self, one: Id, fight: Fight, at: int) -> bool:
+        return one not in self._unseen and at > _seen_since(fight.combatants[one])
+
+    def _among(self, who: Ids) -> Ids:
+        return tuple(one for one in who if one not in self._unseen)
+
+
+def _profile(profile: Profile) -> Profile:
+    if profile.player:
+        return replace(profile, hidden=False)
+    return Profile(profile.name, profile.base)

@@ -1,0 +1,125 @@
+"""An announcement in words: as a sentence for the log, and as a phrase for the board."""
+
+from ansage.language import _, ngettext
+from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.values import Announcement, Id, Kind, Outcome, Stance
+from ansage.wording import terms
+
+
+def intent(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
+    count, is_open = len(actors), action.target is None
+    match action.kind:
+        case Kind.ATTACK if action.ranged and is_open:
+            text = ngettext("{who} means to shoot", "{who} mean to shoot", count)
+        case Kind.ATTACK if action.ranged:
+            text = ngettext(
+                "{who} means to shoot at {target}", "{who} mean to shoot at {target}", count
+            )
+        case Kind.ATTACK if is_open:
+            text = ngettext("{who} means to attack", "{who} mean to attack", count)
+        case Kind.ATTACK:
+            text = ngettext(
+                "{who} means to attack {target}", "{who} mean to attack {target}", count
+            )
+        case Kind.APPROACH if is_open:
+            text = ngettext("{who} means to advance", "{who} mean to advance", count)
+        case Kind.APPROACH:
+            text = ngettext(
+                "{who} means to close in on {target}", "{who} mean to close in on {target}", count
+            )
+        case Kind.AIM if is_open:
+            text = ngettext("{who} means to take aim", "{who} mean to take aim", count)
+        case Kind.AIM:
+            text = ngettext(
+                "{who} means to aim at {target}", "{who} mean to aim at {target}", count
+            )
+        case Kind.SUSTAIN:
+            text = ngettext("{who} means to sustain {what}", "{who} mean to sustain {what}", count)
+        case Kind.OTHER:
+            text = ngettext("{who} announces: {what}", "{who} announce: {what}", count)
+        case Kind.PASS:
+            text = ngettext("{who} means to do nothing", "{who} mean to do nothing", count)
+    said = text.format(who=terms.who(actors), target=name(fight, action.target), what=action.what)
+    how = details(action)
+    if action.rounds:
+        how.insert(0, terms.rounds(action.rounds))
+    if action.stance is not Stance.NORMAL:
+        how.insert(0, terms.stance(action.stance).lower())
+    return f"{said} ({', '.join(how)})." if how else f"{said}."
+
+
+def phrase(fight: Fight, action: Announcement, target: Id | None = None) -> str:
+    """`target` is the one named on the turn, if that has been taken."""
+    target = action.target if target is None else target
+    match action.kind:
+        case Kind.ATTACK if action.ranged:
+            text = _("Shoots, target open") if target is None else _("Shoots at {target}")
+        case Kind.ATTACK:
+            text = _("Attacks, target open") if target is None else _("Attacks {target}")
+        case Kind.APPROACH:
+            text = _("Advances") if target is None else _("Closes in on {target}")
+        case Kind.AIM:
+            text = _("Takes aim") if target is None else _("Aims at {target}")
+        case Kind.SUSTAIN:
+            text = _("Sustains {what}")
+        case Kind.OTHER:
+            text = "{what}"
+        case Kind.PASS:
+            text = _("Does nothing")
+    return text.format(target=name(fight, target), what=action.what)
+
+
+def announced(fight: Fight, one: Combatant) -> str:
+    """What it means to do this round, with all details and the progress of a sustained action."""
+    turn, action = one.turn, one.turn.announcement
+    if action is None:
+        return _("Skipped") if turn.skipped else holding(fight, one)
+    gathered = turn.rounds if turn.outcome else one.rounds_sustained
+    progress = [_progress(action, gathered)] if gathered or action.rounds else []
+    return " · ".join([phrase(fight, action, turn.target), *progress, *details(action)])
+
+
+def holding(fight: Fight, one: Combatant) -> str:
+    """The sustained action that it brings into the round."""
+    if one.sustained is None:
+        return ""
+    action, gathered, _begun = one.sustained
+    return f"{phrase(fight, action)} · {_progress(action, gathered)}"
+
+
+def outcome(turn: Turn) -> str:
+    match turn.outcome:
+        case Outcome.DONE if turn.damage is not None:
+            return _("{amount} damage").format(amount=turn.damage)
+        case Outcome.DONE:
+            return _("Takes effect") if turn.took_effect else _("Done")
+        case Outcome.REVOKED:
+            return _("Revoked")
+        case Outcome.LAPSED:
+            return _("Lapsed")
+    return ""
+
+
+def details(action: Announcement) -> list[str]:
+    parts = []
+    if action.distance is not None:
+        paces = ngettext("{count} pace", "{count} paces", action.distance)
+        parts.append(paces.format(count=action.distance))
+    if action.move:
+        parts.append(_("movement manoeuvre"))
+    parts += [_("free: {action}").format(action=free) for free in action.free]
+    return [*parts, action.note] if action.note else parts
+
+
+def name(fight: Fight, one: Id | None) -> str:
+    return "" if one is None else fight.combatants[one].name
+
+
+def _progress(action: Announcement, gathered: int) -> str:
+    if action.kind is Kind.ATTACK:
+        return _("aimed {rounds}").format(rounds=terms.rounds(gathered))
+    if action.rounds is None:
+        return _("{rounds} so far").format(rounds=terms.rounds(gathered))
+    if action.rounds > 6:
+        return f"{gathered}/{action.rounds}"
+    return "●" * gathered + "○" * (action.rounds - gathered)

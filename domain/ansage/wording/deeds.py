@@ -1,0 +1,97 @@
+"""What came of a turn: deeds, wounds and losses."""
+
+from itertools import groupby
+
+from ansage.language import _, ngettext
+from ansage.rules import events as ev
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Announcement, Kind, Standing
+from ansage.wording import actions, terms
+
+
+def is_attack(before: Fight, event: ev.ActionCarriedOut) -> bool:
+    action = before.combatants[event.who[0]].turn.announcement
+    return action is None or action.kind is Kind.ATTACK
+
+
+def carried_out(before: Fight, event: ev.ActionCarriedOut) -> str:
+    alike = groupby(before.each(event.who), key=lambda one: one.turn.announcement)
+    return " ".join(_deed(before, list(actors), action, event) for action, actors in alike)
+
+
+def wound(before: Fight, after: Fight, event: ev.Damaged | ev.Healed) -> str:
+    was, one = before.combatants[event.whom], after.combatants[event.whom]
+    by = before.combatants[event.by] if isinstance(event, ev.Damaged) and event.by else None
+    if isinstance(event, ev.Healed):
+        text = _("{whom} is healed by {amount}")
+    else:
+        text = _("{who} hits {whom} for {amount}") if by else _("{whom} takes {amount} damage")
+    said = text.format(who=by.name if by else "", whom=one.name, amount=event.amount)
+    facts = [] if one.hp is None else [f"{was.hp} → {one.hp}"]
+    if by and by.turn.rounds and by.turn.announcement and by.turn.announcement.kind is Kind.ATTACK:
+        facts.insert(0, _("aimed {rounds}").format(rounds=terms.rounds(by.turn.rounds)))
+    return f"{said} ({', '.join(facts)})." if facts else f"{said}."
+
+
+def fall(was: Combatant, one: Combatant) -> str:
+    if was.standing is one.standing:
+        return ""
+    text = (
+        _("{who} is back on their feet.") if one.standing is Standing.UP else _("{who} goes down.")
+    )
+    return text.format(who=one.name)
+
+
+def loss(before: Fight, event: ev.Interrupted) -> str:
+    one = before.combatants[event.whom]
+    action = one.at_stake
+    if action and action.kind is Kind.SUSTAIN:
+        text = _("{who} loses {what} ({why}).")
+    else:
+        text = _("{who} loses the aim ({why}).") if action else _("{who} is interrupted ({why}).")
+    why = [terms.rounds(event.rounds)] if event.rounds else []
+    why.append(terms.cause(event.cause))
+    return text.format(who=one.name, what=action.what if action else "", why=", ".join(why))
+
+
+def _deed(
+    fight: Fight, actors: list[Combatant], action: Announcement | None, event: ev.ActionCarriedOut
+) -> str:
+    count, is_open = len(actors), event.target is None
+    match action:
+        case Announcement(Kind.ATTACK, ranged=True) if is_open:
+            text = ngettext("{who} shoots", "{who} shoot", count)
+        case Announcement(Kind.ATTACK, ranged=True):
+            text = ngettext("{who} shoots at {target}", "{who} shoot at {target}", count)
+        case Announcement(Kind.ATTACK) if is_open:
+            text = ngettext("{who} attacks", "{who} attack", count)
+        case Announcement(Kind.ATTACK):
+            text = ngettext("{who} attacks {target}", "{who} attack {target}", count)
+        case Announcement(Kind.APPROACH) if is_open:
+            text = ngettext("{who} advances", "{who} advance", count)
+        case Announcement(Kind.APPROACH):
+            text = ngettext("{who} closes in on {target}", "{who} close in on {target}", count)
+        case Announcement(Kind.AIM) if is_open:
+            text = ngettext("{who} takes aim", "{who} take aim", count)
+        case Announcement(Kind.AIM):
+            text = ngettext("{who} aims at {target}", "{who} aim at {target}", count)
+        case Announcement(Kind.SUSTAIN) if event.took_effect:
+            text = ngettext("{who} completes {what}", "{who} complete {what}", count)
+        case Announcement(Kind.SUSTAIN):
+            text = ngettext("{who} sustains {what}", "{who} sustain {what}", count)
+        case Announcement(Kind.OTHER):
+            text = "{who}: {what}"
+        case Announcement(Kind.PASS):
+            text = ngettext("{who} does nothing", "{who} do nothing", count)
+        case _:
+            text = ngettext("{who} acts", "{who} act", count)
+    target, what = actions.name(fight, event.target), action.what if action else ""
+    said = text.format(who=terms.who(actors), target=target, what=what)
+    if not (action and event.rounds) or event.took_effect:
+        return f"{said}."
+    if action.kind is Kind.ATTACK:
+        progress = _("aimed {rounds}")
+    else:
+        progress = _("round {count} of {length}") if action.rounds else _("{rounds} so far")
+    facts = {"rounds": terms.rounds(event.rounds), "count": event.rounds, "length": action.rounds}
+    return f"{said} ({progress.format(**facts)})."

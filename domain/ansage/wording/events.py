@@ -1,0 +1,172 @@
+"""A step's events as sentences."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from ansage.language import _, ngettext
+from ansage.rules import events as ev
+from ansage.rules.evolve import evolve
+from ansage.rules.state import Fight
+from ansage.rules.values import COMMON, Ids, Lapse, Profile, Standing
+from ansage.wording import actions, deeds, terms
+
+
+def tell(events: Sequence[ev.Event], before: Fight) -> str:
+    return " ".join(sentence for _event, sentence in sentences(events, before))
+
+
+def sentences(events: Sequence[ev.Event], before: Fight) -> list[tuple[ev.Event, str]]:
+    """Changes of phase go without saying, and a hit is told once, with its damage."""
+    strikers = {event.by for event in events if isinstance(event, ev.Damaged)}
+    told = []
+    for event in events:
+        after = evolve(before, event)
+        is_hit = (
+            isinstance(event, ev.ActionCarriedOut)
+            and event.who[0] in strikers
+            and deeds.is_attack(before, event)
+        )
+        if not is_hit and (sentence := _sentence(event, before, after)):
+            told.append((event, sentence))
+        before = after
+    return told
+
+
+def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
+    def of(who: Ids, text: str, **facts: object) -> str:
+        return text.format(who=terms.who(after.each(who)), **facts)
+
+    count = len(getattr(event, "who", ()))
+    match event:
+        case ev.FightStarted(title):
+            return (
+                _("The fight begins: {title}").format(title=title)
+                if title
+                else _("The fight begins.")
+            )
+        case ev.HouseRuleSet(name, value):
+            text = _("House rule “{name}”: {value}.")
+            return text.format(name=terms.house_rule(name), value=terms.house_rule_value(value))
+        case ev.Joined(who, profile):
+            text = ngettext("{who} joins ({data}).", "{who} join ({data}).", count)
+            return of(who, text, data=describe(profile))
+        case ev.InitiativeRolled(who, die):
+            total = after.combatants[who[0]].turn.rolled
+            if die is None:
+                text = ngettext(
+                    "{who} has initiative {total}.", "{who} have initiative {total}.", count
+                )
+            else:
+                text = ngettext(
+                    "{who} rolls {die}: initiative {total}.",
+                    "{who} roll {die}: initiative {total}.",
+                    count,
+                )
+            return of(who, text, die=die, total=total)
+        case ev.GroupRollTaken(who):
+            text = ngettext(
+                "{who} takes the group's initiative.", "{who} take the group's initiative.", count
+            )
+            return of(who, text)
+        case ev.TieDecided(who):
+            return of(
+                who, ngettext("{who} goes first in the tie.", "{who} go first in the tie.", count)
+            )
+        case ev.Shouted():
+            return f"{shout(after, event)} {listeners(after, event)}"
+        case ev.ActionAnnounced(who, action):
+            return actions.intent(after, list(after.each(who)), action)
+        case ev.Skipped(who):
+            return of(who, ngettext("{who} is skipped.", "{who} are skipped.", count))
+        case ev.Delayed(who, to):
+            text = ngettext(
+                "{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.", count
+            )
+            return of(who, text, old=before.combatants[who[0]].turn.initiative, new=to)
+        case ev.ActionCarriedOut():
+            return deeds.carried_out(before, event)
+        case ev.ActionLapsed(who, Lapse.NOTHING_ANNOUNCED):
+            return of(who, _("The turn of {who} passes with nothing announced."))
+        case ev.ActionLapsed(who, reason):
+            return of(who, _("The action of {who} lapses: {reason}."), reason=terms.lapse(reason))
+        case ev.Revoked(who):
+            text = ngettext(
+                "{who} revokes and forfeits the action.",
+                "{who} revoke and forfeit the action.",
+                count,
+            )
+            return of(who, text)
+        case ev.Interrupted():
+            return deeds.loss(before, event)
+        case ev.Damaged() | ev.Healed():
+            fall = deeds.fall(before.combatants[event.whom], after.combatants[event.whom])
+            return f"{deeds.wound(before, after, event)} {fall}".rstrip()
+        case ev.StandingDeclared(who, standing):
+            return of(who, _standing(standing, count))
+        case ev.Hid(who):
+            return of(who, ngettext("{who} is now hidden.", "{who} are now hidden.", count))
+        case ev.Revealed(who):
+            return of(who, ngettext("{who} appears.", "{who} appear.", count))
+        case ev.ConditionMarked(whom, condition, rounds):
+            lasting = f"{condition} ({terms.rounds(rounds)})" if rounds else condition
+            return of((whom,), _("{who} is marked: {condition}."), condition=lasting)
+        case ev.ConditionRemoved(whom, condition):
+            return of((whom,), _("{condition} ends for {who}."), condition=condition)
+        case ev.RoundBegan():
+            return " ".join(
+                of((one.id,), _("{condition} ends for {who}."), condition=each.text)
+                for one in before.cast
+                for each in one.conditions
+                if each not in after.combatants[one.id].conditions
+            )
+        case ev.Noted(note, about):
+            text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")
+            return text.format(text=note, number=about)
+        case ev.Overruled(ruling):
+            return _("The GM allows it: {ruling}.").format(ruling=terms.ruling(ruling))
+        case ev.FightEnded():
+            return _("The fight ends.")
+        case ev.AnnouncingBegan() | ev.ActingBegan():
+            return ""
+        case _:
+            assert_never(event)
+
+
+def shout(fight: Fight, event: ev.Shouted) -> str:
+    if event.language == COMMON:
+        text = _("{who} shouts {text}.") if event.text else _("{who} shouts.")
+    elif event.text:
+        text = _("{who} shouts {text} in {language}.")
+    else:
+        text = _("{who} shouts something in {language}.")
+    who = fight.combatants[event.by].name
+    return text.format(who=who, text=terms.in_quotes(event.text), language=event.language)
+
+
+def listeners(fight: Fight, event: ev.Shouted) -> str:
+    if not event.may_react:
+        return _("Nobody may react.")
+    text = ngettext("{who} may react.", "{who} may react.", len(event.may_react))
+    return text.format(who=terms.who(fight.each(event.may_react)))
+
+
+def describe(profile: Profile) -> str:
+    parts = [_("base {number}").format(number=profile.base)]
+    if profile.hp is not None:
+        left = f"{profile.hp - profile.wounds}/" if profile.wounds else ""
+        parts.append(_("{points} HP").format(points=f"{left}{profile.hp}"))
+    if profile.player:
+        parts.append(_("player"))
+    if profile.hidden:
+        parts.append(_("hidden"))
+    return ", ".join([*parts, *map(terms.tongue, profile.languages)])
+
+
+def _standing(standing: Standing, count: int) -> str:
+    match standing:
+        case Standing.UP:
+            return ngettext("{who} is back in the fight.", "{who} are back in the fight.", count)
+        case Standing.DOWN:
+            return ngettext("{who} is down.", "{who} are down.", count)
+        case Standing.GONE:
+            return ngettext("{who} leaves the fight.", "{who} leave the fight.", count)

@@ -1,0 +1,158 @@
+"""The game's terms, and names in a row."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ansage.language import _, ngettext, pgettext
+from ansage.rules.order import TieBreak
+from ansage.rules.state import Combatant, Condition, Fight
+from ansage.rules.values import COMMON, Cause, Lapse, Phase, Ruling, Stance, Standing
+
+
+def title(text: str) -> str:
+    return text or _("Untitled fight")
+
+
+def phase(value: Phase) -> str:
+    return {
+        Phase.INITIATIVE: _("Initiative"),
+        Phase.ANNOUNCING: _("Announcing"),
+        Phase.ACTING: _("Acting"),
+        Phase.ENDED: _("Ended"),
+    }[value]
+
+
+def stance(value: Stance) -> str:
+    if value is Stance.NORMAL:
+        return _("Normal")
+    return _("Offensive") if value is Stance.OFFENSIVE else _("Defensive")
+
+
+def standing(value: Standing) -> str:
+    return {
+        Standing.UP: pgettext("standing", "Up"),
+        Standing.DOWN: pgettext("standing", "Down"),
+        Standing.GONE: pgettext("standing", "Left"),
+    }[value]
+
+
+def tongue(language: str) -> str:
+    return _("Common") if language == COMMON else language
+
+
+def lapse(reason: Lapse) -> str:
+    return {
+        Lapse.NOTHING_ANNOUNCED: _("nothing was announced"),
+        Lapse.TARGET_DOWN: _("the target is down"),
+        Lapse.TARGET_GONE: _("the target is gone"),
+        Lapse.INTERRUPTED: _("it was interrupted"),
+    }[reason]
+
+
+def cause(value: Cause) -> str:
+    return {
+        Cause.GM: _("interrupted"),
+        Cause.OTHER_ACTION: _("turned to something else"),
+        Cause.REVOKED: _("revoked"),
+        Cause.LAPSED: _("the turn lapsed"),
+        Cause.FELL: _("out of the fight"),
+        Cause.DAMAGE: _("interrupted by damage"),
+    }[value]
+
+
+def ruling(value: Ruling) -> str:
+    return {
+        Ruling.DIE_RANGE: _("a result that the die cannot show"),
+        Ruling.OUT_OF_TURN: _("out of turn"),
+        Ruling.CHANGED_ANNOUNCEMENT: _("a changed announcement"),
+        Ruling.REACH: _("out of reach"),
+        Ruling.FALLEN_TARGET: _("a target that is down or gone"),
+        Ruling.NEW_TARGET: _("a new target"),
+        Ruling.NO_ATTACK: _("a hit without an attack"),
+        Ruling.SHOUT_LENGTH: _("a longer shout"),
+        Ruling.LATE_SHOUT: _("a shout after announcing"),
+        Ruling.SECOND_SHOUT: _("a second shout"),
+        Ruling.DELAY_FLOOR: _("a delay below the floor"),
+    }[value]
+
+
+def tie_break(value: TieBreak) -> str:
+    return {
+        TieBreak.DELAY: _("the other delayed"),
+        TieBreak.GM: _("the GM's choice"),
+        TieBreak.BASE: _("higher base"),
+        TieBreak.PLAYER: _("player character"),
+        TieBreak.JOINED: _("joined first"),
+    }[value]
+
+
+def house_rule(name: str) -> str:
+    return {
+        "delay-floor": _("Floor of a delay"),
+        "die": _("Initiative die"),
+        "reroll": _("Rolling initiative"),
+        "shout-words": _("Words in a shout"),
+        "reach": _("Reach in paces"),
+        "damage-interrupts": _("Damage interrupts"),
+        "retarget": _("New target after a fall"),
+    }[name]
+
+
+def house_rule_value(value: str) -> str:
+    return {
+        "total": _("half the total"),
+        "base": _("half the base"),
+        "every-round": _("every round"),
+        "once": _("once a fight"),
+        "ask": _("ask"),
+        "always": _("always"),
+        "never": _("never"),
+        "no": _("no"),
+        "yes": _("yes"),
+    }.get(value) or die(value)
+
+
+def die(spelled: str) -> str:
+    return spelled.replace("d", pgettext("the letter in d10", "d"))
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count)
+
+
+def condition(fight: Fight, marked: Condition) -> str:
+    if marked.last_round is None:
+        return marked.text
+    return f"{marked.text} ({rounds(marked.last_round - fight.round + 1)})"
+
+
+def in_quotes(text: str) -> str:
+    """Quotation marks typed around a shout are not doubled."""
+    typed = re.fullmatch(r'["„“”«»]([^"„“”«»]*)["“”«»]', text)
+    return _("“{text}”").format(text=typed[1].strip() if typed else text)
+
+
+def series(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{first} and {last}").format(first=", ".join(parts[:-1]), last=parts[-1])
+
+
+def who(combatants: Iterable[Combatant]) -> str:
+    """Names in a row, a group's members by their numbers: "Sila and Gobblin 2–6"."""
+    parts: list[str] = []
+    for _slot, run in groupby(combatants, key=lambda one: one.slot):
+        members = list(run)
+        spans = _spans([one.number for one in members])
+        first = f"{members[0].profile.name} {spans[0]}" if members[0].number else members[0].name
+        parts += [first, *spans[1:]]
+    return series(parts)
+
+
+def _spans(numbers: list[int]) -> list[str]:
+    spans: list[str] = []
+    for _offset, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        row = [str(number) for _index, number in run]
+        spans += [f"{row[0]}–{row[-1]}"] if len(row) > 2 else row
+    return spans

@@ -1,0 +1,175 @@
+"""Seeded random play: mostly the move that is due, and now and then anything that a table does."""
+
+import random
+from dataclasses import replace
+
+from ansage.history import corrections, orders
+from ansage.rules import commands as do
+from ansage.rules import house_rules, order
+from ansage.rules.refusals import Refusal
+from ansage.rules.state import ids
+from ansage.rules.values import Announcement, Kind, Phase, Profile, Stance, Standing
+
+NAMES = (
+    "Gordok",
+    "Eydan",
+    "Gobblin",
+    "Old Wolf",
+    "<b>Oger</b>",
+    "R&D",
+    "a|b",
+    "*x*",
+    'Sir "Q": Jr.',
+)
+TEXTS = ("Fireball", "runs away", "<script>", "it's „odd“", "(a) b", "note")
+
+
+def play_randomly(target, seed, entries=120, names=NAMES, text=None):
+    """Enters legal orders into a Table or Campaign, and yields each with its change."""
+    gm = RandomGM(seed, names, text)
+    while entries:
+        wish = gm.next_order(target.history)
+        try:
+            change = target.enter(wish, overrule=gm.chance(0.2))
+        except Refusal:
+            continue
+        entries -= 1
+        yield wish, change
+
+
+class RandomGM:
+    """`text(purpose)` supplies free text, for tests that want to trace it."""
+
+    def __init__(self, seed, names=NAMES, text=None):
+        self._random = random.Random(seed)
+        self._names = names
+        self._text = text or (lambda purpose: self._random.choice(TEXTS))
+
+    def chance(self, probability):
+        return self._random.random() < probability
+
+    def next_order(self, history):
+        fight = history.fight
+        if fight.phase is Phase.ENDED:
+            return orders.Undo()
+        if (sum(one.is_up for one in fight.cast) < 3 and self.chance(0.5)) or not fight.combatants:
+            return self._join()
+        if self.chance(0.08):
+            return self._revision(history)
+        if self.chance(0.04):
+            return self._travel(history)
+        return self._aside(fight) if self.chance(0.3) else self._due(fight)
+
+    def _pick(self, choices):
+        return self._random.choice(list(choices))
+
+    def _number(self, most):
+        return self._random.randint(0, most)
+
+    def _join(self):
+        profile = Profile(
+            self._pick(self._names),
+            base=self._pick((12, 13, 14)),
+            hp=self._pick((None, 6, 20)),
+            player=self.chance(0.35),
+            hidden=self.chance(0.25),
+            languages=self._pick(((), ("Goblin",), ("Goblin", "Common"))),
+        )
+        return do.Join(profile, self._pick((None, None, 1, 3)))
+
+    def _action(self, fight, kind=None):
+        return Announcement(
+            kind or self._pick((*Kind, Kind.ATTACK, Kind.ATTACK)),
+            target=self._pick((None, *fight.combatants)),
+            what=self._text("what"),
+            rounds=self._pick((None, 2, 3)),
+            ranged=self.chance(0.3),
+            distance=self._pick((None, None, 5, 9)),
+            move=self.chance(0.3),
+            stance=self._pick(Stance),
+            free=(self._text("free"),) if self.chance(0.2) else (),
+            note=self._text("how") if self.chance(0.2) else "",
+        )
+
+    def _due(self, fight):
+        current = order.current(fight) or list(fight.cast)
+        one = self._pick(current)
+        who = ids(current) if self.chance(0.5) else (one.id,)
+        if fight.phase is Phase.INITIATIVE:
+            own = (do.Roll((one.id,), die=1 + self._number(3)), do.Roll((one.id,), total=15))
+            return self._pick((*own, do.Roll()))
+        if fight.phase is Phase.ANNOUNCING:
+            if one.sustained and self.chance(0.7):
+                return do.Announce((one.id,), one.sustained.action)
+            return do.Skip(who) if self.chance(0.1) else do.Announce(who, self._action(fight))
+        target = self._pick(fight.combatants) if self.chance(0.3) else None
+        hit = do.CarryOut((one.id,), target, self._number(7))
+        return self._pick((do.CarryOut(who, target), do.CarryOut(who), hit, hit, do.Revoke(who)))
+
+    def _aside(self, fight):
+        one, other = self._pick(fight.combatants), self._pick(fight.combatants)
+        rule, values = self._pick(house_rules.CHOICES.items())
+        return self._pick(
+            (
+                self._join(),
+                do.Roll((one,)),
+                do.PutFirst((one,)),
+                do.Shout(one, self._text("shout"), self._pick(("", "Goblin"))),
+                do.Announce((one,), self._action(fight)),
+                do.CarryOut((one,)),
+                do.Delay((one,), 6 + self._number(12)),
+                do.DelayAfter((one,), other),
+                do.Damage(one, self._number(9)),
+                do.Heal(one, self._number(9)),
+                do.Interrupt(one),
+                do.Declare((one,), self._pick(Standing)),
+                do.Hide((one,)) if self.chance(0.3) else do.Reveal((one,)),
+                do.Mark(one, self._pick(("Bleeding", "a <b> c")), self._pick((None, 1, 2))),
+                do.Unmark(one, "Bleeding"),
+                do.Note(self._text("note"), self._pick((None, 2))),
+                do.SetHouseRule(rule, self._pick(values)),
+                do.End() if self.chance(0.1) else do.Roll(),
+            )
+        )
+
+    def _travel(self, history):
+        earlier = history.line[self._number(history.head.number - 1)]
+        undone = [orders.BringBack(run[-1].id) for run in history.undone_after(earlier)]
+        near = (orders.Undo(), orders.Redo(), orders.Redo(whole_round=True))
+        return self._pick(undone or (*near, orders.Undo(whole_round=self.chance(0.4))))
+
+    def _revision(self, history):
+        number = 1 + self._number(history.head.number - 1)
+        account = history.account()
+        entered = corrections.entered(account, number)
+        if not entered or self.chance(0.3):
+            return orders.Strike(number)
+        return orders.Correct(number, self._altered(self._pick(entered), account.before(number)))
+
+    def _altered(self, command, fight):
+        match command:
+            case do.Join(profile, members):
+                new = self._join().profile
+                return do.Join(
+                    replace(new, name=profile.name) if self.chance(0.7) else new, members
+                )
+            case do.Roll(who):
+                return do.Roll(who, die=1 + self._number(9))
+            case do.Announce(who, action):
+                new = self._action(fight, action.kind)
+                return do.Announce(
+                    who, replace(new, target=action.target) if self.chance(0.6) else new
+                )
+            case do.Delay(who, to):
+                return do.Delay(who, to - 1)
+            case do.CarryOut(who, target):
+                return do.CarryOut(who, target, self._number(12))
+            case do.Damage() | do.Heal():
+                return replace(command, amount=self._number(12))
+            case do.Shout():
+                return replace(command, text=self._text("shout"))
+            case do.Note():
+                return replace(command, text=self._text("note"))
+            case do.Mark():
+                return replace(command, rounds=1 + self._number(2))
+        return command
