@@ -3,10 +3,11 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from ansage_desktop.cli import playing, reading
+from ansage_desktop.cli import playing, reading, roster
 
 RUN: dict[str, Callable[[Namespace], None]] = {
     "play": playing.play,
     "show": reading.show,
     "log": reading.log,
+    "roster": roster.roster,
 }

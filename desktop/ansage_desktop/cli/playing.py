@@ -1,17 +1,28 @@
 """`ansage play`."""
 
+import io
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from ansage import Campaign
+from ansage.exchange import user_files
 from ansage.exchange.script import play_all
+from ansage.language import _
 
 
 def play(wish: Namespace) -> None:
-    lines = sys.stdin if wish.file == "-" else Path(wish.file).read_text("utf-8-sig").split("\n")
+    lines = _standard_input() if wish.file == "-" else user_files.file_lines(Path(wish.file))
     with Campaign(wish.campaign, create=True) as campaign:
         if campaign.newest:
             campaign.open_fight(campaign.newest)
         for answer in play_all(campaign, lines, wish.file):
             print(answer, flush=True)
+
+
+def _standard_input() -> Iterator[str]:
+    if sys.stdin is None:
+        raise user_files.BadFile(_("There is no standard input to read from."))
+    return user_files.stream_lines(cast(io.BufferedReader, sys.stdin.buffer), _("The input"))

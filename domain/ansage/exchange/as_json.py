@@ -1,5 +1,6 @@
-"""The board and the log as JSON. Keys and values are the same in every interface language."""
+"""The board, the log and the roster as JSON, which is the same in every interface language."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
@@ -10,6 +11,7 @@ from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant, Fight, names
+from ansage.rules.values import Profile
 from ansage.views.board import Board, board
 from ansage.views.secrets import scenes
 
@@ -54,6 +56,19 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
             "events": [_event(each, step.fight) for each in (step.revision, *step.events) if each],
         }
         for step in history.line[: history.head.number]
+    ]
+
+
+def roster_json(entries: Iterable[Profile]) -> list[Json]:
+    return [
+        {
+            "name": each.name,
+            "base": each.base,
+            "hp": each.hp,
+            "player": each.player,
+            "languages": list(each.languages),
+        }
+        for each in entries
     ]
 
 

@@ -1,10 +1,11 @@
-"""The board and the log for a terminal."""
+"""The board, the log and the roster for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
 from ansage.history.history import History
 from ansage.language import _
 from ansage.rules.state import Combatant
+from ansage.rules.values import Profile
 from ansage.views import log
 from ansage.views.board import Board
 from ansage.views.secrets import scenes
@@ -38,6 +39,17 @@ def log_text(history: History, *, players: bool = False) -> Iterator[str]:
         if round_ != heading:
             yield _("Round {number}").format(number=(heading := round_))
         yield line
+
+
+def roster_text(entries: Sequence[Profile]) -> Iterator[str]:
+    if not entries:
+        yield _("The roster is empty.")
+        return
+    rows = [[_("Name"), _("Base initiative"), _("Hit points"), _("Player"), _("Languages")]]
+    for each in entries:
+        spoken = ", ".join(map(terms.tongue, each.languages))
+        rows.append([each.name, str(each.base), str(each.hp or ""), "x" * each.player, spoken])
+    yield from table(rows)
 
 
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from ansage.campaign import Campaign
 from ansage.errors import AnsageError
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.notation.reader import is_blank, read
+from ansage.notation.reader import LONGEST_LINE, is_blank, read
 from ansage.rules.refusals import Refusal
 from ansage.views import log
 from ansage.views.board import board
@@ -40,10 +40,14 @@ def play(campaign: Campaign, line: str) -> str:
 
 def play_all(campaign: Campaign, lines: Iterable[str], source: str) -> Iterator[str]:
     """The answers, each given before the next line is read. Stops at the first refusal."""
-    for number, line in enumerate(lines, 1):
-        if not is_blank(line):
-            try:
-                answer = play(campaign, line)
-            except AnsageError as error:
-                raise LineRefused(source, number, error) from error
-            yield answer
+    number = 1
+    try:
+        for saved in lines:
+            # Files that were joined together have a byte-order mark in the middle.
+            line = saved.removeprefix("\ufeff").rstrip("\r\n\x1a")
+            # Only the start of an overlong comment may have been read, so it is refused too.
+            if len(line) > LONGEST_LINE or not is_blank(line):
+                yield play(campaign, line)
+            number += 1
+    except AnsageError as error:
+        raise LineRefused(source, number, error) from error

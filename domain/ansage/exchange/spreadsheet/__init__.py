@@ -1,0 +1,18 @@
+"""The roster from a spreadsheet: read a `Sheet`, settle its `Layout`, take its `profiles`."""
+
+from ansage.exchange.spreadsheet.entries import profiles
+from ansage.exchange.spreadsheet.headings import Field, field_label
+from ansage.exchange.spreadsheet.layout import Layout, guess_layout
+from ansage.exchange.spreadsheet.sheet import Sheet
+from ansage.exchange.spreadsheet.sources import pasted_sheet, read_sheet
+
+__all__ = [
+    "Field",
+    "Layout",
+    "Sheet",
+    "field_label",
+    "guess_layout",
+    "pasted_sheet",
+    "profiles",
+    "read_sheet",
+]

@@ -1,0 +1,57 @@
+"""What people write into a cell, as a value."""
+
+import re
+
+from ansage.errors import AnsageError
+from ansage.language import _
+
+# Three decimals are left out: "1.000" is one in English and a thousand in German.
+_WHOLE = re.compile(r"'?([-+−–]?) ?([0-9]{1,12})(?:[.,](?!000$)0*)?")
+_THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
+_NOTHING = re.compile(r"[-–—/]*|n/?a|none|null|keine?|k\. ?a\.", re.IGNORECASE)
+
+_PLAYER = "sc|pc|spieler|spielerin|player|spielercharakter|player character|held|heldin|hero"
+_NO_PLAYER = "nsc|npc|nichtspielercharakter|monster|gegner|enemy|kreatur|creature"
+KINDS = re.compile(f"{_PLAYER}|{_NO_PLAYER}", re.IGNORECASE)
+YES = re.compile(rf"{_PLAYER}|ja?|y|yes|true|wahr|[tw]|1([.,]0+)?|[x×+*✓✔☑☒✅]\ufe0f?", re.I)
+_NO = re.compile(
+    rf"{_NO_PLAYER}|n|no|nein|f|false|falsch|0([.,]0+)?|[☐❌]"
+    "|sl|gm|dm|meister(in)?|spielleit(er|erin|ung)|game ?master|niemand|nobody",
+    re.IGNORECASE,
+)
+
+
+class BadCell(AnsageError):
+    """The reason alone; the caller knows the row."""
+
+
+def is_number(cell: str) -> bool:
+    return bool(_WHOLE.fullmatch(cell))
+
+
+def number(cell: str) -> int:
+    if found := _WHOLE.fullmatch(cell):
+        return int(found[2]) * (1 if found[1] in ("", "+") else -1)
+    if _THOUSANDS.fullmatch(cell):
+        raise BadCell(_("That could be thousands or decimals. Write the digits alone."))
+    raise BadCell(_("A whole number is needed."))
+
+
+def hit_points(cell: str) -> int | None:
+    return None if _NOTHING.fullmatch(cell) else number(cell)
+
+
+def player(cell: str, *, holds_names: bool) -> bool:
+    """A mark for yes or no, or who plays the character if the column is used for that."""
+    if _NOTHING.fullmatch(cell) or _NO.fullmatch(cell):
+        return False
+    if YES.fullmatch(cell) or (holds_names and cell[0].isalpha()):
+        return True
+    raise BadCell(_("Write yes or no throughout the column, or the players' names."))
+
+
+def languages(cell: str) -> tuple[str, ...]:
+    if _NOTHING.fullmatch(cell):
+        return ()
+    parts = re.split(r"[,;/|&+\r\n]| und | and ", cell)
+    return tuple(filter(None, map(str.strip, parts)))

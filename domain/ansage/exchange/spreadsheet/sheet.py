@@ -1,0 +1,62 @@
+"""Cells as text, whatever they were read from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from ansage.exchange.user_files import BadFile
+from ansage.language import _
+
+ROWS = 20_000
+CELLS = 500_000
+
+Row: TypeAlias = tuple[str, ...]
+
+# These come along, unseen, with text copied from the web or a PDF.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+
+
+class TooManyCells(BadFile):
+    def __init__(self, source: str) -> None:
+        sentence = _(
+            "{file} spans more than {rows} rows or {cells} cells, or repeats too much text. "
+            "Copy the roster to a file of its own."
+        )
+        super().__init__(sentence.format(file=source, rows=ROWS, cells=CELLS))
+
+
+class Worksheet(NamedTuple):
+    title: str
+    start: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows of equal width, counted as their program counts them, so empty ones stay."""
+
+    rows: tuple[Row, ...]
+    source: str
+    worksheets: tuple[Worksheet, ...] = ()
+    """Where each begins, if several stand one below the other."""
+
+    def place(self, index: int) -> str:
+        """A row as its author would look it up."""
+        for title, start in reversed(self.worksheets):
+            if index >= start:
+                return _("row {number} of “{title}”").format(number=index - start + 1, title=title)
+        return _("row {number}").format(number=index + 1)
+
+    def fault(self, index: int, reason: str) -> BadFile:
+        sentence = _("{file}, {row}: {reason} Nothing was imported.")
+        return BadFile(sentence.format(file=self.source, row=self.place(index), reason=reason))
+
+
+def grid(rows: Sequence[Sequence[str]], source: str) -> tuple[Row, ...]:
+    width = max(map(len, rows), default=0)
+    if len(rows) > ROWS or len(rows) * width > CELLS:
+        raise TooManyCells(source)
+    return tuple((*map(tidy, row), *[""] * (width - len(row))) for row in rows)
+
+
+def tidy(cell: str) -> str:
+    return cell and cell.translate(_INVISIBLE).strip()
