@@ -3,11 +3,12 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from ansage_desktop.cli import playing, reading, roster
+from ansage_desktop.cli import checking, playing, reading, roster
 
 RUN: dict[str, Callable[[Namespace], None]] = {
     "play": playing.play,
     "show": reading.show,
     "log": reading.log,
     "roster": roster.roster,
+    "check": checking.check,
 }

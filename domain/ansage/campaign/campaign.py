@@ -15,7 +15,7 @@ from ansage.history.orders import Begin, Order
 from ansage.history.plan import plan
 from ansage.history.step import Step
 from ansage.rules.dice import Throw
-from ansage.store import catalog
+from ansage.store import catalog, scan
 from ansage.store.catalog import FightListed, FightOpened
 from ansage.store.codec import Stored
 from ansage.store.journal import Journal
@@ -38,13 +38,17 @@ class Campaign:
         *,
         writable: bool = True,
         create: bool = False,
+        verify: bool = True,
         throw: Throw = _throw,
         clock: Callable[[], str] = _now,
     ) -> None:
+        """A writer first verifies the whole file, unless told that this must not take time."""
         self._journal = Journal(Path(path), writable=writable, create=create)
         self._throw, self._clock = throw, clock
         self.roster = Roster(self._journal)
         try:
+            if writable and verify:
+                self.verify()
             bookmark = fights.bookmark(self._journal)
             self.number, self.newest = bookmark.number, bookmark.newest
             self.history = self.read_fight(self.number) if self.number else History()
@@ -101,6 +105,14 @@ class Campaign:
 
     def save_copy(self, target: str | os.PathLike[str]) -> None:
         self._journal.copy_to(Path(target))
+
+    def verify(self) -> None:
+        """Raises for an altered or missing record anywhere in the file. Folds no fight."""
+        scan.verify(self._journal)
+
+    def give_up_writing(self) -> None:
+        """Read-only from here on, which frees the file for another writer."""
+        self._journal.give_up_writing()
 
     def close(self) -> None:
         self._journal.close()

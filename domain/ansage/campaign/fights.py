@@ -1,38 +1,77 @@
 """Finding, listing and loading a campaign's fights."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import cast
 
+from ansage.campaign import sense
 from ansage.history.history import History, Jump
-from ansage.history.records import Record
+from ansage.history.records import Record, StepTaken
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
-from ansage.store import catalog, errors
+from ansage.store import catalog, errors, failures
 from ansage.store.catalog import FightListed, FightOpened
+from ansage.store.codec import Stored
 from ansage.store.journal import Journal
 
 
 def bookmark(journal: Journal) -> FightOpened:
     last = journal.last(catalog.BOOKMARKS)
-    return last if isinstance(last, FightOpened) else FightOpened(0, 0)
+    sense.checked(journal.path, catalog.BOOKMARKS, [last] if last else [])
+    found = last if isinstance(last, FightOpened) else FightOpened(0, 0)
+    # If bookmarks were lost, the next fight would be written onto the end of an old one.
+    if journal.writable and journal.last(catalog.fight_stream(found.newest + 1)):
+        raise failures.senseless(journal.path, catalog.BOOKMARKS)
+    return found
 
 
 def load(journal: Journal, number: int) -> History:
-    history, records = History(), journal.read(catalog.fight_stream(number))
+    return folded(journal.path, number, journal.read(catalog.fight_stream(number)))
+
+
+def folded(path: Path, number: int, records: Sequence[Stored]) -> History:
+    history = History()
     try:
-        history.replay(cast(list[Record], records))
+        _replay(history, records, known=0)
         history.account()
-    except (ValueError, LookupError, Refusal) as error:
+    except sense.SENSELESS as error:
         cause = _("the steps of fight {number} do not fit together").format(number=number)
-        raise errors.Damaged(journal.path, cause) from error
+        raise errors.Damaged(path, cause) from error
     return history
 
 
+def sound_part(records: Sequence[Stored]) -> Sequence[Stored]:
+    """Up to the last whole step that makes sense."""
+    history, end, steps = History(), 0, 0
+    with suppress(*sense.SENSELESS):
+        while end < len(records):
+            first = records[end]
+            size = 1 + (max(first.size, 0) if isinstance(first, StepTaken) else 0)
+            steps = _replay(history, records[end : end + size], known=steps)
+            end += size
+    return records[:end]
+
+
+def _replay(history: History, records: Sequence[Stored], *, known: int) -> int:
+    """Adds to a history of `known` steps, and returns how many it has then."""
+    history.replay(cast(Sequence[Record], records))
+    for record in records:
+        if isinstance(record, StepTaken):
+            known += 1
+            sense.check_step(history, history.by_id(known))
+    return known
+
+
 def listed(journal: Journal) -> list[FightListed]:
-    records = journal.read(catalog.CONTENTS)
+    records = sense.checked(journal.path, catalog.CONTENTS, journal.read(catalog.CONTENTS))
     return list({each.number: each for each in records if isinstance(each, FightListed)}.values())
+
+
+def listing(number: int, history: History) -> FightListed:
+    return _listing(number, history.line[0].at, history.fight)
 
 
 def new_listing(number: int, history: History, change: Step | Jump) -> FightListed | None:

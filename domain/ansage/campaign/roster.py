@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ansage.campaign import sense
 from ansage.rules import joining, limits
 from ansage.rules.values import Profile
 from ansage.store.catalog import ROSTER, RosterEntryRemoved, RosterEntrySaved
@@ -21,16 +22,18 @@ class Roster:
         """Adds them, or updates those of the same name: all or none."""
         known = self._by_name()
         fresh = (joining.checked(replace(each, wounds=0, hidden=False)) for each in profiles)
-        changed = [each for each in fresh if known.get(limits.key(each.name)) != each]
+        latest = {limits.key(each.name): each for each in fresh}
+        changed = [each for key, each in latest.items() if known.get(key) != each]
         if changed:
             self._journal.append({ROSTER: [RosterEntrySaved(each) for each in changed]})
 
     def remove(self, name: str) -> None:
-        self._journal.append({ROSTER: [RosterEntryRemoved(name)]})
+        if entry := self._by_name().get(limits.key(name)):
+            self._journal.append({ROSTER: [RosterEntryRemoved(entry.name)]})
 
     def _by_name(self) -> dict[str, Profile]:
         entries: dict[str, Profile] = {}
-        for record in self._journal.read(ROSTER):
+        for record in sense.checked(self._journal.path, ROSTER, self._journal.read(ROSTER)):
             if isinstance(record, RosterEntrySaved):
                 entries[limits.key(record.profile.name)] = record.profile
             elif isinstance(record, RosterEntryRemoved):

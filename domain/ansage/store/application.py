@@ -16,7 +16,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from ansage.store import codec
 
-PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF")
+PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Envelope:
 
 
 class CampaignApplication(Application[str]):
-    def __init__(self, uri: str) -> None:
-        self.pool = _Pool(uri)
+    def __init__(self, uri: str, *, writable: bool = True) -> None:
+        self.pool = _Pool(uri, writable=writable)
         super().__init__({"SQLITE_DBNAME": uri, "CREATE_TABLE": "n", "ORIGINATOR_ID_TYPE": "text"})
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -62,8 +62,10 @@ class _Mapper(Mapper[str]):
 
 
 class _Pool(SQLiteConnectionPool):
-    def __init__(self, uri: str) -> None:
+    def __init__(self, uri: str, *, writable: bool) -> None:
         super().__init__(db_name=uri, pool_size=1)
+        # Unlike `mode=ro`, this lets a reader roll back what a killed writer left unfinished.
+        self._pragmas = PRAGMAS if writable else (*PRAGMAS, "query_only=ON")
 
         # Told so, the library leaves SQLite's own journal mode, DELETE, alone. Under WAL the
         # newest events lie in a second file, and a copy of the campaign would silently lack them.
@@ -71,9 +73,13 @@ class _Pool(SQLiteConnectionPool):
 
     def _create_connection(self) -> SQLiteConnection:
         connection = super()._create_connection()
-        with connection.cursor() as cursor:
-            for pragma in PRAGMAS:
-                cursor.execute(f"PRAGMA {pragma}")
+        try:
+            with connection.cursor() as cursor:
+                for pragma in self._pragmas:
+                    cursor.execute(f"PRAGMA {pragma}")
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
     def put_connection(self, conn: SQLiteConnection) -> None:

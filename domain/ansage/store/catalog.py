@@ -1,5 +1,6 @@
 """Records of the campaign as a whole. They lie outside any fight's undo."""
 
+import re
 from dataclasses import dataclass
 
 from ansage.rules.values import Profile
@@ -11,6 +12,11 @@ ROSTER = "roster"
 
 def fight_stream(number: int) -> str:
     return f"fight-{number}"
+
+
+def fight_number(stream: str) -> int | None:
+    found = re.fullmatch("fight-([1-9][0-9]{0,8})", stream)
+    return int(found[1]) if found else None
 
 
 @dataclass(frozen=True)

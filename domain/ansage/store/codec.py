@@ -5,6 +5,7 @@ way from the old one to it.
 """
 
 import zlib
+from functools import cache
 from typing import Any, TypeAlias, get_args
 
 import msgspec
@@ -49,6 +50,9 @@ def decode(topic: str, state: bytes, stream: str, version: int) -> Stored:
 
 
 def unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
+    # SQLite lets any column hold any type.
+    if (type(topic), type(state), type(stream), type(version)) != (str, bytes, str, int):
+        raise ValueError("wrong type of column")
     sealed = _parsed(state, _Sealed)
     if sealed.crc != _checksum(stream, version, topic, sealed.data):
         raise ValueError("wrong checksum")
@@ -89,6 +93,11 @@ def _event(nested: _Nested) -> Event:
 
 def _parsed(data: bytes | msgspec.Raw, kind: type) -> Any:
     try:
-        return msgspec.json.decode(data, type=kind)
+        return _decoder(kind).decode(data)
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise ValueError(str(error)) from error
+
+
+@cache
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

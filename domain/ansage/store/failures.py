@@ -9,21 +9,59 @@ from pathlib import Path
 from eventsourcing.persistence import PersistenceError
 
 from ansage.language import _
-from ansage.store import errors
+from ansage.store import codec, errors
+
+# Our statements are fixed, so one that SQLite rejects was made senseless by the file.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_TOOBIG,
+)
 
 
 @contextmanager
 def reported(path: Path, failure: Callable[[Path, str], errors.StoreError]) -> Iterator[None]:
     try:
         yield
-    except (PersistenceError, sqlite3.Error, OSError) as raised:
+    except (PersistenceError, sqlite3.Error, OSError, UnicodeDecodeError) as raised:
         error = raised.__cause__ or raised
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise errors.Damaged(path, _("its pages do not fit together")) from raised
+        # Python raises these two itself, for stored text that is not UTF-8.
+        is_garbled = not code and isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
+        if code in _DAMAGE or is_garbled:
+            raise torn(path) from raised
         if code == sqlite3.SQLITE_CONSTRAINT:
             raise errors.InUse(path) from raised
         raise failure(path, _cause(error, code)) from raised
+
+
+@contextmanager
+def decoding(path: Path, stream: str) -> Iterator[None]:
+    try:
+        yield
+    except (codec.UnknownTopic, ValueError) as error:
+        raise undecodable(path, stream, error) from error
+
+
+def undecodable(path: Path, stream: str, error: Exception) -> errors.StoreError:
+    if isinstance(error, codec.UnknownTopic):
+        return errors.TooNew(path)
+    return errors.Damaged(path, _("a record of “{stream}” was altered").format(stream=stream))
+
+
+def gap(path: Path, stream: str, version: int) -> errors.Damaged:
+    cause = _("record {number} of “{stream}” is missing")
+    return errors.Damaged(path, cause.format(number=version, stream=stream))
+
+
+def senseless(path: Path, stream: str) -> errors.Damaged:
+    cause = _("the records of “{stream}” do not fit together")
+    return errors.Damaged(path, cause.format(stream=stream))
+
+
+def torn(path: Path) -> errors.Damaged:
+    return errors.Damaged(path, _("its pages do not fit together"))
 
 
 def _cause(error: BaseException, code: int) -> str:

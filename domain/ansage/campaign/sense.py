@@ -1,0 +1,118 @@
+"""Whether intact records make sense. A checksum proves only that nobody changed them since.
+
+Views and rules rely on what is checked here. It holds for all that Ansage has ever written and
+asks nothing of the rules of play, so changing a rule cannot make an old fight damaged.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from ansage.history.history import History
+from ansage.history.step import Step
+from ansage.rules import events as ev
+from ansage.rules import house_rules, joining, limits
+from ansage.rules.refusals import Refusal
+from ansage.rules.state import Fight
+from ansage.rules.values import Announcement
+from ansage.store import catalog, failures
+from ansage.store.codec import Stored
+
+SENSELESS = (ValueError, LookupError, Refusal)
+
+_ONE = frozenset(("by", "whom", "target", "group"))
+_SEVERAL = frozenset(("who", "understood_by", "may_react"))
+_SPECIAL = frozenset((ev.RoundBegan, ev.Joined, ev.FightStarted, ev.Noted))
+# A total is the sum of two numbers within the limit.
+_LARGEST = 2 * limits.NUMBER
+
+
+def checked(path: Path, stream: str, records: Sequence[Stored]) -> Sequence[Stored]:
+    """For the streams that are no fight."""
+    if not all(fits(stream, record) for record in records):
+        raise failures.senseless(path, stream)
+    return records
+
+
+def fits(stream: str, record: Stored) -> bool:
+    try:
+        match stream, record:
+            case catalog.BOOKMARKS, catalog.FightOpened(number, newest):
+                _require(1 <= number <= newest <= _LARGEST)
+            case catalog.CONTENTS, catalog.FightListed(number, _, begun_at, round_):
+                _require(1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST)
+                _check_time(begun_at)
+            case catalog.ROSTER, catalog.RosterEntrySaved(profile):
+                joining.checked(profile)
+            case _:
+                return stream == catalog.ROSTER and isinstance(record, catalog.RosterEntryRemoved)
+    except SENSELESS:
+        return False
+    return True
+
+
+def _check_time(at: str) -> None:
+    moment = datetime.fromisoformat(at)
+    # The first and last years overflow when turned into local time.
+    _require(moment.tzinfo is not None and 1 < moment.year < 9999)
+
+
+def check_step(history: History, step: Step) -> None:
+    _check_time(step.at)
+    if step.revision:
+        _by, revision, then, fights = step.rewrites[-1]
+        revised = step
+        while revised.number > revision.step:
+            revised = history.by_id(revised.parent)
+        _require(not revised.revision and _frame(revision.events) == _frame(revised.events))
+        _check_events(revision.events, then, fights[0], revision.step)
+    _check_events(step.events, history.before(step), step.fight, step.number)
+
+
+def _frame(events: Sequence[ev.Event]) -> list[object]:
+    """What no correction can change."""
+    return [
+        each.who if isinstance(each, ev.Joined) else type(each)
+        for each in events
+        if isinstance(each, ev.Joined | ev.RoundBegan | ev.FightStarted)
+    ]
+
+
+def _check_events(events: Sequence[ev.Event], before: Fight, after: Fight, number: int) -> None:
+    round_ = before.round
+    for index, event in enumerate(events):
+        _check_facts(event, after)
+        # Spares most events the match, which would show in the time to open a fight.
+        if type(event) not in _SPECIAL:
+            continue
+        match event:
+            case ev.RoundBegan():
+                round_ += 1
+                _require(event.round == round_)
+            case ev.Joined(who, profile, numbers):
+                first = len(before.combatants) + 1
+                _require(index == 0 and who == tuple(range(first, first + len(who))))
+                _require(all(0 <= each <= _LARGEST for each in numbers))
+                joining.checked(profile)
+            case ev.FightStarted(_, rules):
+                _require(index == 0 and number == 1)
+                for name in house_rules.NAMES:
+                    rules.having(name, rules.value(name))
+            case ev.Noted(_, about):
+                _require(index == 0 and (about is None or 1 <= about < number))
+
+
+def _check_facts(thing: ev.Event | Announcement, fight: Fight) -> None:
+    known = fight.combatants
+    for name, value in vars(thing).items():
+        if name in _SEVERAL:
+            _require((value or name != "who") and all(map(known.__contains__, value)))
+        elif type(value) is int:
+            _require(value in known if name in _ONE else -_LARGEST <= value <= _LARGEST)
+        elif type(value) is Announcement:
+            _check_facts(value, fight)
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError("senseless record")
