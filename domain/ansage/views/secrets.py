@@ -6,14 +6,15 @@ exports serve both audiences and none of them has to know what is secret.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from ansage.history.step import Account
 from ansage.rules import events as ev
-from ansage.rules.evolve import evolve
+from ansage.rules.evolve import evolve, fold
 from ansage.rules.settle import next_phase
-from ansage.rules.state import Combatant, Fight, Turn
-from ansage.rules.values import Announcement, Id, Ids, Outcome, Phase, Profile
+from ansage.rules.state import Combatant, Fight, Turn, ids
+from ansage.rules.values import Announcement, Cause, Id, Ids, Lapse, Outcome, Phase, Profile
 
 _NEVER = float("inf")
 
@@ -36,17 +37,18 @@ def scenes(account: Account, *, players: bool) -> Iterator[Scene]:
             yield Scene(number, before.round, account.events(number), before)
             continue
         veil = _Veil(hidden_now | _hidden(after))
-        seen = veil.fight(before)
-        if events := tuple(veil.events(account.events(number), before)):
-            yield Scene(None, before.round, events, seen)
-        # Told apart from the round's last turn, which may have been a hidden one.
-        if after.round > before.round and (ended := tuple(_ending_conditions(seen))):
-            yield Scene(None, before.round, ended, seen)
+        # A round's end is told apart from its last turn, which may have been a hidden one.
+        for _is_new_round, run in groupby(account.events(number), key=_begins_round):
+            events = tuple(run)
+            if seen := tuple(veil.events(events, before)):
+                yield Scene(None, before.round, seen, veil.fight(before))
+            before = fold(before, events)
 
 
 def for_players(fight: Fight) -> Fight:
     """The fight as if the hidden were not there, without running on into the next round."""
-    seen = _Veil(_hidden(fight)).fight(fight)
+    # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
+    seen = _Veil(_hidden(fight)).fight(fight)._replace(clock=0)
     if seen.phase is not Phase.ENDED and not any(one.turn.rolled is not None for one in seen.cast):
         return seen._replace(phase=Phase.INITIATIVE)
     while isinstance(change := next_phase(seen), ev.AnnouncingBegan | ev.ActingBegan):
@@ -56,6 +58,10 @@ def for_players(fight: Fight) -> Fight:
 
 def _hidden(fight: Fight) -> frozenset[Id]:
     return frozenset(one.id for one in fight.cast if one.hidden)
+
+
+def _begins_round(event: ev.Event) -> bool:
+    return isinstance(event, ev.RoundBegan)
 
 
 def _ending_conditions(before: Fight) -> Iterator[ev.Event]:
@@ -74,7 +80,15 @@ class _Veil:
         self._unseen = unseen
 
     def fight(self, fight: Fight) -> Fight:
-        cast = (self._combatant(one) for one in fight.cast if one.id not in self._unseen)
+        seen = (one for one in fight.cast if one.id not in self._unseen)
+        round_began = max((one.last_turn.acted_at for one in fight.cast), default=0)
+        # Whoever appears between two rounds was not in the one just over, which is still on show.
+        cast = (
+            self._combatant(
+                one._replace(last_turn=Turn()) if _seen_since(one) > round_began else one
+            )
+            for one in seen
+        )
         shouts = tuple(
             (at, self._shout(shout, fight, at))
             for at, shout in fight.shouts
@@ -94,19 +108,23 @@ class _Veil:
             return
         who = self._among(getattr(event, "who", ()))
         match event:
-            case ev.Joined(_, profile, numbers) if who:
-                seen = tuple(n for one, n in zip(event.who, numbers, strict=True) if one in who)
-                yield replace(event, who=who, profile=_profile(profile), numbers=seen)
+            case ev.Joined() if who:
+                # The state's profile, because a reinforcement is on the side of its group.
+                profile = _profile(after.combatants[who[0]].profile)
+                numbers = tuple(one.number for one in after.each(who))
+                yield replace(event, who=who, profile=profile, numbers=numbers)
+            case ev.GroupRollTaken() if who:
+                yield from self._group_rolls(who, before, after)
             case ev.ActionAnnounced(_, action) if who:
                 yield ev.ActionAnnounced(who, self._action(action))
             case ev.ActionCarriedOut() | ev.ActionLapsed():
                 yield from self._turns(who, after)
             case ev.Shouted(by) if by not in self._unseen:
                 yield self._shout(event, after, after.clock)
-            case ev.Interrupted(whom) if self._combatant(before.combatants[whom]).at_stake:
-                yield replace(
-                    event, rounds=self._combatant(before.combatants[whom]).rounds_sustained
-                )
+            case ev.Interrupted(whom):
+                yield from self._loss(event, self._combatant(before.combatants[whom]))
+            case ev.RoundBegan():
+                yield from _ending_conditions(self.fight(before))
             case ev.Damaged(whom) | ev.Healed(whom):
                 is_unseen = isinstance(event, ev.Damaged) and event.by in self._unseen
                 yield ev.Damaged(whom, event.amount) if is_unseen else event
@@ -115,7 +133,6 @@ class _Veil:
                     yield ev.StandingDeclared((whom,), one.standing)
             case (
                 ev.InitiativeRolled()
-                | ev.GroupRollTaken()
                 | ev.Skipped()
                 | ev.Delayed()
                 | ev.Revoked()
@@ -131,6 +148,25 @@ class _Veil:
                 | ev.FightEnded()
             ):
                 yield event
+
+    def _group_rolls(self, who: Ids, before: Fight, after: Fight) -> Iterator[ev.Event]:
+        """Taking the roll of a group that is not to be seen would tell that there is one."""
+        rolled = {one.slot for one in self.fight(before).cast if one.turn.rolled is not None}
+        for slot, run in groupby(after.each(who), key=lambda one: one.slot):
+            members = list(run)
+            turn = members[0].turn
+            if slot in rolled:
+                yield ev.GroupRollTaken(ids(members))
+            else:
+                yield ev.InitiativeRolled(ids(members), turn.die, turn.rolled or 0)
+
+    def _loss(self, event: ev.Interrupted, seen: Combatant) -> Iterator[ev.Event]:
+        if not (seen.sustained if event.cause is Cause.OTHER_ACTION else seen.at_stake):
+            return
+        # A lapse that players were not shown means that a hidden target fell.
+        is_veiled = event.cause is Cause.LAPSED and not seen.turn.lapse
+        cause = Cause.GM if is_veiled else event.cause
+        yield ev.Interrupted(seen.id, cause, seen.rounds_sustained)
 
     def _turns(self, who: Ids, after: Fight) -> Iterator[ev.Event]:
         alike: dict[ev.ActionCarriedOut | ev.ActionLapsed, Ids] = {}
@@ -172,7 +208,8 @@ class _Veil:
             turn = turn._replace(announcement=None, skipped=False, interrupted=False)
         elif action:
             turn = turn._replace(announcement=self._action(action))
-        if turn.lapse and (is_secret or (action and action.target in self._unseen)):
+        lost_target = turn.lapse in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
+        if (turn.lapse and is_secret) or (lost_target and action and action.target in self._unseen):
             turn = turn._replace(outcome=Outcome.DONE, lapse=None)
         if turn.target in self._unseen:
             turn = turn._replace(target=None, damage=None)

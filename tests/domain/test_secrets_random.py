@@ -1,0 +1,125 @@
+"""Random fights in which every name, text and enemy's hit points can be traced."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from ansage.exchange.as_json import log_json
+from ansage.exchange.as_text import board_text, log_text
+from ansage.exchange.export import Form, render
+from ansage.history.step import Step
+from ansage.rules import commands as do
+from ansage.rules import events as ev
+from ansage.rules.refusals import Refusal
+from ansage.views.board import board
+from tests.support.random_play import RandomGM
+from tests.support.table import Table
+
+TRACE = re.compile(r"(?:name|what|free|how|shout|note)\d+x|(?<![\d#])\d+(?=0[45]\d\d\b)")
+
+
+class TracingGM(RandomGM):
+    """Hit points are a serial number followed by 0500, so that wounds leave the trace in place."""
+
+    def __init__(self, seed):
+        self._serial = count(100)
+        super().__init__(seed, text=lambda purpose: f"{purpose}{next(self._serial)}x")
+        self._points = count(10)
+        self._joined = []
+
+    def _join(self):
+        join = super()._join()
+        if self._joined and self.chance(0.25):
+            name, base = self._pick(self._joined)
+        else:
+            name, base = self._text("name"), join.profile.base
+            self._joined.append((name, base))
+        hp = next(self._points) * 10_000 + 500 if join.profile.hp == 20 else join.profile.hp
+        profile = replace(join.profile, name=name, base=base, hp=hp, hidden=self.chance(0.4))
+        return do.Join(profile, join.members)
+
+
+def played(seed, entries):
+    table, gm = Table(), TracingGM(seed)
+    while entries:
+        try:
+            change = table.enter(gm.next_order(table.history), overrule=gm.chance(0.2))
+        except Refusal:
+            continue
+        entries -= 1
+        yield table, change
+
+
+def may_be_known(history):
+    """Worked out from the GM's record alone. All other traces are secret, undone ones included."""
+    account, now = history.account(), history.fight
+    known = [one.name for one in now.cast if not one.hidden]
+    known += [str(one.profile.hp) for one in now.cast if one.profile.player and not one.hidden]
+    for number in account.numbers:
+        then = account.before(number)
+        seen = {one.id for one in then.cast if not (one.hidden or now.combatants[one.id].hidden)}
+        party = {one for one in seen if now.combatants[one].profile.player}
+        for event in account.events(number):
+            if isinstance(event, ev.ActionAnnounced) and seen & set(event.who):
+                known.append(repr(event.announcement))
+            elif isinstance(event, ev.Shouted) and event.by in seen:
+                known += [event.text] if party & {event.by, *event.understood_by} else []
+    return set(TRACE.findall(" ".join(known)))
+
+
+def given(table, players):
+    history = table.history
+    seen = board(history, players=players)
+    return {
+        "board": repr(seen),
+        "show": "\n".join(board_text(seen)),
+        "show --json": json.dumps(table.show(players)),
+        "log": "\n".join(log_text(history, players=players)),
+        "log --json": json.dumps(log_json(history, players=players)),
+        "html": render(history, Form.HTML, players=players),
+        "markdown": render(history, Form.MARKDOWN, players=players),
+    }
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nothing_that_players_get_holds_a_secret(seed):
+    secrets = set()
+    for entry, (table, _change) in enumerate(played(seed, 150), 1):
+        if entry % 50:
+            continue
+        known = may_be_known(table.history)
+        hidden = {one.name for one in table.fight.cast if one.hidden}
+        hidden -= {one.profile.name for one in table.fight.cast if not one.hidden}
+        for form, content in given(table, players=True).items():
+            assert set(TRACE.findall(content)) <= known, form
+            if "json" in form:
+                assert not [name for name in hidden if f'"{name}"' in content], form
+        secrets |= set(TRACE.findall(render(table.history, Form.HTML, players=False))) - known
+    assert secrets, "the fight had nothing to keep"
+
+
+def is_wholly_hidden(step):
+    """Done by the hidden and to the hidden, within a round."""
+    involved = []
+    for event in step.events:
+        if isinstance(event, ev.RoundBegan | ev.Hid | ev.Revealed | ev.HouseRuleSet):
+            return False
+        involved += [event.by] if isinstance(event, ev.Shouted) else getattr(event, "who", ())
+        involved += [event.whom] if hasattr(event, "whom") else []
+    is_hidden = involved and all(one.hidden for one in step.fight.each(involved))
+    return is_hidden and not step.revision
+
+
+def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was():
+    checked = 0
+    for seed in range(20, 35):
+        for table, step in played(seed, 120):
+            history = table.history
+            if isinstance(step, Step) and is_wholly_hidden(step):
+                earlier = board(history, history.by_id(step.parent), players=True)
+                assert board(history, players=True) == earlier, (seed, step.events)
+                checked += 1
+    assert checked > 200
