@@ -1,7 +1,7 @@
 """Which events are worth telling. Rolls are in the picture, and announcements in their deeds."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from ansage.exchange.chronicle import blows, deeds, incidents, setbacks
 from ansage.exchange.chronicle.beat import Beat, Role, named
@@ -10,7 +10,7 @@ from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.state import Fight
-from ansage.rules.values import Id, Standing
+from ansage.rules.values import Id, Stance, Standing
 from ansage.views.secrets import Scene
 from ansage.wording import terms
 
@@ -20,7 +20,7 @@ class Narrator:
 
     def __init__(self) -> None:
         self._is_under_way = False
-        self._blows = count()
+        self._blows: Counter[Stance] = Counter()
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
         events, before = scene.events, scene.before
@@ -46,7 +46,9 @@ class Narrator:
             yield incidents.wounded(one, event.amount, falls=falls)
         else:
             striker = before.combatants[event.by]
-            for beat in blows.hit(before, striker, event, falls, next(self._blows)):
+            nth = self._blows[striker.turn.stance]
+            self._blows[striker.turn.stance] += not falls
+            for beat in blows.hit(before, striker, event, falls, nth):
                 yield beat._replace(role=Role.TURN)
 
     def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ansage.exchange.chronicle.parts import Place
 
 WIDTH = 320
-_NAMES = 112
+_LONGEST_NAME = 112
+_LEAST_NAMES = 80
 _TOKEN = 20
 _ROW = 24
 _ARC = 10
@@ -50,13 +51,15 @@ def timeline(places: Sequence[Place]) -> Timeline:
     low = min(place.initiative for place in places)
     high = max(low + _LEAST_SPAN, *(place.rolled for place in places))
     width = max(_TOKEN, 6 + _DIGIT * max(len(str(low)), len(str(high))))
-    left, right = _NAMES + _BUBBLE + width // 2, WIDTH - width // 2 - 2
+    labels = [_shortened(place.name) for place in places]
+    names = round(max(_LEAST_NAMES, *map(_length, labels))) + 8
+    left, right = names + _BUBBLE + width // 2, WIDTH - width // 2 - 2
 
     def token(number: int) -> Token:
         return Token(round(left + (number - low) / (high - low) * (right - left)), width, number)
 
     rows, y = [], _TOP
-    for place in places:
+    for place, label in zip(places, labels, strict=True):
         here, ghost = token(place.initiative), None
         if place.rolled != place.initiative:
             # After a short delay the two move apart, rather than cover each other.
@@ -64,22 +67,26 @@ def timeline(places: Sequence[Place]) -> Timeline:
             ghost = ghost._replace(x=min(right, max(ghost.x, here.x + width + 2)))
             here = here._replace(x=min(here.x, ghost.x - width - 2))
             y += _ARC
-        rows.append(Row(place, _shortened(place.name), y + _ROW // 2, here, ghost))
+        rows.append(Row(place, label, y + _ROW // 2, here, ghost))
         y += _ROW
     steps = (first * 10**power for power in count() for first in (1, 2, 5))
     step = next(each for each in steps if each * (right - left) >= (high - low) * (width + 4))
     ticks = [(token(n).x, n) for n in range(low + -low % step, high + 1, step)]
-    return Timeline(WIDTH, y + 2, _NAMES, ticks, rows)
+    return Timeline(WIDTH, y + 2, names, ticks, rows)
 
 
 def _shortened(name: str) -> str:
     """Keeps the end, where a member's number is. The reader's font is unknown, so this guesses."""
-    if sum(map(_advance, name)) <= _NAMES:
+    if _length(name) <= _LONGEST_NAME:
         return name
     start, end = name[:-4], name[-4:]
-    while sum(map(_advance, f"{start}…{end}")) > _NAMES:
+    while _length(f"{start}…{end}") > _LONGEST_NAME:
         start = start[: min(len(start) - 1, 40)]
     return f"{start.rstrip()}…{end}"
+
+
+def _length(text: str) -> float:
+    return sum(map(_advance, text))
 
 
 def _advance(character: str) -> float:

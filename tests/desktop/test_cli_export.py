@@ -1,0 +1,104 @@
+"""`ansage export`."""
+
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from ansage import Campaign
+from ansage.exchange.script import play
+from ansage_desktop.main import main
+
+LINES = ("fight Früher", "fight Später", "add Ada 10 player", "add Lurker 5 hidden", "roll")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    path = tmp_path / "game.ansage"
+    with Campaign(path, create=True) as opened:
+        for line in LINES:
+            play(opened, line)
+    return path
+
+
+def export(*arguments):
+    return main(["export", *map(str, arguments)])
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.html", "<!DOCTYPE html>"), ("a.MD", "# Später"), ("a.Fight", "fight Später")],
+)
+def test_the_ending_picks_the_form(campaign, tmp_path, name, start):
+    before = campaign.read_bytes()
+    assert export(campaign, tmp_path / name) == 0
+    assert (tmp_path / name).read_text("utf-8").startswith(start)
+    assert campaign.read_bytes() == before
+
+
+def test_an_earlier_fight_is_exported_while_the_campaign_is_open(campaign, tmp_path):
+    with Campaign(campaign):
+        assert export(campaign, tmp_path / "a.md", "--fight", 1) == 0
+    assert (tmp_path / "a.md").read_text("utf-8").startswith("# Früher")
+
+
+def test_the_players_edition_replaces_the_gm_s(campaign, tmp_path):
+    out = tmp_path / "a.html"
+    export(campaign, out)
+    assert "Lurker" in out.read_text("utf-8")
+    assert export(campaign, out, "--players") == 0
+    assert "Lurker" not in out.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "reason"),
+    [
+        ("a.pdf", (), "must end in .html, .md or .fight"),
+        ("a.fight", ("--players",), "every secret"),
+        ("a.md", ("--fight", 3), "3"),
+        ("nowhere/a.md", (), "could not be written"),
+    ],
+)
+def test_a_refusal_is_a_sentence_and_writes_nothing(campaign, capsys, name, flags, reason):
+    before = set(campaign.parent.iterdir())
+    assert export(campaign, campaign.parent / name, *flags) == 1
+    assert reason in capsys.readouterr().err
+    assert set(campaign.parent.iterdir()) == before
+
+
+def test_a_folder_is_not_replaced(campaign, tmp_path):
+    (tmp_path / "a.md").mkdir()
+    assert export(campaign, tmp_path / "a.md") == 1
+    assert (tmp_path / "a.md").is_dir()
+
+
+def test_a_full_disk_leaves_the_old_file(campaign, tmp_path, monkeypatch, capsys):
+    def half(path, content):
+        with path.open("wb") as opened:
+            opened.write(content[:9])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    out = tmp_path / "a.md"
+    out.write_text("old")
+    before = set(tmp_path.iterdir())
+    monkeypatch.setattr(Path, "write_bytes", half)
+    assert export(campaign, out) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert (out.read_text(), set(tmp_path.iterdir())) == ("old", before)
+
+
+def test_the_campaign_itself_is_never_overwritten(campaign, capsys):
+    renamed = campaign.rename(campaign.with_suffix(".fight"))
+    before = renamed.read_bytes()
+    assert export(renamed, renamed) == 1
+    assert "is a campaign" in capsys.readouterr().err
+    assert renamed.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege there")
+def test_nor_is_it_overwritten_through_a_link(campaign, tmp_path):
+    (tmp_path / "a.md").symlink_to(campaign)
+    before = campaign.read_bytes()
+    assert export(campaign, tmp_path / "a.md") == 1
+    assert campaign.read_bytes() == before
