@@ -62,7 +62,7 @@ def with_everywhere(text):
 @pytest.mark.parametrize("form", [Form.HTML, Form.MARKDOWN])
 def test_names_and_shouts_appear_as_typed(form, players):
     harmless = shown(with_everywhere("Zed"), form, players)
-    assert "Zed shouts: “Zed”" in harmless.text
+    assert "Zed shouts “Zed”." in harmless.text
     for text in AWKWARD:
         seen = shown(with_everywhere(text), form, players)
         assert seen.text == harmless.text.replace("Zed", text)

@@ -53,11 +53,15 @@ def healed(one: Combatant, amount: int, *, rises: bool) -> Beat:
 
 
 def _shout(event: ev.Shouted) -> str:
-    if event.language == COMMON:
-        return _("{who} shouts: {text}") if event.text else _("{who} shouts something.")
-    if event.text:
-        return _("{who} shouts in {language}: {text}")
-    return _("{who} shouts something in {language}.")
+    is_common = event.language == COMMON
+    if not event.text:
+        if is_common:
+            return _("{who} shouts something.")
+        return _("{who} shouts something in {language}.")
+    # A shout that brings its own stop ends the sentence.
+    if event.text.rstrip('"“”«» ').endswith((".", "!", "?", "…")):
+        return _("{who} shouts: {text}") if is_common else _("{who} shouts in {language}: {text}")
+    return _("{who} shouts {text}.") if is_common else _("{who} shouts {text} in {language}.")
 
 
 def _delay(stays: bool, n: int) -> str:
