@@ -59,13 +59,12 @@ def _check_time(at: str) -> None:
 
 def check_step(history: History, step: Step) -> None:
     _check_time(step.at)
-    if step.revision:
-        _by, revision, then, fights = step.rewrites[-1]
-        revised = step
+    if revision := step.revision:
+        rewrite, revised = step.rewrites[-1], step
         while revised.number > revision.step:
             revised = history.by_id(revised.parent)
         _require(not revised.revision and _frame(revision.events) == _frame(revised.events))
-        _check_events(revision.events, then, fights[0], revision.step)
+        _check_events(revision.events, rewrite.before, rewrite.fights[0], revision.step)
     _check_events(step.events, history.before(step), step.fight, step.number)
 
 

@@ -1,0 +1,135 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from ansage import Campaign, play
+from ansage.campaign.party import last_party
+from ansage.campaign.soundness import check
+from ansage.history import refusals as no
+from ansage.history.orders import Begin
+from ansage.rules.commands import Join
+from ansage.rules.refusals import NameMissing, Refusal
+from ansage.rules.values import Profile
+from tests.domain.store.files import connection_of, made, memory, played, stored
+from tests.support.random_play import play_randomly
+
+
+@pytest.fixture
+def campaign(path):
+    with Campaign(path) as opened:
+        yield opened
+
+
+def listing(campaign):
+    return [(f.number, f.title, f.round, f.is_under_way, f.has_ended) for f in campaign.fights()]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reopened_equals_live(tmp_path, seed):
+    path, dice = tmp_path / "c.ansage", random.Random(seed)
+    with Campaign(path, create=True, throw=lambda sides: dice.randint(1, sides)) as live:
+        live.enter(Begin("Random"))
+        for count, _entry in enumerate(play_randomly(live, seed, 120), 1):
+            if count % 20 == 0:
+                assert stored(path) == memory(live)
+                assert live.fights()[0].round == live.history.fight.round
+        played(live, "undo")
+        assert stored(path) == memory(live)
+    assert check(path).steps == len(memory(live)[-1])
+
+
+def test_a_new_campaign_is_empty(tmp_path):
+    with Campaign(tmp_path / "c.ansage", create=True) as campaign:
+        assert (campaign.fights(), campaign.roster.entries(), last_party(campaign)) == ([], [], [])
+        with pytest.raises(no.NoFight):
+            campaign.open_fight(1)
+    assert check(campaign.path) == (0, 0, 0)
+
+
+def test_a_refusal_and_a_plan_write_nothing(campaign):
+    before = campaign.path.read_bytes(), memory(campaign)
+    campaign.plan(Begin("Only planned"))
+    with pytest.raises(Refusal):
+        play(campaign, "Eydan: done")
+    assert (campaign.path.read_bytes(), memory(campaign)) == before
+
+
+def test_the_list_follows_play_undo_and_corrections(campaign):
+    assert listing(campaign) == [(1, "Bridge", 1, True, True), (2, "Cave", 1, False, False)]
+    played(campaign, "roll\npass\npass\ndone\ndone\ncorrect 1 fight Grotto")
+    assert listing(campaign)[1] == (2, "Grotto", 2, True, False)
+    played(campaign, "undo\nundo")
+    assert listing(campaign)[1] == (2, "Cave", 1, True, False)
+
+
+def test_a_paused_fight_resumes_with_its_redo_and_is_where_one_left_off(path):
+    with Campaign(path) as campaign:
+        play(campaign, "undo")
+        paused = memory(campaign)
+        campaign.open_fight(1)
+    with Campaign(path) as campaign:
+        assert (campaign.number, campaign.newest) == (1, 2)
+        campaign.open_fight(2)
+        assert memory(campaign) == paused
+        assert "It is dark" in play(campaign, "redo")
+        for number in (0, 3):
+            with pytest.raises(no.NoSuchFight):
+                campaign.open_fight(number)
+
+
+def test_a_new_fight_inherits_the_house_rules_of_the_newest(campaign):
+    play(campaign, "rule die 2d6")
+    campaign.open_fight(1)
+    play(campaign, "fight Third")
+    assert (campaign.number, campaign.history.fight.rules.die) == (3, "2d6")
+    assert campaign.read_fight(1).fight.rules.die == "d10"
+
+
+def test_many_fights_are_listed_in_order_without_loading_one(tmp_path):
+    titles = [f"No. {number}" for number in range(1, 31)]
+    path = made(tmp_path / "c.ansage", "\n".join(f"fight {title}" for title in titles))
+    with Campaign(path) as campaign:
+        statements = []
+        connection_of(campaign).set_trace_callback(statements.append)
+        assert [each.title for each in campaign.fights()] == titles
+        assert statements and not any("fight-" in each for each in statements)
+        assert campaign.read_fight(10).fight.title == "No. 10"
+    assert check(path).fights == 30
+
+
+def test_the_roster_is_kept_by_name_and_outside_undo(campaign):
+    campaign.roster.save([Profile("Old Wolf", 9), Profile("Mira", 11), Profile("Typo", 1)])
+    campaign.roster.save([Profile("oldwolf", 12, hp=8, wounds=3, hidden=True)])
+    campaign.roster.remove("TYPO")
+    play(campaign, "undo")
+    with Campaign(campaign.path, writable=False) as reopened:
+        assert reopened.roster.entries() == [Profile("oldwolf", 12, hp=8), Profile("Mira", 11)]
+
+
+def test_the_roster_writes_all_or_nothing_and_nothing_needless(campaign):
+    mira = Profile("Mira", 11)
+    campaign.roster.save([mira])
+    before = campaign.path.read_bytes()
+    with pytest.raises(NameMissing):
+        campaign.roster.save([Profile("Sila", 17), Profile("", 1)])
+    campaign.roster.save([replace(mira, base=3), mira])
+    campaign.roster.remove("Nobody")
+    assert campaign.path.read_bytes() == before
+
+
+def test_joining_copies_the_values_of_the_roster(campaign):
+    campaign.roster.save([Profile("Mira", 11)])
+    campaign.enter(Join(campaign.roster.entries()[0], None))
+    campaign.roster.save([Profile("Mira", 20)])
+    assert list(campaign.read_fight(2).fight.cast)[-1].profile.base == 11
+
+
+def test_the_last_party_comes_with_its_wounds(campaign):
+    played(campaign, "damage Eydan 5\nadd Sila 17 player hidden")
+    party = [Profile("Eydan", 16, 22, True, wounds=5), Profile("Sila", 17, player=True)]
+    assert last_party(campaign) == party
+    played(campaign, "fight Monsters only\nadd Orc 9\nfight Empty")
+    assert last_party(campaign) == party
+    campaign.open_fight(1)
+    assert last_party(campaign) == [Profile("Eydan", 16, 22, True)]

@@ -1,0 +1,93 @@
+"""Records with a valid checksum that Ansage would never have written."""
+
+import pytest
+
+from ansage import Campaign
+from ansage.campaign.soundness import check, rescue
+from ansage.history.records import HeadMoved, StepCorrected, StepStruck, StepTaken
+from ansage.rules import events as ev
+from ansage.rules.house_rules import HouseRules
+from ansage.rules.values import Announcement, Kind, Profile
+from ansage.store import errors
+from ansage.store.catalog import FightListed, FightOpened, RosterEntrySaved
+from tests.domain.store.files import cli, forge, forge_raw, stored
+from tests.support.table import NOON
+
+ORC = Profile("Orc", 9)
+
+
+def step(*records):
+    return [StepTaken(NOON, len(records)), *records]
+
+
+# The open fight has the combatants 1 to 3 and four steps, of which the second is a join.
+IN_A_FIGHT = {
+    "unknown victim": step(ev.Damaged(9, 1)),
+    "unknown attacker": step(ev.Damaged(1, 1, by=9)),
+    "unknown target": step(ev.ActionAnnounced((1,), Announcement(Kind.ATTACK, 9))),
+    "unknown target of a turn": step(ev.ActionCarriedOut((1,), 9)),
+    "unknown shouter": step(ev.Shouted(9, "", "Common", 0, (), ())),
+    "unknown listener": step(ev.Shouted(1, "", "Common", 0, (), (9,))),
+    "nobody": step(ev.Delayed((), 3)),
+    "endless rounds": step(ev.ActionCarriedOut((1,), rounds=10**15)),
+    "id taken": step(ev.Joined((1,), ORC, (0,), None)),
+    "unknown group": step(ev.Joined((4,), ORC, (0,), 9)),
+    "numbers missing": step(ev.Joined((4, 5), ORC, (1,), 4)),
+    "no name": step(ev.Joined((4,), Profile("", 9), (0,), None)),
+    "named before joining": step(ev.Shouted(4, "", "", 0, (), ()), ev.Joined((4,), ORC, (0,), 4)),
+    "unknown house rule": step(ev.HouseRuleSet("gravity", "off")),
+    "bad house rule": step(ev.HouseRuleSet("die", "d0")),
+    "round skipped": step(ev.RoundBegan(7, False)),
+    "note on no step": step(ev.Noted("x", about=99)),
+    "second start": step(ev.Hid((1,)), ev.FightStarted("", HouseRules())),
+    "bad rules by correction": step(StepCorrected(1, (ev.FightStarted("", HouseRules(die="x")),))),
+    "correction of no step": step(StepCorrected(99, ())),
+    "join struck": step(StepStruck(2, ())),
+    "unknown id in a correction": step(StepCorrected(4, (ev.ActionCarriedOut((1,), 9),))),
+    "roster entry": step(RosterEntrySaved(ORC)),
+    "event outside a step": [ev.FightEnded()],
+    "empty step": step(),
+    "negative size": [StepTaken(NOON, -1)],
+    "no time": [StepTaken("yesterday", 1), ev.FightEnded()],
+    "head moved nowhere": [HeadMoved(NOON, 99)],
+}
+
+
+@pytest.mark.parametrize("case", IN_A_FIGHT)
+def test_in_a_fight(path, capsys, case):
+    sound = stored(path)
+    forge(path, "fight-2", *IN_A_FIGHT[case])
+    with pytest.raises(errors.Damaged, match="steps of fight 2"):
+        Campaign(path, verify=False)
+    status, _out, complaint = cli(capsys, "check", path)
+    assert status == 1 and "steps of fight 2" in complaint
+    rescue(path, path.with_name("rescued.ansage"))
+    assert stored(path.with_name("rescued.ansage")) == sound
+
+
+@pytest.mark.parametrize(
+    ("stream", "record"),
+    [
+        ("bookmarks", FightOpened(3, 2)),
+        ("bookmarks", FightOpened(1, 1)),
+        ("bookmarks", FightOpened(10**12, 10**12)),
+        ("bookmarks", ev.FightEnded()),
+        ("contents", FightListed(1, "", "never", 1, False, False)),
+        ("contents", FightListed(0, "", NOON, 1, False, False)),
+        ("roster", RosterEntrySaved(Profile("Orc", 9, hp=-1))),
+        ("roster", FightOpened(1, 1)),
+    ],
+)
+def test_outside_the_fights(path, stream, record):
+    forge(path, stream, record)
+    with pytest.raises(errors.Damaged):
+        check(path)
+    with pytest.raises(errors.Damaged, match=stream), Campaign(path, verify=False) as campaign:
+        campaign.fights()
+        campaign.roster.entries()
+
+
+def test_a_field_of_the_wrong_type(path):
+    forge_raw(path, "fight-2", "Damaged.1", b'{"whom":"Eydan","amount":1}')
+    with pytest.raises(errors.Damaged):
+        Campaign(path, verify=False)

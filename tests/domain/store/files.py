@@ -1,0 +1,145 @@
+"""Campaign files for tests: making them, looking into them and spoiling them."""
+
+import sqlite3
+import subprocess
+import sys
+import textwrap
+import zlib
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from ansage import Campaign, play
+from ansage.store import codec
+from ansage_desktop.main import main
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "formats"
+TWO_FIGHTS = """
+    fight Bridge
+    add Eydan 16 hp 22 player
+    add Troll 9 hp 40
+    Eydan: roll 10
+    Troll: roll 2
+    damage Troll 7
+    end
+    fight Cave
+    add Eydan 16 hp 22 player
+    add Bat 18 x2
+    note It is dark
+"""
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and limits")
+
+
+def played(campaign, lines):
+    for line in filter(None, map(str.strip, lines.split("\n"))):
+        play(campaign, line)
+    return campaign
+
+
+def made(path, lines=TWO_FIGHTS):
+    with Campaign(path, create=True) as campaign:
+        played(campaign, lines)
+    return path
+
+
+def memory(campaign):
+    """All that an open campaign knows: every step, undone ones too, the head and what redo has."""
+    history = campaign.history
+    first = history.line[0]
+    steps, todo = {}, [first]
+    while todo:
+        step = todo.pop()
+        if step.id not in steps:
+            steps[step.id] = step
+            todo += [each for run in history.undone_after(step) for each in run]
+            todo += history.line[step.number : step.number + 1]
+    line = [step.id for step in history.line]
+    return campaign.number, campaign.newest, history.head.id, line, steps
+
+
+def stored(path):
+    with Campaign(path, writable=False) as campaign:
+        return memory(campaign)
+
+
+def contents(folder):
+    return {each.name: each.read_bytes() for each in folder.iterdir() if each.is_file()}
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def swap_bytes(path, old, new):
+    data = path.read_bytes()
+    assert old in data and len(old) == len(new)
+    path.write_bytes(data.replace(old, new))
+
+
+def forge(path, stream, *records):
+    """Appends records with valid checksums, whether or not they make sense."""
+    [(last,)] = sql(path, "SELECT count(*) FROM stored_events WHERE originator_id=?", stream)
+    for version, record in enumerate(records, last + 1):
+        row = (stream, version, *codec.encode(record, stream, version))
+        sql(path, "INSERT INTO stored_events VALUES (?,?,?,?)", *row)
+
+
+def forge_raw(path, stream, topic, data):
+    [(last,)] = sql(path, "SELECT count(*) FROM stored_events WHERE originator_id=?", stream)
+    row = (stream, last + 1, topic, sealed(stream, last + 1, topic, data))
+    sql(path, "INSERT INTO stored_events VALUES (?,?,?,?)", *row)
+
+
+def sealed(stream, version, topic, data):
+    """Spelled out as in the manual, so that it also holds the codec to the format."""
+    crc = zlib.crc32(f"{stream} {version} {topic} ".encode() + data)
+    return b'{"crc":%d,"data":%s}' % (crc, data)
+
+
+def connection_of(campaign):
+    """SQLite's own connection, for a pragma that holds only there."""
+    with campaign._journal._app.datastore.get_connection(commit=False) as connection:
+        return connection._sqlite_conn
+
+
+def cli(capsys, *arguments):
+    status = main([str(each) for each in arguments])
+    return status, *capsys.readouterr()
+
+
+def python(code, *arguments, **options):
+    command = [sys.executable, "-c", textwrap.dedent(code), *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+@contextmanager
+def running(code, *arguments):
+    """A process that has printed its first line, and is killed at the end."""
+    command = [sys.executable, "-c", textwrap.dedent(code), *arguments]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline()
+            yield process
+        finally:
+            process.kill()
+
+
+def leave_hot_journal(path):
+    """Kills a writer whose unfinished transaction has already reached the file."""
+    before = path.read_bytes()
+    code = """
+        import sqlite3, sys
+        connection = sqlite3.connect(sys.argv[1])
+        connection.execute("PRAGMA cache_size=1")
+        connection.execute("UPDATE stored_events SET state=zeroblob(9000)")
+        print("writing", flush=True)
+        input()
+    """
+    with running(code, path):
+        pass
+    assert path.with_name(f"{path.name}-journal").exists() and path.read_bytes() != before

@@ -1,0 +1,65 @@
+"""What is kept beside the fixture of a format version, as the code of today gives it."""
+
+import dataclasses
+import enum
+import json
+import types
+import typing
+
+from ansage import Campaign
+from ansage.exchange.as_json import board_json
+from ansage.store import codec
+from ansage.views.board import board
+
+# What the manual promises of `show --json`. Keys may be added to that, so only these are compared.
+_BOARD = ("fight", "round", "phase", "step", "current", "announce_order", "act_order")
+_COMBATANT = ("state", "hp", "rolled", "initiative", "stance", "action", "outcome", "sustained")
+
+
+def state(path):
+    with Campaign(path, writable=False) as campaign:
+        found = {
+            "open": campaign.number,
+            "listed": [dataclasses.asdict(each) for each in campaign.fights()],
+            "roster": [dataclasses.asdict(each) for each in campaign.roster.entries()],
+            "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
+        }
+    return json.loads(json.dumps(found))
+
+
+def shape(kind):
+    """A type with every name, default and enum value that is stored for it."""
+    if dataclasses.is_dataclass(kind):
+        hints = typing.get_type_hints(kind)
+        return {
+            field.name + _default(field): shape(hints[field.name])
+            for field in dataclasses.fields(kind)
+        }
+    if typing.get_origin(kind) is tuple:
+        return [shape(typing.get_args(kind)[0])]
+    if isinstance(kind, types.UnionType):
+        options = typing.get_args(kind)
+        # The events in a correction carry their own versioned names.
+        if all(each in codec.TYPES.values() for each in options):
+            return "event"
+        return " or ".join(map(shape, options))
+    if issubclass(kind, enum.Enum):
+        return "|".join(sorted(each.value for each in kind))
+    return "null" if kind is types.NoneType else kind.__name__
+
+
+def _default(field):
+    return "" if field.default is dataclasses.MISSING else f"={json.dumps(field.default)}"
+
+
+def _fight(history):
+    seen = board_json(board(history))
+    return {
+        **{key: seen[key] for key in _BOARD},
+        "redo": len(history.line) - history.head.number,
+        "rules": dataclasses.asdict(history.fight.rules),
+        "combatants": {
+            name: {key: one[key] for key in (*_COMBATANT, "conditions")}
+            for name, one in seen["combatants"].items()
+        },
+    }
