@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 MEGABYTES = 10
 LARGEST = MEGABYTES * 2**20
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _LONGEST_IN_BYTES = 4 * LONGEST_LINE + 4
 
 
@@ -69,10 +71,7 @@ def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
 def _recognise(content: bytes) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes
 
-    # At the usual threshold, a table with many separators is taken for noise.
-    return from_bytes(
-        content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=100,
-        preemptive_behaviour=False,
-    ).best()
+    # The library's scores are made for prose: they take a table's separators for noise, and prefer
+    # "Ã—" to "×" in a short line. So every encoding that fits counts, the strictest first.
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    return min(fits, key=lambda match: _ENCODINGS.index(match.encoding), default=None)

@@ -6,7 +6,8 @@ from ansage.errors import AnsageError
 from ansage.language import _
 
 # Three decimals are left out: "1.000" is one in English and a thousand in German.
-_WHOLE = re.compile(r"'?([-+−–]?) ?([0-9]{1,12})(?:[.,](?!000$)0*)?")
+_WHOLE = re.compile(r"'?([-+−–]?) ?(\d{1,12})(?:[.,](?!000$)0*)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,20})?[eE][-+]?0?[0-9]")
 _THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
 _NOTHING = re.compile(r"[-–—/]*|n/?a|none|null|keine?|k\. ?a\.", re.IGNORECASE)
 
@@ -32,6 +33,8 @@ def is_number(cell: str) -> bool:
 def number(cell: str) -> int:
     if found := _WHOLE.fullmatch(cell):
         return int(found[2]) * (1 if found[1] in ("", "+") else -1)
+    if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
+        return int(value)
     if _THOUSANDS.fullmatch(cell):
         raise BadCell(_("That could be thousands or decimals. Write the digits alone."))
     raise BadCell(_("A whole number is needed."))

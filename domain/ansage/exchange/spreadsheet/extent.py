@@ -8,8 +8,7 @@ import re
 from collections import Counter
 from xml.parsers import expat
 
-from ansage.exchange.spreadsheet.sheet import CELLS, ROWS, TooManyCells
-from ansage.exchange.user_files import LARGEST
+from ansage.exchange.spreadsheet.sheet import CELLS, CHARACTERS, ROWS, TooManyCells
 
 _ADDRESS = re.compile(r"([A-Z]{1,7})([0-9]+)")
 
@@ -39,7 +38,7 @@ class Extent:
 
     def finish(self) -> None:
         copies = (length * self._uses[index] for index, length in enumerate(self._lengths))
-        self._refuse_if(sum(copies) > 2 * LARGEST)
+        self._refuse_if(sum(copies) > CHARACTERS)
 
     def _element(self, tag: str, attributes: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
@@ -93,7 +92,7 @@ class Extent:
 
     def _characters(self, count: int) -> None:
         self._text += count * self._rows_alike * self._cells_alike
-        self._refuse_if(self._text > 2 * LARGEST)
+        self._refuse_if(self._text > CHARACTERS)
 
     def _doctype(self, *_declaration: object) -> None:
         raise ValueError("no spreadsheet program declares entities")

@@ -9,6 +9,7 @@ from ansage.language import _
 
 ROWS = 20_000
 CELLS = 500_000
+CHARACTERS = 20_000_000
 
 Row: TypeAlias = tuple[str, ...]
 

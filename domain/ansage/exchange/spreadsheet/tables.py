@@ -30,7 +30,7 @@ def tables(sheet: Sheet, layout: Layout) -> Iterator[Table]:
         entries = [i for i in range(start, min([*breaks, end])) if _is_entry(rows[i], columns)]
         if entries and not breaks and end < len(rows) and _is_title(rows[entries[-1]]):
             entries.pop()
-        if entries and headings.bare(rows[entries[-1]][columns[Field.NAME]]) in _TOTALS:
+        if entries and _is_total(rows[entries[-1]], columns):
             entries.pop()
         yield Table(columns, entries)
 
@@ -46,7 +46,11 @@ def _is_entry(row: Row, columns: Mapping[Field, int]) -> bool:
     """Not an empty row, a remark, a ruled line, or a spare row with an unticked box."""
     values = [row[column] for field, column in columns.items() if field is not Field.PLAYER]
     is_remark = row[0].startswith("#") and not row[columns[Field.BASE]][-1:].isdigit()
-    return not is_remark and any(value.strip("-=:") for value in values)
+    return not is_remark and any(value.strip("-=:`") for value in values)
+
+
+def _is_total(row: Row, columns: Mapping[Field, int]) -> bool:
+    return headings.bare(row[columns[Field.NAME]] or next(filter(None, row))) in _TOTALS
 
 
 def _is_title(row: Row) -> bool:

@@ -4,7 +4,15 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ansage.errors import AnsageError
 from ansage.exchange.spreadsheet import archive, headings
-from ansage.exchange.spreadsheet.sheet import CELLS, Row, Sheet, TooManyCells, Worksheet, grid
+from ansage.exchange.spreadsheet.sheet import (
+    CELLS,
+    CHARACTERS,
+    Row,
+    Sheet,
+    TooManyCells,
+    Worksheet,
+    grid,
+)
 from ansage.exchange.user_files import BadFile
 from ansage.language import _
 from ansage.notation.words import brief
@@ -30,15 +38,19 @@ def workbook_sheet(content: bytes, source: str) -> Sheet:
 
 
 def _worksheets(content: bytes, source: str) -> dict[str, tuple[Row, ...]]:
-    found, cells = {}, 0
-    with CalamineWorkbook.from_filelike(archive.measured(content, source)) as book:
+    found, cells, characters = {}, 0, 0
+    copy = archive.measured(content, source)
+    with CalamineWorkbook.from_filelike(copy) as book:
         for each in book.sheets_metadata:
             if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
                 values = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+                rows = [[_text(cell) for cell in row] for row in values]
                 # Many worksheets can point at the same part, which was measured only once.
-                if (cells := cells + sum(map(len, values))) > CELLS:
+                cells += sum(map(len, rows))
+                characters += sum(len(cell) for row in rows for cell in row)
+                if cells > CELLS or characters > CHARACTERS:
                     raise TooManyCells(source)
-                found[each.name] = grid([[_text(cell) for cell in row] for row in values], source)
+                found[each.name] = grid(rows, source)
     return found
 
 
