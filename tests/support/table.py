@@ -10,9 +10,21 @@ from ansage.history.history import History
 from ansage.history.orders import Begin
 from ansage.history.plan import plan
 from ansage.notation.reader import is_blank, read
+from ansage.views import log
 from ansage.views.board import board
+from ansage.views.preview import preview
+from ansage.wording.refusals import explain
 
 NOON = "2026-01-01T12:00:00+00:00"
+
+# The page's cast, with hit points. Steps 2 to 4, 5 to 7 and 8 to 10.
+CAST = """add Gordok 14 hp 30 player
+add Eydan 16 hp 22 player
+add Gobblin 15 x3 hp 8 speaks Goblin
+"""
+ROLLS = "Eydan: roll 10\nGordok: roll 7\nGobblin: roll 8\n"
+ATTACKS = "Gordok: attack Gobblin1\nGobblin: attack Gordok\nEydan: attack Gobblin1 ranged\n"
+GOBBLINS = ["Gobblin 1", "Gobblin 2", "Gobblin 3"]
 
 
 class Table:
@@ -40,9 +52,36 @@ class Table:
         return self
 
     def refuses(self, line, refusal):
+        """The refusal, once it is certain that it has a sentence and left no trace."""
+        before = self.history.head
         with pytest.raises(refusal) as raised:
             self.play(line)
+        assert self.history.head is before
+        assert explain(raised.value)
         return raised.value
+
+    def preview(self, line):
+        return preview(self.history, self.plan(*read(line, self.history)))
+
+    def id_of(self, name):
+        return next(one.id for one in self.fight.cast if one.name == name)
+
+    def happened(self, kind):
+        """The last step's events of that kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def current(self):
+        return self.show()["current"]
+
+    @property
+    def step(self):
+        return self.history.head.number
+
+    @property
+    def told(self):
+        """The last step as the log tells it."""
+        return log.sentence(self.history, self.history.head)
 
     @property
     def fight(self):
@@ -58,6 +97,16 @@ class Table:
 
     def __getitem__(self, name):
         return self.show()["combatants"][name]
+
+
+def announcing(lines=""):
+    """Gordok (21), the gobblins (23) and Eydan (26) are about to announce. Step 7."""
+    return Table(CAST + ROLLS + lines)
+
+
+def acting(lines=""):
+    """Eydan is first to act. He and Gordok are after Gobblin 1, the gobblins after Gordok."""
+    return announcing(ATTACKS + lines)
 
 
 def example(name, until=None):

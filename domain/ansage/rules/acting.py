@@ -7,6 +7,7 @@ from ansage.rules import sustaining, wounds
 from ansage.rules.announcing import check_target
 from ansage.rules.commands import CarryOut, Revoke
 from ansage.rules.events import ActionCarriedOut, ActionLapsed, Event, Revoked
+from ansage.rules.evolve import fold
 from ansage.rules.referee import Referee, during, still_to_act
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Phase, Standing
@@ -31,7 +32,7 @@ def carry_out(fight: Fight, command: CarryOut, referee: Referee) -> list[Event]:
     turns = [replace(result, who=who) for result, who in alike.items()]
     events = [*turned_away, *turns, *lost]
     if command.damage is not None:
-        events += _hit(fight, actors[0], turns[0], command.damage, referee)
+        events += _hit(fold(fight, events), actors[0], turns[0], command.damage, referee)
     return events
 
 

@@ -36,11 +36,11 @@ def mark(command: do.Mark) -> ev.ConditionMarked:
 
 
 def unmark(fight: Fight, command: do.Unmark) -> ev.ConditionRemoved:
-    one = fight.combatants[command.whom]
+    one, text = fight.combatants[command.whom], limits.text(command.text, limits.NAME)
     for condition in one.conditions:
-        if limits.key(condition.text) == limits.key(command.text):
+        if limits.key(condition.text) == limits.key(text):
             return ev.ConditionRemoved(one.id, condition.text)
-    raise no.NoSuchCondition(one.name, command.text, tuple(each.text for each in one.conditions))
+    raise no.NoSuchCondition(one.name, text, tuple(each.text for each in one.conditions))
 
 
 def note(command: do.Note) -> ev.Noted:

@@ -21,9 +21,12 @@ def delayed(
         to = limits.number(command.to, -limits.NUMBER)
     else:
         to = _behind(actors, fight.combatants[command.other])
+    last = _last_on(fight, to, actors)
     for one in actors:
         now = one.turn.initiative or 0
-        if to > now or (to == now and not _leads_a_tie(fight, one, actors)):
+        # Staying on the number and stepping behind the others on it is a delay too.
+        leads_a_tie = last is not None and order.acting_rank(one) <= last
+        if to > now or (to == now and not leads_a_tie):
             raise no.DelayNotLower(one.name, now)
         floor = fight.floor(one)
         if floor is not None and to < floor:
@@ -51,11 +54,9 @@ def _behind(actors: list[Combatant], other: Combatant) -> int:
     return other.turn.initiative
 
 
-def _leads_a_tie(fight: Fight, one: Combatant, actors: list[Combatant]) -> bool:
-    """Then staying on the number and stepping behind the others is a delay too."""
-    return any(
-        other.turn.initiative == one.turn.initiative
-        and order.acting_rank(other) >= order.acting_rank(one)
-        and other.id not in ids(actors)
-        for other in order.yet_to_act(fight)
-    )
+def _last_on(fight: Fight, number: int, actors: list[Combatant]) -> order.Rank | None:
+    """The slowest of the others who are still to act on that number."""
+    delaying = set(ids(actors))
+    others = (one for one in order.yet_to_act(fight) if one.id not in delaying)
+    ranks = (order.acting_rank(one) for one in others if one.turn.initiative == number)
+    return max(ranks, default=None)

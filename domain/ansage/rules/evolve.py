@@ -41,13 +41,13 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
         case ev.Delayed(who, to):
             return _turns(fight, who, delayed_to=to, delayed_at=now)
         case ev.TieDecided(who):
-            return _turns(fight, who, first_at=now)
+            return fight.having(_put_first(fight, who, now))
         case ev.Shouted():
             return fight._replace(shouts=(*fight.shouts, (now, event)), clock=now)
         case ev.Interrupted(whom, cause):
             return fight.having([_interrupted(fight.combatants[whom], cause)])
         case ev.GroupRollTaken(who):
-            return fight.having(_fallen_in(fight, one) for one in fight.each(who))
+            return fight.having(_fallen_in(fight, who))
         case ev.AnnouncingBegan():
             return fight._replace(phase=Phase.ANNOUNCING)
         case ev.ActingBegan():
@@ -98,11 +98,21 @@ def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
         yield Combatant(one, name, profile, number, event.group, hp, profile.hidden)
 
 
-def _fallen_in(fight: Fight, one: Combatant) -> Combatant:
-    turns = (mate.turn for mate in fight.members(one.slot) if mate.turn.rolled is not None)
-    shared = min(turns, key=lambda turn: turn.delayed_at, default=Turn())
-    first_at = 0 if shared.delayed_at else shared.first_at
-    return one._replace(turn=Turn(shared.rolled, shared.die, shared.roll_kept, first_at))
+def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
+    # A group announces as one, so its place in a tie holds for members who have delayed too.
+    slots = {one.slot for one in fight.each(who) if not one.turn.delayed_at}
+    delayers = {one.id for one in fight.each(who) if one.turn.delayed_at}
+    for one in fight.cast:
+        if one.id in delayers:
+            one = one._replace(turn=one.turn._replace(first_after_delay_at=now))
+        yield one._replace(turn=one.turn._replace(first_at=now)) if one.slot in slots else one
+
+
+def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
+    rolls = {one.slot: one.turn for one in fight.cast if one.turn.rolled is not None}
+    for one in fight.each(who):
+        shared = rolls.get(one.slot, Turn())
+        yield one._replace(turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at))
 
 
 def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:

@@ -5,9 +5,9 @@ from ansage.rules import refusals as no
 from ansage.rules.commands import PutFirst, Roll
 from ansage.rules.dice import Throw
 from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, TieDecided
-from ansage.rules.referee import Referee, named, up
-from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Ids, Phase
+from ansage.rules.referee import Referee, still_to_act, up
+from ansage.rules.state import Combatant, Fight, ids, names
+from ansage.rules.values import Id, Ids, Phase
 
 
 def roll(fight: Fight, command: Roll, referee: Referee, throw: Throw) -> list[Event]:
@@ -21,9 +21,11 @@ def roll(fight: Fight, command: Roll, referee: Referee, throw: Throw) -> list[Ev
             raise no.AlreadyRolled(one.name)
         if fight.phase is Phase.ACTING:
             raise no.WaitsForNextRound(one.name)
+    slots: dict[Id, list[Combatant]] = {one.slot: [] for one in rollers}
+    for one in missing:
+        slots.get(one.slot, []).append(one)
     events: list[Event] = []
-    for slot in dict.fromkeys(one.slot for one in rollers):
-        who = ids(one for one in missing if one.slot == slot)
+    for who in map(ids, slots.values()):
         result = Roll(who, die=fight.rules.dice.roll(throw)) if by_ansage else command
         events.append(rolled(fight, who, result, referee))
     return events
@@ -48,15 +50,13 @@ def reinforcements(fight: Fight) -> list[Event]:
 
 
 def put_first(fight: Fight, command: PutFirst) -> TieDecided:
-    chosen = named(fight, command.who)[0]
-    if any(one.slot != chosen.slot for one in fight.each(command.who)):
-        raise no.OneActorOnly(tuple(one.name for one in fight.each(command.who)))
-    if chosen.turn.rolled is None:
-        raise no.NotRolled(chosen.name)
+    if len({one.slot for one in fight.each(command.who)}) > 1:
+        raise no.OneActorOnly(names(fight.each(command.who)))
+    chosen = still_to_act(fight, command.who)[0]
     if not is_tied(fight, chosen):
         raise no.NotTied(chosen.name)
     rank = order.acting_rank(chosen)
-    return TieDecided(ids(one for one in fight.cast if order.acting_rank(one) == rank))
+    return TieDecided(ids(one for one in order.yet_to_act(fight) if order.acting_rank(one) == rank))
 
 
 def is_tied(fight: Fight, one: Combatant) -> bool:

@@ -1,6 +1,7 @@
 """How much a fight can hold. All limits lie far above real play."""
 
 import unicodedata
+from functools import lru_cache
 
 from ansage.rules import refusals as no
 
@@ -42,10 +43,13 @@ def names(typed: tuple[str, ...]) -> tuple[str, ...]:
     """A short list, such as languages or free actions, without blanks and repeats."""
     if len(typed) > LIST:
         raise no.ListTooLong(LIST)
-    tidy = (text(each, NAME) for each in typed)
-    return tuple(dict.fromkeys(each for each in tidy if each))
+    spellings: dict[str, str] = {}
+    for each in typed:
+        spellings.setdefault(key(each), text(each, NAME))
+    return tuple(each for each in spellings.values() if each)
 
 
+@lru_cache(maxsize=4 * COMBATANTS)
 def key(spelled: str) -> str:
     """Names are the same whatever their letter case and spaces."""
     return "".join(unicodedata.normalize("NFC", spelled).casefold().split())

@@ -22,14 +22,15 @@ class TieBreak(Enum):
 
 def rolled_rank(one: Combatant) -> Rank:
     turn, profile = one.turn, one.profile
-    # The GM's choice among those a delayer has joined must not reach back into the announcing.
-    chosen = 0 if 0 < turn.delayed_at < turn.first_at else turn.first_at
-    return (-(turn.rolled or 0), -chosen, -profile.base, not profile.player, one.slot)
+    return (-(turn.rolled or 0), -turn.first_at, -profile.base, not profile.player, one.slot)
 
 
 def acting_rank(one: Combatant) -> Rank:
     turn, profile = one.turn, one.profile
-    place = turn.delayed_at if turn.delayed_at > turn.first_at else -turn.first_at
+    place = -turn.first_at
+    if turn.delayed_at:
+        is_chosen = turn.first_after_delay_at > turn.delayed_at
+        place = -turn.first_after_delay_at if is_chosen else turn.delayed_at
     return (-(turn.initiative or 0), place, -profile.base, not profile.player, one.slot)
 
 

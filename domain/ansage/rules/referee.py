@@ -32,9 +32,8 @@ class Referee:
     def insist_on_turn(self, fight: Fight, actors: list[Combatant]) -> None:
         current = order.current(fight)
         allowed = set(ids(current))
-        for one in actors:
-            if one.id not in allowed:
-                self.object(no.OutOfTurn(one.name, names(current), fight.phase))
+        if early := next((one for one in actors if one.id not in allowed), None):
+            self.object(no.OutOfTurn(early.name, names(current), fight.phase))
 
 
 def named(fight: Fight, who: Ids) -> list[Combatant]:

@@ -45,6 +45,8 @@ class Turn(NamedTuple):
     rounds: int = 0
     gathered_at: int = 0
     took_effect: bool = False
+    first_after_delay_at: int = 0
+    """Kept apart from `first_at`, because it must not reach back into the announcing order."""
 
     @property
     def initiative(self) -> int | None:

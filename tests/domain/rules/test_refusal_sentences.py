@@ -1,0 +1,39 @@
+from typing import get_type_hints
+
+import pytest
+
+from ansage.history import refusals as past
+from ansage.rules import refusals as no
+from ansage.rules.values import Phase, Standing
+from ansage.wording.refusals import explain
+from tests.support.table import CAST, Table, announcing
+
+SAMPLES = {
+    int: [7, 7, 7],
+    str: ["{<b>}"] * 3,
+    Phase: [Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING],
+    Standing: list(Standing),
+    tuple[str, ...]: [(), ("a",), ("a",) * 500],
+}
+REFUSALS = [
+    each for each in no.Refusal.__subclasses__() if each.__module__ in (no.__name__, past.__name__)
+]
+
+
+@pytest.mark.parametrize("refusal", REFUSALS)
+def test_every_refusal_has_a_sentence(refusal):
+    fields = {name: kind for name, kind in get_type_hints(refusal).items() if name != "ruling"}
+    for index in range(3):
+        sentence = explain(refusal(**{name: SAMPLES[kind][index] for name, kind in fields.items()}))
+        assert sentence.endswith(".")
+        assert 10 < len(sentence) < 200
+
+
+def test_a_refusal_names_the_rule_and_the_way_out():
+    too_far = announcing().refuses("attack Eydan distance 6", no.OutOfReach)
+    assert explain(too_far) == (
+        "6 paces are beyond the reach of 5. Make a movement manoeuvre, "
+        "or spend the round closing in."
+    )
+    total = Table(CAST).refuses("Gordok: roll 21", no.DieCannotShow)
+    assert explain(total) == "A d10 cannot show 21. If that is the total, enter =21."
