@@ -18,7 +18,7 @@ from ansage.rules import events as ev
 from ansage.rules.recall import actors, recall
 from ansage.rules.referee import Referee
 from ansage.rules.state import Fight
-from ansage.rules.values import Cause
+from ansage.rules.values import Announcement, Cause, Ids
 
 _EITHER = (ev.Damaged, ev.Healed, ev.Shouted, ev.Delayed, ev.ConditionMarked, ev.Noted)
 _STRIKABLE = (*_EITHER, ev.ConditionRemoved)
@@ -43,6 +43,9 @@ def entered(account: Account, number: int) -> Sequence[do.Command | Begin]:
     events = _latest(account, number)
     if events and isinstance(events[0], ev.FightStarted):
         return [Begin(events[0].title)]
+    if events and isinstance(joined := events[0], ev.Joined):
+        # Reinforcements follow what was corrected about their group.
+        events = (replace(joined, profile=account.after(number).combatants[joined.who[0]].profile),)
     return recall(events, account.before(number))
 
 
@@ -81,6 +84,9 @@ def _correct(account: Account, order: Correct, referee: Referee) -> Revision:
     was = next((each for each in entered(account, number) if _same_entry(each, command)), None)
     if was is None:
         raise no.NotTheSameEntry(number)
+    for one in account.last.fight.each(_targets(command)):
+        if one.id not in account.before(number).combatants:
+            raise no.JoinedLater(one.name, number)
     events = _latest(account, number)
     if isinstance(command, do.Announce) and isinstance(was, do.Announce):
         corrected = _announcement(account, number, was, command, referee)
@@ -146,8 +152,12 @@ def _joined(fight: Fight, joined: ev.Joined, command: do.Join) -> ev.Joined:
     profile, old = joining.checked(command.profile), fight.combatants[joined.who[0]].profile
     is_reinforcement = joined.group not in (None, joined.who[0])
     shared = (limits.key(profile.name), profile.base, profile.player)
-    if is_reinforcement and shared != (limits.key(old.name), old.base, old.player):
-        raise no.FollowsItsGroup(old.name)
+    if is_reinforcement:
+        if shared != (limits.key(old.name), old.base, old.player):
+            raise no.FollowsItsGroup(old.name)
+        was = joined.profile
+        own = replace(profile, name=was.name, base=was.base, player=was.player)
+        return replace(joined, profile=own)
     if limits.key(profile.name) == limits.key(old.name):
         return replace(joined, profile=profile)
     if any(limits.key(one.profile.name) == limits.key(profile.name) for one in fight.cast):
@@ -166,9 +176,20 @@ def _same_entry(was: do.Command | Begin, new: do.Command | Begin) -> bool:
             return bool(some) and set(some) <= set(who)
         case do.Join(_, members), do.Join(_, others):
             return (members or 1) == (others or 1)
+        case do.Note(_, about), do.Note(_, other):
+            return other in (None, about)
         case do.Announce(_, old), do.Announce(_, action) if old.kind is not action.kind:
             return False
     return set(actors(was)) == set(actors(new))
+
+
+def _targets(command: do.Command | Begin) -> Ids:
+    match command:
+        case do.Damage(one) | do.Heal(one) | do.Mark(one) | do.DelayAfter(_, one):
+            return (one,)
+        case do.Announce(_, Announcement(target=int(one))):
+            return (one,)
+    return ()
 
 
 def _replaces(new: ev.Event, old: ev.Event) -> bool:

@@ -81,6 +81,7 @@ class History:
             fight=fold(rewrite.fights[-1] if rewrite else head.fight, events),
             revision=rewrite.revision if rewrite else None,
             rewrites=(*head.rewrites, rewrite) if rewrite else head.rewrites,
+            replaced=self.account().events(rewrite.revision.step) if rewrite else (),
         )
 
     def adopt(self, change: Step | Jump) -> None:

@@ -57,5 +57,7 @@ def destination(history: History, order: Travel) -> Step:
             if number == head:
                 raise no.NothingToUndo
         case BringBack(step_id):
+            if step_id == history.head.id:
+                raise no.NothingToRedo
             return history.by_id(step_id)
     return line[number - 1]

@@ -54,6 +54,11 @@ class TurnAlreadyTaken(Refusal):
     number: int
 
 
+class JoinedLater(Refusal):
+    name: str
+    number: int
+
+
 class NameTaken(Refusal):
     name: str
 

@@ -24,6 +24,8 @@ class Step(NamedTuple):
     revision: Revision | None = None
     rewrites: "tuple[Rewrite, ...]" = ()
     """The revisions up to and including this step."""
+    replaced: tuple[Event, ...] = ()
+    """With a revision: what the revised step said until then."""
 
 
 class Rewrite(NamedTuple):

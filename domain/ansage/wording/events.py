@@ -47,9 +47,9 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
         case ev.HouseRuleSet(name, value):
             text = _("House rule “{name}”: {value}.")
             return text.format(name=terms.house_rule(name), value=terms.house_rule_value(value))
-        case ev.Joined(who, profile):
+        case ev.Joined(who):
             text = ngettext("{who} joins ({data}).", "{who} join ({data}).", count)
-            return of(who, text, data=describe(profile))
+            return of(who, text, data=describe(after.combatants[who[0]].profile))
         case ev.InitiativeRolled(who, die):
             total = after.combatants[who[0]].turn.rolled
             if die is None:

@@ -183,6 +183,8 @@ def _of_the_past(refusal: no.Refusal) -> str:
             return _("Step {number} says that already.")
         case past.TurnAlreadyTaken():
             return _("That turn has been taken, so the target in step {number} stands.")
+        case past.JoinedLater():
+            return _("{name} joined after step {number}. Name somebody who was there.")
         case past.NameTaken():
             return _("Somebody else is called {name} already.")
         case past.FollowsItsGroup():

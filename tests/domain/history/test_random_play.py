@@ -1,0 +1,103 @@
+"""What holds after any legal entry, with joining, leaving, falling and correcting at any point."""
+
+from collections import Counter
+
+import pytest
+
+from ansage.history import orders
+from ansage.history.step import Step
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.evolve import evolve, fold
+from ansage.rules.settle import settle
+from ansage.rules.state import Fight, ids
+from ansage.rules.values import Phase, Ruling
+from tests.support.random_play import play_randomly
+from tests.support.table import Table
+
+TURNS = (ev.ActionCarriedOut, ev.ActionLapsed, ev.Revoked)
+seeds = pytest.mark.parametrize("seed", range(12))
+
+
+def steps(table, seed):
+    return (change for _order, change in play_randomly(table, seed) if isinstance(change, Step))
+
+
+@seeds
+def test_undo_then_redo_changes_nothing(seed):
+    table = Table(seed=seed)
+    for step in steps(table, seed):
+        table.enter(orders.Undo())
+        assert table.history.head.id == step.parent
+        table.enter(orders.Redo())
+        assert table.history.head is step
+    head = table.history.head
+    table.play("undo round")
+    while table.step < head.number:
+        table.play("redo round")
+    assert table.history.line[head.number - 1] is head
+
+
+@seeds
+def test_nobody_is_skipped_or_goes_twice(seed):
+    """Counts turns from the events alone, so that the state cannot vouch for itself."""
+    table = Table(seed=seed)
+    for _step in steps(table, seed):
+        pass
+    turns, asked, fight = Counter(), set(), Fight()
+    for step in table.history.line[: table.step]:
+        fight = step.rewrites[-1].fights[-1] if step.revision else fight
+        for event in step.events:
+            playing = ids(one for one in fight.cast if one.takes_part)
+            if isinstance(event, TURNS):
+                turns.update((fight.round, one) for one in event.who)
+            elif isinstance(event, ev.ActionAnnounced | ev.Skipped):
+                asked.update((fight.round, one) for one in event.who)
+            elif isinstance(event, ev.ActingBegan):
+                assert all((fight.round, one) in asked for one in playing)
+            elif isinstance(event, ev.RoundBegan):
+                assert all((fight.round, one) in turns for one in playing)
+            fight = evolve(fight, event)
+    assert set(turns.values()) == {1}
+
+
+@seeds
+def test_nobody_acts_before_somebody_faster_without_a_ruling(seed):
+    table, checked = Table(seed=seed), 0
+    for step in steps(table, seed):
+        before = table.history.before(step)
+        turns = [event for event in step.events if isinstance(event, TURNS)]
+        if turns and ev.Overruled(Ruling.OUT_OF_TURN) not in step.events:
+            waiting = (one for one in before.cast if one.takes_part and not one.turn.outcome)
+            initiatives = {one.turn.initiative for turn in turns for one in before.each(turn.who)}
+            assert initiatives == {max(one.turn.initiative for one in waiting)}
+            checked += 1
+    assert checked
+
+
+@seeds
+def test_the_fight_never_stalls(seed):
+    for step in steps(Table(seed=seed), seed):
+        fight = step.fight
+        assert settle(fight) == []
+        can_go_on = fight.phase is not Phase.ENDED and any(one.is_up for one in fight.cast)
+        assert bool(order.current(fight)) == can_go_on
+
+
+@seeds
+def test_the_announcing_order_mirrors_the_acting_order_before_any_delay(seed):
+    for step in steps(Table(seed=seed), seed):
+        undelayed = [one for one in step.fight.cast if one.takes_part and not one.turn.delayed_at]
+        announcing = [one.slot for one in order.slowest_first(undelayed)]
+        assert announcing[::-1] == [one.slot for one in sorted(undelayed, key=order.acting_rank)]
+
+
+@seeds
+def test_the_corrected_account_is_the_fold_of_the_corrected_events(seed):
+    table = Table(seed=seed)
+    for _step in steps(table, seed):
+        pass
+    account, fight = table.history.account(), Fight()
+    for number in account.numbers:
+        fight = fold(fight, account.events(number))
+        assert account.after(number) == fight

@@ -1,0 +1,42 @@
+"""A history, read back from what is stored of it."""
+
+import pytest
+
+from ansage.history.history import History, records_of
+from ansage.history.orders import Begin
+from ansage.history.records import StepTaken
+from ansage.notation.reader import read
+from ansage.rules import events as ev
+from tests.support.random_play import play_randomly
+from tests.support.table import NOON, Table
+
+
+def reloaded(changes):
+    history = History()
+    history.replay(record for change in changes for record in records_of(change))
+    return history
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_replaying_the_records_gives_the_live_history(seed):
+    table = Table(seed=seed)
+    changes = [table.history.head, *(change for _order, change in play_randomly(table, seed))]
+    history = reloaded(changes)
+    assert (history.line, history.head) == (table.history.line, table.history.head)
+
+
+def test_group_members_keep_their_numbers_after_a_reload():
+    table = Table()
+    lines = ("add Rat 10 x3", "leave Rat1", "down Rat2", "add Rat 10 x2", "undo", "add Rat 10 x1")
+    changes = [table.history.head, *(table.enter(*read(line, table.history)) for line in lines)]
+    standings = {one.name: one.standing for one in reloaded(changes).fight.cast}
+    assert standings == {"Rat 1": "gone", "Rat 2": "down", "Rat 3": "up", "Rat 4": "up"}
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [[StepTaken(NOON, 2), ev.Noted("torn")], [ev.Noted("astray")], [StepTaken(NOON, 0)]],
+)
+def test_records_that_form_no_whole_step_are_refused(tail):
+    with pytest.raises(ValueError, match="step"):
+        History().replay([*records_of(Table().enter(Begin())), *tail])
