@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from ansage.notation import arguments, names, who
 from ansage.notation.keywords import VERBS, spoken
-from ansage.notation.reader import WITH_ACTORS
-from ansage.notation.words import Unreadable, Words, quoted
+from ansage.notation.reader import LONGEST_LINE, WITH_ACTORS
+from ansage.notation.words import QUOTES, Unreadable, Words, quoted
 from ansage.rules import house_rules
 from ansage.rules.limits import key
 from ansage.rules.state import Fight
-from ansage.rules.values import Kind
+from ansage.rules.values import Kind, Stance
 
 _NAME_FIRST = (
     *("attack", "approach", "aim", "done", "damage", "heal", "interrupt"),
@@ -20,11 +20,14 @@ _NAME_FIRST = (
 
 def complete(typed: str, fight: Fight) -> tuple[str, list[str]]:
     """The line without the word being typed, and the words that may replace that one."""
+    if len(typed) > LONGEST_LINE:
+        return typed, []
     begun = re.split(r"[\s:,!]", typed)[-1]
     head = typed.removesuffix(begun)
     with suppress(Unreadable):
         offered = _offered(Words(head.lstrip(" !")), fight)
-        fitting = [word for word in offered if key(word.strip('"')).startswith(key(begun))]
+        wanted = key(begun.lstrip(QUOTES))
+        fitting = [word for word in offered if key(word.strip('"')).startswith(wanted)]
         # A name typed short, as in "gob2", completes as it would be read.
         short = (_as_word(each.name) for each in names.matches(fight, begun))
         return head, fitting or [w for name in short for w in (name, f"{name}:") if w in offered]
@@ -47,8 +50,9 @@ def _offered(words: Words, fight: Fight) -> list[str]:
             return everyone
         case ("hit", [_]) | ("delay", ["after"]):
             return everyone
-        case "unmark", [name]:
-            return [quoted(each.text) for each in names.find(fight, name).one().conditions]
+        case "unmark", [_]:
+            conditions = names.find(fight, ahead[1].text).one().conditions
+            return [quoted(each.text) for each in conditions]
         case "rule", [name]:
             keywords = house_rules.CHOICES.get(name, ())
         case "rule", []:
@@ -65,6 +69,8 @@ def _offered(words: Words, fight: Fight) -> list[str]:
             keywords = arguments.TRAITS
         case str(), _ if verb in tuple(Kind) and (given or verb == Kind.PASS):
             keywords = arguments.options(Kind(verb))
+            if any(stance in given for stance in Stance):
+                given += Stance
     return [spoken(word) for word in keywords if word not in given or word == "free"]
 
 

@@ -1,13 +1,14 @@
 """From a name as typed to the combatants meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ansage.language import _
 from ansage.notation.words import Unreadable, Word, Words, brief
-from ansage.rules.limits import key
+from ansage.rules.limits import NAME, key
 from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id
 
 _MOST_WORDS = 8
 _MOST_LISTED = 12
@@ -26,6 +27,28 @@ class Named(NamedTuple):
         return self.members[0]
 
 
+class _Index:
+    """Built once for a cast, because one line can look up thousands of names."""
+
+    def __init__(self, combatants: Mapping[Id, Combatant]) -> None:
+        self.combatants = combatants
+        slots: dict[Id, Named] = {}
+        for one in combatants.values():
+            party = Named(one.profile.name if one.group else one.name, [], bool(one.group))
+            slots.setdefault(one.slot, party).members.append(one)
+        self.parties = [(key(party.name), party) for party in slots.values()]
+        """Each group once, and everyone who is in none."""
+        self.exact = dict(reversed(self.parties))
+        self.numbered: dict[str, list[tuple[str, Named]]] = {}
+        for one in combatants.values():
+            self.exact[key(one.name)] = single = Named(one.name, [one], is_group=False)
+            stem, number = _split(key(one.name))
+            self.numbered.setdefault(number, []).append((stem, single))
+
+
+_latest = _Index({})
+
+
 def find(fight: Fight, typed: str) -> Named:
     candidates = matches(fight, typed)
     if len(candidates) == 1:
@@ -36,33 +59,30 @@ def find(fight: Fight, typed: str) -> Named:
         message = _("Nobody here is called “{word}”. In the fight: {names}.")
     else:
         message = _("Nobody here is called “{word}”. Add combatants first.")
-    names = listed(each.name for each in candidates or _parties(fight))
+    names = listed(each.name for each in candidates or dict(_index(fight).parties).values())
     raise Unreadable(message.format(word=brief(typed), names=names))
 
 
 def matches(fight: Fight, typed: str) -> list[Named]:
     """An exact name wins. Else any beginning fits, with a member's number after it."""
-    wanted = key(typed)
-    if exact := exactly(fight, wanted):
+    if exact := exactly(fight, typed):
         return [exact]
-    stem, number = _split(wanted)
-    numbered = [
-        _single(one)
-        for one in fight.cast
-        if stem and number and (parts := _split(key(one.name)))[1] == number
-        if parts[0].startswith(stem)
-    ]
-    return numbered or [
-        each for each in _parties(fight) if wanted and key(each.name).startswith(wanted)
-    ]
+    if not (wanted := _key(typed)):
+        return []
+    index, (stem, number) = _index(fight), _split(wanted)
+    numbered = index.numbered.get(number, []) if stem and number else []
+    members = [each for name, each in numbered if name.startswith(stem)]
+    return members or [each for name, each in index.parties if name.startswith(wanted)]
 
 
 def exactly(fight: Fight, typed: str) -> Named | None:
-    wanted = key(typed)
-    one = next((one for one in fight.cast if key(one.name) == wanted), None)
-    if one:
-        return _single(one)
-    return next((each for each in _parties(fight) if key(each.name) == wanted), None)
+    return _index(fight).exact.get(_key(typed))
+
+
+def find_next(fight: Fight, previous: Named, typed: str) -> Named:
+    """In a row of names, a bare number goes on counting in the same group: "Gobblin 2, 3"."""
+    counts_on = typed.isdecimal() and not exactly(fight, typed)
+    return find(fight, f"{previous.members[0].profile.name} {typed}" if counts_on else typed)
 
 
 def take(words: Words, fight: Fight, *, leave: int = 0) -> Named:
@@ -79,6 +99,21 @@ def take(words: Words, fight: Fight, *, leave: int = 0) -> Named:
     return find(fight, words.take(_("a name")).text)
 
 
+def take_several(words: Words, fight: Fight) -> list[Named]:
+    named = [take(words, fight)]
+    while words.accept_sign(","):
+        word = words.peek()
+        if word and word.is_number:
+            named.append(find_next(fight, named[-1], words.take(_("a name")).text))
+        else:
+            named.append(take(words, fight))
+    return once_each(named)
+
+
+def once_each(named: Iterable[Named]) -> list[Named]:
+    return list({(each.name, each.is_group): each for each in named}.values())
+
+
 def spelled(run: Iterable[Word]) -> str:
     return " ".join(word.text for word in run)
 
@@ -88,17 +123,17 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(every if len(every) <= _MOST_LISTED else [*every[:_MOST_LISTED], "…"])
 
 
-def _parties(fight: Fight) -> list[Named]:
-    """Each group once, and everyone who is in none."""
-    slots: dict[int, Named] = {}
-    for one in fight.cast:
-        party = Named(one.profile.name if one.group else one.name, [], bool(one.group))
-        slots.setdefault(one.slot, party).members.append(one)
-    return list(slots.values())
+def _index(fight: Fight) -> _Index:
+    global _latest
+    index = _latest
+    if index.combatants is not fight.combatants:
+        index = _latest = _Index(fight.combatants)
+    return index
 
 
-def _single(one: Combatant) -> Named:
-    return Named(one.name, [one], is_group=False)
+def _key(typed: str) -> str:
+    """Empty for text far longer than any name, which can be slow to normalise."""
+    return key(typed) if len(typed) <= 4 * NAME else ""
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -12,12 +12,15 @@ from ansage.notation import arguments, names, who
 from ansage.notation.keywords import VERBS, keyword, spoken
 from ansage.notation.words import Unreadable, Words, brief
 from ansage.rules import commands as do
+from ansage.rules.order import acting_rank
 from ansage.rules.recall import actors
+from ansage.rules.refusals import FightIsOver
 from ansage.rules.state import Fight, ids
-from ansage.rules.values import Ids, Kind, Standing
+from ansage.rules.values import Id, Ids, Kind, Phase, Standing
 
 LONGEST_LINE = 10_000
 WITH_ACTORS = (*Kind, "roll", "first", "shout", "skip", "delay", "done", "hit", "revoke")
+_LANGUAGE = re.compile(r'\((?:"((?:[^"]|"")*)"|([^)]*))\)\s*')
 
 
 class Line(NamedTuple):
@@ -34,9 +37,11 @@ def read(line: str, history: History) -> Line:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
     words, overrule = _opened(unicodedata.normalize("NFC", line))
     named = who.take(words, history.fight)
-    verb = _verb(words, named)
+    verb = _verb(words, named, history.fight)
     if verb != "fight" and not history.line:
         raise no.NoFight
+    if verb in WITH_ACTORS and history.fight.phase is Phase.ENDED:
+        raise FightIsOver
     order: orders.Order
     match verb:
         case "undo" | "redo":
@@ -59,13 +64,17 @@ def _opened(line: str) -> tuple[Words, bool]:
     return Words(line.removeprefix("!")), line.startswith("!")
 
 
-def _verb(words: Words, named: list[names.Named]) -> str:
+def _verb(words: Words, named: list[names.Named], fight: Fight) -> str:
     word = words.take(_("a verb, such as attack, hit or delay"))
+    stem, sign, total = word.text.partition("=")
+    if sign and not word.is_quoted and keyword(stem) == "roll":
+        word = word._replace(text=stem, end=word.end - len(sign + total))
+        words.pass_over(word)
     if word.keyword is None or word.keyword not in VERBS:
         from difflib import get_close_matches
 
         near = get_close_matches(word.text.casefold(), [spoken(verb) for verb in VERBS], n=1)
-        if near:
+        if near and not names.matches(fight, word.text):
             message = _("“{word}” is no verb of the notation. Did you mean “{verb}”?")
         else:
             message = _("“{word}” is no verb of the notation. A name in front needs a colon.")
@@ -85,7 +94,7 @@ def _correction(step: int, words: Words, history: History) -> orders.Correct:
     entered = [each for each in corrections.entered(account, step) if isinstance(each, do.Command)]
     corrected: Ids = tuple(one for each in entered for one in actors(each))
     named = who.take(words, before)
-    verb = _verb(words, named)
+    verb = _verb(words, named, before)
     if verb in ("undo", "redo", "strike", "correct"):
         raise no.NotTheSameEntry(step)
     return orders.Correct(step, _entry(verb, words, who.Who(before, named, corrected)))
@@ -109,22 +118,13 @@ def _move(verb: str, words: Words, by: who.Who) -> do.Command:
         case "first":
             return do.PutFirst(by.acting())
         case "shout":
-            text = words.rest()
-            tongue = re.match(r"\(([^)]*)\)\s*", text)
-            speaker = by.speaker()
-            return (
-                do.Shout(speaker, text[tongue.end() :], tongue[1])
-                if tongue
-                else do.Shout(speaker, text)
-            )
+            return _shout(by.speaker(), words.rest())
         case "skip":
             return do.Skip(by.announcing())
         case "delay" if words.accept("after"):
-            members = names.take(words, fight).members
-            present = [one for one in members if one.takes_part] or members
-            return do.DelayAfter(
-                by.acting(), min(present, key=lambda one: one.turn.initiative or 0).id
-            )
+            members, delaying = names.take(words, fight).members, by.acting()
+            others = [one for one in members if one.takes_part and one.id not in delaying]
+            return do.DelayAfter(delaying, max(others or members, key=acting_rank).id)
         case "delay":
             return do.Delay(by.acting(), words.number(_("the initiative to delay to")))
         case "done" | "hit":
@@ -134,6 +134,14 @@ def _move(verb: str, words: Words, by: who.Who) -> do.Command:
         case "revoke":
             return do.Revoke(by.acting())
     return do.Announce(by.announcing(), arguments.announcement(Kind(verb), words, fight))
+
+
+def _shout(speaker: Id, text: str) -> do.Shout:
+    found = _LANGUAGE.match(text)
+    if found is None:
+        return do.Shout(speaker, text)
+    language = found[2] if found[1] is None else found[1].replace('""', '"')
+    return do.Shout(speaker, text[found.end() :], language)
 
 
 def _call(verb: str, words: Words, fight: Fight) -> do.Command:
@@ -154,7 +162,8 @@ def _call(verb: str, words: Words, fight: Fight) -> do.Command:
         case "interrupt":
             return do.Interrupt(names.take(words, fight).one().id)
         case "down" | "up":
-            return do.Declare((names.take(words, fight).one().id,), Standing(verb))
+            each = (named.one() for named in names.take_several(words, fight))
+            return do.Declare(ids(each), Standing(verb))
         case "leave":
             return do.Declare(_several(words, fight), Standing.GONE)
         case "hide":
@@ -177,7 +186,4 @@ def _call(verb: str, words: Words, fight: Fight) -> do.Command:
 
 
 def _several(words: Words, fight: Fight) -> Ids:
-    who = ids(names.take(words, fight).members)
-    while words.accept_sign(","):
-        who += ids(names.take(words, fight).members)
-    return who
+    return ids(one for named in names.take_several(words, fight) for one in named.members)

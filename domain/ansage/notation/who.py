@@ -7,12 +7,14 @@ from typing import NamedTuple
 from ansage.language import _
 from ansage.notation import names
 from ansage.notation.keywords import VERBS
-from ansage.notation.words import Unreadable, Words
+from ansage.notation.words import Unreadable, Word, Words
 from ansage.rules import order
 from ansage.rules import refusals as no
 from ansage.rules.limits import COMBATANTS
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
+
+_WITH_TEXT = ("fight", "shout", "note")
 
 
 class Who(NamedTuple):
@@ -22,9 +24,9 @@ class Who(NamedTuple):
     """In a correction: the step's actors, who stand in for those still to go."""
 
     def rolling(self) -> Ids:
-        missing = order.yet_to_roll(self.fight)
         if self.named or self.corrected:
-            return self._resolve(lambda members: [one for one in members if one in missing])
+            return self._resolve(_yet_to_roll)
+        missing = order.yet_to_roll(self.fight)
         if not missing:
             raise no.NobodyLeftToRoll
         if len({one.slot for one in missing}) > 1:
@@ -36,11 +38,7 @@ class Who(NamedTuple):
         return self._resolve(_yet_to_announce)
 
     def acting(self) -> Ids:
-        return self._resolve(
-            lambda members: order.fastest_slot(
-                [one for one in members if one.takes_part and not one.turn.outcome]
-            )
-        )
+        return self._resolve(lambda members: order.fastest_slot(_yet_to_act(members)))
 
     def speaker(self) -> Id:
         who = self.announcing()
@@ -63,6 +61,7 @@ class Who(NamedTuple):
             who += ids(
                 [one for one in members if one.id in self.corrected]
                 or still_to_go(members)
+                or _yet_to_act(members)
                 or [one for one in members if one.is_up]
                 or members
             )
@@ -75,17 +74,31 @@ def take(words: Words, fight: Fight) -> list[names.Named]:
     colon = next((index for index, word in enumerate(ahead) if word.is_sign(":")), 0)
     runs = groupby(ahead[:colon], key=lambda word: word.is_sign(","))
     typed = [names.spelled(run) for is_comma, run in runs if not is_comma]
-    begins_with_verb = colon > 1 and ahead[0].keyword in VERBS
-    if not typed or (begins_with_verb and not names.exactly(fight, typed[0])):
+    if not typed or _is_text(ahead, colon, typed[0], fight):
         return []
     words.pass_over(ahead[colon])
     named = [names.find(fight, typed[0])]
     for name in typed[1:]:
-        # "Gobblin 2, 3:" goes on counting in the same group.
-        counts_on = name.isdecimal() and not names.exactly(fight, name)
-        stem = named[-1].members[0].profile.name if counts_on else ""
-        named.append(names.find(fight, f"{stem} {name}".strip()))
-    return named
+        named.append(names.find_next(fight, named[-1], name))
+    return names.once_each(named)
+
+
+def _is_text(ahead: list[Word], colon: int, first_name: str, fight: Fight) -> bool:
+    verb, following = ahead[0].keyword, ahead[colon + 1 : colon + 2]
+    if verb not in VERBS:
+        return False
+    is_name = names.matches(fight, first_name) if colon == 1 else names.exactly(fight, first_name)
+    if verb in _WITH_TEXT:
+        return not is_name or any(word.keyword not in VERBS for word in following)
+    return colon > 1 and not is_name
+
+
+def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:
+    return [one for one in members if one.is_up and one.turn.rolled is None]
+
+
+def _yet_to_act(members: list[Combatant]) -> list[Combatant]:
+    return [one for one in members if one.takes_part and not one.turn.outcome]
 
 
 def _yet_to_announce(members: list[Combatant]) -> list[Combatant]:

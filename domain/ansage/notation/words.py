@@ -8,7 +8,10 @@ from ansage.language import _
 from ansage.notation.keywords import keyword
 
 QUOTES = '"„“”'
-_WORD = re.compile(r'\s*(?:"((?:[^"]|"")*)"(?!")|[„“”]([^“”"]*)[“”"]|([,:=]|[^\s,:="„“”][^\s,:]*))')
+_STRAIGHT = r'"((?:[^"]|"")*)"(?!")'
+_CURLY = r'[„“”]([^“”"]*)[“”"]'
+_BARE = r'([,:=]|[^\s,:="„“”][^\s,:]*)'
+_WORD = re.compile(rf"\s*+(?:{_STRAIGHT}|{_CURLY}|{_BARE})")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 
@@ -89,8 +92,9 @@ class Words:
         return int(word.text.replace("−", "-"))
 
     def rest(self) -> str:
-        rest, self._at = self._line[self._at :].strip(), len(self._line)
-        return rest
+        """The text after a verb. A colon on the verb, as in "note: …", is not part of it."""
+        rest, self._at = self._line[self._at :], len(self._line)
+        return rest.removeprefix(":").strip()
 
     def finish(self) -> None:
         if word := self.peek():
@@ -108,4 +112,8 @@ def quoted(text: str) -> str:
     """Text as one word that reads back as itself."""
     if re.fullmatch(r'[^\s,:="„“”!#?][^\s,:]*', text) and not keyword(text):
         return text
+    return in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))

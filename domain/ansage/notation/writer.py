@@ -1,14 +1,17 @@
 """From a command to the line that reads back as it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import assert_never
 
 from ansage.history.orders import Begin
-from ansage.notation.words import quoted
+from ansage.notation import names
+from ansage.notation.words import in_quotes, quoted
 from ansage.rules import commands as do
 from ansage.rules.recall import actors
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement, Id, Ids, Stance, Standing
+
+_MOST_NAMED = 8
 
 
 def write(command: do.Command | Begin, fight: Fight) -> str:
@@ -18,9 +21,10 @@ def write(command: do.Command | Begin, fight: Fight) -> str:
     who = actors(command)
     if not who or isinstance(command, do.Declare | do.Hide | do.Reveal):
         return verb
-    # A member's roll is its group's, and one name keeps the line short.
-    shown = who[:1] if isinstance(command, do.Roll | do.PutFirst) else who
-    return f"{', '.join(_in_front(one.name) for one in fight.each(shown))}: {verb}"
+    if isinstance(command, do.Roll | do.PutFirst):
+        # These hold for a member's whole slot, and one name keeps the line short.
+        who = tuple(sorted({one.slot: one.id for one in fight.each(who[::-1])}.values()))
+    return f"{_row(who, fight, _in_front)}: {verb}"
 
 
 def _words(command: do.Command, fight: Fight) -> tuple[object, ...]:
@@ -28,7 +32,7 @@ def _words(command: do.Command, fight: Fight) -> tuple[object, ...]:
         return None if one is None else quoted(fight.combatants[one].name)
 
     def several(who: Ids) -> str:
-        return ", ".join(quoted(one.name) for one in fight.each(who))
+        return _row(who, fight, quoted)
 
     match command:
         case do.SetHouseRule(rule, value):
@@ -40,7 +44,7 @@ def _words(command: do.Command, fight: Fight) -> tuple[object, ...]:
         case do.PutFirst():
             return ("first",)
         case do.Shout(_, text, language):
-            return ("shout", language and f"({language})", text)
+            return ("shout", _language(language, text), text)
         case do.Announce(_, action):
             return tuple(_announcement(action, name(action.target)))
         case do.Skip():
@@ -66,7 +70,12 @@ def _words(command: do.Command, fight: Fight) -> tuple[object, ...]:
         case do.Reveal(who):
             return ("reveal", several(who))
         case do.Mark(whom, text, rounds):
-            return ("mark", name(whom), quoted(text), rounds and f"rounds {rounds}")
+            return (
+                "mark",
+                name(whom),
+                _condition(text, whom, fight),
+                rounds and f"rounds {rounds}",
+            )
         case do.Unmark(whom, text):
             return ("unmark", name(whom), quoted(text))
         case do.Note(text, about):
@@ -109,6 +118,29 @@ def _announcement(action: Announcement, target: str | None) -> Iterator[object]:
     yield from (f"free {quoted(free)}" for free in action.free)
     if action.note:
         yield f"note {quoted(action.note)}"
+
+
+def _language(language: str, text: str) -> str:
+    if ")" in language or '"' in language:
+        return f"({in_quotes(language)})"
+    return f"({language})" if language or text.startswith("(") else ""
+
+
+def _condition(text: str, whom: Id, fight: Fight) -> str:
+    """In quotes where it could be read as part of the name before it, as in `Wolf 2`."""
+    reads_as_name = names.matches(fight, fight.combatants[whom].name + text)
+    return in_quotes(text) if reads_as_name else quoted(text)
+
+
+def _row(who: Ids, fight: Fight, spell: Callable[[str], str]) -> str:
+    """A crowd is counted on ("Rat 1, 2, 3"), or its names would outgrow a line."""
+    parts, group = [], None
+    for one in fight.each(who):
+        number = str(one.number)
+        counts_on = len(who) > _MOST_NAMED and one.group and one.group == group
+        parts.append(number if counts_on and not names.exactly(fight, number) else spell(one.name))
+        group = one.group
+    return ", ".join(parts)
 
 
 def _in_front(name: str) -> str:
