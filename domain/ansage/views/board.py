@@ -54,12 +54,11 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
     if players:
         return board_of(for_players(step.fight))
     seen = board_of(step.fight)._replace(step=step.number, shaken=_shaken(step))
-    if step.number < history.head.number and history.head.rewrites:
+    is_in_play = step.number < history.head.number and history.line[step.number - 1] is step
+    if is_in_play and history.head.rewrites:
         known = history.account().after(step.number)
-        differing = (
-            one for one in known.cast if _values(one) != _values(step.fight.combatants[one.id])
-        )
-        return seen._replace(corrected=frozenset(ids(differing)))
+        known = known if seen.shown is seen.fight else round_just_over(known)
+        return seen._replace(corrected=_differing(seen.shown, known))
     return seen
 
 
@@ -68,7 +67,7 @@ def board_of(fight: Fight) -> Board:
     current = ids(order.current(fight))
     playing = order.act_order(shown)
     runs = [tuple(run) for _rank, run in groupby(playing, key=order.acting_rank)]
-    ties = [order.tie_break(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
+    ties = [_tie(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
     due = set(current if shown is fight else ())
     slots = tuple(
         Slot(run, any(one.id in due for one in run), _has_gone(shown.phase, run), tie)
@@ -108,6 +107,12 @@ def _is_untouched(fight: Fight) -> bool:
     )
 
 
+def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
+    """A turn taken out of order is listed where it was played, and no tie decided that."""
+    is_in_order = order.acting_rank(ahead) < order.acting_rank(behind)
+    return order.tie_break(ahead, behind) if is_in_order else None
+
+
 def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
     if phase is Phase.ANNOUNCING:
         return all(one.turn.announced_at for one in slot)
@@ -119,6 +124,12 @@ def _shaken(step: Step) -> Id | None:
         return None
     hurt = (event.whom for event in step.events if isinstance(event, ev.Damaged) and event.amount)
     return next((whom for whom in hurt if step.fight.combatants[whom].at_stake), None)
+
+
+def _differing(seen: Fight, known: Fight) -> frozenset[Id]:
+    changed = (one for one in known.cast if _values(one) != _values(seen.combatants[one.id]))
+    shouts = {shout for _at, shout in seen.shouts} ^ {shout for _at, shout in known.shouts}
+    return frozenset((*ids(changed), *(shout.by for shout in shouts)))
 
 
 def _values(one: Combatant) -> tuple[object, ...]:

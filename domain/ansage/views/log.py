@@ -48,7 +48,8 @@ def sentence(history: History, step: Step) -> str:
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
     falls = (deeds.fall(one, fights[-1].combatants[one.id]) for one in before.cast)
-    return " ".join(filter(None, (said, *falls, tell(step.events, fights[-1]))))
+    untold = (fall for fall in falls if f" {fall}" not in said)
+    return " ".join(filter(None, (said, *untold, tell(step.events, fights[-1]))))
 
 
 def headline(history: History, step: Step) -> str:
@@ -101,7 +102,8 @@ def highlight(history: History, step: Step) -> Highlight | None:
 
 
 def involves(step: Step, one: Id) -> bool:
-    for event in (*step.events, *(step.revision.events if step.revision else ())):
+    revised = (*step.replaced, *step.revision.events) if step.revision else ()
+    for event in (*step.events, *revised):
         facts = vars(event)
         target = event.announcement.target if isinstance(event, ev.ActionAnnounced) else None
         named = (facts.get("whom"), facts.get("by"), facts.get("target"), target)

@@ -7,12 +7,13 @@ from ansage.history.history import History
 from ansage.history.step import Account, Step
 from ansage.language import _
 from ansage.rules import events as ev
-from ansage.rules import order
+from ansage.rules import order, sustaining
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Cause, Lapse
+from ansage.rules.values import Cause, Ids, Lapse, Standing
 from ansage.views.log import up_next
 from ansage.wording import actions, terms
+from ansage.wording import events as wording
 
 
 class Preview(NamedTuple):
@@ -39,6 +40,8 @@ def preview(history: History, draft: Step) -> Preview:
 
 
 def _changes(old: Fight, new: Fight) -> Iterator[str]:
+    if old.title != new.title:
+        yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     for was in old.cast:
         pairs = zip(_facts(old, was), _facts(new, new.combatants[was.id]), strict=True)
         changed = [
@@ -54,11 +57,16 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
 
 def _facts(fight: Fight, one: Combatant) -> list[tuple[str, str]]:
     initiative = one.turn.initiative
+    shouts = (wording.shout(fight, shout) for _at, shout in fight.shouts if shout.by == one.id)
     return [
         ("", one.name),
         (_("hit points"), "" if one.hp is None else f"{one.hp}/{one.profile.hp}"),
         ("", terms.standing(one.standing)),
         (_("base"), str(one.profile.base)),
+        ("", _("player") if one.profile.player else ""),
+        ("", _("hidden") if one.hidden else ""),
+        ("", ", ".join(map(terms.tongue, one.languages))),
+        ("", " ".join(shouts)),
         (_("initiative"), "" if initiative is None else str(initiative)),
         ("", terms.stance(one.turn.stance)),
         ("", actions.announced(fight, one)),
@@ -75,15 +83,31 @@ def _misfits(account: Account, numbers: range) -> Iterator[tuple[int, str, Comba
             fight = evolve(fight, event)
 
 
+def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
+    return ((_("{name} played while down."), one) for one in fight.each(who) if not one.is_up)
+
+
 def _odd(
     event: ev.Event, step: tuple[ev.Event, ...], fight: Fight
 ) -> Iterator[tuple[str, Combatant]]:
     match event:
         case ev.ActionCarriedOut(who) | ev.ActionAnnounced(who) | ev.Revoked(who):
-            yield from ((_("{name} played while down."), o) for o in fight.each(who) if not o.is_up)
+            yield from _while_down(fight, who)
             target = fight.combatants.get(getattr(event, "target", None) or 0)
             if target and not target.is_up:
                 yield _("{name} was a target while down."), target
+        case ev.Shouted(by):
+            yield from _while_down(fight, (by,))
+        case ev.Healed() | ev.StandingDeclared(_, Standing.UP):
+            for one in fight.each((event.whom,) if isinstance(event, ev.Healed) else event.who):
+                if one.sustained and not one.is_up:
+                    yield _("{name} kept a sustained action while down."), one
+        case ev.Interrupted(whom, Cause.OTHER_ACTION) if any(
+            isinstance(each, ev.ActionAnnounced)
+            and sustaining.continues(fight.combatants[whom], each.announcement)
+            for each in step
+        ):
+            yield _("{name} lost a sustained action while keeping it up."), fight.combatants[whom]
         case ev.ActionLapsed(who, Lapse.TARGET_DOWN):
             for one in fight.each(who):
                 action = one.turn.announcement
@@ -96,6 +120,7 @@ def _odd(
         ):
             yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]
         case ev.Delayed(who, to):
+            yield from _while_down(fight, who)
             for one in fight.each(who):
                 if not (fight.floor(one) or 0) <= to <= (one.turn.initiative or 0):
                     yield _("{name} delayed to a number that was out of range."), one

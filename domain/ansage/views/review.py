@@ -12,6 +12,7 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Outcome, Standing
 from ansage.views import log
 from ansage.views.board import round_just_over
+from ansage.views.secrets import for_players
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
@@ -133,15 +134,16 @@ def knowledge(history: History, step: Step) -> Knowledge | None:
     if event is None:
         return None
     fight = history.before(step)
-    is_player = fight.combatants[event.who[0]].profile.player
-    others = [one for one in order.announce_order(fight) if one.id not in event.who]
-    others = [one for one in others if not (one.hidden and is_player)]
+    seen = for_players(fight) if fight.combatants[event.who[0]].profile.player else fight
+    # What somebody announced before falling was heard all the same.
+    present = (one for one in seen.cast if one.takes_part or one.turn.announcement)
+    others = [one for one in order.slowest_first(present) if one.id not in event.who]
     alike: dict[tuple[int, object], list[Combatant]] = {}
     for one in sorted(others, key=lambda one: one.turn.announced_at):
         alike.setdefault((one.slot, one.turn.announcement), []).append(one)
     return Knowledge(
         [
-            actions.intent(fight, actors, action)
+            actions.intent(seen, actors, action)
             for actors in alike.values()
             if (action := actors[0].turn.announcement)
         ],

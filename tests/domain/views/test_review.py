@@ -1,0 +1,94 @@
+import pytest
+
+from ansage.views import review
+from ansage.views.log import Highlight
+from tests.support.table import acting, announcing, example
+
+
+@pytest.fixture(scope="module")
+def evening():
+    return example("evening")
+
+
+def knew(table):
+    return review.knowledge(table.history, table.history.head)
+
+
+@pytest.mark.parametrize(
+    ("round_", "name", "announced", "happened"),
+    [
+        (1, "Eydan", "Shoots at Gobblin 1", "Lapsed: the target is down · delayed 26 → 20"),
+        (1, "Gobblin 1", "Attacks Gordok · free: perceive", "3 damage · Down"),
+        (2, "Chief", "Attacks Gordok", "4 damage"),
+        (2, "Mira", "Sustains Fireball · ●●○", "Done"),
+        (3, "Mira", "Sustains Fireball · ●●●", "Takes effect"),
+        (3, "Sniper", "Shoots at Gordok · aimed 2 rounds", "8 damage"),
+        (3, "Eydan", "Aims at Chief", "Lapsed: it was interrupted"),
+        (3, "Gobblin 4", "Attacks Mira", "Down"),
+        (4, "Mira", "Shoots at Chief", "Revoked"),
+        (5, "Gordok", "Does nothing", ""),
+    ],
+)
+def test_announced_beside_happened(evening, round_, name, announced, happened):
+    cell = review.table(evening.history.account())[round_, evening.id_of(name)]
+    assert (cell.announced, cell.happened) == (announced, happened)
+
+
+def test_a_cell_leads_to_its_moments():
+    cell = review.table(acting("hit 3").history.account())[1, 2]
+    assert (cell.announced_in, cell.happened_in) == (10, 11)
+
+
+def test_whoever_took_no_part_in_a_round_has_no_cell(evening):
+    cells = review.table(evening.history.account())
+    assert [round_ for round_, one in cells if one == evening.id_of("Bertram")] == [4, 5]
+
+
+def test_hit_points_over_the_fight_are_the_corrected_ones(evening):
+    series = review.hit_points(evening.history.account())
+    assert [hp for _step, hp in series[evening.id_of("Gordok")]] == [30, 27, 23, 15, 9]
+
+
+def test_rulings_corrections_and_notes_are_listed(evening):
+    correction, ruling, note = review.remarks(evening.history)
+    assert "for 4 " in correction.text
+    assert correction.original == "Chief hits Gordok for 14 (27 → 13)."
+    assert (ruling.kind, note.kind) == (Highlight.RULING, Highlight.NOTE)
+    assert note.text == "The chief surrenders. Gobblin 3 will raise the alarm."
+
+
+def test_notes_on_a_step_follow_their_corrections():
+    table = acting("annotate 5 Lucky\nannotate 5 Oops\nstrike 12\ncorrect 11 note Very lucky")
+    assert review.notes_on(table.history, 5) == ["Very lucky"]
+    notes = [each for each in review.remarks(table.history) if each.kind is Highlight.NOTE]
+    assert [(each.step, each.text) for each in notes] == [(5, "Very lucky")]
+
+
+def test_an_announcer_knew_the_slower_ones_and_the_shouts_it_understood():
+    table = announcing("Eydan: shout Duck\nattack Gobblin1")
+    assert knew(table) == ([], ["Eydan shouts “Duck”."], ["Gobblin 1–3", "Eydan"])
+    assert knew(table.play("pass")) == (["Gordok means to attack Gobblin 1."], [], ["Eydan"])
+
+
+def test_what_somebody_announced_before_falling_was_known():
+    known = knew(announcing("pass\ndown Gordok\npass")).announcements
+    assert known == ["Gordok means to do nothing."]
+
+
+@pytest.mark.parametrize("meanwhile", ["", "reveal Gobblin"])
+def test_a_player_knew_nothing_of_what_was_done_in_hiding(meanwhile):
+    table = announcing(f"hide Gobblin\npass\nattack Eydan\n{meanwhile}\npass")
+    assert knew(table).announcements == ["Gordok means to do nothing."]
+
+
+def test_the_state_to_carry_on_from(evening):
+    states = {one.name: state for one, state in review.carry_on(evening.fight)}
+    assert list(states)[:6] == ["Gordok", "Eydan", "Mira", "Sila", "Chief", "Bertram"]
+    assert (states["Gordok"], states["Sila"]) == ("9 of 30 HP", "unhurt, 20 HP")
+    assert states["Chief"] == "6 of 20 HP · Bleeding (1 round)"
+    assert states["Gobblin 3"] == "Left · 3 of 8 HP"
+
+
+def test_a_running_spell_is_carried_on():
+    fight = announcing("pass\npass\nsustain Fire rounds 3\ndone\nend").fight
+    assert review.carry_on(fight)[1][1] == "unhurt, 22 HP · Sustains Fire · ●○○"
