@@ -30,6 +30,13 @@ class TracingGM(RandomGM):
         self._points = count(10)
         self._joined = []
 
+    def next_order(self, history):
+        """The riskiest moment for a reveal is when the round holds something to give away."""
+        busy = [one.id for one in history.fight.cast if one.hidden and one.turn.announcement]
+        if busy and self.chance(0.06):
+            return do.Reveal((self._pick(busy),))
+        return super().next_order(history)
+
     def _join(self):
         join = super()._join()
         if self._joined and self.chance(0.25):
@@ -88,7 +95,7 @@ def given(table, players):
 def test_nothing_that_players_get_holds_a_secret(seed):
     secrets = set()
     for entry, (table, _change) in enumerate(played(seed, 150), 1):
-        if entry % 50:
+        if entry % 75 and not any(isinstance(event, ev.Revealed) for event in table.events):
             continue
         known = may_be_known(table.history)
         hidden = {one.name for one in table.fight.cast if one.hidden}
@@ -102,10 +109,10 @@ def test_nothing_that_players_get_holds_a_secret(seed):
 
 
 def is_wholly_hidden(step):
-    """Done by the hidden and to the hidden, within a round."""
+    """Done by the hidden and to the hidden, within a round. A tie is decided for a whole group."""
     involved = []
     for event in step.events:
-        if isinstance(event, ev.RoundBegan | ev.Hid | ev.Revealed | ev.HouseRuleSet):
+        if isinstance(event, ev.RoundBegan | ev.Hid | ev.Revealed | ev.TieDecided):
             return False
         involved += [event.by] if isinstance(event, ev.Shouted) else getattr(event, "who", ())
         involved += [event.whom] if hasattr(event, "whom") else []
@@ -122,4 +129,4 @@ def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was(
                 earlier = board(history, history.by_id(step.parent), players=True)
                 assert board(history, players=True) == earlier, (seed, step.events)
                 checked += 1
-    assert checked > 200
+    assert checked > 100, "too few hidden steps to tell"

@@ -49,7 +49,8 @@ def for_players(fight: Fight) -> Fight:
     """The fight as if the hidden were not there, without running on into the next round."""
     # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
     seen = _Veil(_hidden(fight)).fight(fight)._replace(clock=0)
-    if seen.phase is not Phase.ENDED and not any(one.turn.rolled is not None for one in seen.cast):
+    in_round = (one.takes_part or one.turn.announced_at or one.turn.acted_at for one in seen.cast)
+    if seen.phase is not Phase.ENDED and not any(in_round):
         return seen._replace(phase=Phase.INITIATIVE)
     while isinstance(change := next_phase(seen), ev.AnnouncingBegan | ev.ActingBegan):
         seen = evolve(seen, change)
