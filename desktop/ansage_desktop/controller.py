@@ -1,0 +1,93 @@
+"""What the windows share: the open campaign, the replay cursor and the selection."""
+
+from PySide6.QtCore import QObject, Signal
+
+from ansage import Campaign
+from ansage.history.history import History, Jump
+from ansage.history.orders import Order
+from ansage.history.step import Step
+from ansage.rules.values import Id, Phase
+from ansage.store.errors import StoreError
+from ansage.views.board import Board, board, board_of
+
+
+class Controller(QObject):
+    """Every change goes through here, and ends in `changed`: then each window displays anew."""
+
+    changed = Signal()
+    selection_changed = Signal()
+    not_saved = Signal(object, object, bool)
+    """With the error, the order and whether it overruled, so that it can be tried again."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.moment: Step | None = None
+        """The step that replay shows; None in the live fight."""
+        self.selection: Id | None = None
+        self.board: Board = board(campaign.history)
+
+    @property
+    def history(self) -> History:
+        return self.campaign.history
+
+    @property
+    def has_fight(self) -> bool:
+        return bool(self.history.line)
+
+    @property
+    def can_write(self) -> bool:
+        """Replay changes nothing."""
+        return self.campaign.writable and self.moment is None and self.has_fight
+
+    @property
+    def can_play(self) -> bool:
+        return self.can_write and self.board.fight.phase is not Phase.ENDED
+
+    @property
+    def position(self) -> int:
+        return (self.moment or self.history.head).number
+
+    def enter(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+        """Saves first. If that raises, the screen keeps showing what is on the disk."""
+        try:
+            change = self.campaign.enter(order, overrule=overrule)
+        except StoreError as error:
+            self.not_saved.emit(error, order, overrule)
+            raise
+        self.return_to_fight()
+        return change
+
+    def open_fight(self, number: int) -> None:
+        self.campaign.open_fight(number)
+        self.return_to_fight()
+
+    def switch_to(self, campaign: Campaign) -> None:
+        self.campaign.close()
+        self.campaign = campaign
+        self.return_to_fight()
+
+    def return_to_fight(self) -> None:
+        self.selection = None
+        self.look_at(None)
+
+    def seek(self, number: int) -> None:
+        self.look_at(self.history.line[min(max(number, 1), self.history.head.number) - 1])
+
+    def look_at(self, step: Step | None) -> None:
+        self.moment = step
+        if step and not self.is_in_play(step):
+            self.board = board_of(step.fight)
+        else:
+            self.board = board(self.history, step)
+        if self.selection not in self.board.fight.combatants:
+            self.selection = None
+        self.changed.emit()
+
+    def is_in_play(self, step: Step) -> bool:
+        history = self.history
+        return step.number <= history.head.number and history.line[step.number - 1] is step
+
+    def select(self, one: Id | None) -> None:
+        self.selection = one
+        self.selection_changed.emit()

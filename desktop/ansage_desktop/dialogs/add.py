@@ -1,0 +1,75 @@
+"""Adding combatants, typed in or from the roster."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ansage import AnsageError
+from ansage.language import _
+from ansage.rules.commands import Join
+from ansage.rules.limits import key
+from ansage.rules.values import Ids, Phase, Profile
+from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.profile_form import ProfileForm
+from ansage_desktop.widgets.pickers import Dropdown
+
+
+class AddDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.name(_("Add a combatant"))
+        self.roster = Dropdown[Profile | None](_("From the roster"))
+        self.form = ProfileForm(self.look)
+        self.keep = QCheckBox(_("Keep in the roster"))
+        self.add, self.done_button = (
+            self.primary(_("Add")),
+            self.cancel_button(_("That is everyone")),
+        )
+        self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
+        self.roster.activated.connect(lambda: self.form.fill(self.roster.value))
+        self.form.name.editingFinished.connect(self._look_up)
+        self.form.edited.connect(self.clear_refusal)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.form.name
+
+    @property
+    def stays_open(self) -> bool:
+        """While the fight is being set up, more are likely to follow."""
+        fight = self.fight
+        is_setup = fight.round == 1 and fight.phase is Phase.INITIATIVE
+        return is_setup and all(one.turn.rolled is None for one in fight.cast)
+
+    def present(self, who: Ids) -> None:
+        present = {key(one.name) for one in self.fight.cast}
+        entries = self.controller.campaign.roster.entries()
+        offered = [each for each in entries if not (each.player and key(each.name) in present)]
+        self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
+        self.roster.value = None
+        self.roster.setVisible(bool(offered))
+        self.done_button.say(_("That is everyone") if self.stays_open else _("Cancel"))
+        self.done_button.setEnabled(any(one.is_up for one in self.fight.cast))
+        self.form.fill(None)
+
+    def order(self) -> Join:
+        members = self.form.members.value
+        return Join(self.form.value, None if members == 1 else members)
+
+    def submit(self) -> None:
+        if self.stays_open:
+            self.host.trigger("add")
+        try:
+            join = self.order()
+            if self.send(join):
+                if self.keep.isChecked():
+                    self.controller.campaign.roster.save([join.profile])
+                if self.fight.phase is Phase.ANNOUNCING:
+                    self.host.trigger("initiative")
+        except AnsageError as error:
+            self.refuse(error)
+
+    def _look_up(self) -> None:
+        """A name from the roster fills in the rest."""
+        typed = key(self.form.name.text())
+        known = (each for each, _label in self.roster.options if each and key(each.name) == typed)
+        if self.form.base.value is None and (profile := next(known, None)):
+            self.form.fill(profile)

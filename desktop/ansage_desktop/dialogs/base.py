@@ -1,0 +1,143 @@
+"""What all docked dialogs share: a title, Enter, and refusals in place."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from ansage import AnsageError, explain
+from ansage.history.orders import Order
+from ansage.language import _
+from ansage.rules.refusals import Refusal
+from ansage.rules.state import Fight
+from ansage.rules.values import Id, Ids
+from ansage_desktop.controller import Controller
+from ansage_desktop.theme import Look
+from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, in_layout_order, row
+
+
+class Host(NamedTuple):
+    look: Look
+    controller: Controller
+    trigger: Callable[[str], None]
+    """Runs an action of the table by its id."""
+    key_of: Callable[[str], str]
+    is_enabled: Callable[[str], bool]
+    action: Callable[[str], QAction]
+
+
+class EntryDialog(QDialog):
+    """A subclass lays out its fields, fills them in `present`, and turns them into an `order`."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.host, self.look, self.controller = host, host.look, host.controller
+        self.who: Ids = ()
+        self.title = Line("", self.look.heading, self.look.colours.text)
+        self.refusal = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
+        self.overrule_button = self.action_button(_("Overrule"), "overrule")
+        self._refused: Order | None = None
+        self._objection = holding(row((self.refusal, 1), self.overrule_button))
+        self._objection.hide()
+
+    def present(self, who: Ids) -> None:
+        raise NotImplementedError
+
+    def order(self) -> Order:
+        raise NotImplementedError
+
+    @property
+    def first_field(self) -> QWidget:
+        return self
+
+    @property
+    def stays_open(self) -> bool:
+        """Whether, once opened by hand, it outlasts an entry."""
+        return False
+
+    def point_at(self, one: Id) -> None:
+        """The GM clicked on a combatant."""
+
+    @property
+    def fight(self) -> Fight:
+        return self.controller.board.fight
+
+    def lay_out(
+        self, *parts: QWidget | QLayout, buttons: list[Button], beside_title: QWidget | None = None
+    ) -> None:
+        px = self.look.px
+        heading = row((self.title, 1), *([beside_title] if beside_title else []))
+        footer = row(*((button, 3 if index else 4) for index, button in enumerate(buttons)))
+        holding(
+            column(heading, *parts, self._objection, footer, spacing=px(7)), self, (px(14), px(11))
+        )
+        self.follow_layout_with_tab()
+
+    def follow_layout_with_tab(self) -> None:
+        for first, second in pairwise(in_layout_order(self)):
+            self.setTabOrder(first, second)
+
+    def primary(self, text: str, role: str = "primary") -> Button:
+        return Button(text, self.submit, "⏎", role)
+
+    def action_button(self, text: str, action: str, role: str = "") -> Button:
+        return Button(text, lambda: self.host.trigger(action), self.host.key_of(action), role)
+
+    def cancel_button(self, text: str = "") -> Button:
+        return self.action_button(text or _("Cancel"), "back")
+
+    def hint(self, text: str = "") -> Label:
+        return Label(text, self.look.cell, self.look.colours.muted, wrap=True)
+
+    def name(self, text: str) -> None:
+        self.title.say(text)
+        self.setAccessibleName(text)
+
+    def submit(self) -> None:
+        try:
+            self.send(self.order())
+        except Incomplete as error:
+            self.refuse(error)
+
+    def send(self, order: Order, *, overrule: bool = False) -> bool:
+        try:
+            self.controller.enter(order, overrule=overrule)
+        except AnsageError as error:
+            self.refuse(error, order)
+            return False
+        return True
+
+    def refuse(self, error: AnsageError, order: Order | None = None) -> None:
+        self._refused = order if isinstance(error, Refusal) and error.ruling else None
+        self.refusal.say(f"⚠ {explain(error)}")
+        self.overrule_button.setVisible(self._refused is not None)
+        self._objection.show()
+
+    def overrule(self) -> None:
+        if self._refused is not None:
+            self.send(self._refused, overrule=True)
+
+    def clear_refusal(self) -> None:
+        self._refused = None
+        self._objection.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        # A key held down would otherwise run through a whole round.
+        elif not event.isAutoRepeat():
+            self.submit()
+
+
+class Incomplete(AnsageError):
+    """A field that the order needs is empty."""
+
+
+def required(value: int | None, what: str) -> int:
+    if value is None:
+        raise Incomplete(_("Missing here: {what}.").format(what=what))
+    return value

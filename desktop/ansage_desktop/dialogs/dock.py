@@ -1,0 +1,127 @@
+"""Holds the one dialog that is up: the one that is due, or one that the GM has opened."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
+
+from ansage.rules.values import Ids, Phase
+from ansage_desktop.dialogs.add import AddDialog
+from ansage_desktop.dialogs.announce import AnnounceDialog
+from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.ended import EndedDialog
+from ansage_desktop.dialogs.initiative import InitiativeDialog
+from ansage_desktop.dialogs.moment import MomentDialog
+from ansage_desktop.dialogs.turn import TurnDialog
+from ansage_desktop.widgets.plain import column, holding, restyle
+
+D = TypeVar("D", bound=EntryDialog)
+
+_DUE: dict[Phase, type[EntryDialog]] = {
+    Phase.INITIATIVE: InitiativeDialog,
+    Phase.ANNOUNCING: AnnounceDialog,
+    Phase.ACTING: TurnDialog,
+}
+
+
+class Dock(QFrame):
+    """As tall as its dialog. In a window too low for that, it scrolls."""
+
+    switched = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.setObjectName("dock")
+        self._host, self._controller = host, host.controller
+        self._dialogs: dict[type[EntryDialog], EntryDialog] = {}
+        self.dialog: EntryDialog | None = None
+        self.is_opened_by_hand = False
+        self._height = 0
+        self._stack = column()
+        self._content = holding(self._stack)
+        self._content.setObjectName("scrolled")
+        self._content.installEventFilter(self)
+        scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(self._content)
+        holding(column(scroll), self)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def due(self) -> type[EntryDialog]:
+        controller = self._controller
+        if controller.moment:
+            return MomentDialog
+        if not controller.can_play:
+            return EndedDialog
+        return _DUE[controller.board.fight.phase] if controller.board.current else AddDialog
+
+    def display(self) -> None:
+        dialog = self.dialog
+        if self.is_opened_by_hand and dialog and self._controller.can_play and dialog.stays_open:
+            self._show(type(dialog), ())
+        else:
+            self.close_opened()
+
+    def open(self, kind: type[EntryDialog], who: Ids = ()) -> None:
+        was_up = type(self.dialog) is kind
+        self.is_opened_by_hand = True
+        if not (was_up and not who):
+            self._show(kind, who)
+        self.focus()
+        self.switched.emit()
+
+    def close_opened(self) -> None:
+        self.is_opened_by_hand = False
+        self._show(self.due(), self._controller.board.current)
+        self.switched.emit()
+
+    def showing(self, kind: type[D]) -> D | None:
+        return self.dialog if isinstance(self.dialog, kind) else None
+
+    def focus(self) -> None:
+        if self.dialog:
+            self.dialog.first_field.setFocus()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._host.look.px(400), self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._host.look.px(390), min(self._height, self._host.look.px(120)))
+
+    def eventFilter(self, _content: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _show(self, kind: type[EntryDialog], who: Ids) -> None:
+        if kind not in self._dialogs:
+            self._dialogs[kind] = kind(self._host)
+            self._dialogs[kind].hide()
+            self._stack.addWidget(self._dialogs[kind])
+        earlier, self.dialog = self.dialog, self._dialogs[kind]
+        self.dialog.clear_refusal()
+        self.dialog.present(who)
+        if earlier is not self.dialog:
+            if earlier:
+                earlier.hide()
+            self.dialog.show()
+        restyle(self, "replay", self._controller.moment is not None)
+
+    def _fit(self) -> None:
+        stack, frame = self._stack, 2 * self.frameWidth()
+        has_wrapping = stack.hasHeightForWidth()
+        inner = (
+            stack.heightForWidth(self.width() - frame)
+            if has_wrapping
+            else stack.sizeHint().height()
+        )
+        if inner + frame != self._height:
+            self._height = inner + frame
+            self.updateGeometry()

@@ -1,0 +1,40 @@
+"""What is up when there is nothing to enter: after the end, or in a read-only campaign."""
+
+from ansage.language import _
+from ansage.rules.values import Ids
+from ansage_desktop.dialogs.base import EntryDialog, Host
+
+
+class EndedDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.explanation = self.hint()
+        self.new_fight = self.action_button(_("New fight…"), "new-fight")
+        review = self.action_button(_("Review"), "review", role="primary")
+        export = self.action_button(_("Export…"), "export")
+        for button, text in (
+            (review, _("Review")),
+            (export, _("Export…")),
+            (self.new_fight, _("New fight…")),
+        ):
+            button.setText(text)
+        self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
+
+    def present(self, who: Ids) -> None:
+        writable = self.controller.campaign.writable
+        self.name(_("The fight has ended") if writable else _("Read-only"))
+        self.new_fight.setEnabled(writable)
+        if writable:
+            self.explanation.say(
+                _(
+                    "Go through it again, write its chronicle, or begin the next. Undo takes the "
+                    "end back."
+                )
+            )
+        else:
+            self.explanation.say(
+                _("You can look at this campaign and export from it, but not change it.")
+            )
+
+    def submit(self) -> None:
+        """Enter has no meaning here: it may be one too many from the last turn."""

@@ -1,0 +1,43 @@
+"""From the command line to a window on the fight."""
+
+import gc
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from ansage import AnsageError, Campaign
+from ansage_desktop import campaigns, qt_guard
+from ansage_desktop.preferences import Preferences, default_campaign
+
+
+def run_window(path: Path | None, preferences: Preferences, *, example: bool) -> int:
+    # Starting makes many objects and no garbage, so the collector would only cost time.
+    gc.disable()
+    app = qt_guard.application()
+    from ansage_desktop.windows.gm import GmWindow
+
+    app.setApplicationName("Ansage")
+    wanted = path or campaigns.where_left_off(preferences)
+    trouble: AnsageError | None = None
+    try:
+        campaign = campaigns.example() if example else campaigns.opened(wanted, create=True)
+    except AnsageError as error:
+        campaign, trouble = _instead_of(wanted), error
+    window = GmWindow(campaign, preferences)
+    window.show()
+    window.files.announce(trouble)
+    window.catch_faults()
+    # Every entry is saved already, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.freeze()
+    gc.enable()
+    return app.exec()
+
+
+def _instead_of(path: Path) -> Campaign:
+    """Something to show beside the message: the file read-only, or else another campaign."""
+    with suppress(AnsageError):
+        return campaigns.opened(path, writable=False)
+    with suppress(AnsageError):
+        return campaigns.opened(default_campaign(), create=True)
+    return campaigns.opened(campaigns.unused(default_campaign()), create=True)

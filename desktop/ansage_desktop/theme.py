@@ -1,0 +1,136 @@
+"""Every colour, font and size that the windows use."""
+
+import re
+from functools import cache
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+import ansage_resources
+
+USUAL_SIZE = QSize(1366, 768)
+
+
+class Colours(NamedTuple):
+    ground: QColor
+    card: QColor
+    raised: QColor
+    current: QColor
+    line: QColor
+    edge: QColor
+    text: QColor
+    muted: QColor
+    faint: QColor
+    """Only for what is switched off, which needs no contrast."""
+    accent: QColor
+    on_accent: QColor
+    accent_text: QColor
+    player: QColor
+    enemy: QColor
+    on_token: QColor
+    good: QColor
+    replay: QColor
+    replay_ground: QColor
+
+
+_DARK_AND_LIGHT = {
+    "ground": ("#14171c", "#eceef2"),
+    "card": ("#1d222a", "#ffffff"),
+    "raised": ("#2e3642", "#e0e4ea"),
+    "current": ("#3a3220", "#fdf0d2"),
+    "line": ("#2c333e", "#dde1e8"),
+    "edge": ("#4d5768", "#aab2bf"),
+    "text": ("#e8eaee", "#1b2029"),
+    "muted": ("#a0a9b8", "#535d6d"),
+    "faint": ("#667082", "#969eab"),
+    "accent": ("#f2b544", "#f2b544"),
+    "on_accent": ("#14171c", "#14171c"),
+    "accent_text": ("#f2b544", "#855600"),
+    "player": ("#5fa8f5", "#1a5fb4"),
+    "enemy": ("#f48373", "#b23422"),
+    "on_token": ("#14171c", "#ffffff"),
+    "good": ("#6cc48f", "#17703f"),
+    "replay": ("#b9a2ff", "#6239cf"),
+    "replay_ground": ("#261f40", "#e4dcfa"),
+}
+DARK, LIGHT = (
+    Colours(**{name: QColor(pair[index]) for name, pair in _DARK_AND_LIGHT.items()})
+    for index in (0, 1)
+)
+
+
+class Look:
+    """A theme at a text size. Widgets take all their measures from here."""
+
+    def __init__(self, colours: Colours, scale: float = 1.0) -> None:
+        self.colours, self.scale = colours, scale
+        self.body, self.strong = self.font(14), self.font(14, bold=True)
+        self.small, self.caption = self.font(12), self.font(11, bold=True)
+        self.cell, self.tag, self.sign = self.font(13), self.font(11), self.font(10, bold=True)
+        self.heading, self.large = self.font(18, bold=True), self.font(24, bold=True)
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: int, *, bold: bool = False) -> QFont:
+        font = QFont(_family())
+        font.setPixelSize(self.px(size))
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        return font
+
+    def side(self, player: bool) -> QColor:
+        return self.colours.player if player else self.colours.enemy
+
+    def icon(self, name: str, colour: QColor | None = None) -> QIcon:
+        return _icon(name, (colour or self.colours.text).name())
+
+
+def look_for(theme: str, text_size: int) -> Look:
+    """With no theme named it follows the system, and is dark where the system does not say."""
+    system = QApplication.styleHints().colorScheme()
+    is_light = theme == "light" or (theme != "dark" and system == Qt.ColorScheme.Light)
+    return Look(LIGHT if is_light else DARK, min(max(text_size, 80), 200) / 100)
+
+
+def apply(look: Look) -> None:
+    app, colours, role = QApplication.instance(), look.colours, QPalette.ColorRole
+    assert isinstance(app, QApplication)
+    palette = QPalette(colours.card, colours.ground)
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(each, colours.text)
+    palette.setColor(role.Base, colours.card)
+    palette.setColor(role.Highlight, colours.accent)
+    palette.setColor(role.HighlightedText, colours.on_accent)
+    palette.setColor(role.PlaceholderText, colours.muted)
+    palette.setColor(role.Link, colours.player)
+    app.setPalette(palette)
+    app.setFont(look.body)
+    sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
+    sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
+    values = {name: colour.name() for name, colour in colours._asdict().items()}
+    sheet = Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
+    if sheet != app.styleSheet():
+        app.setStyleSheet(sheet)
+
+
+@cache
+def _family() -> str:
+    for weight in ("Regular", "SemiBold"):
+        QFontDatabase.addApplicationFont(str(ansage_resources.path("fonts", f"Inter-{weight}.otf")))
+    return "Inter"
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    drawing = ansage_resources.path("icons", f"{name}.svg").read_bytes()
+    # Large enough to stay sharp at double size on a display scaled to 200%.
+    pixmap = QPixmap(128, 128)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode()))).render(painter)
+    return QIcon(pixmap)

@@ -1,0 +1,120 @@
+"""What each row of the board says."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ansage.language import _
+from ansage.rules import acting
+from ansage.rules.state import Combatant
+from ansage.rules.values import Id, Lapse, Outcome, Phase, Stance
+from ansage.views.board import Board, target_of, threats
+from ansage.wording import actions, terms
+
+STANCE_SIGNS = {Stance.NORMAL: "●", Stance.OFFENSIVE: "▲", Stance.DEFENSIVE: "▼"}
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    NOW = auto()
+    WARNING = auto()
+
+
+class Row(NamedTuple):
+    initiative: str
+    name: str
+    player: bool
+    hidden: bool
+    tags: tuple[str, ...]
+    hit_points: tuple[int, int] | None
+    stance: str
+    announced: str
+    is_forfeited: bool
+    status: str
+    tone: Tone
+    is_current: bool
+    is_faded: bool
+    is_selected: bool
+    relation: str
+    """To the selected combatant."""
+    is_corrected: bool
+
+    def spoken(self) -> str:
+        """The row in one line, for tooltips and screen readers."""
+        points = self.hit_points and _("{left} of {most} HP").format(
+            left=self.hit_points[0], most=self.hit_points[1]
+        )
+        parts = (self.name, self.initiative, *self.tags, points, self.stance[2:], self.announced)
+        return " · ".join(part for part in (*parts, self.status) if part)
+
+
+def row_at(board: Board, index: int, selection: Id | None) -> Row:
+    one, fight = board.rows[index], board.shown
+    turn, stance = one.turn, one.turn.stance
+    is_current = (
+        one.id in board.current and fight is board.fight and fight.phase is not Phase.INITIATIVE
+    )
+    above = board.rows[index - 1] if index else None
+    shares = above and above.slot == one.slot and above.turn.initiative == turn.initiative
+    tags = [terms.condition(board.fight, each) for each in one.conditions]
+    status, tone = _status(board, one, is_current)
+    return Row(
+        initiative=""
+        if shares and one.takes_part
+        else str(turn.initiative)
+        if one.takes_part
+        else "–",
+        name=one.name,
+        player=one.profile.player,
+        hidden=one.hidden,
+        tags=(_("hidden"), *tags) if one.hidden else tuple(tags),
+        hit_points=None if one.hp is None or not one.profile.hp else (one.hp, one.profile.hp),
+        stance=f"{STANCE_SIGNS[stance]} {terms.stance(stance)}  {stance.attack} / {stance.dodge}"
+        if one.is_up
+        else "",
+        announced=actions.announced(fight, one),
+        is_forfeited=turn.outcome in (Outcome.REVOKED, Outcome.LAPSED) or turn.interrupted,
+        status=status,
+        tone=tone,
+        is_current=is_current,
+        is_faded=not one.is_up or (bool(turn.outcome) and not board.is_between_rounds),
+        is_selected=one.id == selection,
+        relation=_relation(board, one, selection),
+        is_corrected=one.id in board.corrected,
+    )
+
+
+def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:
+    turn, fight = one.turn, board.shown
+    if not one.is_up:
+        return terms.standing(one.standing), Tone.PLAIN
+    if turn.outcome is Outcome.DONE:
+        return f"✓ {actions.outcome(turn)}", Tone.PLAIN
+    if turn.outcome:
+        return f"✗ {actions.outcome(turn)}", Tone.WARNING
+    if fight.phase is Phase.ENDED or turn.acted_at:
+        return "", Tone.PLAIN
+    warnings = {
+        Lapse.TARGET_DOWN: _("Target down"),
+        Lapse.TARGET_GONE: _("Target gone"),
+        Lapse.INTERRUPTED: _("Interrupted"),
+    }
+    if (lapse := acting.looming_lapse(fight, one)) in warnings:
+        return f"⚠ {warnings[lapse]}", Tone.WARNING
+    if is_current:
+        return _("Now"), Tone.NOW
+    if turn.rolled is None:
+        return _("Next round") if fight.phase is Phase.ACTING else _("Has to roll"), Tone.PLAIN
+    if turn.delayed_to is not None:
+        return _("Delayed from {number}").format(number=turn.rolled), Tone.PLAIN
+    tie = next((each.tie for each in board.slots if each.lead is one), None)
+    return _("Tie: {why}").format(why=terms.tie_break(tie)) if tie else "", Tone.PLAIN
+
+
+def _relation(board: Board, one: Combatant, selection: Id | None) -> str:
+    if selection is None or selection not in board.shown.combatants:
+        return ""
+    is_target = target_of(board.shown.combatants[selection]) == one.id
+    threatens = one.id in threats(board.shown, selection)
+    if is_target and threatens:
+        return _("target and threat")
+    return _("target") if is_target else _("threat") if threatens else ""

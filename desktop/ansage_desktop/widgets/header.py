@@ -1,0 +1,125 @@
+"""The round, the phase, and what Undo would undo."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from ansage.language import _
+from ansage.rules.values import Phase
+from ansage.views import log
+from ansage.wording import terms
+from ansage_desktop.controller import Controller
+from ansage_desktop.theme import Look
+from ansage_desktop.widgets import brush
+from ansage_desktop.widgets.plain import Button, Label, Line, holding, no_mnemonic, row, tooltip
+
+_PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
+
+
+class Phases(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self._shown = look, (Phase.INITIATIVE, False)
+        longest = max(brush.width_of(f"✓ {terms.phase(each)}", look.strong) for each in _PHASES)
+        self._pill = max(longest + look.px(22), look.px(108))
+        self.setFixedSize(3 * self._pill + 2 * look.px(8), look.px(30))
+
+    def display(self, phase: Phase, *, replay: bool = False) -> None:
+        self.setAccessibleName(terms.phase(phase))
+        if (phase, replay) != self._shown:
+            self._shown = (phase, replay)
+            self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look, colours, (now, replay) = self._look, self._look.colours, self._shown
+        lit = (colours.replay, colours.on_token) if replay else (colours.accent, colours.on_accent)
+        radius = self.height() / 2
+        with brush.painting(self) as painter:
+            if now is Phase.ENDED:
+                brush.box(painter, QRectF(self.rect()), radius, colours.raised)
+                text = _("The fight has ended")
+                brush.write(
+                    painter, QRectF(self.rect()), text, look.strong, colours.text, brush.CENTRE
+                )
+                return
+            for index, phase in enumerate(_PHASES):
+                pill = QRectF(index * (self._pill + look.px(8)), 0, self._pill, self.height())
+                fill, ink = lit if phase is now else (colours.card, colours.muted)
+                name = (
+                    f"✓ {terms.phase(phase)}" if index < _PHASES.index(now) else terms.phase(phase)
+                )
+                brush.box(painter, pill, radius, fill)
+                brush.write(
+                    painter,
+                    pill,
+                    name,
+                    look.strong if phase is now else look.body,
+                    ink,
+                    brush.CENTRE,
+                )
+
+
+class _Undo(Button):
+    def __init__(self, run: Callable[[], object]) -> None:
+        super().__init__("", run)
+        self._whole = ""
+        self.setStyleSheet("text-align: left")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def tell(self, text: str) -> None:
+        self._whole = text
+        room = self.width() - 3 * self.iconSize().width()
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        self.setText(f" {no_mnemonic(shown)}")
+        self.setAccessibleName(text)
+        self.setToolTip(tooltip(text))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.tell(self._whole)
+
+
+class Header(QWidget):
+    def __init__(self, look: Look, controller: Controller, trigger: Callable[[str], None]) -> None:
+        super().__init__()
+        self._controller, colours = controller, look.colours
+        self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
+        self.phases = Phases(look)
+        self.undo = _Undo(lambda: trigger("undo"))
+        self.redo = Button(" " + _("Redo"), lambda: trigger("redo"))
+        for button, icon in ((self.undo, "undo"), (self.redo, "redo")):
+            button.setIcon(look.icon(icon))
+            button.setIconSize(QSize(look.px(16), look.px(16)))
+        self.replay = Line("", look.strong, colours.replay)
+        self.replay.alignment = Qt.AlignmentFlag.AlignRight
+        self.back = Button(_("Back to the fight"), controller.return_to_fight, _("Esc"))
+        self._right = QStackedWidget()
+        self._right.addWidget(holding(row((self.undo, 1), self.redo, spacing=8)))
+        self._right.addWidget(holding(row((self.replay, 1), self.back, spacing=12)))
+        left = holding(row(self.round, (self.title, 1), spacing=look.px(14)), margins=(4, 0))
+        for side in (left, self._right):
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            side.setFixedHeight(look.px(34))
+        holding(row((left, 4), self.phases, (self._right, 5), spacing=look.px(24)), self)
+
+    def display(self) -> None:
+        controller = self._controller
+        fight, history, moment = controller.board.fight, controller.history, controller.moment
+        self.round.say(_("Round {number}").format(number=fight.round))
+        self.title.say(terms.title(fight.title))
+        self.phases.display(fight.phase, replay=moment is not None)
+        self._right.setCurrentIndex(moment is not None)
+        head = history.head
+        if moment and controller.is_in_play(moment):
+            text = _("Replay: step {number} of {last}")
+            self.replay.say(text.format(number=moment.number, last=head.number))
+        elif moment:
+            self.replay.say(_("Replay: an undone step"))
+        else:
+            what = _("Undo: {step}").format(step=log.headline(history, head))
+            self.undo.tell(what if head.parent else _("Nothing to undo"))
+            self.undo.setEnabled(controller.can_write and bool(head.parent))
+            undone = history.line[head.number : head.number + 1]
+            self.redo.setEnabled(controller.can_write and bool(undone))
+            self.redo.setToolTip(tooltip("".join(log.sentence(history, each) for each in undone)))

@@ -1,0 +1,219 @@
+"""The pages of the review. Whatever is clicked leads to its moment."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from ansage.history.history import History
+from ansage.language import _
+from ansage.rules.values import Outcome
+from ansage.views import review
+from ansage.views.log import Highlight
+from ansage_desktop.theme import Look
+from ansage_desktop.widgets import brush
+from ansage_desktop.widgets.plain import tooltip
+from ansage_desktop.widgets.scrubber import SIGNS
+
+
+class Pair(NamedTuple):
+    """A cell of two lines, each with the step that it leads to."""
+
+    upper: str
+    lower: str = ""
+    upper_step: int | None = None
+    lower_step: int | None = None
+    lower_ink: QColor | None = None
+
+
+class Page(QTableWidget):
+    sought = Signal(int)
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__()
+        self.look, self.pairs = look, dict[tuple[int, int], Pair]()
+        self._filled_for: object = None
+        self._position = 0
+        self.setAccessibleName(name)
+        self.setFont(look.cell)
+        self.setItemDelegate(_TwoLines(self))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.verticalHeader().setDefaultSectionSize(look.px(42))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMaximumWidth(look.px(150))
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setMinimumSectionSize(look.px(150))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def fill(self, history: History) -> None:
+        raise NotImplementedError
+
+    def display(self, history: History, position: int) -> None:
+        if self._filled_for != (history, history.head.id):
+            self._filled_for, self.pairs = (history, history.head.id), {}
+            self.clear()
+            self.fill(history)
+        self._position = position
+        for (row, column), pair in self.pairs.items():
+            if self.is_shown(pair):
+                self.scrollTo(self.model().index(row, column))
+                break
+        self.viewport().update()
+
+    def is_shown(self, pair: Pair) -> bool:
+        return self._position in (pair.upper_step, pair.lower_step)
+
+    def shape(self, rows: list[str], columns: list[str]) -> None:
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(columns))
+        self.setVerticalHeaderLabels(rows)
+        self.setHorizontalHeaderLabels(columns)
+
+    def put(self, row: int, column: int, pair: Pair) -> None:
+        self.pairs[row, column] = pair
+        item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
+        item.setToolTip(tooltip(item.text()))
+        self.setItem(row, column, item)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self._go(index, is_lower=event.position().y() > self.visualRect(index).center().y())
+
+    def event(self, event: QEvent) -> bool:
+        """With the focus here, the arrows move between cells and not between steps."""
+        arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in arrows)
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._go(
+                self.currentIndex(),
+                is_lower=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+            )
+        elif not event.text():
+            super().keyPressEvent(event)
+
+    def _go(self, index: QModelIndex, *, is_lower: bool) -> None:
+        if pair := self.pairs.get((index.row(), index.column())):
+            steps = (
+                (pair.lower_step, pair.upper_step)
+                if is_lower
+                else (pair.upper_step, pair.lower_step)
+            )
+            if step := steps[0] or steps[1]:
+                self.sought.emit(step)
+
+
+class RoundsPage(Page):
+    def fill(self, history: History) -> None:
+        cells, cast, colours = (
+            review.table(history.account()),
+            list(history.fight.cast),
+            self.look.colours,
+        )
+        rounds = range(1, max((round_ for round_, _one in cells), default=1) + 1)
+        self.shape(
+            [one.name for one in cast], [_("Round {number}").format(number=each) for each in rounds]
+        )
+        inks = {
+            Outcome.DONE: colours.good,
+            Outcome.LAPSED: colours.enemy,
+            Outcome.REVOKED: colours.enemy,
+        }
+        rows = {one.id: index for index, one in enumerate(cast)}
+        for (round_, one), cell in cells.items():
+            sign = {None: "", Outcome.DONE: "✓ "}.get(cell.outcome, "✗ ")
+            ink = inks[cell.outcome] if cell.outcome else None
+            self.put(
+                rows[one],
+                round_ - 1,
+                Pair(
+                    cell.announced, sign + cell.happened, cell.announced_in, cell.happened_in, ink
+                ),
+            )
+
+
+class RemarksPage(Page):
+    def fill(self, history: History) -> None:
+        remarks = review.remarks(history)
+        kinds = {
+            Highlight.RULING: _("Ruling"),
+            Highlight.CORRECTION: _("Correction"),
+            Highlight.NOTE: _("Note"),
+        }
+        heading = (
+            _("Rulings, corrections and notes")
+            if remarks
+            else _("No rulings, corrections or notes in this fight.")
+        )
+        self.shape([f"{SIGNS[each.kind]} {kinds[each.kind]}" for each in remarks], [heading])
+        for row, remark in enumerate(remarks):
+            place = _("Step {number}").format(number=remark.step)
+            lower = (
+                _("Originally: {sentence}").format(sentence=remark.original)
+                if remark.original
+                else place
+            )
+            self.put(row, 0, Pair(remark.text, lower, remark.step))
+
+
+class CarryOnPage(Page):
+    def fill(self, history: History) -> None:
+        states = review.carry_on(history.fight)
+        self.verticalHeader().setDefaultSectionSize(self.look.px(26))
+        self.shape([one.name for one, _state in states], [_("The state to carry on from")])
+        for row, (_one, state) in enumerate(states):
+            self.put(row, 0, Pair(state))
+
+
+class _TwoLines(QStyledItemDelegate):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._page = page
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
+        pair, rect = (
+            self._page.pairs.get((index.row(), index.column()), Pair("")),
+            QRectF(option.rect),
+        )
+        has_focus = option.state & QStyle.StateFlag.State_HasFocus
+        if self._page.is_shown(pair) or has_focus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            outline = colours.accent_text if has_focus else colours.replay
+            brush.box(
+                painter, rect.adjusted(1.5, 1.5, -1.5, -1.5), px(6), colours.replay_ground, outline
+            )
+        inside = rect.adjusted(px(8), px(3), -px(4), -px(3))
+        half = inside.height() / 2 if pair.lower else 0
+        brush.write(painter, inside.adjusted(0, 0, 0, -half), pair.upper, look.cell, colours.text)
+        brush.write(
+            painter,
+            inside.adjusted(0, half, 0, 0),
+            pair.lower,
+            look.small,
+            pair.lower_ink or colours.muted,
+        )

@@ -1,0 +1,97 @@
+"""Where things go on the timeline. Plain arithmetic, without Qt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ansage.rules.order import acting_rank
+from ansage.rules.values import Phase
+from ansage.views.board import Board, Slot
+
+
+class Axis(NamedTuple):
+    low: int
+    high: int
+    left: float
+    right: float
+
+    @property
+    def pitch(self) -> float:
+        return (self.right - self.left) / (self.high - self.low)
+
+    def x(self, number: int) -> float:
+        return self.left + (number - self.low) * self.pitch
+
+    def number(self, x: float) -> int:
+        return self.low + round((x - self.left) / self.pitch)
+
+
+class Place(NamedTuple):
+    slot: Slot
+    x: float
+    ghost_x: float | None
+    """Where it stood before its delay."""
+
+
+class Layout(NamedTuple):
+    axis: Axis
+    places: list[Place]
+    cell: float
+    """The width that each token has to itself."""
+    slower: int = 0
+    faster: int = 0
+    """How many slots are left out at either end, when there are more than fit."""
+
+
+def lay_out(board: Board, width: float, scale: float) -> Layout:
+    margin, narrowest, widest = 26 * scale, 38 * scale, 76 * scale
+    room = width - 2 * margin
+    slots, slower, faster = _around_current(board, max(int(room // narrowest), 2))
+    marks = sorted(
+        [
+            *((each.lead.turn.initiative or 0, 0, index) for index, each in enumerate(slots)),
+            *((e.lead.turn.rolled or 0, 1, i) for i, e in enumerate(slots) if _has_ghost(e)),
+        ]
+    )
+    # The axis reaches down to the floors, so that each token can be dragged as far as it may go.
+    floors = [board.shown.floor(each.lead) or 0 for each in slots if not slower]
+    numbers = [*(number for number, _ghost, _index in marks), *floors] or [11, 27]
+    cell = min(widest, room / max(len(marks), 1))
+    axis = Axis(min(numbers) - 1, max(numbers) + 1, margin + cell / 2, width - margin - cell / 2)
+    xs = spread([axis.x(number) for number, _ghost, _index in marks], cell, axis.left, axis.right)
+    at = {(ghost, index): x for (_number, ghost, index), x in zip(marks, xs, strict=True)}
+    places = [Place(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]
+    return Layout(axis, places, cell, slower, faster)
+
+
+def spread(wanted: Sequence[float], gap: float, left: float, right: float) -> list[float]:
+    """Moves ascending positions as little as possible until they are `gap` apart and in bounds."""
+    # Without the gaps this is an isotonic regression: pool neighbours that are out of order.
+    pools: list[tuple[float, int]] = []
+    for index, x in enumerate(wanted):
+        total, size = x - index * gap, 1
+        while pools and pools[-1][0] / pools[-1][1] > total / size:
+            earlier, count = pools.pop()
+            total, size = total + earlier, size + count
+        pools.append((total, size))
+    last_start = right - (len(wanted) - 1) * gap
+    starts = (
+        max(left, min(total / size, last_start)) for total, size in pools for _ in range(size)
+    )
+    return [start + index * gap for index, start in enumerate(starts)]
+
+
+def _has_ghost(slot: Slot) -> bool:
+    return slot.lead.turn.initiative != slot.lead.turn.rolled
+
+
+def _around_current(board: Board, capacity: int) -> tuple[list[Slot], int, int]:
+    """Slowest first. A crowd is shown in pages, which turn when the play reaches their edge."""
+    slots = sorted(board.slots, key=lambda each: acting_rank(each.lead), reverse=True)
+    if len(slots) + sum(map(_has_ghost, slots)) <= capacity:
+        return slots, 0, 0
+    size = max(capacity - min(sum(map(_has_ghost, slots)), capacity // 2), 1)
+    fallback = len(slots) - 1 if board.shown.phase is Phase.INITIATIVE else 0
+    now = next((index for index, each in enumerate(slots) if each.is_current), fallback)
+    stride = max(size // 2, 1)
+    start = max(0, min(now // stride * stride - size // 4, len(slots) - size))
+    return slots[start : start + size], start, max(len(slots) - start - size, 0)

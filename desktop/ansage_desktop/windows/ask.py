@@ -1,0 +1,31 @@
+"""Asking for a file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def documents() -> Path:
+    folder = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    )
+    return folder if folder.is_dir() else Path.home()
+
+
+def to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    name, _kind = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
+    return Path(name) if name else None
+
+
+def to_save(
+    parent: QWidget, title: str, suggested: Path, kinds: str, *, replaces: bool = True
+) -> Path | None:
+    """A name typed without an ending gets the suggested one, before it is checked for a clash."""
+    dialog = QFileDialog(parent, title, str(suggested), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

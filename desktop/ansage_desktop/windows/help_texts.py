@@ -1,0 +1,123 @@
+"""The words of the help."""
+
+from ansage.language import _
+
+
+def dialog_keys() -> list[tuple[str, str]]:
+    return [
+        ("⏎", _("Enter it: the same again, or carried out")),
+        (_("A name's beginning"), _("Picks a combatant: g2 is Gobblin 2")),
+        ("↑  ↓", _("Offensive or defensive; the same again is normal")),
+        ("←  →", _("The next choice")),
+        ("1 … 9,  0", _("Some members of a group announce, or all")),
+    ]
+
+
+def notation_intro() -> str:
+    return _(
+        "The quick line takes one step a line. Leave the name out for whoever's turn it is. Any "
+        "clear beginning of a name will do, text with spaces goes in quotation marks, and a ! in "
+        "front overrules a refusal. Tab completes a word, and ↑ recalls a line."
+    )
+
+
+def notation() -> list[tuple[str, str]]:
+    """Example lines, which the tests read in each language."""
+    return [
+        (
+            _("add Gobblin 15 x3 hp 8 speaks Goblin"),
+            _("A group of three joins. Also: player, hidden."),
+        ),
+        (_("Eydan: roll 10"), _("A die. With =26, a total; with nothing, Ansage rolls.")),
+        (_("Sila: first"), _("First in a tie, for this round.")),
+        (_("Eydan: shout Get down!"), _("A shout. A language may go first, in brackets.")),
+        (
+            _("attack Gobblin1 offensive"),
+            _("An attack. Also: ranged, distance 7, move. ? leaves the target open."),
+        ),
+        (_("approach Chief"), _("Spends the round closing in.")),
+        (_("aim Chief"), _("Aims, for as many rounds as it is announced.")),
+        (_("sustain Fireball rounds 3"), _("Any other sustained action.")),
+        (
+            _('other "runs away" free looks'),
+            _("Any other action. Each can have free actions and a note."),
+        ),
+        (_("pass defensive"), _("No action, but a stance.")),
+        (_("skip"), _("Announces late, or not at all.")),
+        (_("delay after Chief"), _("Delays behind someone, or to a number.")),
+        (_("done"), _("Carries the action out, or lets it lapse.")),
+        (_("hit 9"), _("Carries it out with damage. An open target is named after the number.")),
+        (_("revoke"), _("Forfeits the announced action.")),
+        (_("damage Chief 5"), _("At any time. So is heal.")),
+        (_("down Chief"), _("Likewise up, leave, hide, reveal and interrupt.")),
+        (_("mark Chief Bleeding rounds 2"), _("A condition, which unmark ends.")),
+        (_("note He will be back"), _("A note that players never see.")),
+        (_("correct 54 Chief: hit 4"), _("New values for an earlier step. strike 54 cancels it.")),
+        (_("undo round"), _("Undo and redo take a step, or a whole round.")),
+        (_("rule die 2d6"), _("Sets a house rule.")),
+        (_("end"), _("Ends the fight. fight and a title begin the next.")),
+    ]
+
+
+def rules() -> list[tuple[str, str, str]]:
+    """The topic, what the rulebook says of it, and what Ansage fills in."""
+    return [
+        (
+            _("Initiative"),
+            _(
+                "Base plus a die. The lowest announces first, so that the fast can react; the "
+                "highest acts first. A group shares one number."
+            ),
+            _(
+                "A d10, every round. A tie goes to the higher base, then to player characters, "
+                "then to whoever joined first."
+            ),
+        ),
+        (
+            _("Announcement"),
+            _(
+                "A complex or sustained action with its target and stance. Free actions, such as "
+                "speaking or looking, come on top."
+            ),
+            _("It cannot be changed. If its target falls first, it lapses."),
+        ),
+        (
+            _("Stance"),
+            _("Attack / dodge: normal 7 / 7, offensive 6 / 8, defensive 8 / 6."),
+            _("It holds from the announcement to the end of the round."),
+        ),
+        (
+            _("Reach"),
+            _("Five paces. Anything further takes a movement manoeuvre, or a round to close in."),
+            _("Ranged attacks are exempt."),
+        ),
+        (
+            _("Sustained actions"),
+            _("Aiming and many spells build up over rounds. Any interruption loses it all."),
+            _(
+                "Another action, a revoke, a lapse or going down interrupts. For damage, the GM is "
+                "asked."
+            ),
+        ),
+        (
+            _("Shout"),
+            _(
+                "Five words at most, before announcing. All who announce later and know the "
+                "language may react, enemies too."
+            ),
+            _("Once a round. Those with no language given speak Common."),
+        ),
+        (
+            _("Delay"),
+            _("One may act later in the round, down to half one's initiative."),
+            _(
+                "Half the total, rounded up. The delayer goes behind all on that number, and may "
+                "delay again."
+            ),
+        ),
+        (
+            _("Revoke"),
+            _("On one's turn the announced action may be dropped. No other takes its place."),
+            _("Stance and free actions stand."),
+        ),
+    ]
