@@ -19,7 +19,11 @@ from ansage.store.journal import Journal
 
 
 def bookmark(journal: Journal) -> FightOpened:
+    size = journal.size()
     last = journal.last(catalog.BOOKMARKS)
+    # A broken index finds nothing, and would pass a full campaign off as a new one.
+    if last is None and size > len(journal.read(catalog.ROSTER)):
+        raise failures.gap(journal.path, catalog.BOOKMARKS, 1)
     sense.checked(journal.path, catalog.BOOKMARKS, [last] if last else [])
     found = last if isinstance(last, FightOpened) else FightOpened(0, 0)
     # If bookmarks were lost, the next fight would be written onto the end of an old one.

@@ -9,9 +9,11 @@ from datetime import datetime
 from pathlib import Path
 
 from ansage.history.history import History
+from ansage.history.records import StepCorrected
 from ansage.history.step import Step
 from ansage.rules import events as ev
 from ansage.rules import house_rules, joining, limits
+from ansage.rules.recall import recall
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement
@@ -65,6 +67,9 @@ def check_step(history: History, step: Step) -> None:
             revised = history.by_id(revised.parent)
         _require(not revised.revision and _frame(revision.events) == _frame(revised.events))
         _check_events(revision.events, rewrite.before, rewrite.fights[0], revision.step)
+        if isinstance(revision, StepCorrected):
+            old, new = (recall(each.events, rewrite.before) for each in (revised, revision))
+            _require(list(map(type, old)) == list(map(type, new)))
     _check_events(step.events, history.before(step), step.fight, step.number)
 
 
@@ -73,7 +78,7 @@ def _frame(events: Sequence[ev.Event]) -> list[object]:
     return [
         each.who if isinstance(each, ev.Joined) else type(each)
         for each in events
-        if isinstance(each, ev.Joined | ev.RoundBegan | ev.FightStarted)
+        if isinstance(each, ev.Joined | ev.InitiativeRolled | ev.RoundBegan | ev.FightStarted)
     ]
 
 

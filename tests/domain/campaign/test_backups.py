@@ -15,6 +15,7 @@ from tests.domain.store.files import (
     contents,
     made,
     memory,
+    spoil_index,
     sql,
     stored,
     swap_bytes,
@@ -87,6 +88,12 @@ def test_damage_is_reported_and_costs_no_backup(path, folder):
     with pytest.raises(errors.Damaged, match="fight-1"):
         back_up(path, folder)
     assert contents(shelf) == before
+
+
+def test_a_damaged_index_is_reported_too(path, folder):
+    spoil_index(path)
+    with pytest.raises(errors.Damaged, match="pages do not fit"):
+        back_up(path, folder)
 
 
 def test_a_spoilt_or_unfinished_backup_is_made_up_for(path, folder):

@@ -42,6 +42,7 @@ IN_A_FIGHT = {
     "second start": step(ev.Hid((1,)), ev.FightStarted("", HouseRules())),
     "bad rules by correction": step(StepCorrected(1, (ev.FightStarted("", HouseRules(die="x")),))),
     "correction of no step": step(StepCorrected(99, ())),
+    "correction into another entry": step(StepCorrected(4, (ev.ActingBegan(),))),
     "join struck": step(StepStruck(2, ())),
     "unknown id in a correction": step(StepCorrected(4, (ev.ActionCarriedOut((1,), 9),))),
     "roster entry": step(RosterEntrySaved(ORC)),

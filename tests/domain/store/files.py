@@ -79,6 +79,13 @@ def swap_bytes(path, old, new):
     path.write_bytes(data.replace(old, new))
 
 
+def spoil_index(path):
+    data = path.read_bytes()
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE type='index'")
+    at = data.index(b"fight-1", (page - 1) * 4096)
+    path.write_bytes(data[:at] + b"e" + data[at + 1 :])
+
+
 def forge(path, stream, *records):
     """Appends records with valid checksums, whether or not they make sense."""
     [(last,)] = sql(path, "SELECT count(*) FROM stored_events WHERE originator_id=?", stream)

@@ -5,7 +5,7 @@ import pytest
 from ansage import Campaign
 from ansage.campaign.soundness import check
 from ansage.store import errors
-from tests.domain.store.files import cli, contents, sql, swap_bytes
+from tests.domain.store.files import cli, contents, spoil_index, sql, swap_bytes
 
 
 def by_sql(*statements):
@@ -31,13 +31,6 @@ def renumbered_without(condition):
 
 def changed(assignment):
     return by_sql(f"UPDATE stored_events SET {assignment} WHERE topic='Damaged.1'")
-
-
-def spoil_index(path):
-    data = path.read_bytes()
-    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE type='index'")
-    at = data.index(b"fight-1", (page - 1) * 4096)
-    path.write_bytes(data[:at] + b"e" + data[at + 1 :])
 
 
 TRIGGER = "CREATE TRIGGER t AFTER INSERT ON stored_events BEGIN DELETE FROM stored_events; END"
@@ -110,6 +103,16 @@ def test_without_verifying_only_the_open_fight_is_read(path):
 def test_lost_bookmarks_do_not_make_a_campaign_look_new(path):
     without("originator_id='bookmarks'")(path)
     with pytest.raises(errors.Damaged, match="bookmarks"):
+        Campaign(path, verify=False)
+
+
+def test_nor_does_an_index_that_finds_nothing(path):
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE type='index'")
+    with path.open("r+b") as opened:
+        # The number of entries on that page.
+        opened.seek((page - 1) * 4096 + 3)
+        opened.write(bytes(2))
+    with pytest.raises(errors.Damaged):
         Campaign(path, verify=False)
 
 
