@@ -52,7 +52,7 @@ def looming_lapse(fight: Fight, one: Combatant, new_target: Id | None = None) ->
         return Lapse.NOTHING_ANNOUNCED
     if one.turn.interrupted:
         return Lapse.INTERRUPTED
-    if action.target is None or new_target not in (None, action.target):
+    if action.target is None or one.turn.despite_fall or new_target not in (None, action.target):
         return None
     standing = fight.combatants[action.target].standing
     return {Standing.DOWN: Lapse.TARGET_DOWN, Standing.GONE: Lapse.TARGET_GONE}.get(standing)

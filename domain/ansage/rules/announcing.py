@@ -34,7 +34,9 @@ def announced(
         referee.object(no.OutOfReach(action.distance or 0, fight.rules.reach))
     if action.kind is Kind.SUSTAIN and action.rounds is None:
         action = replace(action, rounds=sustaining.length_so_far(actors, action))
-    return [ActionAnnounced(ids(actors), action), *sustaining.broken_off(actors, action)]
+    has_fallen = action.target is not None and not fight.combatants[action.target].is_up
+    event = ActionAnnounced(ids(actors), action, despite_fall=has_fallen)
+    return [event, *sustaining.broken_off(actors, action)]
 
 
 def skip(fight: Fight, command: Skip, referee: Referee) -> Skipped:

@@ -70,8 +70,11 @@ class Shouted:
 
 @dataclass(frozen=True)
 class ActionAnnounced:
+    """`despite_fall`: the GM allowed a target that had fallen already, so that is no lapse."""
+
     who: Ids
     announcement: Announcement
+    despite_fall: bool = False
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,15 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
             # Adding the base anew lets a corrected base carry forward.
             rolled = total if die is None else fight.combatants[who[0]].profile.base + die
             return _turns(fight, who, rolled=rolled, die=die)
-        case ev.ActionAnnounced(who, action):
-            return _turns(fight, who, announcement=action, announced_at=now, interrupted=False)
+        case ev.ActionAnnounced(who, action, despite_fall):
+            return _turns(
+                fight,
+                who,
+                announcement=action,
+                announced_at=now,
+                despite_fall=despite_fall,
+                interrupted=False,
+            )
         case ev.ActionCarriedOut():
             return fight.having(_carried_out(one, event, now) for one in fight.each(event.who))
         case ev.Damaged(whom, amount, by):

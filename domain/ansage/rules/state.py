@@ -35,6 +35,7 @@ class Turn(NamedTuple):
     delayed_at: int = 0
     announcement: Announcement | None = None
     announced_at: int = 0
+    despite_fall: bool = False
     skipped: bool = False
     interrupted: bool = False
     outcome: Outcome | None = None

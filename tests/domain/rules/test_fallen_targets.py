@@ -4,7 +4,7 @@ from ansage.rules import refusals as no
 from ansage.rules.acting import looming_lapse
 from ansage.rules.events import ActionLapsed
 from ansage.rules.values import Lapse
-from tests.support.table import acting, announcing
+from tests.support.table import Table, acting, announcing
 
 
 @pytest.mark.parametrize(
@@ -25,11 +25,12 @@ def test_a_target_back_up_in_time_is_hit():
     assert acting("down Gobblin1\nup Gobblin1\nhit 3")["Gobblin 1"]["hp"] == 5
 
 
-def test_an_attack_allowed_against_the_fallen_lapses_unless_they_rise():
-    table = announcing("down Gordok\npass\n! attack Gordok\ndone")
-    assert table["Eydan"]["outcome"] == "lapsed"
-
-
 def test_in_one_entry_one_members_action_lapses_and_anothers_does_not():
     table = announcing("pass\nGobblin 1: attack Eydan\nattack Gordok\npass\ndown Eydan\ndone")
     assert (table["Gobblin 1"]["outcome"], table["Gobblin 2"]["outcome"]) == ("lapsed", "done")
+
+
+def test_an_attack_that_the_gm_allowed_on_someone_lying_there_does_not_lapse():
+    table = Table("add Ann 10 player\nadd Rat 5 hp 3\ndamage Rat 3\nAnn: roll 1")
+    table.play("! attack Rat\nhit 2")
+    assert table["Rat"]["hp"] == -2
