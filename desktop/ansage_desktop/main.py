@@ -26,17 +26,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         from ansage_desktop.cli import commands
 
         commands.RUN[wish.command](wish)
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except AnsageError as error:
-        print(explain(error), file=sys.stderr)
+        _complain(explain(error))
         return 1
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python must not complain on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        print(f"{error.filename or 'ansage'}: {error.strerror}", file=sys.stderr)
+        _complain(f"{error.filename or 'ansage'}: {error.strerror or error}")
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _complain(sentence: str) -> None:
+    if sys.stderr:
+        print(sentence, file=sys.stderr)
+    elif sys.platform == "win32":
+        # `ansage-window` has no console, and Qt may be the very thing that failed.
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, sentence, "Ansage", 0)

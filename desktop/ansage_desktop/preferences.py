@@ -1,8 +1,9 @@
 """What is remembered between starts. None of it is part of a campaign."""
 
 import json
-import locale
 import os
+import re
+import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -40,12 +41,15 @@ class Preferences:
 def load() -> Preferences:
     """Whatever is missing or unreadable has its default."""
     loaded = Preferences()
-    with suppress(OSError, ValueError, AttributeError):
+    with suppress(OSError, ValueError, AttributeError, RecursionError):
         for name, value in json.loads(_file().read_bytes()).items():
             if type(value) is type(vars(loaded).get(name, NotImplemented)):
                 setattr(loaded, name, value)
     if loaded.language not in LANGUAGES:
         loaded.language = ""
+    loaded.recent = [each for each in loaded.recent if isinstance(each, str)]
+    if not (loaded.geometry + loaded.splitter).isascii():
+        loaded.geometry = loaded.splitter = ""
     return loaded
 
 
@@ -58,11 +62,22 @@ def default_campaign() -> Path:
 
 
 def system_language() -> str:
-    """In gettext's order of variables. Windows sets none of them and names its locale in words."""
+    """The first wish that Ansage can meet, in gettext's order of variables."""
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = next(filter(None, variables), None) or locale.getlocale()[0] or ""
-    codes = (locale.normalize(each.split("_")[0]).split("_")[0] for each in wanted.split(":"))
+    named = next(filter(None, variables), None)
+    wishes = named.split(":") if named else _display_languages()
+    codes = (re.split(r"[-_.@]", each)[0].lower() for each in wishes)
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _display_languages() -> list[str]:
+    """Windows and the Finder set no variable, and Python's `locale` knows only their formats."""
+    if sys.platform in ("win32", "darwin"):
+        with suppress(ImportError):
+            from PySide6.QtCore import QLocale
+
+            return QLocale.system().uiLanguages()
+    return []
 
 
 def _file() -> Path:
