@@ -121,7 +121,8 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
             )
         case ev.Noted(note, about):
             text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")
-            return text.format(text=note, number=about)
+            stop = "" if note.rstrip('"“”«» ').endswith((".", "!", "?", "…")) else "."
+            return text.format(text=terms.in_quotes(note), number=about) + stop
         case ev.Overruled(ruling):
             return _("The GM allows it: {ruling}.").format(ruling=terms.ruling(ruling))
         case ev.FightEnded():

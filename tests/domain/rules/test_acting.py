@@ -79,4 +79,4 @@ def test_nothing_is_played_after_the_end(line):
 
 def test_a_fight_can_end_in_mid_round_and_still_take_notes():
     table = acting("done\nend\nnote They fled.")
-    assert (table.show()["phase"], table.current, table.told) == ("ended", [], "Note: They fled.")
+    assert (table.show()["phase"], table.current, table.told) == ("ended", [], "Note: “They fled.”")

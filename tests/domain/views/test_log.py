@@ -16,6 +16,8 @@ from tests.support.table import CAST, Table, acting, announcing
         ("add Rat 9 x4 hp 2 hidden", "Rat 1–4 join (base 9, 2 HP, hidden)."),
         ("rule delay-floor base", "House rule “Floor of a delay”: half the base."),
         ("delay 20", "Eydan delays from 26 to 20."),
+        ("note oops", "Note: “oops”."),
+        ('annotate 2 "Really?"', "Note on step 2: “Really?”"),
         ("hit 8", "Eydan hits Gobblin 1 for 8 (8 → 0). Gobblin 1 goes down."),
         ("revoke", "Eydan revokes and forfeits the action."),
         ("down gob1\ndone", "The action of Eydan lapses: the target is down."),
