@@ -26,7 +26,7 @@ def example() -> Campaign:
     from ansage.exchange.examples import create_example
 
     data_folder().mkdir(parents=True, exist_ok=True)
-    return create_example(unused(data_folder() / f"{_('example')}{SUFFIX}"))
+    return create_example(unused(data_folder() / (_("example") + SUFFIX)))
 
 
 def unused(path: Path) -> Path:

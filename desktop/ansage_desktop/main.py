@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from ansage import AnsageError, explain
-from ansage.language import use_language
+from ansage.language import system_error, use_language
 from ansage_desktop import preferences
 from ansage_desktop.cli import arguments
 
@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        _complain(f"{error.filename or 'ansage'}: {error.strerror or error}")
+        _complain(f"{error.filename or 'ansage'}: {system_error(error)}")
         return 1
     except KeyboardInterrupt:
         return 130

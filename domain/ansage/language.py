@@ -1,5 +1,6 @@
 """The interface language. Nothing that is stored depends on it."""
 
+import errno
 import gettext
 import io
 
@@ -35,3 +36,19 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, message: str) -> str:
     return _catalog.pgettext(context, message)
+
+
+def system_error(error: OSError) -> str:
+    """Python has the system's reasons in English only."""
+    usual = {
+        errno.ENOENT: _("No such file or directory"),
+        errno.EACCES: _("Permission denied"),
+        errno.EPERM: _("Operation not permitted"),
+        errno.EISDIR: _("Is a directory"),
+        errno.ENOTDIR: _("Not a directory"),
+        errno.ENOSPC: _("No space left on device"),
+        errno.EROFS: _("Read-only file system"),
+        errno.ENAMETOOLONG: _("File name too long"),
+        errno.EIO: _("Input/output error"),
+    }
+    return usual.get(error.errno or 0) or error.strerror or str(error)

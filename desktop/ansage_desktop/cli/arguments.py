@@ -10,6 +10,8 @@ from ansage.language import _
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """A first word that names no subcommand is a campaign for the window."""
+    # argparse looks for a system catalog, which Python does not ship.
+    vars(argparse)["_"] = _argparse_text
     summaries = _summaries()
     if argv and argv[0] in summaries:
         return _subcommand(argv[0], summaries[argv[0]]).parse_args(argv[1:])
@@ -22,7 +24,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.set_defaults(command=None)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument(
-        "campaign", metavar="CAMPAIGN", nargs="?", type=Path,
+        "campaign", metavar=_("CAMPAIGN"), nargs="?", type=Path,
         help=_("the file to open in the window; by default, where you left off"),
     )  # fmt: skip
     choice.add_argument(
@@ -30,6 +32,24 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
     return parser.parse_args(argv)
+
+
+def _argparse_text(message: str) -> str:
+    """All of argparse's words that these parsers can print. None of them has a plural."""
+    return {
+        "usage: ": _("usage: "),
+        "positional arguments": _("positional arguments"),
+        "options": _("options"),
+        "show this help message and exit": _("show this help message and exit"),
+        "%(prog)s: error: %(message)s\n": _("%(prog)s: error: %(message)s\n"),
+        "argument %(argument_name)s: %(message)s": _("argument %(argument_name)s: %(message)s"),
+        "unrecognized arguments: %s": _("unrecognized arguments: %s"),
+        "the following arguments are required: %s": _("the following arguments are required: %s"),
+        "not allowed with argument %s": _("not allowed with argument %s"),
+        "ignored explicit argument %r": _("ignored explicit argument %r"),
+        "expected one argument": _("expected one argument"),
+        "invalid %(type)s value: %(value)r": _("invalid %(type)s value: %(value)r"),
+    }.get(message, message)
 
 
 def _summaries() -> dict[str, str]:
@@ -47,13 +67,18 @@ def _subcommand(name: str, summary: str) -> argparse.ArgumentParser:
     parser = _parser(f"ansage {name}", summary)
     parser.set_defaults(command=name, usage_error=parser.error)
     add = parser.add_argument
-    add("campaign", metavar="CAMPAIGN", type=Path, help=_("the campaign file"))
+    add("campaign", metavar=_("CAMPAIGN"), type=Path, help=_("the campaign file"))
     if name == "play":
-        add("file", metavar="FILE", help=_("the lines, or - for standard input"))
+        add("file", metavar=_("FILE"), help=_("the lines, or - for standard input"))
     if name == "export":
-        add("out", metavar="OUT", type=Path, help=_("the file to write; its ending picks the form"))
+        add(
+            "out",
+            metavar=_("OUT"),
+            type=Path,
+            help=_("the file to write; its ending picks the form"),
+        )
     if name == "roster":
-        add("file", metavar="FILE", type=Path, nargs="?", help=_("a CSV, TSV, xlsx or ods file"))
+        add("file", metavar=_("FILE"), type=Path, nargs="?", help=_("a CSV, TSV, xlsx or ods file"))
     if name in ("show", "log", "export"):
         add("--fight", metavar="N", type=int, help=_("which fight, from 1; by default the newest"))
         add("--players", action="store_true", help=_("leave out all that players may not see"))

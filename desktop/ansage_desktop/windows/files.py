@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from ansage import AnsageError, Campaign, explain
 from ansage.history.orders import Order
-from ansage.language import _, language
+from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
 from ansage_desktop import campaigns
@@ -55,7 +55,7 @@ class Files(QObject):
             self.open(path)
 
     def choose_new(self) -> None:
-        suggested = campaigns.unused(ask.documents() / f"{_('campaign')}{SUFFIX}")
+        suggested = campaigns.unused(ask.documents() / (_("campaign") + SUFFIX))
         if path := ask.to_save(
             self._window, _("New campaign"), suggested, _kinds(), replaces=False
         ):
@@ -133,7 +133,7 @@ class Files(QObject):
         except AnsageError as error:
             self._complain(error)
         except OSError as error:
-            self._window.alert.say(f"{error.filename}: {error.strerror}", grave=True)
+            self._window.alert.say(f"{error.filename}: {system_error(error)}", grave=True)
         else:
             return True
         return False

@@ -9,7 +9,7 @@ from ansage.exchange.chronicle.page import as_page
 from ansage.exchange.chronicle.story import chronicle
 from ansage.exchange.fight_file import fight_lines
 from ansage.history.history import History
-from ansage.language import _
+from ansage.language import _, system_error
 from ansage.store import errors, file
 
 
@@ -48,7 +48,7 @@ def export(history: History, path: Path, *, players: bool) -> None:
             draft.write_bytes(text.encode("utf-8"))
     except OSError as error:
         message = _("{path} could not be written: {reason}.")
-        raise NotExported(message.format(path=path, reason=error.strerror or error)) from error
+        raise NotExported(message.format(path=path, reason=system_error(error))) from error
 
 
 def _form_of(path: Path) -> Form:

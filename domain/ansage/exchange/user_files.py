@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ansage.errors import AnsageError
-from ansage.language import _
+from ansage.language import _, system_error
 from ansage.notation.reader import LONGEST_LINE
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
         raise BadFile(_("There is no file at {place}.").format(place=path)) from error
     except OSError as error:
         sentence = _("{file} cannot be opened: {cause}.")
-        raise BadFile(sentence.format(file=path, cause=error.strerror)) from error
+        raise BadFile(sentence.format(file=path, cause=system_error(error))) from error
     if len(content) > LARGEST:
         raise TooLarge(str(path))
     return content

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ansage.language import _
 from ansage.notation import names
+from ansage.notation.keywords import spoken
 from ansage.notation.words import Unreadable, Word, Words
 from ansage.rules.commands import Join
 from ansage.rules.state import Fight
@@ -79,10 +80,10 @@ def join(words: Words) -> Join:
             case "hp":
                 profile = _with_hit_points(profile, words)
             case _:
-                spoken = [words.take(_("a language")).text]
+                languages = [words.take(_("a language")).text]
                 while words.accept_sign(","):
-                    spoken.append(words.take(_("a language")).text)
-                profile = replace(profile, languages=tuple(spoken))
+                    languages.append(words.take(_("a language")).text)
+                profile = replace(profile, languages=tuple(languages))
     return Join(profile, members)
 
 
@@ -110,5 +111,6 @@ def _ends_name(word: Word) -> bool:
 def _once(given: set[str], option: str) -> None:
     kind = "stance" if option in tuple(Stance) else option
     if kind in given and kind != "free":
-        raise Unreadable(_("“{word}” repeats or contradicts an earlier word.").format(word=option))
+        message = _("“{word}” repeats or contradicts an earlier word.")
+        raise Unreadable(message.format(word=spoken(option)))
     given.add(kind)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
 
-from ansage.language import _
+from ansage.language import _, system_error
 from ansage.store import codec, errors
 
 # Our statements are fixed, so one that SQLite rejects was made senseless by the file.
@@ -76,4 +76,4 @@ def _cause(error: BaseException, code: int) -> str:
         return _("another program is holding the file")
     if code == sqlite3.SQLITE_IOERR:
         return _("the disk is full or failing")
-    return getattr(error, "strerror", None) or str(error)
+    return system_error(error) if isinstance(error, OSError) else str(error)

@@ -15,6 +15,8 @@ def explain(error: AnsageError) -> str:
     facts = {name: _spelled(value) for name, value in vars(error).items()}
     if isinstance(error, no.DieCannotShow):
         facts["die"] = terms.die(error.die)
+    elif isinstance(error, no.UnknownHouseRule | no.BadHouseRule):
+        facts = {name: _as_typed(value) for name, value in vars(error).items()}
     return (_of_values(error) or _of_play(error) or _of_the_past(error)).format(**facts)
 
 
@@ -22,6 +24,12 @@ def _spelled(value: object) -> object:
     if isinstance(value, tuple):
         return ", ".join([*value[:12], "…"] if len(value) > 12 else value)
     return value
+
+
+def _as_typed(words: object) -> object:
+    if isinstance(words, tuple):
+        return _spelled(tuple(map(terms.house_rule_word, words)))
+    return terms.house_rule_word(str(words))
 
 
 def _of_values(refusal: no.Refusal) -> str:

@@ -99,6 +99,28 @@ def house_rule(name: str) -> str:
     }[name]
 
 
+def house_rule_word(word: str) -> str:
+    """A house rule's name or value as it is typed in the notation."""
+    return {
+        "delay-floor": pgettext("keyword", "delay-floor"),
+        "die": pgettext("keyword", "die"),
+        "reroll": pgettext("keyword", "reroll"),
+        "shout-words": pgettext("keyword", "shout-words"),
+        "reach": pgettext("keyword", "reach"),
+        "damage-interrupts": pgettext("keyword", "damage-interrupts"),
+        "retarget": pgettext("keyword", "retarget"),
+        "total": pgettext("keyword", "total"),
+        "base": pgettext("keyword", "base"),
+        "every-round": pgettext("keyword", "every-round"),
+        "once": pgettext("keyword", "once"),
+        "ask": pgettext("keyword", "ask"),
+        "always": pgettext("keyword", "always"),
+        "never": pgettext("keyword", "never"),
+        "no": pgettext("keyword", "no"),
+        "yes": pgettext("keyword", "yes"),
+    }.get(word, word)
+
+
 def house_rule_value(value: str) -> str:
     return {
         "total": _("half the total"),
@@ -128,7 +150,7 @@ def condition(fight: Fight, marked: Condition) -> str:
 
 
 def in_quotes(text: str) -> str:
-    """Quotation marks typed around a shout are not doubled."""
+    """Quotation marks typed around a shout or a note are not doubled."""
     typed = re.fullmatch(r'["„“”«»]([^"„“”«»]*)["“”«»]', text)
     return _("“{text}”").format(text=typed[1].strip() if typed else text)
 

@@ -24,7 +24,8 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
     yield f"## {_plain(chapter.heading)}"
     if chapter.places:
         order = " · ".join(f"{place.name} ({place.numbers})" for place in chapter.places)
-        yield f"*{_plain(_('Initiative: {order}').format(order=order))}*"
+        line = _("Initiative: {order}").format(order=order)
+        yield f"*{_plain(line)}*"
     for sentences, asides in chapter.paragraphs:
         if sentences:
             yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, sentences)))
