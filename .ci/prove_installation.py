@@ -59,7 +59,7 @@ def prove_window(home: Path) -> None:
         assert "Hilfe" in [menu.text().replace("&", "") for menu in window.menuBar().actions()]
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         assert buttons.buttons()[0].text().replace("&", "") == "Abbrechen"
-        assert "Inter" in QFontDatabase.applicationFontFamilies(0)
+        assert all("Inter" in QFontDatabase.applicationFontFamilies(font) for font in (0, 1))
         assert window.windowIcon().pixmap(32).toImage().pixelColor(16, 16).alpha()
         window.close()
         return status
