@@ -8,7 +8,7 @@ from ansage.history.orders import Order
 from ansage.history.step import Step
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import StoreError
-from ansage.views.board import Board, board, board_of
+from ansage.views.board import Board, board
 
 
 class Controller(QObject):
@@ -76,10 +76,7 @@ class Controller(QObject):
 
     def look_at(self, step: Step | None) -> None:
         self.moment = step
-        if step and not self.is_in_play(step):
-            self.board = board_of(step.fight)
-        else:
-            self.board = board(self.history, step)
+        self.board = board(self.history, step)
         if self.selection not in self.board.fight.combatants:
             self.selection = None
         self.changed.emit()

@@ -70,7 +70,7 @@ class Look:
         self.colours, self.scale = colours, scale
         self.body, self.strong = self.font(14), self.font(14, bold=True)
         self.small, self.caption = self.font(12), self.font(11, bold=True)
-        self.cell, self.tag, self.sign = self.font(13), self.font(11), self.font(10, bold=True)
+        self.cell, self.tag, self.sign = self.font(13), self.font(11), self.font(11, bold=True)
         self.heading, self.large = self.font(18, bold=True), self.font(24, bold=True)
 
     def px(self, size: float) -> int:
@@ -81,6 +81,8 @@ class Look:
         font.setPixelSize(self.px(size))
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Inter would draw "x3" as "×3" and "->" as an arrow.
+        font.setFeature(QFont.Tag("calt"), 0)
         return font
 
     def side(self, player: bool) -> QColor:

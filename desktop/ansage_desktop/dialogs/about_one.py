@@ -1,6 +1,5 @@
 """The dialogs for what can happen to anyone at any time: wounds, conditions, the GM's calls."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +11,7 @@ from ansage.rules.values import Id, Ids
 from ansage_desktop.actions.calls import calls_for
 from ansage_desktop.dialogs.base import EntryDialog, Host, required
 from ansage_desktop.dialogs.turn import effect_on
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import NumberField, TextField
 from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
 from ansage_desktop.widgets.plain import Line, row
@@ -122,8 +122,7 @@ class StateDialog(_AboutOne):
         self.call.offer(calls_for(self.fight, self.one))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            by = 1 if event.key() == Qt.Key.Key_Down else -1
+        if by := keys.vertical(event):
             self.call.setCurrentIndex((self.call.currentIndex() + by) % self.call.count())
         else:
             super().keyPressEvent(event)

@@ -1,6 +1,8 @@
 """The fields of an announcement, for making one and for correcting one."""
 
-from PySide6.QtCore import Qt, Signal
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -10,6 +12,7 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Announcement, Kind, Stance
 from ansage.wording import terms
 from ansage_desktop.dialogs.base import Host
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.board_rows import STANCE_SIGNS
 from ansage_desktop.widgets.fields import NumberField, TextField
 from ansage_desktop.widgets.pickers import Choice, CombatantPicker, opponents_first
@@ -137,7 +140,12 @@ class AnnouncementForm(QWidget):
         self.focus_details()
 
     def focus_details(self) -> None:
-        """A new action is being described, so the old one's remarks go, unless they were typed."""
+        """A new action is being described, so what was only filled in from the old one goes."""
+        if self.stance.value is self._filled.stance and not self._is_correcting:
+            self.stance.value, self._filled = (
+                Stance.NORMAL,
+                replace(self._filled, stance=Stance.NORMAL),
+            )
         for field in (self.free, self.note):
             if not field.isModified() and not self._is_correcting:
                 field.setText("")
@@ -158,8 +166,8 @@ class AnnouncementForm(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """↑ is offensive and ↓ defensive, like their signs. The same again is normal."""
-        arrows = {Qt.Key.Key_Up: Stance.OFFENSIVE, Qt.Key.Key_Down: Stance.DEFENSIVE}
-        if stance := arrows.get(Qt.Key(event.key())):
+        if by := keys.vertical(event):
+            stance = Stance.OFFENSIVE if by < 0 else Stance.DEFENSIVE
             self.stance.value = Stance.NORMAL if self.stance.value is stance else stance
         else:
             event.ignore()
@@ -181,7 +189,7 @@ class AnnouncementForm(QWidget):
         if self.signalsBlocked():
             return
         is_far = announcing.is_out_of_reach(self._fight, self.value)
-        text = _("Beyond the reach of {reach} paces: make a manoeuvre, or close in.")
+        text = _("Beyond {reach} paces: make a manoeuvre, or close in.")
         self.warning.say_or_hide(
             f"⚠ {text.format(reach=self._fight.rules.reach)}" if is_far else ""
         )

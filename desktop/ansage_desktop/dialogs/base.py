@@ -1,7 +1,6 @@
 """What all docked dialogs share: a title, Enter, and refusals in place."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -16,7 +15,8 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
-from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, in_layout_order, row
+from ansage_desktop.widgets import keys
+from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, row
 
 
 class Host(NamedTuple):
@@ -75,11 +75,6 @@ class EntryDialog(QDialog):
         holding(
             column(heading, *parts, self._objection, footer, spacing=px(7)), self, (px(14), px(11))
         )
-        self.follow_layout_with_tab()
-
-    def follow_layout_with_tab(self) -> None:
-        for first, second in pairwise(in_layout_order(self)):
-            self.setTabOrder(first, second)
 
     def primary(self, text: str, role: str = "primary") -> Button:
         return Button(text, self.submit, "⏎", role)
@@ -126,7 +121,7 @@ class EntryDialog(QDialog):
         self._objection.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not keys.is_enter(event):
             event.ignore()
         # A key held down would otherwise run through a whole round.
         elif not event.isAutoRepeat():

@@ -1,5 +1,7 @@
 """Correcting or striking the step that replay shows, with a preview of what changes."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
@@ -75,7 +77,7 @@ class CorrectDialog(_RevisionDialog):
         self.which = Dropdown[Command | Begin](_("Whose roll"))
         self.which.activated.connect(self._build)
         self._place, self._form = column(), QWidget()
-        buttons = [self.primary(_("Correct it")), self.cancel_button()]
+        self._buttons = buttons = [self.primary(_("Correct it")), self.cancel_button()]
         self.lay_out(
             self.original, self.which, self._place, self.changes, self.misfits, buttons=buttons
         )
@@ -107,5 +109,8 @@ class CorrectDialog(_RevisionDialog):
         self._form = holding(self.fields.layout)
         self._place.addWidget(self._form)
         self._form.show()
-        self.follow_layout_with_tab()
+        # New fields come last for Tab, so the buttons are put behind them again.
+        fields = [each for each in self._form.findChildren(QWidget) if each.focusPolicy().value]
+        for first, second in pairwise([fields[-1], self.overrule_button, *self._buttons]):
+            self.setTabOrder(first, second)
         self.show_preview()

@@ -42,7 +42,7 @@ class Dock(QFrame):
         self._content = holding(self._stack)
         self._content.setObjectName("scrolled")
         self._content.installEventFilter(self)
-        scroll = QScrollArea()
+        self._scroll = scroll = QScrollArea()
         scroll.setWidgetResizable(True)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -99,6 +99,7 @@ class Dock(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._fit()
+        self._offer_scrolling()
 
     def _show(self, kind: type[EntryDialog], who: Ids) -> None:
         if kind not in self._dialogs:
@@ -125,3 +126,12 @@ class Dock(QFrame):
         if inner + frame != self._height:
             self._height = inner + frame
             self.updateGeometry()
+            self._offer_scrolling()
+
+    def _offer_scrolling(self) -> None:
+        """Otherwise a bar that shows for a moment wraps the text anew, and then has to stay."""
+        policy = Qt.ScrollBarPolicy
+        is_short = self.height() < self._height
+        self._scroll.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if is_short else policy.ScrollBarAlwaysOff
+        )

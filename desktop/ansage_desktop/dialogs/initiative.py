@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from ansage.language import _
@@ -14,6 +13,7 @@ from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.dialogs.base import EntryDialog, Host
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import NumberField
 from ansage_desktop.widgets.plain import Button, Line, holding, row
 
@@ -146,13 +146,10 @@ class InitiativeDialog(EntryDialog):
                 if cell.die is field:
                     self._turn = cell.one.slot
                     self._scroll.ensureWidgetVisible(cell, 0, 0)
+        if by := keys.vertical(event):
+            self._move(by)
+            return True
         return False
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._move(1 if event.key() == Qt.Key.Key_Down else -1)
-        else:
-            super().keyPressEvent(event)
 
     def _arrange(self, slots: list[Combatant]) -> None:
         while len(self.cells) < len(slots):

@@ -33,7 +33,7 @@ class TurnDialog(EntryDialog):
         super().__init__(host)
         look = self.look
         self.members = MemberPicker(look)
-        self.all_done = self.action_button(_("All done"), "all-done", role="choice")
+        self.all_done = self.action_button(_("All done"), "all-done", role="flat")
         self._group = holding(row((self.members, 1), self.all_done))
         self.announced = self.hint()
         self.warning = Label("", look.cell, look.colours.enemy, wrap=True)

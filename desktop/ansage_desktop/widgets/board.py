@@ -11,7 +11,14 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -25,7 +32,7 @@ from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id, Phase
 from ansage.views.board import Board
 from ansage_desktop.theme import Look
-from ansage_desktop.widgets import board_painter, brush
+from ansage_desktop.widgets import board_painter, brush, keys
 from ansage_desktop.widgets.board_rows import Row, row_at
 from ansage_desktop.widgets.plain import tooltip
 
@@ -97,6 +104,15 @@ class BoardView(QTableView):
             for index in range(top, min(top + self._page() + 1, len(board.rows))):
                 if painted.get(index) != rows.at(index):
                     self.update(rows.index(index))
+        self._keep_in_view()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._keep_in_view()
+
+    def _keep_in_view(self) -> None:
+        rows = self.rows
+        board, selection = rows.board, rows.selection
         is_playing = board.shown is board.fight and board.fight.phase is not Phase.INITIATIVE
         wanted = (selection,) if selection else board.current if is_playing else ()
         if wanted:
@@ -105,6 +121,15 @@ class BoardView(QTableView):
 
     def cells(self, rect: QRectF) -> board_painter.Columns:
         return board_painter.columns(self.look, rect, with_hit_points=self._has_hit_points)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.board.rows:
+            with brush.painting(self.viewport()) as painter:
+                whole, text = QRectF(self.viewport().rect()), _("Nobody has joined the fight yet.")
+                brush.write(
+                    painter, whole, text, self.look.body, self.look.colours.muted, brush.CENTRE
+                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -123,12 +148,12 @@ class BoardView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters are the window's keys, so there is no type-ahead here."""
         everyone, selection = ids(self.rows.board.rows), self.rows.selection
-        by = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        by = keys.vertical(event)
         if by and everyone:
             index = (everyone.index(selection) + by) % len(everyone) if selection else min(by, 0)
             self.picked.emit(everyone[index])
             self.setCurrentIndex(self.rows.index(index % len(everyone)))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and selection:
+        elif keys.is_enter(event) and selection:
             row = self.visualRect(self.rows.index(everyone.index(selection)))
             self.menu_wanted.emit(selection, self.viewport().mapToGlobal(row.center()))
         else:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QToolButton
 from ansage.language import _
 from ansage.notation.reader import LONGEST_LINE
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 
 _KEY = QKeySequence.StandardKey
 
@@ -20,10 +21,9 @@ class TextField(QLineEdit):
         self.setMaxLength(LONGEST_LINE + 1)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:  # noqa: SIM102
-            if not self.needs(event):
-                event.ignore()
-                return False
+        if keys.is_offered(event) and isinstance(event, QKeyEvent) and not self.needs(event):
+            event.ignore()
+            return False
         return super().event(event)
 
     def needs(self, key: QKeyEvent) -> bool:
@@ -82,8 +82,8 @@ class NumberField(TextField):
         return not (is_plain and (_is_letter(key) or key.text() == "/")) and super().needs(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._steps and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.step(1 if event.key() == Qt.Key.Key_Up else -1)
+        if self._steps and (by := keys.vertical(event)):
+            self.step(-by)
         else:
             super().keyPressEvent(event)
 

@@ -1,13 +1,13 @@
 """The log, with its filter by combatant and its search."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
 from ansage.rules.values import Id
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.log_list import LogList
 from ansage_desktop.widgets.pickers import CombatantPicker
@@ -19,6 +19,9 @@ class Log(QFrame):
         super().__init__()
         self._controller = controller
         self.setProperty("card", True)
+        # It takes what the dialog above it leaves.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(look.px(66))
         self.list = LogList(look)
         self.list.picked.connect(controller.look_at)
         self.who = CombatantPicker(_("Whose history"), vertical_keys=False)
@@ -71,9 +74,9 @@ class Log(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """From the filters, ↑ and Enter go to the latest match."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
+        if by := keys.vertical(event) or -keys.is_enter(event):
             self.list.setFocus()
-            self.move_by(1 if event.key() == Qt.Key.Key_Down else -1)
+            self.move_by(by)
         else:
             event.ignore()
 

@@ -17,7 +17,7 @@ from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _
 from ansage_desktop.theme import Look
-from ansage_desktop.widgets import brush
+from ansage_desktop.widgets import brush, keys
 from ansage_desktop.widgets.log_lines import LogLine, LogLines, Sort
 
 _GUTTER = 44
@@ -54,7 +54,8 @@ class LogList(QAbstractScrollArea):
         if index is None:
             bar.setValue(bar.maximum())
         elif not any(at == index and rect.top() >= 0 for at, rect in self.in_view()):
-            bar.setValue(index)
+            # With room for it, a little of what follows is shown too.
+            bar.setValue(index + 2 * (self.height() > self._look.px(180)))
         if lines:
             self.setAccessibleDescription(self.content.text(lines[-1 if index is None else index]))
         self.viewport().update()
@@ -128,7 +129,7 @@ class LogList(QAbstractScrollArea):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        by = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: -1}.get(Qt.Key(event.key()))
+        by = keys.vertical(event) or -keys.is_enter(event)
         if by and (step := self.neighbour(by)):
             self.picked.emit(step)
         else:
@@ -153,7 +154,7 @@ class LogList(QAbstractScrollArea):
         if text not in self._shaped:
             if len(self._shaped) > 500:
                 self._shaped = {}
-            shaped = self._shaped[text] = QStaticText(text)
+            shaped = self._shaped[text] = QStaticText(text.replace(" → ", "\xa0→\xa0"))
             shaped.setTextFormat(Qt.TextFormat.PlainText)
             shaped.setTextWidth(max(self.viewport().width() - self._look.px(_GUTTER + 6), 40))
             shaped.prepare(QTransform(), self._look.cell)

@@ -14,6 +14,7 @@ from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Ids
 from ansage.wording import terms
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.plain import Button, column, holding, row
 
 T = TypeVar("T")
@@ -58,14 +59,11 @@ class Choice(QWidget, Generic[T]):
         return self.buttons[self._value]
 
     def eventFilter(self, _button: object, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
-            return False
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if by := keys.horizontal(event):
             values = list(self.buttons)
-            by = 1 if event.key() == Qt.Key.Key_Right else -1
             self.value = values[(values.index(self._value) + by) % len(values)]
             return True
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if keys.vertical(event):
             # Passed on to the dialog, where a button would move the focus.
             event.ignore()
             return True
@@ -135,8 +133,7 @@ class CombatantPicker(Dropdown[Ids]):
         return self.value[0] if self.value else None
 
     def event(self, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and _is_typing(event):
+        if keys.is_offered(event) and isinstance(event, QKeyEvent) and _is_typing(event):
             event.accept()
             return True
         return super().event(event)
@@ -146,13 +143,12 @@ class CombatantPicker(Dropdown[Ids]):
         super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pressed, is_plain = event.key(), not event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if pressed in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            by = 1 if pressed == Qt.Key.Key_Right else -1
+        is_plain = not event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if by := keys.horizontal(event):
             self.setCurrentIndex((self.currentIndex() + by) % self.count())
-        elif pressed in (Qt.Key.Key_Up, Qt.Key.Key_Down) and is_plain and not self._vertical_keys:
+        elif keys.vertical(event) and is_plain and not self._vertical_keys:
             event.ignore()
-        elif pressed == Qt.Key.Key_Backspace or event.text() == "?":
+        elif event.key() == Qt.Key.Key_Backspace or event.text() == "?":
             self._typed, self.value = "", ()
         elif _is_typing(event):
             self._type(event.text())
@@ -220,7 +216,7 @@ class MemberPicker(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():
             self.type_number(int(event.text()))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif keys.is_enter(event):
             event.ignore()
         else:
             super().keyPressEvent(event)

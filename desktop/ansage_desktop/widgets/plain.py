@@ -1,13 +1,14 @@
 """Labels, buttons and tooltips in which text stays text. Qt's own guess at markup and mnemonics."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 
 
 class Label(QLabel):
@@ -51,7 +52,7 @@ class Line(QWidget):
     def __init__(self, text: str, font: QFont, colour: QColor) -> None:
         super().__init__()
         self.setFont(font)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._text, self._colour = "", colour
         self.alignment = Qt.AlignmentFlag.AlignLeft
         self.say(text)
@@ -89,7 +90,7 @@ class Button(QPushButton):
         self.say(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isCheckable():
+        if keys.is_enter(event) and not self.isCheckable():
             # A key held down would otherwise run through a whole round.
             if not event.isAutoRepeat():
                 self.click()
@@ -132,20 +133,6 @@ def holding(
     layout.setContentsMargins(*margins, *margins)
     widget.setLayout(layout)
     return widget
-
-
-def in_layout_order(part: QWidget | QLayout) -> Iterator[QWidget]:
-    """The controls within, as they are read."""
-    layout = part if isinstance(part, QLayout) else part.layout()
-    if isinstance(part, QWidget) and layout is None:
-        if part.focusPolicy() != Qt.FocusPolicy.NoFocus:
-            yield part
-        return
-    assert layout is not None
-    for index in range(layout.count()):
-        item = layout.itemAt(index)
-        if item and (inner := item.widget() or item.layout()):
-            yield from in_layout_order(inner)
 
 
 def restyle(widget: QWidget, name: str, value: bool) -> None:

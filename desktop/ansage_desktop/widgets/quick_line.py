@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage import AnsageError, explain
@@ -17,6 +16,7 @@ from ansage.views import log
 from ansage.views.preview import preview
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.plain import Button, Label, holding, restyle, row
 
@@ -57,17 +57,14 @@ class QuickLine(QFrame):
         kind = event.type()
         if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             restyle(self, "focused", kind == QEvent.Type.FocusIn)
-        if kind != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if keys.is_enter(event):
+            self._submit(overrule=False)
+        elif keys.pressed(event) == Qt.Key.Key_Tab and self.field.text():
+            self._complete()
+        elif by := keys.vertical(event):
+            self._recall(-by)
+        else:
             return False
-        match event.key():
-            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
-                self._submit(overrule=False)
-            case Qt.Key.Key_Tab if self.field.text():
-                self._complete()
-            case Qt.Key.Key_Up | Qt.Key.Key_Down:
-                self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
-            case _:
-                return False
         return True
 
     def clear(self) -> None:
@@ -120,7 +117,7 @@ class QuickLine(QFrame):
         except AnsageError as error:
             is_unfinished = words and not isinstance(error, Refusal)
             if is_unfinished:
-                self._say(f"{_('Tab')}  {'   '.join(words[:10])}", is_quiet=True)
+                self._say(_("Tab") + "  " + "   ".join(words[:10]), is_quiet=True)
             else:
                 self._refuse(error, is_final=False)
 

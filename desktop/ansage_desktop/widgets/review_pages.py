@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -19,13 +28,15 @@ from ansage.rules.values import Outcome
 from ansage.views import review
 from ansage.views.log import Highlight
 from ansage_desktop.theme import Look
-from ansage_desktop.widgets import brush
+from ansage_desktop.widgets import brush, keys
 from ansage_desktop.widgets.plain import tooltip
 from ansage_desktop.widgets.scrubber import SIGNS
 
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+
 
 class Pair(NamedTuple):
-    """A cell of two lines, each with the step that it leads to."""
+    """A cell of two texts, each with the step that it leads to."""
 
     upper: str
     lower: str = ""
@@ -42,9 +53,11 @@ class Page(QTableWidget):
         self.look, self.pairs = look, dict[tuple[int, int], Pair]()
         self._filled_for: object = None
         self._position = 0
+        self._fitting = QTimer(self, singleShot=True)
+        self._fitting.timeout.connect(self.resizeRowsToContents)
         self.setAccessibleName(name)
         self.setFont(look.cell)
-        self.setItemDelegate(_TwoLines(self))
+        self.setItemDelegate(_TwoTexts(self))
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -52,8 +65,9 @@ class Page(QTableWidget):
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.verticalHeader().setDefaultSectionSize(look.px(42))
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().sectionResized.connect(self._fit_soon)
         self.verticalHeader().setMaximumWidth(look.px(150))
         self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -68,6 +82,7 @@ class Page(QTableWidget):
             self._filled_for, self.pairs = (history, history.head.id), {}
             self.clear()
             self.fill(history)
+            self._fit_soon()
         self._position = position
         for (row, column), pair in self.pairs.items():
             if self.is_shown(pair):
@@ -97,19 +112,23 @@ class Page(QTableWidget):
     def event(self, event: QEvent) -> bool:
         """With the focus here, the arrows move between cells and not between steps."""
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+        if isinstance(event, QKeyEvent) and keys.is_offered(event):
             event.setAccepted(event.key() in arrows)
             return event.isAccepted()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if keys.is_enter(event):
             self._go(
                 self.currentIndex(),
                 is_lower=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
             )
         elif not event.text():
             super().keyPressEvent(event)
+
+    def _fit_soon(self) -> None:
+        """Once, however many columns have just changed their width."""
+        self._fitting.start(0)
 
     def _go(self, index: QModelIndex, *, is_lower: bool) -> None:
         if pair := self.pairs.get((index.row(), index.column())):
@@ -178,13 +197,12 @@ class RemarksPage(Page):
 class CarryOnPage(Page):
     def fill(self, history: History) -> None:
         states = review.carry_on(history.fight)
-        self.verticalHeader().setDefaultSectionSize(self.look.px(26))
         self.shape([one.name for one, _state in states], [_("The state to carry on from")])
         for row, (_one, state) in enumerate(states):
             self.put(row, 0, Pair(state))
 
 
-class _TwoLines(QStyledItemDelegate):
+class _TwoTexts(QStyledItemDelegate):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._page = page
@@ -197,7 +215,7 @@ class _TwoLines(QStyledItemDelegate):
     ) -> None:
         look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
         pair, rect = (
-            self._page.pairs.get((index.row(), index.column()), Pair("")),
+            self._pair(index),
             QRectF(option.rect),
         )
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
@@ -207,13 +225,33 @@ class _TwoLines(QStyledItemDelegate):
             brush.box(
                 painter, rect.adjusted(1.5, 1.5, -1.5, -1.5), px(6), colours.replay_ground, outline
             )
-        inside = rect.adjusted(px(8), px(3), -px(4), -px(3))
-        half = inside.height() / 2 if pair.lower else 0
-        brush.write(painter, inside.adjusted(0, 0, 0, -half), pair.upper, look.cell, colours.text)
-        brush.write(
-            painter,
-            inside.adjusted(0, half, 0, 0),
-            pair.lower,
-            look.small,
-            pair.lower_ink or colours.muted,
+        upper, lower = self._halves(pair, rect)
+        for half, text, font, ink in (
+            (upper, pair.upper, look.cell, colours.text),
+            (lower, pair.lower, look.small, pair.lower_ink or colours.muted),
+        ):
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(half, _WRAPPED, text)
+
+    def sizeHint(
+        self, _option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        width, pair = self._page.columnWidth(index.column()), self._pair(index)
+        _upper, lower = self._halves(pair, QRectF(0, 0, width, 0))
+        return QSize(width, round(lower.bottom()) + self._page.look.px(6))
+
+    def _pair(self, index: QModelIndex | QPersistentModelIndex) -> Pair:
+        return self._page.pairs.get((index.row(), index.column()), Pair(""))
+
+    def _halves(self, pair: Pair, rect: QRectF) -> tuple[QRectF, QRectF]:
+        look = self._page.look
+        inside = rect.adjusted(look.px(8), look.px(5), -look.px(5), 0)
+        first, second = (
+            QFontMetricsF(font).boundingRect(inside, _WRAPPED, text).height() if text else 0
+            for font, text in ((look.cell, pair.upper), (look.small, pair.lower))
+        )
+        return (
+            QRectF(inside.left(), inside.top(), inside.width(), first),
+            QRectF(inside.left(), inside.top() + first, inside.width(), second),
         )

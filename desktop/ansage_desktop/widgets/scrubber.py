@@ -16,7 +16,7 @@ from ansage_desktop.widgets import brush
 from ansage_desktop.widgets.plain import tooltip
 
 SIGNS = {
-    Highlight.SHOUT: "“",
+    Highlight.SHOUT: "●",
     Highlight.DELAY: "←",
     Highlight.REVOKE: "✗",
     Highlight.FALL: "▼",
@@ -47,8 +47,8 @@ class Scrubber(QAbstractSlider):
         self.update()
 
     def x_of(self, step: int) -> float:
-        edge, span = self._look.px(10), self.maximum() - 1
-        return edge + (self.width() - 2 * edge) * ((step - 1) / span if span else 1)
+        edge = self._look.px(10)
+        return edge + (self.width() - 2 * edge) * (step - 1) / max(self.maximum() - 1, 1)
 
     def marks(self) -> list[tuple[int, Highlight]]:
         """Those that have room: where two would touch, the first is kept."""
@@ -69,8 +69,15 @@ class Scrubber(QAbstractSlider):
             return
         look, colours, px = self._look, self._look.colours, self._look.px
         lit = colours.replay if self._is_replay else colours.accent
+        inks = {
+            Highlight.FALL: colours.enemy,
+            Highlight.SHOUT: colours.player,
+            Highlight.RULING: colours.accent_text,
+        }
         now, y = self.x_of(self.value()), px(17)
         with brush.painting(self) as painter:
+            track = QRectF(px(10), y + px(3), self.width() - px(20), px(2))
+            brush.box(painter, track, 1, colours.line)
             for round_, start, end in self._segments():
                 left, right = self.x_of(start), self.x_of(end)
                 bar = QRectF(left, y, max(right - left - px(4), px(3)), px(8))
@@ -82,7 +89,7 @@ class Scrubber(QAbstractSlider):
                 brush.write(painter, under, text, look.tag, colours.muted)
             for step, highlight in self.marks() if self._is_replay else ():
                 over = QRectF(self.x_of(step) - px(8), 0, px(16), px(13))
-                ink = colours.enemy if highlight is Highlight.FALL else colours.muted
+                ink = inks.get(highlight, colours.text)
                 brush.write(painter, over, SIGNS[highlight], look.sign, ink, brush.CENTRE)
             knob = QRectF(now - px(8), y - px(4), px(16), px(16))
             brush.box(

@@ -28,7 +28,7 @@ class Timeline(QWidget):
         self._selection: Id | None = None
         self._is_live = self._is_replay = False
         self.tokens: dict[Id, Token] = {}
-        self._scenery: backdrop.Scenery | None = None
+        self.scenery: backdrop.Scenery | None = None
         self._picture: QPixmap | None = None
         self.setAccessibleName(_("Initiative timeline"))
         self.setFixedHeight(look.px(backdrop.HEIGHT))
@@ -48,11 +48,11 @@ class Timeline(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         # Kept as a picture, because most entries change two tokens and nothing behind them.
         ratio = self.devicePixelRatioF()
-        if self._scenery and (self._picture is None or self._picture.devicePixelRatio() != ratio):
+        if self.scenery and (self._picture is None or self._picture.devicePixelRatio() != ratio):
             self._picture = QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
-            backdrop.paint(self._picture, self._look, self._scenery)
+            backdrop.paint(self._picture, self._look, self.scenery)
         if self._picture:
             with QPainter(self) as painter:
                 painter.drawPixmap(0, 0, self._picture)
@@ -81,8 +81,8 @@ class Timeline(QWidget):
         scenery = backdrop.scenery(
             self._board, self._layout, self.width(), self._selection, drag, replay=self._is_replay
         )
-        if scenery != self._scenery:
-            self._scenery, self._picture = scenery, None
+        if scenery != self.scenery:
+            self.scenery, self._picture = scenery, None
             self.update()
 
     def _new_token(self) -> Token:
@@ -101,11 +101,13 @@ class Timeline(QWidget):
     def _drag(self, token: Token, x: float) -> None:
         number = self._number_for(token.slot, x)
         at = (token.slot.lead.turn.initiative or 0) if number is None else number
-        token.place(self._layout.axis.x(at), token.y(), self._layout.cell, glide=False)
+        lifted = self._look.px(backdrop.TOKEN_TOP - 26)
+        token.place(self._layout.axis.x(at), lifted, self._layout.cell, glide=False)
         self._set_scenery((token.slot, at))
 
     def _drop(self, token: Token, x: float) -> None:
         slot, number = token.slot, self._number_for(token.slot, x)
+        token.update()
         self._arrange(glide=False)
         if number is not None:
             waiting = ids(one for one in slot.members if not one.turn.outcome)

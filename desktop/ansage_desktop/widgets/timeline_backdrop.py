@@ -137,15 +137,20 @@ def _axis(painter: QPainter, look: Look, scene: Scenery) -> None:
     y = px(_AXIS) + 0.5
     painter.setPen(QPen(colours.edge, 1))
     painter.drawLine(QLineF(px(26), y, scene.width - px(26), y))
+    painter.setPen(QPen(colours.muted, 1))
     for x, number in scene.stems:
         painter.drawLine(QLineF(x, px(TOKEN_TOP + token.HEIGHT), axis.x(number), y))
     room = brush.width_of(str(max(axis.high, -10 * axis.low)), look.small) + px(14)
     strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
     stride = next(each for each in strides if each * axis.pitch >= room)
-    for number in range(-(-axis.low // stride) * stride, axis.high + 1, stride):
+    labelled = float("inf")
+    for number in range(axis.high // stride * stride, axis.low - 1, -stride):
         x = round(axis.x(number)) + 0.5
         painter.setPen(QPen(colours.edge, 1))
         painter.drawLine(QLineF(x, y - px(4), x, y + px(4)))
+        if labelled - x < room - 1:
+            continue
+        labelled = x
         under = QRectF(x - room, y + px(7), 2 * room, px(16))
         brush.write(painter, under, str(number), look.small, colours.muted, brush.CENTRE)
     foot = QRectF(px(16), y + px(22), scene.width - px(32), px(15))

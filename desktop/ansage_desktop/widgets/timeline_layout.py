@@ -7,22 +7,34 @@ from ansage.rules.order import acting_rank
 from ansage.rules.values import Phase
 from ansage.views.board import Board, Slot
 
+_SQUEEZE = 0.35
+
 
 class Axis(NamedTuple):
+    """From `low` to `knee` the numbers stand closer: only a long delay ever gets there."""
+
     low: int
+    knee: int
     high: int
     left: float
     right: float
 
     @property
     def pitch(self) -> float:
-        return (self.right - self.left) / (self.high - self.low)
+        return (self.right - self.left) / (
+            self.high - self.knee + (self.knee - self.low) * _SQUEEZE
+        )
 
     def x(self, number: int) -> float:
-        return self.left + (number - self.low) * self.pitch
+        beyond = number - self.knee
+        return (
+            self.right
+            + (self.knee - self.high + beyond * (1 if beyond > 0 else _SQUEEZE)) * self.pitch
+        )
 
     def number(self, x: float) -> int:
-        return self.low + round((x - self.left) / self.pitch)
+        beyond = (x - self.x(self.knee)) / self.pitch
+        return self.knee + round(beyond / (1 if beyond > 0 else _SQUEEZE))
 
 
 class Place(NamedTuple):
@@ -43,7 +55,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(board: Board, width: float, scale: float) -> Layout:
-    margin, narrowest, widest = 26 * scale, 38 * scale, 76 * scale
+    margin, narrowest, widest = 26 * scale, 38 * scale, 70 * scale
     room = width - 2 * margin
     slots, slower, faster = _around_current(board, max(int(room // narrowest), 2))
     marks = sorted(
@@ -54,9 +66,12 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     )
     # The axis reaches down to the floors, so that each token can be dragged as far as it may go.
     floors = [board.shown.floor(each.lead) or 0 for each in slots if not slower]
-    numbers = [*(number for number, _ghost, _index in marks), *floors] or [11, 27]
+    numbers = [*(number for number, _ghost, _index in marks), *_possible(board)] or [11, 27]
+    knee = min(numbers) - 1
     cell = min(widest, room / max(len(marks), 1))
-    axis = Axis(min(numbers) - 1, max(numbers) + 1, margin + cell / 2, width - margin - cell / 2)
+    axis = Axis(
+        min([knee, *floors]), knee, max(numbers) + 1, margin + cell / 2, width - margin - cell / 2
+    )
     xs = spread([axis.x(number) for number, _ghost, _index in marks], cell, axis.left, axis.right)
     at = {(ghost, index): x for (_number, ghost, index), x in zip(marks, xs, strict=True)}
     places = [Place(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]
@@ -78,6 +93,15 @@ def spread(wanted: Sequence[float], gap: float, left: float, right: float) -> li
         max(left, min(total / size, last_start)) for total, size in pools for _ in range(size)
     )
     return [start + index * gap for index, start in enumerate(starts)]
+
+
+def _possible(board: Board) -> list[int]:
+    """What can still be rolled, so that the axis holds still while the dice come in."""
+    if board.shown.phase is not Phase.INITIATIVE:
+        return []
+    results = board.shown.rules.dice.results
+    bases = [one.profile.base for one in board.rows if one.is_up]
+    return [min(bases) + results[0], max(bases) + results[-1]] if bases else []
 
 
 def _has_ghost(slot: Slot) -> bool:

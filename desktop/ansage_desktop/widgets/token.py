@@ -103,6 +103,8 @@ class Token(QAbstractButton):
             ink = colours.text if face.has_gone else side if face.hidden else colours.on_token
             font = look.strong if size > look.px(30) else look.caption
             brush.write(painter, disc, face.letters, font, ink, brush.CENTRE)
+            if self.is_dragged:
+                return
             below = QRectF(0, self.height() - look.px(19), self.width(), look.px(18))
             ink = (
                 colours.accent_text

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from ansage.exchange.export import Form, export, render
@@ -78,6 +78,10 @@ class ExportWindow(Overlay):
             self.preview.setPlainText(self._text(form))
         else:
             self.preview.setMarkdown(self._text(Form.MARKDOWN))
+            spacing, everything = QTextBlockFormat(), QTextCursor(self.preview.document())
+            spacing.setBottomMargin(self.look.px(7))
+            everything.select(QTextCursor.SelectionType.Document)
+            everything.mergeBlockFormat(spacing)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text(self.form.value))

@@ -66,7 +66,7 @@ class HelpWindow(Overlay):
     def _section(self, title: str, rows: Iterable[tuple[str, str]]) -> str:
         ink = self.look.colours.accent_text.name()
         cells = "".join(
-            f'<tr><td width="40%" style="color: {ink}">{escape(left)}</td>'
+            f'<tr><td width="32%" style="color: {ink}">{escape(left)}</td>'
             f"<td>{escape(right)}</td></tr>"
             for left, right in rows
         )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class HouseRulesWindow(Overlay):
     def __init__(self, window: "GmWindow") -> None:
-        super().__init__(window, _("House rules"), 820, 600)
+        super().__init__(window, _("House rules"), 860, 540)
         look, rules = self.look, self.controller.history.fight.rules
         self.fields: dict[str, Dropdown[str] | TextField] = {}
         grid = QGridLayout()

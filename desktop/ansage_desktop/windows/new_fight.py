@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from ansage.campaign.party import last_party
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class NewFightWindow(Overlay):
     def __init__(self, window: "GmWindow") -> None:
-        super().__init__(window, _("New fight"), 480)
+        super().__init__(window, _("New fight"), 540)
         campaign = self.controller.campaign
         last = last_party(campaign)
         known = {key(each.name) for each in last}
@@ -35,8 +35,10 @@ class NewFightWindow(Overlay):
         self.list = QListWidget()
         self.list.setAccessibleName(_("The party"))
         self.list.setFixedHeight(self.look.px(30) * min(len(self._party), 8) + 6)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for profile in self._party:
             item = QListWidgetItem(f"{profile.name}  ({describe(profile)})", self.list)
+            item.setSizeHint(QSize(0, self.look.px(30)))
             item.setCheckState(
                 Qt.CheckState.Checked if profile in last or not last else Qt.CheckState.Unchecked
             )

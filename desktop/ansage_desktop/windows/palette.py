@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QTreeWidgetItem
 
 from ansage.language import _
 from ansage_desktop.actions.action import Action, Menu
+from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.listing import listing
 from ansage_desktop.windows.overlay import Overlay
@@ -39,12 +39,7 @@ class PaletteWindow(Overlay):
         self._filter()
 
     def eventFilter(self, _search: object, event: QEvent) -> bool:
-        is_press = event.type() == QEvent.Type.KeyPress
-        if (
-            is_press
-            and isinstance(event, QKeyEvent)
-            and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        ):
+        if keys.vertical(event):
             QApplication.sendEvent(self.list, event)
             return True
         return False

@@ -45,6 +45,8 @@ class RosterWindow(Overlay):
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
         body = row((self.list, 1), side, spacing=self.look.px(14))
         self.lay_out(body, left=(importing, pasting), right=(self.join, self.closer()))
+        # The dialog for adding offers the roster, and has to hear of changes.
+        self.finished.connect(self.controller.return_to_fight)
         self._refill()
         (self.list if self._entries else self.form.name).setFocus()
 

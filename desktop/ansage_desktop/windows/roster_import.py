@@ -58,7 +58,7 @@ class ImportWindow(Overlay):
             look.colours.accent_text if doubt else look.colours.muted,
             wrap=True,
         )
-        self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=0)
+        self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=4)
         self.confirm = self.primary(_("Import"), self._import)
         previews = row((self._cells(names), 1), (self.result_list, 1), spacing=look.px(12))
         self.lay_out(self.doubt, choices, previews, right=(self.closer(_("Cancel")), self.confirm))
@@ -106,7 +106,6 @@ class ImportWindow(Overlay):
     def _import(self) -> None:
         if self.attempt(lambda: self.controller.campaign.roster.save(self._found)):
             self.accept()
-            self.controller.return_to_fight()
             self.gm.show_window("roster")
 
 

@@ -52,7 +52,9 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         return Board(Fight(), Fight())
     step = step or history.head
     if players:
-        return board_of(for_players(step.fight))
+        veiled = board_of(for_players(step.fight))
+        # A tie may have been decided by a delay made in hiding.
+        return veiled._replace(slots=tuple(each._replace(tie=None) for each in veiled.slots))
     seen = board_of(step.fight)._replace(step=step.number, shaken=_shaken(step))
     is_in_play = step.number < history.head.number and history.line[step.number - 1] is step
     if is_in_play and history.head.rewrites:

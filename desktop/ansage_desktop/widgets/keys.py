@@ -1,0 +1,29 @@
+"""What a key press means, for widgets that read keys themselves."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+
+
+def pressed(event: QEvent) -> int | None:
+    is_press = event.type() == QEvent.Type.KeyPress
+    return event.key() if is_press and isinstance(event, QKeyEvent) else None
+
+
+def vertical(event: QEvent) -> int:
+    """-1 for ↑, 1 for ↓, and 0 for anything else."""
+    key = pressed(event)
+    return (key == Qt.Key.Key_Down) - (key == Qt.Key.Key_Up)
+
+
+def horizontal(event: QEvent) -> int:
+    key = pressed(event)
+    return (key == Qt.Key.Key_Right) - (key == Qt.Key.Key_Left)
+
+
+def is_enter(event: QEvent) -> bool:
+    return pressed(event) in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def is_offered(event: QEvent) -> bool:
+    """Qt asks the focused widget whether it wants a key, before it runs a shortcut."""
+    return event.type() == QEvent.Type.ShortcutOverride

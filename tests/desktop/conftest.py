@@ -1,0 +1,61 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from ansage import Campaign, play
+from ansage.exchange.examples import lines_of
+from ansage_desktop.preferences import Preferences
+from tests.support.gm import GM
+
+
+@pytest.fixture
+def sit_down(qtbot, tmp_path):
+    """Opens the window at 1366×768 on a campaign in which these lines have been played."""
+    from ansage_desktop.windows.gm import GmWindow
+
+    windows = []
+
+    def opened(lines=(), *, name="campaign", **preferred):
+        campaign = Campaign(tmp_path / f"{name}.ansage", create=True)
+        for line in lines.strip().split("\n") if isinstance(lines, str) else lines:
+            play(campaign, line)
+        window = GmWindow(campaign, Preferences(**preferred))
+        windows.append(window)
+        window.resize(1366, 768)
+        window.show()
+        gm = GM(window)
+        gm.wait()
+        return gm
+
+    yield opened
+    for window in windows:
+        window.close()
+    # Whatever stayed open would keep the keys from the next test's window.
+    for window in QApplication.topLevelWidgets():
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def sit_down_at(sit_down):
+    """The same, in an example that is played up to and including the first line that starts so."""
+
+    def opened(example, until, **preferred):
+        lines = lines_of(example)
+        last = next(index for index, line in enumerate(lines) if line.startswith(until))
+        return sit_down(lines[: last + 1], **preferred)
+
+    return opened
+
+
+@pytest.fixture
+def picks(monkeypatch):
+    """Stands in for the system's file dialogs: the GM picks this path."""
+    from ansage_desktop.windows import ask
+
+    def pick(path):
+        for name in ("to_open", "to_save"):
+            monkeypatch.setattr(ask, name, lambda *_arguments, **_options: path)
+        return path
+
+    return pick

@@ -1,0 +1,79 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+
+def test_twelve_rows_fit_without_scrolling(sit_down_at):
+    board = sit_down_at("evening", "Sniper: roll 1").desk.board
+    assert board.rows.rowCount() == 12
+    assert board.verticalScrollBar().maximum() == 0
+
+
+def test_selecting_a_row_marks_its_target_and_who_threatens_it(sit_down_at):
+    gm = sit_down_at("evening", "Eydan: delay")
+    gm.click_row("Gordok")
+    marked = {name: gm.row(name).relation for name in gm.saved["combatants"]}
+    assert {name: mark for name, mark in marked.items() if mark} == {
+        "Gobblin 1": "target",
+        "Chief": "threat",
+        "Sniper": "threat",
+    }
+
+
+def test_the_attacker_is_warned_as_soon_as_the_target_falls(sit_down_at):
+    gm = sit_down_at("evening", "Eydan: delay")
+    gm.line("down Gobblin1")
+    assert gm.row("Gordok").status == "⚠ Target down"
+
+
+def test_a_finished_round_stays_readable_until_the_next_ones_first_entry(sit_down_at):
+    gm = sit_down_at("book", "Eydan: done")
+    assert gm.row("Gobblin 3").status == "✗ Revoked"
+    gm.press("4 ⏎")
+    assert gm.row("Gobblin 3").status == "Has to roll"
+
+
+def test_a_loss_is_always_shown(sit_down_at):
+    gm = sit_down_at("evening", "Mira: done")
+    gm.line("down Mira")
+    assert gm.desk.notice.text.startswith("Mira loses Fireball")
+
+
+def test_no_to_the_question_about_damage_is_no_entry(sit_down_at):
+    gm = sit_down_at("evening", "Wolf: hit 5")
+    step = gm.saved["step"]
+    gm.click("No")
+    assert (gm.desk.notice.text, gm.saved["step"], gm["Eydan"]["sustained"]) == ("", step, 1)
+
+
+def test_a_rows_menu_has_the_gms_calls(sit_down_at):
+    gm = sit_down_at("evening", "Sniper: roll 1")
+    gm.press("F6 " + "↓ " * 9 + "⏎")
+    menu = QApplication.activePopupWidget()
+    first = next(each for each in menu.actions() if each.text() == "Goes first in the tie")
+    gm.click(menu, menu.actionGeometry(first).center() + QPoint(1, 0))
+    assert gm.saved["act_order"][7:9] == ["Gordok", "Sila"]
+
+
+def test_a_disabled_actions_letter_moves_no_selection(sit_down_at):
+    gm = sit_down_at("evening", "Sniper: roll 1")
+    gm.press("F6 ↓ r e g")
+    assert gm.row("Eydan").is_selected
+
+
+def test_a_shout_in_between_leaves_the_announcement_as_typed(sit_down_at):
+    gm = sit_down_at("book", "Gobblin: roll")
+    gm.press("a g 2 ↑")
+    gm.click("Shout")
+    gm.press("e ⏎ ⏎")
+    assert (gm["Gordok"]["action"]["target"], gm["Gordok"]["stance"]) == ("Gobblin 2", "offensive")
+
+
+def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
+    gm = sit_down_at("evening", "Eydan: delay")
+    for key in "sdrxmbtnl":
+        gm.press(key)
+        assert gm.desk.dock.is_opened_by_hand and not gm.dialog.isWindow()
+        place = gm.dialog.rect().translated(gm.dialog.mapTo(gm.window, QPoint()))
+        for part in (gm.desk.timeline, gm.desk.board):
+            assert not place.intersects(part.rect().translated(part.mapTo(gm.window, QPoint())))
+        gm.press("Esc")

@@ -1,0 +1,134 @@
+"""The whole of evening.fight by keyboard alone, through the dialogs and within the key budgets."""
+
+from ansage.rules.events import InitiativeRolled
+from tests.support.table import example
+
+ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
+CAST = (
+    ("Gordok", "1 4 ⇥ 3 0 ⇥", "", "⇥ ␣"),
+    ("Eydan", "1 6 ⇥ 2 2 ⇥", "", "⇥ ␣"),
+    ("Mira", "1 1 ⇥ 1 6 ⇥", "", "⇥ ␣"),
+    ("Sila", "1 7 ⇥ 2 0 ⇥", "Common, Goblin", "⇥ ␣"),
+    ("Gobblin", "1 5 ⇥ 8 ⇥ 6", "Goblin", ""),
+    ("Chief", "1 3 ⇥ 2 0 ⇥", "Goblin, Common", ""),
+    ("Sniper", "1 8 ⇥ 8 ⇥", "Goblin", "⇥ ⇥ ␣"),
+)
+
+
+def test_the_evening(sit_down, record_property):
+    gm = sit_down()
+    gm.press("⏎")
+    gm.type("Ambush on the forest road")
+    gm.press("⏎")
+    for name, numbers, languages, traits in CAST:
+        gm.type(name)
+        gm.press(f"⇥ {numbers} ⇥")
+        gm.type(languages)
+        gm.press(f"{traits} ⏎")
+    gm.press("Esc")
+    for play in (round_1, round_2, round_3, round_4, round_5):
+        before = gm.keys
+        with gm.within(ROUND):
+            play(gm)
+        record_property(play.__name__, gm.keys - before)
+
+    # Dice were called out in another order, and every other step is the file's.
+    written = example("evening").history.line
+    for ours, theirs in zip(gm.campaign.history.line, written, strict=True):
+        if not any(isinstance(event, InitiativeRolled) for event in theirs.events):
+            assert (ours.events, ours.revision) == (theirs.events, theirs.revision), ours.number
+    assert gm.saved == example("evening").show()
+
+
+def enter(gm, budget, keys):
+    step = gm.saved["step"]
+    with gm.within(budget):
+        gm.press(keys)
+    assert gm.saved["step"] == step + 1, gm.reads()
+
+
+def roll(gm, *dice):
+    for die in dice:
+        gm.press(f"{' '.join(str(die))} ⏎")
+
+
+def say(gm, before, text, after="⏎"):
+    gm.press(before)
+    gm.type(text)
+    gm.press(after)
+
+
+def round_1(gm):
+    roll(gm, 7, 10, 3, 4, 8, 4, 1)
+    say(gm, "u", "Fireball", "⇥ 3 ⏎")
+    gm.press("c g ⏎  z g ⏎")
+    say(gm, "a g 1 ↑ ⇥ ⇥ ⇥ ⇥ ⇥", "weak spot")
+    enter(gm, ATTACK, "a g 2 ⏎")
+    say(gm, "↓ ⇥ ⇥ ⇥ ⇥ ⇥", "perceive")
+    enter(gm, ATTACK, "f g 1 ⏎")
+    enter(gm, DELAY, "d 2 0 ⏎")
+    gm.press("3 ⇥ g ⏎")
+    enter(gm, ONE_KEY, "a")
+    enter(gm, HIT, "5 ⏎")
+    enter(gm, HIT, "9 ⏎")
+    assert "the target is down" in gm.reads()
+    for _turn in range(4):
+        enter(gm, ONE_KEY, "⏎")
+
+
+def round_2(gm):
+    roll(gm, 6, 3, 5, 8, 3, 8, 4)
+    say(gm, "s c ⇥", "Everyone on the witch!")
+    say(gm, "s s ⇥", "They want Mira, guard her!")
+    enter(gm, ONE_KEY, "⏎")
+    gm.press("2 3 a g ⏎  c m ⏎  z c ⏎")
+    say(gm, "n", "Wolf", "⇥ 1 4 ⇥ 1 2 ⏎  1 ⏎  c e ⏎")
+    enter(gm, ATTACK, "a g 3 ⏎")
+    enter(gm, ATTACK, "a g ↑ ⏎")
+    enter(gm, ONE_KEY, "⏎")
+    enter(gm, ONE_KEY, "⏎")
+    enter(gm, HIT, "4 ⏎")
+    gm.press("⏎")
+    enter(gm, HIT, "1 4 ⏎")
+    gm.press("5 ⏎  ⏎  a  ⏎  ⏎")
+
+
+def round_3(gm):
+    roll(gm, 4, 4, 10, 2, 5, 3, 5, 10)
+    gm.press("↑ ⏎  ⏎")
+    enter(gm, ONE_KEY, "k")
+    say(gm, "o", "runs away")
+    enter(gm, ATTACK, "a ↑ ⏎")
+    gm.press("⏎  ⏎  f ⏎  a ↑ ⏎  5 ⏎")
+    assert gm.desk.notice.text == "Did the damage interrupt Eydan?"
+    enter(gm, ONE_KEY, "y")
+    gm.press("b ⏎  8 ⏎")
+    gm.press("x g 4 ⇥ 8 ⏎  x g 5 ⇥ 8 ⏎  x g 6 ⇥ 5 ⏎  ⏎  ⏎")
+    say(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
+    gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l a w ⏎  6 ⏎  ⏎  ⏎")
+
+
+def round_4(gm):
+    roll(gm, 8, 2, 6, 7, 1, 10, 2, 5, 2)
+    gm.press("c c ⏎  ↑ ⏎  f c ⏎  z s ⏎  ↑ ⏎")
+    say(gm, "o", "reloads")
+    gm.press("a c ⏎  ⏎  ⏎  7 ⏎  6 ⏎")
+    enter(gm, CORRECTION, "Ctrl+F r ␣ 1 4 ⏎ c 4 ⏎")
+    assert (gm["Gordok"]["hp"], gm.saved["current"]) == (9, ["Gordok"])
+    enter(gm, HIT, "1 1 ⏎")
+    say(gm, "m c ⇥", "Bleeding", "⇥ 2 ⏎")
+    say(gm, "s c ⇤ c ⇥ ⇥", "Mercy!")
+    enter(gm, ONE_KEY, "F8")
+    gm.press("⏎  ⏎")
+    enter(gm, REVOKE, "r ⏎")
+    gm.press("⏎  x g 6 ⇥ 4 ⏎  ⏎")
+
+
+def round_5(gm):
+    roll(gm, 2, 9, 4, 5, 4, 4, 4)
+    gm.press("p ⏎  p ↓ ⏎")
+    say(gm, "o", "grabs the chief")
+    say(gm, "o", "runs away")
+    gm.press("a c ⇥ 7 ⇥ ␣ ⏎  f m ⏎  f ⏎  8 ⏎  3 3 ⏎  Ctrl+Z  3 ⏎")
+    say(gm, "t", "The chief surrenders. Gobblin 3 will raise the alarm.")
+    gm.press("Ctrl+Shift+E")

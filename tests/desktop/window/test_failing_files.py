@@ -1,0 +1,114 @@
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from ansage import Campaign, play, show
+from ansage_desktop import faults
+
+
+def another(path, *lines):
+    with Campaign(path, create=True) as campaign:
+        for line in lines:
+            play(campaign, line)
+    return path
+
+
+def alter(path, words):
+    with closing(sqlite3.connect(path)) as file, file:
+        change = "UPDATE stored_events SET state = CAST(replace(state, ?, 'X') AS BLOB)"
+        file.execute(change, (words,))
+
+
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
+
+
+@needs_posix
+def test_a_moved_file_refuses_the_entry_and_it_can_be_tried_again(sit_down_at):
+    gm = sit_down_at("book", "Gobblin 3: revoke")
+    path = gm.campaign.path
+    away = path.rename(path.with_name("away"))
+    gm.press("⏎")
+    assert "moved" in gm.window.alert.text
+    assert gm.row("Gordok").is_current, "the screen shows what is saved"
+    away.rename(path)
+    gm.click("Try again")
+    assert (gm.saved["current"], gm.window.alert.text) == (["Eydan"], "")
+
+
+@needs_posix
+def test_the_gm_can_carry_on_in_a_copy(sit_down_at, picks, tmp_path):
+    gm = sit_down_at("book", "Gobblin 3: revoke")
+    gm.campaign.path.unlink()
+    gm.press("⏎")
+    copy = picks(tmp_path / "copy.ansage")
+    gm.click("Carry on in a copy…")
+    with Campaign(copy, writable=False) as reader:
+        assert show(reader)["step"] == gm.saved["step"] == 15
+
+
+def test_a_second_writer_is_offered_read_only(sit_down, picks, tmp_path):
+    gm = sit_down()
+    with Campaign(picks(another(tmp_path / "busy.ansage", "fight Busy", "add Ann 3"))):
+        gm.press("Ctrl+O")
+        assert "open in another Ansage" in gm.window.alert.text
+        gm.click("Open read-only")
+        gm.press("n a ⏎ Ctrl+Z")
+        assert (gm.saved["step"], gm.dialog.title.text()) == (2, "Read-only")
+
+
+def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
+    gm = sit_down_at("book", "Eydan: delay")
+    picks(tmp_path / "letter.ansage").write_bytes(b"Dear Eydan")
+    gm.press("Ctrl+O")
+    assert "not an Ansage campaign" in gm.window.alert.text
+    assert ((tmp_path / "letter.ansage").read_bytes(), gm.saved["step"]) == (b"Dear Eydan", 12)
+
+
+def test_the_sound_part_of_a_damaged_file_opens_as_a_copy(sit_down, picks, tmp_path):
+    gm = sit_down()
+    damaged = picks(another(tmp_path / "old.ansage", "fight", "add Ann 3", "add Bob 4"))
+    alter(damaged, "Bob")
+    before = damaged.read_bytes()
+    gm.press("Ctrl+O")
+    assert "damaged" in gm.window.alert.text
+    picks(tmp_path / "rescued.ansage")
+    gm.click("Open the sound part as a copy")
+    assert (list(gm.saved["combatants"]), damaged.read_bytes()) == (["Ann"], before)
+
+
+def test_damage_in_another_fight_stops_the_writing_once_the_backup_finds_it(
+    sit_down, picks, tmp_path
+):
+    gm = sit_down()
+    alter(picks(another(tmp_path / "old.ansage", "fight", "add Bob 4", "fight")), "Bob")
+    gm.press("Ctrl+O")
+    gm.window.files.backup_clock.back_up().join()
+    gm.wait()
+    assert "damaged" in gm.window.alert.text
+    assert not gm.campaign.writable
+
+
+def test_a_backup_opens_as_a_copy(sit_down_at, picks, tmp_path):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.window.files.announce(None)
+    gm.window.files.backup_clock.back_up().join()
+    gm.press("⏎")
+    restored = picks(tmp_path / "restored.ansage")
+    gm.press("Alt+C" + " ↑" * 2 + " Right ⏎")
+    assert (gm.campaign.path, gm.saved["step"]) == (restored, 12)
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(sit_down_at, monkeypatch):
+    gm = sit_down_at("book", "Gobblin 3: revoke")
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    gm.window.catch_faults()
+    with monkeypatch.context() as broken:
+        broken.setattr(gm.campaign, "plan", lambda *_order, **_how: 1 / 0)
+        gm.click("Carry out")
+    assert "you can carry on" in gm.window.alert.text
+    assert "ZeroDivisionError" in faults.log_file().read_text("utf-8")
+    gm.click("Carry out")
+    assert gm.saved["current"] == ["Eydan"]

@@ -1,0 +1,135 @@
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
+
+import ansage_desktop
+from ansage.language import use_language
+from ansage_desktop import preferences, theme
+
+LONG = "Hildegard von Hohenzollern-Sigmaringen X"
+EVERY_DIALOG = (
+    "s", "d", "x", "Shift+X", "m", "b", "t", "n", "l", "r", "Ctrl+R", "Ctrl+R c", "Ctrl+R Left Del",
+    "Ctrl+2", "Ctrl+3", "Ctrl+F", "Ctrl+N", "Ctrl+J", "Ctrl+U", "Ctrl+E", "Ctrl+Shift+H", "Ctrl+K",
+    "F1",
+)  # fmt: skip
+
+
+def tour(sit_down, **preferred):
+    """Each dialog and window in turn, around a group with a 40-letter name."""
+    cast = [f'add "{LONG}" 9 x3 hp 8', f'add "{LONG[::-1]}" 30 hp 120 player']
+    gm = sit_down([f"fight {LONG}", *cast], **preferred)
+    yield gm
+    gm.press("5 ⏎ 5 ⏎")
+    for keys in ("a ⇥ 9 ⏎", "Esc u", "Esc a ⇥ Backspace ⏎ a h ⏎ d 1 ⏎", "F8 s ⏎ F8 Ctrl+Z"):
+        gm.press(keys)
+        yield gm
+    gm.line("damage hil1 2")
+    gm.press("Esc")
+    for keys in EVERY_DIALOG:
+        gm.press(keys)
+        yield gm
+        gm.press("Esc Esc")
+    gm.press("Ctrl+Shift+E")
+    yield gm
+
+
+def visible(kind):
+    top = QApplication.activeWindow()
+    return [each for each in top.findChildren(kind) if each.isVisible()]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_nothing_is_clipped_at_1366_by_768(sit_down, language):
+    use_language(language)
+    clipped = set()
+    for gm in tour(sit_down):
+        assert gm.window.size() == theme.USUAL_SIZE
+        scroll = gm.desk.dock.findChild(QScrollArea)
+        if scroll.horizontalScrollBar().maximum() or scroll.verticalScrollBar().maximum():
+            clipped.add(gm.dialog.title.text())
+        for button in visible(QPushButton):
+            if button.fontMetrics().horizontalAdvance(button.text()) > button.width() - 6:
+                clipped.add(button.text())
+    assert not clipped
+
+
+def test_every_control_has_a_name_and_tab_reaches_it(sit_down):
+    for gm in tour(sit_down):
+        controls = [c for c in visible(QWidget) if c.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        controls = [each for each in controls if each.isEnabled() and not each.focusProxy()]
+        assert [c for c in controls if not (c.accessibleName() or getattr(c, "text", str)())] == []
+        start, reached = QApplication.focusWidget(), set()
+        for _control in controls:
+            gm.press("⇥")
+            reached.add(QApplication.focusWidget())
+        assert reached == set(controls)
+        start.setFocus()
+
+
+def luminance(colour):
+    channels = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()
+    )
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), channels, strict=False))
+
+
+@pytest.mark.parametrize("colours", [theme.DARK, theme.LIGHT])
+def test_text_contrast_meets_wcag_aa(colours):
+    inks = ("text", "muted", "accent_text", "player", "enemy", "good", "replay")
+    pairs = [*product(inks, ("ground", "card", "raised", "current", "replay_ground"))]
+    pairs += [("on_accent", "accent"), *product(["on_token"], ("player", "enemy", "replay"))]
+    weak = {}
+    for pair in pairs:
+        dark, light = sorted(luminance(getattr(colours, name)) for name in pair)
+        if (ratio := (light + 0.05) / (dark + 0.05)) < 4.5:
+            weak[pair] = round(ratio, 2)
+    assert not weak
+
+
+def test_every_colour_comes_from_the_theme():
+    sources = Path(ansage_desktop.__file__).parent.rglob("*.py")
+    literal = re.compile(r"#[0-9a-f]{6}\b|QColor\([\"\d]|GlobalColor\.(?!transparent)")
+    assert [each.name for each in sources if literal.search(each.read_text("utf-8"))] == [
+        "theme.py"
+    ]
+
+
+def test_no_key_needs_altgr_on_a_german_keyboard(sit_down):
+    actions = sit_down().window.menus.actions.values()
+    keys = [key for action, _qt in actions for key in action.keys.split()]
+    assert all(not QKeySequence(key).isEmpty() for key in keys)
+    assert not set("".join(keys)) & set("@€[]{}\\|~²³µ")
+    assert not [key for key in keys if re.fullmatch(r"Ctrl\+Alt\+[QEM237890+]", key)]
+
+
+def test_theme_language_and_text_size_change_at_once_and_are_remembered(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    for command in ("theme: light", "larger", "language: deutsch"):
+        gm.press("Ctrl+K")
+        gm.type(command)
+        gm.press("⏎")
+    assert (gm.window.look.colours, gm.window.look.scale) == (theme.LIGHT, 1.1)
+    assert gm.desk.header.round.text() == "Runde 1"
+    assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
+    gm.press("⏎")
+    assert gm.saved["step"] == 13
+    gm.window.close()
+    kept = preferences.load()
+    assert (kept.theme, kept.text_size, kept.language) == ("light", 110, "de")
+    assert kept.geometry and kept.splitter
+
+
+def test_the_help_lists_every_key_of_the_table(sit_down):
+    gm = sit_down()
+    gm.press("F1")
+    page = gm.window.opened.page.toPlainText()
+    assert all(
+        action.text in page for action, _qt in gm.window.menus.actions.values() if action.keys
+    )
+    gm.click("Rules")
+    assert "The rulebook says" in gm.window.opened.page.toPlainText()

@@ -1,0 +1,126 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from ansage import Campaign, show
+from tests.support.table import example
+
+
+def test_undo_says_what_it_will_undo(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    assert gm.desk.header.undo.accessibleName() == "Undo: Eydan delays from 26 to 20"
+    gm.click(gm.desk.header.undo)
+    assert gm["Eydan"]["initiative"] == 26
+    gm.click(gm.desk.header.redo)
+    assert gm["Eydan"]["initiative"] == 20
+
+
+@pytest.mark.parametrize("to_focus", ["", "/", "F6", "Ctrl+F", "s ⇥"])
+@pytest.mark.parametrize("redo", ["Ctrl+Y", "Ctrl+Shift+Z"])
+def test_undo_and_redo_work_wherever_the_focus_is(sit_down_at, to_focus, redo):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.press(f"{to_focus} Ctrl+Z")
+    assert gm.saved["step"] == 11
+    gm.press(f"{to_focus} {redo}" if to_focus != "/" else redo)
+    assert gm.saved["step"] == 12
+
+
+def test_a_field_with_typing_of_its_own_keeps_undo(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.press("/ d o Ctrl+Z")
+    assert (gm.desk.quick_line.field.text(), gm.saved["step"]) == ("", 12)
+    gm.press("Ctrl+Z")
+    assert gm.saved["step"] == 11
+
+
+def test_an_undone_announcement_is_filled_in_again(sit_down_at):
+    gm = sit_down_at("book", "Gordok: attack")
+    gm.press("Ctrl+Z")
+    assert gm.dialog.form.note.text() == "weak spot"
+
+
+def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
+    gm = sit_down_at("evening", "Chief: done")
+    gm.line("done")
+    before = gm.saved
+    gm.press("Ctrl+Alt+Z")
+    gm.window.close()
+    gm = sit_down()
+    assert gm.saved["step"] == 8
+    gm.press("Ctrl+Alt+Y")
+    assert gm.saved == before
+
+
+def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
+    gm = sit_down_at("evening", "end")
+    scrubber = gm.desk.round_bar.scrubber
+    end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
+    gm.drag(scrubber, end, step_54)
+    assert "Replay: step 54 of 141" in gm.reads(gm.desk.header)
+    assert gm.row("Gordok").hit_points == (13, 30), "what the table saw then"
+    assert gm.row("Gordok").is_corrected
+    assert "Step 54 is corrected" in gm.reads()
+    gm.drag(scrubber, step_54, end)
+    assert gm.window.controller.moment is None
+
+
+def test_the_keys_of_replay(sit_down_at):
+    gm = sit_down_at("evening", "end")
+    gm.press("Ctrl+R")
+    reached = []
+    for key in ("Left", "PgUp", "PgUp", "Right", "PgDown", "Home", "Left", "End", "Right"):
+        gm.press(key)
+        reached.append(gm.window.controller.position)
+    assert reached == [140, 123, 93, 94, 123, 1, 1, 141, 141]
+    gm.press("Esc")
+    assert gm.window.controller.moment is None
+
+
+def test_replay_plays_by_itself_and_stops_at_the_end(sit_down_at, qtbot):
+    gm = sit_down_at("book", "Gordok: roll")
+    gm.press("Ctrl+R Left Left")
+    gm.choose(gm.desk.round_bar.pace, "Fast")
+    gm.press("␣")
+    assert gm.desk.round_bar.is_playing
+    qtbot.waitUntil(lambda: not gm.desk.round_bar.is_playing, timeout=30_000)
+    assert gm.window.controller.moment.number == 6
+
+
+def test_replay_cannot_change_the_fight(sit_down_at):
+    gm = sit_down_at("evening", "Sila: hit 5")
+    stored = gm.campaign.path.read_bytes()
+    gm.press("Ctrl+R Left ⏎ a k s d r x y n b m l / 5 ⏎ Ctrl+Z Ctrl+Alt+Z Ctrl+Shift+E F8")
+    token = gm.token("Gordok")
+    gm.drag(token, token.rect().center(), token.rect().center() - QPoint(300, 0))
+    assert gm.campaign.path.read_bytes() == stored
+
+
+def test_continue_from_here_is_an_undo_that_can_be_redone(sit_down_at):
+    gm = sit_down_at("book", "Gordok: done")
+    gm.click_log("Eydan delays")
+    gm.click("Continue from here")
+    assert (gm.saved["step"], gm.window.controller.moment) == (12, None)
+    gm.press("Ctrl+Alt+Y")
+    assert gm.saved["step"] == 15
+
+
+def test_undone_steps_come_back_from_the_log_even_after_new_entries(sit_down_at):
+    gm = sit_down_at("evening", "end")
+    gm.click_log("Undone: Sila hits Chief for 33")
+    gm.click("Bring back")
+    assert gm["Chief"]["hp"] == -24
+    gm.click_log("3 steps undone")
+    gm.press("⏎")
+    assert gm.saved == example("evening").show()
+
+
+def test_an_entry_is_on_disk_before_it_is_on_screen(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    on_disk = []
+
+    def look():
+        with Campaign(gm.campaign.path, writable=False) as reader:
+            on_disk.append((show(reader)["step"], gm.window.controller.board.step))
+
+    gm.window.controller.changed.connect(look)
+    gm.press("⏎")
+    assert on_disk == [(13, 13)]

@@ -1,0 +1,146 @@
+"""A game master at the window: presses keys, clicks, and reads what is on the screen."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from ansage import show
+from ansage.rules.state import names
+from ansage_desktop.widgets.plain import Line
+
+_LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+_SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "↓": "Down", "␣": "Space"}
+
+
+class GM:
+    def __init__(self, window):
+        self.window, self.keys = window, 0
+
+    # Doing
+
+    def press(self, keys):
+        """Keys with spaces between them. Each counts as one."""
+        for key in keys.split():
+            self.keys += 1
+            if len(key) == 1 and key not in _SIGNS:
+                self.type(key)
+                continue
+            chord = QKeySequence(_SIGNS.get(key, key))[0]
+            QTest.keyClick(self._listener, chord.key(), chord.keyboardModifiers())
+            self.wait()
+
+    def type(self, text):
+        """Free text, which the key budgets leave aside."""
+        for letter in text:
+            key = Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
+            QTest.sendKeyEvent(QTest.KeyAction.Click, self._listener, key, letter, _PLAIN)
+        self.wait()
+
+    def line(self, text):
+        if not self.desk.quick_line.field.hasFocus():
+            self.press("/")
+        self.type(text)
+        self.press("⏎")
+
+    def click(self, widget, at=None):
+        """A widget, or a button by its name."""
+        widget = self.button(widget) if isinstance(widget, str) else widget
+        assert widget.isVisible()
+        QTest.mouseClick(widget, _LEFT, _PLAIN, at or widget.rect().center())
+        self.wait()
+
+    def click_row(self, name):
+        view = self.desk.board
+        index = view.rows.index(names(view.rows.board.rows).index(name))
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def click_log(self, words):
+        log = self.desk.log.list
+        lines = log.content.lines
+        rect = next(r for index, r in log.in_view() if words in log.content.text(lines[index]))
+        self.click(log.viewport(), rect.center().toPoint())
+
+    def choose(self, dropdown, label):
+        self.click(dropdown)
+        view = dropdown.view()
+        index = dropdown.model().index(dropdown.findText(label), 0)
+        view.scrollTo(index)
+        spot = view.visualRect(index).center()
+        # The list ignores a release that follows the opening click without a move in between.
+        QTest.mouseMove(view.viewport(), spot + QPoint(30, 0))
+        QTest.mouseMove(view.viewport(), spot)
+        QTest.mouseClick(view.viewport(), _LEFT, _PLAIN, spot)
+        self.wait()
+        assert dropdown.currentText() == label
+
+    def drag(self, widget, start, end):
+        QTest.mousePress(widget, _LEFT, _PLAIN, start)
+        there = widget.mapToGlobal(end)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, _LEFT, _PLAIN, widget.mapFromGlobal(there))
+        self.wait()
+
+    def wait(self):
+        """Lets Qt catch up and, like a window manager, hands the keys to the topmost window."""
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        top = QApplication.activeModalWidget() or self.window
+        if QApplication.activeWindow() is not top:
+            top.activateWindow()
+        QApplication.processEvents()
+
+    @contextmanager
+    def within(self, budget):
+        before = self.keys
+        yield
+        assert self.keys - before <= budget
+
+    # Looking
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def dialog(self):
+        return self.desk.dock.dialog
+
+    @property
+    def campaign(self):
+        return self.window.controller.campaign
+
+    @property
+    def saved(self):
+        return show(self.campaign)
+
+    def __getitem__(self, name):
+        return self.saved["combatants"][name]
+
+    def row(self, name):
+        rows = self.desk.board.rows
+        return rows.at(names(rows.board.rows).index(name))
+
+    def token(self, name):
+        return next(t for t in self.desk.timeline.tokens.values() if t.slot.lead.name == name)
+
+    @property
+    def log(self):
+        content = self.desk.log.list.content
+        return [content.text(line) for line in content.lines]
+
+    def reads(self, widget=None):
+        """All text that is visible in it, by default in the dialog that is up."""
+        shown = (each for each in (widget or self.dialog).findChildren(QWidget) if each.isVisible())
+        return "\n".join(each.text() for each in shown if isinstance(each, QLabel | Line))
+
+    def button(self, name):
+        top = QApplication.activeModalWidget() or self.window
+        shown = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
+        return next(each for each in shown if name in (each.accessibleName(), each.text()))
+
+    @property
+    def _listener(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
