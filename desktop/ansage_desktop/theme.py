@@ -71,6 +71,8 @@ class Look:
         self.body, self.strong = self.font(14), self.font(14, bold=True)
         self.small, self.caption = self.font(12), self.font(11, bold=True)
         self.cell, self.tag, self.sign = self.font(13), self.font(11), self.font(11, bold=True)
+        self.small_strong, self.struck = self.font(12, bold=True), self.font(13)
+        self.struck.setStrikeOut(True)
         self.heading, self.large = self.font(18, bold=True), self.font(24, bold=True)
 
     def px(self, size: float) -> int:

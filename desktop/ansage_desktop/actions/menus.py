@@ -14,7 +14,7 @@ class Menus:
     def __init__(self, window: QMainWindow, table: list[Menu]) -> None:
         self.table = table
         self.actions: dict[str, tuple[Action, QAction]] = {}
-        self._window = window
+        self._window, self._possible = window, dict[str, bool]()
         self._tops = [self._built(menu, QMenu(menu.title, window)) for menu in table]
         for top in self._tops:
             window.menuBar().addMenu(top)
@@ -35,7 +35,9 @@ class Menus:
 
     def refresh(self) -> None:
         for action, qt in self.actions.values():
-            qt.setEnabled(bool(action.when()))
+            if (possible := bool(action.when())) != self._possible.get(action.id):
+                self._possible[action.id] = possible
+                qt.setEnabled(possible)
             if action.is_checked:
                 qt.setChecked(action.is_checked())
 

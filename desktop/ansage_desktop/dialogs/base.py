@@ -73,7 +73,7 @@ class EntryDialog(QDialog):
         heading = row((self.title, 1), *([beside_title] if beside_title else []))
         footer = row(*((button, 3 if index else 4) for index, button in enumerate(buttons)))
         holding(
-            column(heading, *parts, self._objection, footer, spacing=px(7)), self, (px(14), px(11))
+            column(heading, *parts, self._objection, footer, spacing=px(7)), self, (px(11), px(8))
         )
 
     def primary(self, text: str, role: str = "primary") -> Button:

@@ -18,6 +18,7 @@ from ansage_desktop.widgets.plain import column, holding, restyle
 
 D = TypeVar("D", bound=EntryDialog)
 
+_INSET = 3
 _DUE: dict[Phase, type[EntryDialog]] = {
     Phase.INITIATIVE: InitiativeDialog,
     Phase.ANNOUNCING: AnnounceDialog,
@@ -40,14 +41,15 @@ class Dock(QFrame):
         self._height = 0
         self._stack = column()
         self._content = holding(self._stack)
-        self._content.setObjectName("scrolled")
+        self._content.setObjectName("docked")
         self._content.installEventFilter(self)
         self._scroll = scroll = QScrollArea()
         scroll.setWidgetResizable(True)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self._content)
-        holding(column(scroll), self)
+        # Set in from the round corners, the content is opaque and the frame is seldom painted.
+        holding(column(scroll), self, (_INSET, _INSET))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def due(self) -> type[EntryDialog]:
@@ -116,7 +118,7 @@ class Dock(QFrame):
         restyle(self, "replay", self._controller.moment is not None)
 
     def _fit(self) -> None:
-        stack, frame = self._stack, 2 * self.frameWidth()
+        stack, frame = self._stack, 2 * (self.frameWidth() + _INSET)
         has_wrapping = stack.hasHeightForWidth()
         inner = (
             stack.heightForWidth(self.width() - frame)

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _
 from ansage_desktop.theme import Look
@@ -76,8 +76,7 @@ def paint_row(painter: QPainter, look: Look, rect: QRectF, cells: Columns, row: 
     is_narrow = cells.stance.width() < px(100)
     stance = f"{row.stance[:1]} {row.stance[-5:]}" if is_narrow else row.stance
     brush.write(painter, cells.stance, stance, look.cell, ink)
-    font = QFont(look.cell)
-    font.setStrikeOut(row.is_forfeited)
+    font = look.struck if row.is_forfeited else look.cell
     brush.write(painter, cells.announced, row.announced, font, ink)
     status_ink = {Tone.NOW: colours.accent_text, Tone.WARNING: colours.enemy}.get(row.tone)
     font = look.strong if row.tone is Tone.NOW else look.cell

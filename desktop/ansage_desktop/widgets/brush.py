@@ -1,33 +1,55 @@
 """The few strokes that the painted widgets share."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
+from PySide6.QtWidgets import QWidget
 
-LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
-RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-CENTRE = Qt.AlignmentFlag.AlignCenter.value
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_UNLIMITED = 100_000
 
 
-def painting(device: QPaintDevice) -> QPainter:
+def opaque(widget: QWidget) -> None:
+    """A promise to paint every pixel, which spares Qt painting all that lies beneath."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+
+def painting(device: QPaintDevice, ground: QColor | None = None) -> QPainter:
     painter = QPainter(device)
+    if ground is not None:
+        painter.fillRect(0, 0, device.width(), device.height(), ground)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
 
 
 def write(
-    painter: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor, align: int = LEFT
+    painter: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor, align: float = LEFT
 ) -> float:
     """One line, ending in "…" if need be. Returns the width it took."""
     if not text:
         return 0
+    shaped, width, height = _shaped(text, font, int(rect.width()))
+    left, top, room, tall = rect.getRect()
     painter.setFont(font)
     painter.setPen(colour)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
-    return painter.drawText(rect, align, shown).width()
+    painter.drawStaticText(
+        round(left + (room - width) * align), round(top + (tall - height) / 2), shaped
+    )
+    return width
 
 
 def width_of(text: str, font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance(text) + 2
+    return int(_shaped(text, font, _UNLIMITED)[1]) + 2
+
+
+@lru_cache(maxsize=1024)
+def _shaped(text: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+    """Shaping a text costs more than painting it, and most texts outlast many entries."""
+    shaped = QStaticText(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=font)
+    return shaped, shaped.size().width(), shaped.size().height()
 
 
 def box(

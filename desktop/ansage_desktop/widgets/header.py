@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from ansage.language import _
@@ -13,7 +13,7 @@ from ansage.wording import terms
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import brush
-from ansage_desktop.widgets.plain import Button, Label, Line, holding, no_mnemonic, row, tooltip
+from ansage_desktop.widgets.plain import Button, Label, Line, holding, row, tooltip
 
 _PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
 
@@ -62,22 +62,22 @@ class Phases(QWidget):
 
 
 class _Undo(Button):
-    def __init__(self, run: Callable[[], object]) -> None:
-        super().__init__("", run)
-        self._whole = ""
-        self.setStyleSheet("text-align: left")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    """Its text changes with every entry, and a button's own would lay the window out anew."""
 
-    def tell(self, text: str) -> None:
-        self._whole = text
-        room = self.width() - 3 * self.iconSize().width()
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        self.setText(f" {no_mnemonic(shown)}")
+    def __init__(self, look: Look, run: Callable[[], object]) -> None:
+        super().__init__("", run)
+        self._colours, self.line = look.colours, Line("", look.body, look.colours.text)
+        icon = Label()
+        icon.setPixmap(look.icon("undo").pixmap(look.px(16)))
+        for part in (icon, self.line):
+            part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        holding(row(icon, (self.line, 1), spacing=look.px(8)), self, (look.px(10), 0))
+
+    def tell(self, text: str, *, possible: bool) -> None:
+        self.line.say(text, self._colours.text if possible else self._colours.faint)
+        self.setEnabled(possible)
         self.setAccessibleName(text)
         self.setToolTip(tooltip(text))
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.tell(self._whole)
 
 
 class Header(QWidget):
@@ -86,11 +86,10 @@ class Header(QWidget):
         self._controller, colours = controller, look.colours
         self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
         self.phases = Phases(look)
-        self.undo = _Undo(lambda: trigger("undo"))
+        self.undo = _Undo(look, lambda: trigger("undo"))
         self.redo = Button(" " + _("Redo"), lambda: trigger("redo"))
-        for button, icon in ((self.undo, "undo"), (self.redo, "redo")):
-            button.setIcon(look.icon(icon))
-            button.setIconSize(QSize(look.px(16), look.px(16)))
+        self.redo.setIcon(look.icon("redo"))
+        self.redo.setIconSize(QSize(look.px(16), look.px(16)))
         self.replay = Line("", look.strong, colours.replay)
         self.replay.alignment = Qt.AlignmentFlag.AlignRight
         self.back = Button(_("Back to the fight"), controller.return_to_fight, _("Esc"))
@@ -118,8 +117,8 @@ class Header(QWidget):
             self.replay.say(_("Replay: an undone step"))
         else:
             what = _("Undo: {step}").format(step=log.headline(history, head))
-            self.undo.tell(what if head.parent else _("Nothing to undo"))
-            self.undo.setEnabled(controller.can_write and bool(head.parent))
+            possible = controller.can_write and bool(head.parent)
+            self.undo.tell(what if head.parent else _("Nothing to undo"), possible=possible)
             undone = history.line[head.number : head.number + 1]
             self.redo.setEnabled(controller.can_write and bool(undone))
             self.redo.setToolTip(tooltip("".join(log.sentence(history, each) for each in undone)))

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QFont,
     QKeyEvent,
     QMouseEvent,
     QPaintEvent,
@@ -40,7 +39,7 @@ class LogList(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.viewport().setAutoFillBackground(False)
+        brush.opaque(self.viewport())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(look.px(24))
 
@@ -84,7 +83,7 @@ class LogList(QAbstractScrollArea):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, colours, px, lines = self._look, self._look.colours, self._look.px, self.content.lines
-        with brush.painting(self.viewport()) as painter:
+        with brush.painting(self.viewport(), colours.card) as painter:
             if not lines:
                 whole = QRectF(self.viewport().rect())
                 brush.write(
@@ -105,9 +104,8 @@ class LogList(QAbstractScrollArea):
                 number = QRectF(0, rect.top() + px(3), px(_GUTTER - 9), px(16))
                 label = str(line.step.number) if is_step else "↩"
                 brush.write(painter, number, label, look.tag, colours.muted, brush.RIGHT)
-                font = QFont(look.cell)
-                font.setStrikeOut(is_step and self._struck.get(line.step.number, False))
-                painter.setFont(font)
+                is_struck = is_step and self._struck.get(line.step.number)
+                painter.setFont(look.struck if is_struck else look.cell)
                 painter.setPen(
                     colours.text if is_shown or (is_newest and is_step) else colours.muted
                 )

@@ -34,6 +34,7 @@ class Scrubber(QAbstractSlider):
         super().__init__()
         self._look, self._history, self._is_replay = look, History(), False
         self._marks: tuple[object, list[tuple[int, Highlight]]] = (None, [])
+        brush.opaque(self)
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName(_("Steps of the fight"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -75,7 +76,7 @@ class Scrubber(QAbstractSlider):
             Highlight.RULING: colours.accent_text,
         }
         now, y = self.x_of(self.value()), px(17)
-        with brush.painting(self) as painter:
+        with brush.painting(self, colours.ground) as painter:
             track = QRectF(px(10), y + px(3), self.width() - px(20), px(2))
             brush.box(painter, track, 1, colours.line)
             for round_, start, end in self._segments():

@@ -1,6 +1,6 @@
 """The initiative timeline: a token for each slot on a numbered axis."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id
 from ansage.views.board import Board, Slot
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets import brush
 from ansage_desktop.widgets import timeline_backdrop as backdrop
 from ansage_desktop.widgets.timeline_layout import lay_out
 from ansage_desktop.widgets.token import Token
@@ -30,6 +31,7 @@ class Timeline(QWidget):
         self.tokens: dict[Id, Token] = {}
         self.scenery: backdrop.Scenery | None = None
         self._picture: QPixmap | None = None
+        brush.opaque(self)
         self.setAccessibleName(_("Initiative timeline"))
         self.setFixedHeight(look.px(backdrop.HEIGHT))
 
@@ -51,7 +53,7 @@ class Timeline(QWidget):
         if self.scenery and (self._picture is None or self._picture.devicePixelRatio() != ratio):
             self._picture = QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
+            self._picture.fill(self._look.colours.ground)
             backdrop.paint(self._picture, self._look, self.scenery)
         if self._picture:
             with QPainter(self) as painter:
@@ -71,7 +73,6 @@ class Timeline(QWidget):
             may_delay = any(delaying.span(self._board.fight, one) for one in slot.members)
             token.display(slot, selected=selected, can_drag=self._is_live and may_delay)
             token.place(x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
-            token.show()
         for token in old.values():
             token.hide()
             token.deleteLater()

@@ -36,6 +36,8 @@ class Token(QAbstractButton):
         super().__init__(timeline)
         self._look, self.can_drag = look, False
         self._face: Face | None = None
+        self._shown: object = None
+        self._placed: object = None
         self._grip: QPoint | None = None
         self.is_dragged = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -46,6 +48,9 @@ class Token(QAbstractButton):
     def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
         lead, size = slot.lead, len(slot.members)
         self.slot, self.can_drag = slot, can_drag
+        if self._shown == (shown := (slot, selected)):
+            return
+        self._shown = shown
         face = Face(
             letters(slot),
             lead.profile.name if size > 1 else lead.name,
@@ -70,7 +75,9 @@ class Token(QAbstractButton):
             self.update()
 
     def place(self, x: float, top: int, width: float, *, glide: bool) -> None:
-        corner = QPoint(round(x - width / 2), top)
+        if self._placed == (placed := (x, top, width)):
+            return
+        self._placed, corner = placed, QPoint(round(x - width / 2), top)
         self.resize(int(width), self._look.px(HEIGHT))
         self._glide.stop()
         if glide and self.isVisible() and corner != self.pos():
@@ -79,6 +86,7 @@ class Token(QAbstractButton):
             self._glide.start()
         else:
             self.move(corner)
+        self.show()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, colours, face = self._look, self._look.colours, self._face
@@ -115,7 +123,12 @@ class Token(QAbstractButton):
             )
             name = f"✓ {face.name}" if face.has_gone else face.name
             brush.write(
-                painter, below, name, look.font(12, bold=face.is_current), ink, brush.CENTRE
+                painter,
+                below,
+                name,
+                look.small_strong if face.is_current else look.small,
+                ink,
+                brush.CENTRE,
             )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

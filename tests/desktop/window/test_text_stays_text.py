@@ -17,7 +17,7 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     assert gm.log[-1].startswith(f"{text} shouts “{text}”")
     assert as_shown(gm.token(text).toolTip()).startswith(text)
     assert text in as_shown(gm.desk.header.undo.toolTip())
-    assert text.replace("&", "&&") in gm.desk.header.undo.text()
+    assert text in gm.desk.header.undo.line.text()
     rows = gm.desk.board.rows
     assert as_shown(rows.data(rows.index(1), Qt.ItemDataRole.ToolTipRole)).startswith(text)
     assert gm.window.windowHandle().title().startswith(text)

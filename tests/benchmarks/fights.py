@@ -1,0 +1,53 @@
+"""Campaigns to measure with. They are played in memory and written in one go."""
+
+from ansage.campaign.fights import listing
+from ansage.history.history import records_of
+from ansage.history.orders import Correct
+from ansage.rules import commands as do
+from ansage.rules import order
+from ansage.rules.events import Damaged
+from ansage.rules.values import Announcement, Kind, Phase, Profile
+from ansage.store import catalog, salvage
+from tests.support.table import Table
+
+EVENING = 141
+"""Steps."""
+
+
+def brawl(combatants, steps, *, corrects=False):
+    """No groups, so each has a token. Everyone rolls, attacks and hits; nobody ever falls."""
+    table = Table()
+    for number in range(combatants):
+        name = f"{chr(65 + number % 26)}{'aeiou'[number // 26]}rwin"
+        table.enter(do.Join(Profile(name, 10 + number % 9, hp=9_000, player=number % 3 == 0)))
+    for entry in range(steps - table.history.head.number):
+        # Like the evening, it may hold one correction for each evening's length.
+        if corrects and entry % EVENING == 100:
+            table.enter(correction(table.history, after=table.history.head.number - 60))
+        else:
+            table.enter(_due(table.fight, entry))
+    return table.history
+
+
+def correction(history, after, damage=2):
+    step = next(s for s in history.line[after:] if any(isinstance(e, Damaged) for e in s.events))
+    return Correct(step.number, do.CarryOut(step.events[0].who, damage=damage))
+
+
+def write(path, histories):
+    streams = {catalog.BOOKMARKS: [catalog.FightOpened(len(histories), len(histories))]}
+    streams[catalog.CONTENTS] = [listing(*each) for each in enumerate(histories, 1)]
+    for number, history in enumerate(histories, 1):
+        records = [record for step in history.line for record in records_of(step)]
+        streams[catalog.fight_stream(number)] = records
+    salvage.write(path, streams)
+    return path
+
+
+def _due(fight, entry):
+    one = order.current(fight)[0].id
+    if fight.phase is Phase.INITIATIVE:
+        return do.Roll((one,), die=1 + entry * 7 % 10)
+    if fight.phase is Phase.ANNOUNCING:
+        return do.Announce((one,), Announcement(Kind.ATTACK, one % len(fight.combatants) + 1))
+    return do.CarryOut((one,), damage=1)
