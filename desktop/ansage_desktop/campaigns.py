@@ -1,5 +1,6 @@
 """Where campaigns live when the GM names no file."""
 
+import os
 from itertools import count
 from pathlib import Path
 
@@ -10,8 +11,12 @@ from ansage_desktop.preferences import Preferences, data_folder, default_campaig
 
 
 def where_left_off(preferences: Preferences) -> Path:
-    last = preferences.recent[:1]
-    return Path(last[0]) if last and Path(last[0]).exists() else default_campaign()
+    return next(iter(still_there(preferences.recent[:1])), default_campaign())
+
+
+def still_there(names: list[str]) -> list[Path]:
+    # Path.exists would raise for a folder that may no longer be read.
+    return [Path(name) for name in names if os.path.exists(name)]  # noqa: PTH110
 
 
 def opened(path: Path, *, writable: bool = True, create: bool = False) -> Campaign:

@@ -27,6 +27,8 @@ class Preferences:
     splitter: str = ""
 
     def remember(self, campaign: Path) -> None:
+        if self.recent[:1] == [str(campaign)]:
+            return
         others = [each for each in self.recent if each != str(campaign)]
         self.recent = [str(campaign), *others][:MOST_RECENT]
         self.save()

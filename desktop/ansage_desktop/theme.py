@@ -1,6 +1,7 @@
 """Every colour, font and size that the windows use."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from string import Template
 from typing import NamedTuple
@@ -68,15 +69,13 @@ class Look:
 
     def __init__(self, colours: Colours, scale: float = 1.0) -> None:
         self.colours, self.scale = colours, scale
+        self.px: Callable[[float], int] = cache(lambda size: round(size * scale))
         self.body, self.strong = self.font(14), self.font(14, bold=True)
         self.small, self.caption = self.font(12), self.font(11, bold=True)
         self.cell, self.tag, self.sign = self.font(13), self.font(11), self.font(11, bold=True)
         self.small_strong, self.struck = self.font(12, bold=True), self.font(13)
         self.struck.setStrikeOut(True)
         self.heading, self.large = self.font(18, bold=True), self.font(24, bold=True)
-
-    def px(self, size: float) -> int:
-        return round(size * self.scale)
 
     def font(self, size: int, *, bold: bool = False) -> QFont:
         font = QFont(_family())
@@ -133,7 +132,7 @@ def _family() -> str:
 def _icon(name: str, colour: str) -> QIcon:
     drawing = ansage_resources.path("icons", f"{name}.svg").read_bytes()
     # Large enough to stay sharp at double size on a display scaled to 200%.
-    pixmap = QPixmap(128, 128)
+    pixmap = QPixmap(*[256 if name == "ansage" else 72] * 2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode()))).render(painter)

@@ -9,8 +9,9 @@ from ansage.rules import wounds
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
 from ansage_desktop.actions.calls import calls_for
-from ansage_desktop.dialogs.base import EntryDialog, Host, required
+from ansage_desktop.dialogs.base import EntryDialog, required
 from ansage_desktop.dialogs.turn import effect_on
+from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import NumberField, TextField
 from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown

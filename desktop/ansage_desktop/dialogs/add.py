@@ -7,8 +7,9 @@ from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
 from ansage.rules.values import Ids, Phase, Profile
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.dialogs.profile_form import ProfileForm
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.pickers import Dropdown
 
 

@@ -14,7 +14,8 @@ from ansage.rules.values import Announcement, Id, Ids, Kind, Phase
 from ansage.views.review import heard_by
 from ansage.wording import actions, terms
 from ansage_desktop.dialogs.announcement_form import AnnouncementForm
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.pickers import MemberPicker
 from ansage_desktop.widgets.plain import Button, Label, holding, row
 

@@ -11,7 +11,7 @@ from ansage.rules import announcing
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Announcement, Kind, Stance
 from ansage.wording import terms
-from ansage_desktop.dialogs.base import Host
+from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.board_rows import STANCE_SIGNS
 from ansage_desktop.widgets.fields import NumberField, TextField

@@ -1,10 +1,7 @@
 """What all docked dialogs share: a title, Enter, and refusals in place."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ansage import AnsageError, explain
@@ -13,20 +10,9 @@ from ansage.language import _
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids
-from ansage_desktop.controller import Controller
-from ansage_desktop.theme import Look
+from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, row
-
-
-class Host(NamedTuple):
-    look: Look
-    controller: Controller
-    trigger: Callable[[str], None]
-    """Runs an action of the table by its id."""
-    key_of: Callable[[str], str]
-    is_enabled: Callable[[str], bool]
-    action: Callable[[str], QAction]
 
 
 class EntryDialog(QDialog):

@@ -14,8 +14,9 @@ from ansage.rules.values import Ids
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.dialogs.correction_fields import CorrectionFields
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Label, column, holding
 

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 from ansage.rules.values import Ids, Phase
 from ansage_desktop.dialogs.add import AddDialog
 from ansage_desktop.dialogs.announce import AnnounceDialog
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.dialogs.ended import EndedDialog
 from ansage_desktop.dialogs.initiative import InitiativeDialog
 from ansage_desktop.dialogs.moment import MomentDialog
 from ansage_desktop.dialogs.turn import TurnDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.plain import column, holding, restyle
 
 D = TypeVar("D", bound=EntryDialog)

@@ -2,7 +2,8 @@
 
 from ansage.language import _
 from ansage.rules.values import Ids
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 
 
 class EndedDialog(EntryDialog):

@@ -11,7 +11,8 @@ from ansage.rules.commands import Roll
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import NumberField

@@ -6,7 +6,8 @@ from ansage.language import _
 from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.plain import Button, Label
 
 

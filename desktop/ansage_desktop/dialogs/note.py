@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import _
 from ansage.rules.commands import Note
 from ansage.rules.values import Ids
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.fields import TextField
 
 

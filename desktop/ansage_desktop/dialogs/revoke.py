@@ -4,7 +4,8 @@ from ansage.language import _, ngettext
 from ansage.rules.commands import Revoke
 from ansage.rules.values import Ids
 from ansage.wording import actions, terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.plain import Label
 
 

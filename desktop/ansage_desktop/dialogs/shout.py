@@ -8,7 +8,8 @@ from ansage.rules.commands import Shout
 from ansage.rules.referee import Referee
 from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
 from ansage_desktop.widgets.plain import Label, row

@@ -9,7 +9,8 @@ from ansage.rules.commands import CarryOut
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
 from ansage.wording import actions, terms
-from ansage_desktop.dialogs.base import EntryDialog, Host
+from ansage_desktop.dialogs.base import EntryDialog
+from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets.fields import NumberField
 from ansage_desktop.widgets.pickers import CombatantPicker, MemberPicker, opponents_first

@@ -30,7 +30,7 @@ def write(
     if not text:
         return 0
     shaped, width, height = _shaped(text, font, int(rect.width()))
-    left, top, room, tall = rect.getRect()
+    left, top, room, tall = rect.left(), rect.top(), rect.width(), rect.height()
     painter.setFont(font)
     painter.setPen(colour)
     painter.drawStaticText(

@@ -10,7 +10,7 @@ from ansage.language import _
 from ansage.rules.values import Phase
 from ansage.views import log
 from ansage.wording import terms
-from ansage_desktop.controller import Controller
+from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import brush
 from ansage_desktop.widgets.plain import Button, Label, Line, holding, row, tooltip
@@ -81,8 +81,9 @@ class _Undo(Button):
 
 
 class Header(QWidget):
-    def __init__(self, look: Look, controller: Controller, trigger: Callable[[str], None]) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
+        look, controller, trigger = host.look, host.controller, host.trigger
         self._controller, colours = controller, look.colours
         self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
         self.phases = Phases(look)

@@ -1,7 +1,5 @@
 """The notation in the window, with completion and a preview of what Enter will do."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -14,17 +12,17 @@ from ansage.rules.commands import Roll
 from ansage.rules.refusals import Refusal
 from ansage.views import log
 from ansage.views.preview import preview
-from ansage_desktop.controller import Controller
-from ansage_desktop.theme import Look
+from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.plain import Button, Label, holding, restyle, row
 
 
 class QuickLine(QFrame):
-    def __init__(self, look: Look, controller: Controller, trigger: Callable[[str], None]) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self._look, self._controller = look, controller
+        look = host.look
+        self._look, self._controller = look, host.controller
         self._entered: list[str] = []
         self._recalled = 0
         self._cycle: list[str] = []
@@ -38,7 +36,9 @@ class QuickLine(QFrame):
         self.preview.hide()
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")
         self.overrule_button.hide()
-        self._commands = Button(_("All commands"), lambda: trigger("palette"), _("Ctrl+K"), "flat")
+        self._commands = Button(
+            _("All commands"), lambda: host.trigger("palette"), host.key_of("palette"), "flat"
+        )
         self._commands.setFont(look.small)
         prompt = Label("›", look.heading, look.colours.accent_text)
         parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)

@@ -1,21 +1,19 @@
 """The way into replay: the scrubber, and playing by itself at a chosen pace."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage_desktop.controller import Controller
-from ansage_desktop.theme import Look
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Line, holding, icon_button, row, tooltip
 from ansage_desktop.widgets.scrubber import Scrubber
 
 
 class RoundBar(QWidget):
-    def __init__(self, look: Look, controller: Controller, trigger: Callable[[str], None]) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
+        look, controller, trigger = host.look, host.controller, host.trigger
         self._look, self._controller = look, controller
         self.scrubber = Scrubber(look)
         self.scrubber.sought.connect(self._seek)

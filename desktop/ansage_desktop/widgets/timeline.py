@@ -69,9 +69,8 @@ class Timeline(QWidget):
         for slot, x, _ghost in layout.places:
             lead = slot.lead.id
             token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
-            selected = self._selection in ids(slot.members)
-            may_delay = any(delaying.span(self._board.fight, one) for one in slot.members)
-            token.display(slot, selected=selected, can_drag=self._is_live and may_delay)
+            selected = self._selection is not None and self._selection in ids(slot.members)
+            token.display(slot, selected=selected, can_drag=self._is_live)
             token.place(x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
@@ -95,7 +94,7 @@ class Timeline(QWidget):
 
     def _number_for(self, slot: Slot, x: float) -> int | None:
         """Within the allowed span, and None for staying where it is."""
-        waiting = next(one for one in slot.members if not one.turn.outcome)
+        waiting = next((one for one in slot.members if not one.turn.outcome), slot.lead)
         span, number = delaying.span(self._board.fight, waiting), self._layout.axis.number(x)
         return max(number, span.start) if span and number < span.stop else None
 

@@ -14,8 +14,8 @@ from ansage.wording.events import sentences
 from ansage_desktop.actions.action import Action
 from ansage_desktop.actions.calls import calls_for
 from ansage_desktop.actions.menus import add_to
-from ansage_desktop.dialogs.base import Host
 from ansage_desktop.dialogs.dock import Dock
+from ansage_desktop.host import Host
 from ansage_desktop.widgets.board import BoardView
 from ansage_desktop.widgets.header import Header
 from ansage_desktop.widgets.log import Log
@@ -32,12 +32,12 @@ class Desk(QWidget):
         super().__init__()
         look, controller, gap = host.look, host.controller, host.look.px(8)
         self._host, self._controller, self._enter = host, controller, enter
-        self.header = Header(look, controller, host.trigger)
+        self.header = Header(host)
         self.timeline, self.board, self.notice = Timeline(look), BoardView(look), Notice(look)
         self.pages = Review(look, controller, self.board)
-        self.quick_line = QuickLine(look, controller, host.trigger)
+        self.quick_line = QuickLine(host)
         self.dock, self.log = Dock(host), Log(look, controller)
-        self.round_bar = RoundBar(look, controller, host.trigger)
+        self.round_bar = RoundBar(host)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)

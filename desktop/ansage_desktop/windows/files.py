@@ -79,12 +79,10 @@ class Files(QObject):
         return path
 
     def recent(self) -> list[Action]:
-        paths = (Path(each) for each in self._window.preferences.recent if isinstance(each, str))
-        return [
-            Action("", path.stem, partial(self.open, path))
-            for path in paths
-            if path != self._path and path.exists()
-        ]
+        others = (
+            p for p in campaigns.still_there(self._window.preferences.recent) if p != self._path
+        )
+        return [Action("", path.stem, partial(self.open, path)) for path in others]
 
     def backups(self, of: Path | None = None) -> list[Action]:
         from ansage.campaign.backups import backups

@@ -16,7 +16,7 @@ from ansage_desktop import faults, theme
 from ansage_desktop.actions.menus import Menus
 from ansage_desktop.actions.table import table
 from ansage_desktop.controller import Controller
-from ansage_desktop.dialogs.base import Host
+from ansage_desktop.host import Host
 from ansage_desktop.preferences import Preferences, system_language
 from ansage_desktop.widgets.notice import Notice
 from ansage_desktop.widgets.plain import column, holding
@@ -116,7 +116,6 @@ class GmWindow(QMainWindow):
 
     def _build(self) -> None:
         self.look = look = theme.look_for(self.preferences.theme, self.preferences.text_size)
-        theme.apply(look)
         self.setWindowIcon(look.icon("ansage"))
         QApplication.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -132,6 +131,8 @@ class GmWindow(QMainWindow):
             holding(column(self.alert), margins=(look.px(12), 0)), (self.desk, 1), spacing=0
         )
         self.setCentralWidget(holding(self._layout))
+        # Applied last, the style sheet is not matched anew each time a widget gets a parent.
+        theme.apply(look)
         self._display()
 
     def _display(self) -> None:

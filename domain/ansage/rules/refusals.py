@@ -1,6 +1,5 @@
 """Every way in which the rules say no. `ansage.wording.refusals` turns them into sentences."""
 
-from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
 from ansage.errors import AnsageError
@@ -14,8 +13,12 @@ class Refusal(AnsageError):
     ruling: ClassVar[Ruling | None] = None
 
     def __init_subclass__(cls) -> None:
-        if cls.__annotations__:
-            dataclass(eq=False, repr=False)(cls)
+        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
+
+    def __init__(self, *facts: object, **named: object) -> None:
+        """What a dataclass would do, without compiling sixty of them at every start."""
+        super().__init__(*facts)
+        vars(self).update(zip(type(self).__annotations__, facts, strict=False), **named)
 
 
 # Values
