@@ -13,7 +13,7 @@ class Refusal(AnsageError):
     ruling: ClassVar[Ruling | None] = None
 
     def __init_subclass__(cls) -> None:
-        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[attr-defined]
+        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc, attr-defined]
 
     def __init__(self, *facts: object, **named: object) -> None:
         """What a dataclass would do, without compiling sixty of them at every start."""
