@@ -52,7 +52,7 @@ class LogList(QAbstractScrollArea):
         index = self.content.index_of(moment) if moment else None
         if index is None:
             bar.setValue(bar.maximum())
-        elif not any(at == index and rect.top() >= 0 for at, rect in self.in_view()):
+        elif index not in dict(self.in_view()):
             # With room for it, a little of what follows is shown too.
             bar.setValue(index + 2 * (self.height() > self._look.px(180)))
         if lines:
@@ -71,15 +71,17 @@ class LogList(QAbstractScrollArea):
         return next((lines[at].step for at in ahead if lines[at].sort is not Sort.HEADING), None)
 
     def in_view(self) -> list[tuple[int, QRectF]]:
+        """Whole lines only."""
         lines, view = self.content.lines, self.viewport()
-        placed, bottom = [], float(view.height())
+        placed, bottom = list[tuple[int, QRectF]](), float(view.height())
         for index in range(min(self.verticalScrollBar().value(), len(lines) - 1), -1, -1):
             height = self._height(lines[index])
-            placed.append((index, QRectF(0, bottom - height, view.width(), height)))
-            if (bottom := bottom - height) <= 0:
-                break
+            if placed and height > bottom:
+                return placed
+            bottom -= height
+            placed.append((index, QRectF(0, bottom, view.width(), height)))
         # A short log hangs from the top.
-        return [(index, rect.translated(0, -max(bottom, 0))) for index, rect in placed]
+        return [(index, rect.translated(0, -bottom)) for index, rect in placed]
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, colours, px, lines = self._look, self._look.colours, self._look.px, self.content.lines

@@ -32,7 +32,11 @@ class Choice(QWidget, Generic[T]):
         self.setAccessibleName(name)
         self._group = QButtonGroup(self)
         self.buttons: dict[T, Button] = {}
-        lines = [row(*(self._option(look, *each) for each in line), spacing=4) for line in rows]
+        # Long labels get more of the row, or German ones would touch their edges.
+        lines = [
+            row(*((self._option(look, *each), len(each[1]) + 12) for each in line), spacing=4)
+            for line in rows
+        ]
         holding(column(*lines, spacing=4), self)
         self._value = next(iter(self.buttons))
         self.value = self._value

@@ -100,7 +100,8 @@ class Page(QTableWidget):
         self.setHorizontalHeaderLabels(columns)
 
     def put(self, row: int, column: int, pair: Pair) -> None:
-        self.pairs[row, column] = pair
+        # No line of a narrow cell begins with the dot that separates its parts.
+        self.pairs[row, column] = pair._replace(upper=pair.upper.replace(" · ", "\xa0· "))
         item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
         item.setToolTip(tooltip(item.text()))
         self.setItem(row, column, item)
@@ -214,10 +215,7 @@ class _TwoTexts(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
-        pair, rect = (
-            self._pair(index),
-            QRectF(option.rect),
-        )
+        pair, rect = self._pair(index), QRectF(option.rect)
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
         if self._page.is_shown(pair) or has_focus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -116,6 +116,7 @@ class GmWindow(QMainWindow):
 
     def _build(self) -> None:
         self.look = look = theme.look_for(self.preferences.theme, self.preferences.text_size)
+        theme.apply(look)
         self.setWindowIcon(look.icon("ansage"))
         QApplication.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -131,8 +132,6 @@ class GmWindow(QMainWindow):
             holding(column(self.alert), margins=(look.px(12), 0)), (self.desk, 1), spacing=0
         )
         self.setCentralWidget(holding(self._layout))
-        # Applied last, the style sheet is not matched anew each time a widget gets a parent.
-        theme.apply(look)
         self._display()
 
     def _display(self) -> None:

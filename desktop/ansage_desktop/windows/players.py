@@ -12,6 +12,7 @@ from ansage.views.board import Board, board
 from ansage.wording import actions, terms
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets.board import BoardView
+from ansage_desktop.widgets.board_painter import ROW_HEIGHT
 from ansage_desktop.widgets.header import Phases
 from ansage_desktop.widgets.plain import Label, Line, column, holding, row
 from ansage_desktop.widgets.timeline import Timeline
@@ -19,7 +20,7 @@ from ansage_desktop.widgets.timeline import Timeline
 if TYPE_CHECKING:
     from ansage_desktop.windows.gm import GmWindow
 
-_DESIGN_WIDTH, _DESIGN_HEIGHT = 1000, 600
+_DESIGN_WIDTH, _DESIGN_HEIGHT, _ABOVE_BOARD = 1000, 600, 274
 
 
 class PlayersScreen(QMainWindow):
@@ -44,14 +45,13 @@ class PlayersScreen(QMainWindow):
 
     def display(self) -> None:
         gm, controller = self._gm, self._gm.controller
-        # Everything grows with the window, to be legible from across the table.
-        scale = round(min(self.width() / _DESIGN_WIDTH, self.height() / _DESIGN_HEIGHT), 1)
-        if self._built_for != (gm.look, scale):
-            self._built_for = (gm.look, scale)
-            self._build(Look(gm.look.colours, scale))
         moment = controller.moment if gm.shares_replay else None
         is_shared = moment is not None and controller.is_in_play(moment)
         seen = board(controller.history, moment if is_shared else None, players=True)
+        scales = self._scales(len(seen.rows))
+        if self._built_for != (gm.look, scales):
+            self._built_for = (gm.look, scales)
+            self._build(*(Look(gm.look.colours, scale) for scale in scales))
         over = seen.is_between_rounds
         self.round.say(_("Round {number}").format(number=seen.shown.round))
         self.title.say(_("Replay") if is_shared else seen.fight.title)
@@ -81,14 +81,21 @@ class PlayersScreen(QMainWindow):
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _build(self, look: Look) -> None:
+    def _scales(self, rows: int) -> tuple[float, float]:
+        """All grows with the window. Players cannot scroll, so a long board gets smaller rows."""
+        scale = round(min(self.width() / _DESIGN_WIDTH, self.height() / _DESIGN_HEIGHT), 1)
+        fitting = (self.height() - _ABOVE_BOARD * scale) / ((rows + 1.5) * ROW_HEIGHT)
+        return scale, min(max(fitting, 0.65 * scale), scale)
+
+    def _build(self, look: Look, board_look: Look) -> None:
         colours, px = look.colours, look.px
         self.setWindowTitle(_("Ansage for the players (F11: full screen)"))
         self.setWindowIcon(look.icon("ansage"))
         self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
         self.turn = Line("", look.font(30, bold=True), colours.accent_text)
         self.detail = Line("", look.font(18), colours.text)
-        self.phases, self.timeline, self.board = Phases(look), Timeline(look), BoardView(look)
+        self.phases, self.timeline = Phases(look), Timeline(look)
+        self.board = BoardView(board_look)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self.round, (self.title, 1), self.phases, spacing=px(14))
         now = row((self.turn, 2), (self.detail, 3), spacing=px(14))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QFont, QKeySequence
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
 import ansage_desktop
@@ -133,3 +133,10 @@ def test_the_help_lists_every_key_of_the_table(sit_down):
     )
     gm.click("Rules")
     assert "The rulebook says" in gm.window.opened.page.toPlainText()
+
+
+def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
+    qapp.setStyleSheet("")
+    qapp.setFont(QFont("Serif"))
+    sit_down("fight\nadd Ann 10")
+    assert {each.font().family() for each in visible(QWidget)} == {"Inter"}

@@ -66,3 +66,13 @@ def test_it_stays_on_the_live_fight_unless_the_replay_is_shared(sit_down_at):
     gm.type("share")
     gm.press("⏎")
     assert (screen.round.text(), screen.title.text()) == ("Round 1", "Replay")
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1366, 768), (1024, 768)])
+def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
+    gm = sit_down("fight\nadd Ann 10 player\nadd Rat 1 x13\nroll")
+    screen = with_screen(gm)
+    screen.resize(*size)
+    gm.wait()
+    assert screen.board.rows.rowCount() == 14
+    assert screen.board.verticalScrollBar().maximum() == 0
