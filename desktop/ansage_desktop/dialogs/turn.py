@@ -137,5 +137,7 @@ def effect_on(was: Combatant, one: Combatant) -> str:
     """Such as "Gobblin 1: 8 → -1, down"."""
     if one.hp is None:
         return ""
+    if one.hp == was.hp:
+        return f"{one.name}: {one.hp}/{one.profile.hp}"
     change = [] if one.standing is was.standing else [terms.standing(one.standing).lower()]
     return ", ".join([f"{one.name}: {was.hp} → {one.hp}", *change])

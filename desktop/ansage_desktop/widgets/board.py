@@ -73,7 +73,7 @@ class BoardView(QTableView):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.look, self.rows = look, _Rows(self)
-        self._has_hit_points = False
+        self._needs = board_painter.Needs()
         self._heading = _Heading(self)
         self.setHorizontalHeader(self._heading)
         self.setModel(self.rows)
@@ -90,12 +90,12 @@ class BoardView(QTableView):
     def display(self, board: Board, selection: Id | None = None) -> None:
         rows = self.rows
         was, painted = rows.board, rows.worded
-        has_hit_points = any(one.hp is not None for one in board.rows)
-        is_reshaped = len(board.rows) != len(was.rows) or has_hit_points != self._has_hit_points
+        needs = board_painter.needs(self.look, board)
+        is_reshaped = len(board.rows) != len(was.rows) or needs != self._needs
         if is_reshaped:
             rows.beginResetModel()
         rows.board, rows.selection, rows.worded = board, selection, {}
-        self._has_hit_points = has_hit_points
+        self._needs = needs
         if is_reshaped:
             rows.endResetModel()
             self._heading.viewport().update()
@@ -120,7 +120,7 @@ class BoardView(QTableView):
                 self.scrollTo(rows.index(ids(board.rows).index(one)))
 
     def cells(self, rect: QRectF) -> board_painter.Columns:
-        return board_painter.columns(self.look, rect, with_hit_points=self._has_hit_points)
+        return board_painter.columns(self.look, rect, self._needs)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -7,9 +7,10 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _
+from ansage.views.board import Board
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import brush
-from ansage_desktop.widgets.board_rows import Row, Tone
+from ansage_desktop.widgets.board_rows import Row, Tone, tags_of
 
 ROW_HEIGHT = 30
 
@@ -23,14 +24,34 @@ class Columns(NamedTuple):
     status: QRectF
 
 
-def columns(look: Look, rect: QRectF, *, with_hit_points: bool) -> Columns:
+class Needs(NamedTuple):
+    """What the cast asks of the columns."""
+
+    name: int = 0
+    hit_points: bool = False
+
+
+def needs(look: Look, board: Board) -> Needs:
+    px = look.px
+    longest = max(board.rows, key=lambda one: len(one.name), default=None)
+    widths = (
+        brush.width_of(one.name, look.strong)
+        + sum(brush.width_of(tag, look.tag) + px(13) for tag in tags_of(board, one))
+        for one in board.rows
+        if one is longest or one.conditions or one.hidden
+    )
+    return Needs(max(widths, default=0) + px(32), any(one.hp is not None for one in board.rows))
+
+
+def columns(look: Look, rect: QRectF, wanted: Needs) -> Columns:
     """The name and the announcement share what the others leave, so large screens are used."""
     px = look.px
     is_narrow = rect.width() < px(800)
-    points = px(58 if is_narrow else 112) if with_hit_points else 0
+    points = px(58 if is_narrow else 112) if wanted.hit_points else 0
     stance, status = px(64 if is_narrow else 152), px(142)
     rest = rect.width() - px(16 + 38 + 6) - points - stance - status
-    widths = [px(38), rest * 0.37, points, stance, rest * 0.63, status]
+    name = min(max(wanted.name, rest * 0.34), rest * 0.55)
+    widths = [px(38), name, points, stance, rest - name, status]
     lefts = accumulate(widths, initial=rect.left() + px(16))
     cells = (
         QRectF(x, rect.top(), max(w - px(8), 0), rect.height())
@@ -54,13 +75,14 @@ def paint_row(painter: QPainter, look: Look, rect: QRectF, cells: Columns, row: 
     colours, px = look.colours, look.px
     inside = rect.adjusted(px(5) + 0.5, 0.5, -px(5) - 0.5, -0.5)
     if row.is_current:
-        brush.box(
-            painter,
-            inside,
-            px(6),
-            colours.current,
-            colours.text if row.is_selected else colours.accent_text,
-        )
+        up, down = (px(8) * joins for joins in row.joins)
+        painter.save()
+        painter.setClipRect(rect)
+        whole = inside.adjusted(0, -up, 0, down)
+        brush.box(painter, whole, px(6), colours.current, colours.accent_text)
+        painter.restore()
+        if row.is_selected:
+            brush.box(painter, inside, px(6), None, colours.text)
     elif row.is_selected:
         brush.box(painter, inside, px(6), colours.raised, colours.edge)
     else:

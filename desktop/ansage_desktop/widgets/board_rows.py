@@ -32,6 +32,8 @@ class Row(NamedTuple):
     status: str
     tone: Tone
     is_current: bool
+    joins: tuple[bool, bool]
+    """Whether its highlight is one with that of the row above, and with that below."""
     is_faded: bool
     is_selected: bool
     relation: str
@@ -54,19 +56,17 @@ def row_at(board: Board, index: int, selection: Id | None) -> Row:
         one.id in board.current and fight is board.fight and fight.phase is not Phase.INITIATIVE
     )
     above = board.rows[index - 1] if index else None
+    below = board.rows[index + 1] if index + 1 < len(board.rows) else None
+    up, down = (is_current and bool(each and each.id in board.current) for each in (above, below))
+    number = str(turn.initiative) if one.takes_part else "–"
     shares = above and above.slot == one.slot and above.turn.initiative == turn.initiative
-    tags = [terms.condition(board.fight, each) for each in one.conditions]
     status, tone = _status(board, one, is_current)
     return Row(
-        initiative=""
-        if shares and one.takes_part
-        else str(turn.initiative)
-        if one.takes_part
-        else "–",
+        initiative="" if shares and one.takes_part else number,
         name=one.name,
         player=one.profile.player,
         hidden=one.hidden,
-        tags=(_("hidden"), *tags) if one.hidden else tuple(tags),
+        tags=tags_of(board, one),
         hit_points=None if one.hp is None or not one.profile.hp else (one.hp, one.profile.hp),
         stance=f"{STANCE_SIGNS[stance]} {terms.stance(stance)}  {stance.attack} / {stance.dodge}"
         if one.is_up
@@ -76,11 +76,17 @@ def row_at(board: Board, index: int, selection: Id | None) -> Row:
         status=status,
         tone=tone,
         is_current=is_current,
+        joins=(up, down),
         is_faded=not one.is_up or (bool(turn.outcome) and not board.is_between_rounds),
         is_selected=one.id == selection,
         relation=_relation(board, one, selection),
         is_corrected=one.id in board.corrected,
     )
+
+
+def tags_of(board: Board, one: Combatant) -> tuple[str, ...]:
+    conditions = tuple(terms.condition(board.fight, each) for each in one.conditions)
+    return (_("hidden"), *conditions) if one.hidden else conditions
 
 
 def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:

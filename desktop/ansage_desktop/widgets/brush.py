@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QWidget
 
@@ -33,10 +33,18 @@ def write(
     left, top, room, tall = rect.left(), rect.top(), rect.width(), rect.height()
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawStaticText(
-        round(left + (room - width) * align), round(top + (tall - height) / 2), shaped
-    )
+    place(painter, round(left + (room - width) * align), round(top + (tall - height) / 2), shaped)
     return width
+
+
+def place(painter: QPainter, left: float, top: float, shaped: QStaticText) -> None:
+    corner = QPointF(left, top)
+    if painter.font().strikeOut():
+        # Qt strikes a shaped text beside where it stands.
+        room = QSizeF(max(shaped.textWidth(), shaped.size().width() + 1), shaped.size().height())
+        painter.drawText(QRectF(corner, room), Qt.TextFlag.TextWordWrap, shaped.text())
+    else:
+        painter.drawStaticText(corner, shaped)
 
 
 def width_of(text: str, font: QFont) -> int:

@@ -1,6 +1,6 @@
 """The log's lines, painted from the bottom up so that only those in view are ever worded."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
@@ -47,16 +47,9 @@ class LogList(QAbstractScrollArea):
         self._moment = moment
         revisions = (each.revision for each in history.head.rewrites)
         self._struck = {each.step: isinstance(each, StepStruck) for each in revisions}
-        lines, bar = self.content.lines, self.verticalScrollBar()
-        self._fit_bar()
-        index = self.content.index_of(moment) if moment else None
-        if index is None:
-            bar.setValue(bar.maximum())
-        elif index not in dict(self.in_view()):
-            # With room for it, a little of what follows is shown too.
-            bar.setValue(index + 2 * (self.height() > self._look.px(180)))
-        if lines:
-            self.setAccessibleDescription(self.content.text(lines[-1 if index is None else index]))
+        index = self._scroll_to_moment()
+        if self.content.lines:
+            self.setAccessibleDescription(self.content.text(self.content.lines[index]))
         self.viewport().update()
 
     def neighbour(self, by: int) -> Step | None:
@@ -111,16 +104,12 @@ class LogList(QAbstractScrollArea):
                 painter.setPen(
                     colours.text if is_shown or (is_newest and is_step) else colours.muted
                 )
-                painter.drawStaticText(QPointF(px(_GUTTER), rect.top() + px(3)), self._shape(line))
+                brush.place(painter, px(_GUTTER), rect.top() + px(3), self._shape(line))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._shaped = {}
-        bar = self.verticalScrollBar()
-        at_end = bar.value() == bar.maximum()
-        self._fit_bar()
-        if at_end:
-            bar.setValue(bar.maximum())
+        self._scroll_to_moment()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, rect in self.in_view():
@@ -134,6 +123,20 @@ class LogList(QAbstractScrollArea):
             self.picked.emit(step)
         else:
             event.ignore()
+
+    def _scroll_to_moment(self) -> int:
+        """Returns its line, which in the live fight is the last."""
+        bar = self.verticalScrollBar()
+        self._fit_bar()
+        index = self.content.index_of(self._moment) if self._moment else None
+        if index is None:
+            bar.setValue(bar.maximum())
+            return -1
+        # With room for it, a little of what follows is shown too.
+        for lowest in (index + 2, index):
+            if index not in dict(self.in_view()):
+                bar.setValue(lowest)
+        return index
 
     def _fit_bar(self) -> None:
         lines, room, first_page = self.content.lines, self.viewport().height(), 0

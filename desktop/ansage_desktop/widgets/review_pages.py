@@ -68,6 +68,7 @@ class Page(QTableWidget):
         self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().sectionResized.connect(self._fit_soon)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignTop)
         self.verticalHeader().setMaximumWidth(look.px(150))
         self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)

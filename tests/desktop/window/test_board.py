@@ -1,4 +1,4 @@
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QApplication
 
 
@@ -77,3 +77,19 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
         for part in (gm.desk.timeline, gm.desk.board):
             assert not place.intersects(part.rect().translated(part.mapTo(gm.window, QPoint())))
         gm.press("Esc")
+
+
+def test_the_names_make_room_for_a_condition(sit_down):
+    gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
+    view = gm.desk.board
+    before = view.cells(QRectF(view.viewport().rect()))
+    gm.line("mark Häuptling Blutvergiftung rounds 2")
+    after = view.cells(QRectF(view.viewport().rect()))
+    assert after.name.width() > before.name.width() + 60
+    assert after.status == before.status
+
+
+def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
+    gm = sit_down("fight\nadd Ann 30\nadd Rat 1 x3\nroll")
+    joins = [gm.row(name).joins for name in ("Ann", "Rat 1", "Rat 2", "Rat 3")]
+    assert joins == [(False, False), (False, True), (True, True), (True, False)]

@@ -80,3 +80,11 @@ def test_one_die_of_several_that_ansage_rolled(sit_down):
     assert "cannot show 5" in gm.reads()
     gm.press("F8")
     assert (gm["Ann"]["rolled"], gm["Bob"]["rolled"]) == (11, 25)
+
+
+def test_the_log_keeps_the_step_in_view_under_a_tall_dialog(sit_down_at):
+    gm = sit_down_at("evening", "Sila: hit 4")
+    gm.press("Ctrl+R Home Right c")
+    gm.wait()
+    log = gm.desk.log.list
+    assert log.content.index_of(gm.window.controller.moment) in dict(log.in_view())
