@@ -20,7 +20,7 @@ def still_there(names: list[str]) -> list[Path]:
 
 
 def opened(path: Path, *, writable: bool = True, create: bool = False) -> Campaign:
-    """Reads the open fight alone. The rest is verified in the background, with the backup."""
+    """Reads the open fight alone. The rest is verified with the backup, or the first entry."""
     if create and path.parent == data_folder():
         path.parent.mkdir(parents=True, exist_ok=True)
     return Campaign(path, writable=writable, create=create, verify=False)

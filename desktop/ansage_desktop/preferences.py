@@ -11,7 +11,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ansage.language import LANGUAGES
-from ansage.store.file import SUFFIX, whole
+from ansage.store.drafts import whole
+from ansage.store.file import SUFFIX
 
 MOST_RECENT = 8
 

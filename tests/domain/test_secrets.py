@@ -200,3 +200,9 @@ def test_the_highlight_does_not_move_on_a_hidden_turn(total):
 def test_a_condition_ends_with_the_round_even_if_the_last_turn_was_hidden():
     table = Table(CAST + ROLLS.replace("=15", "=9") + "mark Ada Dazed rounds 1")
     assert log(table.play("pass\n" * 3 + "done\n" * 3)).endswith("Dazed ends for Ada.")
+
+
+def test_the_players_log_has_the_total_of_a_corrected_base():
+    table = Table("add Ada 10 player\nAda: roll 5\ncorrect 2 add Ada 20 player")
+    events = (each for scene in log_json(table.history, players=True) for each in scene["events"])
+    assert [each["total"] for each in events if "total" in each] == [25]

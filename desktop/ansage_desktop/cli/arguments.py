@@ -65,7 +65,7 @@ def _summaries() -> dict[str, str]:
 
 def _subcommand(name: str, summary: str) -> argparse.ArgumentParser:
     parser = _parser(f"ansage {name}", summary)
-    parser.set_defaults(command=name, usage_error=parser.error)
+    parser.set_defaults(command=name)
     add = parser.add_argument
     add("campaign", metavar=_("CAMPAIGN"), type=Path, help=_("the campaign file"))
     if name == "play":

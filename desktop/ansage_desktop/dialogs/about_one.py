@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules import commands as do
-from ansage.rules import wounds
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
 from ansage_desktop.actions.calls import calls_for
@@ -73,7 +72,7 @@ class DamageDialog(_AboutOne):
 
     def edited(self) -> None:
         super().edited()
-        after = (wounds.healed if self.heals else wounds.hurt)(self.one, self.amount.value or 0)
+        after = (self.one.healed if self.heals else self.one.hurt)(self.amount.value or 0)
         self.effect.say(effect_on(self.one, after) or _("No hit points are kept for this one."))
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _, ngettext
-from ansage.rules import acting, wounds
+from ansage.rules import acting
 from ansage.rules.commands import CarryOut
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
@@ -130,7 +130,7 @@ class TurnDialog(EntryDialog):
         self.dodge.number.say(str(victim.turn.stance.dodge) if victim else "?")
         self.dodge.who.say(victim.name if victim else _("Target open"))
         amount = self.damage.value
-        self.effect.say(effect_on(victim, wounds.hurt(victim, amount)) if victim and amount else "")
+        self.effect.say(effect_on(victim, victim.hurt(amount)) if victim and amount else "")
 
 
 def effect_on(was: Combatant, one: Combatant) -> str:

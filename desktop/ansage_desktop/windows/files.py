@@ -30,6 +30,7 @@ class Files(QObject):
         self._window, self._controller = window, window.controller
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
+        self.backup_clock.found_sound.connect(self._trust)
         self._controller.not_saved.connect(self._offer_ways_out)
 
     def announce(self, trouble: AnsageError | None) -> None:
@@ -154,6 +155,10 @@ class Files(QObject):
         self._window.alert.say(explain(error), offers, grave=True)
 
     def _offer_ways_out(self, error: errors.StoreError, order: Order, overrule: bool) -> None:
+        if isinstance(error, errors.Damaged | errors.TooNew):
+            self._stop_writing(error)
+            return
+
         def retry() -> None:
             # If it fails again, the controller reports that by the same signal.
             try:
@@ -170,6 +175,10 @@ class Files(QObject):
         self._controller.changed.connect(
             self._window.alert.hide, Qt.ConnectionType.SingleShotConnection
         )
+
+    def _trust(self, path: Path) -> None:
+        if path == self._path:
+            self._controller.campaign.trust()
 
     def _stop_writing(self, error: errors.StoreError) -> None:
         if error.path == self._path:

@@ -42,13 +42,15 @@ class Campaign:
         throw: Throw = _throw,
         clock: Callable[[], str] = _now,
     ) -> None:
-        """A writer first verifies the whole file, unless told that this must not take time."""
+        """A writer verifies the whole file: at once, or without `verify` before it first writes."""
         self._journal = Journal(Path(path), writable=writable, create=create)
         self._throw, self._clock = throw, clock
         self.roster = Roster(self._journal)
         try:
             if writable and verify:
                 self.verify()
+            elif writable:
+                self._journal.first_check = self.verify
             bookmark = fights.bookmark(self._journal)
             self.number, self.newest = bookmark.number, bookmark.newest
             self.history = self.read_fight(self.number) if self.number else History()
@@ -65,7 +67,7 @@ class Campaign:
         return self._journal.writable
 
     def plan(self, order: Order, *, overrule: bool = False) -> Step | Jump:
-        """What `enter` would do. Changes nothing."""
+        """What `enter` would do, though with dice of its own. Changes nothing."""
         history = self.history
         if isinstance(order, Begin) and self.number != self.newest:
             history = self.read_fight(self.newest)
@@ -109,6 +111,10 @@ class Campaign:
     def verify(self) -> None:
         """Raises for an altered or missing record anywhere in the file. Folds no fight."""
         scan.verify(self._journal)
+
+    def trust(self) -> None:
+        """The file has been verified in another way, so the first write need not wait for that."""
+        self._journal.first_check = None
 
     def give_up_writing(self) -> None:
         """Read-only from here on, which frees the file for another writer."""

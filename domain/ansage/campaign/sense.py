@@ -1,7 +1,8 @@
 """Whether intact records make sense. A checksum proves only that nobody changed them since.
 
 Views and rules rely on what is checked here. It holds for all that Ansage has ever written and
-asks nothing of the rules of play, so changing a rule cannot make an old fight damaged.
+asks nothing of the rules of play, so changing one cannot make an old fight damaged. It does ask
+`rules.limits` and the house rules' values, which therefore may grow but never shrink.
 """
 
 from collections.abc import Sequence
@@ -22,8 +23,6 @@ from ansage.store.codec import Stored
 
 SENSELESS = (ValueError, LookupError, Refusal)
 
-_ONE = frozenset(("by", "whom", "target", "group"))
-_SEVERAL = frozenset(("who", "understood_by", "may_react"))
 _SPECIAL = frozenset((ev.RoundBegan, ev.Joined, ev.FightStarted, ev.Noted))
 # A total is the sum of two numbers within the limit.
 _LARGEST = 2 * limits.NUMBER
@@ -109,10 +108,12 @@ def _check_events(events: Sequence[ev.Event], before: Fight, after: Fight, numbe
 def _check_facts(thing: ev.Event | Announcement, fight: Fight) -> None:
     known = fight.combatants
     for name, value in vars(thing).items():
-        if name in _SEVERAL:
+        if name in ev.FIELDS_OF_IDS:
             _require((value or name != "who") and all(map(known.__contains__, value)))
         elif type(value) is int:
-            _require(value in known if name in _ONE else -_LARGEST <= value <= _LARGEST)
+            _require(
+                value in known if name in ev.FIELDS_OF_AN_ID else -_LARGEST <= value <= _LARGEST
+            )
         elif type(value) is Announcement:
             _check_facts(value, fight)
 

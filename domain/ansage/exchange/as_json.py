@@ -17,9 +17,6 @@ from ansage.views.secrets import scenes
 
 Json: TypeAlias = dict[str, Any]
 
-_ONE = ("by", "whom", "target")
-_SEVERAL = ("who", "understood_by", "may_react")
-
 
 def show(campaign: Campaign, *, players: bool = False) -> Json:
     """The open fight, as `ansage show --json` prints it."""
@@ -112,9 +109,9 @@ def _named(facts: Json, fight: Fight) -> Json:
     """Names in place of ids, and null for text that is not set."""
     named: Json = {}
     for key, value in facts.items():
-        if key in _ONE and value is not None:
+        if key in ev.FIELDS_OF_AN_ID and value is not None:
             value = fight.combatants[value].name
-        elif key in _SEVERAL:
+        elif key in ev.FIELDS_OF_IDS:
             value = names(fight.each(value))
         elif isinstance(value, dict):
             value = _named(value, fight)

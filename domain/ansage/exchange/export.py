@@ -10,7 +10,7 @@ from ansage.exchange.chronicle.story import chronicle
 from ansage.exchange.fight_file import fight_lines
 from ansage.history.history import History
 from ansage.language import _, system_error
-from ansage.store import errors, file
+from ansage.store import drafts, errors, file
 
 
 class Form(StrEnum):
@@ -44,7 +44,7 @@ def export(history: History, path: Path, *, players: bool) -> None:
         if _is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
-        with file.whole(target) as draft:
+        with drafts.whole(target) as draft:
             draft.write_bytes(text.encode("utf-8"))
     except OSError as error:
         message = _("{path} could not be written: {reason}.")

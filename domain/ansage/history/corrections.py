@@ -74,7 +74,9 @@ def _strike(account: Account, number: int) -> Revision:
     if not can_strike(account, number):
         raise no.AlreadyStruck(number) if _is_struck(account, number) else no.NotStrikable(number)
     events = account.events(number)
-    return StepStruck(number, tuple(each for each in events if not isinstance(each, _STRIKABLE)))
+    # A ruling goes with the entry that it allowed. Of a hit, the turn remains.
+    gone = (*_STRIKABLE, ev.Overruled) if isinstance(events[0], _STRIKABLE) else _STRIKABLE
+    return StepStruck(number, tuple(each for each in events if not isinstance(each, gone)))
 
 
 def _correct(account: Account, order: Correct, referee: Referee) -> Revision:

@@ -182,7 +182,9 @@ def _call(verb: str, words: Words, fight: Fight) -> do.Command:
         case "annotate":
             about = words.number(_("the number of a step"))
             return do.Note(words.rest(), about)
-    return do.End()
+        case "end":
+            return do.End()
+    raise NotImplementedError(verb)
 
 
 def _several(words: Words, fight: Fight) -> Ids:

@@ -84,7 +84,7 @@ def _result(
         return ActionCarriedOut((), target, rounds=one.aimed_at(target))
     if not action.kind.is_sustained:
         return ActionCarriedOut((), target)
-    goes_on = sustaining.continues(one, replace(action, target=target))
+    goes_on = one.continues(replace(action, target=target))
     rounds = one.rounds_sustained + 1 if goes_on else 1
     return ActionCarriedOut((), target, rounds, rounds >= (action.rounds or rounds + 1))
 

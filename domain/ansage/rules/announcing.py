@@ -32,8 +32,6 @@ def announced(
         check_target(fight, actors, action.target, referee)
     if is_out_of_reach(fight, action):
         referee.object(no.OutOfReach(action.distance or 0, fight.rules.reach))
-    if action.kind is Kind.SUSTAIN and action.rounds is None:
-        action = replace(action, rounds=sustaining.length_so_far(actors, action))
     has_fallen = action.target is not None and not fight.combatants[action.target].is_up
     event = ActionAnnounced(ids(actors), action, despite_fall=has_fallen)
     return [event, *sustaining.broken_off(actors, action)]

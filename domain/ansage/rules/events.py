@@ -10,6 +10,10 @@ from typing import TypeAlias
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.values import Announcement, Cause, Id, Ids, Lapse, Profile, Ruling, Standing
 
+# A field that names combatants has one of these names, so general code can find it.
+FIELDS_OF_AN_ID = frozenset(("by", "whom", "target", "group"))
+FIELDS_OF_IDS = frozenset(("who", "understood_by", "may_react"))
+
 
 @dataclass(frozen=True)
 class FightStarted:

@@ -1,4 +1,8 @@
-"""From an event to the next state. Events are facts, so nothing here refuses or decides."""
+"""From an event to the next state. Events are facts, so no rule is asked here.
+
+What merely follows from earlier values, such as a total or who is down, is worked out anew. That
+is how a correction carries forward.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -6,8 +10,7 @@ from functools import reduce
 from typing import Any, assert_never
 
 from ansage.rules import events as ev
-from ansage.rules import limits, wounds
-from ansage.rules.joining import numbered
+from ansage.rules import limits
 from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
 from ansage.rules.values import Cause, Ids, Outcome, Phase
 
@@ -20,25 +23,17 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
     now = fight.clock + 1
     match event:
         case ev.InitiativeRolled(who, die, total):
-            # Adding the base anew lets a corrected base carry forward.
             rolled = total if die is None else fight.combatants[who[0]].profile.base + die
             return _turns(fight, who, rolled=rolled, die=die)
-        case ev.ActionAnnounced(who, action, despite_fall):
-            return _turns(
-                fight,
-                who,
-                announcement=action,
-                announced_at=now,
-                despite_fall=despite_fall,
-                interrupted=False,
-            )
+        case ev.ActionAnnounced():
+            return fight.having(_announced(one, event, now) for one in fight.each(event.who))
         case ev.ActionCarriedOut():
             return fight.having(_carried_out(one, event, now) for one in fight.each(event.who))
         case ev.Damaged(whom, amount, by):
-            fight = fight.having([wounds.hurt(fight.combatants[whom], amount)])
+            fight = fight.having([fight.combatants[whom].hurt(amount)])
             return fight if by is None else _turns(fight, (by,), damage=amount)
         case ev.Healed(whom, amount):
-            return fight.having([wounds.healed(fight.combatants[whom], amount)])
+            return fight.having([fight.combatants[whom].healed(amount)])
         case ev.ActionLapsed(who, reason):
             return _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason)
         case ev.Revoked(who):
@@ -101,7 +96,7 @@ def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
         profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
     hp = None if profile.hp is None else profile.hp - profile.wounds
     for one, number in zip(event.who, event.numbers, strict=True):
-        name = numbered(profile.name, number)
+        name = f"{profile.name} {number}" if number else profile.name
         yield Combatant(one, name, profile, number, event.group, hp, profile.hidden)
 
 
@@ -120,6 +115,17 @@ def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
     for one in fight.each(who):
         shared = rolls.get(one.slot, Turn())
         yield one._replace(turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at))
+
+
+def _announced(one: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant:
+    action = event.announcement
+    if action.rounds is None and one.sustained and one.continues(action):
+        # A spell's length need only be said in its first round.
+        action = replace(action, rounds=one.sustained.action.rounds)
+    turn = one.turn._replace(
+        announcement=action, announced_at=now, despite_fall=event.despite_fall, interrupted=False
+    )
+    return one._replace(turn=turn)
 
 
 def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:

@@ -58,7 +58,3 @@ def checked(profile: Profile) -> Profile:
 def language(typed: str) -> str:
     """Common is stored under one name, whichever language the GM types in."""
     return COMMON if limits.key(typed) in _NAMES_OF_COMMON else typed
-
-
-def numbered(name: str, number: int) -> str:
-    return f"{name} {number}" if number else name

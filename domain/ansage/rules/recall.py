@@ -1,6 +1,7 @@
 """From a step's events back to what was entered, for export and for correcting without retyping."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from ansage.rules import commands as do
 from ansage.rules import events as ev
@@ -9,7 +10,7 @@ from ansage.rules.values import Cause, Ids
 
 
 def recall(events: Sequence[ev.Event], before: Fight) -> list[do.Command]:
-    """One command, or one for each die where Ansage rolled several. None for the first step."""
+    """One command, or one for each die where Ansage rolled several. The first step has none."""
     rolls = [event for event in events if isinstance(event, ev.InitiativeRolled)]
     if rolls:
         return [do.Roll(r.who, r.die, r.total if r.die is None else None) for r in rolls]
@@ -63,8 +64,8 @@ def _entered(event: ev.Event) -> do.Command | None:
             return do.Damage(whom, amount)
         case ev.Healed(whom, amount):
             return do.Heal(whom, amount)
-        case ev.Interrupted(whom, Cause.GM):
-            return do.Interrupt(whom)
+        case ev.Interrupted(whom, cause):
+            return do.Interrupt(whom) if cause is Cause.GM else None
         case ev.StandingDeclared(who, standing):
             return do.Declare(who, standing)
         case ev.Hid(who):
@@ -79,4 +80,12 @@ def _entered(event: ev.Event) -> do.Command | None:
             return do.Note(text, about)
         case ev.FightEnded():
             return do.End()
-    return None
+        case ev.FightStarted() | ev.InitiativeRolled() | ev.ActionCarriedOut() | ev.ActionLapsed():
+            return None
+        # These only ever follow from an entry.
+        case ev.AnnouncingBegan() | ev.ActingBegan() | ev.RoundBegan() | ev.GroupRollTaken():
+            return None
+        case ev.Overruled():
+            return None
+        case _:
+            assert_never(event)

@@ -18,7 +18,8 @@ class Refusal(AnsageError):
     def __init__(self, *facts: object, **named: object) -> None:
         """What a dataclass would do, without compiling sixty of them at every start."""
         super().__init__(*facts)
-        vars(self).update(zip(type(self).__annotations__, facts, strict=False), **named)
+        unnamed = (each for each in type(self).__annotations__ if each not in named)
+        vars(self).update(zip(unnamed, facts, strict=True), **named)
 
 
 # Values

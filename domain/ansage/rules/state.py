@@ -7,6 +7,7 @@ Fields that end in `_at` hold `Fight.clock`, which only tells what came before w
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from ansage.rules import limits
 from ansage.rules.events import Shouted
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.values import (
@@ -124,6 +125,29 @@ class Combatant(NamedTuple):
         if turn.announcement and turn.announcement.kind.is_sustained:
             return None if turn.outcome or turn.interrupted else turn.announcement
         return None
+
+    def hurt(self, amount: int) -> "Combatant":
+        if self.hp is None:
+            return self
+        # Whoever the GM let stand without hit points falls at the next wound.
+        declared = None if amount and self.declared is Standing.UP else self.declared
+        return self._replace(hp=self.hp - amount, declared=declared)
+
+    def healed(self, amount: int) -> "Combatant":
+        if self.hp is None or self.profile.hp is None:
+            return self
+        hp = min(self.hp + amount, self.profile.hp)
+        back = self.hp <= 0 < hp and self.declared is not Standing.GONE
+        return self._replace(hp=hp, declared=None if back else self.declared)
+
+    def continues(self, action: Announcement) -> bool:
+        """Whether the action is the one being sustained, or the attack that its aim is for."""
+        if self.sustained is None:
+            return False
+        held = self.sustained.action
+        if held.kind is Kind.AIM:
+            return action.kind in (Kind.AIM, Kind.ATTACK) and action.target == held.target
+        return action.kind is held.kind and limits.key(action.what) == limits.key(held.what)
 
     def aimed_at(self, target: Id | None) -> int:
         """For how many rounds."""

@@ -2,32 +2,15 @@
 
 from collections.abc import Iterable
 
-from ansage.rules import limits
 from ansage.rules import refusals as no
 from ansage.rules.commands import Interrupt
 from ansage.rules.events import Interrupted
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Cause, Kind
-
-
-def continues(one: Combatant, action: Announcement) -> bool:
-    """Whether the action is the one being sustained, or the attack that its aim is for."""
-    if one.sustained is None:
-        return False
-    held = one.sustained.action
-    if held.kind is Kind.AIM:
-        return action.kind in (Kind.AIM, Kind.ATTACK) and action.target == held.target
-    return action.kind is held.kind and limits.key(action.what) == limits.key(held.what)
-
-
-def length_so_far(actors: list[Combatant], action: Announcement) -> int | None:
-    """A spell's length need only be said in its first round."""
-    held = (one.sustained for one in actors if continues(one, action))
-    return next((each.action.rounds for each in held if each), None)
+from ansage.rules.values import Announcement, Cause
 
 
 def broken_off(actors: list[Combatant], action: Announcement) -> list[Interrupted]:
-    turned_away = (one for one in actors if one.sustained and not continues(one, action))
+    turned_away = (one for one in actors if one.sustained and not one.continues(action))
     return losses(turned_away, Cause.OTHER_ACTION)
 
 

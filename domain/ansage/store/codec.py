@@ -1,22 +1,61 @@
 """Records as bytes. A closed table of names decides what a file can contain.
 
-A name such as `Delayed.1` is a promise. To change a record's fields, add `Delayed.2` and keep a
-way from the old one to it.
+A topic such as `Delayed.1` is a promise, which is why the table is spelled out: a class may be
+renamed, its topic never. A record with new fields gets a further topic, `Delayed.2`. Both are read
+and the last is written.
 """
 
 import zlib
 from functools import cache
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 import msgspec
 
+from ansage.history import records
 from ansage.history.records import Record, Revision
+from ansage.rules import events as ev
 from ansage.rules.events import Event
 from ansage.store.catalog import FightListed, FightOpened, RosterEntryRemoved, RosterEntrySaved
 
 Stored: TypeAlias = Record | FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved
 
-TYPES: dict[str, type[Stored]] = {f"{kind.__name__}.1": kind for kind in get_args(Stored)}
+TYPES: dict[str, type[Stored]] = {
+    "StepTaken.1": records.StepTaken,
+    "HeadMoved.1": records.HeadMoved,
+    "StepCorrected.1": records.StepCorrected,
+    "StepStruck.1": records.StepStruck,
+    "FightStarted.1": ev.FightStarted,
+    "HouseRuleSet.1": ev.HouseRuleSet,
+    "Joined.1": ev.Joined,
+    "InitiativeRolled.1": ev.InitiativeRolled,
+    "GroupRollTaken.1": ev.GroupRollTaken,
+    "TieDecided.1": ev.TieDecided,
+    "AnnouncingBegan.1": ev.AnnouncingBegan,
+    "Shouted.1": ev.Shouted,
+    "ActionAnnounced.1": ev.ActionAnnounced,
+    "Skipped.1": ev.Skipped,
+    "ActingBegan.1": ev.ActingBegan,
+    "Delayed.1": ev.Delayed,
+    "ActionCarriedOut.1": ev.ActionCarriedOut,
+    "ActionLapsed.1": ev.ActionLapsed,
+    "Revoked.1": ev.Revoked,
+    "Interrupted.1": ev.Interrupted,
+    "RoundBegan.1": ev.RoundBegan,
+    "Damaged.1": ev.Damaged,
+    "Healed.1": ev.Healed,
+    "StandingDeclared.1": ev.StandingDeclared,
+    "Hid.1": ev.Hid,
+    "Revealed.1": ev.Revealed,
+    "ConditionMarked.1": ev.ConditionMarked,
+    "ConditionRemoved.1": ev.ConditionRemoved,
+    "Noted.1": ev.Noted,
+    "Overruled.1": ev.Overruled,
+    "FightEnded.1": ev.FightEnded,
+    "FightOpened.1": FightOpened,
+    "FightListed.1": FightListed,
+    "RosterEntrySaved.1": RosterEntrySaved,
+    "RosterEntryRemoved.1": RosterEntryRemoved,
+}
 _TOPICS = {kind: topic for topic, kind in TYPES.items()}
 
 

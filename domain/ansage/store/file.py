@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ansage.language import _
 from ansage.store import errors
+from ansage.store.drafts import whole
 
 SUFFIX = ".ansage"
 APPLICATION_ID = int.from_bytes(b"Ansg")
@@ -38,20 +39,6 @@ def create(
         )
         connection.executemany("INSERT INTO stored_events VALUES (?,?,?,?)", rows)
         connection.commit()
-
-
-@contextmanager
-def whole(path: Path) -> Iterator[Path]:
-    """A place to write to, which becomes `path` only once it is complete and on the disk."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.unlink(missing_ok=True)
-        yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Reading and appending the streams of one campaign file."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
@@ -19,6 +19,8 @@ class Journal:
         self._lock: WriterLock | None = None
         self._versions: dict[str, int] = {}
         self._has_failed = False
+        self.first_check: Callable[[], None] | None = None
+        """If set, nothing is written until it has passed."""
         with reported(path, errors.Inaccessible), ExitStack() as opened:
             if not (create and writable) or path.exists():
                 file.recognise(path)
@@ -75,6 +77,9 @@ class Journal:
         """All in one transaction, which is on the disk when this returns."""
         with file.TURN, reported(self.path, errors.NotSaved):
             self._begin_writing()
+            if self.first_check:
+                self.first_check()
+                self.first_check = None
             envelopes: list[Envelope] = []
             for stream, records in streams.items():
                 if stream not in self._versions:

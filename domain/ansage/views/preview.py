@@ -7,7 +7,7 @@ from ansage.history.history import History
 from ansage.history.step import Account, Step
 from ansage.language import _
 from ansage.rules import events as ev
-from ansage.rules import order, sustaining
+from ansage.rules import limits, order
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Cause, Ids, Lapse, Standing
@@ -77,14 +77,28 @@ def _facts(fight: Fight, one: Combatant) -> list[tuple[str, str]]:
 def _misfits(account: Account, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
     for number in numbers:
         fight, events = account.before(number), account.events(number)
+        # An interruption by the GM answers the damage of the step before.
+        causes = (*account.events(number - 1), *events) if number > 1 else events
         for event in events:
-            for text, one in _odd(event, events, fight):
+            for text, one in _odd(event, causes if _is_the_gms(event) else events, fight):
                 yield number, text, one
             fight = evolve(fight, event)
 
 
+def _is_the_gms(event: ev.Event) -> bool:
+    return isinstance(event, ev.Interrupted) and event.cause is Cause.GM
+
+
 def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
     return ((_("{name} played while down."), one) for one in fight.each(who) if not one.is_up)
+
+
+def _other_length(fight: Fight, event: ev.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
+    action = event.announcement
+    for one in fight.each(event.who):
+        length = one.sustained and one.sustained.action.rounds
+        if one.continues(action) and action.rounds not in (None, length):
+            yield _("{name} kept up a sustained action with another length."), one
 
 
 def _odd(
@@ -96,6 +110,12 @@ def _odd(
             target = fight.combatants.get(getattr(event, "target", None) or 0)
             if target and not target.is_up:
                 yield _("{name} was a target while down."), target
+            if isinstance(event, ev.ActionAnnounced):
+                yield from _other_length(fight, event)
+        case ev.ConditionRemoved(whom, text):
+            one = fight.combatants[whom]
+            if limits.key(text) not in (limits.key(each.text) for each in one.conditions):
+                yield _("A condition ended that {name} did not have."), one
         case ev.Shouted(by):
             yield from _while_down(fight, (by,))
         case ev.Healed() | ev.StandingDeclared(_, Standing.UP):
@@ -104,7 +124,7 @@ def _odd(
                     yield _("{name} kept a sustained action while down."), one
         case ev.Interrupted(whom, Cause.OTHER_ACTION) if any(
             isinstance(each, ev.ActionAnnounced)
-            and sustaining.continues(fight.combatants[whom], each.announcement)
+            and fight.combatants[whom].continues(each.announcement)
             for each in step
         ):
             yield _("{name} lost a sustained action while keeping it up."), fight.combatants[whom]
@@ -115,7 +135,7 @@ def _odd(
                     yield _("The action of {name} lapsed though its target was up."), one
         case ev.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
             yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
-        case ev.Interrupted(whom, Cause.DAMAGE) if not any(
+        case ev.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(
             isinstance(each, ev.Damaged) and each.whom == whom and each.amount for each in step
         ):
             yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]

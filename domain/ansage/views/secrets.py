@@ -132,13 +132,10 @@ class _Veil:
                 one = after.combatants[whom]
                 if not one.profile.player and one.standing != before.combatants[whom].standing:
                     yield ev.StandingDeclared((whom,), one.standing)
+            case ev.InitiativeRolled(_, die) if who:
+                yield ev.InitiativeRolled(who, die, after.combatants[who[0]].turn.rolled or 0)
             case (
-                ev.InitiativeRolled()
-                | ev.Skipped()
-                | ev.Delayed()
-                | ev.Revoked()
-                | ev.StandingDeclared()
-                | ev.Revealed()
+                ev.Skipped() | ev.Delayed() | ev.Revoked() | ev.StandingDeclared() | ev.Revealed()
             ) if who:
                 yield replace(event, who=who)
             case (

@@ -79,10 +79,14 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
         case ev.Skipped(who):
             return of(who, ngettext("{who} is skipped.", "{who} are skipped.", count))
         case ev.Delayed(who, to):
-            text = ngettext(
-                "{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.", count
-            )
-            return of(who, text, old=before.combatants[who[0]].turn.initiative, new=to)
+            old, *others = {one.turn.initiative for one in before.each(who)}
+            if others or old == to:
+                text = ngettext("{who} delays to {new}.", "{who} delay to {new}.", count)
+            else:
+                text = ngettext(
+                    "{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.", count
+                )
+            return of(who, text, old=old, new=to)
         case ev.ActionCarriedOut():
             return deeds.carried_out(before, event)
         case ev.ActionLapsed(who, Lapse.NOTHING_ANNOUNCED):

@@ -112,3 +112,17 @@ def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(sit_down_at, mo
     assert "ZeroDivisionError" in faults.log_file().read_text("utf-8")
     gm.click("Carry out")
     assert gm.saved["current"] == ["Eydan"]
+
+
+def test_an_entry_made_before_the_backup_has_found_damage_changes_no_byte(
+    sit_down, picks, tmp_path
+):
+    gm = sit_down()
+    damaged = picks(another(tmp_path / "old.ansage", "fight", "add Bob 4", "fight"))
+    alter(damaged, "Bob")
+    before = damaged.read_bytes()
+    gm.press("Ctrl+O")
+    gm.type("Ann")
+    gm.press("⇥ 3 ⏎")
+    assert "damaged" in gm.window.alert.text
+    assert (gm.campaign.writable, damaged.read_bytes()) == (False, before)

@@ -127,3 +127,9 @@ def test_kept_rolls_of_the_fallen_leave_the_order():
     told = story(table.play("pass\npass\ndone\ndone\npass"))
     assert "Rat (2)" in section(told, "Round 1")
     assert section(told, "Round 2") == "*Initiative: Ada (20) · Orc (12)*"
+
+
+def test_a_ruling_is_struck_with_the_entry_that_it_allowed():
+    table = Table(CAST + "! Ada: shout one two three four five six")
+    assert "Allowed" in story(table)
+    assert "Allowed" not in story(table.play("strike 6"))

@@ -72,3 +72,7 @@ def test_the_span_on_offer_is_what_needs_no_ruling():
     gordok, eydan = table.fight.each((1, 2))
     assert delaying.span(table.fight, gordok) == range(11, 21)
     assert not delaying.span(table.fight, eydan)
+
+
+def test_those_who_delay_from_different_numbers_are_not_given_one():
+    assert announcing("Gordok, Eydan: delay 14").told == "Gordok and Eydan delay to 14."

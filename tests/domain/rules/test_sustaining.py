@@ -99,3 +99,15 @@ def test_a_completed_spell_is_not_lost_to_its_own_damage():
 
 def test_with_nothing_sustained_nothing_is_interrupted():
     Table(CAST).refuses("interrupt Ann", no.NothingSustained)
+
+
+def test_each_member_keeps_the_length_of_its_own_spell():
+    table = Table("add Imp 9 x2\nroll\nImp 1: sustain Fire rounds 2\nImp 2: sustain Fire rounds 5")
+    table.play("done\nroll\nsustain Fire\ndone")
+    assert table.told == "Imp 1 completes Fire. Imp 2 sustains Fire (round 2 of 5)."
+
+
+def test_a_corrected_length_holds_for_the_rounds_that_did_not_repeat_it():
+    table = Table("add Ann 1\nroll\nsustain Fire rounds 2\ndone\nroll\nsustain Fire")
+    table.play("correct 4 sustain Fire rounds 4\ndone")
+    assert table.told == "Ann sustains Fire (round 2 of 4)."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import ROLLS, acting, announcing, example
+from tests.support.table import ROLLS, Table, acting, announcing, example
 
 CAST_A_ROUND = "pass\npass\nsustain Fire rounds 3\ndone\n"
 """Eydan has sustained a spell for a round. The next step is 12."""
@@ -77,3 +77,22 @@ def test_a_spell_kept_through_a_fall_is_listed():
 def test_what_did_not_fit_before_is_not_blamed_on_the_correction():
     table = acting("hit 3\nGobblin 1: done\ncorrect 11 hit 8")
     assert table.preview("correct 11 hit 9").misfits == []
+
+
+def test_a_spell_that_the_gm_broke_for_struck_damage_is_listed():
+    table = announcing(CAST_A_ROUND + "damage Eydan 2\ninterrupt Eydan")
+    misfits = table.preview("strike 12").misfits
+    assert misfits == ["Step 13: Eydan lost a sustained action without being hurt."]
+    assert table.preview("correct 12 damage Eydan 3").misfits == []
+
+
+def test_the_end_of_a_condition_that_was_renamed_is_listed():
+    table = announcing("mark Eydan Posioned\nunmark Eydan Posioned")
+    misfits = table.preview("correct 8 mark Eydan Poisoned").misfits
+    assert misfits == ["Step 9: A condition ended that Eydan did not have."]
+
+
+def test_a_corrected_length_that_a_later_round_contradicts_is_listed():
+    table = Table("add Ann 1\nroll\nsustain Fire rounds 2\ndone\nroll\nsustain Fire rounds 2")
+    misfits = table.preview("correct 4 sustain Fire rounds 4").misfits
+    assert misfits == ["Step 7: Ann kept up a sustained action with another length."]
