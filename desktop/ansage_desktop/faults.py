@@ -1,8 +1,6 @@
 """An exception that nobody expected: written down, said calmly, and the fight goes on."""
 
-import traceback
-from contextlib import suppress
-from datetime import datetime
+from contextlib import closing, suppress
 from pathlib import Path
 
 from ansage import AnsageError, explain
@@ -24,13 +22,22 @@ def report(error: BaseException, notice: Notice) -> None:
     path = log_file()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LARGEST_LOG:
-            path.replace(path.with_suffix(".old"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            print(datetime.now().isoformat(timespec="seconds"), file=log)
-            traceback.print_exception(error, file=log)
+        _write_down(error, path)
     text = _(
         "Something went wrong in Ansage. All that you entered is saved, and you can carry on. The "
         "details are in {path}."
     )
     notice.say(text.format(path=path), grave=True)
+
+
+def _write_down(error: BaseException, path: Path) -> None:
+    from logging import Formatter, Logger, handlers
+
+    log = handlers.RotatingFileHandler(
+        path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", errors="backslashreplace"
+    )
+    log.setFormatter(Formatter("%(asctime)s"))
+    logger = Logger("faults")
+    logger.addHandler(log)
+    with closing(log):
+        logger.error("", exc_info=error)

@@ -100,6 +100,12 @@ def look_for(theme: str, text_size: int) -> Look:
     return Look(LIGHT if is_light else DARK, min(max(text_size, 80), 200) / 100)
 
 
+def text_size_for(screen: QSize) -> int:
+    """In percent: the usual window grows in steps of ten, as long as a margin is left."""
+    fit = min(screen.width() / USUAL_SIZE.width(), screen.height() / USUAL_SIZE.height())
+    return min(max(int(fit * 9.5) * 10, 100), 130)
+
+
 def apply(look: Look) -> None:
     app, colours, role = QApplication.instance(), look.colours, QPalette.ColorRole
     assert isinstance(app, QApplication)

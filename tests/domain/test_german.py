@@ -10,11 +10,9 @@ import pytest
 from ansage import Campaign
 from ansage.exchange.examples import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
-from ansage.notation.keywords import VERBS, keyword, spoken
+from ansage.notation.keywords import VERBS, keyword
 from ansage.notation.words import Unreadable
-from ansage.rules import house_rules
 from ansage.rules import refusals as no
-from ansage.wording import terms
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.commands import RUN
 from ansage_desktop.windows import help_texts
@@ -131,13 +129,11 @@ def test_the_german_examples_play_to_the_same_numbers(example):
 
 def test_refusals_name_the_german_keywords():
     use_language("de")
-    values = [value for choices in house_rules.CHOICES.values() for value in choices]
-    for word in (*house_rules.NAMES, *values):
-        assert terms.house_rule_word(word) == spoken(word)
     assert explain(Table().refuses("regel neuwurf immer", no.BadHouseRule)) == (
         "Die Hausregel neuwurf kann nicht „immer“ lauten. Möglich sind: jede-runde, einmal."
     )
     assert "„fern“" in explain(announcing().refuses("angriff Eydan fern fern", Unreadable))
+    assert "„angreifen“" in explain(announcing().refuses("greift Eydan an", Unreadable))
 
 
 def test_verbs_agree_with_how_many_act():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from ansage.language import _
+from ansage.language import _, pgettext
 from ansage.rules import order
 from ansage.rules.commands import End, Interrupt
 from ansage.rules.values import Ids, Kind, Phase
@@ -111,7 +111,7 @@ def fight_menu(window: "GmWindow") -> Menu:
                 "interrupt",
                 _("The damage interrupted"),
                 interrupt,
-                "Y J",
+                pgettext("keys for yes", "Y J"),
                 lambda: controller.can_play and controller.board.shaken,
             ),
             Action("mark", _("Condition…"), opens(ConditionDialog, subject), "M", has_cast),

@@ -48,6 +48,12 @@ def review_menu(window: "GmWindow") -> Menu:
         head, find = history.head.number, rounds.start_before if back else rounds.start_after
         controller.seek(find(history.line, min(controller.position, head)) or (1 if back else head))
 
+    def correct_profile() -> None:
+        """A combatant's values are those of the step at which it joined."""
+        one = window.desk.subject[0]
+        controller.look_at(next(s for s in controller.history.line if one in s.fight.combatants))
+        window.desk.dock.open(CorrectDialog)
+
     def page(index: int, title: str) -> Action:
         return Action(
             f"page-{index}",
@@ -140,6 +146,13 @@ def review_menu(window: "GmWindow") -> Menu:
                 lambda: window.desk.dock.open(CorrectDialog),
                 "C",
                 may_mend(corrections.can_correct),
+            ),
+            Action(
+                "profile",
+                _("Correct name or values…"),
+                correct_profile,
+                "F2",
+                lambda: controller.can_write and window.desk.subject,
             ),
             Action(
                 "strike",

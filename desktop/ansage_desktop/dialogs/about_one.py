@@ -12,20 +12,24 @@ from ansage_desktop.dialogs.base import EntryDialog, required
 from ansage_desktop.dialogs.turn import effect_on
 from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
+from ansage_desktop.widgets.combatant_picker import CombatantPicker, SubjectPicker
 from ansage_desktop.widgets.fields import NumberField, TextField
-from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
+from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Line, row
 
 
 class _AboutOne(EntryDialog):
     """Begins with the name, unless a row is selected."""
 
-    second_field: QWidget
-
-    def __init__(self, host: Host, title: str) -> None:
+    def __init__(self, host: Host, title: str, second_field: QWidget) -> None:
         super().__init__(host)
         self.name(title)
-        self.whom = CombatantPicker(_("Combatant"), vertical_keys=False)
+        self.second_field = second_field
+        self.whom = (
+            SubjectPicker(_("Combatant"), second_field)
+            if isinstance(second_field, TextField)
+            else CombatantPicker(_("Combatant"), vertical_keys=False)
+        )
         self.whom.currentIndexChanged.connect(self.edited)
 
     @property
@@ -52,8 +56,9 @@ class DamageDialog(_AboutOne):
     heals = False
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Healing") if self.heals else _("Damage"))
-        self.second_field = self.amount = NumberField(self.look, self.title.text())
+        title = _("Healing") if self.heals else _("Damage")
+        self.amount = NumberField(host.look, title)
+        super().__init__(host, title, self.amount)
         colours = self.look.colours
         self.effect = Line("", self.look.cell, colours.good if self.heals else colours.enemy)
         button = self.primary(_("Heal") if self.heals else _("Deal damage"))
@@ -82,8 +87,8 @@ class HealDialog(DamageDialog):
 
 class ConditionDialog(_AboutOne):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Condition"))
-        self.second_field = self.text = TextField(_("Condition"), _("Such as bleeding"))
+        self.text = TextField(_("Condition"), _("Such as bleeding"))
+        super().__init__(host, _("Condition"), self.text)
         self.rounds = NumberField(self.look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.start = 0
         self.rounds.setFixedWidth(self.look.px(128))
@@ -107,8 +112,8 @@ class ConditionDialog(_AboutOne):
 
 class StateDialog(_AboutOne):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Change of state"))
-        self.second_field = self.call = Dropdown[do.Command](_("What happens"))
+        self.call = Dropdown[do.Command](_("What happens"))
+        super().__init__(host, _("Change of state"), self.call)
         buttons = [self.primary(_("Apply")), self.cancel_button()]
         self.lay_out(
             self.whom, self.call, self.hint(_("↑ and ↓ choose what happens.")), buttons=buttons

@@ -16,17 +16,19 @@ from ansage.wording import actions, terms
 from ansage_desktop.dialogs.announcement_form import AnnouncementForm
 from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.host import Host
-from ansage_desktop.widgets.pickers import MemberPicker
+from ansage_desktop.widgets.member_picker import MemberPicker
 from ansage_desktop.widgets.plain import Button, Label, holding, row
 
 
 class AnnounceDialog(EntryDialog):
+    holds_height = True
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         look = self.look
         self._filled_for: object = None
         self.members = MemberPicker(look)
-        self.everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
+        self.everyone = Button(_("All"), self.members.selectAll, "(0)", role="flat")
         self._group = holding(row((self.members, 1), self.everyone))
         self.heard = Label("", look.cell, look.colours.player, wrap=True)
         self.form = AnnouncementForm(host)
@@ -76,8 +78,10 @@ class AnnounceDialog(EntryDialog):
         self.send(Skip(self.who))
 
     def point_at(self, one: Id) -> None:
-        if self.form.target.hasFocus():
-            self.form.target.value = (one,)
+        target = self.form.target
+        # A target that is filled in stays, unless the GM is choosing one.
+        if target.hasFocus() or (target.isVisible() and not target.value):
+            target.value = (one,)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "0":

@@ -14,8 +14,9 @@ from ansage.wording import terms
 from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.board_rows import STANCE_SIGNS
+from ansage_desktop.widgets.combatant_picker import CombatantPicker, opponents_first
 from ansage_desktop.widgets.fields import NumberField, TextField
-from ansage_desktop.widgets.pickers import Choice, CombatantPicker, opponents_first
+from ansage_desktop.widgets.pickers import Choice
 from ansage_desktop.widgets.plain import Label, column, holding, row, tooltip
 
 SHOOT = "shoot"
@@ -46,8 +47,8 @@ class AnnouncementForm(QWidget):
         ]
         self.kind = Choice[str](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = CombatantPicker(_("Target"), vertical_keys=False)
-        self.distance = NumberField(look, _("Distance in paces"), _("Paces"), steps=False)
-        self.distance.setFixedWidth(look.px(64))
+        self.distance = NumberField(look, _("Distance in paces"), _("Paces"))
+        self.distance.setFixedWidth(look.px(120))
         self.manoeuvre = QCheckBox(_("Manoeuvre"))
         self.manoeuvre.setToolTip(
             tooltip(_("A movement manoeuvre bridges a distance beyond the reach."))
@@ -99,6 +100,7 @@ class AnnouncementForm(QWidget):
 
     def offer_targets(self, fight: Fight, actors: list[Combatant]) -> None:
         self._fight, chosen = fight, self.target.value if self.target.options else ()
+        self.distance.start = fight.rules.reach
         others = [one for one in fight.cast if [one] != actors]
         self.target.offer_cast(opponents_first(others, actors[0]), _("Target open"))
         self.target.value = chosen

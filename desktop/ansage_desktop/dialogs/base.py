@@ -18,12 +18,17 @@ from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, r
 class EntryDialog(QDialog):
     """A subclass lays out its fields, fills them in `present`, and turns them into an `order`."""
 
+    holds_height = False
+    """Whether it never shrinks while it is up, so that its buttons stay under the mouse."""
+
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.host, self.look, self.controller = host, host.look, host.controller
         self.who: Ids = ()
         self.title = Line("", self.look.heading, self.look.colours.text)
+        # A long name gives way, and its number and the verb stay.
+        self.title.elision = Qt.TextElideMode.ElideMiddle
         self.refusal = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
         self.overrule_button = self.action_button(_("Overrule"), "overrule")
         self._refused: Order | None = None
@@ -58,9 +63,8 @@ class EntryDialog(QDialog):
         px = self.look.px
         heading = row((self.title, 1), *([beside_title] if beside_title else []))
         footer = row(*((button, 3 if index else 4) for index, button in enumerate(buttons)))
-        holding(
-            column(heading, *parts, self._objection, footer, spacing=px(7)), self, (px(11), px(8))
-        )
+        layout = column(heading, *parts, None, self._objection, footer, spacing=px(7))
+        holding(layout, self, (px(11), px(8)))
 
     def primary(self, text: str, role: str = "primary") -> Button:
         return Button(text, self.submit, "⏎", role)

@@ -17,8 +17,9 @@ from ansage_desktop.dialogs.announcement_form import AnnouncementForm
 from ansage_desktop.dialogs.base import required
 from ansage_desktop.dialogs.profile_form import ProfileForm
 from ansage_desktop.host import Host
+from ansage_desktop.widgets.combatant_picker import CombatantPicker
 from ansage_desktop.widgets.fields import NumberField, TextField
-from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
+from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Label, column, row
 
 

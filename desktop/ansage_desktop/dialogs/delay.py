@@ -14,8 +14,9 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.dialogs.base import EntryDialog, required
 from ansage_desktop.host import Host
+from ansage_desktop.widgets.combatant_picker import CombatantPicker
 from ansage_desktop.widgets.fields import NumberField
-from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
+from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Label, row
 
 

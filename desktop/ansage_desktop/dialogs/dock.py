@@ -39,7 +39,7 @@ class Dock(QFrame):
         self._dialogs: dict[type[EntryDialog], EntryDialog] = {}
         self.dialog: EntryDialog | None = None
         self.is_opened_by_hand = False
-        self._height = 0
+        self._height = self._least = 0
         self._stack = column()
         self._content = holding(self._stack)
         self._content.setObjectName("docked")
@@ -101,6 +101,7 @@ class Dock(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
+            self._least = 0
             self._fit()
         self._offer_scrolling()
 
@@ -113,6 +114,7 @@ class Dock(QFrame):
         self.dialog.clear_refusal()
         self.dialog.present(who)
         if earlier is not self.dialog:
+            self._least = 0
             if earlier:
                 earlier.hide()
             self.dialog.show()
@@ -126,6 +128,8 @@ class Dock(QFrame):
             if has_wrapping
             else stack.sizeHint().height()
         )
+        if self.dialog and self.dialog.holds_height:
+            inner = self._least = max(inner, self._least)
         if inner + frame != self._height:
             self._height = inner + frame
             self.updateGeometry()

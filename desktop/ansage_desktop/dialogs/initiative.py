@@ -1,7 +1,5 @@
 """One grid for everyone's dice, in any order."""
 
-from functools import partial
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
@@ -15,10 +13,11 @@ from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import keys
+from ansage_desktop.widgets.faces import Faces
 from ansage_desktop.widgets.fields import NumberField
-from ansage_desktop.widgets.plain import Button, Line, holding, row
+from ansage_desktop.widgets.plain import Line, holding, row
 
-_ROW, _MOST_ROWS, _MOST_CELLS, _MOST_FACES = 34, 6, 40, 12
+_ROW, _MOST_ROWS, _MOST_CELLS = 34, 6, 40
 
 
 class Cell(QWidget):
@@ -76,19 +75,13 @@ class InitiativeDialog(EntryDialog):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(grid := holding(self._grid))
         grid.setObjectName("scrolled")
-        self.faces = [
-            Button("", partial(self._pick_face, index), role="choice")
-            for index in range(_MOST_FACES)
-        ]
-        for face in self.faces:
-            face.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._faces = holding(row(*self.faces, spacing=3))
+        self.faces = Faces(self._pick_face)
         self.enter = self.primary(_("Enter"))
         self.roll_others = self.action_button(_("Roll NPCs"), "roll-others")
         self.roll_all = self.action_button(_("Roll all"), "roll-all")
         buttons = [self.enter, self.roll_others, self.roll_all]
         add = self.action_button(_("Add"), "add", role="flat")
-        self.lay_out(self.explanation, self._scroll, self._faces, buttons=buttons, beside_title=add)
+        self.lay_out(self.explanation, self._scroll, self.faces, buttons=buttons, beside_title=add)
 
     @property
     def first_field(self) -> QWidget:
@@ -110,11 +103,7 @@ class InitiativeDialog(EntryDialog):
         text = _("Type each {die} as it is called out. For a total, type =21.")
         self.explanation.say(text.format(die=terms.die(fight.rules.die)))
         self._arrange(slots[:_MOST_CELLS])
-        results = fight.rules.dice.results
-        self._faces.setVisible(len(results) <= _MOST_FACES)
-        for index, face in enumerate(self.faces):
-            face.setVisible(index < len(results))
-            face.say(str(results.start + index))
+        self.faces.offer(fight.rules.dice.results)
         self.roll_others.setEnabled(any(not one.profile.player for one in missing))
 
     def submit(self) -> None:
@@ -184,5 +173,5 @@ class InitiativeDialog(EntryDialog):
         waiting = self._waiting()
         waiting[(waiting.index(self._next_cell()) + by) % len(waiting)].die.setFocus()
 
-    def _pick_face(self, index: int) -> None:
-        self.send(Roll((self._next_cell().one.id,), self.fight.rules.dice.results[index]))
+    def _pick_face(self, result: int) -> None:
+        self.send(Roll((self._next_cell().one.id,), result))

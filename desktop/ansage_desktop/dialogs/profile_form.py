@@ -31,7 +31,7 @@ class ProfileForm(QWidget):
             numbers.addWidget(label, 0, index)
             numbers.addWidget(field, 1, index)
         self._members_label = label
-        self.languages = TextField(_("Languages"), _("Languages, if not just Common"))
+        self.languages = TextField(_("Languages"), _("Languages, such as Common, Elvish"))
         self.player, self.hidden = QCheckBox(_("Player character")), QCheckBox(_("Hidden"))
         traits = row(self.player, self.hidden, None, spacing=look.px(16))
         holding(column(self.name, numbers, self.languages, traits, spacing=look.px(7)), self)

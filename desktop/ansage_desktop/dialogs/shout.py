@@ -10,16 +10,18 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
 from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.host import Host
+from ansage_desktop.widgets.combatant_picker import SubjectPicker
 from ansage_desktop.widgets.fields import TextField
-from ansage_desktop.widgets.pickers import CombatantPicker, Dropdown
+from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Label, row
 
 
 class ShoutDialog(EntryDialog):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shouter, self.language = CombatantPicker(_("Who shouts")), Dropdown[str](_("Language"))
         self.text = TextField(_("What is shouted"))
+        self.shouter = SubjectPicker(_("Who shouts"), self.text)
+        self.language = Dropdown[str](_("Language"))
         self.count = Label("", self.look.cell)
         self.listeners = self.hint()
         self.lay_out(

@@ -12,8 +12,9 @@ from ansage.wording import actions, terms
 from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
+from ansage_desktop.widgets.combatant_picker import CombatantPicker, opponents_first
 from ansage_desktop.widgets.fields import NumberField
-from ansage_desktop.widgets.pickers import CombatantPicker, MemberPicker, opponents_first
+from ansage_desktop.widgets.member_picker import MemberPicker
 from ansage_desktop.widgets.plain import Label, Line, column, holding, row
 
 
@@ -30,6 +31,8 @@ class _Tile(QFrame):
 
 
 class TurnDialog(EntryDialog):
+    holds_height = True
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         look = self.look
@@ -129,8 +132,11 @@ class TurnDialog(EntryDialog):
         self.attack.who.say(one.name)
         self.dodge.number.say(str(victim.turn.stance.dodge) if victim else "?")
         self.dodge.who.say(victim.name if victim else _("Target open"))
-        amount = self.damage.value
-        self.effect.say(effect_on(victim, victim.hurt(amount)) if victim and amount else "")
+        amount, colours = self.damage.value, self.look.colours
+        if amount is None:
+            self.effect.say(_("Empty for a miss") if kind is Kind.ATTACK else "", colours.muted)
+        else:
+            self.effect.say(effect_on(victim, victim.hurt(amount)) if victim else "", colours.enemy)
 
 
 def effect_on(was: Combatant, one: Combatant) -> str:

@@ -122,7 +122,8 @@ def _name(painter: QPainter, look: Look, cell: QRectF, row: Row, ink: QColor) ->
     if row.relation:
         tags.insert(0, (row.relation, colours.accent, colours.on_accent))
     room = rest.adjusted(0, 0, -min(px(50), rest.width() / 3) if tags else 0, 0)
-    used = brush.write(painter, room, row.name, look.strong if row.is_current else look.body, ink)
+    font = look.strong if row.is_current else look.body
+    used = brush.write(painter, room, brush.shortened(row.name, font, int(room.width())), font, ink)
     left = rest.left() + used + px(6)
     for index, (tag, fill, tag_ink) in enumerate(tags):
         # Room is kept for a count of those that do not fit.

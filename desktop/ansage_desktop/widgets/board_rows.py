@@ -93,7 +93,7 @@ def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:
     turn, fight = one.turn, board.shown
     if not one.is_up:
         return terms.standing(one.standing), Tone.PLAIN
-    if turn.outcome is Outcome.DONE:
+    if turn.came_off:
         return f"✓ {actions.outcome(turn)}", Tone.PLAIN
     if turn.outcome:
         return f"✗ {actions.outcome(turn)}", Tone.WARNING

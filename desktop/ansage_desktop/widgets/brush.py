@@ -47,8 +47,24 @@ def place(painter: QPainter, left: float, top: float, shaped: QStaticText) -> No
         painter.drawStaticText(corner, shaped)
 
 
+def unbroken(text: str) -> str:
+    """For wrapping: no line begins with a separating dot, and "24 → 18" stays together."""
+    return text.replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
+
+
 def width_of(text: str, font: QFont) -> int:
     return int(_shaped(text, font, _UNLIMITED)[1]) + 2
+
+
+@lru_cache(maxsize=1024)
+def shortened(name: str, font: QFont, room: int) -> str:
+    """The number tells a group's members apart, so the rest of the name gives way."""
+    stem, space, number = name.rpartition(" ")
+    if not number.isdecimal():
+        return name
+    metrics = QFontMetrics(font)
+    room -= metrics.horizontalAdvance(space + number) + 1
+    return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + space + number
 
 
 @lru_cache(maxsize=1024)

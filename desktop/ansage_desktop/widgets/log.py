@@ -8,9 +8,9 @@ from ansage.rules.values import Id
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import keys
+from ansage_desktop.widgets.combatant_picker import CombatantPicker
 from ansage_desktop.widgets.fields import TextField
 from ansage_desktop.widgets.log_list import LogList
-from ansage_desktop.widgets.pickers import CombatantPicker
 from ansage_desktop.widgets.plain import Line, column, holding, icon_button, row
 
 

@@ -157,7 +157,7 @@ class LogList(QAbstractScrollArea):
         if text not in self._shaped:
             if len(self._shaped) > 500:
                 self._shaped = {}
-            shaped = self._shaped[text] = QStaticText(text.replace(" → ", "\xa0→\xa0"))
+            shaped = self._shaped[text] = QStaticText(brush.unbroken(text))
             shaped.setTextFormat(Qt.TextFormat.PlainText)
             shaped.setTextWidth(max(self.viewport().width() - self._look.px(_GUTTER + 6), 40))
             shaped.prepare(QTransform(), self._look.cell)

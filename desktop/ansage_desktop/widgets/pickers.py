@@ -1,18 +1,11 @@
-"""Choosing: one of a few options, a combatant, or some of a group's members."""
+"""Choosing one of a few options."""
 
 from collections.abc import Sequence
-from string import digits
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QWidget
 
-from ansage.language import _
-from ansage.rules.limits import key
-from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Ids
-from ansage.wording import terms
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.plain import Button, column, holding, row
@@ -105,6 +98,11 @@ class Dropdown(QComboBox, Generic[T]):
             self.addItems([label for _value, label in options])
             self.blockSignals(blocked)
 
+    def showPopup(self) -> None:
+        # The list may be wider than its box, so that long names can be told apart.
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.height())
+        super().showPopup()
+
     @property
     def value(self) -> T:
         return self.options[max(self.currentIndex(), 0)][0]
@@ -113,139 +111,3 @@ class Dropdown(QComboBox, Generic[T]):
     def value(self, chosen: T) -> None:
         values = [value for value, _label in self.options]
         self.setCurrentIndex(values.index(chosen) if chosen in values else 0)
-
-
-class CombatantPicker(Dropdown[Ids]):
-    """Takes names as the notation does: "g" for the first with a G, "g2" for Gobblin 2."""
-
-    def __init__(self, name: str, *, vertical_keys: bool = True) -> None:
-        super().__init__(name)
-        self._typed, self._vertical_keys = "", vertical_keys
-
-    def offer_cast(
-        self,
-        cast: Sequence[Combatant],
-        nobody: str = "",
-        groups: Sequence[Sequence[Combatant]] = (),
-    ) -> None:
-        options: list[tuple[Ids, str]] = [((), nobody)] if nobody or not cast else []
-        options += [(ids(members), terms.who(members)) for members in groups]
-        self.offer([*options, *(((one.id,), _labelled(one)) for one in cast)])
-
-    @property
-    def one(self) -> int | None:
-        return self.value[0] if self.value else None
-
-    def event(self, event: QEvent) -> bool:
-        if keys.is_offered(event) and isinstance(event, QKeyEvent) and _is_typing(event):
-            event.accept()
-            return True
-        return super().event(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._typed = ""
-        super().focusInEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_plain = not event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if by := keys.horizontal(event):
-            self.setCurrentIndex((self.currentIndex() + by) % self.count())
-        elif keys.vertical(event) and is_plain and not self._vertical_keys:
-            event.ignore()
-        elif event.key() == Qt.Key.Key_Backspace or event.text() == "?":
-            self._typed, self.value = "", ()
-        elif _is_typing(event):
-            self._type(event.text())
-        else:
-            super().keyPressEvent(event)
-
-    def _type(self, letter: str) -> None:
-        for typed in (self._typed + letter, letter):
-            options = enumerate(self.options)
-            found = [
-                i for i, (who, label) in options if who and _fits(typed, label.split(" · ")[0])
-            ]
-            if found:
-                # The same letter again goes on to the next name that begins with it.
-                later = [i for i in found if i > self.currentIndex() and typed == self._typed]
-                self._typed = typed
-                self.setCurrentIndex((later or found)[0])
-                return
-
-
-class MemberPicker(QListWidget):
-    """Which of a group's members an entry speaks for."""
-
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look, self._members = look, list[Combatant]()
-        self._typing = False
-        self.setObjectName("members")
-        self.setAccessibleName(_("Members"))
-        self.setFlow(QListWidget.Flow.LeftToRight)
-        self.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWrapping(True)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setSpacing(1)
-
-    def offer(self, members: Sequence[Combatant], chosen: Ids) -> None:
-        self._members, self._typing = list(members), False
-        blocked = self.blockSignals(True)
-        self.clear()
-        for one in members:
-            item = QListWidgetItem(str(one.number), self)
-            item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
-            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, one.name)
-            item.setSelected(one.id in chosen)
-        self.blockSignals(blocked)
-        self.setFixedHeight((self._look.px(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
-
-    @property
-    def chosen(self) -> list[Combatant]:
-        return [one for index, one in enumerate(self._members) if self.item(index).isSelected()]
-
-    def type_number(self, number: int) -> None:
-        """The first number picks that member alone; each further one adds or drops one."""
-        index = next((i for i, one in enumerate(self._members) if one.number == number), None)
-        if index is not None:
-            if not self._typing:
-                self.clearSelection()
-            self._typing = True
-            self.item(index).setSelected(not self.item(index).isSelected())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal():
-            self.type_number(int(event.text()))
-        elif keys.is_enter(event):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-    def keyboardSearch(self, _text: str) -> None:
-        """A disabled action's letter ends up here, and must not change the choice."""
-
-
-def opponents_first(cast: Sequence[Combatant], actor: Combatant | None) -> list[Combatant]:
-    side = actor.profile.player if actor else True
-    return sorted(cast, key=lambda one: (not one.is_up, one.profile.player == side))
-
-
-def _fits(typed: str, name: str) -> bool:
-    wanted, spelled = key(typed), key(name)
-    stem, number = wanted.rstrip(digits), wanted[len(wanted.rstrip(digits)) :]
-    return spelled.startswith(stem) and spelled[len(spelled.rstrip(digits)) :].startswith(number)
-
-
-def _labelled(one: Combatant) -> str:
-    return one.name if one.is_up else f"{one.name} · {terms.standing(one.standing)}"
-
-
-def _is_typing(key: QKeyEvent) -> bool:
-    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return (
-        key.text().isprintable() and bool(key.text().strip()) and not key.modifiers() & commanding
-    )

@@ -44,7 +44,7 @@ class Label(QLabel):
 
 
 class Line(QWidget):
-    """One line that takes the room it is given and ends in "…", with the whole in its tooltip.
+    """One line that takes the room it is given and shortens with "…". Its tooltip has it all.
 
     Unlike a label it never asks for a new layout, which keeps an entry fast.
     """
@@ -55,6 +55,7 @@ class Line(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._text, self._colour = "", colour
         self.alignment = Qt.AlignmentFlag.AlignLeft
+        self.elision = Qt.TextElideMode.ElideRight
         self.say(text)
 
     def text(self) -> str:
@@ -71,7 +72,7 @@ class Line(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(self._text, self.elision, self.width())
         with QPainter(self) as painter:
             painter.setPen(self._colour)
             painter.drawText(self.rect(), self.alignment | Qt.AlignmentFlag.AlignVCenter, shown)

@@ -24,7 +24,6 @@ from PySide6.QtWidgets import (
 
 from ansage.history.history import History
 from ansage.language import _
-from ansage.rules.values import Outcome
 from ansage.views import review
 from ansage.views.log import Highlight
 from ansage_desktop.theme import Look
@@ -101,8 +100,8 @@ class Page(QTableWidget):
         self.setHorizontalHeaderLabels(columns)
 
     def put(self, row: int, column: int, pair: Pair) -> None:
-        # No line of a narrow cell begins with the dot that separates its parts.
-        self.pairs[row, column] = pair._replace(upper=pair.upper.replace(" · ", "\xa0· "))
+        upper, lower = brush.unbroken(pair.upper), brush.unbroken(pair.lower)
+        self.pairs[row, column] = pair._replace(upper=upper, lower=lower)
         item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
         item.setToolTip(tooltip(item.text()))
         self.setItem(row, column, item)
@@ -154,15 +153,10 @@ class RoundsPage(Page):
         self.shape(
             [one.name for one in cast], [_("Round {number}").format(number=each) for each in rounds]
         )
-        inks = {
-            Outcome.DONE: colours.good,
-            Outcome.LAPSED: colours.enemy,
-            Outcome.REVOKED: colours.enemy,
-        }
+        marks = {True: ("✓ ", colours.good), False: ("✗ ", colours.enemy), None: ("", None)}
         rows = {one.id: index for index, one in enumerate(cast)}
         for (round_, one), cell in cells.items():
-            sign = {None: "", Outcome.DONE: "✓ "}.get(cell.outcome, "✗ ")
-            ink = inks[cell.outcome] if cell.outcome else None
+            sign, ink = marks[cell.came_off]
             self.put(
                 rows[one],
                 round_ - 1,

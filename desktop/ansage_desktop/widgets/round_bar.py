@@ -20,7 +20,12 @@ class RoundBar(QWidget):
         self.back = icon_button(look, "previous", _("One step back"), lambda: trigger("step-back"))
         self.play = icon_button(look, "play", _("Play or pause"), self.toggle_play)
         self.on = icon_button(look, "next", _("One step on"), lambda: trigger("step-on"))
-        paces = [(3000, _("Slow")), (1500, _("Steady")), (600, _("Brisk")), (200, _("Fast"))]
+        paces = [
+            (3000, _("Slow pace")),
+            (1500, _("Steady pace")),
+            (600, _("Brisk pace")),
+            (200, _("Fast pace")),
+        ]
         self.pace = Dropdown[int](_("Pace of the replay"), paces)
         self.pace.value = 1500
         self.pace.setFocusPolicy(Qt.FocusPolicy.TabFocus)

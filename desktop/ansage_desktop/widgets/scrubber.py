@@ -106,7 +106,10 @@ class Scrubber(QAbstractSlider):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            step = self._history.line[self._step_at(event.pos().x()) - 1]
+            x, reach = event.pos().x(), self._look.px(6)
+            marked = (n for n, _mark in self.marks() if abs(self.x_of(n) - x) <= reach)
+            number = next(marked, None) if self._is_replay else None
+            step = self._history.line[(number or self._step_at(x)) - 1]
             QToolTip.showText(event.globalPos(), tooltip(log.sentence(self._history, step)), self)
             return True
         return super().event(event)

@@ -93,7 +93,7 @@ def scenery(
         replay,
         tuple((x, slot.lead.turn.initiative or 0) for slot, x, _ghost in layout.places),
         tuple(arcs),
-        _floor(board, marked[1]) if marked else None,
+        _floor(board, marked[1]) if marked and board.shown.phase is not Phase.ENDED else None,
         tuple(sorted(bubbles)),
         (layout.slower, layout.faster),
     )
@@ -196,6 +196,7 @@ def _bubbles(painter: QPainter, look: Look, scene: Scenery) -> None:
     if not scene.bubbles:
         return
     colours, px = look.colours, look.px
+    fill = colours.card if scene.replay else colours.raised
     widths = [brush.width_of(text, look.small) + px(22) for _x, text in scene.bubbles]
     gap = min(max(widths) + px(6), (scene.width - px(20)) / len(widths))
     # A bubble leans to the left where an arc comes down on its token from the right.
@@ -212,8 +213,8 @@ def _bubbles(painter: QPainter, look: Look, scene: Scenery) -> None:
             QPointF(root + px(6), px(45)),
             QPointF(source, px(54)),
         ]
-        _fill(painter, QPolygonF(tail), colours.raised)
-        brush.box(painter, bubble, px(10), colours.raised)
+        _fill(painter, QPolygonF(tail), fill)
+        brush.box(painter, bubble, px(10), fill)
         inside = bubble.adjusted(px(6), 0, -px(6), 0)
         brush.write(painter, inside, text, look.small, colours.text, brush.CENTRE)
 

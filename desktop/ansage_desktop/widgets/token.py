@@ -122,14 +122,9 @@ class Token(QAbstractButton):
                 else colours.text
             )
             name = f"✓ {face.name}" if face.has_gone else face.name
-            brush.write(
-                painter,
-                below,
-                name,
-                look.small_strong if face.is_current else look.small,
-                ink,
-                brush.CENTRE,
-            )
+            font = look.small_strong if face.is_current else look.small
+            name = brush.shortened(name, font, int(below.width()))
+            brush.write(painter, below, name, font, ink, brush.CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = (

@@ -10,6 +10,7 @@ from ansage.history.orders import Order
 from ansage.language import _
 from ansage.rules.events import Interrupted
 from ansage.rules.values import Id, Ids
+from ansage.wording import actions
 from ansage.wording.events import sentences
 from ansage_desktop.actions.action import Action
 from ansage_desktop.actions.calls import calls_for
@@ -25,6 +26,8 @@ from ansage_desktop.widgets.quick_line import QuickLine
 from ansage_desktop.widgets.review import Review
 from ansage_desktop.widgets.round_bar import RoundBar
 from ansage_desktop.widgets.timeline import Timeline
+
+_ABOUT_ONE = ("damage", "heal", "mark", "shout", "delay", "announce-late", "profile", "history")
 
 
 class Desk(QWidget):
@@ -133,14 +136,13 @@ class Desk(QWidget):
         step, shaken = history.head, controller.board.shaken
         has_loss = any(isinstance(event, Interrupted) for event in step.events)
         if controller.can_play and shaken:
-            name = step.fight.combatants[shaken].name
+            one = step.fight.combatants[shaken]
             yes = Offer(
                 _("Yes"), partial(self._host.trigger, "interrupt"), self._host.key_of("interrupt")
             )
-            self.notice.say(
-                _("Did the damage interrupt {name}?").format(name=name),
-                [yes, Offer(_("No"), self.dock.focus)],
-            )
+            question = _("Did the damage interrupt {name}?").format(name=one.name)
+            at_stake = actions.holding(step.fight, one) or actions.announced(step.fight, one)
+            self.notice.say(f"{question}  ({at_stake})", [yes, Offer(_("No"), self.dock.focus)])
         elif controller.can_play and has_loss:
             told = sentences(step.events, history.before(step))
             self.notice.say(
@@ -159,7 +161,7 @@ class Desk(QWidget):
         controller.select(one)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for name in ("damage", "heal", "mark", "shout", "delay", "announce-late", "history"):
+        for name in _ABOUT_ONE:
             if host.is_enabled(name):
                 menu.addAction(host.action(name))
         menu.addSeparator()

@@ -42,7 +42,7 @@ class GmWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode())):
-            self.resize(self.screen().availableSize().boundedTo(theme.USUAL_SIZE))
+            self._suit_the_screen()
         self._build()
         self.desk.splitter.restoreState(QByteArray.fromBase64(preferences.splitter.encode()))
         self.controller.changed.connect(self._display)
@@ -108,6 +108,13 @@ class GmWindow(QMainWindow):
         if self.players:
             self.players.close()
         self.files.close()
+
+    def _suit_the_screen(self) -> None:
+        """At the first start. A large screen gets larger text, and a window to match."""
+        room = self.screen().availableSize()
+        if self.preferences.text_size == 100:
+            self.preferences.text_size = theme.text_size_for(room)
+        self.resize(room.boundedTo(theme.USUAL_SIZE * (self.preferences.text_size / 100)))
 
     def _rebuild(self) -> None:
         """A new language, theme or text size. Widgets hold no game state, so they are made anew."""

@@ -8,7 +8,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTextBrowser
 
 from ansage.language import _
+from ansage.views.log import Highlight
 from ansage_desktop.widgets.pickers import Choice
+from ansage_desktop.widgets.scrubber import SIGNS
 from ansage_desktop.windows import help_texts
 from ansage_desktop.windows.overlay import Overlay
 from ansage_desktop.windows.palette import named_actions
@@ -41,7 +43,9 @@ class HelpWindow(Overlay):
             ]
             sections.append(self._section(menu.title.replace("&", ""), keyed))
         dialogs, campaign, edit, fight, review, *rest = sections
-        halves = (dialogs + fight + "".join(rest), edit + review + campaign)
+        names = help_texts.marks()
+        marks = self._section(_("Marks in replay"), ((SIGNS[m], names[m]) for m in Highlight))
+        halves = (dialogs + fight + "".join(rest), edit + review + marks + campaign)
         cells = "".join(f'<td width="50%">{half}</td>' for half in halves)
         return f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>'
 

@@ -1,6 +1,7 @@
 """The words of the help."""
 
-from ansage.language import _
+from ansage.language import _, pgettext
+from ansage.views.log import Highlight
 
 
 def dialog_keys() -> list[tuple[str, str]]:
@@ -11,6 +12,18 @@ def dialog_keys() -> list[tuple[str, str]]:
         ("←  →", _("The next choice")),
         ("1 … 9,  0", _("Some members of a group announce, or all")),
     ]
+
+
+def marks() -> dict[Highlight, str]:
+    return {
+        Highlight.SHOUT: _("A shout"),
+        Highlight.DELAY: _("A delay"),
+        Highlight.REVOKE: _("A revoked action"),
+        Highlight.FALL: _("Someone falls or leaves"),
+        Highlight.RULING: _("A ruling"),
+        Highlight.NOTE: _("A note"),
+        Highlight.CORRECTION: _("A correction"),
+    }
 
 
 def notation_intro() -> str:
@@ -116,7 +129,7 @@ def rules() -> list[tuple[str, str, str]]:
             ),
         ),
         (
-            _("Revoke"),
+            pgettext("topic", "Revoke"),
             _("On one's turn the announced action may be dropped. No other takes its place."),
             _("Stance and free actions stand."),
         ),

@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout, QTableWidget, QTableWidgetItem, QTreeWidgetItem
 
-from ansage.exchange.spreadsheet import Field, Layout, Sheet, field_label, guess_layout, profiles
+from ansage.exchange.spreadsheet import (
+    BadRow,
+    Field,
+    Layout,
+    Sheet,
+    field_label,
+    guess_layout,
+    profiles,
+)
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.values import Profile
@@ -60,7 +68,8 @@ class ImportWindow(Overlay):
         )
         self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=4)
         self.confirm = self.primary(_("Import"), self._import)
-        previews = row((self._cells(names), 1), (self.result_list, 1), spacing=look.px(12))
+        self.cells = self._cells(names)
+        previews = row((self.cells, 1), (self.result_list, 1), spacing=look.px(12))
         self.lay_out(self.doubt, choices, previews, right=(self.closer(_("Cancel")), self.confirm))
         self._preview()
 
@@ -87,7 +96,8 @@ class ImportWindow(Overlay):
         }
         layout = Layout(max((self.first_row.value or 1) - 1, 0), chosen)
         self._found = []
-        self.attempt(lambda: self._found.extend(profiles(self._sheet, layout, self._known)))
+        self.cells.clearSelection()
+        self.attempt(lambda: self._read(layout))
         known = {key(each.name): each for each in self._known}
         self.result_list.clear()
         for profile in self._found[:_MOST_ROWS]:
@@ -102,6 +112,13 @@ class ImportWindow(Overlay):
         )
         self.confirm.setMinimumWidth(self.confirm.sizeHint().width())
         self.confirm.setEnabled(bool(count))
+
+    def _read(self, layout: Layout) -> None:
+        try:
+            self._found = profiles(self._sheet, layout, self._known)
+        except BadRow as error:
+            self.cells.setCurrentCell(error.row, error.column or 0)
+            raise
 
     def _import(self) -> None:
         if self.attempt(lambda: self.controller.campaign.roster.save(self._found)):

@@ -8,15 +8,15 @@ VERBS = {
     "aim": ("zielen",),
     "sustain": ("aufrechterhalten", "halten"),
     "other": ("anderes", "sonstiges"),
-    "pass": ("passen", "nichts"),
+    "pass": ("passen", "passt", "nichts"),
     "skip": ("überspringen",),
-    "shout": ("ruf", "rufen", "ausruf"),
-    "roll": ("wurf", "würfeln"),
+    "shout": ("ruf", "rufen", "ruft", "ausruf"),
+    "roll": ("wurf", "würfeln", "würfelt"),
     "first": ("zuerst",),
     "hit": ("treffer",),
     "done": ("fertig", "erledigt"),
-    "delay": ("verzögern",),
-    "revoke": ("widerruf", "widerrufen"),
+    "delay": ("verzögern", "verzögert"),
+    "revoke": ("widerruf", "widerrufen", "widerruft"),
     "damage": ("schaden",),
     "heal": ("heilen", "heilung"),
     "add": ("neu", "hinzufügen"),
@@ -84,6 +84,11 @@ _MEANINGS = {
 def keyword(word: str) -> str | None:
     """The English keyword that a word stands for."""
     return _MEANINGS.get(word.casefold().translate(_WITHOUT_UMLAUTS))
+
+
+def spoken_verbs() -> list[str]:
+    """In all their forms."""
+    return [form for forms in VERBS.values() for form in forms] if language() == "de" else [*VERBS]
 
 
 def spoken(keyword: str) -> str:

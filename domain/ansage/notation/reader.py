@@ -9,7 +9,7 @@ from ansage.history import refusals as no
 from ansage.history.history import History
 from ansage.language import _
 from ansage.notation import arguments, names, who
-from ansage.notation.keywords import VERBS, keyword, spoken
+from ansage.notation.keywords import VERBS, keyword, spoken_verbs
 from ansage.notation.words import Unreadable, Words, brief
 from ansage.rules import commands as do
 from ansage.rules.order import acting_rank
@@ -73,7 +73,7 @@ def _verb(words: Words, named: list[names.Named], fight: Fight) -> str:
     if word.keyword is None or word.keyword not in VERBS:
         from difflib import get_close_matches
 
-        near = get_close_matches(word.text.casefold(), [spoken(verb) for verb in VERBS], n=1)
+        near = get_close_matches(word.text.casefold(), spoken_verbs(), n=1)
         if near and not names.matches(fight, word.text):
             message = _("“{word}” is no verb of the notation. Did you mean “{verb}”?")
         else:

@@ -147,8 +147,8 @@ def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combat
 
 def _interrupted(one: Combatant, cause: Cause) -> Combatant:
     turn, action = one.turn, one.turn.announcement
-    pending = action and action.kind.is_sustained and not turn.outcome
-    if pending and cause is not Cause.OTHER_ACTION:
+    is_running = turn.outcome in (None, Outcome.DONE) and not turn.took_effect
+    if action and action.kind.is_sustained and is_running and cause is not Cause.OTHER_ACTION:
         turn = turn._replace(interrupted=True)
     return one._replace(sustained=None, turn=turn)
 

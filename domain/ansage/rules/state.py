@@ -39,6 +39,7 @@ class Turn(NamedTuple):
     despite_fall: bool = False
     skipped: bool = False
     interrupted: bool = False
+    """Its sustained action was broken, before or after its turn."""
     outcome: Outcome | None = None
     acted_at: int = 0
     lapse: Lapse | None = None
@@ -56,6 +57,10 @@ class Turn(NamedTuple):
             return self.rolled
         # A roll corrected downwards can end up below an earlier delay.
         return min(self.rolled, self.delayed_to)
+
+    @property
+    def came_off(self) -> bool:
+        return self.outcome is Outcome.DONE and not self.interrupted
 
     @property
     def stance(self) -> Stance:

@@ -9,7 +9,7 @@ from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Cause, Id, Outcome, Standing
+from ansage.rules.values import Cause, Id, Standing
 from ansage.views import log
 from ansage.views.board import round_just_over
 from ansage.views.secrets import for_players
@@ -22,7 +22,8 @@ class Cell(NamedTuple):
 
     announced: str
     happened: str
-    outcome: Outcome | None
+    came_off: bool | None
+    """None if it had no turn."""
     announced_in: int | None
     happened_in: int | None
 
@@ -79,7 +80,7 @@ def table(account: Account) -> dict[tuple[int, Id], Cell]:
         place: Cell(
             actions.announced(fight, one) if one.turn.announced_at else "",
             _happened(one, losses.get(place)),
-            one.turn.outcome,
+            one.turn.came_off if one.turn.outcome else None,
             announced_in.get(place),
             happened_in.get(place),
         )

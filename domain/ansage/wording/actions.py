@@ -89,6 +89,8 @@ def holding(fight: Fight, one: Combatant) -> str:
 
 def outcome(turn: Turn) -> str:
     match turn.outcome:
+        case Outcome.DONE if turn.interrupted:
+            return _("Interrupted")
         case Outcome.DONE if turn.damage is not None:
             return _("{amount} damage").format(amount=turn.damage)
         case Outcome.DONE:

@@ -3,6 +3,7 @@
 from ansage.errors import AnsageError
 from ansage.history import refusals as past
 from ansage.language import _
+from ansage.notation.keywords import spoken
 from ansage.rules import refusals as no
 from ansage.rules.values import Phase, Standing
 from ansage.wording import terms
@@ -28,8 +29,8 @@ def _spelled(value: object) -> object:
 
 def _as_typed(words: object) -> object:
     if isinstance(words, tuple):
-        return _spelled(tuple(map(terms.house_rule_word, words)))
-    return terms.house_rule_word(str(words))
+        return _spelled(tuple(map(spoken, words)))
+    return spoken(str(words))
 
 
 def _of_values(refusal: no.Refusal) -> str:

@@ -99,28 +99,6 @@ def house_rule(name: str) -> str:
     }[name]
 
 
-def house_rule_word(word: str) -> str:
-    """A house rule's name or value as it is typed in the notation."""
-    return {
-        "delay-floor": pgettext("keyword", "delay-floor"),
-        "die": pgettext("keyword", "die"),
-        "reroll": pgettext("keyword", "reroll"),
-        "shout-words": pgettext("keyword", "shout-words"),
-        "reach": pgettext("keyword", "reach"),
-        "damage-interrupts": pgettext("keyword", "damage-interrupts"),
-        "retarget": pgettext("keyword", "retarget"),
-        "total": pgettext("keyword", "total"),
-        "base": pgettext("keyword", "base"),
-        "every-round": pgettext("keyword", "every-round"),
-        "once": pgettext("keyword", "once"),
-        "ask": pgettext("keyword", "ask"),
-        "always": pgettext("keyword", "always"),
-        "never": pgettext("keyword", "never"),
-        "no": pgettext("keyword", "no"),
-        "yes": pgettext("keyword", "yes"),
-    }.get(word, word)
-
-
 def house_rule_value(value: str) -> str:
     return {
         "total": _("half the total"),

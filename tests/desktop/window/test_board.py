@@ -64,7 +64,7 @@ def test_a_shout_in_between_leaves_the_announcement_as_typed(sit_down_at):
     gm = sit_down_at("book", "Gobblin: roll")
     gm.press("a g 2 ↑")
     gm.click("Shout")
-    gm.press("e ⏎ ⏎")
+    gm.press("e ⏎ ⏎ ⏎")
     assert (gm["Gordok"]["action"]["target"], gm["Gordok"]["stance"]) == ("Gobblin 2", "offensive")
 
 

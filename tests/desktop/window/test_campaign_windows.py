@@ -119,4 +119,5 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
     gm.press("Ctrl+V ⏎")
     message = gm.window.opened.message.text()
     assert "3" in message and "slow" in message
+    assert [each.text() for each in gm.window.opened.cells.selectedItems()] == ["slow"]
     assert gm.campaign.roster.entries() == []

@@ -78,7 +78,7 @@ def test_the_keys_of_replay(sit_down_at):
 def test_replay_plays_by_itself_and_stops_at_the_end(sit_down_at, qtbot):
     gm = sit_down_at("book", "Gordok: roll")
     gm.press("Ctrl+R Left Left")
-    gm.choose(gm.desk.round_bar.pace, "Fast")
+    gm.choose(gm.desk.round_bar.pace, "Fast pace")
     gm.press("␣")
     assert gm.desk.round_bar.is_playing
     qtbot.waitUntil(lambda: not gm.desk.round_bar.is_playing, timeout=30_000)

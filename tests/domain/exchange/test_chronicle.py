@@ -133,3 +133,12 @@ def test_a_ruling_is_struck_with_the_entry_that_it_allowed():
     table = Table(CAST + "! Ada: shout one two three four five six")
     assert "Allowed" in story(table)
     assert "Allowed" not in story(table.play("strike 6"))
+
+
+def test_an_attack_that_was_played_is_not_told_as_cut_short():
+    table = Table().play(f"add Bob 9 player\n{CAST}Bob: roll =9")
+    table.play("Bob: pass\nOrc: attack Bob\nAda: attack Orc\nAda: hit 10")
+    hit = table.history.head.number
+    assert "cutting short an attack on Bob" in story(table)
+    table.play(f"undo\nAda: hit 1\nOrc: done\ncorrect {hit} Ada: hit 10")
+    assert "Ada brings Orc down" in story(table)

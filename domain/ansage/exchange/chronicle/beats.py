@@ -21,6 +21,12 @@ class Narrator:
     def __init__(self) -> None:
         self._is_under_way = False
         self._blows: Counter[Stance] = Counter()
+        self._acting: set[Id] = set()
+
+    def look_ahead(self, round_: Sequence[Scene]) -> None:
+        """Someone who falls may act all the same: after being healed, or after a correction."""
+        events = (event for scene in round_ for event in scene.events)
+        self._acting = {one for e in events if isinstance(e, ev.ActionCarriedOut) for one in e.who}
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
         events, before = scene.events, scene.before
@@ -48,7 +54,8 @@ class Narrator:
             striker = before.combatants[event.by]
             nth = self._blows[striker.turn.stance]
             self._blows[striker.turn.stance] += not falls
-            for beat in blows.hit(before, striker, event, falls, nth):
+            is_stopped = one.id not in self._acting
+            for beat in blows.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
                 yield beat._replace(role=Role.TURN)
 
     def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:

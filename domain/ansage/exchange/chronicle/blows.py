@@ -12,7 +12,9 @@ from ansage.rules.values import Announcement, Kind, Stance
 from ansage.wording import actions, terms
 
 
-def hit(fight: Fight, one: Combatant, event: ev.Damaged, falls: bool, nth: int) -> Iterator[Beat]:
+def hit(
+    fight: Fight, one: Combatant, event: ev.Damaged, nth: int, *, falls: bool, is_stopped: bool
+) -> Iterator[Beat]:
     """`fight` has the turn in it, and not yet the damage. `nth` varies the commonest sentences."""
     turn, victim = one.turn, fight.combatants[event.whom]
     action = turn.announcement
@@ -21,7 +23,7 @@ def hit(fight: Fight, one: Combatant, event: ev.Damaged, falls: bool, nth: int) 
         yield from deeds.done(fight, one, deed)
         yield incidents.wounded(victim, event.amount, falls=falls)
         return
-    threatened = _threatened_by(victim)
+    threatened = _threatened_by(victim) if is_stopped else None
     if not event.amount:
         text = _("{who} hits {whom}, but does no harm.")
     elif falls:

@@ -11,7 +11,7 @@ from ansage.exchange.chronicle.paragraphs import paragraphs
 from ansage.exchange.chronicle.parts import Aside, Chapter, Chronicle
 from ansage.exchange.chronicle.places import places
 from ansage.history.history import History
-from ansage.language import _, ngettext
+from ansage.language import _, ngettext, pgettext
 from ansage.rules import events as ev
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
@@ -24,10 +24,11 @@ def chronicle(history: History, *, players: bool) -> Chronicle:
     last = for_players(history.fight) if players else history.fight
     chapters = dict(_chapters(told))
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
+    day = begun.strftime(pgettext("date", "%Y-%m-%d"))
     edition = _("Players' edition") if players else _("GM's edition")
     return Chronicle(
         title=terms.title(last.title),
-        byline=f"{edition} · {begun.isoformat()}",
+        byline=f"{edition} · {day}",
         lead=_lead(last, max((n for n, each in chapters.items() if each.places), default=0)),
         cast=cast.introduced(told, last),
         chapters=list(chapters.values()),
@@ -39,6 +40,7 @@ def _chapters(told: Sequence[Scene]) -> Iterator[tuple[int, Chapter]]:
     notes, narrator = _notes(told), Narrator()
     for number, run in groupby(told, key=lambda scene: scene.round):
         round_ = list(run)
+        narrator.look_ahead(round_)
         beats = [
             beat for scene in round_ for beat in narrator.beats(scene, notes.get(scene.step, []))
         ]

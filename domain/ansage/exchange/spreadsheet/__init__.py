@@ -3,10 +3,11 @@
 from ansage.exchange.spreadsheet.entries import profiles
 from ansage.exchange.spreadsheet.headings import Field, field_label
 from ansage.exchange.spreadsheet.layout import Layout, guess_layout
-from ansage.exchange.spreadsheet.sheet import Sheet
+from ansage.exchange.spreadsheet.sheet import BadRow, Sheet
 from ansage.exchange.spreadsheet.sources import pasted_sheet, read_sheet
 
 __all__ = [
+    "BadRow",
     "Field",
     "Layout",
     "Sheet",

@@ -49,7 +49,8 @@ def _read(sheet: Sheet, table: Table, known: dict[str, Profile]) -> Iterator[tup
             try:
                 profile = joining.checked(_with(profile, field, cell, holds_names))
             except AnsageError as error:
-                raise sheet.fault(index, _reason(profile, field, cell, error)) from error
+                reason = _reason(profile, field, cell, error)
+                raise sheet.fault(index, reason, table.columns[field]) from error
         yield index, profile
 
 

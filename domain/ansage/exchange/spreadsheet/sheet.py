@@ -26,6 +26,12 @@ class TooManyCells(BadFile):
         super().__init__(sentence.format(file=source, rows=ROWS, cells=CELLS))
 
 
+class BadRow(BadFile):
+    def __init__(self, sentence: str, row: int, column: int | None) -> None:
+        super().__init__(sentence)
+        self.row, self.column = row, column
+
+
 class Worksheet(NamedTuple):
     title: str
     start: int
@@ -47,9 +53,10 @@ class Sheet:
                 return _("row {number} of “{title}”").format(number=index - start + 1, title=title)
         return _("row {number}").format(number=index + 1)
 
-    def fault(self, index: int, reason: str) -> BadFile:
+    def fault(self, index: int, reason: str, column: int | None = None) -> BadRow:
         sentence = _("{file}, {row}: {reason} Nothing was imported.")
-        return BadFile(sentence.format(file=self.source, row=self.place(index), reason=reason))
+        said = sentence.format(file=self.source, row=self.place(index), reason=reason)
+        return BadRow(said, index, column)
 
 
 def grid(rows: Sequence[Sequence[str]], source: str) -> tuple[Row, ...]:

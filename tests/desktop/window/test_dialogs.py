@@ -1,0 +1,111 @@
+"""What a GM who has read nothing tries in the docked dialogs."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from ansage_desktop.widgets import brush
+
+CAST = "fight\nadd Eydan 16 hp 22 player\nadd Ork 12 x3 hp 9\nEydan: roll 9\nOrk: roll 1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shouter", "text"),
+    [
+        ("Hold the line", "Ork 1", "Hold the line"),
+        ("Everyone on him", "Ork 1", "Everyone on him"),
+        ("Eydan, yield", "Ork 1", "Eydan, yield"),
+        ("3 more are coming", "Ork 1", "3 more are coming"),
+        ("ey:Get down", "Eydan", "Get down"),
+        ("ork 2: Flee", "Ork 2", "Flee"),
+    ],
+)
+def test_a_shout_may_begin_with_the_name_or_with_its_words(sit_down, typed, shouter, text):
+    gm = sit_down(CAST)
+    gm.press("s")
+    gm.type(typed)
+    gm.press("⏎")
+    assert [(each["by"], each["text"]) for each in gm.saved["shouts"]] == [(shouter, text)]
+
+
+def test_enter_after_the_shouters_name_asks_for_the_words(sit_down):
+    gm = sit_down(CAST)
+    gm.press("s e ⏎")
+    assert gm.saved["shouts"] == [] and gm.dialog.text.hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("typed", "victim", "left"),
+    [("2", "Ork 1", 7), ("e12", "Eydan", 10), ("o35", "Ork 3", 4), ("ork 2 5", "Ork 2", 4)],
+)
+def test_digits_that_name_nobody_are_the_damage(sit_down, typed, victim, left):
+    gm = sit_down(CAST)
+    gm.press("x")
+    gm.type(typed)
+    gm.press("⏎")
+    assert gm[victim]["hp"] == left
+
+
+def test_a_condition_may_be_typed_at_once(sit_down):
+    gm = sit_down(CAST)
+    gm.press("m")
+    gm.type("Entangled")
+    gm.press("⏎")
+    assert gm["Ork 1"]["conditions"] == ["Entangled"]
+
+
+def test_a_targets_name_may_have_its_space(sit_down):
+    gm = sit_down(f"{CAST}\nOrk: pass")
+    gm.press("a")
+    gm.type("ork 2")
+    gm.press("⏎")
+    assert gm["Eydan"]["action"]["target"] == "Ork 2"
+
+
+def test_a_click_on_a_row_fills_an_open_target_and_keeps_a_chosen_one(sit_down):
+    gm = sit_down(f"{CAST}\nOrk: pass")
+    gm.click_row("Ork 3")
+    gm.click_row("Ork 1")
+    gm.click("Announce")
+    assert gm["Eydan"]["action"]["target"] == "Ork 3"
+
+
+@pytest.mark.parametrize(("die", "face"), [("d20", 20), ("3d6", 18), ("2d6", 12)])
+def test_the_usual_dice_can_be_clicked(sit_down, die, face):
+    gm = sit_down(f"fight\nadd Ann 10\nadd Bob 10\nrule die {die}")
+    gm.click(str(face))
+    assert gm["Ann"]["rolled"] == 10 + face
+
+
+def test_the_main_button_stays_under_the_mouse(sit_down_at):
+    gm = sit_down_at("evening", "Eydan: delay")
+    places = set()
+    for _turn in range(11):
+        places.add(gm.dialog.carry_out.mapTo(gm.window, QPoint()).y())
+        gm.click(gm.dialog.carry_out)
+    assert len(places) == 1
+
+
+def test_a_combatants_values_are_corrected_from_its_row(sit_down):
+    gm = sit_down(f"{CAST}\ndamage Eydan 2")
+    gm.click_row("Eydan")
+    gm.press("F2")
+    gm.dialog.fields.first.selectAll()
+    gm.type("Aidan")
+    gm.press("⏎")
+    assert gm["Aidan"]["hp"] == 20
+
+
+def test_a_long_name_keeps_its_number(sit_down):
+    font = sit_down().window.look.body
+    short = brush.shortened("Hildegard von Hohenzollern 12", font, 100)
+    assert short.startswith("Hilde") and short.endswith("… 12")
+    assert brush.width_of(short, font) <= 102
+
+
+def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
+    gm = sit_down(f"{CAST}\nOrk: pass\nEydan: aim Ork1\ndone\ndamage Eydan 1")
+    assert "Aims at Ork 1 · 1 round so far" in gm.desk.notice.text
+    gm.press("y")
+    assert (gm.row("Eydan").status, gm.row("Eydan").is_forfeited) == ("✗ Interrupted", True)
+    gm.press("Ctrl+2")
+    assert gm.desk.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
