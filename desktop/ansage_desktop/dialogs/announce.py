@@ -28,7 +28,7 @@ class AnnounceDialog(EntryDialog):
         look = self.look
         self._filled_for: object = None
         self.members = MemberPicker(look)
-        self.everyone = Button(_("All"), self.members.selectAll, "(0)", role="flat")
+        self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
         self._group = holding(row((self.members, 1), self.everyone))
         self.heard = Label("", look.cell, look.colours.player, wrap=True)
         self.form = AnnouncementForm(host)

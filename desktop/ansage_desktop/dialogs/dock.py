@@ -3,8 +3,8 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
+from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy
 
 from ansage.rules.values import Ids, Phase
 from ansage_desktop.dialogs.add import AddDialog
@@ -113,12 +113,20 @@ class Dock(QFrame):
         earlier, self.dialog = self.dialog, self._dialogs[kind]
         self.dialog.clear_refusal()
         self.dialog.present(who)
+        is_held = earlier is self.dialog and earlier.holds_height
+        self._least = self._height if is_held else 0
         if earlier is not self.dialog:
-            self._least = 0
             if earlier:
                 earlier.hide()
             self.dialog.show()
+            self._take_back_focus()
         restyle(self, "replay", self._controller.moment is not None)
+
+    def _take_back_focus(self) -> None:
+        """Shown in an inactive window, a QDialog tells a field that it has the focus, for good."""
+        if (field := self.window().focusWidget()) and not field.hasFocus():
+            reason = Qt.FocusReason.ActiveWindowFocusReason
+            QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut, reason))
 
     def _fit(self) -> None:
         stack, frame = self._stack, 2 * (self.frameWidth() + _INSET)
@@ -128,10 +136,8 @@ class Dock(QFrame):
             if has_wrapping
             else stack.sizeHint().height()
         )
-        if self.dialog and self.dialog.holds_height:
-            inner = self._least = max(inner, self._least)
-        if inner + frame != self._height:
-            self._height = inner + frame
+        if (height := max(inner + frame, self._least)) != self._height:
+            self._height = height
             self.updateGeometry()
             self._offer_scrolling()
 

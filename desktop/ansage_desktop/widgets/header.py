@@ -67,7 +67,6 @@ class _Undo(Button):
     def __init__(self, look: Look, run: Callable[[], object]) -> None:
         super().__init__("", run)
         self._colours, self.line = look.colours, Line("", look.body, look.colours.text)
-        self.line.elision = Qt.TextElideMode.ElideMiddle
         icon = Label()
         icon.setPixmap(look.icon("undo").pixmap(look.px(16)))
         for part in (icon, self.line):

@@ -70,7 +70,7 @@ class HelpWindow(Overlay):
     def _section(self, title: str, rows: Iterable[tuple[str, str]]) -> str:
         ink = self.look.colours.accent_text.name()
         cells = "".join(
-            f'<tr><td width="32%" style="color: {ink}">{escape(left)}</td>'
+            f'<tr><td width="38%" style="color: {ink}; white-space: pre-wrap">{escape(left)}</td>'
             f"<td>{escape(right)}</td></tr>"
             for left, right in rows
         )
@@ -79,6 +79,6 @@ class HelpWindow(Overlay):
 
 
 def _spelled(keys: str) -> str:
-    return ",  ".join(
+    return "\n".join(
         QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys.split()
     )

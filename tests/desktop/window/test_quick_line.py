@@ -56,3 +56,10 @@ def test_the_palette_runs_what_is_possible_now(sit_down_at):
     gm.type("undo the r")
     gm.press("⏎")
     assert gm.saved["step"] == 4
+
+
+def test_it_does_not_look_focused_after_a_command_has_opened_a_dialog(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.press("/ Ctrl+K h e a l ⏎")
+    assert gm.dialog.title.text() == "Healing"
+    assert not gm.desk.quick_line.property("focused")
