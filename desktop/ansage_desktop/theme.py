@@ -86,6 +86,11 @@ class Look:
         font.setFeature(QFont.Tag("calt"), 0)
         return font
 
+    def within(self, screen: QSize) -> "Look":
+        """For the large pictures: past what the screen holds, they grow at half the rate."""
+        fit = max(screen.height() / USUAL_SIZE.height(), 1)
+        return self if self.scale <= fit else Look(self.colours, (self.scale + fit) / 2)
+
     def side(self, player: bool) -> QColor:
         return self.colours.player if player else self.colours.enemy
 

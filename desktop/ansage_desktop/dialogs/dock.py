@@ -120,6 +120,7 @@ class Dock(QFrame):
                 earlier.hide()
             self.dialog.show()
             self._take_back_focus()
+        self._scroll.verticalScrollBar().setValue(0)
         restyle(self, "replay", self._controller.moment is not None)
 
     def _take_back_focus(self) -> None:

@@ -48,7 +48,7 @@ def columns(look: Look, rect: QRectF, wanted: Needs) -> Columns:
     px = look.px
     is_narrow = rect.width() < px(800)
     points = px(58 if is_narrow else 112) if wanted.hit_points else 0
-    stance, status = px(64 if is_narrow else 152), px(142)
+    stance, status = px(64 if is_narrow else 152), min(px(142), rect.width() / 5)
     rest = rect.width() - px(16 + 38 + 6) - points - stance - status
     name = min(max(wanted.name, rest * 0.34), rest * 0.55)
     widths = [px(38), name, points, stance, rest - name, status]

@@ -21,7 +21,7 @@ class Log(QFrame):
         self.setProperty("card", True)
         # It takes what the dialog above it leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(look.px(66))
+        self.setMinimumHeight(1)
         self.list = LogList(look)
         self.list.picked.connect(controller.look_at)
         self.who = CombatantPicker(_("Whose history"), vertical_keys=False)

@@ -36,7 +36,8 @@ class Desk(QWidget):
         look, controller, gap = host.look, host.controller, host.look.px(8)
         self._host, self._controller, self._enter = host, controller, enter
         self.header = Header(host)
-        self.timeline, self.board, self.notice = Timeline(look), BoardView(look), Notice(look)
+        self.timeline = Timeline(look.within(self.screen().size()))
+        self.board, self.notice = BoardView(look), Notice(look)
         self.pages = Review(look, controller, self.board)
         self.quick_line = QuickLine(host)
         self.dock, self.log = Dock(host), Log(look, controller)

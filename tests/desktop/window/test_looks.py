@@ -3,7 +3,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QKeySequence
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
@@ -140,3 +140,16 @@ def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
     qapp.setFont(QFont("Serif"))
     sit_down("fight\nadd Ann 10")
     assert {each.font().family() for each in visible(QWidget)} == {"Inter"}
+
+
+def test_with_large_text_the_log_gives_way_to_the_turn(sit_down_at):
+    gm = sit_down_at("evening", "Sila: hit 5", text_size=150)
+    assert gm.window.size() == theme.USUAL_SIZE
+    assert gm.desk.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("screen", "percent"), [((1280, 720), 100), ((1440, 900), 100), ((1920, 1040), 120)]
+)
+def test_a_large_screen_starts_with_larger_text(screen, percent):
+    assert theme.text_size_for(QSize(*screen)) == percent
