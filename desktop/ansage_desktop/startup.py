@@ -24,7 +24,7 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     except AnsageError as error:
         campaign, trouble = _instead_of(wanted), error
     window = GmWindow(campaign, preferences)
-    window.show()
+    window.present()
     window.files.announce(trouble)
     window.catch_faults()
     # Every entry is saved already, so Ctrl+C in the terminal may simply end the process.

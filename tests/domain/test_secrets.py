@@ -1,13 +1,10 @@
 """What players must not learn, case by case."""
 
-import json
-
 import pytest
 
 from ansage.exchange.as_json import log_json
-from ansage.exchange.as_text import board_text, log_text
-from ansage.exchange.export import Form, render
 from ansage.views.board import board
+from tests.support.handouts import given
 from tests.support.table import Table, example
 
 CAST = """
@@ -20,21 +17,6 @@ Ada: roll =11
 Orc: roll =13
 Lurker: roll =15
 """
-
-
-def given(table, players=True):
-    """Every form in which the fight leaves the GM's hands."""
-    history = table.history
-    seen = board(history, players=players)
-    return {
-        "board": repr(seen),
-        "show": "\n".join(board_text(seen)),
-        "show --json": json.dumps(table.show(players)),
-        "log": "\n".join(log_text(history, players=players)),
-        "log --json": json.dumps(log_json(history, players=players)),
-        "html": render(history, Form.HTML, players=players),
-        "markdown": render(history, Form.MARKDOWN, players=players),
-    }
 
 
 def holding(table, text, players=True):

@@ -1,20 +1,18 @@
 """Random fights in which every name, text and enemy's hit points can be traced."""
 
-import json
 import re
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
-from ansage.exchange.as_json import log_json
-from ansage.exchange.as_text import board_text, log_text
 from ansage.exchange.export import Form, render
 from ansage.history.step import Step
 from ansage.rules import commands as do
 from ansage.rules import events as ev
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
+from tests.support.handouts import given
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
 
@@ -75,20 +73,6 @@ def may_be_known(history):
             elif isinstance(event, ev.Shouted) and event.by in seen:
                 known += [event.text] if party & {event.by, *event.understood_by} else []
     return set(TRACE.findall(" ".join(known)))
-
-
-def given(table, players):
-    history = table.history
-    seen = board(history, players=players)
-    return {
-        "board": repr(seen),
-        "show": "\n".join(board_text(seen)),
-        "show --json": json.dumps(table.show(players)),
-        "log": "\n".join(log_text(history, players=players)),
-        "log --json": json.dumps(log_json(history, players=players)),
-        "html": render(history, Form.HTML, players=players),
-        "markdown": render(history, Form.MARKDOWN, players=players),
-    }
 
 
 @pytest.mark.parametrize("seed", range(20))

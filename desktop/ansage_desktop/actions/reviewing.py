@@ -9,7 +9,7 @@ from ansage.history.orders import ContinueFrom
 from ansage.history.step import Account
 from ansage.language import _
 from ansage_desktop.actions.action import Action, Menu
-from ansage_desktop.dialogs.correct import CorrectDialog, StrikeDialog
+from ansage_desktop.dialogs.correct import CorrectDialog, ProfileDialog, StrikeDialog
 from ansage_desktop.widgets.review import page_titles
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def review_menu(window: "GmWindow") -> Menu:
         """A combatant's values are those of the step at which it joined."""
         one = window.desk.subject[0]
         controller.look_at(next(s for s in controller.history.line if one in s.fight.combatants))
-        window.desk.dock.open(CorrectDialog)
+        window.desk.dock.open(ProfileDialog)
 
     def page(index: int, title: str) -> Action:
         return Action(

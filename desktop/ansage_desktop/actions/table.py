@@ -170,6 +170,13 @@ def _view(window: "GmWindow") -> Menu:
                 is_checked=lambda: window.has_players_screen,
             ),
             Action(
+                "players-full",
+                _("Players' screen: full screen or not"),
+                lambda: window.players.toggle_full_screen() if window.players else None,
+                "F11",
+                lambda: window.has_players_screen,
+            ),
+            Action(
                 "share-replay",
                 _("Share the replay with the players"),
                 window.toggle_sharing,

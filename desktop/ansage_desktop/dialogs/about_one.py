@@ -19,12 +19,9 @@ from ansage_desktop.widgets.plain import Line, row
 
 
 class _AboutOne(EntryDialog):
-    """Begins with the name, unless a row is selected."""
-
     def __init__(self, host: Host, title: str, second_field: QWidget) -> None:
         super().__init__(host)
         self.name(title)
-        self.second_field = second_field
         self.whom = (
             SubjectPicker(_("Combatant"), second_field)
             if isinstance(second_field, TextField)
@@ -34,7 +31,7 @@ class _AboutOne(EntryDialog):
 
     @property
     def first_field(self) -> QWidget:
-        return self.second_field if self.controller.selection else self.whom
+        return self.whom
 
     @property
     def one(self) -> Combatant:

@@ -62,11 +62,17 @@ class AddDialog(EntryDialog):
             join = self.order()
             if self.send(join):
                 if self.keep.isChecked():
-                    self.controller.campaign.roster.save([join.profile])
+                    self._keep(join.profile)
                 if self.fight.phase is Phase.ANNOUNCING:
                     self.host.trigger("initiative")
         except AnsageError as error:
             self.refuse(error)
+
+    def _keep(self, profile: Profile) -> None:
+        """Only a new name: weaker reinforcements must not overwrite their kind."""
+        roster = self.controller.campaign.roster
+        if key(profile.name) not in (key(each.name) for each in roster.entries()):
+            roster.save([profile])
 
     def _look_up(self) -> None:
         """A name from the roster fills in the rest."""

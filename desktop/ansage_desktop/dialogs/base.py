@@ -12,6 +12,7 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids
 from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
+from ansage_desktop.widgets.combatant_picker import CombatantPicker
 from ansage_desktop.widgets.plain import Button, Label, Line, column, holding, row
 
 
@@ -83,10 +84,18 @@ class EntryDialog(QDialog):
         self.setAccessibleName(text)
 
     def submit(self) -> None:
+        self.send_typed()
+
+    def send_typed(self) -> bool:
         try:
-            self.send(self.order())
+            for picker in self.findChildren(CombatantPicker):
+                if picker.stray and picker.isVisible():
+                    text = _("No name fits “{typed}”. Backspace starts over.")
+                    raise Incomplete(text.format(typed=picker.stray.strip()))
+            return self.send(self.order())
         except Incomplete as error:
             self.refuse(error)
+            return False
 
     def send(self, order: Order, *, overrule: bool = False) -> bool:
         try:

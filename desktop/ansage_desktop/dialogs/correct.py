@@ -115,3 +115,7 @@ class CorrectDialog(_RevisionDialog):
         for first, second in pairwise([fields[-1], self.overrule_button, *self._buttons]):
             self.setTabOrder(first, second)
         self.show_preview()
+
+
+class ProfileDialog(CorrectDialog):
+    """The same for the step at which someone joined, opened from the live fight."""

@@ -107,6 +107,7 @@ class CorrectionFields:
         form = ProfileForm(self._host.look)
         form.for_one_only()
         form.fill(was.profile)
+        form.name.selectAll()
         form.edited.connect(self._edited)
         return Fields(row(form), form.name, lambda: replace(was, profile=form.value))
 

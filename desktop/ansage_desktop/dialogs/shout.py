@@ -39,8 +39,7 @@ class ShoutDialog(EntryDialog):
 
     @property
     def first_field(self) -> QWidget:
-        """Most shouts come out of turn, so it begins with who, unless a row is selected."""
-        return self.text if self.controller.selection else self.shouter
+        return self.shouter
 
     def present(self, who: Ids) -> None:
         self.shouter.offer_cast([one for one in self.fight.cast if one.is_up])

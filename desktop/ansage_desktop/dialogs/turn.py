@@ -83,7 +83,14 @@ class TurnDialog(EntryDialog):
         return CarryOut(self.who, self._named_target, self.damage.value)
 
     def finish_all(self) -> None:
-        self.send(CarryOut(ids(self._slot)))
+        """What is already typed for one of them counts."""
+        rest = ids(self._slot)
+        if self.damage.value is not None or self._named_target:
+            rest = tuple(one for one in rest if one not in self.who)
+            if not self.send_typed():
+                return
+        if rest := ids(one for one in self.fight.each(rest) if one.is_up):
+            self.send(CarryOut(rest))
 
     def point_at(self, one: Id) -> None:
         if self._target_row.isVisible():

@@ -15,6 +15,7 @@ from ansage.wording.events import sentences
 from ansage_desktop.actions.action import Action
 from ansage_desktop.actions.calls import calls_for
 from ansage_desktop.actions.menus import add_to
+from ansage_desktop.dialogs.correct import ProfileDialog
 from ansage_desktop.dialogs.dock import Dock
 from ansage_desktop.host import Host
 from ansage_desktop.widgets.board import BoardView
@@ -94,7 +95,7 @@ class Desk(QWidget):
             return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
-        elif self.dock.is_opened_by_hand:
+        elif self.dock.is_opened_by_hand and not self.dock.showing(ProfileDialog):
             self.dock.close_opened()
         elif controller.moment or self.log.is_filtering:
             self.log.show_all()

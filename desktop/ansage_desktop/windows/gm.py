@@ -27,6 +27,8 @@ from ansage_desktop.windows.files import Files
 if TYPE_CHECKING:
     from ansage_desktop.windows.players import PlayersScreen
 
+_TITLE_BAR = 40
+
 
 class GmWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
@@ -41,6 +43,7 @@ class GmWindow(QMainWindow):
         self._welcome: Welcome | None = None
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._wants_the_screen = False
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode())):
             self._suit_the_screen()
         self._build()
@@ -51,6 +54,12 @@ class GmWindow(QMainWindow):
     @property
     def has_players_screen(self) -> bool:
         return self.players is not None and self.players.isVisible()
+
+    def present(self) -> None:
+        if self._wants_the_screen:
+            self.showMaximized()
+        else:
+            self.show()
 
     def enter(self, order: Order) -> None:
         """For entries that come from no dialog, whose refusal needs a place."""
@@ -114,7 +123,10 @@ class GmWindow(QMainWindow):
         room = self.screen().availableSize()
         if self.preferences.text_size == 100:
             self.preferences.text_size = theme.text_size_for(room)
-        self.resize(room.boundedTo(theme.USUAL_SIZE * (self.preferences.text_size / 100)))
+        wanted = theme.USUAL_SIZE * (self.preferences.text_size / 100)
+        self.resize(room.boundedTo(wanted))
+        # Only the window manager knows how much its title bar takes.
+        self._wants_the_screen = room.height() < wanted.height() + _TITLE_BAR
 
     def _rebuild(self) -> None:
         """A new language, theme or text size. Widgets hold no game state, so they are made anew."""

@@ -70,15 +70,15 @@ class PlayersScreen(QMainWindow):
         self._gm.menus.refresh()
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
-        self._toggle_full_screen()
+        self.toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (
             event.key() == Qt.Key.Key_Escape and self.isFullScreen()
         ):
-            self._toggle_full_screen()
+            self.toggle_full_screen()
 
-    def _toggle_full_screen(self) -> None:
+    def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _scales(self, rows: int) -> tuple[float, float]:

@@ -54,8 +54,12 @@ def sentence(history: History, step: Step) -> str:
 
 def headline(history: History, step: Step) -> str:
     """The step's first sentence, short enough for a button."""
+    if isinstance(step.revision, StepStruck):
+        return _("striking step {number}").format(number=step.revision.step)
     if step.revision:
         return _("correction of step {number}").format(number=step.revision.step)
+    if (rolls := sum(isinstance(each, ev.InitiativeRolled) for each in step.events)) > 1:
+        return _("{count} rolls for initiative").format(count=rolls)
     return next((told for _event, told in sentences(step.events, history.before(step))), "").rstrip(
         "."
     )

@@ -42,15 +42,18 @@ def preview(history: History, draft: Step) -> Preview:
 def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
+    # Both are worded with the new names, or a renaming would seem to change all who target it.
+    renamed = old.having(one._replace(name=new.combatants[one.id].name) for one in old.cast)
+    alike: dict[str, list[Combatant]] = {}
     for was in old.cast:
-        pairs = zip(_facts(old, was), _facts(new, new.combatants[was.id]), strict=True)
-        changed = [
+        pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
+        changed = (
             f"{label} {before or '–'} → {after or '–'}".lstrip()
             for (label, before), (_label, after) in pairs
             if before != after
-        ]
-        if changed:
-            yield f"{was.name}: {', '.join(changed)}"
+        )
+        alike.setdefault(", ".join(changed), []).append(was)
+    yield from (f"{terms.who(who)}: {change}" for change, who in alike.items() if change)
     if (old.phase, ids(order.current(old))) != (new.phase, ids(order.current(new))):
         yield from filter(None, [up_next(new)])
 
@@ -59,7 +62,7 @@ def _facts(fight: Fight, one: Combatant) -> list[tuple[str, str]]:
     initiative = one.turn.initiative
     shouts = (wording.shout(fight, shout) for _at, shout in fight.shouts if shout.by == one.id)
     return [
-        ("", one.name),
+        ("", one.profile.name),
         (_("hit points"), "" if one.hp is None else f"{one.hp}/{one.profile.hp}"),
         ("", terms.standing(one.standing)),
         (_("base"), str(one.profile.base)),
@@ -132,7 +135,7 @@ def _odd(
             for one in fight.each(who):
                 action = one.turn.announcement
                 if action and action.target and fight.combatants[action.target].is_up:
-                    yield _("The action of {name} lapsed though its target was up."), one
+                    yield _("{name}’s action lapsed though its target was up."), one
         case ev.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
             yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
         case ev.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(

@@ -135,7 +135,7 @@ def _of_play(refusal: no.Refusal) -> str:
         case no.NothingToRevoke():
             return _("{name} has announced no action that could be revoked.")
         case no.WouldLapse():
-            return _("The action of {name} lapses, so it cannot hit. Take the turn without damage.")
+            return _("{name}’s action lapses, so it cannot hit. Take the turn without damage.")
         case no.NewTarget():
             return _("{name} announced {announced} as the target and cannot choose another.")
         case no.NoAttackAnnounced():

@@ -1,7 +1,8 @@
 """What a GM who has read nothing tries in the docked dialogs."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from ansage_desktop.widgets import brush
 
@@ -15,6 +16,8 @@ CAST = "fight\nadd Eydan 16 hp 22 player\nadd Ork 12 x3 hp 9\nEydan: roll 9\nOrk
         ("Everyone on him", "Ork 1", "Everyone on him"),
         ("Eydan, yield", "Ork 1", "Eydan, yield"),
         ("3 more are coming", "Ork 1", "3 more are coming"),
+        ("Ork 2 is mine", "Ork 1", "Ork 2 is mine"),
+        ("o2 Flee", "Ork 2", "Flee"),
         ("ey:Get down", "Eydan", "Get down"),
         ("ork 2: Flee", "Ork 2", "Flee"),
     ],
@@ -35,7 +38,7 @@ def test_enter_after_the_shouters_name_asks_for_the_words(sit_down):
 
 @pytest.mark.parametrize(
     ("typed", "victim", "left"),
-    [("2", "Ork 1", 7), ("e12", "Eydan", 10), ("o35", "Ork 3", 4), ("ork 2 5", "Ork 2", 4)],
+    [("2", "Ork 1", 7), ("e12", "Eydan", 10), (" o3 5", "Ork 3", 4), ("ork 2 5", "Ork 2", 4)],
 )
 def test_digits_that_name_nobody_are_the_damage(sit_down, typed, victim, left):
     gm = sit_down(CAST)
@@ -89,10 +92,11 @@ def test_a_combatants_values_are_corrected_from_its_row(sit_down):
     gm = sit_down(f"{CAST}\ndamage Eydan 2")
     gm.click_row("Eydan")
     gm.press("F2")
-    gm.dialog.fields.first.selectAll()
     gm.type("Aidan")
     gm.press("⏎")
     assert gm["Aidan"]["hp"] == 20
+    gm.press("F2 Esc")
+    assert gm.dialog.title.text() == "Ork 1–3 announce"
 
 
 def test_a_long_name_keeps_its_number(sit_down):
@@ -109,3 +113,53 @@ def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
     assert (gm.row("Eydan").status, gm.row("Eydan").is_forfeited) == ("✗ Interrupted", True)
     gm.press("Ctrl+2")
     assert gm.desk.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
+
+
+def test_a_typed_name_wins_over_the_selected_row(sit_down):
+    gm = sit_down(CAST)
+    gm.click_row("Eydan")
+    gm.press("x o 2 ␣ 8 ⏎")
+    assert (gm["Eydan"]["hp"], gm["Ork 2"]["hp"]) == (22, 1)
+
+
+@pytest.mark.parametrize("keys", ["x o 5 ␣ 8", "x t r o l l ⇥ 3", "a t r e", "a o 7", "b w e"])
+def test_a_name_that_fits_nobody_saves_nothing(sit_down, keys):
+    gm = sit_down(CAST)
+    before = gm.saved
+    gm.press(f"{keys} ⏎")
+    assert gm.saved == before and "No name fits" in gm.reads()
+
+
+def test_backspace_starts_a_name_over_and_a_later_word_will_do(sit_down):
+    gm = sit_down(f"{CAST}\nadd Orc Chief 5 hp 20")
+    gm.press("x q Backspace c h i e f ␣ 7 ⏎")
+    assert gm["Orc Chief"]["hp"] == 13
+
+
+def test_shift_does_not_cut_a_shout_in_two(sit_down):
+    gm = sit_down(f"{CAST}\nadd Orc Chief 5")
+    gm.press("s O r c ␣")
+    QTest.keyClick(gm.dialog.shouter, Qt.Key.Key_Shift)
+    gm.type("Chief is mine")
+    assert gm.dialog.order().text == "Orc Chief is mine"
+
+
+def test_all_done_keeps_the_hit_that_is_typed(sit_down):
+    gm = sit_down(f"{CAST}\nOrk: attack Eydan\npass\ndone")
+    gm.press("6 a")
+    assert (gm["Eydan"]["hp"], gm.saved["round"]) == (16, 2)
+
+
+def test_adding_never_overwrites_the_roster(sit_down):
+    gm = sit_down("fight")
+    gm.click(gm.dialog.keep, QPoint(8, 8))
+    gm.click(gm.dialog.form.name)
+    gm.press("R a t ⇥ 5 ⇥ 9 ⏎  R a t ⇥ ⇥ 3 ⏎")
+    assert [one["hp"] for one in gm.saved["combatants"].values()] == [9, 3]
+    assert [each.hp for each in gm.campaign.roster.entries()] == [9]
+
+
+def test_undo_tells_how_many_rolls_it_takes_back(sit_down):
+    gm = sit_down("fight\nadd Ann 1\nadd Bob 2\nadd Rat 3 x2")
+    gm.press("a")
+    assert gm.desk.header.undo.accessibleName() == "Undo: 3 rolls for initiative"

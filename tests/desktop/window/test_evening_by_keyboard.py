@@ -103,7 +103,7 @@ def round_3(gm):
     assert gm.desk.notice.text.startswith("Did the damage interrupt Eydan?")
     enter(gm, ONE_KEY, "y")
     gm.press("b ⏎  8 ⏎")
-    gm.press("x g 4 8 ⏎  x g 5 8 ⏎  x g 6 5 ⏎  ⏎  ⏎")
+    gm.press("x g 4 ␣ 8 ⏎  x g 5 ␣ 8 ⏎  x g 6 ␣ 5 ⏎  ⏎  ⏎")
     say(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
     gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l a w ⏎  6 ⏎  ⏎  ⏎")
 

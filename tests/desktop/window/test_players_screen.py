@@ -76,3 +76,9 @@ def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
     gm.wait()
     assert screen.board.rows.rowCount() == 14
     assert screen.board.verticalScrollBar().maximum() == 0
+
+
+def test_f11_in_the_gms_window_switches_it(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.press("Ctrl+P F11")
+    assert gm.window.players.isFullScreen()

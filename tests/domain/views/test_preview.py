@@ -38,7 +38,7 @@ def test_whatever_is_corrected_shows_as_a_change(line, change):
         ("hit 3\ngob1: delay 15", "correct 11 hit 8", "Step 12: Gobblin 1 played while down."),
         ("hit 3\n! gob1: shout Ow", "correct 11 hit 8", "Step 12: Gobblin 1 played while down."),
         ("damage gob1 1\ndone", "correct 11 damage gob1 8", "Step 12: Gobblin 1 was a target"),
-        ("damage gob1 8\ndone", "strike 11", "Step 12: The action of Eydan lapsed though"),
+        ("damage gob1 8\ndone", "strike 11", "Step 12: Eydan’s action lapsed though"),
         ("done\ndone\ndamage Gordok 30", "strike 13", "Step 13: Gordok was up and got no turn."),
         ("delay 25", "correct 5 roll 8", "Step 11: Eydan delayed to a number that was out of"),
     ],
@@ -96,3 +96,8 @@ def test_a_corrected_length_that_a_later_round_contradicts_is_listed():
     table = Table("add Ann 1\nroll\nsustain Fire rounds 2\ndone\nroll\nsustain Fire rounds 2")
     misfits = table.preview("correct 4 sustain Fire rounds 4").misfits
     assert misfits == ["Step 7: Ann kept up a sustained action with another length."]
+
+
+def test_a_renamed_group_is_one_change():
+    table = Table("add Rat 1 x3\nadd Ann 20\nroll\nRat1: shout Eek\nRat: pass\nattack Rat2")
+    assert table.preview("correct 2 add Mouse 1 x3").changes == ["Rat 1–3: Rat → Mouse"]

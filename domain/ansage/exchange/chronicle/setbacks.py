@@ -31,7 +31,7 @@ def lost(one: Combatant, event: ev.Interrupted) -> Iterator[Beat]:
     if event.cause in (Cause.OTHER_ACTION, Cause.REVOKED):
         text = _("{who} gives up the aim.") if is_aim else _("{who} gives up {what}.")
     elif event.cause in (Cause.FELL, Cause.LAPSED):
-        text = _("The aim of {who} is lost.") if is_aim else _("{who} will not finish {what}.")
+        text = _("{who} has aimed in vain.") if is_aim else _("{who} will not finish {what}.")
     elif not event.rounds:
         text = (
             _("{who} is interrupted before taking aim.")
