@@ -41,12 +41,7 @@ class AddDialog(EntryDialog):
         return is_setup and all(one.turn.rolled is None for one in fight.cast)
 
     def present(self, who: Ids) -> None:
-        present = {key(one.name) for one in self.fight.cast}
-        entries = self.controller.campaign.roster.entries()
-        offered = [each for each in entries if not (each.player and key(each.name) in present)]
-        self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
-        self.roster.value = None
-        self.roster.setVisible(bool(offered))
+        self._offer_roster()
         self.done_button.say(_("That is everyone") if self.stays_open else _("Cancel"))
         self.done_button.setEnabled(any(one.is_up for one in self.fight.cast))
         self.form.fill(None)
@@ -73,6 +68,15 @@ class AddDialog(EntryDialog):
         roster = self.controller.campaign.roster
         if key(profile.name) not in (key(each.name) for each in roster.entries()):
             roster.save([profile])
+            self._offer_roster()
+
+    def _offer_roster(self) -> None:
+        present = {key(one.name) for one in self.fight.cast}
+        entries = self.controller.campaign.roster.entries()
+        offered = [each for each in entries if not (each.player and key(each.name) in present)]
+        self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
+        self.roster.value = None
+        self.roster.setVisible(bool(offered))
 
     def _look_up(self) -> None:
         """A name from the roster fills in the rest."""
