@@ -111,7 +111,8 @@ class CorrectDialog(_RevisionDialog):
         self._place.addWidget(self._form)
         self._form.show()
         # New fields come last for Tab, so the buttons are put behind them again.
-        fields = [each for each in self._form.findChildren(QWidget) if each.focusPolicy().value]
+        inside = (each for each in self._form.findChildren(QWidget) if each.focusPolicy().value)
+        fields = [each for each in inside if each.window() is self.window()]
         for first, second in pairwise([fields[-1], self.overrule_button, *self._buttons]):
             self.setTabOrder(first, second)
         self.show_preview()

@@ -83,8 +83,10 @@ class PlayersScreen(QMainWindow):
 
     def _scales(self, rows: int) -> tuple[float, float]:
         """All grows with the window. Players cannot scroll, so a long board gets smaller rows."""
-        scale = round(min(self.width() / _DESIGN_WIDTH, self.height() / _DESIGN_HEIGHT), 1)
-        fitting = (self.height() - _ABOVE_BOARD * scale) / ((rows + 1.5) * ROW_HEIGHT)
+        # On its way out of full screen, a window can have no size at all.
+        size = self.size().expandedTo(self.minimumSize())
+        scale = round(min(size.width() / _DESIGN_WIDTH, size.height() / _DESIGN_HEIGHT), 1)
+        fitting = (size.height() - _ABOVE_BOARD * scale) / ((rows + 1.5) * ROW_HEIGHT)
         return scale, min(max(fitting, 0.65 * scale), scale)
 
     def _build(self, look: Look, board_look: Look) -> None:

@@ -1,0 +1,29 @@
+"""A cat on the keyboard. pytest-qt fails a test on any exception in the window."""
+
+import random
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from ansage import Campaign, show
+from ansage.exchange.examples import lines_of
+
+KEYS = (
+    *"⏎" * 25,
+    *"aaefczuopksdrxmbtnlihygg0123456789:?⇥⇥⇤↑↓␣",
+    *["Esc"] * 4,
+    *("Left", "Right", "PgUp", "Home", "End", "Backspace", "Del", "F2", "F6", "F8", "Shift+X"),
+    *("Ctrl+Z", "Ctrl+Y", "Ctrl+Alt+Z", "Ctrl+R", "Ctrl+2", "Ctrl+3", "Ctrl+F", "Ctrl+P F11"),
+)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_pressed_the_screen_shows_what_is_saved(sit_down, seed):
+    chance, lines = random.Random(seed), lines_of("evening")
+    gm = sit_down(lines[: chance.randrange(20, len(lines) - 20)])
+    before = gm.saved
+    gm.press(" ".join(chance.choices(KEYS, k=300)))
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    with Campaign(gm.campaign.path, writable=False) as reopened:
+        assert before != show(reopened) == gm.saved
