@@ -196,7 +196,7 @@ def _bubbles(painter: QPainter, look: Look, scene: Scenery) -> None:
     if not scene.bubbles:
         return
     colours, px = look.colours, look.px
-    fill = colours.card if scene.replay else colours.raised
+    fill = brush.faded(colours.replay, 0.22) if scene.replay else colours.raised
     widths = [brush.width_of(text, look.small) + px(22) for _x, text in scene.bubbles]
     gap = min(max(widths) + px(6), (scene.width - px(20)) / len(widths))
     # A bubble leans to the left where an arc comes down on its token from the right.
@@ -209,8 +209,8 @@ def _bubbles(painter: QPainter, look: Look, scene: Scenery) -> None:
         bubble = QRectF(x - width / 2, px(25), width, px(21))
         root = min(max(source, bubble.left() + px(16)), bubble.right() - px(16))
         tail = [
-            QPointF(root - px(6), px(45)),
-            QPointF(root + px(6), px(45)),
+            QPointF(root - px(6), bubble.bottom()),
+            QPointF(root + px(6), bubble.bottom()),
             QPointF(source, px(54)),
         ]
         _fill(painter, QPolygonF(tail), fill)
