@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QToolButton
+from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from ansage.language import _
 from ansage.notation.reader import LONGEST_LINE
@@ -32,8 +32,11 @@ class TextField(QLineEdit):
             return self.isUndoAvailable()
         if key.matches(_KEY.Redo):
             return self.isRedoAvailable()
+        if key.matches(_KEY.Paste):
+            # Cells from a spreadsheet are meant for the roster, wherever the focus is.
+            return "\t" not in QApplication.clipboard().text().strip()
         if key.modifiers() & Qt.KeyboardModifier.ControlModifier and _is_letter(key):
-            return any(map(key.matches, (_KEY.Copy, _KEY.Cut, _KEY.Paste, _KEY.SelectAll)))
+            return any(map(key.matches, (_KEY.Copy, _KEY.Cut, _KEY.SelectAll)))
         return True
 
 

@@ -94,7 +94,7 @@ class RosterWindow(Overlay):
 
 
 def profile_columns() -> list[str]:
-    return [_("Name"), _("Base"), _("Hit points"), _("Player"), _("Languages")]
+    return [_("Name"), _("Base"), _("HP"), _("Player"), _("Languages")]
 
 
 def profile_cells(profile: Profile) -> list[str]:

@@ -121,3 +121,13 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
     assert "3" in message and "slow" in message
     assert [each.text() for each in gm.window.opened.cells.selectedItems()] == ["slow"]
     assert gm.campaign.roster.entries() == []
+
+
+def test_a_field_takes_pasted_text_and_leaves_cells_to_the_roster(sit_down):
+    gm = sit_down("fight")
+    QApplication.clipboard().setText("Oger")
+    gm.press("Ctrl+V")
+    QApplication.clipboard().setText("Name\tBase\nAnn\t13\n")
+    gm.press("Ctrl+V ⏎")
+    assert gm.dialog.form.name.text() == "Oger"
+    assert gm.campaign.roster.entries() == [Profile("Ann", 13)]
