@@ -81,10 +81,6 @@ class Controller(QObject):
             self.selection = None
         self.changed.emit()
 
-    def is_in_play(self, step: Step) -> bool:
-        history = self.history
-        return step.number <= history.head.number and history.line[step.number - 1] is step
-
     def select(self, one: Id | None) -> None:
         self.selection = one
         self.selection_changed.emit()

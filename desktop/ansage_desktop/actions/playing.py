@@ -72,7 +72,7 @@ def fight_menu(window: "GmWindow") -> Menu:
         return (
             controller.campaign.writable
             and controller.has_fight
-            and (not moment or controller.is_in_play(moment))
+            and (not moment or controller.history.is_in_play(moment))
         )
 
     def interrupt() -> None:

@@ -33,7 +33,7 @@ def review_menu(window: "GmWindow") -> Menu:
             return (
                 is_open
                 and moment is not None
-                and controller.is_in_play(moment)
+                and controller.history.is_in_play(moment)
                 and can(controller.history.account(), moment.number)
             )
 

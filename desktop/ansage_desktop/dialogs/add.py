@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
+from ansage.campaign.party import yet_to_join
 from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
@@ -71,9 +72,7 @@ class AddDialog(EntryDialog):
             self._offer_roster()
 
     def _offer_roster(self) -> None:
-        present = {key(one.name) for one in self.fight.cast}
-        entries = self.controller.campaign.roster.entries()
-        offered = [each for each in entries if not (each.player and key(each.name) in present)]
+        offered = yet_to_join(self.fight, self.controller.campaign.roster.entries())
         self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
         self.roster.value = None
         self.roster.setVisible(bool(offered))

@@ -4,21 +4,16 @@ from ansage.language import _
 from ansage.rules.values import Ids
 from ansage_desktop.dialogs.base import EntryDialog
 from ansage_desktop.host import Host
+from ansage_desktop.widgets.plain import Button
 
 
 class EndedDialog(EntryDialog):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.explanation = self.hint()
-        self.new_fight = self.action_button(_("New fight…"), "new-fight")
-        review = self.action_button(_("Review"), "review", role="primary")
-        export = self.action_button(_("Export…"), "export")
-        for button, text in (
-            (review, _("Review")),
-            (export, _("Export…")),
-            (self.new_fight, _("New fight…")),
-        ):
-            button.setText(text)
+        self.new_fight = Button(_("New fight…"), lambda: host.trigger("new-fight"))
+        review = Button(_("Review"), lambda: host.trigger("review"), role="primary")
+        export = Button(_("Export…"), lambda: host.trigger("export"))
         self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
 
     def present(self, who: Ids) -> None:

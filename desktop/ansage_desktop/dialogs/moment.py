@@ -36,7 +36,7 @@ class MomentDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         controller, history, step = self.controller, self.controller.history, self._step
-        is_in_play = controller.is_in_play(step)
+        is_in_play = history.is_in_play(step)
         for name, button in self.buttons.items():
             button.setVisible(is_in_play)
             button.setEnabled(self.host.is_enabled(name))
@@ -60,7 +60,7 @@ class MomentDialog(EntryDialog):
         return BringBack(self._step.id)
 
     def submit(self) -> None:
-        if not self.controller.is_in_play(self._step):
+        if not self.controller.history.is_in_play(self._step):
             super().submit()
 
     @property
@@ -70,7 +70,7 @@ class MomentDialog(EntryDialog):
 
     def _present_undone(self, last: Step) -> None:
         history, run = self.controller.history, [last]
-        while not self.controller.is_in_play(fork := history.by_id(run[-1].parent)):
+        while not history.is_in_play(fork := history.by_id(run[-1].parent)):
             run.append(fork)
         told = [f"{step.number}  {log.sentence(history, step)}" for step in run[:-7:-1]]
         self.name(_("Undone steps"))

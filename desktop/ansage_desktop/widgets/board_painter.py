@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _
 from ansage.views.board import Board
+from ansage.wording import terms
 from ansage_desktop.theme import Look
 from ansage_desktop.widgets import brush
-from ansage_desktop.widgets.board_rows import Row, Tone, tags_of
+from ansage_desktop.widgets.board_rows import Row, Tone
 
 ROW_HEIGHT = 30
 
@@ -36,7 +37,7 @@ def needs(look: Look, board: Board) -> Needs:
     longest = max(board.rows, key=lambda one: len(one.name), default=None)
     widths = (
         brush.width_of(one.name, look.strong)
-        + sum(brush.width_of(tag, look.tag) + px(13) for tag in tags_of(board, one))
+        + sum(brush.width_of(tag, look.tag) + px(13) for tag in terms.tags(board.fight, one))
         for one in board.rows
         if one is longest or one.conditions or one.hidden
     )

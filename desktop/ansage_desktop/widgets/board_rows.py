@@ -66,7 +66,7 @@ def row_at(board: Board, index: int, selection: Id | None) -> Row:
         name=one.name,
         player=one.profile.player,
         hidden=one.hidden,
-        tags=tags_of(board, one),
+        tags=terms.tags(board.fight, one),
         hit_points=None if one.hp is None or not one.profile.hp else (one.hp, one.profile.hp),
         stance=f"{STANCE_SIGNS[stance]} {terms.stance(stance)}  {stance.attack} / {stance.dodge}"
         if one.is_up
@@ -82,11 +82,6 @@ def row_at(board: Board, index: int, selection: Id | None) -> Row:
         relation=_relation(board, one, selection),
         is_corrected=one.id in board.corrected,
     )
-
-
-def tags_of(board: Board, one: Combatant) -> tuple[str, ...]:
-    conditions = tuple(terms.condition(board.fight, each) for each in one.conditions)
-    return (_("hidden"), *conditions) if one.hidden else conditions
 
 
 def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:

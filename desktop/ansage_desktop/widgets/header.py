@@ -111,7 +111,7 @@ class Header(QWidget):
         self.phases.display(fight.phase, replay=moment is not None)
         self._right.setCurrentIndex(moment is not None)
         head = history.head
-        if moment and controller.is_in_play(moment):
+        if moment and history.is_in_play(moment):
             text = _("Replay: step {number} of {last}")
             self.replay.say(text.format(number=moment.number, last=head.number))
         elif moment:

@@ -52,11 +52,13 @@ class Scrubber(QAbstractSlider):
         return edge + (self.width() - 2 * edge) * (step - 1) / max(self.maximum() - 1, 1)
 
     def marks(self) -> list[tuple[int, Highlight]]:
-        """Those that have room: where two would touch, the first is kept."""
+        """In replay, those that have room: where two would touch, the first is kept."""
+        if not self._is_replay:
+            return []
         history, key = self._history, (self._history, self._history.head.id, self.width())
         if self._marks[0] != key:
             kept: list[tuple[int, Highlight]] = []
-            for step in history.line[: history.head.number]:
+            for step in history.in_play:
                 is_free = not kept or self.x_of(step.number) - self.x_of(
                     kept[-1][0]
                 ) >= self._look.px(7)
@@ -88,7 +90,7 @@ class Scrubber(QAbstractSlider):
                 under = QRectF(left, y + px(11), max(right - left, px(12)), px(15))
                 text = label if under.width() > px(70) else str(round_)
                 brush.write(painter, under, text, look.tag, colours.muted)
-            for step, highlight in self.marks() if self._is_replay else ():
+            for step, highlight in self.marks():
                 over = QRectF(self.x_of(step) - px(8), 0, px(16), px(13))
                 ink = inks.get(highlight, colours.text)
                 brush.write(painter, over, SIGNS[highlight], look.sign, ink, brush.CENTRE)
@@ -108,8 +110,7 @@ class Scrubber(QAbstractSlider):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             x, reach = event.pos().x(), self._look.px(6)
             marked = (n for n, _mark in self.marks() if abs(self.x_of(n) - x) <= reach)
-            number = next(marked, None) if self._is_replay else None
-            step = self._history.line[(number or self._step_at(x)) - 1]
+            step = self._history.line[next(marked, self._step_at(x)) - 1]
             QToolTip.showText(event.globalPos(), tooltip(log.sentence(self._history, step)), self)
             return True
         return super().event(event)

@@ -112,7 +112,7 @@ def _caption(board: Board) -> str:
 
 def _floor(board: Board, slot: Slot) -> Floor:
     lead = slot.lead
-    label = _("floor of {name}").format(name=lead.profile.name if slot.members[1:] else lead.name)
+    label = _("floor of {name}").format(name=slot.name)
     return Floor(board.shown.floor(lead) or 0, lead.turn.rolled or 0, label, lead.profile.player)
 
 

@@ -46,14 +46,14 @@ class Token(QAbstractButton):
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
 
     def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
-        lead, size = slot.lead, len(slot.members)
+        lead = slot.lead
         self.slot, self.can_drag = slot, can_drag
         if self._shown == (shown := (slot, selected)):
             return
         self._shown = shown
         face = Face(
             letters(slot),
-            lead.profile.name if size > 1 else lead.name,
+            slot.name,
             lead.profile.player,
             all(one.hidden for one in slot.members),
             slot.is_current,

@@ -46,7 +46,7 @@ class PlayersScreen(QMainWindow):
     def display(self) -> None:
         gm, controller = self._gm, self._gm.controller
         moment = controller.moment if gm.shares_replay else None
-        is_shared = moment is not None and controller.is_in_play(moment)
+        is_shared = moment is not None and controller.history.is_in_play(moment)
         seen = board(controller.history, moment if is_shared else None, players=True)
         scales = self._scales(len(seen.rows))
         if self._built_for != (gm.look, scales):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from ansage.campaign.party import yet_to_join
 from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
@@ -83,10 +84,8 @@ class RosterWindow(Overlay):
         self.form.fill(chosen[0])
 
     def _join(self) -> None:
-        present = {key(one.name) for one in self.controller.history.fight.cast}
-        for entry in self._chosen:
-            if not (entry.player and key(entry.name) in present):
-                self.controller.enter(Join(entry))
+        for entry in yet_to_join(self.controller.history.fight, self._chosen):
+            self.controller.enter(Join(entry))
 
     def _leave_for(self, action: str) -> None:
         self.accept()

@@ -1,9 +1,18 @@
 """The party that a new fight starts from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ansage.campaign.campaign import Campaign
+from ansage.rules.limits import key
+from ansage.rules.state import Fight
 from ansage.rules.values import Profile
+
+
+def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:
+    """Without the player characters who are in the fight already."""
+    present = {key(one.name) for one in fight.cast}
+    return [each for each in profiles if not (each.player and key(each.name) in present)]
 
 
 def last_party(campaign: Campaign) -> list[Profile]:

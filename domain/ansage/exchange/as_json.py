@@ -52,7 +52,7 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
             "at": step.at,
             "events": [_event(each, step.fight) for each in (step.revision, *step.events) if each],
         }
-        for step in history.line[: history.head.number]
+        for step in history.in_play
     ]
 
 

@@ -32,7 +32,7 @@ def log_text(history: History, *, players: bool = False) -> Iterator[str]:
         seen = scenes(history.account(), players=True)
         lines = [(each.round, f"  {events.tell(each.events, each.before)}") for each in seen]
     else:
-        steps = history.line[: history.head.number]
+        steps = history.in_play
         lines = [(step.round, f"{step.number:>5}  {log.sentence(history, step)}") for step in steps]
     heading = 0
     for round_, line in lines:
@@ -60,8 +60,7 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _row(board: Board, one: Combatant) -> list[str]:
     turn, stance = one.turn, one.turn.stance
-    marks = [_("hidden")] if one.hidden else []
-    marks += [terms.condition(board.fight, each) for each in one.conditions]
+    marks = terms.tags(board.fight, one)
     return [
         ">" if one.id in board.current else "",
         "–" if turn.initiative is None else str(turn.initiative),

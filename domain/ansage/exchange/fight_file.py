@@ -19,7 +19,7 @@ def fight_lines(history: History) -> Iterator[str]:
     """Every die and house rule gets a line, so later steps have other numbers than before."""
     numbers: dict[int, int] = {}
     written, round_ = 0, 1
-    for step in history.line[: history.head.number]:
+    for step in history.in_play:
         if step.round != round_:
             round_ = step.round
             yield from ("", "# " + _("Round {number}").format(number=round_))

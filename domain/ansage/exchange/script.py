@@ -9,7 +9,7 @@ from ansage.language import _
 from ansage.notation.reader import LONGEST_LINE, is_blank, read
 from ansage.rules.refusals import Refusal
 from ansage.views import log
-from ansage.views.board import board
+from ansage.views.board import shaken_by
 from ansage.views.preview import preview
 from ansage.wording.refusals import explain
 
@@ -32,7 +32,7 @@ def play(campaign: Campaign, line: str) -> str:
         parts.insert(0, f"{change.number}.")
         if change.revision:
             parts += preview(history, change).misfits
-        if (shaken := board(history).shaken) is not None:
+        if (shaken := shaken_by(change)) is not None:
             name = history.fight.combatants[shaken].name
             parts.append(_("Did the damage interrupt {name}?").format(name=name))
     return " ".join(filter(None, [*parts, log.up_next(history.fight)]))

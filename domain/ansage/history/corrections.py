@@ -72,7 +72,7 @@ def revise(
 
 def _strike(account: Account, number: int) -> Revision:
     if not can_strike(account, number):
-        raise no.AlreadyStruck(number) if _is_struck(account, number) else no.NotStrikable(number)
+        raise no.AlreadyStruck(number) if account.is_struck(number) else no.NotStrikable(number)
     events = account.events(number)
     # A ruling goes with the entry that it allowed. Of a hit, the turn remains.
     gone = (*_STRIKABLE, ev.Overruled) if isinstance(events[0], _STRIKABLE) else _STRIKABLE
@@ -200,11 +200,6 @@ def _replaces(new: ev.Event, old: ev.Event) -> bool:
     return type(new) is type(old)
 
 
-def _is_struck(account: Account, number: int) -> bool:
-    rewrite = account.rewrite_of(number)
-    return rewrite is not None and isinstance(rewrite.revision, StepStruck)
-
-
 def _latest(account: Account, number: int) -> tuple[ev.Event, ...]:
     """Correcting a struck step puts it back, so that one starts from what was entered."""
-    return account.step(number).events if _is_struck(account, number) else account.events(number)
+    return account.step(number).events if account.is_struck(number) else account.events(number)

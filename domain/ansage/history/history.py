@@ -39,6 +39,10 @@ class History:
         return self._line
 
     @property
+    def in_play(self) -> Sequence[Step]:
+        return self._line[: self._head]
+
+    @property
     def head(self) -> Step:
         if not self._head:
             raise no.NoFight
@@ -47,6 +51,9 @@ class History:
     @property
     def fight(self) -> Fight:
         return self.head.fight if self._head else Fight()
+
+    def is_in_play(self, step: Step) -> bool:
+        return step.number <= self._head and self._is_on_line(step)
 
     def by_id(self, step_id: int) -> Step:
         if not 1 <= step_id <= len(self._steps):

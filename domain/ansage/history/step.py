@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ansage.history import refusals as no
-from ansage.history.records import Revision
+from ansage.history.records import Revision, StepStruck
 from ansage.rules.events import Event
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
@@ -57,6 +57,10 @@ class Account:
     def rewrite_of(self, number: int) -> Rewrite | None:
         rewrites = reversed(self.last.rewrites)
         return next((each for each in rewrites if each.revision.step == number), None)
+
+    def is_struck(self, number: int) -> bool:
+        rewrite = self.rewrite_of(number)
+        return rewrite is not None and isinstance(rewrite.revision, StepStruck)
 
     def events(self, number: int) -> tuple[Event, ...]:
         rewrite = self.rewrite_of(number)

@@ -26,6 +26,11 @@ class Slot(NamedTuple):
     def lead(self) -> Combatant:
         return self.members[0]
 
+    @property
+    def name(self) -> str:
+        """Of several members, their group's."""
+        return self.lead.profile.name if self.members[1:] else self.lead.name
+
 
 class Board(NamedTuple):
     fight: Fight
@@ -55,9 +60,8 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         veiled = board_of(for_players(step.fight))
         # A tie may have been decided by a delay made in hiding.
         return veiled._replace(slots=tuple(each._replace(tie=None) for each in veiled.slots))
-    seen = board_of(step.fight)._replace(step=step.number, shaken=_shaken(step))
-    is_in_play = step.number < history.head.number and history.line[step.number - 1] is step
-    if is_in_play and history.head.rewrites:
+    seen = board_of(step.fight)._replace(step=step.number, shaken=shaken_by(step))
+    if history.head.rewrites and step is not history.head and history.is_in_play(step):
         known = history.account().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)
         return seen._replace(corrected=_differing(seen.shown, known))
@@ -121,7 +125,7 @@ def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
     return all(one.turn.acted_at for one in slot)
 
 
-def _shaken(step: Step) -> Id | None:
+def shaken_by(step: Step) -> Id | None:
     if step.fight.rules.damage_interrupts != "ask":
         return None
     hurt = (event.whom for event in step.events if isinstance(event, ev.Damaged) and event.amount)

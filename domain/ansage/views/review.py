@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ansage.history.history import History
-from ansage.history.records import StepStruck
 from ansage.history.step import Account, Step
 from ansage.language import _
 from ansage.rules import events as ev
@@ -105,17 +104,14 @@ def hit_points(account: Account) -> dict[Id, list[tuple[int, int]]]:
 
 def remarks(history: History) -> list[Remark]:
     account, found = history.account(), []
-    for step in history.line[: history.head.number]:
+    for step in history.in_play:
         kind = log.highlight(history, step)
-        rewrite = account.rewrite_of(step.number)
         if kind is log.Highlight.CORRECTION and step.revision:
             original = log.sentence(history, account.step(step.revision.step))
             found.append(Remark(kind, step.number, log.sentence(history, step), original))
         elif kind is log.Highlight.RULING:
             found.append(Remark(kind, step.number, log.sentence(history, step)))
-        elif kind is log.Highlight.NOTE and not (
-            rewrite and isinstance(rewrite.revision, StepStruck)
-        ):
+        elif kind is log.Highlight.NOTE and not account.is_struck(step.number):
             note = account.events(step.number)[0]
             assert isinstance(note, ev.Noted)
             found.append(Remark(kind, note.about or step.number, note.text))

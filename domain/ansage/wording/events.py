@@ -125,7 +125,7 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
             )
         case ev.Noted(note, about):
             text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")
-            stop = "" if note.rstrip('"“”«» ').endswith((".", "!", "?", "…")) else "."
+            stop = "" if terms.has_stop(note) else "."
             return text.format(text=terms.in_quotes(note), number=about) + stop
         case ev.Overruled(ruling):
             return _("The GM allows it: {ruling}.").format(ruling=terms.ruling(ruling))

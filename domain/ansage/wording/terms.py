@@ -127,6 +127,17 @@ def condition(fight: Fight, marked: Condition) -> str:
     return f"{marked.text} ({rounds(marked.last_round - fight.round + 1)})"
 
 
+def tags(fight: Fight, one: Combatant) -> tuple[str, ...]:
+    """What stands beside a name on the board."""
+    conditions = tuple(condition(fight, each) for each in one.conditions)
+    return (_("hidden"), *conditions) if one.hidden else conditions
+
+
+def has_stop(text: str) -> bool:
+    """Whether a shout or a note brings its own, and so ends the sentence that quotes it."""
+    return text.rstrip('"“”«» ').endswith((".", "!", "?", "…"))
+
+
 def in_quotes(text: str) -> str:
     """Quotation marks typed around a shout or a note are not doubled."""
     typed = re.fullmatch(r'["„“”«»]([^"„“”«»]*)["“”«»]', text)

@@ -58,8 +58,7 @@ def _shout(event: ev.Shouted) -> str:
         if is_common:
             return _("{who} shouts something.")
         return _("{who} shouts something in {language}.")
-    # A shout that brings its own stop ends the sentence.
-    if event.text.rstrip('"“”«» ').endswith((".", "!", "?", "…")):
+    if terms.has_stop(event.text):
         return _("{who} shouts: {text}") if is_common else _("{who} shouts in {language}: {text}")
     return _("{who} shouts {text}.") if is_common else _("{who} shouts {text} in {language}.")
 
