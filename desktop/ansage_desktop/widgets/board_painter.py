@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _
+from ansage.rules.state import Combatant
 from ansage.views.board import Board
 from ansage.wording import terms
 from ansage_desktop.theme import Look
@@ -34,12 +35,17 @@ class Needs(NamedTuple):
 
 def needs(look: Look, board: Board) -> Needs:
     px = look.px
+
+    def tags(one: Combatant) -> tuple[str, ...]:
+        corrected = (_("corrected later"),) if one.id in board.corrected else ()
+        return (*corrected, *terms.tags(board.fight, one))
+
     longest = max(board.rows, key=lambda one: len(one.name), default=None)
     widths = (
         brush.width_of(one.name, look.strong)
-        + sum(brush.width_of(tag, look.tag) + px(13) for tag in terms.tags(board.fight, one))
+        + sum(brush.width_of(tag, look.tag) + px(13) for tag in tags(one))
         for one in board.rows
-        if one is longest or one.conditions or one.hidden
+        if one is longest or one.conditions or one.hidden or one.id in board.corrected
     )
     return Needs(max(widths, default=0) + px(32), any(one.hp is not None for one in board.rows))
 

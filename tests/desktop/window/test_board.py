@@ -1,6 +1,8 @@
 from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QApplication
 
+from ansage_desktop.widgets import brush
+
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
     board = sit_down_at("evening", "Sniper: roll 1").desk.board
@@ -93,3 +95,12 @@ def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
     gm = sit_down("fight\nadd Ann 30\nadd Rat 1 x3\nroll")
     joins = [gm.row(name).joins for name in ("Ann", "Rat 1", "Rat 2", "Rat 3")]
     assert joins == [(False, False), (False, True), (True, True), (True, False)]
+
+
+def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
+    gm = sit_down("fight\nadd Gordokson 13 hp 20\ndamage Gor 9\ncorrect 3 damage Gor 4")
+    view, look = gm.desk.board, gm.window.look
+    gm.press("Ctrl+R Left")
+    assert gm.row("Gordokson").is_corrected
+    wanted = brush.width_of("Gordokson", look.body) + brush.width_of("corrected later", look.tag)
+    assert view.cells(QRectF(view.viewport().rect())).name.width() > wanted + 30
