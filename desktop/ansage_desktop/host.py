@@ -1,15 +1,15 @@
 """What the parts of the GM's window get from it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtGui import QAction
 
 from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
 
 
-class Host(NamedTuple):
+class Host(Struct, frozen=True):
     look: Look
     controller: Controller
     trigger: Callable[[str], None]

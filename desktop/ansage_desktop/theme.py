@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import cache
 from string import Template
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -16,7 +17,7 @@ import ansage_resources
 USUAL_SIZE = QSize(1366, 768)
 
 
-class Colours(NamedTuple):
+class Colours(Struct, frozen=True):
     ground: QColor
     card: QColor
     raised: QColor
@@ -126,7 +127,7 @@ def apply(look: Look) -> None:
     app.setFont(look.body)
     sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
-    values = {name: colour.name() for name, colour in colours._asdict().items()}
+    values = {name: colour.name() for name, colour in asdict(colours).items()}
     sheet = Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)

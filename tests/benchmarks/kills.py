@@ -10,8 +10,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ansage.campaign.soundness import check
 from ansage.exchange.examples import lines_of

@@ -2,10 +2,10 @@
 
 import ast
 import re
-from dataclasses import replace
 
 import polib
 import pytest
+from msgspec.structs import replace
 
 from ansage import Campaign
 from ansage.exchange.examples import EXAMPLES, lines_of

@@ -1,10 +1,10 @@
 """Random fights in which every name, text and enemy's hit points can be traced."""
 
 import re
-from dataclasses import replace
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from ansage.exchange.export import Form, render
 from ansage.history.step import Step

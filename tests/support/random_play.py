@@ -1,7 +1,8 @@
 """Seeded random play: mostly the move that is due, and now and then anything that a table does."""
 
 import random
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.history import corrections, orders
 from ansage.rules import commands as do

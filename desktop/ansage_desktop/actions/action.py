@@ -1,10 +1,11 @@
 """An action as a record."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     id: str
     text: str
     run: Callable[[], object]
@@ -14,7 +15,7 @@ class Action(NamedTuple):
     is_checked: Callable[[], bool] | None = None
 
 
-class Menu(NamedTuple):
+class Menu(Struct, frozen=True):
     title: str
     entries: "list[Action | Menu | None]"
     """None is a separator."""

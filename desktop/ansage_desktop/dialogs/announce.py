@@ -1,7 +1,6 @@
 """Announcing an action. Last round's is filled in, so the same again is Enter."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 

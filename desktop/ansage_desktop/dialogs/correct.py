@@ -47,7 +47,8 @@ class _RevisionDialog(EntryDialog):
             self.misfits.hide()
             return
         assert isinstance(draft, Step)
-        changes, misfits = preview(self.controller.history, draft)
+        effects = preview(self.controller.history, draft)
+        changes, misfits = effects.changes, effects.misfits
         lines = (
             [_("What changes now:"), *changes]
             if changes

@@ -1,9 +1,9 @@
 """For each kind of step, the fields that correct it, filled with what it says."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ansage.history.orders import Begin
@@ -23,7 +23,7 @@ from ansage_desktop.widgets.pickers import Dropdown
 from ansage_desktop.widgets.plain import Label, column, row
 
 
-class Fields(NamedTuple):
+class Fields(Struct, frozen=True):
     layout: QLayout
     first: QWidget
     command: Callable[[], do.Command | Begin]

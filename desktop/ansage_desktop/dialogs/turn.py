@@ -132,7 +132,7 @@ class TurnDialog(EntryDialog):
         self.warning.say_or_hide(text and f"⚠ {text}")
         self.carry_out.say(_("Let it lapse") if lapse else _("Carry out"))
         kind = action.kind if action and not lapse else None
-        victim = self.fight.combatants.get(self._named_target or (action and action.target) or 0)
+        victim = self.fight.find(self._named_target or (action.target if action else None))
         self._damage_row.setVisible(kind is not None and (kind is Kind.ATTACK or kind.is_described))
         self._tiles.setVisible(kind is Kind.ATTACK)
         self.attack.number.say(str(one.turn.stance.attack))

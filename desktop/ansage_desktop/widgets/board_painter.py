@@ -1,8 +1,9 @@
 """How a row of the board is painted."""
 
 from itertools import accumulate
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -17,7 +18,7 @@ from ansage_desktop.widgets.board_rows import Row, Tone
 ROW_HEIGHT = 30
 
 
-class Columns(NamedTuple):
+class Columns(Struct, frozen=True):
     initiative: QRectF
     name: QRectF
     hit_points: QRectF
@@ -26,7 +27,7 @@ class Columns(NamedTuple):
     status: QRectF
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True):
     """What the cast asks of the columns."""
 
     name: int = 0
@@ -72,7 +73,7 @@ def paint_heading(painter: QPainter, look: Look, cells: Columns) -> None:
     stance = _("Stance") if is_narrow else _("Stance · att. / dodge")
     points = _("HP") if is_narrow else _("Hit points")
     titles = (_("Init"), _("Combatant"), points, stance, _("Announced"), _("Outcome"))
-    for cell, title in zip(cells, titles, strict=True):
+    for cell, title in zip(astuple(cells), titles, strict=True):
         if cell.width():
             wider = cell.adjusted(0, 0, look.px(6), 0)
             brush.write(painter, wider, title.upper(), look.caption, look.colours.muted)

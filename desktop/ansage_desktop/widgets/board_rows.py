@@ -1,7 +1,8 @@
 """What each row of the board says."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.language import _
 from ansage.rules import acting
@@ -19,7 +20,7 @@ class Tone(Enum):
     WARNING = auto()
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     initiative: str
     name: str
     player: bool

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionComboBox
 
 from ansage.rules.limits import key
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Ids
+from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import NumberField, TextField
@@ -39,7 +39,7 @@ class CombatantPicker(Dropdown[Ids]):
         self.offer([*options, *(((one.id,), _labelled(one)) for one in cast)])
 
     @property
-    def one(self) -> int | None:
+    def one(self) -> Id | None:
         return self.value[0] if self.value else None
 
     def setCurrentIndex(self, index: int) -> None:

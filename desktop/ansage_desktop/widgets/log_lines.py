@@ -1,7 +1,8 @@
 """The lines of the log, kept in step with a history at a cost that does not grow with it."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.history.step import Step
@@ -16,7 +17,7 @@ class Sort(Enum):
     UNDONE = auto()
 
 
-class LogLine(NamedTuple):
+class LogLine(Struct, frozen=True):
     sort: Sort
     step: Step
     """Of a run of undone steps, the last."""

@@ -1,8 +1,8 @@
 """A message or a question in place, where other programs would put up a message box."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
@@ -10,7 +10,7 @@ from ansage_desktop.theme import Look
 from ansage_desktop.widgets.plain import Button, Label, holding, icon_button, restyle, row
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     label: str
     run: Callable[[], object]
     key: str = ""

@@ -11,7 +11,7 @@ from ansage.notation.reader import is_blank, read
 from ansage.rules.commands import Roll
 from ansage.rules.refusals import Refusal
 from ansage.views import log
-from ansage.views.preview import preview
+from ansage.views.preview import Preview, preview
 from ansage_desktop.host import Host
 from ansage_desktop.widgets import keys
 from ansage_desktop.widgets.fields import TextField
@@ -129,8 +129,8 @@ class QuickLine(QFrame):
             return _("Ansage rolls the dice.")
         if not isinstance(change, Step):
             return log.told(campaign.history, change)
-        effects = preview(campaign.history, change) if change.revision else ([], [])
-        notes = [*effects[0], *(f"⚠ {misfit}" for misfit in effects[1])]
+        effects = preview(campaign.history, change) if change.revision else Preview([], [])
+        notes = [*effects.changes, *(f"⚠ {misfit}" for misfit in effects.misfits)]
         return "\n".join([log.sentence(campaign.history, change), *notes[:6]])
 
     def _refuse(self, error: AnsageError, *, is_final: bool) -> None:

@@ -1,7 +1,7 @@
 """The pages of the review. Whatever is clicked leads to its moment."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import (
     QEvent,
     QModelIndex,
@@ -34,7 +34,7 @@ from ansage_desktop.widgets.scrubber import SIGNS
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
-class Pair(NamedTuple):
+class Pair(Struct, frozen=True):
     """A cell of two texts, each with the step that it leads to."""
 
     upper: str
@@ -101,7 +101,7 @@ class Page(QTableWidget):
 
     def put(self, row: int, column: int, pair: Pair) -> None:
         upper, lower = brush.unbroken(pair.upper), brush.unbroken(pair.lower)
-        self.pairs[row, column] = pair._replace(upper=upper, lower=lower)
+        self.pairs[row, column] = replace(pair, upper=upper, lower=lower)
         item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
         item.setToolTip(tooltip(item.text()))
         self.setItem(row, column, item)

@@ -66,12 +66,12 @@ class Timeline(QWidget):
     def _arrange(self, *, glide: bool) -> None:
         self._layout = layout = lay_out(self._board, self.width(), self._look.scale)
         old, self.tokens = self.tokens, {}
-        for slot, x, _ghost in layout.places:
-            lead = slot.lead.id
+        for place in layout.places:
+            slot, lead = place.slot, place.slot.lead.id
             token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
             selected = self._selection is not None and self._selection in ids(slot.members)
             token.display(slot, selected=selected, can_drag=self._is_live)
-            token.place(x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
+            token.place(place.x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
             token.deleteLater()

@@ -2,8 +2,8 @@
 
 from itertools import count
 from math import atan2, degrees
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
@@ -20,7 +20,7 @@ HEIGHT, TOKEN_TOP = 172, 48
 _AXIS, _DISC = 131, TOKEN_TOP + token.DISC_CENTRE
 
 
-class Arc(NamedTuple):
+class Arc(Struct, frozen=True):
     start: float
     end: float
     letters: str
@@ -28,14 +28,14 @@ class Arc(NamedTuple):
     player: bool
 
 
-class Floor(NamedTuple):
+class Floor(Struct, frozen=True):
     low: int
     high: int
     label: str
     player: bool
 
 
-class Scenery(NamedTuple):
+class Scenery(Struct, frozen=True):
     """Everything that the backdrop shows. While it stays equal, nothing is painted anew."""
 
     width: int
@@ -62,7 +62,8 @@ def scenery(
 ) -> Scenery:
     arcs: list[Arc] = []
     marked: tuple[int, Slot] | None = None
-    for slot, x, ghost_x in layout.places:
+    for place in layout.places:
+        slot, x, ghost_x = place.slot, place.x, place.ghost_x
         turn, to = slot.lead.turn, slot.lead.turn.initiative
         interest = turn.delayed_at + (selection in ids(slot.members)) * board.shown.clock
         if drag and drag[0].lead.id == slot.lead.id:
@@ -77,7 +78,7 @@ def scenery(
             arcs.append(Arc(ghost_x, x, token.letters(slot), label, slot.lead.profile.player))
         if interest > (marked[0] if marked else 0):
             marked = (interest, slot)
-    places = {one.id: x for slot, x, _ghost in layout.places for one in slot.members}
+    places = {one.id: place.x for place in layout.places for one in place.slot.members}
     shouts = () if board.is_between_rounds else board.shown.shouts
     bubbles = (
         (places[shout.by], terms.in_quotes(shout.text) if shout.text else "…")
@@ -91,7 +92,7 @@ def scenery(
         _caption(board),
         "" if layout.places else _("Each combatant appears here with its initiative."),
         replay,
-        tuple((x, slot.lead.turn.initiative or 0) for slot, x, _ghost in layout.places),
+        tuple((place.x, place.slot.lead.turn.initiative or 0) for place in layout.places),
         tuple(arcs),
         _floor(board, marked[1]) if marked and board.shown.phase is not Phase.ENDED else None,
         tuple(sorted(bubbles)),

@@ -1,7 +1,8 @@
 """Where things go on the timeline. Plain arithmetic, without Qt."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.rules.order import acting_rank
 from ansage.rules.values import Phase
@@ -10,7 +11,7 @@ from ansage.views.board import Board, Slot
 _SQUEEZE = 0.35
 
 
-class Axis(NamedTuple):
+class Axis(Struct, frozen=True):
     """From `low` to `knee` the numbers stand closer: only a long delay ever gets there."""
 
     low: int
@@ -37,14 +38,14 @@ class Axis(NamedTuple):
         return self.knee + round(beyond / (1 if beyond > 0 else _SQUEEZE))
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     slot: Slot
     x: float
     ghost_x: float | None
     """Where it stood before its delay."""
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True):
     axis: Axis
     places: list[Place]
     cell: float

@@ -1,7 +1,6 @@
 """One slot on the timeline."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -17,7 +16,7 @@ HEIGHT = 74
 DISC_CENTRE = 28
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True):
     letters: str
     name: str
     player: bool

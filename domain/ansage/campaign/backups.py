@@ -6,7 +6,8 @@ import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.store import errors, file, scan
 from ansage.store.failures import reported
@@ -18,7 +19,7 @@ KEPT = 5
 _NAME = re.compile(rf"([0-9]+)-([0-9]{{8}}T[0-9]{{6}}Z){re.escape(file.SUFFIX)}")
 
 
-class Backup(NamedTuple):
+class Backup(Struct, frozen=True):
     serial: int
     """Decides which is newest, since a clock can be set back."""
     path: Path
@@ -34,7 +35,7 @@ def backups(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> lis
             if named := _NAME.fullmatch(each.name):
                 with suppress(ValueError):
                     found.append(Backup(int(named[1]), each, datetime.fromisoformat(named[2])))
-    return sorted(found, reverse=True)
+    return sorted(found, key=lambda backup: backup.serial, reverse=True)
 
 
 def back_up(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Path | None:
@@ -55,7 +56,7 @@ def back_up(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Pat
     return None
 
 
-class _Digest(NamedTuple):
+class _Digest(Struct, frozen=True):
     records: int
     checksum: int
 
@@ -67,7 +68,13 @@ def _rotate(journal: Journal, contents: _Digest, shelf: Path, old: list[Backup])
         draft.unlink()
     serial = old[0].serial + 1 if old else 1
     target = shelf / f"{serial:04}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}{file.SUFFIX}"
-    file.create(target, (row[:4] for row in scan.rows(journal, gently=True)))
+    file.create(
+        target,
+        (
+            (row.stream, row.version, row.topic, row.state)
+            for row in scan.rows(journal, gently=True)
+        ),
+    )
     for backup in old[KEPT - 1 :]:
         # On Windows it may be open. It then goes next time.
         with suppress(OSError):

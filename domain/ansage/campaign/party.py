@@ -1,7 +1,8 @@
 """The party that a new fight starts from."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.campaign.campaign import Campaign
 from ansage.rules.limits import key

@@ -1,7 +1,8 @@
 """The characters and creatures that a campaign can add from. Joining copies their values."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.campaign import sense
 from ansage.rules import joining, limits

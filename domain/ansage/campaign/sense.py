@@ -9,11 +9,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import astuple
+
 from ansage.history.history import History
 from ansage.history.records import StepCorrected
 from ansage.history.step import Step
 from ansage.rules import events as ev
 from ansage.rules import house_rules, joining, limits
+from ansage.rules.mentions import mentioned
 from ansage.rules.recall import recall
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
@@ -106,14 +109,11 @@ def _check_events(events: Sequence[ev.Event], before: Fight, after: Fight, numbe
 
 
 def _check_facts(thing: ev.Event | Announcement, fight: Fight) -> None:
-    known = fight.combatants
-    for name, value in vars(thing).items():
-        if name in ev.FIELDS_OF_IDS:
-            _require((value or name != "who") and all(map(known.__contains__, value)))
-        elif type(value) is int:
-            _require(
-                value in known if name in ev.FIELDS_OF_AN_ID else -_LARGEST <= value <= _LARGEST
-            )
+    _require(all(each in fight.combatants for each in mentioned(thing)))
+    _require(getattr(thing, "who", True))
+    for value in astuple(thing):
+        if type(value) is int:
+            _require(-_LARGEST <= value <= _LARGEST)
         elif type(value) is Announcement:
             _check_facts(value, fight)
 

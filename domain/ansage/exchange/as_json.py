@@ -1,8 +1,10 @@
 """The board, the log and the roster as JSON, which is the same in every interface language."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ansage.campaign import Campaign
 from ansage.history.history import History
@@ -10,12 +12,15 @@ from ansage.history.records import Revision
 from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.evolve import fold
+from ansage.rules.mentions import names_combatants
 from ansage.rules.state import Combatant, Fight, names
 from ansage.rules.values import Profile
 from ansage.views.board import Board, board
 from ansage.views.secrets import scenes
 
 Json: TypeAlias = dict[str, Any]
+
+_BOOKKEEPING = ("group", "numbers")
 
 
 def show(campaign: Campaign, *, players: bool = False) -> Json:
@@ -42,8 +47,11 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
     """For the GM the steps as entered; for players what they may know, as corrected."""
     if players:
         return [
-            {"round": round_, "events": [_event(e, fold(before, events)) for e in events]}
-            for _step, round_, events, before in scenes(history.account(), players=True)
+            {
+                "round": scene.round,
+                "events": [_event(e, fold(scene.before, scene.events)) for e in scene.events],
+            }
+            for scene in scenes(history.account(), players=True)
         ]
     return [
         {
@@ -71,7 +79,7 @@ def roster_json(entries: Iterable[Profile]) -> list[Json]:
 
 def _combatant(fight: Fight, one: Combatant) -> Json:
     turn, action = one.turn, one.turn.announcement
-    said = action and _named(asdict(action), fight)
+    said = action and _facts(action, fight)
     return {
         "state": one.standing.value,
         "hp": one.hp,
@@ -93,7 +101,7 @@ def _combatant(fight: Fight, one: Combatant) -> Json:
 
 
 def _shout(fight: Fight, shout: ev.Shouted) -> Json:
-    said = _named(asdict(shout), fight)
+    said = _facts(shout, fight)
     return {key: said[key] for key in ("by", "text", "language", "words", "may_react")}
 
 
@@ -101,19 +109,23 @@ def _event(event: ev.Event | Revision, fight: Fight) -> Json:
     kind = {"type": type(event).__name__}
     if isinstance(event, Revision):
         return {**kind, "step": event.step, "events": [_event(e, fight) for e in event.events]}
-    facts = {key: value for key, value in asdict(event).items() if key not in ("group", "numbers")}
-    return {**kind, **_named(facts, fight)}
+    return kind | _facts(event, fight)
 
 
-def _named(facts: Json, fight: Fight) -> Json:
+def _facts(record: Struct, fight: Fight) -> Json:
     """Names in place of ids, and null for text that is not set."""
-    named: Json = {}
-    for key, value in facts.items():
-        if key in ev.FIELDS_OF_AN_ID and value is not None:
-            value = fight.combatants[value].name
-        elif key in ev.FIELDS_OF_IDS:
-            value = names(fight.each(value))
-        elif isinstance(value, dict):
-            value = _named(value, fight)
-        named[key] = list(value) if isinstance(value, tuple) else None if value == "" else value
-    return named
+
+    def spelled(value: Any, *, is_id: bool) -> Any:
+        if isinstance(value, Struct):
+            return _facts(value, fight)
+        if isinstance(value, tuple):
+            return [spelled(each, is_id=is_id) for each in value]
+        if value in (None, ""):
+            return None
+        return fight.combatants[value].name if is_id else value
+
+    return {
+        name: spelled(value, is_id=names_combatants(type(record), name))
+        for name, value in asdict(record).items()
+        if name not in _BOOKKEEPING
+    }

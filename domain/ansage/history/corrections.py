@@ -6,7 +6,8 @@ played at the table, so they stand; `views.preview` lists those that no longer f
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.history import refusals as no
 from ansage.history.orders import Begin, Correct, Strike

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.history import refusals as no
 from ansage.history.records import HeadMoved, Record, Revision, StepTaken
@@ -13,7 +14,7 @@ from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 
 
-class Jump(NamedTuple):
+class Jump(Struct, frozen=True):
     """A move of the head."""
 
     at: str

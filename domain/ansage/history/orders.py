@@ -1,46 +1,40 @@
 """What the GM can ask for beyond the moves of the game."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from ansage.rules.commands import Command
 
 
-@dataclass(frozen=True)
-class Begin:
+class Begin(Struct, frozen=True):
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Struct, frozen=True):
     whole_round: bool = False
 
 
-@dataclass(frozen=True)
-class Redo:
+class Redo(Struct, frozen=True):
     whole_round: bool = False
 
 
-@dataclass(frozen=True)
-class ContinueFrom:
+class ContinueFrom(Struct, frozen=True):
     step: int
 
 
-@dataclass(frozen=True)
-class BringBack:
+class BringBack(Struct, frozen=True):
     """Returns to an undone step, by its id. Steps entered since are undone in their turn."""
 
     step_id: int
 
 
-@dataclass(frozen=True)
-class Correct:
+class Correct(Struct, frozen=True):
     step: int
     command: Command | Begin
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Struct, frozen=True):
     step: int
 
 

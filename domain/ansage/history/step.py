@@ -1,7 +1,8 @@
 """One entry by the GM, and the fight as it is known from there."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.history import refusals as no
 from ansage.history.records import Revision, StepStruck
@@ -10,7 +11,7 @@ from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     id: int
     """Counts steps in the order entered."""
     number: int
@@ -28,7 +29,7 @@ class Step(NamedTuple):
     """With a revision: what the revised step said until then."""
 
 
-class Rewrite(NamedTuple):
+class Rewrite(Struct, frozen=True):
     """A revision, with the states from the revised step on as they would have been."""
 
     by: int
@@ -67,11 +68,11 @@ class Account:
         return rewrite.revision.events if rewrite else self.step(number).events
 
     def after(self, number: int) -> Fight:
-        for by, revision, _before, fights in reversed(self.last.rewrites):
-            if by <= number:
+        for rewrite in reversed(self.last.rewrites):
+            if rewrite.by <= number:
                 break
-            if revision.step <= number:
-                return fights[number - revision.step]
+            if rewrite.revision.step <= number:
+                return rewrite.fights[number - rewrite.revision.step]
         return self.step(number).fight if number else Fight()
 
     def before(self, number: int) -> Fight:

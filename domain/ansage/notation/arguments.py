@@ -1,7 +1,8 @@
 """The two long rows of arguments: an announcement's and a new combatant's."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.language import _
 from ansage.notation import names

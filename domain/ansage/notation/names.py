@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.language import _
 from ansage.notation.words import Unreadable, Word, Words, brief
@@ -14,7 +15,7 @@ _MOST_WORDS = 8
 _MOST_LISTED = 12
 
 
-class Named(NamedTuple):
+class Named(Struct, frozen=True):
     name: str
     members: list[Combatant]
     is_group: bool

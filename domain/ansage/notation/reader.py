@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ansage.history import corrections, orders
 from ansage.history import refusals as no
@@ -23,16 +24,12 @@ WITH_ACTORS = (*Kind, "roll", "first", "shout", "skip", "delay", "done", "hit", 
 _LANGUAGE = re.compile(r'\((?:"((?:[^"]|"")*)"|([^)]*))\)\s*')
 
 
-class Line(NamedTuple):
-    order: orders.Order
-    overrule: bool = False
-
-
 def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def read(line: str, history: History) -> Line:
+def read(line: str, history: History) -> tuple[orders.Order, bool]:
+    """The entry, and whether the GM overrules objections to it."""
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
     words, overrule = _opened(unicodedata.normalize("NFC", line))
@@ -56,7 +53,7 @@ def read(line: str, history: History) -> Line:
         case _:
             order = _entry(verb, words, who.Who(history.fight, named))
     words.finish()
-    return Line(order, overrule)
+    return order, overrule
 
 
 def _opened(line: str) -> tuple[Words, bool]:
@@ -68,7 +65,7 @@ def _verb(words: Words, named: list[names.Named], fight: Fight) -> str:
     word = words.take(_("a verb, such as attack, hit or delay"))
     stem, sign, total = word.text.partition("=")
     if sign and not word.is_quoted and keyword(stem) == "roll":
-        word = word._replace(text=stem, end=word.end - len(sign + total))
+        word = replace(word, text=stem, end=word.end - len(sign + total))
         words.pass_over(word)
     if word.keyword is None or word.keyword not in VERBS:
         from difflib import get_close_matches

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.language import _
 from ansage.notation import names
@@ -17,7 +18,7 @@ from ansage.rules.values import Id, Ids, Phase
 _WITH_TEXT = ("fight", "shout", "note")
 
 
-class Who(NamedTuple):
+class Who(Struct, frozen=True):
     fight: Fight
     named: list[names.Named]
     corrected: Ids = ()

@@ -1,7 +1,8 @@
 """A line as a row of words, taken one by one from the front."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.errors import AnsageError
 from ansage.language import _
@@ -19,7 +20,7 @@ class Unreadable(AnsageError):
     """A line that is not in the notation."""
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     text: str
     is_quoted: bool
     end: int

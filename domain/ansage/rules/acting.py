@@ -1,6 +1,6 @@
 """Taking a turn, fastest first: the action is carried out, lapses or is revoked."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ansage.rules import refusals as no
 from ansage.rules import sustaining, wounds

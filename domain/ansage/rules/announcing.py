@@ -1,6 +1,6 @@
 """Announcing an action, slowest first."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ansage.rules import limits, sustaining
 from ansage.rules import refusals as no

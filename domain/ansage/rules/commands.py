@@ -1,27 +1,25 @@
 """What the GM can ask for. Dialogs and lines of notation produce the same commands."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from ansage.rules.values import Announcement, Id, Ids, Profile, Standing
 
 
-@dataclass(frozen=True)
-class SetHouseRule:
+class SetHouseRule(Struct, frozen=True):
     name: str
     value: str
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(Struct, frozen=True):
     """With `members`, that many join as a group."""
 
     profile: Profile
     members: int | None = None
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """With neither die nor total, Ansage rolls: for `who`, or else for all still missing."""
 
     who: Ids = ()
@@ -29,107 +27,89 @@ class Roll:
     total: int | None = None
 
 
-@dataclass(frozen=True)
-class PutFirst:
+class PutFirst(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Shout:
+class Shout(Struct, frozen=True):
     by: Id
     text: str = ""
     language: str = ""
 
 
-@dataclass(frozen=True)
-class Announce:
+class Announce(Struct, frozen=True):
     who: Ids
     announcement: Announcement
 
 
-@dataclass(frozen=True)
-class Skip:
+class Skip(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Delay:
+class Delay(Struct, frozen=True):
     who: Ids
     to: int
 
 
-@dataclass(frozen=True)
-class DelayAfter:
+class DelayAfter(Struct, frozen=True):
     who: Ids
     other: Id
 
 
-@dataclass(frozen=True)
-class CarryOut:
+class CarryOut(Struct, frozen=True):
     who: Ids
     target: Id | None = None
     damage: int | None = None
 
 
-@dataclass(frozen=True)
-class Revoke:
+class Revoke(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Struct, frozen=True):
     whom: Id
     amount: int
 
 
-@dataclass(frozen=True)
-class Heal:
+class Heal(Struct, frozen=True):
     whom: Id
     amount: int
 
 
-@dataclass(frozen=True)
-class Interrupt:
+class Interrupt(Struct, frozen=True):
     whom: Id
 
 
-@dataclass(frozen=True)
-class Declare:
+class Declare(Struct, frozen=True):
     who: Ids
     standing: Standing
 
 
-@dataclass(frozen=True)
-class Hide:
+class Hide(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Reveal:
+class Reveal(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     whom: Id
     text: str
     rounds: int | None = None
 
 
-@dataclass(frozen=True)
-class Unmark:
+class Unmark(Struct, frozen=True):
     whom: Id
     text: str
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     text: str
     about: int | None = None
 
 
-@dataclass(frozen=True)
-class End: ...
+class End(Struct, frozen=True): ...
 
 
 Command: TypeAlias = (

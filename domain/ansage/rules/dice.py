@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ansage.rules import limits
 from ansage.rules import refusals as no
@@ -11,7 +13,7 @@ Throw: TypeAlias = Callable[[int], int]
 """Throws one die with that many sides. Chance is an input, so the rules stay pure."""
 
 
-class Dice(NamedTuple):
+class Dice(Struct, frozen=True):
     number: int
     sides: int
 

@@ -4,31 +4,35 @@ Whatever a rule or a die decided is written into the event, so a later change to
 old fights as they were played.
 """
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.values import Announcement, Cause, Id, Ids, Lapse, Profile, Ruling, Standing
+from ansage.rules.values import (
+    Announcement,
+    Cause,
+    Id,
+    Ids,
+    Lapse,
+    Profile,
+    Ruling,
+    Standing,
+    Witnesses,
+)
 
-# A field that names combatants has one of these names, so general code can find it.
-FIELDS_OF_AN_ID = frozenset(("by", "whom", "target", "group"))
-FIELDS_OF_IDS = frozenset(("who", "understood_by", "may_react"))
 
-
-@dataclass(frozen=True)
-class FightStarted:
+class FightStarted(Struct, frozen=True):
     title: str
     rules: HouseRules
 
 
-@dataclass(frozen=True)
-class HouseRuleSet:
+class HouseRuleSet(Struct, frozen=True):
     name: str
     value: str
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(Struct, frozen=True):
     """`numbers` go behind the name, 0 for none. `group` is the id of the group's first member."""
 
     who: Ids
@@ -37,8 +41,7 @@ class Joined:
     group: Id | None
 
 
-@dataclass(frozen=True)
-class InitiativeRolled:
+class InitiativeRolled(Struct, frozen=True):
     """`die` is None where only the total was called out."""
 
     who: Ids
@@ -46,34 +49,29 @@ class InitiativeRolled:
     total: int
 
 
-@dataclass(frozen=True)
-class GroupRollTaken:
+class GroupRollTaken(Struct, frozen=True):
     """Reinforcements fall in on their group's initiative."""
 
     who: Ids
 
 
-@dataclass(frozen=True)
-class TieDecided:
+class TieDecided(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class AnnouncingBegan: ...
+class AnnouncingBegan(Struct, frozen=True): ...
 
 
-@dataclass(frozen=True)
-class Shouted:
+class Shouted(Struct, frozen=True):
     by: Id
     text: str
     language: str
     words: int
-    understood_by: Ids
-    may_react: Ids
+    understood_by: Witnesses
+    may_react: Witnesses
 
 
-@dataclass(frozen=True)
-class ActionAnnounced:
+class ActionAnnounced(Struct, frozen=True):
     """`despite_fall`: the GM allowed a target that had fallen already, so that is no lapse."""
 
     who: Ids
@@ -81,23 +79,19 @@ class ActionAnnounced:
     despite_fall: bool = False
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class ActingBegan: ...
+class ActingBegan(Struct, frozen=True): ...
 
 
-@dataclass(frozen=True)
-class Delayed:
+class Delayed(Struct, frozen=True):
     who: Ids
     to: int
 
 
-@dataclass(frozen=True)
-class ActionCarriedOut:
+class ActionCarriedOut(Struct, frozen=True):
     """`rounds` is the count reached by a sustained action, or the aim that an attack spent."""
 
     who: Ids
@@ -106,19 +100,16 @@ class ActionCarriedOut:
     took_effect: bool = False
 
 
-@dataclass(frozen=True)
-class ActionLapsed:
+class ActionLapsed(Struct, frozen=True):
     who: Ids
     reason: Lapse
 
 
-@dataclass(frozen=True)
-class Revoked:
+class Revoked(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Interrupted:
+class Interrupted(Struct, frozen=True):
     """A sustained action is lost, with the `rounds` it had gathered."""
 
     whom: Id
@@ -126,71 +117,60 @@ class Interrupted:
     rounds: int
 
 
-@dataclass(frozen=True)
-class RoundBegan:
+class RoundBegan(Struct, frozen=True):
     round: int
     keeps_initiative: bool
 
 
-@dataclass(frozen=True)
-class Damaged:
+class Damaged(Struct, frozen=True):
     whom: Id
     amount: int
     by: Id | None = None
 
 
-@dataclass(frozen=True)
-class Healed:
+class Healed(Struct, frozen=True):
     whom: Id
     amount: int
 
 
-@dataclass(frozen=True)
-class StandingDeclared:
+class StandingDeclared(Struct, frozen=True):
     """The GM's word. Going down from damage is no event: it follows from the hit points."""
 
     who: Ids
     standing: Standing
 
 
-@dataclass(frozen=True)
-class Hid:
+class Hid(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class Revealed:
+class Revealed(Struct, frozen=True):
     who: Ids
 
 
-@dataclass(frozen=True)
-class ConditionMarked:
+class ConditionMarked(Struct, frozen=True):
     whom: Id
     text: str
     rounds: int | None
 
 
-@dataclass(frozen=True)
-class ConditionRemoved:
+class ConditionRemoved(Struct, frozen=True):
     whom: Id
     text: str
 
 
-@dataclass(frozen=True)
-class Noted:
+class Noted(Struct, frozen=True):
     """`about` is the number of an earlier step, for a note added afterwards."""
 
     text: str
     about: int | None = None
 
 
-@dataclass(frozen=True)
-class Overruled:
+class Overruled(Struct, frozen=True):
     ruling: Ruling
 
 
-@dataclass(frozen=True)
-class FightEnded: ...
+class FightEnded(Struct, frozen=True): ...
 
 
 Event: TypeAlias = (

@@ -5,9 +5,10 @@ is how a correction carries forward.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import reduce
 from typing import Any, assert_never
+
+from msgspec.structs import replace
 
 from ansage.rules import events as ev
 from ansage.rules import limits
@@ -45,39 +46,39 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
         case ev.TieDecided(who):
             return fight.having(_put_first(fight, who, now))
         case ev.Shouted():
-            return fight._replace(shouts=(*fight.shouts, (now, event)), clock=now)
+            return replace(fight, shouts=(*fight.shouts, (now, event)), clock=now)
         case ev.Interrupted(whom, cause):
             return fight.having([_interrupted(fight.combatants[whom], cause)])
         case ev.GroupRollTaken(who):
             return fight.having(_fallen_in(fight, who))
         case ev.AnnouncingBegan():
-            return fight._replace(phase=Phase.ANNOUNCING)
+            return replace(fight, phase=Phase.ANNOUNCING)
         case ev.ActingBegan():
-            return fight._replace(phase=Phase.ACTING)
+            return replace(fight, phase=Phase.ACTING)
         case ev.RoundBegan():
             fight = fight.having(_into_round(one, event) for one in fight.cast)
-            return fight._replace(round=event.round, phase=Phase.INITIATIVE, shouts=())
+            return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
         case ev.Joined():
             return fight.having(_arrivals(fight, event))
         case ev.StandingDeclared(who, standing):
-            return fight.having(one._replace(declared=standing) for one in fight.each(who))
+            return fight.having(replace(one, declared=standing) for one in fight.each(who))
         case ev.Hid(who):
-            return fight.having(one._replace(hidden=True) for one in fight.each(who))
+            return fight.having(replace(one, hidden=True) for one in fight.each(who))
         case ev.Revealed(who):
             hidden = (one for one in fight.each(who) if one.hidden)
-            return fight.having(one._replace(hidden=False, revealed_at=now) for one in hidden)
+            return fight.having(replace(one, hidden=False, revealed_at=now) for one in hidden)
         case ev.ConditionMarked(whom, text, rounds):
             one = _without(fight.combatants[whom], text)
             condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
-            return fight.having([one._replace(conditions=(*one.conditions, condition))])
+            return fight.having([replace(one, conditions=(*one.conditions, condition))])
         case ev.ConditionRemoved(whom, text):
             return fight.having([_without(fight.combatants[whom], text)])
         case ev.FightStarted(title, rules):
             return Fight(title, rules)
         case ev.HouseRuleSet(name, value):
-            return fight._replace(rules=fight.rules.having(name, value))
+            return replace(fight, rules=fight.rules.having(name, value))
         case ev.FightEnded():
-            return fight._replace(phase=Phase.ENDED)
+            return replace(fight, phase=Phase.ENDED)
         case ev.Noted() | ev.Overruled():
             return fight
         case _:
@@ -85,12 +86,12 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
 
 
 def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
-    return fight.having(one._replace(turn=one.turn._replace(**changes)) for one in fight.each(who))
+    return fight.having(replace(one, turn=replace(one.turn, **changes)) for one in fight.each(who))
 
 
 def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
     profile = event.profile
-    if leader := fight.combatants.get(event.group or 0):
+    if leader := fight.find(event.group):
         # A group has one rank, even after its first members' data were corrected.
         shared = leader.profile
         profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
@@ -106,15 +107,15 @@ def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
     delayers = {one.id for one in fight.each(who) if one.turn.delayed_at}
     for one in fight.cast:
         if one.id in delayers:
-            one = one._replace(turn=one.turn._replace(first_after_delay_at=now))
-        yield one._replace(turn=one.turn._replace(first_at=now)) if one.slot in slots else one
+            one = replace(one, turn=replace(one.turn, first_after_delay_at=now))
+        yield replace(one, turn=replace(one.turn, first_at=now)) if one.slot in slots else one
 
 
 def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
     rolls = {one.slot: one.turn for one in fight.cast if one.turn.rolled is not None}
     for one in fight.each(who):
         shared = rolls.get(one.slot, Turn())
-        yield one._replace(turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at))
+        yield replace(one, turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at))
 
 
 def _announced(one: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant:
@@ -122,10 +123,14 @@ def _announced(one: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant
     if action.rounds is None and one.sustained and one.continues(action):
         # A spell's length need only be said in its first round.
         action = replace(action, rounds=one.sustained.action.rounds)
-    turn = one.turn._replace(
-        announcement=action, announced_at=now, despite_fall=event.despite_fall, interrupted=False
+    turn = replace(
+        one.turn,
+        announcement=action,
+        announced_at=now,
+        despite_fall=event.despite_fall,
+        interrupted=False,
     )
-    return one._replace(turn=turn)
+    return replace(one, turn=turn)
 
 
 def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:
@@ -134,7 +139,8 @@ def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combat
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
         held = replace(action, target=event.target) if action.kind.has_target else action
         sustained = Sustained(held, event.rounds, begun_at)
-    turn = one.turn._replace(
+    turn = replace(
+        one.turn,
         outcome=Outcome.DONE,
         acted_at=now,
         target=event.target,
@@ -142,20 +148,21 @@ def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combat
         gathered_at=begun_at,
         took_effect=event.took_effect,
     )
-    return one._replace(turn=turn, sustained=sustained)
+    return replace(one, turn=turn, sustained=sustained)
 
 
 def _interrupted(one: Combatant, cause: Cause) -> Combatant:
     turn, action = one.turn, one.turn.announcement
     is_running = turn.outcome in (None, Outcome.DONE) and not turn.took_effect
     if action and action.kind.is_sustained and is_running and cause is not Cause.OTHER_ACTION:
-        turn = turn._replace(interrupted=True)
-    return one._replace(sustained=None, turn=turn)
+        turn = replace(turn, interrupted=True)
+    return replace(one, sustained=None, turn=turn)
 
 
 def _into_round(one: Combatant, event: ev.RoundBegan) -> Combatant:
     old = one.turn
-    return one._replace(
+    return replace(
+        one,
         turn=Turn(old.rolled, old.die, roll_kept=True) if event.keeps_initiative else Turn(),
         last_turn=old,
         last_announcement=old.announcement or one.last_announcement,
@@ -167,4 +174,4 @@ def _into_round(one: Combatant, event: ev.RoundBegan) -> Combatant:
 
 def _without(one: Combatant, text: str) -> Combatant:
     kept = (each for each in one.conditions if limits.key(each.text) != limits.key(text))
-    return one._replace(conditions=tuple(kept))
+    return replace(one, conditions=tuple(kept))

@@ -1,8 +1,10 @@
 """What a table may set differently."""
 
 import re
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules import refusals as no
@@ -17,8 +19,7 @@ CHOICES = {
 }
 
 
-@dataclass(frozen=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
     delay_floor: str = "total"
     die: str = "d10"
     reroll: str = "every-round"

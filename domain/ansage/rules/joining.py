@@ -1,14 +1,15 @@
 """Joining a fight, alone or as a group."""
 
-from dataclasses import replace
 from itertools import count, islice
+
+from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules import refusals as no
 from ansage.rules.commands import Join
 from ansage.rules.events import Joined
 from ansage.rules.state import Fight
-from ansage.rules.values import COMMON, Profile
+from ansage.rules.values import COMMON, Id, Profile
 
 _NAMES_OF_COMMON = ("common", "gemeinsprache")
 
@@ -24,8 +25,8 @@ def join(fight: Fight, command: Join) -> Joined:
     if profile.player and (namesakes or key in taken):
         raise no.AlreadyInFight(profile.name)
 
-    first = len(fight.combatants) + 1
-    who = tuple(range(first, first + size))
+    first = Id(len(fight.combatants) + 1)
+    who = tuple(map(Id, range(first, first + size)))
     group = None if command.members is None else first
     if leader := next((one for one in namesakes if one.group), None):
         if leader.profile.base == profile.base:

@@ -5,7 +5,9 @@ Fields that end in `_at` hold `Fight.clock`, which only tells what came before w
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.events import Shouted
@@ -25,7 +27,7 @@ from ansage.rules.values import (
 )
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     """One combatant's part in one round."""
 
     rolled: int | None = None
@@ -67,18 +69,18 @@ class Turn(NamedTuple):
         return self.announcement.stance if self.announcement else Stance.NORMAL
 
 
-class Sustained(NamedTuple):
+class Sustained(Struct, frozen=True):
     action: Announcement
     rounds: int
     begun_at: int
 
 
-class Condition(NamedTuple):
+class Condition(Struct, frozen=True):
     text: str
     last_round: int | None
 
 
-class Combatant(NamedTuple):
+class Combatant(Struct, frozen=True):
     id: Id
     name: str
     profile: Profile
@@ -136,14 +138,14 @@ class Combatant(NamedTuple):
             return self
         # Whoever the GM let stand without hit points falls at the next wound.
         declared = None if amount and self.declared is Standing.UP else self.declared
-        return self._replace(hp=self.hp - amount, declared=declared)
+        return replace(self, hp=self.hp - amount, declared=declared)
 
     def healed(self, amount: int) -> "Combatant":
         if self.hp is None or self.profile.hp is None:
             return self
         hp = min(self.hp + amount, self.profile.hp)
         back = self.hp <= 0 < hp and self.declared is not Standing.GONE
-        return self._replace(hp=hp, declared=None if back else self.declared)
+        return replace(self, hp=hp, declared=None if back else self.declared)
 
     def continues(self, action: Announcement) -> bool:
         """Whether the action is the one being sustained, or the attack that its aim is for."""
@@ -161,7 +163,7 @@ class Combatant(NamedTuple):
         return self.rounds_sustained if aims else 0
 
 
-class Fight(NamedTuple):
+class Fight(Struct, frozen=True):
     title: str = ""
     rules: HouseRules = HouseRules()
     round: int = 1
@@ -176,6 +178,9 @@ class Fight(NamedTuple):
         """Everyone, in the order they joined."""
         return self.combatants.values()
 
+    def find(self, one: Id | None) -> Combatant | None:
+        return None if one is None else self.combatants.get(one)
+
     def each(self, who: Ids) -> Iterator[Combatant]:
         return (self.combatants[one] for one in who)
 
@@ -188,7 +193,7 @@ class Fight(NamedTuple):
 
     def having(self, changed: Iterable[Combatant]) -> "Fight":
         combatants = {**self.combatants, **{one.id: one for one in changed}}
-        return self._replace(combatants=combatants, clock=self.clock + 1)
+        return replace(self, combatants=combatants, clock=self.clock + 1)
 
 
 def ids(combatants: Iterable[Combatant]) -> Ids:

@@ -1,11 +1,14 @@
 """The game's small nouns. They appear in events, so their fields and values are stored."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, NewType, TypeAlias
 
-Id: TypeAlias = int
+from msgspec import Struct
+
+Id = NewType("Id", int)
+"""A combatant, counted from 1 in the order of joining."""
 Ids: TypeAlias = tuple[Id, ...]
+Witnesses: TypeAlias = Annotated[Ids, "named by an event without taking part in it"]
 
 COMMON = "Common"
 
@@ -105,8 +108,7 @@ class Ruling(StrEnum):
     DELAY_FLOOR = "delay-floor"
 
 
-@dataclass(frozen=True)
-class Announcement:
+class Announcement(Struct, frozen=True):
     kind: Kind
     target: Id | None = None
     what: str = ""
@@ -119,8 +121,7 @@ class Announcement:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """What a combatant brings to a fight. `hp` is the maximum, and `wounds` are taken from it."""
 
     name: str

@@ -1,6 +1,5 @@
 """The `eventsourcing` Application, with the library's defaults changed where they lose data."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from eventsourcing.application import Application
@@ -13,14 +12,14 @@ from eventsourcing.sqlite import (
     SQLiteFactory,
 )
 from eventsourcing.utils import Environment, EnvType
+from msgspec import Struct
 
 from ansage.store import codec
 
 PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
 
 
-@dataclass(frozen=True)
-class Envelope:
+class Envelope(Struct, frozen=True):
     """A record's place in its stream, which keeps ids and versions off the domain's events."""
 
     originator_id: str

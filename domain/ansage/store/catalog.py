@@ -1,7 +1,8 @@
 """Records of the campaign as a whole. They lie outside any fight's undo."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ansage.rules.values import Profile
 
@@ -19,16 +20,14 @@ def fight_number(stream: str) -> int | None:
     return int(found[1]) if found else None
 
 
-@dataclass(frozen=True)
-class FightOpened:
+class FightOpened(Struct, frozen=True):
     """In `bookmarks`. The last one says where the GM left off and how many fights there are."""
 
     number: int
     newest: int
 
 
-@dataclass(frozen=True)
-class FightListed:
+class FightListed(Struct, frozen=True):
     """In `contents`, whenever a fight's line in the list changes: listing loads no fight."""
 
     number: int
@@ -39,11 +38,9 @@ class FightListed:
     has_ended: bool
 
 
-@dataclass(frozen=True)
-class RosterEntrySaved:
+class RosterEntrySaved(Struct, frozen=True):
     profile: Profile
 
 
-@dataclass(frozen=True)
-class RosterEntryRemoved:
+class RosterEntryRemoved(Struct, frozen=True):
     name: str

@@ -4,7 +4,8 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.history.records import StepTaken
 from ansage.language import _
@@ -20,7 +21,7 @@ _BATCH = """
 """
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     stream: str
     version: int
     topic: str

@@ -1,7 +1,9 @@
 """One moment of a fight, ready for display: live, in replay or on the players' screen."""
 
 from itertools import groupby, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.history.history import History
 from ansage.history.step import Step
@@ -13,7 +15,7 @@ from ansage.rules.values import Id, Ids, Phase
 from ansage.views.secrets import for_players
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """Those who go together: a token on the timeline."""
 
     members: tuple[Combatant, ...]
@@ -32,7 +34,7 @@ class Slot(NamedTuple):
         return self.lead.profile.name if self.members[1:] else self.lead.name
 
 
-class Board(NamedTuple):
+class Board(Struct, frozen=True):
     fight: Fight
     shown: Fight
     """The fight, or else the round just over: the GM is still narrating its outcomes."""
@@ -59,12 +61,12 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
     if players:
         veiled = board_of(for_players(step.fight))
         # A tie may have been decided by a delay made in hiding.
-        return veiled._replace(slots=tuple(each._replace(tie=None) for each in veiled.slots))
-    seen = board_of(step.fight)._replace(step=step.number, shaken=shaken_by(step))
+        return replace(veiled, slots=tuple(replace(each, tie=None) for each in veiled.slots))
+    seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(step))
     if history.head.rewrites and step is not history.head and history.is_in_play(step):
         known = history.account().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)
-        return seen._replace(corrected=_differing(seen.shown, known))
+        return replace(seen, corrected=_differing(seen.shown, known))
     return seen
 
 
@@ -86,8 +88,8 @@ def board_of(fight: Fight) -> Board:
 
 
 def round_just_over(fight: Fight) -> Fight:
-    finished = fight.having(one._replace(turn=one.last_turn) for one in fight.cast)
-    return finished._replace(round=fight.round - 1, phase=Phase.ACTING)
+    finished = fight.having(replace(one, turn=one.last_turn) for one in fight.cast)
+    return replace(finished, round=fight.round - 1, phase=Phase.ACTING)
 
 
 def threats(fight: Fight, whom: Id) -> Ids:

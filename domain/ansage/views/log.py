@@ -9,6 +9,7 @@ from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import events as ev
 from ansage.rules import order
+from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
 from ansage.wording import deeds, terms
@@ -40,7 +41,7 @@ def sentence(history: History, step: Step) -> str:
     before = history.before(step)
     if step.revision is None:
         return tell(step.events, before)
-    _by, revision, then, fights = step.rewrites[-1]
+    revision, then, fights = step.revision, step.rewrites[-1].before, step.rewrites[-1].fights
     if isinstance(revision, StepStruck):
         said = _("Step {number} is struck.").format(number=revision.step)
     else:
@@ -69,7 +70,7 @@ def told(history: History, change: Step | Jump) -> str:
     """What an entry did, be it a step or a move of the head."""
     if isinstance(change, Step):
         return sentence(history, change)
-    _at, origin, to = change
+    origin, to = change.origin, change.to
     if origin.parent == to.id:
         return _("Undone: {sentence}").format(sentence=sentence(history, origin))
     if to.parent == origin.id:
@@ -107,10 +108,4 @@ def highlight(history: History, step: Step) -> Highlight | None:
 
 def involves(step: Step, one: Id) -> bool:
     revised = (*step.replaced, *step.revision.events) if step.revision else ()
-    for event in (*step.events, *revised):
-        facts = vars(event)
-        target = event.announcement.target if isinstance(event, ev.ActionAnnounced) else None
-        named = (facts.get("whom"), facts.get("by"), facts.get("target"), target)
-        if one in named or one in facts.get("who", ()):
-            return True
-    return False
+    return any(one in mentioned(event, witnesses=False) for event in (*step.events, *revised))

@@ -1,7 +1,9 @@
 """What a correction would change, shown before it is saved."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.history.history import History
 from ansage.history.step import Account, Step
@@ -16,7 +18,7 @@ from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
 
-class Preview(NamedTuple):
+class Preview(Struct, frozen=True):
     changes: list[str]
     """What is different now."""
     misfits: list[str]
@@ -43,7 +45,7 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
-    renamed = old.having(one._replace(name=new.combatants[one.id].name) for one in old.cast)
+    renamed = old.having(replace(one, name=new.combatants[one.id].name) for one in old.cast)
     alike: dict[str, list[Combatant]] = {}
     for was in old.cast:
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
@@ -110,7 +112,7 @@ def _odd(
     match event:
         case ev.ActionCarriedOut(who) | ev.ActionAnnounced(who) | ev.Revoked(who):
             yield from _while_down(fight, who)
-            target = fight.combatants.get(getattr(event, "target", None) or 0)
+            target = fight.find(getattr(event, "target", None))
             if target and not target.is_up:
                 yield _("{name} was a target while down."), target
             if isinstance(event, ev.ActionAnnounced):

@@ -1,6 +1,6 @@
 """Going through a fight afterwards. All of it reads the fight with its corrections applied."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.history.step import Account, Step
@@ -16,7 +16,7 @@ from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True):
     """One combatant in one round."""
 
     announced: str
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
     happened_in: int | None
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     """A ruling, a correction or a note."""
 
     kind: log.Highlight
@@ -36,7 +36,7 @@ class Remark(NamedTuple):
     original: str = ""
 
 
-class Knowledge(NamedTuple):
+class Knowledge(Struct, frozen=True):
     """What the announcers could know when they spoke."""
 
     announcements: list[str]

@@ -5,9 +5,10 @@ exports serve both audiences and none of them has to know what is secret.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.history.step import Account
 from ansage.rules import events as ev
@@ -19,7 +20,7 @@ from ansage.rules.values import Announcement, Cause, Id, Ids, Lapse, Outcome, Ph
 _NEVER = float("inf")
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     """A step as some audience may know it, with all corrections applied."""
 
     step: int | None
@@ -48,10 +49,10 @@ def scenes(account: Account, *, players: bool) -> Iterator[Scene]:
 def for_players(fight: Fight) -> Fight:
     """The fight as if the hidden were not there, without running on into the next round."""
     # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
-    seen = _Veil(_hidden(fight)).fight(fight)._replace(clock=0)
+    seen = replace(_Veil(_hidden(fight)).fight(fight), clock=0)
     in_round = (one.takes_part or one.turn.announced_at or one.turn.acted_at for one in seen.cast)
     if seen.phase is not Phase.ENDED and not any(in_round):
-        return seen._replace(phase=Phase.INITIATIVE)
+        return replace(seen, phase=Phase.INITIATIVE)
     while isinstance(change := next_phase(seen), ev.AnnouncingBegan | ev.ActingBegan):
         seen = evolve(seen, change)
     return seen
@@ -86,7 +87,7 @@ class _Veil:
         # Whoever appears between two rounds was not in the one just over, which is still on show.
         cast = (
             self._combatant(
-                one._replace(last_turn=Turn()) if _seen_since(one) > round_began else one
+                replace(one, last_turn=Turn()) if _seen_since(one) > round_began else one
             )
             for one in seen
         )
@@ -95,7 +96,7 @@ class _Veil:
             for at, shout in fight.shouts
             if self._was_seen(shout.by, fight, at)
         )
-        return fight._replace(combatants={one.id: one for one in cast}, shouts=shouts)
+        return replace(fight, combatants={one.id: one for one in cast}, shouts=shouts)
 
     def events(self, events: tuple[ev.Event, ...], fight: Fight) -> Iterator[ev.Event]:
         for event in events:
@@ -182,9 +183,10 @@ class _Veil:
         since, held = _seen_since(one), one.sustained
         if held:
             held = (
-                held._replace(action=self._action(held.action)) if held.begun_at > since else None
+                replace(held, action=self._action(held.action)) if held.begun_at > since else None
             )
-        return one._replace(
+        return replace(
+            one,
             profile=_profile(one.profile),
             hp=one.hp if one.profile.player else None,
             declared=one.declared if one.profile.player else one.standing,
@@ -198,22 +200,22 @@ class _Veil:
     def _turn(self, turn: Turn, since: float) -> Turn:
         action = turn.announcement
         if turn.delayed_at and turn.delayed_at < since:
-            turn = turn._replace(rolled=turn.initiative, die=None, delayed_to=None)
+            turn = replace(turn, rolled=turn.initiative, die=None, delayed_to=None)
         if turn.gathered_at < since:
-            turn = turn._replace(rounds=0)
+            turn = replace(turn, rounds=0)
         is_secret = 0 < turn.announced_at < since
         if is_secret:
-            turn = turn._replace(announcement=None, skipped=False, interrupted=False)
+            turn = replace(turn, announcement=None, skipped=False, interrupted=False)
         elif action:
-            turn = turn._replace(announcement=self._action(action))
+            turn = replace(turn, announcement=self._action(action))
         lost_target = turn.lapse in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
         if (turn.lapse and is_secret) or (lost_target and action and action.target in self._unseen):
-            turn = turn._replace(outcome=Outcome.DONE, lapse=None)
+            turn = replace(turn, outcome=Outcome.DONE, lapse=None)
         if turn.target in self._unseen:
-            turn = turn._replace(target=None, damage=None)
+            turn = replace(turn, target=None, damage=None)
         if 0 < turn.acted_at < since:
-            return turn._replace(
-                outcome=None, lapse=None, target=None, damage=None, took_effect=False
+            return replace(
+                turn, outcome=None, lapse=None, target=None, damage=None, took_effect=False
             )
         return turn
 

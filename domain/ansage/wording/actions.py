@@ -83,7 +83,7 @@ def holding(fight: Fight, one: Combatant) -> str:
     """The sustained action that it brings into the round."""
     if one.sustained is None:
         return ""
-    action, gathered, _begun = one.sustained
+    action, gathered = one.sustained.action, one.sustained.rounds
     return f"{phrase(fight, action)} · {_progress(action, gathered)}"
 
 

@@ -1,7 +1,7 @@
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ansage import Campaign, play
 from ansage.campaign.party import last_party

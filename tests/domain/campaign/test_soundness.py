@@ -6,7 +6,7 @@ import pytest
 from ansage import AnsageError, Campaign, play
 from ansage.campaign.soundness import check, rescue
 from ansage.rules.values import Profile
-from ansage.store import errors
+from ansage.store import codec, errors
 from tests.domain.store.files import (
     FIXTURES,
     cli,
@@ -38,7 +38,8 @@ def rescued(path, target):
 
 
 def fight_rows(path):
-    return sql(path, "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%'")
+    rows = sql(path, "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%'")
+    return [(*row[:2], codec.decode(*row[2:], *row[:2])) for row in rows]
 
 
 def test_check_counts_undone_steps_too(path, capsys):

@@ -13,7 +13,7 @@ AWKWARD = ("Mark", "Note", "Wolf", "Wolf 2", "2", "#1", "x3", "Ende", "Mark Twai
 
 
 def reads_back(table, command):
-    return read(write(command, table.fight), table.history).order == command
+    return read(write(command, table.fight), table.history)[0] == command
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def reads_back(table, command):
 )
 def test_a_line_is_written_as_it_is_read(line):
     table = acting()
-    assert write(read(line, table.history).order, table.fight) == line
+    assert write(read(line, table.history)[0], table.fight) == line
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_every_step_of_random_play_reads_back_as_the_same_step(seed, names):
             continue
         table.play("undo")
         commands = recall(step.events, table.fight)
-        orders = [read(write(each, table.fight), table.history).order for each in commands]
+        orders = [read(write(each, table.fight), table.history)[0] for each in commands]
         again = [table.plan(each, overrule=True).events for each in orders]
         if len(again) == 1:
             assert again == [step.events]

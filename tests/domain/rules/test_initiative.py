@@ -69,7 +69,7 @@ def test_nothing_is_played_before_initiative(line):
     [("d10", (1, 10)), ("2W6", (2, 6)), ("w20", (1, 20)), (" 3 D 8 ", (3, 8)), ("1d6", (1, 6))],
 )
 def test_dice_are_read_in_both_spellings(typed, dice):
-    assert Dice.read(typed) == dice
+    assert Dice.read(typed) == Dice(*dice)
 
 
 @pytest.mark.parametrize("typed", ["", "d", "6", "0d6", "d0", "2d6+1", "-1d6", "d²", "2x6"])

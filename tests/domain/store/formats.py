@@ -1,10 +1,11 @@
 """What is kept beside the fixture of a format version, as the code of today gives it."""
 
-import dataclasses
 import enum
 import json
 import types
 import typing
+
+import msgspec
 
 from ansage import Campaign
 from ansage.exchange.as_json import board_json
@@ -20,8 +21,8 @@ def state(path):
     with Campaign(path, writable=False) as campaign:
         found = {
             "open": campaign.number,
-            "listed": [dataclasses.asdict(each) for each in campaign.fights()],
-            "roster": [dataclasses.asdict(each) for each in campaign.roster.entries()],
+            "listed": [msgspec.to_builtins(each) for each in campaign.fights()],
+            "roster": [msgspec.to_builtins(each) for each in campaign.roster.entries()],
             "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
         }
     return json.loads(json.dumps(found))
@@ -29,15 +30,17 @@ def state(path):
 
 def shape(kind):
     """A type with every name, default and enum value that is stored for it."""
-    if dataclasses.is_dataclass(kind):
+    if isinstance(kind, typing.NewType):
+        return shape(kind.__supertype__)
+    if isinstance(kind, msgspec.StructMeta):
         hints = typing.get_type_hints(kind)
         return {
             field.name + _default(field): shape(hints[field.name])
-            for field in dataclasses.fields(kind)
+            for field in msgspec.structs.fields(kind)
         }
     if typing.get_origin(kind) is tuple:
         return [shape(typing.get_args(kind)[0])]
-    if isinstance(kind, types.UnionType):
+    if typing.get_origin(kind) in (types.UnionType, typing.Union):
         options = typing.get_args(kind)
         # The events in a correction carry their own versioned names.
         if all(each in codec.TYPES.values() for each in options):
@@ -49,7 +52,7 @@ def shape(kind):
 
 
 def _default(field):
-    return "" if field.default is dataclasses.MISSING else f"={json.dumps(field.default)}"
+    return "" if field.default is msgspec.NODEFAULT else f"={json.dumps(field.default)}"
 
 
 def _fight(history):
@@ -57,7 +60,7 @@ def _fight(history):
     return {
         **{key: seen[key] for key in _BOARD},
         "redo": len(history.line) - history.head.number,
-        "rules": dataclasses.asdict(history.fight.rules),
+        "rules": msgspec.to_builtins(history.fight.rules),
         "combatants": {
             name: {key: one[key] for key in (*_COMBATANT, "conditions")}
             for name, one in seen["combatants"].items()

@@ -11,7 +11,8 @@ CAST_A_ROUND = "pass\npass\nsustain Fire rounds 3\ndone\n"
 def test_the_evenings_correction():
     table = example("evening", until="Chief: hit 6")
     head = table.history.head
-    changes, misfits = table.preview("correct 54 Chief: hit 4")
+    preview = table.preview("correct 54 Chief: hit 4")
+    changes, misfits = preview.changes, preview.misfits
     assert changes == ["Gordok: hit points -1/30 → 9/30, Down → Up", "Gordok acts next."]
     assert (misfits, table.history.head) == ([], head)
 

@@ -66,8 +66,10 @@ def test_notes_on_a_step_follow_their_corrections():
 
 def test_an_announcer_knew_the_slower_ones_and_the_shouts_it_understood():
     table = announcing("Eydan: shout Duck\nattack Gobblin1")
-    assert knew(table) == ([], ["Eydan shouts “Duck”."], ["Gobblin 1–3", "Eydan"])
-    assert knew(table.play("pass")) == (["Gordok means to attack Gobblin 1."], [], ["Eydan"])
+    assert knew(table) == review.Knowledge([], ["Eydan shouts “Duck”."], ["Gobblin 1–3", "Eydan"])
+    assert knew(table.play("pass")) == review.Knowledge(
+        ["Gordok means to attack Gobblin 1."], [], ["Eydan"]
+    )
 
 
 def test_what_somebody_announced_before_falling_was_known():

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.exchange.chronicle.parts import Sentence, Tone
 from ansage.language import _
@@ -19,7 +21,7 @@ class Role(Enum):
     """The turn on which a sustained action takes effect."""
 
 
-class Beat(NamedTuple):
+class Beat(Struct, frozen=True):
     actors: tuple[Combatant, ...]
     wording: Callable[[int], str]
     """The sentence for that many actors, with `{who}` and the facts still to be filled in."""
@@ -42,7 +44,7 @@ class Beat(NamedTuple):
             return None
         if {one.id for one in self.actors} & {one.id for one in other.actors}:
             return None
-        return self._replace(actors=(*self.actors, *other.actors))
+        return replace(self, actors=(*self.actors, *other.actors))
 
     def _gist(self) -> tuple[object, ...]:
         return (self.wording(2), self.facts, self.how, self.actors[0].hidden)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ansage.exchange.chronicle import blows, deeds, incidents, setbacks
 from ansage.exchange.chronicle.beat import Beat, Role, named
 from ansage.exchange.chronicle.parts import Aside
@@ -56,7 +58,7 @@ class Narrator:
             self._blows[striker.turn.stance] += not falls
             is_stopped = one.id not in self._acting
             for beat in blows.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
-                yield beat._replace(role=Role.TURN)
+                yield replace(beat, role=Role.TURN)
 
     def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:
         match event:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ansage.exchange.chronicle import deeds, incidents
 from ansage.exchange.chronicle.beat import Beat, single
 from ansage.exchange.chronicle.parts import Tone
 from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Kind, Stance
+from ansage.rules.values import Announcement, Id, Kind, Stance
 from ansage.wording import actions, terms
 
 
@@ -30,25 +32,28 @@ def hit(
         text = _felling(one, action, threatened)
     else:
         text = _wounding(one, action, nth) or _plain(nth)
-    yield single(
-        one,
-        text,
-        Tone.FALL if falls else Tone.PLAIN,
-        whom=victim.name,
-        amount=event.amount,
-        rounds=terms.rounds(turn.rounds),
-        other=actions.name(fight, threatened),
-    )._replace(how=action.note if action else "")
+    yield replace(
+        single(
+            one,
+            text,
+            Tone.FALL if falls else Tone.PLAIN,
+            whom=victim.name,
+            amount=event.amount,
+            rounds=terms.rounds(turn.rounds),
+            other=actions.name(fight, threatened),
+        ),
+        how=action.note if action else "",
+    )
 
 
-def _threatened_by(one: Combatant) -> int | None:
+def _threatened_by(one: Combatant) -> Id | None:
     action = one.turn.announcement
     return (
         action.target if action and action.kind is Kind.ATTACK and not one.turn.acted_at else None
     )
 
 
-def _felling(one: Combatant, action: Announcement | None, threatened: int | None) -> str:
+def _felling(one: Combatant, action: Announcement | None, threatened: Id | None) -> str:
     if one.turn.rounds:
         return _("After {rounds} of aiming, {who} brings {whom} down with {amount} damage.")
     if threatened == one.id:

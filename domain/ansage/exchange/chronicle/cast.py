@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from ansage.exchange.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
 from ansage.rules import events as ev
@@ -62,7 +64,7 @@ def _listing(heading: str, fight: Fight, entry: Callable[[Combatant], Entry]) ->
         for one in fight.cast:
             if one.profile.player is player:
                 alike.setdefault((one.slot, entry(one)), []).append(one)
-        entries = [said._replace(name=terms.who(who)) for (_slot, said), who in alike.items()]
+        entries = [replace(said, name=terms.who(who)) for (_slot, said), who in alike.items()]
         if entries:
             sides.append(Side(title, player, entries))
     return Listing(heading, sides)

@@ -26,10 +26,11 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
         order = " · ".join(f"{place.name} ({place.numbers})" for place in chapter.places)
         line = _("Initiative: {order}").format(order=order)
         yield f"*{_plain(line)}*"
-    for sentences, asides in chapter.paragraphs:
-        if sentences:
-            yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, sentences)))
-        yield from (f"> **{_plain(label)}:** {_plain(text)}" for label, text in asides)
+    for paragraph in chapter.paragraphs:
+        if paragraph.sentences:
+            yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, paragraph.sentences)))
+        for aside in paragraph.asides:
+            yield f"> **{_plain(aside.label)}:** {_plain(aside.text)}"
 
 
 def _listing(listing: Listing) -> Iterator[str]:

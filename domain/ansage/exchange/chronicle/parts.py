@@ -1,7 +1,8 @@
 """What a chronicle is made of. All text is plain; each form escapes it in its own way."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Tone(StrEnum):
@@ -10,24 +11,24 @@ class Tone(StrEnum):
     FALL = "fall"
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True):
     text: str
     tone: Tone = Tone.PLAIN
 
 
-class Aside(NamedTuple):
+class Aside(Struct, frozen=True):
     """A note or a ruling of the GM's."""
 
     label: str
     text: str
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     sentences: list[Sentence]
     asides: list[Aside]
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     """Those who went together in a round, and where."""
 
     name: str
@@ -44,14 +45,14 @@ class Place(NamedTuple):
         return f"{self.rolled} → {self.initiative}" if delayed else str(self.rolled)
 
 
-class Chapter(NamedTuple):
+class Chapter(Struct, frozen=True):
     heading: str
     places: list[Place]
     """Fastest first."""
     paragraphs: list[Paragraph]
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A combatant, or the members of a group of whom the same is said."""
 
     name: str
@@ -61,18 +62,18 @@ class Entry(NamedTuple):
     is_out: bool = False
 
 
-class Side(NamedTuple):
+class Side(Struct, frozen=True):
     heading: str
     player: bool
     entries: list[Entry]
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     heading: str
     sides: list[Side]
 
 
-class Chronicle(NamedTuple):
+class Chronicle(Struct, frozen=True):
     title: str
     byline: str
     lead: str

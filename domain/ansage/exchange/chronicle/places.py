@@ -8,6 +8,7 @@ from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant
+from ansage.rules.values import Id
 from ansage.views.secrets import Scene
 from ansage.wording import terms
 
@@ -29,7 +30,7 @@ def places(round_: Sequence[Scene]) -> list[Place]:
     return [_place(list(members), shouters) for _rank, members in slots]
 
 
-def _place(members: list[Combatant], shouters: set[int]) -> Place:
+def _place(members: list[Combatant], shouters: set[Id]) -> Place:
     lead = members[0]
     return Place(
         name=terms.who(members),

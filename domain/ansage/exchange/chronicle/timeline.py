@@ -7,7 +7,9 @@ ties, and the names stay legible on a phone.
 import unicodedata
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.exchange.chronicle.parts import Place
 
@@ -23,13 +25,13 @@ _DIGIT = 7
 _LEAST_SPAN = 6
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     x: int
     width: int
     number: int
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     place: Place
     label: str
     y: int
@@ -38,7 +40,7 @@ class Row(NamedTuple):
     """Where a delayer would have acted."""
 
 
-class Timeline(NamedTuple):
+class Timeline(Struct, frozen=True):
     width: int
     height: int
     names_width: int
@@ -64,8 +66,8 @@ def timeline(places: Sequence[Place]) -> Timeline:
         if place.rolled != place.initiative:
             # After a short delay the two move apart, rather than cover each other.
             ghost = token(place.rolled)
-            ghost = ghost._replace(x=min(right, max(ghost.x, here.x + width + 2)))
-            here = here._replace(x=min(here.x, ghost.x - width - 2))
+            ghost = replace(ghost, x=min(right, max(ghost.x, here.x + width + 2)))
+            here = replace(here, x=min(here.x, ghost.x - width - 2))
             y += _ARC
         rows.append(Row(place, label, y + _ROW // 2, here, ghost))
         y += _ROW

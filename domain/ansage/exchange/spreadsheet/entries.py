@@ -1,7 +1,8 @@
 """From rows to roster entries: all of them, or a refusal that names the cell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.exchange.spreadsheet import cells

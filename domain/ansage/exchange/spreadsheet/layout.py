@@ -1,7 +1,8 @@
 """Where the entries begin, and which column holds what."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ansage.exchange.spreadsheet import cells, headings
 from ansage.exchange.spreadsheet.headings import REQUIRED, Field, field_label
@@ -13,8 +14,7 @@ from ansage.notation.words import brief
 _KIND_HEADINGS = ("typ", "type", "art", "kind", "rolle", "role")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     first_row: int
     columns: Mapping[Field, int]
 

@@ -1,8 +1,10 @@
 """Cells as text, whatever they were read from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from ansage.exchange.user_files import BadFile
 from ansage.language import _
@@ -32,13 +34,12 @@ class BadRow(BadFile):
         self.row, self.column = row, column
 
 
-class Worksheet(NamedTuple):
+class Worksheet(Struct, frozen=True):
     title: str
     start: int
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """Rows of equal width, counted as their program counts them, so empty ones stay."""
 
     rows: tuple[Row, ...]
@@ -48,7 +49,7 @@ class Sheet:
 
     def place(self, index: int) -> str:
         """A row as its author would look it up."""
-        for title, start in reversed(self.worksheets):
+        for title, start in map(astuple, reversed(self.worksheets)):
             if index >= start:
                 return _("row {number} of “{title}”").format(number=index - start + 1, title=title)
         return _("row {number}").format(number=index + 1)

@@ -1,7 +1,8 @@
 """Telling entries from the rest. Heroes and monsters often have a table each."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ansage.exchange.spreadsheet import headings
 from ansage.exchange.spreadsheet.headings import Field
@@ -11,7 +12,7 @@ from ansage.exchange.spreadsheet.sheet import Row, Sheet
 _TOTALS = ("summe", "gesamt", "gesamtergebnis", "ergebnis", "total", "sum", "grandtotal")
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True):
     columns: Mapping[Field, int]
     entries: list[int]
 
