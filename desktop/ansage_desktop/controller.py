@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from ansage import Campaign
+from ansage.history.entries import Order
 from ansage.history.history import History, Jump
-from ansage.history.orders import Order
 from ansage.history.step import Step
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import StoreError

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ansage import AnsageError, explain
 from ansage.language import _
+from ansage_desktop.controls.notice import Notice
 from ansage_desktop.preferences import data_folder
-from ansage_desktop.widgets.notice import Notice
 
 _LARGEST_LOG = 1_000_000
 

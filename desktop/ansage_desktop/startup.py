@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ansage import AnsageError, Campaign
-from ansage_desktop import campaigns, qt_guard
+from ansage_desktop import qt_guard
+from ansage_desktop.campaign import locations
 from ansage_desktop.preferences import Preferences, default_campaign
 
 
@@ -14,13 +15,13 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     # Starting makes many objects and no garbage, so the collector would only cost time.
     gc.disable()
     app = qt_guard.application()
-    from ansage_desktop.windows.gm import GmWindow
+    from ansage_desktop.main_window import GmWindow
 
     app.setApplicationName("Ansage")
-    wanted = path or campaigns.where_left_off(preferences)
+    wanted = path or locations.where_left_off(preferences)
     trouble: AnsageError | None = None
     try:
-        campaign = campaigns.example() if example else campaigns.opened(wanted, create=True)
+        campaign = locations.example() if example else locations.opened(wanted, create=True)
     except AnsageError as error:
         campaign, trouble = _instead_of(wanted), error
     window = GmWindow(campaign, preferences)
@@ -37,7 +38,7 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
 def _instead_of(path: Path) -> Campaign:
     """Something to show beside the message: the file read-only, or else another campaign."""
     with suppress(AnsageError):
-        return campaigns.opened(path, writable=False)
+        return locations.opened(path, writable=False)
     with suppress(AnsageError):
-        return campaigns.opened(default_campaign(), create=True)
-    return campaigns.opened(campaigns.unused(default_campaign()), create=True)
+        return locations.opened(default_campaign(), create=True)
+    return locations.opened(locations.unused(default_campaign()), create=True)

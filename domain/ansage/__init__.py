@@ -8,8 +8,8 @@ with Campaign("evening.ansage", create=True) as campaign:
 
 from ansage.campaign import Campaign
 from ansage.errors import AnsageError
-from ansage.exchange.as_json import show
-from ansage.exchange.script import play
+from ansage.exporting.as_json import show
+from ansage.importing.script import play
 from ansage.wording.refusals import explain
 
 __all__ = ["AnsageError", "Campaign", "explain", "play", "show"]

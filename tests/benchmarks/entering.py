@@ -13,8 +13,8 @@ from ansage import Campaign
 from ansage.rules.values import Phase
 from ansage.store import file
 from ansage.store.application import PRAGMAS
+from ansage_desktop.main_window import GmWindow
 from ansage_desktop.preferences import Preferences
-from ansage_desktop.windows.gm import GmWindow
 from tests.benchmarks import fights
 
 CONTROL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier

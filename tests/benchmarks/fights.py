@@ -1,8 +1,8 @@
 """Campaigns to measure with. They are played in memory and written in one go."""
 
 from ansage.campaign.fights import listing
+from ansage.history.entries import Correct
 from ansage.history.history import records_of
-from ansage.history.orders import Correct
 from ansage.rules import commands as do
 from ansage.rules import order
 from ansage.rules.events import Damaged

@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median
 
 from ansage import Campaign
-from ansage.exchange.export import Form, render
+from ansage.exporting.export import Form, render
 from ansage.views.preview import preview
 from tests.benchmarks import fights
 

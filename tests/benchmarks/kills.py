@@ -15,9 +15,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ansage.campaign.soundness import check
-from ansage.exchange.examples import lines_of
 from ansage.history.history import records_of
 from ansage.history.records import HeadMoved, StepTaken
+from ansage.importing.examples import lines_of
 from ansage.notation.reader import read
 from ansage.store import file, scan
 from ansage.store.catalog import fight_number

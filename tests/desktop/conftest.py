@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, play
-from ansage.exchange.examples import lines_of
+from ansage.importing.examples import lines_of
 from ansage_desktop.preferences import Preferences
 from tests.support.gm import GM
 
@@ -11,7 +11,7 @@ from tests.support.gm import GM
 @pytest.fixture
 def sit_down(qtbot, tmp_path):
     """Opens the window at 1366×768 on a campaign in which these lines have been played."""
-    from ansage_desktop.windows.gm import GmWindow
+    from ansage_desktop.main_window import GmWindow
 
     windows = []
 
@@ -51,11 +51,11 @@ def sit_down_at(sit_down):
 @pytest.fixture
 def picks(monkeypatch):
     """Stands in for the system's file dialogs: the GM picks this path."""
-    from ansage_desktop.windows import ask
+    from ansage_desktop.controls import file_dialogs
 
     def pick(path):
         for name in ("to_open", "to_save"):
-            monkeypatch.setattr(ask, name, lambda *_arguments, **_options: path)
+            monkeypatch.setattr(file_dialogs, name, lambda *_arguments, **_options: path)
         return path
 
     return pick

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ansage import Campaign
-from ansage.exchange.script import play
+from ansage.importing.script import play
 from ansage_desktop.main import main
 
 LINES = ("fight Früher", "fight Später", "add Ada 10 player", "add Lurker 5 hidden", "roll")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import ansage_resources
 from ansage import Campaign
-from ansage.exchange.examples import lines_of
-from ansage.exchange.user_files import LARGEST
+from ansage.importing.examples import lines_of
+from ansage.importing.user_files import LARGEST
 from tests.support.command_line import ANSAGE, ansage, as_json
 
 

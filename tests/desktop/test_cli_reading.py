@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ansage import Campaign, play
-from ansage.exchange.examples import lines_of
+from ansage.importing.examples import lines_of
 from tests.support.command_line import ANSAGE, ansage, as_json
 
 READERS = ["show", "log", "roster"]
@@ -130,7 +130,7 @@ def test_version():
 
 def test_subcommands_import_no_qt_and_nothing_heavy_before_its_use(campaign):
     script = (
-        "import sys, ansage.exchange.spreadsheet; from ansage_desktop.main import main\n"
+        "import sys, ansage.importing.spreadsheet; from ansage_desktop.main import main\n"
         f"assert not any(main([each, sys.argv[1]]) for each in {READERS})\n"
         "print({'PySide6', 'python_calamine', 'charset_normalizer'} & set(sys.modules))"
     )

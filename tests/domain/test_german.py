@@ -8,14 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 from ansage import Campaign
-from ansage.exchange.examples import EXAMPLES, lines_of
+from ansage.importing.examples import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
 from ansage.notation.keywords import VERBS, keyword
 from ansage.notation.words import Unreadable
 from ansage.rules import refusals as no
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.commands import RUN
-from ansage_desktop.windows import help_texts
+from ansage_desktop.help import texts
 from tests.support import catalog
 from tests.support.command_line import ansage, as_json
 from tests.support.table import Table, acting, announcing
@@ -83,7 +83,7 @@ def test_each_menu_has_a_letter_of_its_own():
 def test_the_helps_lines_can_be_played(code):
     use_language(code)
     chief = _("aim Chief").split()[1]
-    lines = [line for line, _meaning in help_texts.notation()]
+    lines = [line for line, _meaning in texts.notation()]
     rolling = f"add Eydan 16\nadd Sila 17\nadd {chief} 13 hp 20\nadd Gobblin 15 x3\n"
     rolled = rolling + f"Sila: roll =20\nEydan: roll =20\n{chief}: roll =15\nGobblin: roll =14\n"
     ready = rolled + f"Gobblin: pass\n{chief}: attack Sila\nEydan: pass\nSila: attack {chief}\n"

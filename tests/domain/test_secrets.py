@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansage.exchange.as_json import log_json
+from ansage.exporting.as_json import log_json
 from ansage.views.board import board
 from tests.support.handouts import given
 from tests.support.table import Table, example

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from ansage.exchange.export import Form, render
+from ansage.exporting.export import Form, render
 from ansage.history.step import Step
 from ansage.rules import commands as do
 from ansage.rules import events as ev

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from ansage import show
 from ansage.rules.state import names
-from ansage_desktop.widgets.plain import Line
+from ansage_desktop.controls.basics import Line
 
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "↓": "Down", "␣": "Space"}

@@ -2,9 +2,9 @@
 
 import json
 
-from ansage.exchange.as_json import log_json
-from ansage.exchange.as_text import board_text, log_text
-from ansage.exchange.export import Form, render
+from ansage.exporting.as_json import log_json
+from ansage.exporting.as_text import board_text, log_text
+from ansage.exporting.export import Form, render
 from ansage.views.board import board
 
 

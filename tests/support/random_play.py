@@ -4,7 +4,7 @@ import random
 
 from msgspec.structs import replace
 
-from ansage.history import corrections, orders
+from ansage.history import corrections, entries
 from ansage.rules import commands as do
 from ansage.rules import house_rules, order
 from ansage.rules.refusals import Refusal
@@ -52,7 +52,7 @@ class RandomGM:
     def next_order(self, history):
         fight = history.fight
         if fight.phase is Phase.ENDED:
-            return orders.Undo()
+            return entries.Undo()
         if (sum(one.is_up for one in fight.cast) < 3 and self.chance(0.5)) or not fight.combatants:
             return self._join()
         if self.chance(0.08):
@@ -135,17 +135,17 @@ class RandomGM:
 
     def _travel(self, history):
         earlier = history.line[self._number(history.head.number - 1)]
-        undone = [orders.BringBack(run[-1].id) for run in history.undone_after(earlier)]
-        near = (orders.Undo(), orders.Redo(), orders.Redo(whole_round=True))
-        return self._pick(undone or (*near, orders.Undo(whole_round=self.chance(0.4))))
+        undone = [entries.BringBack(run[-1].id) for run in history.undone_after(earlier)]
+        near = (entries.Undo(), entries.Redo(), entries.Redo(whole_round=True))
+        return self._pick(undone or (*near, entries.Undo(whole_round=self.chance(0.4))))
 
     def _revision(self, history):
         number = 1 + self._number(history.head.number - 1)
         account = history.account()
         entered = corrections.entered(account, number)
         if not entered or self.chance(0.3):
-            return orders.Strike(number)
-        return orders.Correct(number, self._altered(self._pick(entered), account.before(number)))
+            return entries.Strike(number)
+        return entries.Correct(number, self._altered(self._pick(entered), account.before(number)))
 
     def _altered(self, command, fight):
         match command:

@@ -12,11 +12,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, play
-from ansage.exchange.examples import lines_of
+from ansage.importing.examples import lines_of
 from ansage.language import LANGUAGES, language, use_language
 from ansage_desktop import theme
+from ansage_desktop.main_window import GmWindow
 from ansage_desktop.preferences import Preferences
-from ansage_desktop.windows.gm import GmWindow
 from tests.support.gm import GM
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"

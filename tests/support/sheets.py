@@ -4,7 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
-from ansage.exchange.spreadsheet import guess_layout, profiles
+from ansage.importing.spreadsheet import guess_layout, profiles
 
 ROSTERS = Path(__file__).parents[1] / "fixtures" / "rosters"
 

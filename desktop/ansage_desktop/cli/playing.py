@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import cast
 
 from ansage import Campaign
-from ansage.exchange import user_files
-from ansage.exchange.script import play_all
+from ansage.importing import user_files
+from ansage.importing.script import play_all
 from ansage.language import _
 
 

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from ansage import Campaign
-from ansage.exchange.as_json import board_json, log_json
-from ansage.exchange.as_text import board_text, log_text
+from ansage.exporting.as_json import board_json, log_json
+from ansage.exporting.as_text import board_text, log_text
 from ansage.history.history import History
 from ansage.views.board import board
 

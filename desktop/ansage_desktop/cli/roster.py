@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from ansage import Campaign
-from ansage.exchange.as_json import roster_json
-from ansage.exchange.as_text import roster_text
-from ansage.exchange.user_files import BadFile
+from ansage.exporting.as_json import roster_json
+from ansage.exporting.as_text import roster_text
+from ansage.importing.user_files import BadFile
 from ansage.rules.values import Profile
 from ansage_desktop.cli.reading import as_json
 
@@ -21,7 +21,7 @@ def roster(wish: Namespace) -> None:
 
 
 def _imported(path: Path, file: Path) -> list[Profile]:
-    from ansage.exchange import spreadsheet
+    from ansage.importing import spreadsheet
 
     sheet = spreadsheet.read_sheet(file)
     layout, doubt = spreadsheet.guess_layout(sheet)

@@ -10,8 +10,8 @@ from typing import Self
 from ansage.campaign import fights
 from ansage.campaign.roster import Roster
 from ansage.history import refusals as no
+from ansage.history.entries import Begin, Order
 from ansage.history.history import History, Jump, records_of
-from ansage.history.orders import Begin, Order
 from ansage.history.plan import plan
 from ansage.history.step import Step
 from ansage.rules.dice import Throw

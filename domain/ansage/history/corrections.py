@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ansage.history import refusals as no
-from ansage.history.orders import Begin, Correct, Strike
+from ansage.history.entries import Begin, Correct, Strike
 from ansage.history.records import Revision, StepCorrected, StepStruck
 from ansage.history.step import Account, Rewrite
 from ansage.rules import announcing, calls, delaying, initiative, joining, limits, shouting

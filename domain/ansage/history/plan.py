@@ -2,8 +2,7 @@
 
 from ansage.history import corrections, rounds
 from ansage.history import refusals as no
-from ansage.history.history import History, Jump
-from ansage.history.orders import (
+from ansage.history.entries import (
     Begin,
     BringBack,
     ContinueFrom,
@@ -14,6 +13,7 @@ from ansage.history.orders import (
     Travel,
     Undo,
 )
+from ansage.history.history import History, Jump
 from ansage.history.step import Step
 from ansage.rules import limits
 from ansage.rules.commands import Note

@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec.structs import replace
 
-from ansage.history import corrections, orders
+from ansage.history import corrections, entries
 from ansage.history import refusals as no
 from ansage.history.history import History
 from ansage.language import _
@@ -28,7 +28,7 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def read(line: str, history: History) -> tuple[orders.Order, bool]:
+def read(line: str, history: History) -> tuple[entries.Order, bool]:
     """The entry, and whether the GM overrules objections to it."""
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
@@ -39,13 +39,13 @@ def read(line: str, history: History) -> tuple[orders.Order, bool]:
         raise no.NoFight
     if verb in WITH_ACTORS and history.fight.phase is Phase.ENDED:
         raise FightIsOver
-    order: orders.Order
+    order: entries.Order
     match verb:
         case "undo" | "redo":
             whole_round = bool(words.accept("round"))
-            order = orders.Undo(whole_round) if verb == "undo" else orders.Redo(whole_round)
+            order = entries.Undo(whole_round) if verb == "undo" else entries.Redo(whole_round)
         case "strike":
-            order = orders.Strike(words.number(_("the number of a step")))
+            order = entries.Strike(words.number(_("the number of a step")))
         case "correct":
             step = words.number(_("the number of a step"))
             words, insists = _opened(words.rest())
@@ -82,7 +82,7 @@ def _verb(words: Words, named: list[names.Named], fight: Fight) -> str:
     return word.keyword
 
 
-def _correction(step: int, words: Words, history: History) -> orders.Correct:
+def _correction(step: int, words: Words, history: History) -> entries.Correct:
     """The line is read as of its step, with the names as they are corrected by now."""
     account = history.account()
     if revision := account.step(step).revision:
@@ -94,12 +94,12 @@ def _correction(step: int, words: Words, history: History) -> orders.Correct:
     verb = _verb(words, named, before)
     if verb in ("undo", "redo", "strike", "correct"):
         raise no.NotTheSameEntry(step)
-    return orders.Correct(step, _entry(verb, words, who.Who(before, named, corrected)))
+    return entries.Correct(step, _entry(verb, words, who.Who(before, named, corrected)))
 
 
-def _entry(verb: str, words: Words, by: who.Who) -> do.Command | orders.Begin:
+def _entry(verb: str, words: Words, by: who.Who) -> do.Command | entries.Begin:
     if verb == "fight":
-        return orders.Begin(words.rest())
+        return entries.Begin(words.rest())
     return _move(verb, words, by) if verb in WITH_ACTORS else _call(verb, words, by.fight)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import assert_never
 
-from ansage.history.orders import Begin
+from ansage.history.entries import Begin
 from ansage.notation import names
 from ansage.notation.words import in_quotes, quoted
 from ansage.rules import commands as do

@@ -12,7 +12,7 @@ from ansage.rules import order
 from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
-from ansage.wording import deeds, terms
+from ansage.wording import outcomes, terms
 from ansage.wording.events import sentences, tell
 
 
@@ -48,7 +48,7 @@ def sentence(history: History, step: Step) -> str:
         said = _("Step {number} is corrected: {sentence}").format(
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
-    falls = (deeds.fall(one, fights[-1].combatants[one.id]) for one in before.cast)
+    falls = (outcomes.fall(one, fights[-1].combatants[one.id]) for one in before.cast)
     untold = (fall for fall in falls if f" {fall}" not in said)
     return " ".join(filter(None, (said, *untold, tell(step.events, fights[-1]))))
 

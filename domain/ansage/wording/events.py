@@ -8,7 +8,7 @@ from ansage.rules import events as ev
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Fight
 from ansage.rules.values import COMMON, Ids, Lapse, Profile, Standing
-from ansage.wording import actions, deeds, terms
+from ansage.wording import actions, outcomes, terms
 
 
 def tell(events: Sequence[ev.Event], before: Fight) -> str:
@@ -24,7 +24,7 @@ def sentences(events: Sequence[ev.Event], before: Fight) -> list[tuple[ev.Event,
         is_hit = (
             isinstance(event, ev.ActionCarriedOut)
             and event.who[0] in strikers
-            and deeds.is_attack(before, event)
+            and outcomes.is_attack(before, event)
         )
         if not is_hit and (sentence := _sentence(event, before, after)):
             told.append((event, sentence))
@@ -88,7 +88,7 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
                 )
             return of(who, text, old=old, new=to)
         case ev.ActionCarriedOut():
-            return deeds.carried_out(before, event)
+            return outcomes.carried_out(before, event)
         case ev.ActionLapsed(who, Lapse.NOTHING_ANNOUNCED):
             return of(who, _("The turn of {who} passes with nothing announced."))
         case ev.ActionLapsed(who, reason):
@@ -101,10 +101,10 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
             )
             return of(who, text)
         case ev.Interrupted():
-            return deeds.loss(before, event)
+            return outcomes.loss(before, event)
         case ev.Damaged() | ev.Healed():
-            fall = deeds.fall(before.combatants[event.whom], after.combatants[event.whom])
-            return f"{deeds.wound(before, after, event)} {fall}".rstrip()
+            fall = outcomes.fall(before.combatants[event.whom], after.combatants[event.whom])
+            return f"{outcomes.wound(before, after, event)} {fall}".rstrip()
         case ev.StandingDeclared(who, standing):
             return of(who, _standing(standing, count))
         case ev.Hid(who):

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QApplication
 
-from ansage_desktop.widgets import brush
+from ansage_desktop.controls import brush
 
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):

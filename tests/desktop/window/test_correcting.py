@@ -1,7 +1,7 @@
 import pytest
 
 from ansage.history import corrections
-from ansage_desktop.dialogs.correct import CorrectDialog
+from ansage_desktop.review.correct import CorrectDialog
 
 
 def test_from_one_combatants_history_with_a_preview(sit_down_at):

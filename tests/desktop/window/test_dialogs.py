@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from ansage_desktop.widgets import brush
+from ansage_desktop.controls import brush
 
 CAST = "fight\nadd Eydan 16 hp 22 player\nadd Ork 12 x3 hp 9\nEydan: roll 9\nOrk: roll 1"
 

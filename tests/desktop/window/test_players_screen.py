@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from ansage.exchange.examples import lines_of
+from ansage.importing.examples import lines_of
 
 
 def with_screen(gm):

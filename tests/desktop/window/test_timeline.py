@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 import pytest
 from PySide6.QtCore import QPoint
 
-from ansage_desktop.widgets.timeline_layout import spread
+from ansage_desktop.timeline.layout import spread
 
 
 def crowd(size, totals):

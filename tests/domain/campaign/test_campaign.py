@@ -7,7 +7,7 @@ from ansage import Campaign, play
 from ansage.campaign.party import last_party
 from ansage.campaign.soundness import check
 from ansage.history import refusals as no
-from ansage.history.orders import Begin
+from ansage.history.entries import Begin
 from ansage.rules.commands import Join
 from ansage.rules.refusals import NameMissing, Refusal
 from ansage.rules.values import Profile

@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.history import corrections, orders
+from ansage.history import corrections, entries
 from ansage.history import refusals as no
 from ansage.rules import commands as do
 from ansage.rules.events import Overruled
@@ -171,4 +171,4 @@ def test_what_is_no_correction(line, refusal):
 def test_a_dialog_cannot_name_somebody_who_joined_later(step, command):
     table = acting("damage Eydan 1\nheal Eydan 1\nmark Eydan Dazed\ndelay 20\nadd Wolf 14")
     with pytest.raises(no.JoinedLater):
-        table.enter(orders.Correct(step, command))
+        table.enter(entries.Correct(step, command))

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from ansage.history import orders
+from ansage.history import entries
 from ansage.history.step import Step
 from ansage.rules import events as ev
 from ansage.rules import order
@@ -27,9 +27,9 @@ def steps(table, seed):
 def test_undo_then_redo_changes_nothing(seed):
     table = Table(seed=seed)
     for step in steps(table, seed):
-        table.enter(orders.Undo())
+        table.enter(entries.Undo())
         assert table.history.head.id == step.parent
-        table.enter(orders.Redo())
+        table.enter(entries.Redo())
         assert table.history.head is step
     head = table.history.head
     table.play("undo round")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from ansage.history.entries import Begin
 from ansage.history.history import History, records_of
-from ansage.history.orders import Begin
 from ansage.history.records import StepTaken
 from ansage.notation.reader import read
 from ansage.rules import events as ev

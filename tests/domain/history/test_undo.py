@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.history import orders
+from ansage.history import entries
 from ansage.history import refusals as no
 from ansage.history.history import History
 from ansage.notation.reader import read
@@ -75,26 +75,26 @@ def test_undone_steps_can_be_brought_back_after_new_entries():
     first_try, fork = table.show(), table.history.line[9]
     table.play("undo\nundo\nrevoke")
     [run] = table.history.undone_after(fork)
-    table.enter(orders.BringBack(run[-1].id))
+    table.enter(entries.BringBack(run[-1].id))
     assert table.show() == first_try
 
 
 def test_the_entries_that_make_way_can_be_brought_back_in_their_turn():
     table = acting("hit 3\nundo\nrevoke")
     revoked = table.history.head
-    table.enter(orders.BringBack(11))
+    table.enter(entries.BringBack(11))
     assert table.history.undone_after(table.history.line[9]) == [[revoked]]
 
 
 @pytest.mark.parametrize(("step_id", "refusal"), [(10, no.NothingToRedo), (11, no.NoSuchStep)])
 def test_only_another_step_can_be_brought_back(step_id, refusal):
     with pytest.raises(refusal):
-        acting().enter(orders.BringBack(step_id))
+        acting().enter(entries.BringBack(step_id))
 
 
 def test_continuing_from_a_step_is_an_undo_that_can_be_redone():
     table = three_rounds()
-    table.enter(orders.ContinueFrom(6))
+    table.enter(entries.ContinueFrom(6))
     assert table.step == 6
     assert table.play("redo round\nredo round").step == 10
 

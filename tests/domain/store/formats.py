@@ -8,7 +8,7 @@ import typing
 import msgspec
 
 from ansage import Campaign
-from ansage.exchange.as_json import board_json
+from ansage.exporting.as_json import board_json
 from ansage.store import codec
 from ansage.views.board import board
 

@@ -1,0 +1,1 @@
+"""The board: a row for each combatant."""

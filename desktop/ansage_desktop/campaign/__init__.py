@@ -1,0 +1,1 @@
+"""The campaign: its file, its fights, its roster and exports."""

@@ -1,0 +1,65 @@
+"""Beginning a fight, with the last party and its wounds if the GM likes."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+
+from ansage.campaign.party import last_party
+from ansage.history.entries import Begin
+from ansage.language import _
+from ansage.rules.commands import Join
+from ansage.rules.limits import key
+from ansage.wording.events import describe
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.forms.overlay import Overlay
+
+if TYPE_CHECKING:
+    from ansage_desktop.main_window import GmWindow
+
+
+class NewFightWindow(Overlay):
+    def __init__(self, window: "GmWindow") -> None:
+        super().__init__(window, _("New fight"), 540)
+        campaign = self.controller.campaign
+        last = last_party(campaign)
+        known = {key(each.name) for each in last}
+        resting = [
+            each
+            for each in campaign.roster.entries()
+            if each.player and key(each.name) not in known
+        ]
+        self._party = [*last, *resting]
+        self.title = TextField(_("Title"), _("Title, such as “Ambush at the ford”"))
+        self.list = QListWidget()
+        self.list.setAccessibleName(_("The party"))
+        self.list.setFixedHeight(self.look.px(30) * min(len(self._party), 8) + 6)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for profile in self._party:
+            item = QListWidgetItem(f"{profile.name}  ({describe(profile)})", self.list)
+            item.setSizeHint(QSize(0, self.look.px(30)))
+            item.setCheckState(
+                Qt.CheckState.Checked if profile in last or not last else Qt.CheckState.Unchecked
+            )
+        self.rested = QCheckBox(_("They have rested: no wounds"))
+        parts: list[QWidget] = (
+            [self.hint(_("Who of the party takes part?")), self.list] if self._party else []
+        )
+        parts += [self.rested] if any(each.wounds for each in last) else []
+        parts += (
+            [self.hint(_("The fight that is open now is kept, and can be resumed."))]
+            if campaign.newest
+            else []
+        )
+        self.begin = self.primary(_("Begin"), lambda: self.finish(self._begin))
+        self.lay_out(self.title, *parts, right=(self.closer(_("Cancel")), self.begin))
+
+    def _begin(self) -> None:
+        self.controller.enter(Begin(self.title.text()))
+        for index, profile in enumerate(self._party):
+            if self.list.item(index).checkState() == Qt.CheckState.Checked:
+                self.controller.enter(
+                    Join(replace(profile, wounds=0) if self.rested.isChecked() else profile)
+                )
+        self.gm.menus.trigger("add")

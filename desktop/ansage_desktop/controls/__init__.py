@@ -1,0 +1,1 @@
+"""Fields, buttons and labels that know no game."""

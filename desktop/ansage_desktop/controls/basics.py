@@ -1,0 +1,172 @@
+"""Labels, buttons and tooltips in which text stays text. Qt's own guess at markup and mnemonics."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
+
+from ansage_desktop.controls import keys
+from ansage_desktop.theme import Look
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        font: QFont | None = None,
+        colour: QColor | None = None,
+        *,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        if wrap:
+            # One long word must not widen the window.
+            self.setMinimumWidth(1)
+        if font:
+            self.setFont(font)
+        self._colour: QColor | None = None
+        self.say(text, colour)
+
+    def say(self, text: str, colour: QColor | None = None) -> None:
+        self.setText(text)
+        if colour is not None and colour is not self._colour:
+            self._colour, palette = colour, self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, colour)
+            self.setPalette(palette)
+
+    def say_or_hide(self, text: str, colour: QColor | None = None) -> None:
+        self.say(text, colour)
+        self.setVisible(bool(text))
+
+
+class Line(QWidget):
+    """One line that takes the room it is given and shortens with "…". Its tooltip has it all.
+
+    Unlike a label it never asks for a new layout, which keeps an entry fast.
+    """
+
+    def __init__(self, text: str, font: QFont, colour: QColor) -> None:
+        super().__init__()
+        self.setFont(font)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._text, self._colour = "", colour
+        self.alignment = Qt.AlignmentFlag.AlignLeft
+        self.elision = Qt.TextElideMode.ElideRight
+        self.say(text)
+
+    def text(self) -> str:
+        return self._text
+
+    def say(self, text: str, colour: QColor | None = None) -> None:
+        if text != self._text or colour not in (None, self._colour):
+            self._text, self._colour = text, colour or self._colour
+            self.setAccessibleName(text)
+            self.setToolTip(tooltip(text))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self._text, self.elision, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(self._colour)
+            painter.drawText(self.rect(), self.alignment | Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+class Button(QPushButton):
+    """Shows its key. A click leaves the focus where it is, so that the keys go on working."""
+
+    def __init__(self, text: str, run: Callable[[], object], key: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: run())
+        self._key = key
+        self.say(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.is_enter(event) and not self.isCheckable():
+            # A key held down would otherwise run through a whole round.
+            if not event.isAutoRepeat():
+                self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def say(self, text: str) -> None:
+        self.setText(no_mnemonic(f"{text}  {self._key}" if self._key else text))
+        self.setAccessibleName(text)
+
+
+def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> Button:
+    button = Button("", run, role="flat")
+    button.setIcon(look.icon(icon, look.colours.muted))
+    button.setIconSize(QSize(look.px(18), look.px(18)))
+    button.setAccessibleName(name)
+    button.setToolTip(tooltip(name))
+    return button
+
+
+def card() -> QFrame:
+    frame = QFrame()
+    frame.setProperty("card", True)
+    return frame
+
+
+def row(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int = 6) -> QBoxLayout:
+    """A pair gives a widget its stretch, and None is stretch alone."""
+    return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight), parts, spacing)
+
+
+def column(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int = 6) -> QBoxLayout:
+    return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, spacing)
+
+
+def holding(
+    layout: QLayout, widget: QWidget | None = None, margins: tuple[int, int] = (0, 0)
+) -> QWidget:
+    widget = widget or QWidget()
+    layout.setContentsMargins(*margins, *margins)
+    widget.setLayout(layout)
+    return widget
+
+
+def restyle(widget: QWidget, name: str, value: bool) -> None:
+    """Sets a property that the style sheet selects by."""
+    if bool(widget.property(name)) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def tooltip(text: str) -> str:
+    return text and f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def _filled(
+    layout: QBoxLayout,
+    parts: tuple[QWidget | QLayout | tuple[QWidget, int] | None, ...],
+    spacing: int,
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        elif isinstance(part, tuple):
+            layout.addWidget(*part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,51 @@
+"""A message or a question in place, where other programs would put up a message box."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from ansage.language import _
+from ansage_desktop.controls.basics import Button, Label, holding, icon_button, restyle, row
+from ansage_desktop.theme import Look
+
+
+class Offer(Struct, frozen=True):
+    label: str
+    run: Callable[[], object]
+    key: str = ""
+
+
+class Notice(QFrame):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.label = Label("", wrap=True)
+        self.buttons: list[Button] = []
+        self._offers = row()
+        closer = icon_button(look, "close", _("Dismiss"), self.hide)
+        holding(row((self.label, 1), self._offers, closer), self, (look.px(12), look.px(4)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self.label.text()
+
+    def say(self, text: str, offers: Sequence[Offer] = (), *, grave: bool = False) -> None:
+        for button in self.buttons:
+            button.hide()
+            button.deleteLater()
+        self.buttons = [Button(each.label, self._closing(each), each.key) for each in offers]
+        for button in self.buttons:
+            self._offers.addWidget(button)
+        restyle(self, "grave", grave)
+        self.label.say(f"⚠  {text}" if grave else text)
+        self.show()
+
+    def _closing(self, offer: Offer) -> Callable[[], None]:
+        def run() -> None:
+            self.hide()
+            offer.run()
+
+        return run

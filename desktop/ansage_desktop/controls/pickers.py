@@ -1,0 +1,113 @@
+"""Choosing one of a few options."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QWidget
+
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, column, holding, row
+from ansage_desktop.theme import Look
+
+T = TypeVar("T")
+
+
+class Choice(QWidget, Generic[T]):
+    """Buttons of which one is down. It is one stop for Tab; ← and → move within it."""
+
+    changed = Signal()
+    clicked = Signal()
+
+    def __init__(self, look: Look, name: str, rows: Sequence[Sequence[tuple[T, str, str]]]) -> None:
+        """Each option is its value, its label and the key to show."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self._group = QButtonGroup(self)
+        self.buttons: dict[T, Button] = {}
+        # Long labels get more of the row, or German ones would touch their edges.
+        lines = [
+            row(*((self._option(look, *each), len(each[1]) + 12) for each in line), spacing=4)
+            for line in rows
+        ]
+        holding(column(*lines, spacing=4), self)
+        self._value = next(iter(self.buttons))
+        self.value = self._value
+
+    @property
+    def value(self) -> T:
+        return self._value
+
+    @value.setter
+    def value(self, chosen: T) -> None:
+        was, button = self._value, self.buttons[chosen]
+        had_focus = self.buttons[was].hasFocus()
+        self.buttons[was].setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._value = chosen
+        button.setChecked(True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if had_focus:
+            button.setFocus()
+        if chosen != was:
+            self.changed.emit()
+
+    @property
+    def chosen_button(self) -> Button:
+        return self.buttons[self._value]
+
+    def eventFilter(self, _button: object, event: QEvent) -> bool:
+        if by := keys.horizontal(event):
+            values = list(self.buttons)
+            self.value = values[(values.index(self._value) + by) % len(values)]
+            return True
+        if keys.vertical(event):
+            # Passed on to the dialog, where a button would move the focus.
+            event.ignore()
+            return True
+        return False
+
+    def _option(self, look: Look, value: T, label: str, key: str) -> Button:
+        def choose() -> None:
+            self.value = value
+            self.clicked.emit()
+
+        button = self.buttons[value] = Button(label, choose, key, role="choice")
+        button.setFont(look.font(13))
+        button.setCheckable(True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.installEventFilter(self)
+        self._group.addButton(button)
+        return button
+
+
+class Dropdown(QComboBox, Generic[T]):
+    def __init__(self, name: str, options: Sequence[tuple[T, str]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.options: list[tuple[T, str]] = []
+        self.offer(options)
+
+    def offer(self, options: Sequence[tuple[T, str]]) -> None:
+        if list(options) != self.options:
+            self.options = list(options)
+            blocked = self.blockSignals(True)
+            self.clear()
+            self.addItems([label for _value, label in options])
+            self.blockSignals(blocked)
+
+    def showPopup(self) -> None:
+        # The list may be wider than its box, so that long names can be told apart.
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.height())
+        super().showPopup()
+
+    @property
+    def value(self) -> T:
+        return self.options[max(self.currentIndex(), 0)][0]
+
+    @value.setter
+    def value(self, chosen: T) -> None:
+        values = [value for value, _label in self.options]
+        self.setCurrentIndex(values.index(chosen) if chosen in values else 0)

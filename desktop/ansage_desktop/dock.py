@@ -1,0 +1,151 @@
+"""Holds the one dialog that is up: the one that is due, or one that the GM has opened."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy
+
+from ansage.rules.values import Ids, Phase
+from ansage_desktop.controls.basics import column, holding, restyle
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+from ansage_desktop.play.add import AddDialog
+from ansage_desktop.play.announce import AnnounceDialog
+from ansage_desktop.play.ended import EndedDialog
+from ansage_desktop.play.initiative import InitiativeDialog
+from ansage_desktop.play.turn import TurnDialog
+from ansage_desktop.review.moment import MomentDialog
+
+D = TypeVar("D", bound=EntryDialog)
+
+_INSET = 3
+_DUE: dict[Phase, type[EntryDialog]] = {
+    Phase.INITIATIVE: InitiativeDialog,
+    Phase.ANNOUNCING: AnnounceDialog,
+    Phase.ACTING: TurnDialog,
+}
+
+
+class Dock(QFrame):
+    """As tall as its dialog. In a window too low for that, it scrolls."""
+
+    switched = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.setObjectName("dock")
+        self._host, self._controller = host, host.controller
+        self._dialogs: dict[type[EntryDialog], EntryDialog] = {}
+        self.dialog: EntryDialog | None = None
+        self.is_opened_by_hand = False
+        self._height = self._least = 0
+        self._stack = column()
+        self._content = holding(self._stack)
+        self._content.setObjectName("docked")
+        self._content.installEventFilter(self)
+        self._scroll = scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(self._content)
+        # Set in from the round corners, the content is opaque and the frame is seldom painted.
+        holding(column(scroll), self, (_INSET, _INSET))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def due(self) -> type[EntryDialog]:
+        controller = self._controller
+        if controller.moment:
+            return MomentDialog
+        if not controller.can_play:
+            return EndedDialog
+        return _DUE[controller.board.fight.phase] if controller.board.current else AddDialog
+
+    def display(self) -> None:
+        dialog = self.dialog
+        if self.is_opened_by_hand and dialog and self._controller.can_play and dialog.stays_open:
+            self._show(type(dialog), ())
+        else:
+            self.close_opened()
+
+    def open(self, kind: type[EntryDialog], who: Ids = ()) -> None:
+        was_up = type(self.dialog) is kind
+        self.is_opened_by_hand = True
+        if not (was_up and not who):
+            self._show(kind, who)
+        self.focus()
+        self.switched.emit()
+
+    def close_opened(self) -> None:
+        self.is_opened_by_hand = False
+        self._show(self.due(), self._controller.board.current)
+        self.switched.emit()
+
+    def showing(self, kind: type[D]) -> D | None:
+        return self.dialog if isinstance(self.dialog, kind) else None
+
+    def focus(self) -> None:
+        if self.dialog:
+            self.dialog.first_field.setFocus()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._host.look.px(400), self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._host.look.px(390), min(self._height, self._host.look.px(120)))
+
+    def eventFilter(self, _content: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._least = 0
+            self._fit()
+        self._offer_scrolling()
+
+    def _show(self, kind: type[EntryDialog], who: Ids) -> None:
+        if kind not in self._dialogs:
+            self._dialogs[kind] = kind(self._host)
+            self._dialogs[kind].hide()
+            self._stack.addWidget(self._dialogs[kind])
+        earlier, self.dialog = self.dialog, self._dialogs[kind]
+        self.dialog.clear_refusal()
+        self.dialog.present(who)
+        is_held = earlier is self.dialog and earlier.holds_height
+        self._least = self._height if is_held else 0
+        if earlier is not self.dialog:
+            if earlier:
+                earlier.hide()
+            self.dialog.show()
+            self._take_back_focus()
+        self._scroll.verticalScrollBar().setValue(0)
+        restyle(self, "replay", self._controller.moment is not None)
+
+    def _take_back_focus(self) -> None:
+        """Shown in an inactive window, a QDialog tells a field that it has the focus, for good."""
+        if (field := self.window().focusWidget()) and not field.hasFocus():
+            reason = Qt.FocusReason.ActiveWindowFocusReason
+            QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut, reason))
+
+    def _fit(self) -> None:
+        stack, frame = self._stack, 2 * (self.frameWidth() + _INSET)
+        has_wrapping = stack.hasHeightForWidth()
+        inner = (
+            stack.heightForWidth(self.width() - frame)
+            if has_wrapping
+            else stack.sizeHint().height()
+        )
+        if (height := max(inner + frame, self._least)) != self._height:
+            self._height = height
+            self.updateGeometry()
+            self._offer_scrolling()
+
+    def _offer_scrolling(self) -> None:
+        """Otherwise a bar that shows for a moment wraps the text anew, and then has to stay."""
+        policy = Qt.ScrollBarPolicy
+        is_short = self.height() < self._height
+        self._scroll.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if is_short else policy.ScrollBarAlwaysOff
+        )

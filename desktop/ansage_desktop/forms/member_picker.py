@@ -1,0 +1,69 @@
+"""Choosing some of a group's members."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from ansage.language import _
+from ansage.rules.state import Combatant
+from ansage.rules.values import Ids
+from ansage_desktop.controls import keys
+from ansage_desktop.theme import Look
+
+
+class MemberPicker(QListWidget):
+    """Which of a group's members an entry speaks for."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self._members = look, list[Combatant]()
+        self._typing = False
+        self.setObjectName("members")
+        self.setAccessibleName(_("Members"))
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setSpacing(1)
+
+    def offer(self, members: Sequence[Combatant], chosen: Ids) -> None:
+        self._members, self._typing = list(members), False
+        blocked = self.blockSignals(True)
+        self.clear()
+        for one in members:
+            item = QListWidgetItem(str(one.number), self)
+            item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, one.name)
+            item.setSelected(one.id in chosen)
+        self.blockSignals(blocked)
+        self.setFixedHeight((self._look.px(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
+
+    @property
+    def chosen(self) -> list[Combatant]:
+        return [one for index, one in enumerate(self._members) if self.item(index).isSelected()]
+
+    def type_number(self, number: int) -> None:
+        """The first number picks that member alone; each further one adds or drops one."""
+        index = next((i for i, one in enumerate(self._members) if one.number == number), None)
+        if index is not None:
+            if not self._typing:
+                self.clearSelection()
+            self._typing = True
+            self.item(index).setSelected(not self.item(index).isSelected())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            self.type_number(int(event.text()))
+        elif keys.is_enter(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, _text: str) -> None:
+        """A disabled action's letter ends up here, and must not change the choice."""

@@ -1,0 +1,1 @@
+"""Finding one's way: the help and the palette of all commands."""

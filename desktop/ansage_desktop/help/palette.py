@@ -1,0 +1,75 @@
+"""Every command that is possible now, found by typing a part of its name."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QTreeWidgetItem
+
+from ansage.language import _
+from ansage_desktop.action import Action, Menu
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.listing import listing
+from ansage_desktop.forms.overlay import Overlay
+
+if TYPE_CHECKING:
+    from ansage_desktop.main_window import GmWindow
+
+
+class PaletteWindow(Overlay):
+    def __init__(self, window: "GmWindow") -> None:
+        super().__init__(window, _("All commands"), 560, 440)
+        self._possible = [
+            (f"{prefix}{action.text}", action)
+            for menu in window.menus.table
+            for prefix, action in named_actions(menu)
+            if action.when() and action.id not in ("palette", "back")
+        ]
+        self.search = TextField(_("Search the commands"))
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.list = listing(["", ""], _("Commands"), stretch=0)
+        self.list.setHeaderHidden(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.itemClicked.connect(lambda: self._run())
+        self.lay_out(
+            self.search, (self.list, 1), right=(self.closer(), self.primary(_("Run"), self._run))
+        )
+        self._filter()
+
+    def eventFilter(self, _search: object, event: QEvent) -> bool:
+        if keys.vertical(event):
+            QApplication.sendEvent(self.list, event)
+            return True
+        return False
+
+    def _filter(self) -> None:
+        typed = self.search.text().casefold()
+        found = [
+            each
+            for each in self._possible
+            if all(word in each[0].casefold() for word in typed.split())
+        ]
+        self._found = sorted(found, key=lambda each: not each[0].casefold().startswith(typed))
+        self.list.clear()
+        for index, (text, action) in enumerate(self._found):
+            item = QTreeWidgetItem(self.list, [text, self.gm.menus.key_of(action.id)])
+            item.setForeground(1, self.look.colours.muted)
+            if not index:
+                self.list.setCurrentItem(item)
+
+    def _run(self) -> None:
+        if self._found:
+            _text, action = self._found[self.list.currentIndex().row()]
+            self.accept()
+            action.run()
+
+
+def named_actions(menu: Menu, prefix: str = "") -> Iterator[tuple[str, Action]]:
+    """Each with the title of its submenu in front, where it has one."""
+    for entry in menu.entries:
+        if isinstance(entry, Menu):
+            yield from named_actions(entry, f"{entry.title}: ")
+        elif entry:
+            yield prefix, entry

@@ -1,0 +1,82 @@
+"""F1: the keys, the notation and the rules on a page each."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QTextBrowser
+
+from ansage.language import _
+from ansage.views.log import Highlight
+from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.help import texts
+from ansage_desktop.help.palette import named_actions
+from ansage_desktop.review.scrubber import SIGNS
+
+if TYPE_CHECKING:
+    from ansage_desktop.main_window import GmWindow
+
+
+class HelpWindow(Overlay):
+    def __init__(self, window: "GmWindow") -> None:
+        super().__init__(window, _("Help"), 960, 680)
+        titles = (_("Keys"), _("Notation"), _("Rules"))
+        self.tabs = Choice[int](self.look, _("Help"), [[(*each, "") for each in enumerate(titles)]])
+        self.page = QTextBrowser()
+        self.page.setAccessibleName(_("Help"))
+        self.page.setFont(self.look.cell)
+        self.tabs.changed.connect(self._show)
+        self.heading.hide()
+        self.lay_out(self.tabs, (self.page, 1), right=(self.closer(),))
+        self._show()
+
+    def _show(self) -> None:
+        self.page.setHtml((self._keys, self._notation, self._rules)[self.tabs.value]())
+
+    def _keys(self) -> str:
+        sections = [self._section(_("In the dialogs"), texts.dialog_keys())]
+        for menu in self.gm.menus.table:
+            keyed = [
+                (_spelled(a.keys), prefix + a.text) for prefix, a in named_actions(menu) if a.keys
+            ]
+            sections.append(self._section(menu.title.replace("&", ""), keyed))
+        dialogs, campaign, edit, fight, review, *rest = sections
+        names = texts.marks()
+        marks = self._section(_("Marks in replay"), ((SIGNS[m], names[m]) for m in Highlight))
+        halves = (dialogs + fight + "".join(rest), edit + review + marks + campaign)
+        cells = "".join(f'<td width="50%">{half}</td>' for half in halves)
+        return f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>'
+
+    def _notation(self) -> str:
+        return f"<p>{escape(texts.notation_intro())}</p>" + self._section("", texts.notation())
+
+    def _rules(self) -> str:
+        ours = self.look.colours.player.name()
+        rows = "".join(
+            f"<tr><td><b>{escape(topic)}</b></td><td>{escape(book)}</td>"
+            f'<td style="color: {ours}">{escape(default)}</td></tr>'
+            for topic, book, default in texts.rules()
+        )
+        heads = "".join(
+            f'<th align="left">{escape(each)}</th>'
+            for each in ("", _("The rulebook says"), _("Ansage's default"))
+        )
+        return f'<table cellpadding="5"><tr>{heads}</tr>{rows}</table>'
+
+    def _section(self, title: str, rows: Iterable[tuple[str, str]]) -> str:
+        ink = self.look.colours.accent_text.name()
+        cells = "".join(
+            f'<tr><td width="38%" style="color: {ink}; white-space: pre-wrap">{escape(left)}</td>'
+            f"<td>{escape(right)}</td></tr>"
+            for left, right in rows
+        )
+        heading = title and f"<h3>{escape(title)}</h3>"
+        return f'{heading}<table width="100%" cellpadding="2">{cells}</table>'
+
+
+def _spelled(keys: str) -> str:
+    return "\n".join(
+        QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys.split()
+    )

@@ -1,0 +1,1 @@
+"""Playing the fight: the dialog that is due, the GM's calls and the quick line."""

@@ -1,0 +1,85 @@
+"""Adding combatants, typed in or from the roster."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ansage import AnsageError
+from ansage.campaign.party import yet_to_join
+from ansage.language import _
+from ansage.rules.commands import Join
+from ansage.rules.limits import key
+from ansage.rules.values import Ids, Phase, Profile
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.forms.profile_form import ProfileForm
+from ansage_desktop.host import Host
+
+
+class AddDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.name(_("Add a combatant"))
+        self.roster = Dropdown[Profile | None](_("From the roster"))
+        self.form = ProfileForm(self.look)
+        self.keep = QCheckBox(_("Keep in the roster"))
+        self.add, self.done_button = (
+            self.primary(_("Add")),
+            self.cancel_button(_("That is everyone")),
+        )
+        self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
+        self.roster.activated.connect(lambda: self.form.fill(self.roster.value))
+        self.form.name.editingFinished.connect(self._look_up)
+        self.form.edited.connect(self.clear_refusal)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.form.name
+
+    @property
+    def stays_open(self) -> bool:
+        """While the fight is being set up, more are likely to follow."""
+        fight = self.fight
+        is_setup = fight.round == 1 and fight.phase is Phase.INITIATIVE
+        return is_setup and all(one.turn.rolled is None for one in fight.cast)
+
+    def present(self, who: Ids) -> None:
+        self._offer_roster()
+        self.done_button.say(_("That is everyone") if self.stays_open else _("Cancel"))
+        self.done_button.setEnabled(any(one.is_up for one in self.fight.cast))
+        self.form.fill(None)
+
+    def order(self) -> Join:
+        members = self.form.members.value
+        return Join(self.form.value, None if members == 1 else members)
+
+    def submit(self) -> None:
+        if self.stays_open:
+            self.host.trigger("add")
+        try:
+            join = self.order()
+            if self.send(join):
+                if self.keep.isChecked():
+                    self._keep(join.profile)
+                if self.fight.phase is Phase.ANNOUNCING:
+                    self.host.trigger("initiative")
+        except AnsageError as error:
+            self.refuse(error)
+
+    def _keep(self, profile: Profile) -> None:
+        """Only a new name: weaker reinforcements must not overwrite their kind."""
+        roster = self.controller.campaign.roster
+        if key(profile.name) not in (key(each.name) for each in roster.entries()):
+            roster.save([profile])
+            self._offer_roster()
+
+    def _offer_roster(self) -> None:
+        offered = yet_to_join(self.fight, self.controller.campaign.roster.entries())
+        self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
+        self.roster.value = None
+        self.roster.setVisible(bool(offered))
+
+    def _look_up(self) -> None:
+        """A name from the roster fills in the rest."""
+        typed = key(self.form.name.text())
+        known = (each for each, _label in self.roster.options if each and key(each.name) == typed)
+        if self.form.base.value is None and (profile := next(known, None)):
+            self.form.fill(profile)

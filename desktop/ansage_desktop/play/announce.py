@@ -1,0 +1,117 @@
+"""Announcing an action. Last round's is filled in, so the same again is Enter."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from ansage.language import _, ngettext
+from ansage.rules import sustaining
+from ansage.rules.commands import Announce, Skip
+from ansage.rules.events import ActionAnnounced
+from ansage.rules.state import Combatant, ids
+from ansage.rules.values import Announcement, Id, Ids, Kind, Phase
+from ansage.views.review import heard_by
+from ansage.wording import actions, terms
+from ansage_desktop.controls.basics import Button, Label, holding, row
+from ansage_desktop.forms.announcement_form import AnnouncementForm
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.forms.member_picker import MemberPicker
+from ansage_desktop.host import Host
+
+
+class AnnounceDialog(EntryDialog):
+    holds_height = True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        look = self.look
+        self._filled_for: object = None
+        self.members = MemberPicker(look)
+        self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
+        self._group = holding(row((self.members, 1), self.everyone))
+        self.heard = Label("", look.cell, look.colours.player, wrap=True)
+        self.form = AnnouncementForm(host)
+        self.loss = Label("", look.cell, look.colours.accent_text, wrap=True)
+        self.announce = self.primary(_("Announce"))
+        self.shout, self.skip_button = (
+            self.action_button(_("Shout"), "shout"),
+            self.action_button(_("Skip"), "skip"),
+        )
+        self.cancel = self.cancel_button()
+        buttons = [self.announce, self.shout, self.skip_button, self.cancel]
+        self.lay_out(self._group, self.heard, self.form, self.loss, buttons=buttons)
+        self.form.edited.connect(self._edited)
+        self.members.itemSelectionChanged.connect(self._edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.form.kind.chosen_button
+
+    def present(self, who: Ids) -> None:
+        fight = self.fight
+        self._actors = actors = list(fight.each(who))
+        is_due = fight.phase is Phase.ANNOUNCING and who == self.controller.board.current
+        self.skip_button.setVisible(is_due)
+        self.cancel.setVisible(not is_due)
+        self._group.setVisible(len(who) > 1)
+        self.heard.say_or_hide("\n".join(heard_by(fight, who)))
+        blocked = self.form.blockSignals(True)
+        self.form.offer_targets(fight, actors)
+        self.form.blockSignals(blocked)
+        # A shout or a wound in between leaves what was typed so far.
+        if (key := (self.controller.history, fight.round, who)) != self._filled_for:
+            self._filled_for = key
+            action = self._likely(actors[0])
+            if len(who) > 1:
+                self.members.offer(
+                    actors, ids(one for one in actors if self._likely(one) == action)
+                )
+            self.form.value = action
+        else:
+            self._edited()
+
+    def order(self) -> Announce:
+        return Announce(self.who, self.form.value)
+
+    def skip(self) -> None:
+        self.send(Skip(self.who))
+
+    def point_at(self, one: Id) -> None:
+        target = self.form.target
+        # A target that is filled in stays, unless the GM is choosing one.
+        if target.hasFocus() or (target.isVisible() and not target.value):
+            target.value = (one,)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "0":
+            self.members.selectAll()
+        elif event.text().isdecimal():
+            self.members.type_number(int(event.text()))
+        else:
+            super().keyPressEvent(event)
+
+    def _likely(self, one: Combatant) -> Announcement:
+        """What was just undone, else what stands, else last round's without its passing details."""
+        history = self.controller.history
+        for step in history.line[history.head.number :][:1]:
+            for event in step.events:
+                if isinstance(event, ActionAnnounced) and one.id in event.who:
+                    return event.announcement
+        if one.turn.announcement:
+            return one.turn.announcement
+        last = one.last_announcement or Announcement(Kind.ATTACK)
+        has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
+        return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
+
+    def _edited(self) -> None:
+        self.clear_refusal()
+        chosen = self.members.chosen if len(self._actors) > 1 else self._actors
+        self.who = ids(chosen)
+        title = ngettext("{who} announces", "{who} announce", len(chosen))
+        self.name(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
+        action = self.form.value
+        losing = next((one for one in chosen if sustaining.broken_off([one], action)), None)
+        held = losing and actions.holding(self.fight, losing)
+        self.loss.say_or_hide(
+            "⚠ " + _("This gives up: {action}").format(action=held) if held else ""
+        )

@@ -1,0 +1,130 @@
+"""The dialogs for what can happen to anyone at any time: wounds, conditions, the GM's calls."""
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from ansage.language import _
+from ansage.rules import commands as do
+from ansage.rules.state import Combatant
+from ansage.rules.values import Id, Ids
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Line, row
+from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.combatant_picker import CombatantPicker, SubjectPicker
+from ansage_desktop.forms.entry_dialog import EntryDialog, required
+from ansage_desktop.host import Host
+from ansage_desktop.play.calls import calls_for
+from ansage_desktop.play.turn import effect_on
+
+
+class _AboutOne(EntryDialog):
+    def __init__(self, host: Host, title: str, second_field: QWidget) -> None:
+        super().__init__(host)
+        self.name(title)
+        self.whom = (
+            SubjectPicker(_("Combatant"), second_field)
+            if isinstance(second_field, TextField)
+            else CombatantPicker(_("Combatant"), vertical_keys=False)
+        )
+        self.whom.currentIndexChanged.connect(self.edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.whom
+
+    @property
+    def one(self) -> Combatant:
+        return self.fight.combatants[self.whom.value[0]]
+
+    def present(self, who: Ids) -> None:
+        self.whom.offer_cast(sorted(self.fight.cast, key=lambda one: not one.is_up))
+        self.whom.value = who[:1]
+        self.edited()
+
+    def point_at(self, one: Id) -> None:
+        self.whom.value = (one,)
+
+    def edited(self) -> None:
+        self.clear_refusal()
+
+
+class DamageDialog(_AboutOne):
+    heals = False
+
+    def __init__(self, host: Host) -> None:
+        title = _("Healing") if self.heals else _("Damage")
+        self.amount = NumberField(host.look, title)
+        super().__init__(host, title, self.amount)
+        colours = self.look.colours
+        self.effect = Line("", self.look.cell, colours.good if self.heals else colours.enemy)
+        button = self.primary(_("Heal") if self.heals else _("Deal damage"))
+        self.lay_out(
+            row((self.whom, 1), self.amount), self.effect, buttons=[button, self.cancel_button()]
+        )
+        self.amount.textChanged.connect(self.edited)
+
+    def present(self, who: Ids) -> None:
+        super().present(who)
+        self.amount.value = None
+
+    def order(self) -> do.Damage | do.Heal:
+        amount = required(self.amount.value, _("the amount"))
+        return (do.Heal if self.heals else do.Damage)(self.one.id, amount)
+
+    def edited(self) -> None:
+        super().edited()
+        after = (self.one.healed if self.heals else self.one.hurt)(self.amount.value or 0)
+        self.effect.say(effect_on(self.one, after) or _("No hit points are kept for this one."))
+
+
+class HealDialog(DamageDialog):
+    heals = True
+
+
+class ConditionDialog(_AboutOne):
+    def __init__(self, host: Host) -> None:
+        self.text = TextField(_("Condition"), _("Such as bleeding"))
+        super().__init__(host, _("Condition"), self.text)
+        self.rounds = NumberField(self.look, _("Rounds"), _("Rounds"), least=1)
+        self.rounds.start = 0
+        self.rounds.setFixedWidth(self.look.px(128))
+        self.lay_out(
+            self.whom,
+            row((self.text, 1), self.rounds),
+            self.hint(
+                _("This round counts as the first. With no number, it lasts until you end it.")
+            ),
+            buttons=[self.primary(_("Mark")), self.cancel_button()],
+        )
+
+    def present(self, who: Ids) -> None:
+        super().present(who)
+        self.text.setText("")
+        self.rounds.value = None
+
+    def order(self) -> do.Mark:
+        return do.Mark(self.one.id, self.text.text(), self.rounds.value)
+
+
+class StateDialog(_AboutOne):
+    def __init__(self, host: Host) -> None:
+        self.call = Dropdown[do.Command](_("What happens"))
+        super().__init__(host, _("Change of state"), self.call)
+        buttons = [self.primary(_("Apply")), self.cancel_button()]
+        self.lay_out(
+            self.whom, self.call, self.hint(_("↑ and ↓ choose what happens.")), buttons=buttons
+        )
+
+    def order(self) -> do.Command:
+        return self.call.value
+
+    def edited(self) -> None:
+        super().edited()
+        self.call.offer(calls_for(self.fight, self.one))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if by := keys.vertical(event):
+            self.call.setCurrentIndex((self.call.currentIndex() + by) % self.call.count())
+        else:
+            super().keyPressEvent(event)

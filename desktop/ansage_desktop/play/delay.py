@@ -1,0 +1,104 @@
+"""Delaying, with the floor and the order that would result."""
+
+from itertools import groupby
+
+from PySide6.QtWidgets import QWidget
+
+from ansage import AnsageError, explain
+from ansage.history.step import Step
+from ansage.language import _, ngettext
+from ansage.rules import order
+from ansage.rules.commands import Delay
+from ansage.rules.state import ids
+from ansage.rules.values import Id, Ids
+from ansage.wording import terms
+from ansage_desktop.controls.basics import Label, row
+from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.combatant_picker import CombatantPicker
+from ansage_desktop.forms.entry_dialog import EntryDialog, required
+from ansage_desktop.host import Host
+
+
+class DelayDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.delayer = CombatantPicker(_("Who delays"))
+        self.to = NumberField(self.look, _("New initiative"), least=-99)
+        self.after = Dropdown[int | None](_("After whom"))
+        self.span, self.outlook = self.hint(), Label("", self.look.cell, wrap=True)
+        buttons = [self.primary(_("Delay")), self.cancel_button()]
+        self.lay_out(
+            self.delayer, self.span, row(self.to, (self.after, 1)), self.outlook, buttons=buttons
+        )
+        self.delayer.currentIndexChanged.connect(self._delayer_changed)
+        self.after.activated.connect(self._after_chosen)
+        self.to.textChanged.connect(self._edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.to
+
+    def present(self, who: Ids) -> None:
+        waiting = sorted(order.yet_to_act(self.fight), key=order.acting_rank)
+        slots = [list(slot) for _rank, slot in groupby(waiting, key=order.acting_rank)]
+        groups = [slot for slot in slots if len(slot) > 1]
+        some = [list(self.fight.each(who))] if len(who) > 1 and who not in map(ids, groups) else []
+        self.delayer.offer_cast(waiting, groups=[*some, *groups])
+        self._slots = slots
+        self.delayer.value = who
+        self._delayer_changed()
+
+    def order(self) -> Delay:
+        return Delay(self.delayer.value, required(self.to.value, _("the initiative to delay to")))
+
+    def point_at(self, one: Id) -> None:
+        self.delayer.value = (one,)
+
+    def _delayer_changed(self) -> None:
+        actors = list(self.fight.each(self.delayer.value))
+        lead = actors[0]
+        self.name(
+            ngettext("{who} delays", "{who} delay", len(actors)).format(who=terms.who(actors))
+        )
+        now, floor = lead.turn.initiative or 0, self.fight.floor(lead)
+        text = _(
+            "From {now} down to the floor of {floor}, for this round. The announcement stands."
+        )
+        self.span.say(text.format(now=now, floor=floor))
+        slower = [
+            slot for slot in self._slots if order.acting_rank(slot[0]) > order.acting_rank(lead)
+        ]
+        places = [
+            (
+                slot[0].turn.initiative,
+                _("after {who} ({number})").format(
+                    who=terms.who(slot), number=slot[0].turn.initiative
+                ),
+            )
+            for slot in slower
+        ]
+        self.after.offer([(None, _("or after…")), *places])
+        self.to.start, self.to.value = now, None
+        self._edited()
+
+    def _after_chosen(self) -> None:
+        self.to.value = self.after.value
+
+    def _edited(self) -> None:
+        self.clear_refusal()
+        if self.after.value != self.to.value:
+            self.after.value = self.to.value
+        colours = self.look.colours
+        try:
+            draft = None if self.to.value is None else self.controller.campaign.plan(self.order())
+        except AnsageError as error:
+            self.outlook.say(explain(error), colours.accent_text)
+            return
+        if not isinstance(draft, Step):
+            self.outlook.say(_("You can also drag a token along the timeline."), colours.muted)
+            return
+        waiting = [one for one in order.act_order(draft.fight) if not one.turn.outcome]
+        ahead = waiting[: ids(waiting).index(self.delayer.value[0])]
+        text = _("Acting before that: {who}.") if ahead else _("Nobody acts before that.")
+        self.outlook.say(text.format(who=terms.who(ahead)), colours.good)

@@ -1,0 +1,36 @@
+"""What is up when there is nothing to enter: after the end, or in a read-only campaign."""
+
+from ansage.language import _
+from ansage.rules.values import Ids
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+
+
+class EndedDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.explanation = self.hint()
+        self.new_fight = Button(_("New fight…"), lambda: host.trigger("new-fight"))
+        review = Button(_("Review"), lambda: host.trigger("review"), role="primary")
+        export = Button(_("Export…"), lambda: host.trigger("export"))
+        self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
+
+    def present(self, who: Ids) -> None:
+        writable = self.controller.campaign.writable
+        self.name(_("The fight has ended") if writable else _("Read-only"))
+        self.new_fight.setEnabled(writable)
+        if writable:
+            self.explanation.say(
+                _(
+                    "Go through it again, write its chronicle, or begin the next. Undo takes the "
+                    "end back."
+                )
+            )
+        else:
+            self.explanation.say(
+                _("You can look at this campaign and export from it, but not change it.")
+            )
+
+    def submit(self) -> None:
+        """Enter has no meaning here: it may be one too many from the last turn."""

@@ -1,0 +1,177 @@
+"""One grid for everyone's dice, in any order."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from ansage.language import _
+from ansage.rules import order
+from ansage.rules.commands import Roll
+from ansage.rules.state import Combatant, ids
+from ansage.rules.values import Id, Ids, Phase
+from ansage.wording import terms
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Line, holding, row
+from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+from ansage_desktop.play.die_buttons import Faces
+from ansage_desktop.theme import Look
+
+_ROW, _MOST_ROWS, _MOST_CELLS = 34, 6, 40
+
+
+class Cell(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, colours = look, look.colours
+        self.name, self.base = (
+            Line("", look.cell, colours.text),
+            Line("", look.small, colours.muted),
+        )
+        self.base.alignment = Qt.AlignmentFlag.AlignRight
+        self.base.setFixedWidth(look.px(30))
+        self.die = NumberField(look, "", steps=False)
+        self.die.accepts("=?-?[0-9]{0,7}")
+        self.die.setFixedWidth(look.px(46))
+        self._shown: object = None
+        holding(row((self.name, 1), self.base, self.die, spacing=3), self)
+
+    def display(self, one: Combatant, round_: int) -> None:
+        self.one, turn, colours = one, one.turn, self._look.colours
+        name = one.profile.name if one.group else one.name
+        if self._shown == (shown := (round_, one.slot, name, one.profile.base, turn.rolled)):
+            return
+        self._shown, has_rolled = shown, turn.rolled is not None
+        self.name.say(
+            f"✓ {name}" if has_rolled else name, colours.muted if has_rolled else colours.text
+        )
+        self.base.say("" if has_rolled else f"{one.profile.base} +")
+        self.die.setAccessibleName(_("Die of {name}").format(name=name))
+        self.die.value = turn.rolled
+        self.die.setEnabled(not has_rolled)
+
+    def roll(self) -> Roll:
+        is_total = self.die.text().startswith("=")
+        return (
+            Roll((self.one.id,), total=self.die.value)
+            if is_total
+            else Roll((self.one.id,), self.die.value)
+        )
+
+
+class InitiativeDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.cells: list[Cell] = []
+        self._shown: list[Cell] = []
+        self._turn: Id | None = None
+        """The slot whose field had the focus last."""
+        self.explanation = self.hint()
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(self.look.px(16))
+        self._grid.setVerticalSpacing(0)
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(grid := holding(self._grid))
+        grid.setObjectName("scrolled")
+        self.faces = Faces(self._pick_face)
+        self.enter = self.primary(_("Enter"))
+        self.roll_others = self.action_button(_("Roll NPCs"), "roll-others")
+        self.roll_all = self.action_button(_("Roll all"), "roll-all")
+        buttons = [self.enter, self.roll_others, self.roll_all]
+        add = self.action_button(_("Add"), "add", role="flat")
+        self.lay_out(self.explanation, self._scroll, self.faces, buttons=buttons, beside_title=add)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self._next_cell().die
+
+    @property
+    def stays_open(self) -> bool:
+        return bool(order.yet_to_roll(self.fight)) and self.fight.phase is Phase.ANNOUNCING
+
+    def present(self, who: Ids) -> None:
+        fight = self.fight
+        missing = order.yet_to_roll(fight)
+        everyone = [one for one in fight.cast if one.is_up]
+        is_listing_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
+        slots = list({one.slot: one for one in (everyone if is_listing_all else missing)}.values())
+        if len(missing) == len(everyone):
+            self._turn = None
+        self.name(_("Initiative"))
+        text = _("Type each {die} as it is called out. For a total, type =21.")
+        self.explanation.say(text.format(die=terms.die(fight.rules.die)))
+        self._arrange(slots[:_MOST_CELLS])
+        self.faces.offer(fight.rules.dice.results)
+        self.roll_others.setEnabled(any(not one.profile.player for one in missing))
+
+    def submit(self) -> None:
+        """Enters every die that is typed. With none, moves on to the next field."""
+        typed = [cell.roll() for cell in self._waiting() if cell.die.value is not None]
+        if not typed:
+            self._move(1)
+        for roll in typed:
+            if not self.send(roll):
+                field = next(cell.die for cell in self._shown if (cell.one.id,) == roll.who)
+                field.setFocus()
+                field.selectAll()
+                break
+
+    def roll_for(self, *, players: bool) -> None:
+        missing = (
+            one for one in order.yet_to_roll(self.fight) if players or not one.profile.player
+        )
+        if who := ids(missing):
+            self.send(Roll(who))
+
+    def point_at(self, one: Id) -> None:
+        for cell in self._waiting():
+            if cell.one.slot == self.fight.combatants[one].slot:
+                cell.die.setFocus()
+
+    def eventFilter(self, field: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            for cell in self._shown:
+                if cell.die is field:
+                    self._turn = cell.one.slot
+                    self._scroll.ensureWidgetVisible(cell, 0, 0)
+        if by := keys.vertical(event):
+            self._move(by)
+            return True
+        return False
+
+    def _arrange(self, slots: list[Combatant]) -> None:
+        while len(self.cells) < len(slots):
+            cell = Cell(self.look)
+            cell.setFixedHeight(self.look.px(_ROW))
+            cell.die.installEventFilter(self)
+            cell.die.textEdited.connect(self.clear_refusal)
+            self._grid.addWidget(cell)
+            self.setTabOrder(self.cells[-1].die if self.cells else self._scroll, cell.die)
+            self.cells.append(cell)
+        if len(slots) != len(self._shown):
+            rows = len(slots) if len(slots) <= 4 else -(-len(slots) // 2)
+            for index, cell in enumerate(self.cells):
+                self._grid.removeWidget(cell)
+                if index < len(slots):
+                    self._grid.addWidget(cell, index % rows, index // rows)
+                cell.setVisible(index < len(slots))
+            self._scroll.setFixedHeight(self.look.px(_ROW) * min(rows, _MOST_ROWS))
+        self._shown = self.cells[: len(slots)]
+        for cell, one in zip(self._shown, slots, strict=True):
+            cell.display(one, self.fight.round)
+
+    def _waiting(self) -> list[Cell]:
+        return [cell for cell in self._shown if cell.one.turn.rolled is None]
+
+    def _next_cell(self) -> Cell:
+        waiting = self._waiting()
+        return next((cell for cell in waiting if cell.one.slot >= (self._turn or 0)), waiting[0])
+
+    def _move(self, by: int) -> None:
+        waiting = self._waiting()
+        waiting[(waiting.index(self._next_cell()) + by) % len(waiting)].die.setFocus()
+
+    def _pick_face(self, result: int) -> None:
+        self.send(Roll((self._next_cell().one.id,), result))

@@ -1,0 +1,39 @@
+"""A note of the GM's: on the present moment or, in replay, on the step shown."""
+
+from PySide6.QtWidgets import QWidget
+
+from ansage.language import _
+from ansage.rules.commands import Note
+from ansage.rules.values import Ids
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+
+
+class NoteDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.text = TextField(_("Note"), "")
+        hint = self.hint(_("Players never see your notes."))
+        self.lay_out(
+            self.text, hint, buttons=[self.primary(_("Add the note")), self.cancel_button()]
+        )
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.text
+
+    def present(self, who: Ids) -> None:
+        moment = self.controller.moment
+        self.name(_("Note on step {number}").format(number=moment.number) if moment else _("Note"))
+        self.text.setText("")
+
+    def order(self) -> Note:
+        moment = self.controller.moment
+        return Note(self.text.text(), moment.number if moment else None)
+
+    def submit(self) -> None:
+        """The review goes on where it was."""
+        moment = self.controller.moment
+        if self.send(self.order()) and moment:
+            self.controller.look_at(moment)

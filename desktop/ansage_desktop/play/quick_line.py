@@ -1,0 +1,150 @@
+"""The notation in the window, with completion and a preview of what Enter will do."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from ansage import AnsageError, explain
+from ansage.history.step import Step
+from ansage.language import _
+from ansage.notation import completion
+from ansage.notation.reader import is_blank, read
+from ansage.rules.commands import Roll
+from ansage.rules.refusals import Refusal
+from ansage.views import log
+from ansage.views.preview import Preview, preview
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, Label, holding, restyle, row
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.host import Host
+
+
+class QuickLine(QFrame):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        look = host.look
+        self._look, self._controller = look, host.controller
+        self._entered: list[str] = []
+        self._recalled = 0
+        self._cycle: list[str] = []
+        """The completed lines that Tab is going through."""
+        self.setObjectName("quick")
+        hint = _("Press / and type a line, such as “hit 9” or “delay after Chief”")
+        self.field = TextField(_("Quick line"), hint)
+        self.field.textEdited.connect(self._edited)
+        self.field.installEventFilter(self)
+        self.preview = Label("", look.small, wrap=True)
+        self.preview.hide()
+        self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")
+        self.overrule_button.hide()
+        self._commands = Button(
+            _("All commands"), lambda: host.trigger("palette"), host.key_of("palette"), "flat"
+        )
+        self._commands.setFont(look.small)
+        prompt = Label("›", look.heading, look.colours.accent_text)
+        parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)
+        holding(row(*parts, spacing=4), self, (look.px(10), 3))
+        self.setMinimumHeight(look.px(38))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def display(self) -> None:
+        self.field.setEnabled(self._controller.campaign.writable)
+        self._tell()
+
+    def overrule(self) -> None:
+        self._submit(overrule=True)
+
+    def eventFilter(self, _field: object, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            restyle(self, "focused", kind == QEvent.Type.FocusIn)
+        if keys.is_enter(event):
+            self._submit(overrule=False)
+        elif keys.pressed(event) == Qt.Key.Key_Tab and self.field.text():
+            self._complete()
+        elif by := keys.vertical(event):
+            self._recall(-by)
+        else:
+            return False
+        return True
+
+    def clear(self) -> None:
+        self._recalled = 0
+        self._put("")
+
+    def _edited(self) -> None:
+        self._cycle = []
+        self._tell()
+
+    def _put(self, line: str) -> None:
+        self.field.setText(line)
+        self._edited()
+
+    def _submit(self, *, overrule: bool) -> None:
+        line = self.field.text()
+        if is_blank(line):
+            return
+        try:
+            order, insists = read(line, self._controller.history)
+            self._controller.enter(order, overrule=overrule or insists)
+        except AnsageError as error:
+            self._refuse(error, is_final=True)
+        else:
+            self._entered.append(line)
+            self.clear()
+
+    def _complete(self) -> None:
+        if not self._cycle:
+            head, words = completion.complete(self.field.text(), self._controller.history.fight)
+            self._cycle = [f"{head}{word} " for word in words]
+        if self._cycle:
+            line = self._cycle.pop(0)
+            self._cycle += [line] if self._cycle else []
+            self.field.setText(line)
+            self._tell()
+
+    def _recall(self, by: int) -> None:
+        self._recalled = min(max(self._recalled + by, 0), len(self._entered))
+        self._put(self._entered[-self._recalled] if self._recalled else "")
+
+    def _tell(self) -> None:
+        line, campaign = self.field.text(), self._controller.campaign
+        if is_blank(line):
+            self._say("")
+            return
+        _head, words = completion.complete(line, campaign.history.fight)
+        try:
+            self._say(f"⏎  {self._outlook(line)}")
+        except AnsageError as error:
+            is_unfinished = words and not isinstance(error, Refusal)
+            if is_unfinished:
+                self._say(_("Tab") + "  " + "   ".join(words[:10]), is_quiet=True)
+            else:
+                self._refuse(error, is_final=False)
+
+    def _outlook(self, line: str) -> str:
+        campaign = self._controller.campaign
+        order, overrule = read(line, campaign.history)
+        change = campaign.plan(order, overrule=overrule)
+        if isinstance(order, Roll) and order.die is None and order.total is None:
+            return _("Ansage rolls the dice.")
+        if not isinstance(change, Step):
+            return log.told(campaign.history, change)
+        effects = preview(campaign.history, change) if change.revision else Preview([], [])
+        notes = [*effects.changes, *(f"⚠ {misfit}" for misfit in effects.misfits)]
+        return "\n".join([log.sentence(campaign.history, change), *notes[:6]])
+
+    def _refuse(self, error: AnsageError, *, is_final: bool) -> None:
+        """While the line is being typed, a half-finished one is no cause for alarm."""
+        is_refusal = isinstance(error, Refusal)
+        self._say(
+            f"⚠ {explain(error)}" if is_final or is_refusal else explain(error), is_quiet=True
+        )
+        if is_final or is_refusal:
+            self.preview.say(self.preview.text(), self._look.colours.enemy)
+        self.overrule_button.setVisible(isinstance(error, Refusal) and error.ruling is not None)
+
+    def _say(self, text: str, *, is_quiet: bool = False) -> None:
+        colours = self._look.colours
+        self.preview.say_or_hide(text, colours.muted if is_quiet else colours.good)
+        self._commands.setVisible(not text)
+        self.overrule_button.hide()

@@ -1,0 +1,37 @@
+"""Revoking: a move in the game, and not to be mistaken for undo."""
+
+from ansage.language import _, ngettext
+from ansage.rules.commands import Revoke
+from ansage.rules.values import Ids
+from ansage.wording import actions, terms
+from ansage_desktop.controls.basics import Label
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+
+
+class RevokeDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        struck = self.look.font(14)
+        struck.setStrikeOut(True)
+        self.forfeited = Label("", struck, wrap=True)
+        rule = _(
+            "The action is forfeited, and no other takes its place. Stance and free actions stand."
+        )
+        self.loss = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
+        self.forfeit = self.primary(_("Forfeit the action"), role="danger")
+        self.lay_out(
+            self.forfeited, self.hint(rule), self.loss, buttons=[self.forfeit, self.cancel_button()]
+        )
+
+    def present(self, who: Ids) -> None:
+        self.who, actors = who, list(self.fight.each(who))
+        self.name(ngettext("{who} revokes", "{who} revoke", len(who)).format(who=terms.who(actors)))
+        self.forfeited.say(
+            "\n".join(dict.fromkeys(actions.announced(self.fight, one) for one in actors))
+        )
+        held = next(filter(None, (actions.holding(self.fight, one) for one in actors)), "")
+        self.loss.say_or_hide(held and "⚠ " + _("This gives up: {action}").format(action=held))
+
+    def order(self) -> Revoke:
+        return Revoke(self.who)

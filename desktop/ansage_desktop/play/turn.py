@@ -1,0 +1,156 @@
+"""Taking a turn. Enter carries it out; a number before it makes it a hit."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ansage.language import _, ngettext
+from ansage.rules import acting
+from ansage.rules.commands import CarryOut
+from ansage.rules.state import Combatant, ids
+from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
+from ansage.wording import actions, terms
+from ansage_desktop.controls.basics import Label, Line, column, holding, row
+from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.forms.member_picker import MemberPicker
+from ansage_desktop.host import Host
+from ansage_desktop.theme import Look
+
+
+class _Tile(QFrame):
+    def __init__(self, look: Look, verb: str) -> None:
+        super().__init__()
+        self.setObjectName("tile")
+        self.number = Line("", look.font(28, bold=True), look.colours.text)
+        self.number.alignment = Qt.AlignmentFlag.AlignHCenter
+        self.number.setFixedWidth(look.px(26))
+        self.who = Line("", look.cell, look.colours.text)
+        words = column(None, self.who, Line(verb, look.small, look.colours.muted), None, spacing=0)
+        holding(row(self.number, words, spacing=look.px(10)), self, (look.px(11), look.px(7)))
+
+
+class TurnDialog(EntryDialog):
+    holds_height = True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        look = self.look
+        self.members = MemberPicker(look)
+        self.all_done = self.action_button(_("All done"), "all-done", role="flat")
+        self._group = holding(row((self.members, 1), self.all_done))
+        self.announced = self.hint()
+        self.warning = Label("", look.cell, look.colours.enemy, wrap=True)
+        self.attack, self.dodge = _Tile(look, _("attacks on")), _Tile(look, _("dodges on"))
+        self._tiles = holding(row((self.attack, 1), (self.dodge, 1), spacing=8))
+        self.damage = NumberField(look, _("Damage"))
+        self.effect = Line("", look.cell, look.colours.enemy)
+        self.target = CombatantPicker(_("Target"))
+        labels = [Label(text, look.body, look.colours.muted) for text in (_("Damage"), _("Target"))]
+        for label in labels:
+            label.setFixedWidth(max(each.sizeHint().width() for each in labels))
+        self._damage_row = holding(row(labels[0], self.damage, (self.effect, 1), spacing=10))
+        self._target_row = holding(row(labels[1], (self.target, 1), spacing=10))
+        self.carry_out = self.primary("")
+        self.revoke = self.action_button(_("Revoke"), "revoke")
+        self.late = self.action_button(_("Announce"), "announce-late")
+        self.lay_out(
+            *(self._group, self.announced, self.warning, self._tiles),
+            *(self._damage_row, self._target_row),
+            buttons=[
+                self.carry_out,
+                self.action_button(_("Delay…"), "delay"),
+                self.revoke,
+                self.late,
+            ],
+        )
+        self.members.itemSelectionChanged.connect(self._fill)
+        self.damage.textChanged.connect(self._edited)
+        self.target.currentIndexChanged.connect(self._edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.carry_out if self._damage_row.isHidden() else self.damage
+
+    def present(self, who: Ids) -> None:
+        self._slot = list(self.fight.each(who))
+        self._group.setVisible(len(who) > 1)
+        if len(who) > 1:
+            self.members.offer(self._slot, who[:1])
+        self._fill()
+
+    def order(self) -> CarryOut:
+        return CarryOut(self.who, self._named_target, self.damage.value)
+
+    def finish_all(self) -> None:
+        """What is already typed for one of them counts."""
+        rest = ids(self._slot)
+        if self.damage.value is not None or self._named_target:
+            rest = tuple(one for one in rest if one not in self.who)
+            if not self.send_typed():
+                return
+        if rest := ids(one for one in self.fight.each(rest) if one.is_up):
+            self.send(CarryOut(rest))
+
+    def point_at(self, one: Id) -> None:
+        if self._target_row.isVisible():
+            self.target.value = (one,)
+
+    @property
+    def _named_target(self) -> Id | None:
+        return None if self._target_row.isHidden() else self.target.one
+
+    def _fill(self) -> None:
+        fight = self.fight
+        chosen = self.members.chosen if len(self._slot) > 1 else self._slot
+        self.who, self._one = ids(chosen), (chosen or self._slot)[0]
+        one, action = self._one, self._one.turn.announcement
+        title = ngettext("{who} acts", "{who} act", len(chosen))
+        self.name(title.format(who=terms.who(chosen)) if chosen else _("Who acts?"))
+        stance = [] if one.turn.stance is Stance.NORMAL else [terms.stance(one.turn.stance).lower()]
+        self.announced.say_or_hide(
+            " · ".join([actions.announced(fight, one), *stance]) if action else ""
+        )
+        has_fallen = acting.looming_lapse(fight, one) in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
+        is_open = action is not None and action.target is None and action.kind is not Kind.PASS
+        if has_fallen or is_open:
+            others = [each for each in fight.cast if each.is_up and each is not one]
+            nobody = _("No new target") if has_fallen else _("None named")
+            self.target.offer_cast(opponents_first(others, one), nobody)
+            self.target.value = ()
+        self._target_row.setVisible(has_fallen or is_open)
+        self.revoke.setVisible(action is not None and action.kind is not Kind.PASS)
+        self.late.setVisible(action is None)
+        self.damage.value = None
+        self._edited()
+
+    def _edited(self) -> None:
+        self.clear_refusal()
+        one, action = self._one, self._one.turn.announcement
+        lapse = acting.looming_lapse(self.fight, one, self._named_target)
+        text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
+        self.warning.say_or_hide(text and f"⚠ {text}")
+        self.carry_out.say(_("Let it lapse") if lapse else _("Carry out"))
+        kind = action.kind if action and not lapse else None
+        victim = self.fight.find(self._named_target or (action.target if action else None))
+        self._damage_row.setVisible(kind is not None and (kind is Kind.ATTACK or kind.is_described))
+        self._tiles.setVisible(kind is Kind.ATTACK)
+        self.attack.number.say(str(one.turn.stance.attack))
+        self.attack.who.say(one.name)
+        self.dodge.number.say(str(victim.turn.stance.dodge) if victim else "?")
+        self.dodge.who.say(victim.name if victim else _("Target open"))
+        amount, colours = self.damage.value, self.look.colours
+        if amount is None:
+            self.effect.say(_("Empty for a miss") if kind is Kind.ATTACK else "", colours.muted)
+        else:
+            self.effect.say(effect_on(victim, victim.hurt(amount)) if victim else "", colours.enemy)
+
+
+def effect_on(was: Combatant, one: Combatant) -> str:
+    """Such as "Gobblin 1: 8 → -1, down"."""
+    if one.hp is None:
+        return ""
+    if one.hp == was.hp:
+        return f"{one.name}: {one.hp}/{one.profile.hp}"
+    change = [] if one.standing is was.standing else [terms.standing(one.standing).lower()]
+    return ", ".join([f"{one.name}: {was.hp} → {one.hp}", *change])

@@ -1,0 +1,1 @@
+"""Looking back: replay, the review's pages, and mending earlier steps."""

@@ -1,0 +1,123 @@
+"""Correcting or striking the step that replay shows, with a preview of what changes."""
+
+from itertools import pairwise
+
+from PySide6.QtWidgets import QWidget
+
+from ansage import AnsageError, explain
+from ansage.history import corrections
+from ansage.history.entries import Begin, Correct, Strike
+from ansage.history.step import Step
+from ansage.language import _
+from ansage.rules.commands import Command, Roll
+from ansage.rules.values import Ids
+from ansage.views import log
+from ansage.views.preview import preview
+from ansage.wording import terms
+from ansage_desktop.controls.basics import Label, column, holding
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+from ansage_desktop.review.correction_fields import CorrectionFields
+
+
+class _RevisionDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.original = self.hint()
+        self.changes = Label("", self.look.cell, wrap=True)
+        self.misfits = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
+
+    @property
+    def number(self) -> int:
+        return self.controller.position
+
+    def present(self, who: Ids) -> None:
+        history = self.controller.history
+        self.original.say(log.sentence(history, history.line[self.number - 1]))
+        self.show_preview()
+
+    def show_preview(self) -> None:
+        self.clear_refusal()
+        colours = self.look.colours
+        try:
+            draft = self.controller.campaign.plan(self.order(), overrule=True)
+        except AnsageError as error:
+            self.changes.say(explain(error), colours.muted)
+            self.misfits.hide()
+            return
+        assert isinstance(draft, Step)
+        effects = preview(self.controller.history, draft)
+        changes, misfits = effects.changes, effects.misfits
+        lines = (
+            [_("What changes now:"), *changes]
+            if changes
+            else [_("The fight as it stands now does not change.")]
+        )
+        self.changes.say("\n".join(lines), colours.good)
+        heading = "⚠ " + _("No longer fits, but stands as played:")
+        self.misfits.say_or_hide("\n".join([heading, *misfits]) if misfits else "")
+
+
+class StrikeDialog(_RevisionDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        buttons = [self.primary(_("Strike it")), self.cancel_button()]
+        self.lay_out(self.original, self.changes, self.misfits, buttons=buttons)
+
+    def present(self, who: Ids) -> None:
+        self.name(_("Strike step {number}").format(number=self.number))
+        super().present(who)
+
+    def order(self) -> Strike:
+        return Strike(self.number)
+
+
+class CorrectDialog(_RevisionDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.which = Dropdown[Command | Begin](_("Whose roll"))
+        self.which.activated.connect(self._build)
+        self._place, self._form = column(), QWidget()
+        self._buttons = buttons = [self.primary(_("Correct it")), self.cancel_button()]
+        self.lay_out(
+            self.original, self.which, self._place, self.changes, self.misfits, buttons=buttons
+        )
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.fields.first
+
+    def present(self, who: Ids) -> None:
+        self.name(_("Correct step {number}").format(number=self.number))
+        entered = corrections.entered(self.controller.history.account(), self.number)
+        names = (
+            terms.who(self.fight.each(each.who)) if isinstance(each, Roll) else ""
+            for each in entered
+        )
+        self.which.offer(list(zip(entered, names, strict=True)))
+        self.which.setVisible(len(entered) > 1)
+        self._build()
+        super().present(who)
+
+    def order(self) -> Correct:
+        return Correct(self.number, self.fields.command())
+
+    def _build(self) -> None:
+        before = self.controller.history.account().before(self.number)
+        self.fields = CorrectionFields(self.host, before, self.show_preview).of(self.which.value)
+        self._form.hide()
+        self._form.deleteLater()
+        self._form = holding(self.fields.layout)
+        self._place.addWidget(self._form)
+        self._form.show()
+        # New fields come last for Tab, so the buttons are put behind them again.
+        inside = (each for each in self._form.findChildren(QWidget) if each.focusPolicy().value)
+        fields = [each for each in inside if each.window() is self.window()]
+        for first, second in pairwise([fields[-1], self.overrule_button, *self._buttons]):
+            self.setTabOrder(first, second)
+        self.show_preview()
+
+
+class ProfileDialog(CorrectDialog):
+    """The same for the step at which someone joined, opened from the live fight."""

@@ -1,0 +1,126 @@
+"""Hit points over the fight: one small chart for each combatant."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from ansage.history import rounds
+from ansage.history.history import History
+from ansage.language import _
+from ansage.rules.state import Combatant
+from ansage.views import review
+from ansage_desktop.controls import brush
+from ansage_desktop.theme import Look
+
+_TOP, _NAMES, _VALUES, _LOWEST, _TALLEST = 28, 140, 74, 26, 64
+
+
+class HitPointChart(QScrollArea):
+    sought = Signal(int)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.canvas = _Canvas(look, self)
+        self.setAccessibleName(_("Hit points"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setWidget(self.canvas)
+
+    def display(self, history: History, position: int) -> None:
+        self.canvas.display(history, position)
+
+
+class _Canvas(QWidget):
+    def __init__(self, look: Look, chart: HitPointChart) -> None:
+        super().__init__()
+        self._look, self._chart = look, chart
+        self._drawn_for: object = None
+        self.setObjectName("scrolled")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def display(self, history: History, position: int) -> None:
+        if self._drawn_for != (history, history.head.id):
+            self._drawn_for, self._last = (history, history.head.id), history.head.number
+            series = review.hit_points(history.account())
+            self.series = [
+                (history.fight.combatants[one], points) for one, points in series.items()
+            ]
+            numbers = range(1, history.fight.round + 1, -(-history.fight.round // 20))
+            self._starts = [(each, rounds.start_of(history.line, each) or 1) for each in numbers]
+            self.setMinimumHeight(self._look.px(_TOP + 8 + _LOWEST * len(series)))
+        self._position = position
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        left, right = self._x(1), self._x(max(self._last, 2))
+        self._chart.sought.emit(
+            1 + round((event.position().x() - left) / (right - left) * (self._last - 1))
+        )
+
+    mouseMoveEvent = mousePressEvent
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look, colours, px = self._look, self._look.colours, self._look.px
+        with brush.painting(self) as painter:
+            brush.box(painter, QRectF(self.rect()), px(9), colours.card)
+            if not self.series:
+                text = _("No hit points are kept in this fight.")
+                brush.write(
+                    painter, QRectF(self.rect()), text, look.body, colours.muted, brush.CENTRE
+                )
+                return
+            height = min((self.height() - px(_TOP + 8)) / len(self.series), px(_TALLEST))
+            bottom = px(_TOP) + height * len(self.series)
+            for round_, step in self._starts:
+                painter.setPen(colours.line)
+                painter.drawLine(QLineF(self._x(step), px(8), self._x(step), bottom))
+                name = (
+                    _("Round {number}").format(number=round_)
+                    if len(self._starts) < 9
+                    else str(round_)
+                )
+                brush.write(
+                    painter,
+                    QRectF(self._x(step) + px(5), px(6), px(70), px(16)),
+                    name,
+                    look.caption,
+                    colours.muted,
+                )
+            for index, (one, points) in enumerate(self.series):
+                self._strip(
+                    painter, QRectF(0, px(_TOP) + index * height, self.width(), height), one, points
+                )
+            painter.setPen(QPen(colours.replay, 2))
+            painter.drawLine(
+                QLineF(self._x(self._position), px(_TOP - 4), self._x(self._position), bottom)
+            )
+
+    def _strip(
+        self, painter: QPainter, rect: QRectF, one: Combatant, points: list[tuple[int, int]]
+    ) -> None:
+        look, px, most = self._look, self._look.px, one.profile.hp or 1
+        colour, floor = look.side(one.profile.player), rect.bottom() - px(3)
+        line = QPainterPath()
+        ends = [*(step for step, _hp in points[1:]), self._last]
+        for (step, hp), end in zip(points, ends, strict=True):
+            y = floor - (rect.height() - px(8)) * max(hp, 0) / most
+            (line.lineTo if line.elementCount() else line.moveTo)(QPointF(self._x(step), y))
+            line.lineTo(QPointF(self._x(end), y))
+        area = QPainterPath(line)
+        area.lineTo(QPointF(self._x(self._last), floor))
+        area.lineTo(QPointF(self._x(points[0][0]), floor))
+        painter.fillPath(area, brush.faded(colour, 0.22))
+        painter.strokePath(line, QPen(colour, 1.6))
+        name = QRectF(px(16), rect.top(), px(_NAMES - 24), rect.height())
+        brush.write(painter, name, one.name, look.cell, look.colours.text)
+        if then := [hp for step, hp in points if step <= self._position]:
+            value = rect.adjusted(0, 0, -px(16), 0)
+            brush.write(
+                painter, value, f"{then[-1]}/{most}", look.cell, look.colours.text, brush.RIGHT
+            )
+
+    def _x(self, step: int) -> float:
+        px = self._look.px
+        return px(_NAMES) + (self.width() - px(_NAMES + _VALUES)) * (step - 1) / max(
+            self._last - 1, 1
+        )

@@ -1,0 +1,93 @@
+"""In replay: the step shown, what could be known then, and the ways to mend it."""
+
+from ansage.history.entries import BringBack
+from ansage.history.step import Step
+from ansage.language import _
+from ansage.rules.values import Ids
+from ansage.views import log, review
+from ansage.wording import terms
+from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.host import Host
+
+
+class MomentDialog(EntryDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        look = self.look
+        self.sentence = Label("", wrap=True)
+        self.later = Label("", look.cell, look.colours.replay, wrap=True)
+        self.knowledge = Label("", look.small, look.colours.muted, wrap=True)
+        self.buttons = {
+            "correct": self.action_button(_("Correct…"), "correct"),
+            "strike": self.action_button(_("Strike…"), "strike"),
+            "note": self.action_button(_("Note…"), "note"),
+        }
+        self.continue_here = Button(
+            _("Continue from here"), lambda: host.trigger("continue"), role="flat"
+        )
+        self.continue_here.setFont(look.cell)
+        self.bring_back = self.primary(_("Bring back"))
+        self.lay_out(
+            *(self.sentence, self.later, self.knowledge),
+            buttons=[self.bring_back, *self.buttons.values()],
+            beside_title=self.continue_here,
+        )
+
+    def present(self, who: Ids) -> None:
+        controller, history, step = self.controller, self.controller.history, self._step
+        is_in_play = history.is_in_play(step)
+        for name, button in self.buttons.items():
+            button.setVisible(is_in_play)
+            button.setEnabled(self.host.is_enabled(name))
+        self.bring_back.setVisible(not is_in_play)
+        self.bring_back.setEnabled(controller.campaign.writable)
+        self.continue_here.setVisible(self.host.is_enabled("continue"))
+        if not is_in_play:
+            self._present_undone(step)
+            return
+        self.name(_("Step {number}").format(number=step.number))
+        self.sentence.say(log.sentence(history, step))
+        rewrite = history.account().rewrite_of(step.number)
+        later = [log.sentence(history, history.line[rewrite.by - 1])] if rewrite else []
+        later += [
+            _("Note: {text}").format(text=each) for each in review.notes_on(history, step.number)
+        ]
+        self.later.say_or_hide("\n".join(later))
+        self.knowledge.say_or_hide(_spelled_out(review.knowledge(history, step)))
+
+    def order(self) -> BringBack:
+        return BringBack(self._step.id)
+
+    def submit(self) -> None:
+        if not self.controller.history.is_in_play(self._step):
+            super().submit()
+
+    @property
+    def _step(self) -> Step:
+        assert self.controller.moment is not None
+        return self.controller.moment
+
+    def _present_undone(self, last: Step) -> None:
+        history, run = self.controller.history, [last]
+        while not history.is_in_play(fork := history.by_id(run[-1].parent)):
+            run.append(fork)
+        told = [f"{step.number}  {log.sentence(history, step)}" for step in run[:-7:-1]]
+        self.name(_("Undone steps"))
+        self.sentence.say("\n".join([*told, "…"] if len(run) > len(told) else told))
+        text = _(
+            "What was entered after step {number} is undone in their place, and can be brought "
+            "back the same way."
+        )
+        self.later.say_or_hide(text.format(number=fork.number) if fork is not history.head else "")
+        self.knowledge.hide()
+
+
+def _spelled_out(knowledge: review.Knowledge | None) -> str:
+    if knowledge is None:
+        return ""
+    known = [f"· {each}" for each in (*knowledge.shouts, *knowledge.announcements)]
+    lines = [_("Known at that moment:"), *known] if known else [_("Nothing had been said yet.")]
+    if knowledge.unknown:
+        lines.append(_("Not yet announced: {who}.").format(who=terms.series(knowledge.unknown)))
+    return "\n".join(lines)

@@ -1,0 +1,250 @@
+"""The pages of the review. Whatever is clicked leads to its moment."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from ansage.history.history import History
+from ansage.language import _
+from ansage.views import review
+from ansage.views.log import Highlight
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.review.scrubber import SIGNS
+from ansage_desktop.theme import Look
+
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+
+
+class Pair(Struct, frozen=True):
+    """A cell of two texts, each with the step that it leads to."""
+
+    upper: str
+    lower: str = ""
+    upper_step: int | None = None
+    lower_step: int | None = None
+    lower_ink: QColor | None = None
+
+
+class Page(QTableWidget):
+    sought = Signal(int)
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__()
+        self.look, self.pairs = look, dict[tuple[int, int], Pair]()
+        self._filled_for: object = None
+        self._position = 0
+        self._fitting = QTimer(self, singleShot=True)
+        self._fitting.timeout.connect(self.resizeRowsToContents)
+        self.setAccessibleName(name)
+        self.setFont(look.cell)
+        self.setItemDelegate(_TwoTexts(self))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().sectionResized.connect(self._fit_soon)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignTop)
+        self.verticalHeader().setMaximumWidth(look.px(150))
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setMinimumSectionSize(look.px(150))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def fill(self, history: History) -> None:
+        raise NotImplementedError
+
+    def display(self, history: History, position: int) -> None:
+        if self._filled_for != (history, history.head.id):
+            self._filled_for, self.pairs = (history, history.head.id), {}
+            self.clear()
+            self.fill(history)
+            self._fit_soon()
+        self._position = position
+        for (row, column), pair in self.pairs.items():
+            if self.is_shown(pair):
+                self.scrollTo(self.model().index(row, column))
+                break
+        self.viewport().update()
+
+    def is_shown(self, pair: Pair) -> bool:
+        return self._position in (pair.upper_step, pair.lower_step)
+
+    def shape(self, rows: list[str], columns: list[str]) -> None:
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(columns))
+        self.setVerticalHeaderLabels(rows)
+        self.setHorizontalHeaderLabels(columns)
+
+    def put(self, row: int, column: int, pair: Pair) -> None:
+        upper, lower = brush.unbroken(pair.upper), brush.unbroken(pair.lower)
+        self.pairs[row, column] = replace(pair, upper=upper, lower=lower)
+        item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
+        item.setToolTip(tooltip(item.text()))
+        self.setItem(row, column, item)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self._go(index, is_lower=event.position().y() > self.visualRect(index).center().y())
+
+    def event(self, event: QEvent) -> bool:
+        """With the focus here, the arrows move between cells and not between steps."""
+        arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if isinstance(event, QKeyEvent) and keys.is_offered(event):
+            event.setAccepted(event.key() in arrows)
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.is_enter(event):
+            self._go(
+                self.currentIndex(),
+                is_lower=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+            )
+        elif not event.text():
+            super().keyPressEvent(event)
+
+    def _fit_soon(self) -> None:
+        """Once, however many columns have just changed their width."""
+        self._fitting.start(0)
+
+    def _go(self, index: QModelIndex, *, is_lower: bool) -> None:
+        if pair := self.pairs.get((index.row(), index.column())):
+            steps = (
+                (pair.lower_step, pair.upper_step)
+                if is_lower
+                else (pair.upper_step, pair.lower_step)
+            )
+            if step := steps[0] or steps[1]:
+                self.sought.emit(step)
+
+
+class RoundsPage(Page):
+    def fill(self, history: History) -> None:
+        cells, cast, colours = (
+            review.table(history.account()),
+            list(history.fight.cast),
+            self.look.colours,
+        )
+        rounds = range(1, max((round_ for round_, _one in cells), default=1) + 1)
+        self.shape(
+            [one.name for one in cast], [_("Round {number}").format(number=each) for each in rounds]
+        )
+        marks = {True: ("✓ ", colours.good), False: ("✗ ", colours.enemy), None: ("", None)}
+        rows = {one.id: index for index, one in enumerate(cast)}
+        for (round_, one), cell in cells.items():
+            sign, ink = marks[cell.came_off]
+            self.put(
+                rows[one],
+                round_ - 1,
+                Pair(
+                    cell.announced, sign + cell.happened, cell.announced_in, cell.happened_in, ink
+                ),
+            )
+
+
+class RemarksPage(Page):
+    def fill(self, history: History) -> None:
+        remarks = review.remarks(history)
+        kinds = {
+            Highlight.RULING: _("Ruling"),
+            Highlight.CORRECTION: _("Correction"),
+            Highlight.NOTE: _("Note"),
+        }
+        heading = (
+            _("Rulings, corrections and notes")
+            if remarks
+            else _("No rulings, corrections or notes in this fight.")
+        )
+        self.shape([f"{SIGNS[each.kind]} {kinds[each.kind]}" for each in remarks], [heading])
+        for row, remark in enumerate(remarks):
+            place = _("Step {number}").format(number=remark.step)
+            lower = (
+                _("Originally: {sentence}").format(sentence=remark.original)
+                if remark.original
+                else place
+            )
+            self.put(row, 0, Pair(remark.text, lower, remark.step))
+
+
+class CarryOnPage(Page):
+    def fill(self, history: History) -> None:
+        states = review.carry_on(history.fight)
+        self.shape([one.name for one, _state in states], [_("The state to carry on from")])
+        for row, (_one, state) in enumerate(states):
+            self.put(row, 0, Pair(state))
+
+
+class _TwoTexts(QStyledItemDelegate):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._page = page
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
+        pair, rect = self._pair(index), QRectF(option.rect)
+        has_focus = option.state & QStyle.StateFlag.State_HasFocus
+        if self._page.is_shown(pair) or has_focus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            outline = colours.accent_text if has_focus else colours.replay
+            brush.box(
+                painter, rect.adjusted(1.5, 1.5, -1.5, -1.5), px(6), colours.replay_ground, outline
+            )
+        upper, lower = self._halves(pair, rect)
+        for half, text, font, ink in (
+            (upper, pair.upper, look.cell, colours.text),
+            (lower, pair.lower, look.small, pair.lower_ink or colours.muted),
+        ):
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(half, _WRAPPED, text)
+
+    def sizeHint(
+        self, _option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        width, pair = self._page.columnWidth(index.column()), self._pair(index)
+        _upper, lower = self._halves(pair, QRectF(0, 0, width, 0))
+        return QSize(width, round(lower.bottom()) + self._page.look.px(6))
+
+    def _pair(self, index: QModelIndex | QPersistentModelIndex) -> Pair:
+        return self._page.pairs.get((index.row(), index.column()), Pair(""))
+
+    def _halves(self, pair: Pair, rect: QRectF) -> tuple[QRectF, QRectF]:
+        look = self._page.look
+        inside = rect.adjusted(look.px(8), look.px(5), -look.px(5), 0)
+        first, second = (
+            QFontMetricsF(font).boundingRect(inside, _WRAPPED, text).height() if text else 0
+            for font, text in ((look.cell, pair.upper), (look.small, pair.lower))
+        )
+        return (
+            QRectF(inside.left(), inside.top(), inside.width(), first),
+            QRectF(inside.left(), inside.top() + first, inside.width(), second),
+        )

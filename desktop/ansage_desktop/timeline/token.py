@@ -1,0 +1,155 @@
+"""One slot on the timeline."""
+
+from msgspec import Struct
+from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from ansage.language import _
+from ansage.views.board import Slot
+from ansage.wording import terms
+from ansage_desktop.controls import brush
+from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.theme import Look
+
+HEIGHT = 74
+DISC_CENTRE = 28
+
+
+class Face(Struct, frozen=True):
+    letters: str
+    name: str
+    player: bool
+    hidden: bool
+    is_current: bool
+    has_gone: bool
+    is_selected: bool
+
+
+class Token(QAbstractButton):
+    dragged = Signal(float)
+    dropped = Signal(float)
+    """Both with the x on the timeline."""
+
+    def __init__(self, look: Look, timeline: QWidget) -> None:
+        super().__init__(timeline)
+        self._look, self.can_drag = look, False
+        self._face: Face | None = None
+        self._shown: object = None
+        self._placed: object = None
+        self._grip: QPoint | None = None
+        self.is_dragged = False
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._glide = QPropertyAnimation(self, b"pos", self)
+        self._glide.setDuration(220)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+
+    def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
+        lead = slot.lead
+        self.slot, self.can_drag = slot, can_drag
+        if self._shown == (shown := (slot, selected)):
+            return
+        self._shown = shown
+        face = Face(
+            letters(slot),
+            slot.name,
+            lead.profile.player,
+            all(one.hidden for one in slot.members),
+            slot.is_current,
+            slot.has_gone,
+            selected,
+        )
+        facts = [
+            _("{who}, initiative {number}").format(
+                who=terms.who(slot.members), number=lead.turn.initiative
+            )
+        ]
+        if slot.tie:
+            facts.append(_("First in the tie: {why}").format(why=terms.tie_break(slot.tie)))
+        if (name := ". ".join(facts)) != self.accessibleName():
+            self.setAccessibleName(name)
+            self.setToolTip(tooltip(name))
+        if face != self._face:
+            self._face = face
+            self.update()
+
+    def place(self, x: float, top: int, width: float, *, glide: bool) -> None:
+        if self._placed == (placed := (x, top, width)):
+            return
+        self._placed, corner = placed, QPoint(round(x - width / 2), top)
+        self.resize(int(width), self._look.px(HEIGHT))
+        self._glide.stop()
+        if glide and self.isVisible() and corner != self.pos():
+            self._glide.setStartValue(self.pos())
+            self._glide.setEndValue(corner)
+            self._glide.start()
+        else:
+            self.move(corner)
+        self.show()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look, colours, face = self._look, self._look.colours, self._face
+        if face is None:
+            return
+        ring = look.px(4)
+        size = min(look.px(42 if face.is_current else 36), self.width() - 2 * ring - 2)
+        disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
+        side = look.side(face.player)
+        with brush.painting(self) as painter:
+            if face.is_current or face.is_selected:
+                halo = QPen(colours.accent_text if face.is_current else colours.text, look.px(2.4))
+                around = disc.adjusted(-ring, -ring, ring, ring)
+                brush.marker(painter, around, face.player, None, halo)
+            if face.hidden:
+                outline = brush.dashed(brush.faded(side, 0.5 if face.has_gone else 1), look.px(1.6))
+                brush.marker(painter, disc, face.player, colours.card, outline)
+            else:
+                brush.marker(
+                    painter, disc, face.player, brush.faded(side, 0.25 if face.has_gone else 1)
+                )
+            ink = colours.text if face.has_gone else side if face.hidden else colours.on_token
+            font = look.strong if size > look.px(30) else look.caption
+            brush.write(painter, disc, face.letters, font, ink, brush.CENTRE)
+            if self.is_dragged:
+                return
+            below = QRectF(0, self.height() - look.px(19), self.width(), look.px(18))
+            ink = (
+                colours.accent_text
+                if face.is_current
+                else colours.muted
+                if face.has_gone
+                else colours.text
+            )
+            name = f"✓ {face.name}" if face.has_gone else face.name
+            font = look.small_strong if face.is_current else look.small
+            name = brush.shortened(name, font, int(below.width()))
+            brush.write(painter, below, name, font, ink, brush.CENTRE)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = (
+            event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+        )
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None or not self.can_drag:
+            return
+        moved = abs(event.position().x() - self._grip.x())
+        if self.is_dragged or moved >= QApplication.startDragDistance():
+            self.is_dragged = True
+            self.setDown(False)
+            self.raise_()
+            self.dragged.emit(self.mapToParent(event.position()).x())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._grip, was_dragged, self.is_dragged = None, self.is_dragged, False
+        if was_dragged:
+            self.dropped.emit(self.mapToParent(event.position()).x())
+
+
+def letters(slot: Slot) -> str:
+    lead = slot.lead
+    if len(slot.members) > 1:
+        return f"×{len(slot.members)}"
+    return f"{lead.name[0]}{lead.number}" if lead.number else lead.name[:2]

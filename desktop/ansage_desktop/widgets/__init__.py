@@ -1,1 +1,0 @@
-"""Parts of the windows. They display a Board and emit intent, and hold no game state."""

@@ -1,1 +1,0 @@
-"""The GM's window, the players' screen, and the windows that open over them."""

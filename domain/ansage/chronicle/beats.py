@@ -1,0 +1,94 @@
+"""Which events are worth telling. Rolls are in the picture, and announcements in their deeds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ansage.chronicle import blows, deeds, incidents, setbacks
+from ansage.chronicle.beat import Beat, Role, named
+from ansage.chronicle.parts import Aside
+from ansage.language import _
+from ansage.rules import events as ev
+from ansage.rules.evolve import evolve, fold
+from ansage.rules.state import Fight
+from ansage.rules.values import Id, Stance, Standing
+from ansage.views.secrets import Scene
+from ansage.wording import terms
+
+
+class Narrator:
+    """Follows one fight from its first scene to its last."""
+
+    def __init__(self) -> None:
+        self._is_under_way = False
+        self._blows: Counter[Stance] = Counter()
+        self._acting: set[Id] = set()
+
+    def look_ahead(self, round_: Sequence[Scene]) -> None:
+        """Someone who falls may act all the same: after being healed, or after a correction."""
+        events = (event for scene in round_ for event in scene.events)
+        self._acting = {one for e in events if isinstance(e, ev.ActionCarriedOut) for one in e.who}
+
+    def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
+        events, before = scene.events, scene.before
+        wound = next((each for each in events if isinstance(each, ev.Damaged | ev.Healed)), None)
+        for event in events:
+            if isinstance(event, ev.InitiativeRolled):
+                self._is_under_way = True
+            elif isinstance(event, ev.Overruled):
+                yield _ruling(scene, event)
+            elif wound and isinstance(event, ev.Damaged | ev.Healed):
+                yield from self._wound(event, before, fold(scene.before, events))
+            elif not (wound and _is_told_with(wound, event)):
+                yield from self._beats(event, before)
+            before = evolve(before, event)
+        yield from notes
+
+    def _wound(self, event: ev.Damaged | ev.Healed, before: Fight, end: Fight) -> Iterator[Beat]:
+        was, one = before.combatants[event.whom], end.combatants[event.whom]
+        falls = was.is_up and one.standing is Standing.DOWN
+        if isinstance(event, ev.Healed):
+            yield incidents.healed(one, event.amount, rises=one.is_up and not was.is_up)
+        elif event.by is None:
+            yield incidents.wounded(one, event.amount, falls=falls)
+        else:
+            striker = before.combatants[event.by]
+            nth = self._blows[striker.turn.stance]
+            self._blows[striker.turn.stance] += not falls
+            is_stopped = one.id not in self._acting
+            for beat in blows.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
+                yield replace(beat, role=Role.TURN)
+
+    def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:
+        match event:
+            case ev.ActionCarriedOut(who):
+                for one in before.each(who):
+                    yield from deeds.done(before, one, event)
+            case ev.ActionLapsed(who, reason):
+                for one in before.each(who):
+                    yield from setbacks.lapsed(before, one, reason)
+            case ev.Revoked(who):
+                yield from (setbacks.revoked(before, one) for one in before.each(who))
+            case ev.Interrupted(whom):
+                yield from setbacks.lost(before.combatants[whom], event)
+            case ev.Joined() if not self._is_under_way:
+                return
+            case _:
+                yield from incidents.told(event, before)
+
+
+def _is_told_with(wound: ev.Damaged | ev.Healed, event: ev.Event) -> bool:
+    """A hit is one sentence: the deed, the damage and the fall."""
+    if isinstance(event, ev.ActionCarriedOut):
+        return isinstance(wound, ev.Damaged) and wound.by in event.who
+    return isinstance(event, ev.StandingDeclared) and wound.whom in event.who
+
+
+def _ruling(scene: Scene, event: ev.Overruled) -> Aside:
+    who: tuple[Id, ...] = ()
+    for each in scene.events[: scene.events.index(event)]:
+        who = who or ((each.by,) if isinstance(each, ev.Shouted) else getattr(each, "who", ()))
+    text = _("Allowed for {who}: {ruling}.") if who else _("Allowed in a correction: {ruling}.")
+    said = text.format(who=named(scene.before.each(who)), ruling=terms.ruling(event.ruling))
+    return Aside(_("Ruling"), said)

@@ -1,0 +1,75 @@
+"""Who takes part, before the story and after it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from ansage.chronicle.parts import Entry, Listing, Side
+from ansage.language import _
+from ansage.rules import events as ev
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id, Phase, Standing
+from ansage.views.secrets import Scene
+from ansage.wording import actions, terms
+
+
+def introduced(told: Sequence[Scene], last: Fight) -> Listing:
+    first_round: dict[Id, int] = {}
+    for scene in told:
+        for event in scene.events:
+            if isinstance(event, ev.Joined | ev.Revealed):
+                for one in event.who:
+                    first_round.setdefault(one, scene.round)
+
+    def entry(one: Combatant) -> Entry:
+        profile = one.profile
+        facts = [] if profile.hp is None else [_points(profile.hp - profile.wounds, profile.hp)]
+        if (round_ := first_round.get(one.id, 1)) > 1:
+            facts.append(_("from round {number}").format(number=round_))
+        if profile.hidden:
+            facts.append(_("comes in hidden"))
+        return Entry("", " · ".join(facts))
+
+    return _listing(_("The cast"), last, entry)
+
+
+def left_as(last: Fight) -> Listing:
+    def entry(one: Combatant) -> Entry:
+        facts, health = [], None
+        if not one.is_up:
+            facts.append(terms.standing(one.standing))
+        if one.hp is not None and one.profile.hp and one.standing is not Standing.DOWN:
+            health = max(one.hp, 0) / one.profile.hp
+            facts.append(_("{left} of {most} HP").format(left=one.hp, most=one.profile.hp))
+        elif one.is_up:
+            facts.append(_("Still standing"))
+        facts += [terms.condition(last, each) for each in one.conditions]
+        if one.sustained:
+            facts.append(actions.holding(last, one))
+        if one.hidden:
+            facts.append(_("hidden"))
+        return Entry("", " · ".join(facts), health, not one.is_up)
+
+    heading = _("When the dust settles") if last.phase is Phase.ENDED else _("As things stand")
+    sides = _listing(heading, last, entry).sides
+    for side in sides:
+        side.entries.sort(key=lambda each: each.is_out)
+    return Listing(heading, sides)
+
+
+def _listing(heading: str, fight: Fight, entry: Callable[[Combatant], Entry]) -> Listing:
+    sides = []
+    for title, player in ((_("The party"), True), (_("The others"), False)):
+        alike: dict[tuple[Id, Entry], list[Combatant]] = {}
+        for one in fight.cast:
+            if one.profile.player is player:
+                alike.setdefault((one.slot, entry(one)), []).append(one)
+        entries = [replace(said, name=terms.who(who)) for (_slot, said), who in alike.items()]
+        if entries:
+            sides.append(Side(title, player, entries))
+    return Listing(heading, sides)
+
+
+def _points(left: int, most: int) -> str:
+    text = _("{points} HP") if left == most else _("{left} of {most} HP")
+    return text.format(points=most, left=left, most=most)

@@ -1,0 +1,110 @@
+"""A turn that went as announced. No damage need not mean a miss, so the words never say so."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ansage.chronicle.beat import Beat, Role
+from ansage.language import _, ngettext, pgettext
+from ansage.rules import events as ev
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Announcement, Kind, Stance
+from ansage.wording import actions, terms
+
+
+def done(fight: Fight, one: Combatant, event: ev.ActionCarriedOut) -> Iterator[Beat]:
+    action = one.turn.announcement
+    # Players never heard what a hidden combatant announced, and may have nothing to be told.
+    if action is None and event.target is None:
+        return
+    facts: dict[str, object] = {
+        "target": actions.name(fight, event.target),
+        "what": action.what if action else "",
+        "rounds": terms.rounds(event.rounds),
+    }
+    role = Role.CLIMAX if event.took_effect else Role.TURN
+    how = action.note if action else ""
+    yield Beat((one,), partial(_deed, action, event), facts, role=role, how=how)
+
+
+def _deed(action: Announcement | None, event: ev.ActionCarriedOut, n: int) -> str:
+    match action:
+        case None:
+            return ngettext("{who} turns on {target}.", "{who} turn on {target}.", n)
+        case Announcement(Kind.ATTACK):
+            return _open_attack(action, n) if event.target is None else _attack(action, event, n)
+        case Announcement(Kind.APPROACH) if event.target is None:
+            return ngettext("{who} moves forward.", "{who} move forward.", n)
+        case Announcement(Kind.APPROACH):
+            return ngettext("{who} closes in on {target}.", "{who} close in on {target}.", n)
+        case Announcement(Kind.AIM) if event.target is None:
+            return ngettext("{who} takes aim.", "{who} take aim.", n)
+        case Announcement(Kind.AIM) if event.rounds > 1:
+            return ngettext("{who} keeps aiming at {target}.", "{who} keep aiming at {target}.", n)
+        case Announcement(Kind.AIM):
+            return ngettext("{who} takes aim at {target}.", "{who} take aim at {target}.", n)
+        case Announcement(Kind.SUSTAIN):
+            return _sustained(action, event, n)
+        case Announcement(Kind.OTHER, what=what) if n == 1 and _is_predicate(what):
+            return _("{who} {what}.")
+        case Announcement(Kind.OTHER):
+            return ngettext(
+                "{who} spends the turn on “{what}”.", "{who} spend the turn on “{what}”.", n
+            )
+        case Announcement(stance=Stance.DEFENSIVE):
+            return ngettext("{who} stays on guard.", "{who} stay on guard.", n)
+    return ngettext("{who} lets the moment pass.", "{who} let the moment pass.", n)
+
+
+def _is_predicate(what: str) -> bool:
+    """GMs mostly type what follows a name, such as "runs away". Anything else is quoted."""
+    verb = what.split()[0]
+    ending = pgettext("how a verb ends in the third person singular", "s")
+    is_verb = verb.islower() and verb.endswith(ending) and not verb.endswith(2 * ending)
+    return is_verb and what[-1].isalnum()
+
+
+def _open_attack(action: Announcement, n: int) -> str:
+    if action.ranged:
+        return ngettext("{who} shoots.", "{who} shoot.", n)
+    if action.stance is Stance.DEFENSIVE:
+        return ngettext("{who} attacks with care.", "{who} attack with care.", n)
+    return ngettext("{who} goes on the attack.", "{who} go on the attack.", n)
+
+
+def _attack(action: Announcement, event: ev.ActionCarriedOut, n: int) -> str:
+    match action:
+        case _ if event.rounds:
+            return ngettext(
+                "After {rounds} of aiming, {who} attacks {target}.",
+                "After {rounds} of aiming, {who} attack {target}.",
+                n,
+            )
+        case Announcement(ranged=True):
+            return ngettext("{who} shoots at {target}.", "{who} shoot at {target}.", n)
+        case Announcement(move=True):
+            return ngettext("{who} rushes at {target}.", "{who} rush at {target}.", n)
+        case Announcement(stance=Stance.OFFENSIVE):
+            return ngettext("{who} presses {target} hard.", "{who} press {target} hard.", n)
+        case Announcement(stance=Stance.DEFENSIVE):
+            return ngettext(
+                "{who} attacks {target} with care.", "{who} attack {target} with care.", n
+            )
+    return ngettext("{who} attacks {target}.", "{who} attack {target}.", n)
+
+
+def _sustained(action: Announcement, event: ev.ActionCarriedOut, n: int) -> str:
+    if event.took_effect:
+        return ngettext(
+            "{who} completes {what}, and it takes effect.",
+            "{who} complete {what}, and it takes effect.",
+            n,
+        )
+    if event.rounds == 1:
+        return ngettext("{who} begins {what}.", "{who} begin {what}.", n)
+    if event.rounds + 1 == action.rounds and event.rounds:
+        return ngettext(
+            "{who} is one round short of completing {what}.",
+            "{who} are one round short of completing {what}.",
+            n,
+        )
+    return ngettext("{who} keeps {what} going.", "{who} keep {what} going.", n)

@@ -1,0 +1,43 @@
+"""Who stood where in a round's order."""
+
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+
+from ansage.chronicle.parts import Place
+from ansage.rules import events as ev
+from ansage.rules import order
+from ansage.rules.evolve import fold
+from ansage.rules.state import Combatant
+from ansage.rules.values import Id
+from ansage.views.secrets import Scene
+from ansage.wording import terms
+
+
+def places(round_: Sequence[Scene]) -> list[Place]:
+    """As the round ended, with those who fell in it."""
+    last = round_[-1]
+    end = fold(last.before, takewhile(lambda e: not isinstance(e, ev.RoundBegan), last.events))
+    # Where rolls are kept, those who fell in earlier rounds still have theirs.
+    was_out = {one.id for one in round_[0].before.cast if not one.is_up}
+    present = (
+        one
+        for one in end.cast
+        if one.turn.rolled is not None
+        and (one.is_up or one.turn.announced_at or one.id not in was_out)
+    )
+    shouters = {shout.by for _at, shout in end.shouts}
+    slots = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
+    return [_place(list(members), shouters) for _rank, members in slots]
+
+
+def _place(members: list[Combatant], shouters: set[Id]) -> Place:
+    lead = members[0]
+    return Place(
+        name=terms.who(members),
+        rolled=lead.turn.rolled or 0,
+        initiative=lead.turn.initiative or 0,
+        player=lead.profile.player,
+        hidden=all(one.hidden for one in members),
+        shouted=any(one.id in shouters for one in members),
+        is_out=not any(one.is_up for one in members),
+    )

@@ -1,0 +1,78 @@
+"""From a fight's history to its chronicle, a chapter a round."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+
+from ansage.chronicle import cast
+from ansage.chronicle.beats import Narrator
+from ansage.chronicle.paragraphs import paragraphs
+from ansage.chronicle.parts import Aside, Chapter, Chronicle
+from ansage.chronicle.places import places
+from ansage.history.history import History
+from ansage.language import _, ngettext, pgettext
+from ansage.rules import events as ev
+from ansage.rules.state import Fight
+from ansage.rules.values import Phase, Standing
+from ansage.views.secrets import Scene, for_players, scenes
+from ansage.wording import terms
+
+
+def chronicle(history: History, *, players: bool) -> Chronicle:
+    told = list(scenes(history.account(), players=players))
+    last = for_players(history.fight) if players else history.fight
+    chapters = dict(_chapters(told))
+    begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
+    day = begun.strftime(pgettext("date", "%Y-%m-%d"))
+    edition = _("Players' edition") if players else _("GM's edition")
+    return Chronicle(
+        title=terms.title(last.title),
+        byline=f"{edition} · {day}",
+        lead=_lead(last, max((n for n, each in chapters.items() if each.places), default=0)),
+        cast=cast.introduced(told, last),
+        chapters=list(chapters.values()),
+        ending=cast.left_as(last),
+    )
+
+
+def _chapters(told: Sequence[Scene]) -> Iterator[tuple[int, Chapter]]:
+    notes, narrator = _notes(told), Narrator()
+    for number, run in groupby(told, key=lambda scene: scene.round):
+        round_ = list(run)
+        narrator.look_ahead(round_)
+        beats = [
+            beat for scene in round_ for beat in narrator.beats(scene, notes.get(scene.step, []))
+        ]
+        heading = _("Round {number}").format(number=number)
+        chapter = Chapter(heading, places(round_), paragraphs(beats))
+        if chapter.paragraphs or chapter.places:
+            yield number, chapter
+
+
+def _notes(told: Sequence[Scene]) -> dict[int | None, list[Aside]]:
+    """By the step that they are about, since a note may be added long afterwards."""
+    notes: defaultdict[int | None, list[Aside]] = defaultdict(list)
+    for scene in told:
+        for event in scene.events:
+            if isinstance(event, ev.Noted):
+                notes[event.about or scene.step].append(Aside(_("Note"), event.text))
+    return notes
+
+
+def _lead(fight: Fight, rounds: int) -> str:
+    if not rounds:
+        return _("Nobody has rolled for initiative.")
+    if fight.phase is Phase.ENDED:
+        length = ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
+    else:
+        length = _("The fight has reached round {count} and is not over.")
+    party = [one for one in fight.cast if one.profile.player]
+    down = [one for one in party if one.standing is Standing.DOWN]
+    said = [length.format(count=rounds)]
+    if down:
+        text = ngettext("Of the party, {who} is down.", "Of the party, {who} are down.", len(down))
+        said.append(text.format(who=terms.who(down)))
+    elif party and all(one.is_up for one in party):
+        said.append(_("The whole party is still standing."))
+    return " ".join(said)

@@ -1,0 +1,1 @@
+"""Ways into a campaign: lines of notation, the examples and spreadsheets."""

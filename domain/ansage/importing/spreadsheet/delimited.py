@@ -1,0 +1,75 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+import re
+from itertools import islice
+
+from ansage.importing.spreadsheet import cells, headings
+from ansage.importing.spreadsheet.sheet import CELLS, ROWS, Sheet, TooManyCells, grid, tidy
+from ansage.importing.user_files import BadFile
+from ansage.language import _
+from ansage.notation.words import brief
+
+# The comma comes last, because it is also found in decimals and lists of languages.
+_SEPARATORS = "\t;|,"
+_SAMPLE = 50_000
+
+
+def delimited_sheet(text: str, source: str) -> Sheet:
+    text = text.removeprefix("\ufeff")
+    # Excel's hint stays as an empty row, so that rows are numbered as in a text editor.
+    hint = re.match(r'"?sep=([^\w\r\n"])[^\r\n]*', text, re.IGNORECASE)
+    body = text[hint.end() :] if hint else text
+    separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(body[:_SAMPLE], each))
+    rows = _rows(body, separator, source)
+    sheet = Sheet(grid(rows, source), source)
+    if separator != "\t":
+        _refuse_overflow(sheet, rows, separator)
+    return sheet
+
+
+def _split(text: str, separator: str, most: int) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    return list(islice(reader, most))
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """`csv.Sniffer` is misled by a title row and by decimal commas; headings are not."""
+    rows = [[tidy(cell) for cell in row] for row in _split(sample, separator, 200)]
+    named = max((len(headings.candidates(row)) for row in rows), default=0)
+    return named if named > 1 else 0, sum(any(map(cells.is_number, row)) for row in rows)
+
+
+def _rows(text: str, separator: str, source: str) -> list[list[str]]:
+    # Excel saves every row that was ever formatted.
+    filled = len(text.rstrip(f"{separator} \r\n"))
+    text = text[:filled] + text[filled:].partition("\n")[0].partition("\r")[0]
+    if text.count(separator) > CELLS:
+        raise TooManyCells(source)
+    try:
+        *rows, last = _split(text + "\n\n", separator, ROWS + 2)
+    except csv.Error as error:
+        sentence = _("{file} has an overlong cell, or a quotation mark that is not closed.")
+        raise BadFile(sentence.format(file=source)) from error
+    # The empty line added above is still there unless an open quotation swallowed it.
+    if last and len(rows) <= ROWS:
+        reason = _("A quotation mark is not closed: {text}")
+        swallowed = brief(last[-1].partition("\n")[0])
+        raise Sheet((), source).fault(len(rows), reason.format(text=f"“{swallowed}”."))
+    return rows
+
+
+def _refuse_overflow(sheet: Sheet, rows: list[list[str]], separator: str) -> None:
+    """An unquoted `20,0` or `Common,Goblin` would shift the cells after it unnoticed."""
+    width = None
+    for index, row in enumerate(sheet.rows):
+        if headings.is_heading(row):
+            width = len(rows[index])
+        elif width and any(row[width:]) and not row[0].startswith("#"):
+            reason = _(
+                "“{value}” has no heading. Give it one, or put quotation marks around a value "
+                "that contains “{separator}”."
+            )
+            value = brief(next(filter(None, row[width:])))
+            raise sheet.fault(index, reason.format(value=value, separator=separator))

@@ -1,0 +1,138 @@
+"""The page and the Markdown as a browser or a chat would read them."""
+
+import re
+import sys
+from html.parser import HTMLParser
+from itertools import combinations
+
+import pytest
+from markdown_it import MarkdownIt
+
+from ansage.chronicle.parts import Place
+from ansage.chronicle.timeline import timeline
+from ansage.exporting.export import Form, render
+from ansage.notation.words import quoted
+from tests.support.table import Table, example
+
+AWKWARD = [
+    *("<b>Oger</b>", "<script>", "R&D", "a|b", "*x*", "_y_", "`z`", "~~w~~", "&amp;", "\\*"),
+    *("[a](b)", "![a](b)", "# One #", "1. One", "2) Two", "- x", "+ x", "> x", "{who}", "{{ 7 }}"),
+    *('" onload="x', "</title>", "---"),
+]
+
+
+class Document(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags, self.attributes = "", [], set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _value in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def shown(table, form, players=False):
+    text = render(table.history, form, players=players)
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return Document(text if form is Form.HTML else markdown.render(text))
+
+
+def with_everywhere(text):
+    name = quoted(text)
+    return Table(f"""
+        fight {text}
+        add {name} 10 hp 9 player
+        add Orc 5 hp 1
+        {name}: roll =20
+        Orc: roll =6
+        {name}: shout {text}
+        Orc: sustain {name}
+        {name}: attack Orc note {name}
+        mark Orc {name}
+        hit 1
+        note {text}
+    """)
+
+
+@pytest.mark.parametrize("players", [False, True], ids=["gm", "players"])
+@pytest.mark.parametrize("form", [Form.HTML, Form.MARKDOWN])
+def test_names_and_shouts_appear_as_typed(form, players):
+    harmless = shown(with_everywhere("Zed"), form, players)
+    assert "Zed shouts “Zed”." in harmless.text
+    for text in AWKWARD:
+        seen = shown(with_everywhere(text), form, players)
+        assert seen.text == harmless.text.replace("Zed", text)
+        assert (seen.tags, seen.attributes) == (harmless.tags, harmless.attributes)
+
+
+def test_markdown_leaves_an_ampersand_alone_for_chats_that_show_backslashes():
+    assert "**R&D**" in render(Table("add R&D 5").history, Form.MARKDOWN, players=False)
+
+
+def test_the_page_needs_nothing_beside_it():
+    table = example("evening")
+    page = shown(table, Form.HTML)
+    assert not {"script", "link", "img", "iframe"} & set(page.tags)
+    assert not {"src", "href"} & page.attributes
+    assert not re.search(r"url\(|@import|//", page.text)
+
+
+def test_every_round_has_its_picture_and_only_the_gm_has_asides():
+    table = example("evening")
+    for players, asides in ((False, 2), (True, 0)):
+        tags = shown(table, Form.HTML, players).tags
+        assert (tags.count("figure"), tags.count("aside")) == (5, asides)
+
+
+def place(rolled, initiative=None, name="Orc"):
+    now = rolled if initiative is None else initiative
+    return Place(name, rolled, now, player=False, hidden=False, shouted=False, is_out=False)
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [place(17)] * 30,
+        [place(40 - n, 40 - n - n % 3) for n in range(30)],
+        [place(100, 99), place(2, 1)],
+        [place(1_000_000, 999_999, "W" * 100), place(-999_999, -1_000_000)],
+    ],
+    ids=["all tied", "thirty with delays", "short delays on a long axis", "the limits"],
+)
+def test_tokens_cover_nothing_and_stay_in_the_picture(places):
+    line = timeline(places)
+    tokens = [(token, row.y) for row in line.rows for token in (row.token, row.ghost) if token]
+    assert len(tokens) == len(places) + sum(each.rolled != each.initiative for each in places)
+    for token, y in tokens:
+        assert (
+            line.names_width <= token.x - token.width / 2 < token.x + token.width / 2 <= line.width
+        )
+        assert y + 10 <= line.height
+    for (one, y), (other, other_y) in combinations(tokens, 2):
+        assert abs(y - other_y) >= 20 or abs(one.x - other.x) >= one.width
+
+
+def test_a_long_name_keeps_its_number_in_the_picture():
+    [row] = timeline([place(5, name="Captain of the northern watch 12")]).rows
+    assert re.fullmatch(r"Captain.{0,9}….* 12", row.label)
+
+
+def test_the_work_grows_in_step_with_the_fight():
+    def calls(rounds):
+        round_ = "roll\npass\npass\n! Ada: delay 1\ndone\ndone\nnote x\n"
+        history = Table("add Ada 10 player\nadd Orc 5\n" + round_ * rounds).history
+        made = []
+        sys.setprofile(lambda *_call: made.append(None))
+        try:
+            for players in (False, True):
+                render(history, Form.HTML, players=players)
+        finally:
+            sys.setprofile(None)
+        return len(made)
+
+    calls(1)  # Compiles the template.
+    assert calls(40) < 4.2 * calls(10)
