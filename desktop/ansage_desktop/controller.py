@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from ansage import Campaign
-from ansage.history.entries import Order
-from ansage.history.history import History, Jump
+from ansage.history.entries import Entry
+from ansage.history.history import HeadMove, History
 from ansage.history.step import Step
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import StoreError
@@ -48,12 +48,12 @@ class Controller(QObject):
     def position(self) -> int:
         return (self.moment or self.history.head).number
 
-    def enter(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+    def enter(self, entry: Entry, *, overrule: bool = False) -> Step | HeadMove:
         """Saves first. If that raises, the screen keeps showing what is on the disk."""
         try:
-            change = self.campaign.enter(order, overrule=overrule)
+            change = self.campaign.enter(entry, overrule=overrule)
         except StoreError as error:
-            self.not_saved.emit(error, order, overrule)
+            self.not_saved.emit(error, entry, overrule)
             raise
         self.return_to_fight()
         return change
@@ -81,6 +81,6 @@ class Controller(QObject):
             self.selection = None
         self.changed.emit()
 
-    def select(self, one: Id | None) -> None:
-        self.selection = one
+    def select(self, combatant: Id | None) -> None:
+        self.selection = combatant
         self.selection_changed.emit()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
-from ansage.history.entries import Order
+from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.events import Interrupted
 from ansage.rules.values import Id, Ids
@@ -32,7 +32,7 @@ _ABOUT_ONE = ("damage", "heal", "mark", "shout", "delay", "announce-late", "prof
 
 
 class Desk(QWidget):
-    def __init__(self, host: Host, enter: Callable[[Order], None]) -> None:
+    def __init__(self, host: Host, enter: Callable[[Entry], None]) -> None:
         super().__init__()
         look, controller, gap = host.look, host.controller, host.look.px(8)
         self._host, self._controller, self._enter = host, controller, enter
@@ -138,12 +138,14 @@ class Desk(QWidget):
         step, shaken = history.head, controller.board.shaken
         has_loss = any(isinstance(event, Interrupted) for event in step.events)
         if controller.can_play and shaken:
-            one = step.fight.combatants[shaken]
+            combatant = step.fight.combatants[shaken]
             yes = Offer(
                 _("Yes"), partial(self._host.trigger, "interrupt"), self._host.key_of("interrupt")
             )
-            question = _("Did the damage interrupt {name}?").format(name=one.name)
-            at_stake = actions.holding(step.fight, one) or actions.announced(step.fight, one)
+            question = _("Did the damage interrupt {name}?").format(name=combatant.name)
+            at_stake = actions.holding(step.fight, combatant) or actions.announced(
+                step.fight, combatant
+            )
             self.notice.say(f"{question}  ({at_stake})", [yes, Offer(_("No"), self.dock.focus)])
         elif controller.can_play and has_loss:
             told = sentences(step.events, history.before(step))
@@ -153,14 +155,19 @@ class Desk(QWidget):
         else:
             self.notice.hide()
 
-    def _pick(self, one: Id | None) -> None:
-        self._controller.select(one)
-        if one and self.dock.dialog and self._controller.can_play and not self.board.hasFocus():
-            self.dock.dialog.point_at(one)
+    def _pick(self, combatant: Id | None) -> None:
+        self._controller.select(combatant)
+        if (
+            combatant
+            and self.dock.dialog
+            and self._controller.can_play
+            and not self.board.hasFocus()
+        ):
+            self.dock.dialog.point_at(combatant)
 
-    def _show_menu(self, one: Id, where: QPoint) -> None:
+    def _show_menu(self, combatant: Id, where: QPoint) -> None:
         controller, host = self._controller, self._host
-        controller.select(one)
+        controller.select(combatant)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in _ABOUT_ONE:
@@ -168,6 +175,8 @@ class Desk(QWidget):
                 menu.addAction(host.action(name))
         menu.addSeparator()
         fight = controller.board.fight
-        for command, text in calls_for(fight, fight.combatants[one]) if controller.can_play else ():
+        for command, text in (
+            calls_for(fight, fight.combatants[combatant]) if controller.can_play else ()
+        ):
             add_to(menu, Action("", text, partial(self._enter, command)))
         menu.popup(where)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from ansage import AnsageError, Campaign, explain
-from ansage.history.entries import Order
+from ansage.history.entries import Entry
 from ansage.language import language, use_language
 from ansage.store.errors import StoreError
 from ansage.wording import terms
@@ -61,10 +61,10 @@ class GmWindow(QMainWindow):
         else:
             self.show()
 
-    def enter(self, order: Order) -> None:
+    def enter(self, entry: Entry) -> None:
         """For entries that come from no dialog, whose refusal needs a place."""
         try:
-            self.controller.enter(order)
+            self.controller.enter(entry)
         except StoreError:
             pass  # `Files` has said so, and offered the ways out.
         except AnsageError as error:

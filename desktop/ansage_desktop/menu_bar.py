@@ -94,8 +94,8 @@ def _edit(window: "GmWindow") -> Menu:
     def can_redo() -> bool:
         return controller.can_write and controller.position < len(controller.history.line)
 
-    def enter(order: Undo | Redo) -> partial[None]:
-        return partial(window.enter, order)
+    def enter(entry: Undo | Redo) -> partial[None]:
+        return partial(window.enter, entry)
 
     return Menu(
         _("&Edit"),

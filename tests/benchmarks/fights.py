@@ -3,8 +3,8 @@
 from ansage.campaign.fights import listing
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
-from ansage.rules import commands as do
 from ansage.rules import order
+from ansage.rules.commands import Announce, CarryOut, Join, Roll
 from ansage.rules.events import Damaged
 from ansage.rules.values import Announcement, Kind, Phase, Profile
 from ansage.store import catalog, salvage
@@ -19,7 +19,7 @@ def brawl(combatants, steps, *, corrects=False):
     table = Table()
     for number in range(combatants):
         name = f"{chr(65 + number % 26)}{'aeiou'[number // 26]}rwin"
-        table.enter(do.Join(Profile(name, 10 + number % 9, hp=9_000, player=number % 3 == 0)))
+        table.enter(Join(Profile(name, 10 + number % 9, hp=9_000, player=number % 3 == 0)))
     for entry in range(steps - table.history.head.number):
         # Like the evening, it may hold one correction for each evening's length.
         if corrects and entry % EVENING == 100:
@@ -31,7 +31,7 @@ def brawl(combatants, steps, *, corrects=False):
 
 def correction(history, after, damage=2):
     step = next(s for s in history.line[after:] if any(isinstance(e, Damaged) for e in s.events))
-    return Correct(step.number, do.CarryOut(step.events[0].who, damage=damage))
+    return Correct(step.number, CarryOut(step.events[0].who, damage=damage))
 
 
 def write(path, histories):
@@ -45,9 +45,11 @@ def write(path, histories):
 
 
 def _due(fight, entry):
-    one = order.current(fight)[0].id
+    combatant = order.current(fight)[0].id
     if fight.phase is Phase.INITIATIVE:
-        return do.Roll((one,), die=1 + entry * 7 % 10)
+        return Roll((combatant,), die=1 + entry * 7 % 10)
     if fight.phase is Phase.ANNOUNCING:
-        return do.Announce((one,), Announcement(Kind.ATTACK, one % len(fight.combatants) + 1))
-    return do.CarryOut((one,), damage=1)
+        return Announce(
+            (combatant,), Announcement(Kind.ATTACK, combatant % len(fight.combatants) + 1)
+        )
+    return CarryOut((combatant,), damage=1)

@@ -46,7 +46,11 @@ def test_the_book(campaign):
 
 def test_the_evening(campaign):
     board = play_example(campaign, "evening")
-    up = {name: one["hp"] for name, one in board["combatants"].items() if one["state"] == "up"}
+    up = {
+        name: combatant["hp"]
+        for name, combatant in board["combatants"].items()
+        if combatant["state"] == "up"
+    }
     assert up == {"Gordok": 9, "Eydan": 17, "Mira": 13, "Sila": 20, "Bertram": 18, "Chief": 6}
     assert board["phase"] == "ended"
 

@@ -12,7 +12,7 @@ from ansage.importing.examples import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
 from ansage.notation.keywords import VERBS, keyword
 from ansage.notation.words import Unreadable
-from ansage.rules import refusals as no
+from ansage.rules.refusals import BadHouseRule
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.commands import RUN
 from ansage_desktop.help import texts
@@ -109,10 +109,10 @@ def test_the_german_examples_play_to_the_same_numbers(example):
         shown = table.show()
         words = ("action", "announcement", "conditions")
         cast = [
-            {key: value for key, value in one.items() if key not in words}
-            for one in shown["combatants"].values()
+            {key: value for key, value in combatant.items() if key not in words}
+            for combatant in shown["combatants"].values()
         ]
-        actions = [one.turn.announcement for one in table.fight.cast]
+        actions = [combatant.turn.announcement for combatant in table.fight.cast]
         return (
             shown["step"],
             [type(event) for event in table.events],
@@ -129,7 +129,7 @@ def test_the_german_examples_play_to_the_same_numbers(example):
 
 def test_refusals_name_the_german_keywords():
     use_language("de")
-    assert explain(Table().refuses("regel neuwurf immer", no.BadHouseRule)) == (
+    assert explain(Table().refuses("regel neuwurf immer", BadHouseRule)) == (
         "Die Hausregel neuwurf kann nicht „immer“ lauten. Möglich sind: jede-runde, einmal."
     )
     assert "„fern“" in explain(announcing().refuses("angriff Eydan fern fern", Unreadable))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ansage.exporting.export import Form, render
 from ansage.history.step import Step
-from ansage.rules import commands as do
 from ansage.rules import events as ev
+from ansage.rules.commands import Join, Reveal
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
 from tests.support.handouts import given
@@ -30,9 +30,13 @@ class TracingGM(RandomGM):
 
     def next_order(self, history):
         """The riskiest moment for a reveal is when the round holds something to give away."""
-        busy = [one.id for one in history.fight.cast if one.hidden and one.turn.announcement]
+        busy = [
+            combatant.id
+            for combatant in history.fight.cast
+            if combatant.hidden and combatant.turn.announcement
+        ]
         if busy and self.chance(0.06):
-            return do.Reveal((self._pick(busy),))
+            return Reveal((self._pick(busy),))
         return super().next_order(history)
 
     def _join(self):
@@ -44,7 +48,7 @@ class TracingGM(RandomGM):
             self._joined.append((name, base))
         hp = next(self._points) * 10_000 + 500 if join.profile.hp == 20 else join.profile.hp
         profile = replace(join.profile, name=name, base=base, hp=hp, hidden=self.chance(0.4))
-        return do.Join(profile, join.members)
+        return Join(profile, join.members)
 
 
 def played(seed, entries):
@@ -60,14 +64,22 @@ def played(seed, entries):
 
 def may_be_known(history):
     """Worked out from the GM's record alone. All other traces are secret, undone ones included."""
-    account, now = history.account(), history.fight
-    known = [one.name for one in now.cast if not one.hidden]
-    known += [str(one.profile.hp) for one in now.cast if one.profile.player and not one.hidden]
-    for number in account.numbers:
-        then = account.before(number)
-        seen = {one.id for one in then.cast if not (one.hidden or now.combatants[one.id].hidden)}
-        party = {one for one in seen if now.combatants[one].profile.player}
-        for event in account.events(number):
+    past, now = history.past(), history.fight
+    known = [combatant.name for combatant in now.cast if not combatant.hidden]
+    known += [
+        str(combatant.profile.hp)
+        for combatant in now.cast
+        if combatant.profile.player and not combatant.hidden
+    ]
+    for number in past.numbers:
+        then = past.before(number)
+        seen = {
+            combatant.id
+            for combatant in then.cast
+            if not (combatant.hidden or now.combatants[combatant.id].hidden)
+        }
+        party = {combatant for combatant in seen if now.combatants[combatant].profile.player}
+        for event in past.events(number):
             if isinstance(event, ev.ActionAnnounced) and seen & set(event.who):
                 known.append(repr(event.announcement))
             elif isinstance(event, ev.Shouted) and event.by in seen:
@@ -82,8 +94,8 @@ def test_nothing_that_players_get_holds_a_secret(seed):
         if entry % 75 and not any(isinstance(event, ev.Revealed) for event in table.events):
             continue
         known = may_be_known(table.history)
-        hidden = {one.name for one in table.fight.cast if one.hidden}
-        hidden -= {one.profile.name for one in table.fight.cast if not one.hidden}
+        hidden = {combatant.name for combatant in table.fight.cast if combatant.hidden}
+        hidden -= {combatant.profile.name for combatant in table.fight.cast if not combatant.hidden}
         for form, content in given(table, players=True).items():
             assert set(TRACE.findall(content)) <= known, form
             if "json" in form:
@@ -100,7 +112,7 @@ def is_wholly_hidden(step):
             return False
         involved += [event.by] if isinstance(event, ev.Shouted) else getattr(event, "who", ())
         involved += [event.whom] if hasattr(event, "whom") else []
-    is_hidden = involved and all(one.hidden for one in step.fight.each(involved))
+    is_hidden = involved and all(combatant.hidden for combatant in step.fight.each(involved))
     return is_hidden and not step.revision
 
 

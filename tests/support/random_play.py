@@ -5,8 +5,30 @@ import random
 from msgspec.structs import replace
 
 from ansage.history import corrections, entries
-from ansage.rules import commands as do
 from ansage.rules import house_rules, order
+from ansage.rules.commands import (
+    Announce,
+    CarryOut,
+    Damage,
+    Declare,
+    Delay,
+    DelayAfter,
+    End,
+    Heal,
+    Hide,
+    Interrupt,
+    Join,
+    Mark,
+    Note,
+    PutFirst,
+    Reveal,
+    Revoke,
+    Roll,
+    SetHouseRule,
+    Shout,
+    Skip,
+    Unmark,
+)
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import ids
 from ansage.rules.values import Announcement, Kind, Phase, Profile, Stance, Standing
@@ -53,7 +75,9 @@ class RandomGM:
         fight = history.fight
         if fight.phase is Phase.ENDED:
             return entries.Undo()
-        if (sum(one.is_up for one in fight.cast) < 3 and self.chance(0.5)) or not fight.combatants:
+        if (
+            sum(combatant.is_up for combatant in fight.cast) < 3 and self.chance(0.5)
+        ) or not fight.combatants:
             return self._join()
         if self.chance(0.08):
             return self._revision(history)
@@ -76,7 +100,7 @@ class RandomGM:
             hidden=self.chance(0.25),
             languages=self._pick(((), ("Goblin",), ("Goblin", "Common"))),
         )
-        return do.Join(profile, self._pick((None, None, 1, 3)))
+        return Join(profile, self._pick((None, None, 1, 3)))
 
     def _action(self, fight, kind=None):
         return Announcement(
@@ -94,42 +118,42 @@ class RandomGM:
 
     def _due(self, fight):
         current = order.current(fight) or list(fight.cast)
-        one = self._pick(current)
-        who = ids(current) if self.chance(0.5) else (one.id,)
+        combatant = self._pick(current)
+        who = ids(current) if self.chance(0.5) else (combatant.id,)
         if fight.phase is Phase.INITIATIVE:
-            own = (do.Roll((one.id,), die=1 + self._number(3)), do.Roll((one.id,), total=15))
-            return self._pick((*own, do.Roll()))
+            own = (Roll((combatant.id,), die=1 + self._number(3)), Roll((combatant.id,), total=15))
+            return self._pick((*own, Roll()))
         if fight.phase is Phase.ANNOUNCING:
-            if one.sustained and self.chance(0.7):
-                return do.Announce((one.id,), one.sustained.action)
-            return do.Skip(who) if self.chance(0.1) else do.Announce(who, self._action(fight))
+            if combatant.sustained and self.chance(0.7):
+                return Announce((combatant.id,), combatant.sustained.action)
+            return Skip(who) if self.chance(0.1) else Announce(who, self._action(fight))
         target = self._pick(fight.combatants) if self.chance(0.3) else None
-        hit = do.CarryOut((one.id,), target, self._number(7))
-        return self._pick((do.CarryOut(who, target), do.CarryOut(who), hit, hit, do.Revoke(who)))
+        hit = CarryOut((combatant.id,), target, self._number(7))
+        return self._pick((CarryOut(who, target), CarryOut(who), hit, hit, Revoke(who)))
 
     def _aside(self, fight):
-        one, other = self._pick(fight.combatants), self._pick(fight.combatants)
+        combatant, other = self._pick(fight.combatants), self._pick(fight.combatants)
         rule, values = self._pick(house_rules.CHOICES.items())
         return self._pick(
             (
                 self._join(),
-                do.Roll((one,)),
-                do.PutFirst((one,)),
-                do.Shout(one, self._text("shout"), self._pick(("", "Goblin"))),
-                do.Announce((one,), self._action(fight)),
-                do.CarryOut((one,)),
-                do.Delay((one,), 6 + self._number(12)),
-                do.DelayAfter((one,), other),
-                do.Damage(one, self._number(9)),
-                do.Heal(one, self._number(9)),
-                do.Interrupt(one),
-                do.Declare((one,), self._pick(Standing)),
-                do.Hide((one,)) if self.chance(0.3) else do.Reveal((one,)),
-                do.Mark(one, self._pick(("Bleeding", "a <b> c")), self._pick((None, 1, 2))),
-                do.Unmark(one, "Bleeding"),
-                do.Note(self._text("note"), self._pick((None, 2))),
-                do.SetHouseRule(rule, self._pick(values)),
-                do.End() if self.chance(0.1) else do.Roll(),
+                Roll((combatant,)),
+                PutFirst((combatant,)),
+                Shout(combatant, self._text("shout"), self._pick(("", "Goblin"))),
+                Announce((combatant,), self._action(fight)),
+                CarryOut((combatant,)),
+                Delay((combatant,), 6 + self._number(12)),
+                DelayAfter((combatant,), other),
+                Damage(combatant, self._number(9)),
+                Heal(combatant, self._number(9)),
+                Interrupt(combatant),
+                Declare((combatant,), self._pick(Standing)),
+                Hide((combatant,)) if self.chance(0.3) else Reveal((combatant,)),
+                Mark(combatant, self._pick(("Bleeding", "a <b> c")), self._pick((None, 1, 2))),
+                Unmark(combatant, "Bleeding"),
+                Note(self._text("note"), self._pick((None, 2))),
+                SetHouseRule(rule, self._pick(values)),
+                End() if self.chance(0.1) else Roll(),
             )
         )
 
@@ -141,36 +165,34 @@ class RandomGM:
 
     def _revision(self, history):
         number = 1 + self._number(history.head.number - 1)
-        account = history.account()
-        entered = corrections.entered(account, number)
+        past = history.past()
+        entered = corrections.entered(past, number)
         if not entered or self.chance(0.3):
             return entries.Strike(number)
-        return entries.Correct(number, self._altered(self._pick(entered), account.before(number)))
+        return entries.Correct(number, self._altered(self._pick(entered), past.before(number)))
 
     def _altered(self, command, fight):
         match command:
-            case do.Join(profile, members):
+            case Join(profile, members):
                 new = self._join().profile
-                return do.Join(
-                    replace(new, name=profile.name) if self.chance(0.7) else new, members
-                )
-            case do.Roll(who):
-                return do.Roll(who, die=1 + self._number(9))
-            case do.Announce(who, action):
+                return Join(replace(new, name=profile.name) if self.chance(0.7) else new, members)
+            case Roll(who):
+                return Roll(who, die=1 + self._number(9))
+            case Announce(who, action):
                 new = self._action(fight, action.kind)
-                return do.Announce(
+                return Announce(
                     who, replace(new, target=action.target) if self.chance(0.6) else new
                 )
-            case do.Delay(who, to):
-                return do.Delay(who, to - 1)
-            case do.CarryOut(who, target):
-                return do.CarryOut(who, target, self._number(12))
-            case do.Damage() | do.Heal():
+            case Delay(who, to):
+                return Delay(who, to - 1)
+            case CarryOut(who, target):
+                return CarryOut(who, target, self._number(12))
+            case Damage() | Heal():
                 return replace(command, amount=self._number(12))
-            case do.Shout():
+            case Shout():
                 return replace(command, text=self._text("shout"))
-            case do.Note():
+            case Note():
                 return replace(command, text=self._text("note"))
-            case do.Mark():
+            case Mark():
                 return replace(command, rounds=1 + self._number(2))
         return command

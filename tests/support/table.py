@@ -64,7 +64,7 @@ class Table:
         return preview(self.history, self.plan(*read(line, self.history)))
 
     def id_of(self, name):
-        return next(one.id for one in self.fight.cast if one.name == name)
+        return next(combatant.id for combatant in self.fight.cast if combatant.name == name)
 
     def happened(self, kind):
         """The last step's events of that kind."""

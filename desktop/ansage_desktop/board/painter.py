@@ -37,18 +37,23 @@ class Needs(Struct, frozen=True):
 def needs(look: Look, board: Board) -> Needs:
     px = look.px
 
-    def tags(one: Combatant) -> tuple[str, ...]:
-        corrected = (_("corrected later"),) if one.id in board.corrected else ()
-        return (*corrected, *terms.tags(board.fight, one))
+    def tags(combatant: Combatant) -> tuple[str, ...]:
+        corrected = (_("corrected later"),) if combatant.id in board.corrected else ()
+        return (*corrected, *terms.tags(board.fight, combatant))
 
-    longest = max(board.rows, key=lambda one: len(one.name), default=None)
+    longest = max(board.rows, key=lambda combatant: len(combatant.name), default=None)
     widths = (
-        brush.width_of(one.name, look.strong)
-        + sum(brush.width_of(tag, look.tag) + px(13) for tag in tags(one))
-        for one in board.rows
-        if one is longest or one.conditions or one.hidden or one.id in board.corrected
+        brush.width_of(combatant.name, look.strong)
+        + sum(brush.width_of(tag, look.tag) + px(13) for tag in tags(combatant))
+        for combatant in board.rows
+        if combatant is longest
+        or combatant.conditions
+        or combatant.hidden
+        or combatant.id in board.corrected
     )
-    return Needs(max(widths, default=0) + px(32), any(one.hp is not None for one in board.rows))
+    return Needs(
+        max(widths, default=0) + px(32), any(combatant.hp is not None for combatant in board.rows)
+    )
 
 
 def columns(look: Look, rect: QRectF, wanted: Needs) -> Columns:

@@ -51,44 +51,48 @@ class Row(Struct, frozen=True):
 
 
 def row_at(board: Board, index: int, selection: Id | None) -> Row:
-    one, fight = board.rows[index], board.shown
-    turn, stance = one.turn, one.turn.stance
+    combatant, fight = board.rows[index], board.shown
+    turn, stance = combatant.turn, combatant.turn.stance
     is_current = (
-        one.id in board.current and fight is board.fight and fight.phase is not Phase.INITIATIVE
+        combatant.id in board.current
+        and fight is board.fight
+        and fight.phase is not Phase.INITIATIVE
     )
     above = board.rows[index - 1] if index else None
     below = board.rows[index + 1] if index + 1 < len(board.rows) else None
     up, down = (is_current and bool(each and each.id in board.current) for each in (above, below))
-    number = str(turn.initiative) if one.takes_part else "–"
-    shares = above and above.slot == one.slot and above.turn.initiative == turn.initiative
-    status, tone = _status(board, one, is_current)
+    number = str(turn.initiative) if combatant.takes_part else "–"
+    shares = above and above.slot == combatant.slot and above.turn.initiative == turn.initiative
+    status, tone = _status(board, combatant, is_current)
     return Row(
-        initiative="" if shares and one.takes_part else number,
-        name=one.name,
-        player=one.profile.player,
-        hidden=one.hidden,
-        tags=terms.tags(board.fight, one),
-        hit_points=None if one.hp is None or not one.profile.hp else (one.hp, one.profile.hp),
+        initiative="" if shares and combatant.takes_part else number,
+        name=combatant.name,
+        player=combatant.profile.player,
+        hidden=combatant.hidden,
+        tags=terms.tags(board.fight, combatant),
+        hit_points=None
+        if combatant.hp is None or not combatant.profile.hp
+        else (combatant.hp, combatant.profile.hp),
         stance=f"{STANCE_SIGNS[stance]} {terms.stance(stance)}  {stance.attack} / {stance.dodge}"
-        if one.is_up
+        if combatant.is_up
         else "",
-        announced=actions.announced(fight, one),
+        announced=actions.announced(fight, combatant),
         is_forfeited=turn.outcome in (Outcome.REVOKED, Outcome.LAPSED) or turn.interrupted,
         status=status,
         tone=tone,
         is_current=is_current,
         joins=(up, down),
-        is_faded=not one.is_up or (bool(turn.outcome) and not board.is_between_rounds),
-        is_selected=one.id == selection,
-        relation=_relation(board, one, selection),
-        is_corrected=one.id in board.corrected,
+        is_faded=not combatant.is_up or (bool(turn.outcome) and not board.is_between_rounds),
+        is_selected=combatant.id == selection,
+        relation=_relation(board, combatant, selection),
+        is_corrected=combatant.id in board.corrected,
     )
 
 
-def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:
-    turn, fight = one.turn, board.shown
-    if not one.is_up:
-        return terms.standing(one.standing), Tone.PLAIN
+def _status(board: Board, combatant: Combatant, is_current: bool) -> tuple[str, Tone]:
+    turn, fight = combatant.turn, board.shown
+    if not combatant.is_up:
+        return terms.standing(combatant.standing), Tone.PLAIN
     if turn.came_off:
         return f"✓ {actions.outcome(turn)}", Tone.PLAIN
     if turn.outcome:
@@ -100,7 +104,7 @@ def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:
         Lapse.TARGET_GONE: _("Target gone"),
         Lapse.INTERRUPTED: _("Interrupted"),
     }
-    if (lapse := acting.looming_lapse(fight, one)) in warnings:
+    if (lapse := acting.looming_lapse(fight, combatant)) in warnings:
         return f"⚠ {warnings[lapse]}", Tone.WARNING
     if is_current:
         return _("Now"), Tone.NOW
@@ -108,15 +112,15 @@ def _status(board: Board, one: Combatant, is_current: bool) -> tuple[str, Tone]:
         return _("Next round") if fight.phase is Phase.ACTING else _("Has to roll"), Tone.PLAIN
     if turn.delayed_to is not None:
         return _("Delayed from {number}").format(number=turn.rolled), Tone.PLAIN
-    tie = next((each.tie for each in board.slots if each.lead is one), None)
+    tie = next((each.tie for each in board.slots if each.lead is combatant), None)
     return _("Tie: {why}").format(why=terms.tie_break(tie)) if tie else "", Tone.PLAIN
 
 
-def _relation(board: Board, one: Combatant, selection: Id | None) -> str:
+def _relation(board: Board, combatant: Combatant, selection: Id | None) -> str:
     if selection is None or selection not in board.shown.combatants:
         return ""
-    is_target = target_of(board.shown.combatants[selection]) == one.id
-    threatens = one.id in threats(board.shown, selection)
+    is_target = target_of(board.shown.combatants[selection]) == combatant.id
+    threatens = combatant.id in threats(board.shown, selection)
     if is_target and threatens:
         return _("target and threat")
     return _("target") if is_target else _("threat") if threatens else ""

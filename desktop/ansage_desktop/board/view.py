@@ -117,8 +117,8 @@ class BoardView(QTableView):
         is_playing = board.shown is board.fight and board.fight.phase is not Phase.INITIATIVE
         wanted = (selection,) if selection else board.current if is_playing else ()
         if wanted:
-            for one in (wanted[-1], wanted[0]):
-                self.scrollTo(rows.index(ids(board.rows).index(one)))
+            for combatant in (wanted[-1], wanted[0]):
+                self.scrollTo(rows.index(ids(board.rows).index(combatant)))
 
     def cells(self, rect: QRectF) -> board_painter.Columns:
         return board_painter.columns(self.look, rect, self._needs)
@@ -134,17 +134,17 @@ class BoardView(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            one = self._id_at(event.position().toPoint())
-            self.picked.emit(None if one == self.rows.selection else one)
+            combatant = self._id_at(event.position().toPoint())
+            self.picked.emit(None if combatant == self.rows.selection else combatant)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if one := self._id_at(event.position().toPoint()):
-            self.menu_wanted.emit(one, event.globalPosition().toPoint())
+        if combatant := self._id_at(event.position().toPoint()):
+            self.menu_wanted.emit(combatant, event.globalPosition().toPoint())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        if one := self._id_at(event.pos()) if by_mouse else self.rows.selection:
-            self.menu_wanted.emit(one, event.globalPos())
+        if combatant := self._id_at(event.pos()) if by_mouse else self.rows.selection:
+            self.menu_wanted.emit(combatant, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters are the window's keys, so there is no type-ahead here."""

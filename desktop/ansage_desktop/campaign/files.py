@@ -10,7 +10,7 @@ from PySide6.QtCore import QDateTime, QLocale, QObject, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
 from ansage import AnsageError, Campaign, explain
-from ansage.history.entries import Order
+from ansage.history.entries import Entry
 from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
@@ -158,7 +158,7 @@ class Files(QObject):
             ]
         self._window.alert.say(explain(error), offers, grave=True)
 
-    def _offer_ways_out(self, error: errors.StoreError, order: Order, overrule: bool) -> None:
+    def _offer_ways_out(self, error: errors.StoreError, entry: Entry, overrule: bool) -> None:
         if isinstance(error, errors.Damaged | errors.TooNew):
             self._stop_writing(error)
             return
@@ -166,7 +166,7 @@ class Files(QObject):
         def retry() -> None:
             # If it fails again, the controller reports that by the same signal.
             try:
-                self._controller.enter(order, overrule=overrule)
+                self._controller.enter(entry, overrule=overrule)
             except errors.StoreError:
                 return
 

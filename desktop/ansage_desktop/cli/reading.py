@@ -12,7 +12,7 @@ from ansage.views.board import board
 
 def show(wish: Namespace) -> None:
     history = chosen_fight(wish)
-    seen = board(history, history.account(wish.step).last, players=wish.players)
+    seen = board(history, history.past(wish.step).last, players=wish.players)
     print(as_json(board_json(seen)) if wish.json else "\n".join(board_text(seen)))
 
 

@@ -100,7 +100,7 @@ class AnnouncementForm(QWidget):
     def offer_targets(self, fight: Fight, actors: list[Combatant]) -> None:
         self._fight, chosen = fight, self.target.value if self.target.options else ()
         self.distance.start = fight.rules.reach
-        others = [one for one in fight.cast if [one] != actors]
+        others = [combatant for combatant in fight.cast if [combatant] != actors]
         self.target.offer_cast(opponents_first(others, actors[0]), _("Target open"))
         self.target.value = chosen
 
@@ -109,7 +109,7 @@ class AnnouncementForm(QWidget):
         is_as_filled = self.free.text() == "; ".join(self._filled.free)
         return Announcement(
             kind=self._kind,
-            target=self.target.one,
+            target=self.target.combatant,
             what=self.what.text(),
             rounds=self.rounds.value,
             ranged=self.kind.value == SHOOT,

@@ -36,10 +36,10 @@ class CombatantPicker(Dropdown[Ids]):
     ) -> None:
         options: list[tuple[Ids, str]] = [((), nobody)] if nobody or not cast else []
         options += [(ids(members), terms.who(members)) for members in groups]
-        self.offer([*options, *(((one.id,), _labelled(one)) for one in cast)])
+        self.offer([*options, *(((combatant.id,), _labelled(combatant)) for combatant in cast)])
 
     @property
-    def one(self) -> Id | None:
+    def combatant(self) -> Id | None:
         return self.value[0] if self.value else None
 
     def setCurrentIndex(self, index: int) -> None:
@@ -155,7 +155,9 @@ class SubjectPicker(CombatantPicker):
 
 def opponents_first(cast: Sequence[Combatant], actor: Combatant | None) -> list[Combatant]:
     side = actor.profile.player if actor else True
-    return sorted(cast, key=lambda one: (not one.is_up, one.profile.player == side))
+    return sorted(
+        cast, key=lambda combatant: (not combatant.is_up, combatant.profile.player == side)
+    )
 
 
 def _fits(typed: str, name: str) -> bool:
@@ -164,8 +166,12 @@ def _fits(typed: str, name: str) -> bool:
     return spelled.startswith(stem) and spelled[len(spelled.rstrip(digits)) :].startswith(number)
 
 
-def _labelled(one: Combatant) -> str:
-    return one.name if one.is_up else f"{one.name} · {terms.standing(one.standing)}"
+def _labelled(combatant: Combatant) -> str:
+    return (
+        combatant.name
+        if combatant.is_up
+        else f"{combatant.name} · {terms.standing(combatant.standing)}"
+    )
 
 
 def _endings(name: str) -> list[str]:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ansage import AnsageError, explain
-from ansage.history.entries import Order
+from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
@@ -32,14 +32,14 @@ class EntryDialog(QDialog):
         self.title.elision = Qt.TextElideMode.ElideMiddle
         self.refusal = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
         self.overrule_button = self.action_button(_("Overrule"), "overrule")
-        self._refused: Order | None = None
+        self._refused: Entry | None = None
         self._objection = holding(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
 
     def present(self, who: Ids) -> None:
         raise NotImplementedError
 
-    def order(self) -> Order:
+    def entry(self) -> Entry:
         raise NotImplementedError
 
     @property
@@ -51,7 +51,7 @@ class EntryDialog(QDialog):
         """Whether, once opened by hand, it outlasts an entry."""
         return False
 
-    def point_at(self, one: Id) -> None:
+    def point_at(self, combatant: Id) -> None:
         """The GM clicked on a combatant."""
 
     @property
@@ -92,21 +92,21 @@ class EntryDialog(QDialog):
                 if picker.stray and picker.isVisible():
                     text = _("No name fits “{typed}”. Backspace starts over.")
                     raise Incomplete(text.format(typed=picker.stray.strip()))
-            return self.send(self.order())
+            return self.send(self.entry())
         except Incomplete as error:
             self.refuse(error)
             return False
 
-    def send(self, order: Order, *, overrule: bool = False) -> bool:
+    def send(self, entry: Entry, *, overrule: bool = False) -> bool:
         try:
-            self.controller.enter(order, overrule=overrule)
+            self.controller.enter(entry, overrule=overrule)
         except AnsageError as error:
-            self.refuse(error, order)
+            self.refuse(error, entry)
             return False
         return True
 
-    def refuse(self, error: AnsageError, order: Order | None = None) -> None:
-        self._refused = order if isinstance(error, Refusal) and error.ruling else None
+    def refuse(self, error: AnsageError, entry: Entry | None = None) -> None:
+        self._refused = entry if isinstance(error, Refusal) and error.ruling else None
         self.refusal.say(f"⚠ {explain(error)}")
         self.overrule_button.setVisible(self._refused is not None)
         self._objection.show()

@@ -35,22 +35,28 @@ class MemberPicker(QListWidget):
         self._members, self._typing = list(members), False
         blocked = self.blockSignals(True)
         self.clear()
-        for one in members:
-            item = QListWidgetItem(str(one.number), self)
+        for combatant in members:
+            item = QListWidgetItem(str(combatant.number), self)
             item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, one.name)
-            item.setSelected(one.id in chosen)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, combatant.name)
+            item.setSelected(combatant.id in chosen)
         self.blockSignals(blocked)
         self.setFixedHeight((self._look.px(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
 
     @property
     def chosen(self) -> list[Combatant]:
-        return [one for index, one in enumerate(self._members) if self.item(index).isSelected()]
+        return [
+            combatant
+            for index, combatant in enumerate(self._members)
+            if self.item(index).isSelected()
+        ]
 
     def type_number(self, number: int) -> None:
         """The first number picks that member alone; each further one adds or drops one."""
-        index = next((i for i, one in enumerate(self._members) if one.number == number), None)
+        index = next(
+            (i for i, combatant in enumerate(self._members) if combatant.number == number), None
+        )
         if index is not None:
             if not self._typing:
                 self.clearSelection()

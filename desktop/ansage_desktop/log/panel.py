@@ -57,9 +57,9 @@ class Log(QFrame):
         self.search.setFocus()
         self.search.selectAll()
 
-    def show_history(self, one: Id | None) -> None:
+    def show_history(self, combatant: Id | None) -> None:
         self._open_filters()
-        self.who.value = (one,) if one else ()
+        self.who.value = (combatant,) if combatant else ()
         self.who.setFocus()
 
     def show_all(self) -> None:
@@ -89,7 +89,7 @@ class Log(QFrame):
 
     def _refill(self) -> None:
         controller = self._controller
-        self.list.content.follow(controller.history, self.who.one, self.search.text().strip())
+        self.list.content.follow(controller.history, self.who.combatant, self.search.text().strip())
         self.list.display(controller.history, controller.moment)
         round_ = (controller.moment or controller.history.head).round
         self._title.say(_("Log · round {number}").format(number=round_).upper())

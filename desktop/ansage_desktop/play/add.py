@@ -39,15 +39,15 @@ class AddDialog(EntryDialog):
         """While the fight is being set up, more are likely to follow."""
         fight = self.fight
         is_setup = fight.round == 1 and fight.phase is Phase.INITIATIVE
-        return is_setup and all(one.turn.rolled is None for one in fight.cast)
+        return is_setup and all(combatant.turn.rolled is None for combatant in fight.cast)
 
     def present(self, who: Ids) -> None:
         self._offer_roster()
         self.done_button.say(_("That is everyone") if self.stays_open else _("Cancel"))
-        self.done_button.setEnabled(any(one.is_up for one in self.fight.cast))
+        self.done_button.setEnabled(any(combatant.is_up for combatant in self.fight.cast))
         self.form.fill(None)
 
-    def order(self) -> Join:
+    def entry(self) -> Join:
         members = self.form.members.value
         return Join(self.form.value, None if members == 1 else members)
 
@@ -55,7 +55,7 @@ class AddDialog(EntryDialog):
         if self.stays_open:
             self.host.trigger("add")
         try:
-            join = self.order()
+            join = self.entry()
             if self.send(join):
                 if self.keep.isChecked():
                     self._keep(join.profile)

@@ -64,23 +64,24 @@ class AnnounceDialog(EntryDialog):
             action = self._likely(actors[0])
             if len(who) > 1:
                 self.members.offer(
-                    actors, ids(one for one in actors if self._likely(one) == action)
+                    actors,
+                    ids(combatant for combatant in actors if self._likely(combatant) == action),
                 )
             self.form.value = action
         else:
             self._edited()
 
-    def order(self) -> Announce:
+    def entry(self) -> Announce:
         return Announce(self.who, self.form.value)
 
     def skip(self) -> None:
         self.send(Skip(self.who))
 
-    def point_at(self, one: Id) -> None:
+    def point_at(self, combatant: Id) -> None:
         target = self.form.target
         # A target that is filled in stays, unless the GM is choosing one.
         if target.hasFocus() or (target.isVisible() and not target.value):
-            target.value = (one,)
+            target.value = (combatant,)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "0":
@@ -90,16 +91,16 @@ class AnnounceDialog(EntryDialog):
         else:
             super().keyPressEvent(event)
 
-    def _likely(self, one: Combatant) -> Announcement:
+    def _likely(self, combatant: Combatant) -> Announcement:
         """What was just undone, else what stands, else last round's without its passing details."""
         history = self.controller.history
         for step in history.line[history.head.number :][:1]:
             for event in step.events:
-                if isinstance(event, ActionAnnounced) and one.id in event.who:
+                if isinstance(event, ActionAnnounced) and combatant.id in event.who:
                     return event.announcement
-        if one.turn.announcement:
-            return one.turn.announcement
-        last = one.last_announcement or Announcement(Kind.ATTACK)
+        if combatant.turn.announcement:
+            return combatant.turn.announcement
+        last = combatant.last_announcement or Announcement(Kind.ATTACK)
         has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
         return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
 
@@ -110,7 +111,9 @@ class AnnounceDialog(EntryDialog):
         title = ngettext("{who} announces", "{who} announce", len(chosen))
         self.name(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
         action = self.form.value
-        losing = next((one for one in chosen if sustaining.broken_off([one], action)), None)
+        losing = next(
+            (combatant for combatant in chosen if sustaining.broken_off([combatant], action)), None
+        )
         held = losing and actions.holding(self.fight, losing)
         self.loss.say_or_hide(
             "⚠ " + _("This gives up: {action}").format(action=held) if held else ""

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage.rules import commands as do
+from ansage.rules.commands import Command, Damage, Heal, Mark
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
 from ansage_desktop.controls import keys
@@ -34,16 +34,16 @@ class _AboutOne(EntryDialog):
         return self.whom
 
     @property
-    def one(self) -> Combatant:
+    def combatant(self) -> Combatant:
         return self.fight.combatants[self.whom.value[0]]
 
     def present(self, who: Ids) -> None:
-        self.whom.offer_cast(sorted(self.fight.cast, key=lambda one: not one.is_up))
+        self.whom.offer_cast(sorted(self.fight.cast, key=lambda combatant: not combatant.is_up))
         self.whom.value = who[:1]
         self.edited()
 
-    def point_at(self, one: Id) -> None:
-        self.whom.value = (one,)
+    def point_at(self, combatant: Id) -> None:
+        self.whom.value = (combatant,)
 
     def edited(self) -> None:
         self.clear_refusal()
@@ -68,14 +68,18 @@ class DamageDialog(_AboutOne):
         super().present(who)
         self.amount.value = None
 
-    def order(self) -> do.Damage | do.Heal:
+    def entry(self) -> Damage | Heal:
         amount = required(self.amount.value, _("the amount"))
-        return (do.Heal if self.heals else do.Damage)(self.one.id, amount)
+        return (Heal if self.heals else Damage)(self.combatant.id, amount)
 
     def edited(self) -> None:
         super().edited()
-        after = (self.one.healed if self.heals else self.one.hurt)(self.amount.value or 0)
-        self.effect.say(effect_on(self.one, after) or _("No hit points are kept for this one."))
+        after = (self.combatant.healed if self.heals else self.combatant.hurt)(
+            self.amount.value or 0
+        )
+        self.effect.say(
+            effect_on(self.combatant, after) or _("No hit points are kept for this one.")
+        )
 
 
 class HealDialog(DamageDialog):
@@ -103,25 +107,25 @@ class ConditionDialog(_AboutOne):
         self.text.setText("")
         self.rounds.value = None
 
-    def order(self) -> do.Mark:
-        return do.Mark(self.one.id, self.text.text(), self.rounds.value)
+    def entry(self) -> Mark:
+        return Mark(self.combatant.id, self.text.text(), self.rounds.value)
 
 
 class StateDialog(_AboutOne):
     def __init__(self, host: Host) -> None:
-        self.call = Dropdown[do.Command](_("What happens"))
+        self.call = Dropdown[Command](_("What happens"))
         super().__init__(host, _("Change of state"), self.call)
         buttons = [self.primary(_("Apply")), self.cancel_button()]
         self.lay_out(
             self.whom, self.call, self.hint(_("↑ and ↓ choose what happens.")), buttons=buttons
         )
 
-    def order(self) -> do.Command:
+    def entry(self) -> Command:
         return self.call.value
 
     def edited(self) -> None:
         super().edited()
-        self.call.offer(calls_for(self.fight, self.one))
+        self.call.offer(calls_for(self.fight, self.combatant))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if by := keys.vertical(event):

@@ -49,11 +49,11 @@ class DelayDialog(EntryDialog):
         self.delayer.value = who
         self._delayer_changed()
 
-    def order(self) -> Delay:
+    def entry(self) -> Delay:
         return Delay(self.delayer.value, required(self.to.value, _("the initiative to delay to")))
 
-    def point_at(self, one: Id) -> None:
-        self.delayer.value = (one,)
+    def point_at(self, combatant: Id) -> None:
+        self.delayer.value = (combatant,)
 
     def _delayer_changed(self) -> None:
         actors = list(self.fight.each(self.delayer.value))
@@ -91,14 +91,16 @@ class DelayDialog(EntryDialog):
             self.after.value = self.to.value
         colours = self.look.colours
         try:
-            draft = None if self.to.value is None else self.controller.campaign.plan(self.order())
+            draft = None if self.to.value is None else self.controller.campaign.plan(self.entry())
         except AnsageError as error:
             self.outlook.say(explain(error), colours.accent_text)
             return
         if not isinstance(draft, Step):
             self.outlook.say(_("You can also drag a token along the timeline."), colours.muted)
             return
-        waiting = [one for one in order.act_order(draft.fight) if not one.turn.outcome]
+        waiting = [
+            combatant for combatant in order.act_order(draft.fight) if not combatant.turn.outcome
+        ]
         ahead = waiting[: ids(waiting).index(self.delayer.value[0])]
         text = _("Acting before that: {who}.") if ahead else _("Nobody acts before that.")
         self.outlook.say(text.format(who=terms.who(ahead)), colours.good)

@@ -36,16 +36,18 @@ class Cell(QWidget):
         self._shown: object = None
         holding(row((self.name, 1), self.base, self.die, spacing=3), self)
 
-    def display(self, one: Combatant, round_: int) -> None:
-        self.one, turn, colours = one, one.turn, self._look.colours
-        name = one.profile.name if one.group else one.name
-        if self._shown == (shown := (round_, one.slot, name, one.profile.base, turn.rolled)):
+    def display(self, combatant: Combatant, round_: int) -> None:
+        self.combatant, turn, colours = combatant, combatant.turn, self._look.colours
+        name = combatant.profile.name if combatant.group else combatant.name
+        if self._shown == (
+            shown := (round_, combatant.slot, name, combatant.profile.base, turn.rolled)
+        ):
             return
         self._shown, has_rolled = shown, turn.rolled is not None
         self.name.say(
             f"✓ {name}" if has_rolled else name, colours.muted if has_rolled else colours.text
         )
-        self.base.say("" if has_rolled else f"{one.profile.base} +")
+        self.base.say("" if has_rolled else f"{combatant.profile.base} +")
         self.die.setAccessibleName(_("Die of {name}").format(name=name))
         self.die.value = turn.rolled
         self.die.setEnabled(not has_rolled)
@@ -53,9 +55,9 @@ class Cell(QWidget):
     def roll(self) -> Roll:
         is_total = self.die.text().startswith("=")
         return (
-            Roll((self.one.id,), total=self.die.value)
+            Roll((self.combatant.id,), total=self.die.value)
             if is_total
-            else Roll((self.one.id,), self.die.value)
+            else Roll((self.combatant.id,), self.die.value)
         )
 
 
@@ -94,9 +96,13 @@ class InitiativeDialog(EntryDialog):
     def present(self, who: Ids) -> None:
         fight = self.fight
         missing = order.yet_to_roll(fight)
-        everyone = [one for one in fight.cast if one.is_up]
+        everyone = [combatant for combatant in fight.cast if combatant.is_up]
         is_listing_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
-        slots = list({one.slot: one for one in (everyone if is_listing_all else missing)}.values())
+        slots = list(
+            {
+                combatant.slot: combatant for combatant in (everyone if is_listing_all else missing)
+            }.values()
+        )
         if len(missing) == len(everyone):
             self._turn = None
         self.name(_("Initiative"))
@@ -104,7 +110,7 @@ class InitiativeDialog(EntryDialog):
         self.explanation.say(text.format(die=terms.die(fight.rules.die)))
         self._arrange(slots[:_MOST_CELLS])
         self.faces.offer(fight.rules.dice.results)
-        self.roll_others.setEnabled(any(not one.profile.player for one in missing))
+        self.roll_others.setEnabled(any(not combatant.profile.player for combatant in missing))
 
     def submit(self) -> None:
         """Enters every die that is typed. With none, moves on to the next field."""
@@ -113,28 +119,30 @@ class InitiativeDialog(EntryDialog):
             self._move(1)
         for roll in typed:
             if not self.send(roll):
-                field = next(cell.die for cell in self._shown if (cell.one.id,) == roll.who)
+                field = next(cell.die for cell in self._shown if (cell.combatant.id,) == roll.who)
                 field.setFocus()
                 field.selectAll()
                 break
 
     def roll_for(self, *, players: bool) -> None:
         missing = (
-            one for one in order.yet_to_roll(self.fight) if players or not one.profile.player
+            combatant
+            for combatant in order.yet_to_roll(self.fight)
+            if players or not combatant.profile.player
         )
         if who := ids(missing):
             self.send(Roll(who))
 
-    def point_at(self, one: Id) -> None:
+    def point_at(self, combatant: Id) -> None:
         for cell in self._waiting():
-            if cell.one.slot == self.fight.combatants[one].slot:
+            if cell.combatant.slot == self.fight.combatants[combatant].slot:
                 cell.die.setFocus()
 
     def eventFilter(self, field: object, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:
             for cell in self._shown:
                 if cell.die is field:
-                    self._turn = cell.one.slot
+                    self._turn = cell.combatant.slot
                     self._scroll.ensureWidgetVisible(cell, 0, 0)
         if by := keys.vertical(event):
             self._move(by)
@@ -159,19 +167,21 @@ class InitiativeDialog(EntryDialog):
                 cell.setVisible(index < len(slots))
             self._scroll.setFixedHeight(self.look.px(_ROW) * min(rows, _MOST_ROWS))
         self._shown = self.cells[: len(slots)]
-        for cell, one in zip(self._shown, slots, strict=True):
-            cell.display(one, self.fight.round)
+        for cell, combatant in zip(self._shown, slots, strict=True):
+            cell.display(combatant, self.fight.round)
 
     def _waiting(self) -> list[Cell]:
-        return [cell for cell in self._shown if cell.one.turn.rolled is None]
+        return [cell for cell in self._shown if cell.combatant.turn.rolled is None]
 
     def _next_cell(self) -> Cell:
         waiting = self._waiting()
-        return next((cell for cell in waiting if cell.one.slot >= (self._turn or 0)), waiting[0])
+        return next(
+            (cell for cell in waiting if cell.combatant.slot >= (self._turn or 0)), waiting[0]
+        )
 
     def _move(self, by: int) -> None:
         waiting = self._waiting()
         waiting[(waiting.index(self._next_cell()) + by) % len(waiting)].die.setFocus()
 
     def _pick_face(self, result: int) -> None:
-        self.send(Roll((self._next_cell().one.id,), result))
+        self.send(Roll((self._next_cell().combatant.id,), result))

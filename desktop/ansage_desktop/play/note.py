@@ -28,12 +28,12 @@ class NoteDialog(EntryDialog):
         self.name(_("Note on step {number}").format(number=moment.number) if moment else _("Note"))
         self.text.setText("")
 
-    def order(self) -> Note:
+    def entry(self) -> Note:
         moment = self.controller.moment
         return Note(self.text.text(), moment.number if moment else None)
 
     def submit(self) -> None:
         """The review goes on where it was."""
         moment = self.controller.moment
-        if self.send(self.order()) and moment:
+        if self.send(self.entry()) and moment:
             self.controller.look_at(moment)

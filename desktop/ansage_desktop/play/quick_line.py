@@ -84,8 +84,8 @@ class QuickLine(QFrame):
         if is_blank(line):
             return
         try:
-            order, insists = read(line, self._controller.history)
-            self._controller.enter(order, overrule=overrule or insists)
+            entry, insists = read(line, self._controller.history)
+            self._controller.enter(entry, overrule=overrule or insists)
         except AnsageError as error:
             self._refuse(error, is_final=True)
         else:
@@ -123,9 +123,9 @@ class QuickLine(QFrame):
 
     def _outlook(self, line: str) -> str:
         campaign = self._controller.campaign
-        order, overrule = read(line, campaign.history)
-        change = campaign.plan(order, overrule=overrule)
-        if isinstance(order, Roll) and order.die is None and order.total is None:
+        entry, overrule = read(line, campaign.history)
+        change = campaign.plan(entry, overrule=overrule)
+        if isinstance(entry, Roll) and entry.die is None and entry.total is None:
             return _("Ansage rolls the dice.")
         if not isinstance(change, Step):
             return log.told(campaign.history, change)

@@ -28,10 +28,14 @@ class RevokeDialog(EntryDialog):
         self.who, actors = who, list(self.fight.each(who))
         self.name(ngettext("{who} revokes", "{who} revoke", len(who)).format(who=terms.who(actors)))
         self.forfeited.say(
-            "\n".join(dict.fromkeys(actions.announced(self.fight, one) for one in actors))
+            "\n".join(
+                dict.fromkeys(actions.announced(self.fight, combatant) for combatant in actors)
+            )
         )
-        held = next(filter(None, (actions.holding(self.fight, one) for one in actors)), "")
+        held = next(
+            filter(None, (actions.holding(self.fight, combatant) for combatant in actors)), ""
+        )
         self.loss.say_or_hide(held and "⚠ " + _("This gives up: {action}").format(action=held))
 
-    def order(self) -> Revoke:
+    def entry(self) -> Revoke:
         return Revoke(self.who)

@@ -42,22 +42,22 @@ class ShoutDialog(EntryDialog):
         return self.shouter
 
     def present(self, who: Ids) -> None:
-        self.shouter.offer_cast([one for one in self.fight.cast if one.is_up])
+        self.shouter.offer_cast([combatant for combatant in self.fight.cast if combatant.is_up])
         self.language.offer([(each, terms.tongue(each)) for each in shouting.languages(self.fight)])
         self.shouter.value = who[:1]
         self._shouter_changed()
         self.text.setText("")
 
-    def order(self) -> Shout:
+    def entry(self) -> Shout:
         return Shout(self.shouter.value[0], self.text.text(), self.language.value)
 
-    def point_at(self, one: Id) -> None:
-        self.shouter.value = (one,)
+    def point_at(self, combatant: Id) -> None:
+        self.shouter.value = (combatant,)
 
     def _shouter_changed(self) -> None:
-        one = self.fight.combatants[self.shouter.value[0]]
-        self.name(_("{who} shouts").format(who=one.name))
-        self.language.value = one.languages[0]
+        combatant = self.fight.combatants[self.shouter.value[0]]
+        self.name(_("{who} shouts").format(who=combatant.name))
+        self.language.value = combatant.languages[0]
         self._edited()
 
     def _edited(self) -> None:

@@ -79,44 +79,51 @@ class TurnDialog(EntryDialog):
             self.members.offer(self._slot, who[:1])
         self._fill()
 
-    def order(self) -> CarryOut:
+    def entry(self) -> CarryOut:
         return CarryOut(self.who, self._named_target, self.damage.value)
 
     def finish_all(self) -> None:
         """What is already typed for one of them counts."""
         rest = ids(self._slot)
         if self.damage.value is not None or self._named_target:
-            rest = tuple(one for one in rest if one not in self.who)
+            rest = tuple(combatant for combatant in rest if combatant not in self.who)
             if not self.send_typed():
                 return
-        if rest := ids(one for one in self.fight.each(rest) if one.is_up):
+        if rest := ids(combatant for combatant in self.fight.each(rest) if combatant.is_up):
             self.send(CarryOut(rest))
 
-    def point_at(self, one: Id) -> None:
+    def point_at(self, combatant: Id) -> None:
         if self._target_row.isVisible():
-            self.target.value = (one,)
+            self.target.value = (combatant,)
 
     @property
     def _named_target(self) -> Id | None:
-        return None if self._target_row.isHidden() else self.target.one
+        return None if self._target_row.isHidden() else self.target.combatant
 
     def _fill(self) -> None:
         fight = self.fight
         chosen = self.members.chosen if len(self._slot) > 1 else self._slot
         self.who, self._one = ids(chosen), (chosen or self._slot)[0]
-        one, action = self._one, self._one.turn.announcement
+        combatant, action = self._one, self._one.turn.announcement
         title = ngettext("{who} acts", "{who} act", len(chosen))
         self.name(title.format(who=terms.who(chosen)) if chosen else _("Who acts?"))
-        stance = [] if one.turn.stance is Stance.NORMAL else [terms.stance(one.turn.stance).lower()]
-        self.announced.say_or_hide(
-            " · ".join([actions.announced(fight, one), *stance]) if action else ""
+        stance = (
+            []
+            if combatant.turn.stance is Stance.NORMAL
+            else [terms.stance(combatant.turn.stance).lower()]
         )
-        has_fallen = acting.looming_lapse(fight, one) in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
+        self.announced.say_or_hide(
+            " · ".join([actions.announced(fight, combatant), *stance]) if action else ""
+        )
+        has_fallen = acting.looming_lapse(fight, combatant) in (
+            Lapse.TARGET_DOWN,
+            Lapse.TARGET_GONE,
+        )
         is_open = action is not None and action.target is None and action.kind is not Kind.PASS
         if has_fallen or is_open:
-            others = [each for each in fight.cast if each.is_up and each is not one]
+            others = [each for each in fight.cast if each.is_up and each is not combatant]
             nobody = _("No new target") if has_fallen else _("None named")
-            self.target.offer_cast(opponents_first(others, one), nobody)
+            self.target.offer_cast(opponents_first(others, combatant), nobody)
             self.target.value = ()
         self._target_row.setVisible(has_fallen or is_open)
         self.revoke.setVisible(action is not None and action.kind is not Kind.PASS)
@@ -126,8 +133,8 @@ class TurnDialog(EntryDialog):
 
     def _edited(self) -> None:
         self.clear_refusal()
-        one, action = self._one, self._one.turn.announcement
-        lapse = acting.looming_lapse(self.fight, one, self._named_target)
+        combatant, action = self._one, self._one.turn.announcement
+        lapse = acting.looming_lapse(self.fight, combatant, self._named_target)
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
         self.warning.say_or_hide(text and f"⚠ {text}")
         self.carry_out.say(_("Let it lapse") if lapse else _("Carry out"))
@@ -135,8 +142,8 @@ class TurnDialog(EntryDialog):
         victim = self.fight.find(self._named_target or (action.target if action else None))
         self._damage_row.setVisible(kind is not None and (kind is Kind.ATTACK or kind.is_described))
         self._tiles.setVisible(kind is Kind.ATTACK)
-        self.attack.number.say(str(one.turn.stance.attack))
-        self.attack.who.say(one.name)
+        self.attack.number.say(str(combatant.turn.stance.attack))
+        self.attack.who.say(combatant.name)
         self.dodge.number.say(str(victim.turn.stance.dodge) if victim else "?")
         self.dodge.who.say(victim.name if victim else _("Target open"))
         amount, colours = self.damage.value, self.look.colours
@@ -146,11 +153,13 @@ class TurnDialog(EntryDialog):
             self.effect.say(effect_on(victim, victim.hurt(amount)) if victim else "", colours.enemy)
 
 
-def effect_on(was: Combatant, one: Combatant) -> str:
+def effect_on(was: Combatant, combatant: Combatant) -> str:
     """Such as "Gobblin 1: 8 → -1, down"."""
-    if one.hp is None:
+    if combatant.hp is None:
         return ""
-    if one.hp == was.hp:
-        return f"{one.name}: {one.hp}/{one.profile.hp}"
-    change = [] if one.standing is was.standing else [terms.standing(one.standing).lower()]
-    return ", ".join([f"{one.name}: {was.hp} → {one.hp}", *change])
+    if combatant.hp == was.hp:
+        return f"{combatant.name}: {combatant.hp}/{combatant.profile.hp}"
+    change = (
+        [] if combatant.standing is was.standing else [terms.standing(combatant.standing).lower()]
+    )
+    return ", ".join([f"{combatant.name}: {was.hp} → {combatant.hp}", *change])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ansage.history import corrections, rounds
 from ansage.history.entries import ContinueFrom
-from ansage.history.step import Account
+from ansage.history.step import Past
 from ansage.language import _
 from ansage_desktop.action import Action, Menu
 from ansage_desktop.review.correct import CorrectDialog, ProfileDialog, StrikeDialog
@@ -26,7 +26,7 @@ def review_menu(window: "GmWindow") -> Menu:
         """With a correction open, the keys belong to its fields."""
         return controller.moment is not None and not window.desk.dock.is_opened_by_hand
 
-    def may_mend(can: Callable[[Account, int], bool]) -> Callable[[], bool]:
+    def may_mend(can: Callable[[Past, int], bool]) -> Callable[[], bool]:
         def when() -> bool:
             moment = controller.moment
             is_open = moment is not None and controller.campaign.writable and is_browsing()
@@ -34,7 +34,7 @@ def review_menu(window: "GmWindow") -> Menu:
                 is_open
                 and moment is not None
                 and controller.history.is_in_play(moment)
-                and can(controller.history.account(), moment.number)
+                and can(controller.history.past(), moment.number)
             )
 
         return when
@@ -50,8 +50,10 @@ def review_menu(window: "GmWindow") -> Menu:
 
     def correct_profile() -> None:
         """A combatant's values are those of the step at which it joined."""
-        one = window.desk.subject[0]
-        controller.look_at(next(s for s in controller.history.line if one in s.fight.combatants))
+        combatant = window.desk.subject[0]
+        controller.look_at(
+            next(s for s in controller.history.line if combatant in s.fight.combatants)
+        )
         window.desk.dock.open(ProfileDialog)
 
     def page(index: int, title: str) -> Action:
@@ -166,7 +168,7 @@ def review_menu(window: "GmWindow") -> Menu:
                 _("Continue from here"),
                 lambda: window.enter(ContinueFrom(controller.position)),
                 "Ctrl+Shift+Return",
-                may_mend(lambda account, number: number < account.last.number),
+                may_mend(lambda past, number: number < past.last.number),
             ),
         ],
     )

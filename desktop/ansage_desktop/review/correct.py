@@ -41,7 +41,7 @@ class _RevisionDialog(EntryDialog):
         self.clear_refusal()
         colours = self.look.colours
         try:
-            draft = self.controller.campaign.plan(self.order(), overrule=True)
+            draft = self.controller.campaign.plan(self.entry(), overrule=True)
         except AnsageError as error:
             self.changes.say(explain(error), colours.muted)
             self.misfits.hide()
@@ -69,7 +69,7 @@ class StrikeDialog(_RevisionDialog):
         self.name(_("Strike step {number}").format(number=self.number))
         super().present(who)
 
-    def order(self) -> Strike:
+    def entry(self) -> Strike:
         return Strike(self.number)
 
 
@@ -90,7 +90,7 @@ class CorrectDialog(_RevisionDialog):
 
     def present(self, who: Ids) -> None:
         self.name(_("Correct step {number}").format(number=self.number))
-        entered = corrections.entered(self.controller.history.account(), self.number)
+        entered = corrections.entered(self.controller.history.past(), self.number)
         names = (
             terms.who(self.fight.each(each.who)) if isinstance(each, Roll) else ""
             for each in entered
@@ -100,11 +100,11 @@ class CorrectDialog(_RevisionDialog):
         self._build()
         super().present(who)
 
-    def order(self) -> Correct:
+    def entry(self) -> Correct:
         return Correct(self.number, self.fields.command())
 
     def _build(self) -> None:
-        before = self.controller.history.account().before(self.number)
+        before = self.controller.history.past().before(self.number)
         self.fields = CorrectionFields(self.host, before, self.show_preview).of(self.which.value)
         self._form.hide()
         self._form.deleteLater()

@@ -8,8 +8,20 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from ansage.history.entries import Begin
 from ansage.language import _
-from ansage.rules import commands as do
 from ansage.rules import shouting
+from ansage.rules.commands import (
+    Announce,
+    CarryOut,
+    Command,
+    Damage,
+    Delay,
+    Heal,
+    Join,
+    Mark,
+    Note,
+    Roll,
+    Shout,
+)
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.wording import terms
@@ -26,53 +38,49 @@ from ansage_desktop.host import Host
 class Fields(Struct, frozen=True):
     layout: QLayout
     first: QWidget
-    command: Callable[[], do.Command | Begin]
+    command: Callable[[], Command | Begin]
 
 
 class CorrectionFields:
     def __init__(self, host: Host, before: Fight, edited: Callable[[], None]) -> None:
         self._host, self._fight, self._edited = host, before, edited
 
-    def of(self, was: do.Command | Begin) -> Fields:
+    def of(self, was: Command | Begin) -> Fields:
         match was:
-            case do.CarryOut(who, _, damage):
-                return self._one_number(
-                    _("Damage"), damage, lambda new: do.CarryOut(who, None, new)
-                )
-            case do.Delay(who, to):
-                return self._one_number(_("New initiative"), to, lambda new: do.Delay(who, new))
-            case do.Roll(who, None, total):
-                return self._one_number(_("Total"), total, lambda new: do.Roll(who, total=new))
-            case do.Roll(who, die):
-                return self._one_number(_("Die"), die, lambda new: do.Roll(who, die=new))
-            case do.Damage() | do.Heal():
+            case CarryOut(who, _, damage):
+                return self._one_number(_("Damage"), damage, lambda new: CarryOut(who, None, new))
+            case Delay(who, to):
+                return self._one_number(_("New initiative"), to, lambda new: Delay(who, new))
+            case Roll(who, None, total):
+                return self._one_number(_("Total"), total, lambda new: Roll(who, total=new))
+            case Roll(who, die):
+                return self._one_number(_("Die"), die, lambda new: Roll(who, die=new))
+            case Damage() | Heal():
                 return self._wound(was)
-            case do.Shout():
+            case Shout():
                 return self._shout(was)
-            case do.Mark():
+            case Mark():
                 return self._condition(was)
-            case do.Announce():
+            case Announce():
                 return self._announcement(was)
-            case do.Join():
+            case Join():
                 return self._combatant(was)
-            case do.Note(text):
+            case Note(text):
                 note = self._text(_("Note"), text)
-                return Fields(row(note), note, lambda: do.Note(note.text()))
+                return Fields(row(note), note, lambda: Note(note.text()))
             case Begin(text):
                 title = self._text(_("Title"), text)
                 return Fields(row(title), title, lambda: Begin(title.text()))
         raise NotImplementedError(type(was).__name__)
 
-    def _one_number(
-        self, name: str, old: int | None, command: Callable[[int], do.Command]
-    ) -> Fields:
+    def _one_number(self, name: str, old: int | None, command: Callable[[int], Command]) -> Fields:
         field = self._number(name, old)
         label = Label(name, colour=self._host.look.colours.muted)
         return Fields(
             row(label, field, None, spacing=10), field, lambda: command(required(field.value, name))
         )
 
-    def _wound(self, was: do.Damage | do.Heal) -> Fields:
+    def _wound(self, was: Damage | Heal) -> Fields:
         whom, amount = self._picker(was.whom), self._number(_("Hit points"), was.amount)
         return Fields(
             row((whom, 1), amount),
@@ -80,30 +88,30 @@ class CorrectionFields:
             lambda: type(was)(whom.value[0], required(amount.value, _("the amount"))),
         )
 
-    def _shout(self, was: do.Shout) -> Fields:
+    def _shout(self, was: Shout) -> Fields:
         text = self._text(_("What is shouted"), was.text)
         spoken = dict.fromkeys([was.language, *shouting.languages(self._fight)])
         language = Dropdown[str](_("Language"), [(each, terms.tongue(each)) for each in spoken])
         language.currentIndexChanged.connect(self._edited)
         return Fields(
-            column(text, language), text, lambda: do.Shout(was.by, text.text(), language.value)
+            column(text, language), text, lambda: Shout(was.by, text.text(), language.value)
         )
 
-    def _condition(self, was: do.Mark) -> Fields:
+    def _condition(self, was: Mark) -> Fields:
         whom, text = self._picker(was.whom), self._text(_("Condition"), was.text)
         rounds = self._number(_("Rounds"), was.rounds)
         layout = column(whom, row((text, 1), rounds))
-        return Fields(layout, text, lambda: do.Mark(whom.value[0], text.text(), rounds.value))
+        return Fields(layout, text, lambda: Mark(whom.value[0], text.text(), rounds.value))
 
-    def _announcement(self, was: do.Announce) -> Fields:
+    def _announcement(self, was: Announce) -> Fields:
         form = AnnouncementForm(self._host)
         form.offer_targets(self._fight, list(self._fight.each(was.who)))
         form.value = was.announcement
         form.keep_verb()
         form.edited.connect(self._edited)
-        return Fields(row(form), form.first_detail, lambda: do.Announce(was.who, form.value))
+        return Fields(row(form), form.first_detail, lambda: Announce(was.who, form.value))
 
-    def _combatant(self, was: do.Join) -> Fields:
+    def _combatant(self, was: Join) -> Fields:
         form = ProfileForm(self._host.look)
         form.for_one_only()
         form.fill(was.profile)

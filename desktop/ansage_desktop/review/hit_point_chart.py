@@ -41,9 +41,10 @@ class _Canvas(QWidget):
     def display(self, history: History, position: int) -> None:
         if self._drawn_for != (history, history.head.id):
             self._drawn_for, self._last = (history, history.head.id), history.head.number
-            series = review.hit_points(history.account())
+            series = review.hit_points(history.past())
             self.series = [
-                (history.fight.combatants[one], points) for one, points in series.items()
+                (history.fight.combatants[combatant], points)
+                for combatant, points in series.items()
             ]
             numbers = range(1, history.fight.round + 1, -(-history.fight.round // 20))
             self._starts = [(each, rounds.start_of(history.line, each) or 1) for each in numbers]
@@ -86,9 +87,12 @@ class _Canvas(QWidget):
                     look.caption,
                     colours.muted,
                 )
-            for index, (one, points) in enumerate(self.series):
+            for index, (combatant, points) in enumerate(self.series):
                 self._strip(
-                    painter, QRectF(0, px(_TOP) + index * height, self.width(), height), one, points
+                    painter,
+                    QRectF(0, px(_TOP) + index * height, self.width(), height),
+                    combatant,
+                    points,
                 )
             painter.setPen(QPen(colours.replay, 2))
             painter.drawLine(
@@ -96,10 +100,10 @@ class _Canvas(QWidget):
             )
 
     def _strip(
-        self, painter: QPainter, rect: QRectF, one: Combatant, points: list[tuple[int, int]]
+        self, painter: QPainter, rect: QRectF, combatant: Combatant, points: list[tuple[int, int]]
     ) -> None:
-        look, px, most = self._look, self._look.px, one.profile.hp or 1
-        colour, floor = look.side(one.profile.player), rect.bottom() - px(3)
+        look, px, most = self._look, self._look.px, combatant.profile.hp or 1
+        colour, floor = look.side(combatant.profile.player), rect.bottom() - px(3)
         line = QPainterPath()
         ends = [*(step for step, _hp in points[1:]), self._last]
         for (step, hp), end in zip(points, ends, strict=True):
@@ -112,7 +116,7 @@ class _Canvas(QWidget):
         painter.fillPath(area, brush.faded(colour, 0.22))
         painter.strokePath(line, QPen(colour, 1.6))
         name = QRectF(px(16), rect.top(), px(_NAMES - 24), rect.height())
-        brush.write(painter, name, one.name, look.cell, look.colours.text)
+        brush.write(painter, name, combatant.name, look.cell, look.colours.text)
         if then := [hp for step, hp in points if step <= self._position]:
             value = rect.adjusted(0, 0, -px(16), 0)
             brush.write(

@@ -48,7 +48,7 @@ class MomentDialog(EntryDialog):
             return
         self.name(_("Step {number}").format(number=step.number))
         self.sentence.say(log.sentence(history, step))
-        rewrite = history.account().rewrite_of(step.number)
+        rewrite = history.past().rewrite_of(step.number)
         later = [log.sentence(history, history.line[rewrite.by - 1])] if rewrite else []
         later += [
             _("Note: {text}").format(text=each) for each in review.notes_on(history, step.number)
@@ -56,7 +56,7 @@ class MomentDialog(EntryDialog):
         self.later.say_or_hide("\n".join(later))
         self.knowledge.say_or_hide(_spelled_out(review.knowledge(history, step)))
 
-    def order(self) -> BringBack:
+    def entry(self) -> BringBack:
         return BringBack(self._step.id)
 
     def submit(self) -> None:

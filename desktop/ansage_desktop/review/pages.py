@@ -145,20 +145,21 @@ class Page(QTableWidget):
 class RoundsPage(Page):
     def fill(self, history: History) -> None:
         cells, cast, colours = (
-            review.table(history.account()),
+            review.table(history.past()),
             list(history.fight.cast),
             self.look.colours,
         )
         rounds = range(1, max((round_ for round_, _one in cells), default=1) + 1)
         self.shape(
-            [one.name for one in cast], [_("Round {number}").format(number=each) for each in rounds]
+            [combatant.name for combatant in cast],
+            [_("Round {number}").format(number=each) for each in rounds],
         )
         marks = {True: ("✓ ", colours.good), False: ("✗ ", colours.enemy), None: ("", None)}
-        rows = {one.id: index for index, one in enumerate(cast)}
-        for (round_, one), cell in cells.items():
+        rows = {combatant.id: index for index, combatant in enumerate(cast)}
+        for (round_, combatant), cell in cells.items():
             sign, ink = marks[cell.came_off]
             self.put(
-                rows[one],
+                rows[combatant],
                 round_ - 1,
                 Pair(
                     cell.announced, sign + cell.happened, cell.announced_in, cell.happened_in, ink
@@ -193,7 +194,9 @@ class RemarksPage(Page):
 class CarryOnPage(Page):
     def fill(self, history: History) -> None:
         states = review.carry_on(history.fight)
-        self.shape([one.name for one, _state in states], [_("The state to carry on from")])
+        self.shape(
+            [combatant.name for combatant, _state in states], [_("The state to carry on from")]
+        )
         for row, (_one, state) in enumerate(states):
             self.put(row, 0, Pair(state))
 

@@ -79,7 +79,7 @@ def scenery(
             arcs.append(Arc(ghost_x, x, token.letters(slot), label, slot.lead.profile.player))
         if interest > (marked[0] if marked else 0):
             marked = (interest, slot)
-    places = {one.id: place.x for place in layout.places for one in place.slot.members}
+    places = {combatant.id: place.x for place in layout.places for combatant in place.slot.members}
     shouts = () if board.is_between_rounds else board.shown.shouts
     bubbles = (
         (places[shout.by], terms.in_quotes(shout.text) if shout.text else "…")

@@ -54,7 +54,7 @@ class Token(QAbstractButton):
             letters(slot),
             slot.name,
             lead.profile.player,
-            all(one.hidden for one in slot.members),
+            all(combatant.hidden for combatant in slot.members),
             slot.is_current,
             slot.has_gone,
             selected,

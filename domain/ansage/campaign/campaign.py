@@ -9,10 +9,10 @@ from typing import Self
 
 from ansage.campaign import fights
 from ansage.campaign.roster import Roster
-from ansage.history import refusals as no
-from ansage.history.entries import Begin, Order
-from ansage.history.history import History, Jump, records_of
+from ansage.history.entries import Begin, Entry
+from ansage.history.history import HeadMove, History, records_of
 from ansage.history.plan import plan
+from ansage.history.refusals import NoFight, NoSuchFight
 from ansage.history.step import Step
 from ansage.rules.dice import Throw
 from ansage.store import catalog, scan
@@ -66,14 +66,14 @@ class Campaign:
     def writable(self) -> bool:
         return self._journal.writable
 
-    def plan(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+    def plan(self, order: Entry, *, overrule: bool = False) -> Step | HeadMove:
         """What `enter` would do, though with dice of its own. Changes nothing."""
         history = self.history
         if isinstance(order, Begin) and self.number != self.newest:
             history = self.read_fight(self.newest)
         return plan(history, order, self._throw, self._clock(), overrule=overrule)
 
-    def enter(self, order: Order, *, overrule: bool = False) -> Step | Jump:
+    def enter(self, order: Entry, *, overrule: bool = False) -> Step | HeadMove:
         """If this raises, the file and the campaign in memory are as they were."""
         change = self.plan(order, overrule=overrule)
         begins = isinstance(order, Begin)
@@ -93,7 +93,7 @@ class Campaign:
 
     def read_fight(self, number: int) -> History:
         if not 1 <= number <= self.newest:
-            raise no.NoSuchFight(number, self.newest) if self.newest else no.NoFight
+            raise NoSuchFight(number, self.newest) if self.newest else NoFight
         return fights.load(self._journal, number)
 
     def open_fight(self, number: int) -> None:

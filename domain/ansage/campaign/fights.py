@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from ansage.campaign import sense
-from ansage.history.history import History, Jump
+from ansage.history.history import HeadMove, History
 from ansage.history.records import Record, StepTaken
 from ansage.history.step import Step
 from ansage.language import _
@@ -40,7 +40,7 @@ def folded(path: Path, number: int, records: Sequence[Stored]) -> History:
     history = History()
     try:
         _replay(history, records, known=0)
-        history.account()
+        history.past()
     except sense.SENSELESS as error:
         cause = _("the steps of fight {number} do not fit together").format(number=number)
         raise errors.Damaged(path, cause) from error
@@ -78,7 +78,7 @@ def listing(number: int, history: History) -> FightListed:
     return _listing(number, history.line[0].at, history.fight)
 
 
-def new_listing(number: int, history: History, change: Step | Jump) -> FightListed | None:
+def new_listing(number: int, history: History, change: Step | HeadMove) -> FightListed | None:
     """The fight's line in the list of fights, if the change alters it."""
     step = change if isinstance(change, Step) else change.to
     if not history.line:

@@ -12,7 +12,7 @@ from ansage.rules.values import Profile
 
 def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:
     """Without the player characters who are in the fight already."""
-    present = {key(one.name) for one in fight.cast}
+    present = {key(combatant.name) for combatant in fight.cast}
     return [each for each in profiles if not (each.player and key(each.name) in present)]
 
 
@@ -20,14 +20,17 @@ def last_party(campaign: Campaign) -> list[Profile]:
     """The player characters with their wounds, from the open fight or the last that has any."""
     others = (number for number in range(campaign.newest, 0, -1) if number != campaign.number)
     fight = campaign.history.fight
-    while not any(one.profile.player for one in fight.cast):
+    while not any(combatant.profile.player for combatant in fight.cast):
         if (number := next(others, None)) is None:
             return []
         fight = campaign.read_fight(number).fight
     return [
         replace(
-            one.profile, name=one.name, hidden=False, wounds=(one.profile.hp or 0) - (one.hp or 0)
+            combatant.profile,
+            name=combatant.name,
+            hidden=False,
+            wounds=(combatant.profile.hp or 0) - (combatant.hp or 0),
         )
-        for one in fight.cast
-        if one.profile.player
+        for combatant in fight.cast
+        if combatant.profile.player
     ]

@@ -42,7 +42,9 @@ class Beat(Struct, frozen=True):
         """Both as one, if others did the very same."""
         if not (self.is_shared and other.is_shared) or self._gist() != other._gist():
             return None
-        if {one.id for one in self.actors} & {one.id for one in other.actors}:
+        if {combatant.id for combatant in self.actors} & {
+            combatant.id for combatant in other.actors
+        }:
             return None
         return replace(self, actors=(*self.actors, *other.actors))
 
@@ -50,13 +52,21 @@ class Beat(Struct, frozen=True):
         return (self.wording(2), self.facts, self.how, self.actors[0].hidden)
 
 
-def single(one: Combatant | None, text: str, tone: Tone = Tone.PLAIN, /, **facts: object) -> Beat:
+def single(
+    combatant: Combatant | None, text: str, tone: Tone = Tone.PLAIN, /, **facts: object
+) -> Beat:
     """A beat that is never shared."""
-    return Beat((one,) if one else (), lambda _count: text, facts, tone, is_shared=False)
+    return Beat(
+        (combatant,) if combatant else (), lambda _count: text, facts, tone, is_shared=False
+    )
 
 
 def named(actors: Iterable[Combatant]) -> str:
     """Only the GM's edition has anyone hidden in it."""
-    ordered = sorted(actors, key=lambda one: (one.slot, one.number))
+    ordered = sorted(actors, key=lambda combatant: (combatant.slot, combatant.number))
     who = terms.who(ordered)
-    return _("{who} (unseen)").format(who=who) if all(one.hidden for one in ordered) else who
+    return (
+        _("{who} (unseen)").format(who=who)
+        if all(combatant.hidden for combatant in ordered)
+        else who
+    )

@@ -28,7 +28,9 @@ class Narrator:
     def look_ahead(self, round_: Sequence[Scene]) -> None:
         """Someone who falls may act all the same: after being healed, or after a correction."""
         events = (event for scene in round_ for event in scene.events)
-        self._acting = {one for e in events if isinstance(e, ev.ActionCarriedOut) for one in e.who}
+        self._acting = {
+            combatant for e in events if isinstance(e, ev.ActionCarriedOut) for combatant in e.who
+        }
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
         events, before = scene.events, scene.before
@@ -46,30 +48,30 @@ class Narrator:
         yield from notes
 
     def _wound(self, event: ev.Damaged | ev.Healed, before: Fight, end: Fight) -> Iterator[Beat]:
-        was, one = before.combatants[event.whom], end.combatants[event.whom]
-        falls = was.is_up and one.standing is Standing.DOWN
+        was, combatant = before.combatants[event.whom], end.combatants[event.whom]
+        falls = was.is_up and combatant.standing is Standing.DOWN
         if isinstance(event, ev.Healed):
-            yield incidents.healed(one, event.amount, rises=one.is_up and not was.is_up)
+            yield incidents.healed(combatant, event.amount, rises=combatant.is_up and not was.is_up)
         elif event.by is None:
-            yield incidents.wounded(one, event.amount, falls=falls)
+            yield incidents.wounded(combatant, event.amount, falls=falls)
         else:
             striker = before.combatants[event.by]
             nth = self._blows[striker.turn.stance]
             self._blows[striker.turn.stance] += not falls
-            is_stopped = one.id not in self._acting
+            is_stopped = combatant.id not in self._acting
             for beat in blows.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
                 yield replace(beat, role=Role.TURN)
 
     def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:
         match event:
             case ev.ActionCarriedOut(who):
-                for one in before.each(who):
-                    yield from deeds.done(before, one, event)
+                for combatant in before.each(who):
+                    yield from deeds.done(before, combatant, event)
             case ev.ActionLapsed(who, reason):
-                for one in before.each(who):
-                    yield from setbacks.lapsed(before, one, reason)
+                for combatant in before.each(who):
+                    yield from setbacks.lapsed(before, combatant, reason)
             case ev.Revoked(who):
-                yield from (setbacks.revoked(before, one) for one in before.each(who))
+                yield from (setbacks.revoked(before, combatant) for combatant in before.each(who))
             case ev.Interrupted(whom):
                 yield from setbacks.lost(before.combatants[whom], event)
             case ev.Joined() if not self._is_under_way:

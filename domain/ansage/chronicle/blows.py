@@ -15,26 +15,32 @@ from ansage.wording import actions, terms
 
 
 def hit(
-    fight: Fight, one: Combatant, event: ev.Damaged, nth: int, *, falls: bool, is_stopped: bool
+    fight: Fight,
+    combatant: Combatant,
+    event: ev.Damaged,
+    nth: int,
+    *,
+    falls: bool,
+    is_stopped: bool,
 ) -> Iterator[Beat]:
     """`fight` has the turn in it, and not yet the damage. `nth` varies the commonest sentences."""
-    turn, victim = one.turn, fight.combatants[event.whom]
+    turn, victim = combatant.turn, fight.combatants[event.whom]
     action = turn.announcement
     if action and action.kind is not Kind.ATTACK:
-        deed = ev.ActionCarriedOut((one.id,), turn.target, turn.rounds, turn.took_effect)
-        yield from deeds.done(fight, one, deed)
+        deed = ev.ActionCarriedOut((combatant.id,), turn.target, turn.rounds, turn.took_effect)
+        yield from deeds.done(fight, combatant, deed)
         yield incidents.wounded(victim, event.amount, falls=falls)
         return
     threatened = _threatened_by(victim) if is_stopped else None
     if not event.amount:
         text = _("{who} hits {whom}, but does no harm.")
     elif falls:
-        text = _felling(one, action, threatened)
+        text = _felling(combatant, action, threatened)
     else:
-        text = _wounding(one, action, nth) or _plain(nth)
+        text = _wounding(combatant, action, nth) or _plain(nth)
     yield replace(
         single(
-            one,
+            combatant,
             text,
             Tone.FALL if falls else Tone.PLAIN,
             whom=victim.name,
@@ -46,29 +52,31 @@ def hit(
     )
 
 
-def _threatened_by(one: Combatant) -> Id | None:
-    action = one.turn.announcement
+def _threatened_by(combatant: Combatant) -> Id | None:
+    action = combatant.turn.announcement
     return (
-        action.target if action and action.kind is Kind.ATTACK and not one.turn.acted_at else None
+        action.target
+        if action and action.kind is Kind.ATTACK and not combatant.turn.acted_at
+        else None
     )
 
 
-def _felling(one: Combatant, action: Announcement | None, threatened: Id | None) -> str:
-    if one.turn.rounds:
+def _felling(combatant: Combatant, action: Announcement | None, threatened: Id | None) -> str:
+    if combatant.turn.rounds:
         return _("After {rounds} of aiming, {who} brings {whom} down with {amount} damage.")
-    if threatened == one.id:
+    if threatened == combatant.id:
         return _("{who} is the quicker of the two and fells {whom} with {amount} damage.")
     if threatened:
         return _("{who} fells {whom} with {amount} damage, cutting short an attack on {other}.")
     if action and action.ranged:
         return _("{who} shoots {whom} down with {amount} damage.")
-    if one.turn.stance is Stance.OFFENSIVE:
+    if combatant.turn.stance is Stance.OFFENSIVE:
         return _("{who} holds nothing back and fells {whom} with {amount} damage.")
     return _("{who} brings {whom} down with {amount} damage.")
 
 
-def _wounding(one: Combatant, action: Announcement | None, nth: int) -> str | None:
-    if one.turn.rounds:
+def _wounding(combatant: Combatant, action: Announcement | None, nth: int) -> str | None:
+    if combatant.turn.rounds:
         return _("After {rounds} of aiming, {who} hits {whom} for {amount} damage.")
     match action:
         case Announcement(ranged=True):

@@ -18,13 +18,13 @@ def introduced(told: Sequence[Scene], last: Fight) -> Listing:
     for scene in told:
         for event in scene.events:
             if isinstance(event, ev.Joined | ev.Revealed):
-                for one in event.who:
-                    first_round.setdefault(one, scene.round)
+                for combatant in event.who:
+                    first_round.setdefault(combatant, scene.round)
 
-    def entry(one: Combatant) -> Entry:
-        profile = one.profile
+    def entry(combatant: Combatant) -> Entry:
+        profile = combatant.profile
         facts = [] if profile.hp is None else [_points(profile.hp - profile.wounds, profile.hp)]
-        if (round_ := first_round.get(one.id, 1)) > 1:
+        if (round_ := first_round.get(combatant.id, 1)) > 1:
             facts.append(_("from round {number}").format(number=round_))
         if profile.hidden:
             facts.append(_("comes in hidden"))
@@ -34,21 +34,27 @@ def introduced(told: Sequence[Scene], last: Fight) -> Listing:
 
 
 def left_as(last: Fight) -> Listing:
-    def entry(one: Combatant) -> Entry:
+    def entry(combatant: Combatant) -> Entry:
         facts, health = [], None
-        if not one.is_up:
-            facts.append(terms.standing(one.standing))
-        if one.hp is not None and one.profile.hp and one.standing is not Standing.DOWN:
-            health = max(one.hp, 0) / one.profile.hp
-            facts.append(_("{left} of {most} HP").format(left=one.hp, most=one.profile.hp))
-        elif one.is_up:
+        if not combatant.is_up:
+            facts.append(terms.standing(combatant.standing))
+        if (
+            combatant.hp is not None
+            and combatant.profile.hp
+            and combatant.standing is not Standing.DOWN
+        ):
+            health = max(combatant.hp, 0) / combatant.profile.hp
+            facts.append(
+                _("{left} of {most} HP").format(left=combatant.hp, most=combatant.profile.hp)
+            )
+        elif combatant.is_up:
             facts.append(_("Still standing"))
-        facts += [terms.condition(last, each) for each in one.conditions]
-        if one.sustained:
-            facts.append(actions.holding(last, one))
-        if one.hidden:
+        facts += [terms.condition(last, each) for each in combatant.conditions]
+        if combatant.sustained:
+            facts.append(actions.holding(last, combatant))
+        if combatant.hidden:
             facts.append(_("hidden"))
-        return Entry("", " · ".join(facts), health, not one.is_up)
+        return Entry("", " · ".join(facts), health, not combatant.is_up)
 
     heading = _("When the dust settles") if last.phase is Phase.ENDED else _("As things stand")
     sides = _listing(heading, last, entry).sides
@@ -61,9 +67,9 @@ def _listing(heading: str, fight: Fight, entry: Callable[[Combatant], Entry]) ->
     sides = []
     for title, player in ((_("The party"), True), (_("The others"), False)):
         alike: dict[tuple[Id, Entry], list[Combatant]] = {}
-        for one in fight.cast:
-            if one.profile.player is player:
-                alike.setdefault((one.slot, entry(one)), []).append(one)
+        for combatant in fight.cast:
+            if combatant.profile.player is player:
+                alike.setdefault((combatant.slot, entry(combatant)), []).append(combatant)
         entries = [replace(said, name=terms.who(who)) for (_slot, said), who in alike.items()]
         if entries:
             sides.append(Side(title, player, entries))

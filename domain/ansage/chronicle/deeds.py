@@ -11,8 +11,8 @@ from ansage.rules.values import Announcement, Kind, Stance
 from ansage.wording import actions, terms
 
 
-def done(fight: Fight, one: Combatant, event: ev.ActionCarriedOut) -> Iterator[Beat]:
-    action = one.turn.announcement
+def done(fight: Fight, combatant: Combatant, event: ev.ActionCarriedOut) -> Iterator[Beat]:
+    action = combatant.turn.announcement
     # Players never heard what a hidden combatant announced, and may have nothing to be told.
     if action is None and event.target is None:
         return
@@ -23,7 +23,7 @@ def done(fight: Fight, one: Combatant, event: ev.ActionCarriedOut) -> Iterator[B
     }
     role = Role.CLIMAX if event.took_effect else Role.TURN
     how = action.note if action else ""
-    yield Beat((one,), partial(_deed, action, event), facts, role=role, how=how)
+    yield Beat((combatant,), partial(_deed, action, event), facts, role=role, how=how)
 
 
 def _deed(action: Announcement | None, event: ev.ActionCarriedOut, n: int) -> str:

@@ -18,12 +18,12 @@ def told(event: ev.Event, before: Fight) -> Iterator[Beat]:
     match event:
         case ev.Shouted(by, text, language):
             said = terms.in_quotes(text)
-            one = before.combatants[by]
-            yield single(one, _shout(event), Tone.SHOUT, text=said, language=language)
+            combatant = before.combatants[by]
+            yield single(combatant, _shout(event), Tone.SHOUT, text=said, language=language)
         case ev.Delayed(who, to):
-            for one in before.each(who):
-                old = one.turn.initiative
-                yield Beat((one,), partial(_delay, old == to), {"old": old, "new": to})
+            for combatant in before.each(who):
+                old = combatant.turn.initiative
+                yield Beat((combatant,), partial(_delay, old == to), {"old": old, "new": to})
         case ev.Joined(who) | ev.Revealed(who):
             yield Beat(tuple(evolve(before, event).each(who)), partial(_entrance, event), {})
         case ev.Hid(who):
@@ -43,13 +43,13 @@ def told(event: ev.Event, before: Fight) -> Iterator[Beat]:
             yield single(None, text if waiting else _("The fight is over."), rest=named(waiting))
 
 
-def wounded(one: Combatant, amount: int, *, falls: bool) -> Beat:
+def wounded(combatant: Combatant, amount: int, *, falls: bool) -> Beat:
     tone = Tone.FALL if falls else Tone.PLAIN
-    return Beat((one,), partial(_wound, falls), {"amount": amount}, tone, Role.WOUND)
+    return Beat((combatant,), partial(_wound, falls), {"amount": amount}, tone, Role.WOUND)
 
 
-def healed(one: Combatant, amount: int, *, rises: bool) -> Beat:
-    return Beat((one,), partial(_healing, rises), {"amount": amount})
+def healed(combatant: Combatant, amount: int, *, rises: bool) -> Beat:
+    return Beat((combatant,), partial(_healing, rises), {"amount": amount})
 
 
 def _shout(event: ev.Shouted) -> str:

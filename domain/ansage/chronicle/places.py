@@ -18,12 +18,12 @@ def places(round_: Sequence[Scene]) -> list[Place]:
     last = round_[-1]
     end = fold(last.before, takewhile(lambda e: not isinstance(e, ev.RoundBegan), last.events))
     # Where rolls are kept, those who fell in earlier rounds still have theirs.
-    was_out = {one.id for one in round_[0].before.cast if not one.is_up}
+    was_out = {combatant.id for combatant in round_[0].before.cast if not combatant.is_up}
     present = (
-        one
-        for one in end.cast
-        if one.turn.rolled is not None
-        and (one.is_up or one.turn.announced_at or one.id not in was_out)
+        combatant
+        for combatant in end.cast
+        if combatant.turn.rolled is not None
+        and (combatant.is_up or combatant.turn.announced_at or combatant.id not in was_out)
     )
     shouters = {shout.by for _at, shout in end.shouts}
     slots = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
@@ -37,7 +37,7 @@ def _place(members: list[Combatant], shouters: set[Id]) -> Place:
         rolled=lead.turn.rolled or 0,
         initiative=lead.turn.initiative or 0,
         player=lead.profile.player,
-        hidden=all(one.hidden for one in members),
-        shouted=any(one.id in shouters for one in members),
-        is_out=not any(one.is_up for one in members),
+        hidden=all(combatant.hidden for combatant in members),
+        shouted=any(combatant.id in shouters for combatant in members),
+        is_out=not any(combatant.is_up for combatant in members),
     )

@@ -11,20 +11,22 @@ from ansage.rules.values import Announcement, Cause, Kind, Lapse
 from ansage.wording import actions, terms
 
 
-def lapsed(fight: Fight, one: Combatant, reason: Lapse) -> Iterator[Beat]:
+def lapsed(fight: Fight, combatant: Combatant, reason: Lapse) -> Iterator[Beat]:
     # An interruption was told when it happened.
     if reason is not Lapse.INTERRUPTED:
-        action = one.turn.announcement
-        yield Beat((one,), partial(_lapse, action, reason), _facts(fight, action), role=Role.TURN)
+        action = combatant.turn.announcement
+        yield Beat(
+            (combatant,), partial(_lapse, action, reason), _facts(fight, action), role=Role.TURN
+        )
 
 
-def revoked(fight: Fight, one: Combatant) -> Beat:
-    action = one.turn.announcement
-    return Beat((one,), partial(_revoke, action), _facts(fight, action), role=Role.TURN)
+def revoked(fight: Fight, combatant: Combatant) -> Beat:
+    action = combatant.turn.announcement
+    return Beat((combatant,), partial(_revoke, action), _facts(fight, action), role=Role.TURN)
 
 
-def lost(one: Combatant, event: ev.Interrupted) -> Iterator[Beat]:
-    action = one.at_stake
+def lost(combatant: Combatant, event: ev.Interrupted) -> Iterator[Beat]:
+    action = combatant.at_stake
     if action is None:
         return
     is_aim = action.kind is Kind.AIM
@@ -44,7 +46,7 @@ def lost(one: Combatant, event: ev.Interrupted) -> Iterator[Beat]:
             if is_aim
             else _("{who} is interrupted and loses {what} after {rounds}.")
         )
-    yield single(one, text, what=action.what, rounds=terms.rounds(event.rounds))
+    yield single(combatant, text, what=action.what, rounds=terms.rounds(event.rounds))
 
 
 def _facts(fight: Fight, action: Announcement | None) -> dict[str, object]:

@@ -20,7 +20,7 @@ from ansage.wording import terms
 
 
 def chronicle(history: History, *, players: bool) -> Chronicle:
-    told = list(scenes(history.account(), players=players))
+    told = list(scenes(history.past(), players=players))
     last = for_players(history.fight) if players else history.fight
     chapters = dict(_chapters(told))
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
@@ -67,12 +67,12 @@ def _lead(fight: Fight, rounds: int) -> str:
         length = ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
     else:
         length = _("The fight has reached round {count} and is not over.")
-    party = [one for one in fight.cast if one.profile.player]
-    down = [one for one in party if one.standing is Standing.DOWN]
+    party = [combatant for combatant in fight.cast if combatant.profile.player]
+    down = [combatant for combatant in party if combatant.standing is Standing.DOWN]
     said = [length.format(count=rounds)]
     if down:
         text = ngettext("Of the party, {who} is down.", "Of the party, {who} are down.", len(down))
         said.append(text.format(who=terms.who(down)))
-    elif party and all(one.is_up for one in party):
+    elif party and all(combatant.is_up for combatant in party):
         said.append(_("The whole party is still standing."))
     return " ".join(said)

@@ -38,7 +38,7 @@ def board_json(seen: Board) -> Json:
         "current": list(names(fight.each(seen.current))),
         "announce_order": list(names(order.announce_order(fight))),
         "act_order": list(names(order.act_order(fight))),
-        "combatants": {one.name: _combatant(fight, one) for one in fight.cast},
+        "combatants": {combatant.name: _combatant(fight, combatant) for combatant in fight.cast},
         "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
     }
 
@@ -51,7 +51,7 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
                 "round": scene.round,
                 "events": [_event(e, fold(scene.before, scene.events)) for e in scene.events],
             }
-            for scene in scenes(history.account(), players=True)
+            for scene in scenes(history.past(), players=True)
         ]
     return [
         {
@@ -77,26 +77,26 @@ def roster_json(entries: Iterable[Profile]) -> list[Json]:
     ]
 
 
-def _combatant(fight: Fight, one: Combatant) -> Json:
-    turn, action = one.turn, one.turn.announcement
+def _combatant(fight: Fight, combatant: Combatant) -> Json:
+    turn, action = combatant.turn, combatant.turn.announcement
     said = action and _facts(action, fight)
     return {
-        "state": one.standing.value,
-        "hp": one.hp,
-        "max_hp": one.profile.hp,
-        "player": one.profile.player,
-        **({"hidden": True} if one.hidden else {}),
+        "state": combatant.standing.value,
+        "hp": combatant.hp,
+        "max_hp": combatant.profile.hp,
+        "player": combatant.profile.player,
+        **({"hidden": True} if combatant.hidden else {}),
         "rolled": turn.rolled,
         "initiative": turn.initiative,
-        "floor": fight.floor(one),
+        "floor": fight.floor(combatant),
         "stance": turn.stance.value,
         "attack": turn.stance.attack,
         "dodge": turn.stance.dodge,
         "action": said and {"kind": said["kind"], "target": said["target"]},
         "announcement": said,
         "outcome": turn.outcome and turn.outcome.value,
-        "sustained": one.rounds_sustained,
-        "conditions": [each.text for each in one.conditions],
+        "sustained": combatant.rounds_sustained,
+        "conditions": [each.text for each in combatant.conditions],
     }
 
 

@@ -20,8 +20,8 @@ def board_text(board: Board) -> Iterator[str]:
         heading.append(_("Step {number}").format(number=board.step))
     yield " · ".join(heading)
     columns = ["", _("Init"), _("Combatant"), _("Hit points"), _("Stance"), _("Announced")]
-    cast = [fight.combatants[one.id] for one in board.rows]
-    yield from table([[*columns, _("Outcome")], *(_row(board, one) for one in cast)])
+    cast = [fight.combatants[combatant.id] for combatant in board.rows]
+    yield from table([[*columns, _("Outcome")], *(_row(board, combatant) for combatant in cast)])
     for _at, shout in fight.shouts:
         yield f"{events.shout(fight, shout)} {events.listeners(fight, shout)}"
     yield from filter(None, [log.up_next(fight)])
@@ -29,7 +29,7 @@ def board_text(board: Board) -> Iterator[str]:
 
 def log_text(history: History, *, players: bool = False) -> Iterator[str]:
     if players:
-        seen = scenes(history.account(), players=True)
+        seen = scenes(history.past(), players=True)
         lines = [(each.round, f"  {events.tell(each.events, each.before)}") for each in seen]
     else:
         steps = history.in_play
@@ -58,15 +58,15 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 
-def _row(board: Board, one: Combatant) -> list[str]:
-    turn, stance = one.turn, one.turn.stance
-    marks = terms.tags(board.fight, one)
+def _row(board: Board, combatant: Combatant) -> list[str]:
+    turn, stance = combatant.turn, combatant.turn.stance
+    marks = terms.tags(board.fight, combatant)
     return [
-        ">" if one.id in board.current else "",
+        ">" if combatant.id in board.current else "",
         "–" if turn.initiative is None else str(turn.initiative),
-        f"{one.name} ({', '.join(marks)})" if marks else one.name,
-        "" if one.hp is None else f"{one.hp}/{one.profile.hp}",
+        f"{combatant.name} ({', '.join(marks)})" if marks else combatant.name,
+        "" if combatant.hp is None else f"{combatant.hp}/{combatant.profile.hp}",
         f"{terms.stance(stance)} {stance.attack}/{stance.dodge}",
-        actions.announced(board.fight, one),
-        actions.outcome(turn) if one.is_up else terms.standing(one.standing),
+        actions.announced(board.fight, combatant),
+        actions.outcome(turn) if combatant.is_up else terms.standing(combatant.standing),
     ]

@@ -6,12 +6,12 @@ from ansage.history import corrections
 from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.records import StepStruck
-from ansage.history.step import Account, Step
+from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.notation.writer import write
-from ansage.rules import commands as do
 from ansage.rules import events as ev
 from ansage.rules import house_rules
+from ansage.rules.commands import Note, SetHouseRule
 from ansage.rules.recall import recall
 
 
@@ -35,23 +35,23 @@ def _lines(history: History, step: Step, numbers: dict[int, int]) -> Iterator[st
     if step.number == 1:
         yield write(Begin(step.fight.title), before)
         for name in house_rules.NAMES:
-            yield write(do.SetHouseRule(name, step.fight.rules.value(name)), before)
+            yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepStruck):
         yield f"strike {numbers[step.revision.step]}"
     elif step.revision:
-        number, account = step.revision.step, Account(history.line, step)
-        old = corrections.entered(history.account(step.number - 1), number)
-        new = corrections.entered(account, number)
+        number, past = step.revision.step, Past(history.line, step)
+        old = corrections.entered(history.past(step.number - 1), number)
+        new = corrections.entered(past, number)
         # Of several dice rolled in one step, a correction changes one.
         index = next(
             (i for i, pair in enumerate(zip(old, new, strict=True)) if pair[0] != pair[1]), 0
         )
         command = new[index]
-        if isinstance(command, do.Note):
-            command = do.Note(command.text)
-        yield f"correct {numbers[number] + index} {write(command, account.before(number))}"
+        if isinstance(command, Note):
+            command = Note(command.text)
+        yield f"correct {numbers[number] + index} {write(command, past.before(number))}"
     else:
         for command in recall(step.events, before):
-            if isinstance(command, do.Note) and command.about:
-                command = do.Note(command.text, numbers[command.about])
+            if isinstance(command, Note) and command.about:
+                command = Note(command.text, numbers[command.about])
             yield write(command, before)

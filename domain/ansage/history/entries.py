@@ -38,5 +38,5 @@ class Strike(Struct, frozen=True):
     step: int
 
 
-Travel: TypeAlias = Undo | Redo | ContinueFrom | BringBack
-Order: TypeAlias = Command | Begin | Travel | Correct | Strike
+UndoOrRedo: TypeAlias = Undo | Redo | ContinueFrom | BringBack
+Entry: TypeAlias = Command | Begin | UndoOrRedo | Correct | Strike

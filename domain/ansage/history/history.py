@@ -6,15 +6,15 @@ from itertools import islice
 
 from msgspec import Struct
 
-from ansage.history import refusals as no
 from ansage.history.records import HeadMoved, Record, Revision, StepTaken
-from ansage.history.step import Account, Rewrite, Step
+from ansage.history.refusals import NoFight, NoSuchStep
+from ansage.history.step import Past, Rewrite, Step
 from ansage.rules.events import Event, FightStarted
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 
 
-class Jump(Struct, frozen=True):
+class HeadMove(Struct, frozen=True):
     """A move of the head."""
 
     at: str
@@ -46,7 +46,7 @@ class History:
     @property
     def head(self) -> Step:
         if not self._head:
-            raise no.NoFight
+            raise NoFight
         return self._line[self._head - 1]
 
     @property
@@ -58,13 +58,13 @@ class History:
 
     def by_id(self, step_id: int) -> Step:
         if not 1 <= step_id <= len(self._steps):
-            raise no.NoSuchStep(step_id, len(self._steps))
+            raise NoSuchStep(step_id, len(self._steps))
         return self._steps[step_id - 1]
 
-    def account(self, number: int | None = None) -> Account:
+    def past(self, number: int | None = None) -> Past:
         """What was known at that step, by default the head."""
-        now = Account(self._line, self.head)
-        return now if number is None else Account(self._line, now.step(number))
+        now = Past(self._line, self.head)
+        return now if number is None else Past(self._line, now.step(number))
 
     def before(self, step: Step) -> Fight:
         """What the table saw before the step, be it undone or not."""
@@ -89,10 +89,10 @@ class History:
             fight=fold(rewrite.fights[-1] if rewrite else head.fight, events),
             revision=rewrite.revision if rewrite else None,
             rewrites=(*head.rewrites, rewrite) if rewrite else head.rewrites,
-            replaced=self.account().events(rewrite.revision.step) if rewrite else (),
+            replaced=self.past().events(rewrite.revision.step) if rewrite else (),
         )
 
-    def adopt(self, change: Step | Jump) -> None:
+    def adopt(self, change: Step | HeadMove) -> None:
         if isinstance(change, Step):
             self._steps.append(change)
             self._children[change.parent].append(change)
@@ -112,7 +112,7 @@ class History:
         stream = iter(records)
         for record in stream:
             if isinstance(record, HeadMoved):
-                self.adopt(Jump(record.at, self.head, self.by_id(record.to)))
+                self.adopt(HeadMove(record.at, self.head, self.by_id(record.to)))
             elif isinstance(record, StepTaken):
                 self.adopt(self._restore(record, list(islice(stream, record.size))))
             else:
@@ -124,7 +124,7 @@ class History:
         starts = bool(events) and isinstance(events[0], FightStarted)
         if len(events) + bool(revision) != opening.size or not parts or starts == bool(self._head):
             raise ValueError(f"incomplete step after {len(self._steps)}")
-        rewrite = self.account().rewritten(revision) if revision else None
+        rewrite = self.past().rewritten(revision) if revision else None
         return self.draft(opening.at, events, rewrite)
 
     def _is_on_line(self, step: Step) -> bool:
@@ -139,8 +139,8 @@ class History:
         return run
 
 
-def records_of(change: Step | Jump) -> list[Record]:
-    if isinstance(change, Jump):
+def records_of(change: Step | HeadMove) -> list[Record]:
+    if isinstance(change, HeadMove):
         return [HeadMoved(change.at, change.to.id)]
     parts: list[Record] = [change.revision, *change.events] if change.revision else [*change.events]
     return [StepTaken(change.at, len(parts)), *parts]

@@ -1,19 +1,19 @@
 """From any order to the change that it would make, without making it."""
 
 from ansage.history import corrections, rounds
-from ansage.history import refusals as no
 from ansage.history.entries import (
     Begin,
     BringBack,
     ContinueFrom,
     Correct,
-    Order,
+    Entry,
     Redo,
     Strike,
-    Travel,
     Undo,
+    UndoOrRedo,
 )
-from ansage.history.history import History, Jump
+from ansage.history.history import HeadMove, History
+from ansage.history.refusals import NoRoundToUndo, NothingToRedo, NothingToUndo
 from ansage.history.step import Step
 from ansage.rules import limits
 from ansage.rules.commands import Note
@@ -24,40 +24,40 @@ from ansage.rules.settle import settle
 
 
 def plan(
-    history: History, order: Order, throw: Throw, at: str, *, overrule: bool = False
-) -> Step | Jump:
+    history: History, entry: Entry, throw: Throw, at: str, *, overrule: bool = False
+) -> Step | HeadMove:
     """`Begin` gives the first step of a new history, which inherits this one's house rules."""
-    if isinstance(order, Begin):
-        title = limits.text(order.title, limits.TITLE)
+    if isinstance(entry, Begin):
+        title = limits.text(entry.title, limits.TITLE)
         return History().draft(at, (FightStarted(title, history.fight.rules),))
-    account = history.account()
-    if isinstance(order, Travel):
-        return Jump(at, history.head, destination(history, order))
-    if isinstance(order, Correct | Strike):
-        rewrite, rulings = corrections.revise(account, order, overrule=overrule)
+    past = history.past()
+    if isinstance(entry, UndoOrRedo):
+        return HeadMove(at, history.head, destination(history, entry))
+    if isinstance(entry, Correct | Strike):
+        rewrite, rulings = corrections.revise(past, entry, overrule=overrule)
         return history.draft(at, (*rulings, *settle(rewrite.fights[-1])), rewrite)
-    if isinstance(order, Note) and order.about is not None:
-        account.step(order.about)
-    return history.draft(at, decide(history.fight, order, throw, overrule=overrule))
+    if isinstance(entry, Note) and entry.about is not None:
+        past.step(entry.about)
+    return history.draft(at, decide(history.fight, entry, throw, overrule=overrule))
 
 
-def destination(history: History, order: Travel) -> Step:
+def destination(history: History, entry: UndoOrRedo) -> Step:
     line, head = history.line, history.head.number
-    match order:
+    match entry:
         case Undo(whole_round):
             number = rounds.start_before(line, head) if whole_round else head - 1
             if not number:
-                raise no.NoRoundToUndo if whole_round else no.NothingToUndo
+                raise NoRoundToUndo if whole_round else NothingToUndo
         case Redo(whole_round):
             if head == len(line):
-                raise no.NothingToRedo
+                raise NothingToRedo
             number = (rounds.start_after(line, head) or len(line)) if whole_round else head + 1
         case ContinueFrom(step):
-            number = history.account().step(step).number
+            number = history.past().step(step).number
             if number == head:
-                raise no.NothingToUndo
+                raise NothingToUndo
         case BringBack(step_id):
             if step_id == history.head.id:
-                raise no.NothingToRedo
+                raise NothingToRedo
             return history.by_id(step_id)
     return line[number - 1]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ansage.history import refusals as no
 from ansage.history.records import Revision, StepStruck
+from ansage.history.refusals import NoSuchStep
 from ansage.rules.events import Event
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
@@ -38,7 +38,7 @@ class Rewrite(Struct, frozen=True):
     fights: tuple[Fight, ...]
 
 
-class Account:
+class Past:
     """The line of play up to one step, read with the corrections made until then."""
 
     def __init__(self, line: Sequence[Step], last: Step) -> None:
@@ -52,7 +52,7 @@ class Account:
     def step(self, number: int) -> Step:
         """As it was entered."""
         if number not in self.numbers:
-            raise no.NoSuchStep(number, self.last.number)
+            raise NoSuchStep(number, self.last.number)
         return self.last if number == self.last.number else self._line[number - 1]
 
     def rewrite_of(self, number: int) -> Rewrite | None:

@@ -21,8 +21,8 @@ def create_example(path: Path) -> Campaign:
     campaign = Campaign(path, create=True)
     for example in EXAMPLES:
         for line in lines_of(example, language()):
-            order, overrule = read(line, campaign.history)
-            campaign.enter(order, overrule=overrule)
+            entry, overrule = read(line, campaign.history)
+            campaign.enter(entry, overrule=overrule)
     for _turn in range(2):
         campaign.enter(Undo())
     return campaign

@@ -24,8 +24,8 @@ class LineRefused(AnsageError):
 
 def play(campaign: Campaign, line: str) -> str:
     """Saves one line of notation and answers it in one line."""
-    order, overrule = read(line, campaign.history)
-    change = campaign.enter(order, overrule=overrule)
+    entry, overrule = read(line, campaign.history)
+    change = campaign.enter(entry, overrule=overrule)
     history = campaign.history
     parts = [log.told(history, change)]
     if isinstance(change, Step):

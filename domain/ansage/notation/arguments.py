@@ -54,7 +54,7 @@ def announcement(kind: Kind, words: Words, fight: Fight) -> Announcement:
 def target(words: Words, fight: Fight) -> Id | None:
     if words.peek() is None:
         raise Unreadable(_("Missing here: a target, or ? to leave an attack's target open."))
-    return None if words.accept_sign("?") else names.take(words, fight).one().id
+    return None if words.accept_sign("?") else names.take(words, fight).single().id
 
 
 def join(words: Words) -> Join:

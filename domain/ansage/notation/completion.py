@@ -35,13 +35,18 @@ def complete(typed: str, fight: Fight) -> tuple[str, list[str]]:
 
 
 def _offered(words: Words, fight: Fight) -> list[str]:
-    everyone = [_as_word(one.name) for one in sorted(fight.cast, key=lambda one: not one.is_up)]
+    everyone = [
+        _as_word(combatant.name)
+        for combatant in sorted(fight.cast, key=lambda combatant: not combatant.is_up)
+    ]
     named = who.take(words, fight)
     ahead = words.ahead(50)
     if not ahead:
         if named:
             return [spoken(verb) for verb in WITH_ACTORS]
-        groups = dict.fromkeys(_as_word(one.profile.name) for one in fight.cast if one.group)
+        groups = dict.fromkeys(
+            _as_word(combatant.profile.name) for combatant in fight.cast if combatant.group
+        )
         return [*map(spoken, VERBS), *(f"{name}:" for name in (*groups, *everyone))]
     verb, given = ahead[0].keyword, [word.keyword or word.text for word in ahead[1:]]
     keywords: tuple[str, ...] = ()
@@ -51,7 +56,7 @@ def _offered(words: Words, fight: Fight) -> list[str]:
         case ("hit", [_]) | ("delay", ["after"]):
             return everyone
         case "unmark", [_]:
-            conditions = names.find(fight, ahead[1].text).one().conditions
+            conditions = names.find(fight, ahead[1].text).single().conditions
             return [quoted(each.text) for each in conditions]
         case "rule", [name]:
             keywords = house_rules.CHOICES.get(name, ())

@@ -20,10 +20,10 @@ class Named(Struct, frozen=True):
     members: list[Combatant]
     is_group: bool
 
-    def one(self) -> Combatant:
+    def single(self) -> Combatant:
         if self.is_group:
             message = _("{group} is a group. Name one of them: {names}.")
-            names = listed(one.name for one in self.members)
+            names = listed(combatant.name for combatant in self.members)
             raise Unreadable(message.format(group=self.name, names=names))
         return self.members[0]
 
@@ -34,16 +34,22 @@ class _Index:
     def __init__(self, combatants: Mapping[Id, Combatant]) -> None:
         self.combatants = combatants
         slots: dict[Id, Named] = {}
-        for one in combatants.values():
-            party = Named(one.profile.name if one.group else one.name, [], bool(one.group))
-            slots.setdefault(one.slot, party).members.append(one)
+        for combatant in combatants.values():
+            party = Named(
+                combatant.profile.name if combatant.group else combatant.name,
+                [],
+                bool(combatant.group),
+            )
+            slots.setdefault(combatant.slot, party).members.append(combatant)
         self.parties = [(key(party.name), party) for party in slots.values()]
         """Each group once, and everyone who is in none."""
         self.exact = dict(reversed(self.parties))
         self.numbered: dict[str, list[tuple[str, Named]]] = {}
-        for one in combatants.values():
-            self.exact[key(one.name)] = single = Named(one.name, [one], is_group=False)
-            stem, number = _split(key(one.name))
+        for combatant in combatants.values():
+            self.exact[key(combatant.name)] = single = Named(
+                combatant.name, [combatant], is_group=False
+            )
+            stem, number = _split(key(combatant.name))
             self.numbered.setdefault(number, []).append((stem, single))
 
 

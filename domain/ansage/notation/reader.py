@@ -6,13 +6,35 @@ import unicodedata
 from msgspec.structs import replace
 
 from ansage.history import corrections, entries
-from ansage.history import refusals as no
 from ansage.history.history import History
+from ansage.history.refusals import IsARevision, NoFight, NotTheSameEntry
 from ansage.language import _
 from ansage.notation import arguments, names, who
 from ansage.notation.keywords import VERBS, keyword, spoken_verbs
 from ansage.notation.words import Unreadable, Words, brief
-from ansage.rules import commands as do
+from ansage.rules.commands import (
+    Announce,
+    CarryOut,
+    Command,
+    Damage,
+    Declare,
+    Delay,
+    DelayAfter,
+    End,
+    Heal,
+    Hide,
+    Interrupt,
+    Mark,
+    Note,
+    PutFirst,
+    Reveal,
+    Revoke,
+    Roll,
+    SetHouseRule,
+    Shout,
+    Skip,
+    Unmark,
+)
 from ansage.rules.order import acting_rank
 from ansage.rules.recall import actors
 from ansage.rules.refusals import FightIsOver
@@ -28,7 +50,7 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def read(line: str, history: History) -> tuple[entries.Order, bool]:
+def read(line: str, history: History) -> tuple[entries.Entry, bool]:
     """The entry, and whether the GM overrules objections to it."""
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
@@ -36,24 +58,24 @@ def read(line: str, history: History) -> tuple[entries.Order, bool]:
     named = who.take(words, history.fight)
     verb = _verb(words, named, history.fight)
     if verb != "fight" and not history.line:
-        raise no.NoFight
+        raise NoFight
     if verb in WITH_ACTORS and history.fight.phase is Phase.ENDED:
         raise FightIsOver
-    order: entries.Order
+    entry: entries.Entry
     match verb:
         case "undo" | "redo":
             whole_round = bool(words.accept("round"))
-            order = entries.Undo(whole_round) if verb == "undo" else entries.Redo(whole_round)
+            entry = entries.Undo(whole_round) if verb == "undo" else entries.Redo(whole_round)
         case "strike":
-            order = entries.Strike(words.number(_("the number of a step")))
+            entry = entries.Strike(words.number(_("the number of a step")))
         case "correct":
             step = words.number(_("the number of a step"))
             words, insists = _opened(words.rest())
-            order, overrule = _correction(step, words, history), overrule or insists
+            entry, overrule = _correction(step, words, history), overrule or insists
         case _:
-            order = _entry(verb, words, who.Who(history.fight, named))
+            entry = _entry(verb, words, who.Who(history.fight, named))
     words.finish()
-    return order, overrule
+    return entry, overrule
 
 
 def _opened(line: str) -> tuple[Words, bool]:
@@ -84,105 +106,111 @@ def _verb(words: Words, named: list[names.Named], fight: Fight) -> str:
 
 def _correction(step: int, words: Words, history: History) -> entries.Correct:
     """The line is read as of its step, with the names as they are corrected by now."""
-    account = history.account()
-    if revision := account.step(step).revision:
-        raise no.IsARevision(step, revision.step)
-    before = account.before(step)
-    entered = [each for each in corrections.entered(account, step) if isinstance(each, do.Command)]
-    corrected: Ids = tuple(one for each in entered for one in actors(each))
+    past = history.past()
+    if revision := past.step(step).revision:
+        raise IsARevision(step, revision.step)
+    before = past.before(step)
+    entered = [each for each in corrections.entered(past, step) if isinstance(each, Command)]
+    corrected: Ids = tuple(combatant for each in entered for combatant in actors(each))
     named = who.take(words, before)
     verb = _verb(words, named, before)
     if verb in ("undo", "redo", "strike", "correct"):
-        raise no.NotTheSameEntry(step)
+        raise NotTheSameEntry(step)
     return entries.Correct(step, _entry(verb, words, who.Who(before, named, corrected)))
 
 
-def _entry(verb: str, words: Words, by: who.Who) -> do.Command | entries.Begin:
+def _entry(verb: str, words: Words, by: who.Who) -> Command | entries.Begin:
     if verb == "fight":
         return entries.Begin(words.rest())
     return _move(verb, words, by) if verb in WITH_ACTORS else _call(verb, words, by.fight)
 
 
-def _move(verb: str, words: Words, by: who.Who) -> do.Command:
+def _move(verb: str, words: Words, by: who.Who) -> Command:
     fight = by.fight
     match verb:
         case "roll" if words.peek() is None:
-            return do.Roll(by.rolling() if by.named else ())
+            return Roll(by.rolling() if by.named else ())
         case "roll" if words.accept_sign("="):
-            return do.Roll(by.rolling(), total=words.number(_("the total")))
+            return Roll(by.rolling(), total=words.number(_("the total")))
         case "roll":
-            return do.Roll(by.rolling(), die=words.number(_("the result of the die")))
+            return Roll(by.rolling(), die=words.number(_("the result of the die")))
         case "first":
-            return do.PutFirst(by.acting())
+            return PutFirst(by.acting())
         case "shout":
             return _shout(by.speaker(), words.rest())
         case "skip":
-            return do.Skip(by.announcing())
+            return Skip(by.announcing())
         case "delay" if words.accept("after"):
             members, delaying = names.take(words, fight).members, by.acting()
-            others = [one for one in members if one.takes_part and one.id not in delaying]
-            return do.DelayAfter(delaying, max(others or members, key=acting_rank).id)
+            others = [
+                combatant
+                for combatant in members
+                if combatant.takes_part and combatant.id not in delaying
+            ]
+            return DelayAfter(delaying, max(others or members, key=acting_rank).id)
         case "delay":
-            return do.Delay(by.acting(), words.number(_("the initiative to delay to")))
+            return Delay(by.acting(), words.number(_("the initiative to delay to")))
         case "done" | "hit":
             damage = words.number(_("the damage")) if verb == "hit" else None
             target = arguments.target(words, fight) if words.peek() else None
-            return do.CarryOut(by.acting(), target, damage)
+            return CarryOut(by.acting(), target, damage)
         case "revoke":
-            return do.Revoke(by.acting())
-    return do.Announce(by.announcing(), arguments.announcement(Kind(verb), words, fight))
+            return Revoke(by.acting())
+    return Announce(by.announcing(), arguments.announcement(Kind(verb), words, fight))
 
 
-def _shout(speaker: Id, text: str) -> do.Shout:
+def _shout(speaker: Id, text: str) -> Shout:
     found = _LANGUAGE.match(text)
     if found is None:
-        return do.Shout(speaker, text)
+        return Shout(speaker, text)
     language = found[2] if found[1] is None else found[1].replace('""', '"')
-    return do.Shout(speaker, text[found.end() :], language)
+    return Shout(speaker, text[found.end() :], language)
 
 
-def _call(verb: str, words: Words, fight: Fight) -> do.Command:
+def _call(verb: str, words: Words, fight: Fight) -> Command:
     match verb:
         case "add":
             return arguments.join(words)
         case "rule":
             name, value = words.take(_("the house rule")).text, words.take(_("its value")).text
-            return do.SetHouseRule(keyword(name) or brief(name), keyword(value) or brief(value))
+            return SetHouseRule(keyword(name) or brief(name), keyword(value) or brief(value))
         case "damage":
-            return do.Damage(
-                names.take(words, fight, leave=1).one().id, words.number(_("the damage"))
+            return Damage(
+                names.take(words, fight, leave=1).single().id, words.number(_("the damage"))
             )
         case "heal":
-            return do.Heal(
-                names.take(words, fight, leave=1).one().id, words.number(_("the hit points"))
+            return Heal(
+                names.take(words, fight, leave=1).single().id, words.number(_("the hit points"))
             )
         case "interrupt":
-            return do.Interrupt(names.take(words, fight).one().id)
+            return Interrupt(names.take(words, fight).single().id)
         case "down" | "up":
-            each = (named.one() for named in names.take_several(words, fight))
-            return do.Declare(ids(each), Standing(verb))
+            each = (named.single() for named in names.take_several(words, fight))
+            return Declare(ids(each), Standing(verb))
         case "leave":
-            return do.Declare(_several(words, fight), Standing.GONE)
+            return Declare(_several(words, fight), Standing.GONE)
         case "hide":
-            return do.Hide(_several(words, fight))
+            return Hide(_several(words, fight))
         case "reveal":
-            return do.Reveal(_several(words, fight))
+            return Reveal(_several(words, fight))
         case "mark" | "unmark":
-            whom = names.take(words, fight, leave=1).one().id
+            whom = names.take(words, fight, leave=1).single().id
             text = words.take(_("the condition")).text
             if verb == "unmark":
-                return do.Unmark(whom, text)
+                return Unmark(whom, text)
             lasts = words.accept("rounds")
-            return do.Mark(whom, text, words.number(_("the number of rounds")) if lasts else None)
+            return Mark(whom, text, words.number(_("the number of rounds")) if lasts else None)
         case "note":
-            return do.Note(words.rest())
+            return Note(words.rest())
         case "annotate":
             about = words.number(_("the number of a step"))
-            return do.Note(words.rest(), about)
+            return Note(words.rest(), about)
         case "end":
-            return do.End()
+            return End()
     raise NotImplementedError(verb)
 
 
 def _several(words: Words, fight: Fight) -> Ids:
-    return ids(one for named in names.take_several(words, fight) for one in named.members)
+    return ids(
+        combatant for named in names.take_several(words, fight) for combatant in named.members
+    )

@@ -10,8 +10,8 @@ from ansage.notation import names
 from ansage.notation.keywords import VERBS
 from ansage.notation.words import Unreadable, Word, Words
 from ansage.rules import order
-from ansage.rules import refusals as no
 from ansage.rules.limits import COMBATANTS
+from ansage.rules.refusals import NobodyLeftToRoll, NobodyNamed, OneActorOnly
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
 
@@ -29,10 +29,12 @@ class Who(Struct, frozen=True):
             return self._resolve(_yet_to_roll)
         missing = order.yet_to_roll(self.fight)
         if not missing:
-            raise no.NobodyLeftToRoll
-        if len({one.slot for one in missing}) > 1:
+            raise NobodyLeftToRoll
+        if len({combatant.slot for combatant in missing}) > 1:
             message = _("Say who rolled. Still missing: {names}.")
-            raise Unreadable(message.format(names=names.listed(one.name for one in missing)))
+            raise Unreadable(
+                message.format(names=names.listed(combatant.name for combatant in missing))
+            )
         return ids(missing)
 
     def announcing(self) -> Ids:
@@ -44,9 +46,9 @@ class Who(Struct, frozen=True):
     def speaker(self) -> Id:
         who = self.announcing()
         if len(who) > 1:
-            raise no.OneActorOnly(tuple(one.name for one in self.fight.each(who)))
+            raise OneActorOnly(tuple(combatant.name for combatant in self.fight.each(who)))
         if not who:
-            raise no.NobodyNamed
+            raise NobodyNamed
         return who[0]
 
     def _resolve(self, still_to_go: Callable[[list[Combatant]], list[Combatant]]) -> Ids:
@@ -60,10 +62,10 @@ class Who(Struct, frozen=True):
             members = named.members
             # Where none is left to go, the rules will say why.
             who += ids(
-                [one for one in members if one.id in self.corrected]
+                [combatant for combatant in members if combatant.id in self.corrected]
                 or still_to_go(members)
                 or _yet_to_act(members)
-                or [one for one in members if one.is_up]
+                or [combatant for combatant in members if combatant.is_up]
                 or members
             )
         return tuple(sorted(set(who)))
@@ -95,16 +97,20 @@ def _is_text(ahead: list[Word], colon: int, first_name: str, fight: Fight) -> bo
 
 
 def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:
-    return [one for one in members if one.is_up and one.turn.rolled is None]
+    return [combatant for combatant in members if combatant.is_up and combatant.turn.rolled is None]
 
 
 def _yet_to_act(members: list[Combatant]) -> list[Combatant]:
-    return [one for one in members if one.takes_part and not one.turn.outcome]
+    return [
+        combatant for combatant in members if combatant.takes_part and not combatant.turn.outcome
+    ]
 
 
 def _yet_to_announce(members: list[Combatant]) -> list[Combatant]:
     silent = [
-        one for one in members if one.is_up and not (one.turn.announcement or one.turn.outcome)
+        combatant
+        for combatant in members
+        if combatant.is_up and not (combatant.turn.announcement or combatant.turn.outcome)
     ]
-    silent = [one for one in silent if one.takes_part] or silent
-    return [one for one in silent if not one.turn.skipped] or silent
+    silent = [combatant for combatant in silent if combatant.takes_part] or silent
+    return [combatant for combatant in silent if not combatant.turn.skipped] or silent

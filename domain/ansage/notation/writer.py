@@ -6,7 +6,30 @@ from typing import assert_never
 from ansage.history.entries import Begin
 from ansage.notation import names
 from ansage.notation.words import in_quotes, quoted
-from ansage.rules import commands as do
+from ansage.rules.commands import (
+    Announce,
+    CarryOut,
+    Command,
+    Damage,
+    Declare,
+    Delay,
+    DelayAfter,
+    End,
+    Heal,
+    Hide,
+    Interrupt,
+    Join,
+    Mark,
+    Note,
+    PutFirst,
+    Reveal,
+    Revoke,
+    Roll,
+    SetHouseRule,
+    Shout,
+    Skip,
+    Unmark,
+)
 from ansage.rules.recall import actors
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement, Id, Ids, Stance, Standing
@@ -14,79 +37,81 @@ from ansage.rules.values import Announcement, Id, Ids, Stance, Standing
 _MOST_NAMED = 8
 
 
-def write(command: do.Command | Begin, fight: Fight) -> str:
+def write(command: Command | Begin, fight: Fight) -> str:
     if isinstance(command, Begin):
         return f"fight {command.title}".rstrip()
     verb = " ".join(str(word) for word in _words(command, fight) if word not in (None, ""))
     who = actors(command)
-    if not who or isinstance(command, do.Declare | do.Hide | do.Reveal):
+    if not who or isinstance(command, Declare | Hide | Reveal):
         return verb
-    if isinstance(command, do.Roll | do.PutFirst):
+    if isinstance(command, Roll | PutFirst):
         # These hold for a member's whole slot, and one name keeps the line short.
-        who = tuple(sorted({one.slot: one.id for one in fight.each(who[::-1])}.values()))
+        who = tuple(
+            sorted({combatant.slot: combatant.id for combatant in fight.each(who[::-1])}.values())
+        )
     return f"{_row(who, fight, _in_front)}: {verb}"
 
 
-def _words(command: do.Command, fight: Fight) -> tuple[object, ...]:
-    def name(one: Id | None) -> str | None:
-        return None if one is None else quoted(fight.combatants[one].name)
+def _words(command: Command, fight: Fight) -> tuple[object, ...]:
+    def name(combatant: Id | None) -> str | None:
+        return None if combatant is None else quoted(fight.combatants[combatant].name)
 
     def several(who: Ids) -> str:
         return _row(who, fight, quoted)
 
     match command:
-        case do.SetHouseRule(rule, value):
+        case SetHouseRule(rule, value):
             return ("rule", rule, value)
-        case do.Join():
+        case Join():
             return tuple(_join(command))
-        case do.Roll(_, die, total):
+        case Roll(_, die, total):
             return ("roll", die if total is None else f"={total}")
-        case do.PutFirst():
+        case PutFirst():
             return ("first",)
-        case do.Shout(_, text, language):
+        case Shout(_, text, language):
             return ("shout", _language(language, text), text)
-        case do.Announce(_, action):
+        case Announce(_, action):
             return tuple(_announcement(action, name(action.target)))
-        case do.Skip():
+        case Skip():
             return ("skip",)
-        case do.Delay(_, to):
+        case Delay(_, to):
             return ("delay", to)
-        case do.DelayAfter(_, other):
+        case DelayAfter(_, other):
             return ("delay after", name(other))
-        case do.CarryOut(_, target, damage):
+        case CarryOut(_, target, damage):
             return ("done" if damage is None else f"hit {damage}", name(target))
-        case do.Revoke():
+        case Revoke():
             return ("revoke",)
-        case do.Damage(whom, amount):
+        case Damage(whom, amount):
             return ("damage", name(whom), amount)
-        case do.Heal(whom, amount):
+        case Heal(whom, amount):
             return ("heal", name(whom), amount)
-        case do.Interrupt(whom):
+        case Interrupt(whom):
             return ("interrupt", name(whom))
-        case do.Declare(who, standing):
+        case Declare(who, standing):
             return ("leave" if standing is Standing.GONE else standing, several(who))
-        case do.Hide(who):
+        case Hide(who):
             return ("hide", several(who))
-        case do.Reveal(who):
+        case Reveal(who):
             return ("reveal", several(who))
-        case do.Mark(whom, text, rounds):
+        case Mark(whom, text, rounds):
             return (
                 "mark",
                 name(whom),
                 _condition(text, whom, fight),
                 rounds and f"rounds {rounds}",
             )
-        case do.Unmark(whom, text):
+        case Unmark(whom, text):
             return ("unmark", name(whom), quoted(text))
-        case do.Note(text, about):
+        case Note(text, about):
             return ("note" if about is None else f"annotate {about}", text)
-        case do.End():
+        case End():
             return ("end",)
         case _:
             assert_never(command)
 
 
-def _join(command: do.Join) -> Iterator[object]:
+def _join(command: Join) -> Iterator[object]:
     profile = command.profile
     yield from ("add", quoted(profile.name), profile.base)
     if command.members:
@@ -135,11 +160,13 @@ def _condition(text: str, whom: Id, fight: Fight) -> str:
 def _row(who: Ids, fight: Fight, spell: Callable[[str], str]) -> str:
     """A crowd is counted on ("Rat 1, 2, 3"), or its names would outgrow a line."""
     parts, group = [], None
-    for one in fight.each(who):
-        number = str(one.number)
-        counts_on = len(who) > _MOST_NAMED and one.group and one.group == group
-        parts.append(number if counts_on and not names.exactly(fight, number) else spell(one.name))
-        group = one.group
+    for combatant in fight.each(who):
+        number = str(combatant.number)
+        counts_on = len(who) > _MOST_NAMED and combatant.group and combatant.group == group
+        parts.append(
+            number if counts_on and not names.exactly(fight, number) else spell(combatant.name)
+        )
+        group = combatant.group
     return ", ".join(parts)
 
 

@@ -2,13 +2,20 @@
 
 from msgspec.structs import replace
 
-from ansage.rules import refusals as no
 from ansage.rules import sustaining, wounds
 from ansage.rules.announcing import check_target
 from ansage.rules.commands import CarryOut, Revoke
 from ansage.rules.events import ActionCarriedOut, ActionLapsed, Event, Revoked
 from ansage.rules.evolve import fold
 from ansage.rules.referee import Referee, during, still_to_act
+from ansage.rules.refusals import (
+    NewTarget,
+    NoAttackAnnounced,
+    NothingToRevoke,
+    OneActorOnly,
+    TargetMissing,
+    WouldLapse,
+)
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Phase, Standing
 
@@ -16,19 +23,19 @@ from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Phase, Standing
 def carry_out(fight: Fight, command: CarryOut, referee: Referee) -> list[Event]:
     actors = _on_turn(fight, command.who, referee)
     if command.damage is not None and len(actors) > 1:
-        raise no.OneActorOnly(names(actors))
+        raise OneActorOnly(names(actors))
 
     # Those whose turns go alike share an event.
     alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
     turned_away: list[Event] = []
     lost: list[Event] = []
-    for one in actors:
-        result = _result(fight, one, command, referee)
-        alike[result] = (*alike.get(result, ()), one.id)
+    for combatant in actors:
+        result = _result(fight, combatant, command, referee)
+        alike[result] = (*alike.get(result, ()), combatant.id)
         if isinstance(result, ActionLapsed):
-            lost += sustaining.losses([one] if one.sustained else [], Cause.LAPSED)
-        elif action := one.turn.announcement:
-            turned_away += sustaining.broken_off([one], replace(action, target=result.target))
+            lost += sustaining.losses([combatant] if combatant.sustained else [], Cause.LAPSED)
+        elif action := combatant.turn.announcement:
+            turned_away += sustaining.broken_off([combatant], replace(action, target=result.target))
     turns = [replace(result, who=who) for result, who in alike.items()]
     events = [*turned_away, *turns, *lost]
     if command.damage is not None:
@@ -38,21 +45,25 @@ def carry_out(fight: Fight, command: CarryOut, referee: Referee) -> list[Event]:
 
 def revoke(fight: Fight, command: Revoke, referee: Referee) -> list[Event]:
     actors = _on_turn(fight, command.who, referee)
-    for one in actors:
-        if one.turn.announcement is None or one.turn.announcement.kind is Kind.PASS:
-            raise no.NothingToRevoke(one.name)
-    gathered = (one for one in actors if one.sustained)
+    for combatant in actors:
+        if combatant.turn.announcement is None or combatant.turn.announcement.kind is Kind.PASS:
+            raise NothingToRevoke(combatant.name)
+    gathered = (combatant for combatant in actors if combatant.sustained)
     return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
 
 
-def looming_lapse(fight: Fight, one: Combatant, new_target: Id | None = None) -> Lapse | None:
+def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:
     """Why the turn would come to nothing if it were taken now."""
-    action = one.turn.announcement
+    action = combatant.turn.announcement
     if action is None:
         return Lapse.NOTHING_ANNOUNCED
-    if one.turn.interrupted:
+    if combatant.turn.interrupted:
         return Lapse.INTERRUPTED
-    if action.target is None or one.turn.despite_fall or new_target not in (None, action.target):
+    if (
+        action.target is None
+        or combatant.turn.despite_fall
+        or new_target not in (None, action.target)
+    ):
         return None
     standing = fight.combatants[action.target].standing
     return {Standing.DOWN: Lapse.TARGET_DOWN, Standing.GONE: Lapse.TARGET_GONE}.get(standing)
@@ -66,40 +77,40 @@ def _on_turn(fight: Fight, who: Ids, referee: Referee) -> list[Combatant]:
 
 
 def _result(
-    fight: Fight, one: Combatant, command: CarryOut, referee: Referee
+    fight: Fight, combatant: Combatant, command: CarryOut, referee: Referee
 ) -> ActionCarriedOut | ActionLapsed:
-    action, lapse = one.turn.announcement, looming_lapse(fight, one, command.target)
+    action, lapse = combatant.turn.announcement, looming_lapse(fight, combatant, command.target)
     if lapse or action is None:
         return ActionLapsed((), lapse or Lapse.NOTHING_ANNOUNCED)
     target = action.target
     if command.target is not None and command.target != target:
         # A spell may strike its caster; an attack, an aim or an approach cannot.
-        check_target(fight, [one] if action.kind.has_target else [], command.target, referee)
+        check_target(fight, [combatant] if action.kind.has_target else [], command.target, referee)
         if target is not None:
             announced = fight.combatants[target]
             if announced.is_up or fight.rules.retarget == "no":
-                referee.object(no.NewTarget(one.name, announced.name))
+                referee.object(NewTarget(combatant.name, announced.name))
         target = command.target
     if action.kind is Kind.ATTACK:
-        return ActionCarriedOut((), target, rounds=one.aimed_at(target))
+        return ActionCarriedOut((), target, rounds=combatant.aimed_at(target))
     if not action.kind.is_sustained:
         return ActionCarriedOut((), target)
-    goes_on = one.continues(replace(action, target=target))
-    rounds = one.rounds_sustained + 1 if goes_on else 1
+    goes_on = combatant.continues(replace(action, target=target))
+    rounds = combatant.rounds_sustained + 1 if goes_on else 1
     return ActionCarriedOut((), target, rounds, rounds >= (action.rounds or rounds + 1))
 
 
 def _hit(
     fight: Fight,
-    one: Combatant,
+    combatant: Combatant,
     turn: ActionCarriedOut | ActionLapsed,
     damage: int,
     referee: Referee,
 ) -> list[Event]:
-    if isinstance(turn, ActionLapsed) or one.turn.announcement is None:
-        raise no.WouldLapse(one.name)
+    if isinstance(turn, ActionLapsed) or combatant.turn.announcement is None:
+        raise WouldLapse(combatant.name)
     if turn.target is None:
-        raise no.TargetMissing
-    if one.turn.announcement.kind in (Kind.APPROACH, Kind.AIM, Kind.PASS):
-        referee.object(no.NoAttackAnnounced(one.name))
-    return wounds.damage(fight, turn.target, damage, by=one.id)
+        raise TargetMissing
+    if combatant.turn.announcement.kind in (Kind.APPROACH, Kind.AIM, Kind.PASS):
+        referee.object(NoAttackAnnounced(combatant.name))
+    return wounds.damage(fight, turn.target, damage, by=combatant.id)

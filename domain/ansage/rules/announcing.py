@@ -3,10 +3,18 @@
 from msgspec.structs import replace
 
 from ansage.rules import limits, sustaining
-from ansage.rules import refusals as no
 from ansage.rules.commands import Announce, Skip
 from ansage.rules.events import ActionAnnounced, Event, Skipped
 from ansage.rules.referee import Referee, during, still_to_act
+from ansage.rules.refusals import (
+    AlreadyAnnounced,
+    NothingToSkip,
+    OutOfReach,
+    TargetHasFallen,
+    TargetIsSelf,
+    TargetMissing,
+    TextMissing,
+)
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Announcement, Id, Kind, Phase
 
@@ -14,11 +22,15 @@ from ansage.rules.values import Announcement, Id, Kind, Phase
 def announce(fight: Fight, command: Announce, referee: Referee) -> list[Event]:
     during(fight, Phase.ANNOUNCING, Phase.ACTING)
     actors = still_to_act(fight, command.who)
-    for one in actors:
-        if one.turn.announcement:
-            referee.object(no.AlreadyAnnounced(one.name))
+    for combatant in actors:
+        if combatant.turn.announcement:
+            referee.object(AlreadyAnnounced(combatant.name))
     if fight.phase is Phase.ANNOUNCING:
-        due = [one for one in actors if not (one.turn.announcement or one.turn.skipped)]
+        due = [
+            combatant
+            for combatant in actors
+            if not (combatant.turn.announcement or combatant.turn.skipped)
+        ]
         referee.insist_on_turn(fight, due)
     return announced(fight, actors, command.announcement, referee)
 
@@ -31,7 +43,7 @@ def announced(
     if action.target is not None:
         check_target(fight, actors, action.target, referee)
     if is_out_of_reach(fight, action):
-        referee.object(no.OutOfReach(action.distance or 0, fight.rules.reach))
+        referee.object(OutOfReach(action.distance or 0, fight.rules.reach))
     has_fallen = action.target is not None and not fight.combatants[action.target].is_up
     event = ActionAnnounced(ids(actors), action, despite_fall=has_fallen)
     return [event, *sustaining.broken_off(actors, action)]
@@ -40,9 +52,9 @@ def announced(
 def skip(fight: Fight, command: Skip, referee: Referee) -> Skipped:
     during(fight, Phase.ANNOUNCING)
     actors = still_to_act(fight, command.who)
-    for one in actors:
-        if one.turn.announcement or one.turn.skipped:
-            raise no.NothingToSkip(one.name)
+    for combatant in actors:
+        if combatant.turn.announcement or combatant.turn.skipped:
+            raise NothingToSkip(combatant.name)
     referee.insist_on_turn(fight, actors)
     return Skipped(ids(actors))
 
@@ -50,9 +62,9 @@ def skip(fight: Fight, command: Skip, referee: Referee) -> Skipped:
 def check_target(fight: Fight, actors: list[Combatant], target: Id, referee: Referee) -> None:
     victim = fight.combatants[target]
     if target in ids(actors):
-        raise no.TargetIsSelf(victim.name)
+        raise TargetIsSelf(victim.name)
     if not victim.is_up:
-        referee.object(no.TargetHasFallen(victim.name, victim.standing))
+        referee.object(TargetHasFallen(victim.name, victim.standing))
 
 
 def is_out_of_reach(fight: Fight, action: Announcement) -> bool:
@@ -68,12 +80,12 @@ def _checked(wish: Announcement) -> Announcement:
     )
     if kind.has_target:
         if wish.target is None and kind is not Kind.ATTACK:
-            raise no.TargetMissing
+            raise TargetMissing
         action = replace(action, target=wish.target)
     if kind.is_described:
         action = replace(action, what=limits.text(wish.what))
         if not action.what:
-            raise no.TextMissing
+            raise TextMissing
     if kind is Kind.ATTACK:
         action = replace(action, ranged=wish.ranged, move=wish.move)
     if kind in (Kind.ATTACK, Kind.APPROACH) and wish.distance is not None:

@@ -15,71 +15,92 @@ from ansage.rules import (
     sustaining,
     wounds,
 )
-from ansage.rules import commands as do
 from ansage.rules import events as ev
-from ansage.rules import refusals as no
+from ansage.rules.commands import (
+    Announce,
+    CarryOut,
+    Command,
+    Damage,
+    Declare,
+    Delay,
+    DelayAfter,
+    End,
+    Heal,
+    Hide,
+    Interrupt,
+    Join,
+    Mark,
+    Note,
+    PutFirst,
+    Reveal,
+    Revoke,
+    Roll,
+    SetHouseRule,
+    Shout,
+    Skip,
+    Unmark,
+)
 from ansage.rules.dice import Throw
 from ansage.rules.evolve import fold
 from ansage.rules.referee import Referee
+from ansage.rules.refusals import FightIsOver
 from ansage.rules.settle import settle
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
 
 
 def decide(
-    fight: Fight, command: do.Command, throw: Throw, *, overrule: bool = False
+    fight: Fight, command: Command, throw: Throw, *, overrule: bool = False
 ) -> tuple[ev.Event, ...]:
     """All events of one step: what was asked for, any rulings, and what follows by itself."""
-    if fight.phase is Phase.ENDED and not isinstance(command, do.Note):
-        raise no.FightIsOver
+    if fight.phase is Phase.ENDED and not isinstance(command, Note):
+        raise FightIsOver
     referee = Referee(overrule=overrule)
     events = (*_entered(fight, command, referee, throw), *referee.rulings)
     return (*events, *settle(fold(fight, events)))
 
 
-def _entered(
-    fight: Fight, command: do.Command, referee: Referee, throw: Throw
-) -> Sequence[ev.Event]:
+def _entered(fight: Fight, command: Command, referee: Referee, throw: Throw) -> Sequence[ev.Event]:
     match command:
-        case do.SetHouseRule(name, value):
+        case SetHouseRule(name, value):
             return [ev.HouseRuleSet(name, fight.rules.having(name, value).value(name))]
-        case do.Join():
+        case Join():
             return [joining.join(fight, command)]
-        case do.Roll():
+        case Roll():
             return initiative.roll(fight, command, referee, throw)
-        case do.PutFirst():
+        case PutFirst():
             return [initiative.put_first(fight, command)]
-        case do.Shout():
+        case Shout():
             return [shouting.shout(fight, command, referee)]
-        case do.Announce():
+        case Announce():
             return announcing.announce(fight, command, referee)
-        case do.Skip():
+        case Skip():
             return [announcing.skip(fight, command, referee)]
-        case do.Delay() | do.DelayAfter():
+        case Delay() | DelayAfter():
             return [delaying.delay(fight, command, referee)]
-        case do.CarryOut():
+        case CarryOut():
             return acting.carry_out(fight, command, referee)
-        case do.Revoke():
+        case Revoke():
             return acting.revoke(fight, command, referee)
-        case do.Damage(whom, amount):
+        case Damage(whom, amount):
             return wounds.damage(fight, whom, amount)
-        case do.Heal(whom, amount):
+        case Heal(whom, amount):
             return [ev.Healed(whom, limits.number(amount))]
-        case do.Interrupt():
+        case Interrupt():
             return [sustaining.interrupt(fight, command)]
-        case do.Declare():
+        case Declare():
             return [calls.declare(fight, command)]
-        case do.Hide():
+        case Hide():
             return [calls.hide(fight, command)]
-        case do.Reveal():
+        case Reveal():
             return [calls.reveal(fight, command)]
-        case do.Mark():
+        case Mark():
             return [calls.mark(command)]
-        case do.Unmark():
+        case Unmark():
             return [calls.unmark(fight, command)]
-        case do.Note():
+        case Note():
             return [calls.note(command)]
-        case do.End():
+        case End():
             return [ev.FightEnded()]
         case _:
             assert_never(command)

@@ -1,10 +1,10 @@
 """Giving up speed for one round."""
 
 from ansage.rules import limits, order
-from ansage.rules import refusals as no
 from ansage.rules.commands import Delay, DelayAfter
 from ansage.rules.events import Delayed
 from ansage.rules.referee import Referee, during, still_to_act
+from ansage.rules.refusals import AlreadyBehind, BelowFloor, DelayNotLower, NotRolled, TargetIsSelf
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Phase
 
@@ -22,41 +22,43 @@ def delayed(
     else:
         to = _behind(actors, fight.combatants[command.other])
     last = _last_on(fight, to, actors)
-    for one in actors:
-        now = one.turn.initiative or 0
+    for combatant in actors:
+        now = combatant.turn.initiative or 0
         # Staying on the number and stepping behind the others on it is a delay too.
-        leads_a_tie = last is not None and order.acting_rank(one) <= last
+        leads_a_tie = last is not None and order.acting_rank(combatant) <= last
         if to > now or (to == now and not leads_a_tie):
-            raise no.DelayNotLower(one.name, now)
-        floor = fight.floor(one)
+            raise DelayNotLower(combatant.name, now)
+        floor = fight.floor(combatant)
         if floor is not None and to < floor:
-            referee.object(no.BelowFloor(one.name, floor))
+            referee.object(BelowFloor(combatant.name, floor))
     return Delayed(ids(actors), to)
 
 
-def span(fight: Fight, one: Combatant) -> range:
+def span(fight: Fight, combatant: Combatant) -> range:
     """The numbers that it can delay to without a ruling."""
-    floor, now = fight.floor(one), one.turn.initiative
-    playing = fight.phase in (Phase.ANNOUNCING, Phase.ACTING) and one.is_up
-    if floor is None or now is None or one.turn.outcome or not playing:
+    floor, now = fight.floor(combatant), combatant.turn.initiative
+    playing = fight.phase in (Phase.ANNOUNCING, Phase.ACTING) and combatant.is_up
+    if floor is None or now is None or combatant.turn.outcome or not playing:
         return range(0)
     return range(floor, now)
 
 
 def _behind(actors: list[Combatant], other: Combatant) -> int:
     if other.turn.initiative is None:
-        raise no.NotRolled(other.name)
-    for one in actors:
-        if one.id == other.id:
-            raise no.TargetIsSelf(one.name)
-        if order.acting_rank(other) < order.acting_rank(one):
-            raise no.AlreadyBehind(one.name, other.name)
+        raise NotRolled(other.name)
+    for combatant in actors:
+        if combatant.id == other.id:
+            raise TargetIsSelf(combatant.name)
+        if order.acting_rank(other) < order.acting_rank(combatant):
+            raise AlreadyBehind(combatant.name, other.name)
     return other.turn.initiative
 
 
 def _last_on(fight: Fight, number: int, actors: list[Combatant]) -> order.Rank | None:
     """The slowest of the others who are still to act on that number."""
     delaying = set(ids(actors))
-    others = (one for one in order.yet_to_act(fight) if one.id not in delaying)
-    ranks = (order.acting_rank(one) for one in others if one.turn.initiative == number)
+    others = (combatant for combatant in order.yet_to_act(fight) if combatant.id not in delaying)
+    ranks = (
+        order.acting_rank(combatant) for combatant in others if combatant.turn.initiative == number
+    )
     return max(ranks, default=None)

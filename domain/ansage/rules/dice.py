@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ansage.rules import limits
-from ansage.rules import refusals as no
+from ansage.rules.refusals import BadDie
 
 Throw: TypeAlias = Callable[[int], int]
 """Throws one die with that many sides. Chance is an input, so the rules stay pure."""
@@ -24,7 +24,7 @@ class Dice(Struct, frozen=True):
             dice = cls(int(found[1] or 1), int(found[2]))
             if 1 <= dice.number <= limits.DICE and 1 <= dice.sides <= limits.SIDES:
                 return dice
-        raise no.BadDie(typed, limits.DICE, limits.SIDES)
+        raise BadDie(typed, limits.DICE, limits.SIDES)
 
     @property
     def results(self) -> range:

@@ -27,9 +27,13 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
             rolled = total if die is None else fight.combatants[who[0]].profile.base + die
             return _turns(fight, who, rolled=rolled, die=die)
         case ev.ActionAnnounced():
-            return fight.having(_announced(one, event, now) for one in fight.each(event.who))
+            return fight.having(
+                _announced(combatant, event, now) for combatant in fight.each(event.who)
+            )
         case ev.ActionCarriedOut():
-            return fight.having(_carried_out(one, event, now) for one in fight.each(event.who))
+            return fight.having(
+                _carried_out(combatant, event, now) for combatant in fight.each(event.who)
+            )
         case ev.Damaged(whom, amount, by):
             fight = fight.having([fight.combatants[whom].hurt(amount)])
             return fight if by is None else _turns(fight, (by,), damage=amount)
@@ -56,21 +60,25 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
         case ev.ActingBegan():
             return replace(fight, phase=Phase.ACTING)
         case ev.RoundBegan():
-            fight = fight.having(_into_round(one, event) for one in fight.cast)
+            fight = fight.having(_into_round(combatant, event) for combatant in fight.cast)
             return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
         case ev.Joined():
             return fight.having(_arrivals(fight, event))
         case ev.StandingDeclared(who, standing):
-            return fight.having(replace(one, declared=standing) for one in fight.each(who))
+            return fight.having(
+                replace(combatant, declared=standing) for combatant in fight.each(who)
+            )
         case ev.Hid(who):
-            return fight.having(replace(one, hidden=True) for one in fight.each(who))
+            return fight.having(replace(combatant, hidden=True) for combatant in fight.each(who))
         case ev.Revealed(who):
-            hidden = (one for one in fight.each(who) if one.hidden)
-            return fight.having(replace(one, hidden=False, revealed_at=now) for one in hidden)
+            hidden = (combatant for combatant in fight.each(who) if combatant.hidden)
+            return fight.having(
+                replace(combatant, hidden=False, revealed_at=now) for combatant in hidden
+            )
         case ev.ConditionMarked(whom, text, rounds):
-            one = _without(fight.combatants[whom], text)
+            combatant = _without(fight.combatants[whom], text)
             condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
-            return fight.having([replace(one, conditions=(*one.conditions, condition))])
+            return fight.having([replace(combatant, conditions=(*combatant.conditions, condition))])
         case ev.ConditionRemoved(whom, text):
             return fight.having([_without(fight.combatants[whom], text)])
         case ev.FightStarted(title, rules):
@@ -86,7 +94,9 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
 
 
 def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
-    return fight.having(replace(one, turn=replace(one.turn, **changes)) for one in fight.each(who))
+    return fight.having(
+        replace(combatant, turn=replace(combatant.turn, **changes)) for combatant in fight.each(who)
+    )
 
 
 def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
@@ -96,51 +106,61 @@ def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
         shared = leader.profile
         profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
     hp = None if profile.hp is None else profile.hp - profile.wounds
-    for one, number in zip(event.who, event.numbers, strict=True):
+    for combatant, number in zip(event.who, event.numbers, strict=True):
         name = f"{profile.name} {number}" if number else profile.name
-        yield Combatant(one, name, profile, number, event.group, hp, profile.hidden)
+        yield Combatant(combatant, name, profile, number, event.group, hp, profile.hidden)
 
 
 def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
     # A group announces as one, so its place in a tie holds for members who have delayed too.
-    slots = {one.slot for one in fight.each(who) if not one.turn.delayed_at}
-    delayers = {one.id for one in fight.each(who) if one.turn.delayed_at}
-    for one in fight.cast:
-        if one.id in delayers:
-            one = replace(one, turn=replace(one.turn, first_after_delay_at=now))
-        yield replace(one, turn=replace(one.turn, first_at=now)) if one.slot in slots else one
+    slots = {combatant.slot for combatant in fight.each(who) if not combatant.turn.delayed_at}
+    delayers = {combatant.id for combatant in fight.each(who) if combatant.turn.delayed_at}
+    for combatant in fight.cast:
+        if combatant.id in delayers:
+            combatant = replace(combatant, turn=replace(combatant.turn, first_after_delay_at=now))
+        yield (
+            replace(combatant, turn=replace(combatant.turn, first_at=now))
+            if combatant.slot in slots
+            else combatant
+        )
 
 
 def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
-    rolls = {one.slot: one.turn for one in fight.cast if one.turn.rolled is not None}
-    for one in fight.each(who):
-        shared = rolls.get(one.slot, Turn())
-        yield replace(one, turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at))
+    rolls = {
+        combatant.slot: combatant.turn
+        for combatant in fight.cast
+        if combatant.turn.rolled is not None
+    }
+    for combatant in fight.each(who):
+        shared = rolls.get(combatant.slot, Turn())
+        yield replace(
+            combatant, turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at)
+        )
 
 
-def _announced(one: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant:
+def _announced(combatant: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant:
     action = event.announcement
-    if action.rounds is None and one.sustained and one.continues(action):
+    if action.rounds is None and combatant.sustained and combatant.continues(action):
         # A spell's length need only be said in its first round.
-        action = replace(action, rounds=one.sustained.action.rounds)
+        action = replace(action, rounds=combatant.sustained.action.rounds)
     turn = replace(
-        one.turn,
+        combatant.turn,
         announcement=action,
         announced_at=now,
         despite_fall=event.despite_fall,
         interrupted=False,
     )
-    return replace(one, turn=turn)
+    return replace(combatant, turn=turn)
 
 
-def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:
-    action, sustained = one.turn.announcement, None
-    begun_at = one.sustained.begun_at if one.sustained else one.turn.announced_at
+def _carried_out(combatant: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:
+    action, sustained = combatant.turn.announcement, None
+    begun_at = combatant.sustained.begun_at if combatant.sustained else combatant.turn.announced_at
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
         held = replace(action, target=event.target) if action.kind.has_target else action
         sustained = Sustained(held, event.rounds, begun_at)
     turn = replace(
-        one.turn,
+        combatant.turn,
         outcome=Outcome.DONE,
         acted_at=now,
         target=event.target,
@@ -148,30 +168,30 @@ def _carried_out(one: Combatant, event: ev.ActionCarriedOut, now: int) -> Combat
         gathered_at=begun_at,
         took_effect=event.took_effect,
     )
-    return replace(one, turn=turn, sustained=sustained)
+    return replace(combatant, turn=turn, sustained=sustained)
 
 
-def _interrupted(one: Combatant, cause: Cause) -> Combatant:
-    turn, action = one.turn, one.turn.announcement
+def _interrupted(combatant: Combatant, cause: Cause) -> Combatant:
+    turn, action = combatant.turn, combatant.turn.announcement
     is_running = turn.outcome in (None, Outcome.DONE) and not turn.took_effect
     if action and action.kind.is_sustained and is_running and cause is not Cause.OTHER_ACTION:
         turn = replace(turn, interrupted=True)
-    return replace(one, sustained=None, turn=turn)
+    return replace(combatant, sustained=None, turn=turn)
 
 
-def _into_round(one: Combatant, event: ev.RoundBegan) -> Combatant:
-    old = one.turn
+def _into_round(combatant: Combatant, event: ev.RoundBegan) -> Combatant:
+    old = combatant.turn
     return replace(
-        one,
+        combatant,
         turn=Turn(old.rolled, old.die, roll_kept=True) if event.keeps_initiative else Turn(),
         last_turn=old,
-        last_announcement=old.announcement or one.last_announcement,
+        last_announcement=old.announcement or combatant.last_announcement,
         conditions=tuple(
-            each for each in one.conditions if (each.last_round or event.round) >= event.round
+            each for each in combatant.conditions if (each.last_round or event.round) >= event.round
         ),
     )
 
 
-def _without(one: Combatant, text: str) -> Combatant:
-    kept = (each for each in one.conditions if limits.key(each.text) != limits.key(text))
-    return replace(one, conditions=tuple(kept))
+def _without(combatant: Combatant, text: str) -> Combatant:
+    kept = (each for each in combatant.conditions if limits.key(each.text) != limits.key(text))
+    return replace(combatant, conditions=tuple(kept))

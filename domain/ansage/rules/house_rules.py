@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import limits
-from ansage.rules import refusals as no
 from ansage.rules.dice import Dice
+from ansage.rules.refusals import BadHouseRule, UnknownHouseRule
 
 NAMES = ("delay-floor", "die", "reroll", "shout-words", "reach", "damage-interrupts", "retarget")
 CHOICES = {
@@ -46,7 +46,7 @@ class HouseRules(Struct, frozen=True):
 
 def _read(name: str, value: str) -> str | int:
     if name not in NAMES:
-        raise no.UnknownHouseRule(name, NAMES)
+        raise UnknownHouseRule(name, NAMES)
     if name == "die":
         return str(Dice.read(value))
     if name in CHOICES:
@@ -54,4 +54,4 @@ def _read(name: str, value: str) -> str | int:
             return value
     elif re.fullmatch("[0-9]{1,9}", value):
         return limits.number(int(value))
-    raise no.BadHouseRule(name, value, CHOICES.get(name, ()))
+    raise BadHouseRule(name, value, CHOICES.get(name, ()))

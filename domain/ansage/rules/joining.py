@@ -5,9 +5,9 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from ansage.rules import limits
-from ansage.rules import refusals as no
 from ansage.rules.commands import Join
 from ansage.rules.events import Joined
+from ansage.rules.refusals import AlreadyInFight, GroupHasOtherBase, TooManyCombatants
 from ansage.rules.state import Fight
 from ansage.rules.values import COMMON, Id, Profile
 
@@ -18,26 +18,26 @@ def join(fight: Fight, command: Join) -> Joined:
     profile = checked(command.profile)
     size = 1 if command.members is None else limits.number(command.members, least=1)
     if len(fight.combatants) + size > limits.COMBATANTS:
-        raise no.TooManyCombatants(limits.COMBATANTS)
+        raise TooManyCombatants(limits.COMBATANTS)
     key = limits.key(profile.name)
-    taken = {limits.key(one.name) for one in fight.cast}
-    namesakes = [one for one in fight.cast if limits.key(one.profile.name) == key]
+    taken = {limits.key(combatant.name) for combatant in fight.cast}
+    namesakes = [combatant for combatant in fight.cast if limits.key(combatant.profile.name) == key]
     if profile.player and (namesakes or key in taken):
-        raise no.AlreadyInFight(profile.name)
+        raise AlreadyInFight(profile.name)
 
     first = Id(len(fight.combatants) + 1)
     who = tuple(map(Id, range(first, first + size)))
     group = None if command.members is None else first
-    if leader := next((one for one in namesakes if one.group), None):
+    if leader := next((combatant for combatant in namesakes if combatant.group), None):
         if leader.profile.base == profile.base:
             group = leader.group
         elif group:
-            raise no.GroupHasOtherBase(leader.profile.name, leader.profile.base)
+            raise GroupHasOtherBase(leader.profile.name, leader.profile.base)
     if not (group or namesakes or key in taken):
         return Joined(who, profile, (0,), None)
 
     # Numbers are never reused, and a namesake without one counts as the first.
-    highest = max((one.number or 1 for one in namesakes), default=int(key in taken))
+    highest = max((combatant.number or 1 for combatant in namesakes), default=int(key in taken))
     free = (number for number in count(highest + 1) if f"{key}{number}" not in taken)
     spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
     return Joined(who, spelled, tuple(islice(free, size)), group)

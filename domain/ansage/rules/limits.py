@@ -3,7 +3,13 @@
 import unicodedata
 from functools import lru_cache
 
-from ansage.rules import refusals as no
+from ansage.rules.refusals import (
+    ControlCharacter,
+    ListTooLong,
+    NameMissing,
+    NumberOutOfRange,
+    TextTooLong,
+)
 
 COMBATANTS = 1_000
 DICE = 100
@@ -17,7 +23,7 @@ TEXT = 2_000
 
 def number(value: int, least: int = 0) -> int:
     if not least <= value <= NUMBER:
-        raise no.NumberOutOfRange(value, least, NUMBER)
+        raise NumberOutOfRange(value, least, NUMBER)
     return value
 
 
@@ -25,24 +31,24 @@ def text(typed: str, longest: int = TEXT) -> str:
     """One spelling for text that looks the same, so that it compares and exports as one line."""
     tidy = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(tidy) > longest:
-        raise no.TextTooLong(len(tidy), longest)
+        raise TextTooLong(len(tidy), longest)
     for character in tidy:
         if unicodedata.category(character) in ("Cc", "Cs"):
-            raise no.ControlCharacter(ord(character))
+            raise ControlCharacter(ord(character))
     return tidy
 
 
 def name(typed: str) -> str:
     tidy = text(typed, NAME)
     if tidy in ("", "?"):
-        raise no.NameMissing
+        raise NameMissing
     return tidy
 
 
 def names(typed: tuple[str, ...]) -> tuple[str, ...]:
     """A short list, such as languages or free actions, without blanks and repeats."""
     if len(typed) > LIST:
-        raise no.ListTooLong(LIST)
+        raise ListTooLong(LIST)
     spellings: dict[str, str] = {}
     for each in typed:
         spellings.setdefault(key(each), text(each, NAME))

@@ -20,18 +20,18 @@ class TieBreak(Enum):
     JOINED = auto()
 
 
-def rolled_rank(one: Combatant) -> Rank:
-    turn, profile = one.turn, one.profile
-    return (-(turn.rolled or 0), -turn.first_at, -profile.base, not profile.player, one.slot)
+def rolled_rank(combatant: Combatant) -> Rank:
+    turn, profile = combatant.turn, combatant.profile
+    return (-(turn.rolled or 0), -turn.first_at, -profile.base, not profile.player, combatant.slot)
 
 
-def acting_rank(one: Combatant) -> Rank:
-    turn, profile = one.turn, one.profile
+def acting_rank(combatant: Combatant) -> Rank:
+    turn, profile = combatant.turn, combatant.profile
     place = -turn.first_at
     if turn.delayed_at:
         is_chosen = turn.first_after_delay_at > turn.delayed_at
         place = -turn.first_after_delay_at if is_chosen else turn.delayed_at
-    return (-(turn.initiative or 0), place, -profile.base, not profile.player, one.slot)
+    return (-(turn.initiative or 0), place, -profile.base, not profile.player, combatant.slot)
 
 
 def tie_break(faster: Combatant, slower: Combatant) -> TieBreak | None:
@@ -54,36 +54,55 @@ def slowest_first(combatants: Iterable[Combatant]) -> list[Combatant]:
 def as_played(combatants: Iterable[Combatant]) -> list[Combatant]:
     """Turns already taken in the order played, then the others, fastest first."""
     played = sorted(
-        combatants, key=lambda one: (not one.turn.acted_at, one.turn.acted_at, acting_rank(one))
+        combatants,
+        key=lambda combatant: (
+            not combatant.turn.acted_at,
+            combatant.turn.acted_at,
+            acting_rank(combatant),
+        ),
     )
     slots = groupby(played, key=acting_rank)
-    return [one for _, slot in slots for one in sorted(slot, key=lambda one: one.id)]
+    return [
+        combatant
+        for _, slot in slots
+        for combatant in sorted(slot, key=lambda combatant: combatant.id)
+    ]
 
 
 def announce_order(fight: Fight) -> list[Combatant]:
-    return slowest_first(one for one in fight.cast if one.takes_part)
+    return slowest_first(combatant for combatant in fight.cast if combatant.takes_part)
 
 
 def act_order(fight: Fight) -> list[Combatant]:
-    return as_played(one for one in fight.cast if one.takes_part)
+    return as_played(combatant for combatant in fight.cast if combatant.takes_part)
 
 
 def yet_to_roll(fight: Fight) -> list[Combatant]:
-    return [one for one in fight.cast if one.turn.rolled is None and one.is_up]
+    return [
+        combatant for combatant in fight.cast if combatant.turn.rolled is None and combatant.is_up
+    ]
 
 
 def yet_to_announce(fight: Fight) -> list[Combatant]:
-    return [one for one in fight.cast if not one.turn.announced_at and one.takes_part]
+    return [
+        combatant
+        for combatant in fight.cast
+        if not combatant.turn.announced_at and combatant.takes_part
+    ]
 
 
 def yet_to_act(fight: Fight) -> list[Combatant]:
-    return [one for one in fight.cast if not one.turn.acted_at and one.takes_part]
+    return [
+        combatant
+        for combatant in fight.cast
+        if not combatant.turn.acted_at and combatant.takes_part
+    ]
 
 
 def fastest_slot(combatants: list[Combatant]) -> list[Combatant]:
-    ranks = [acting_rank(one) for one in combatants]
+    ranks = [acting_rank(combatant) for combatant in combatants]
     best = min(ranks, default=None)
-    return [one for one, rank in zip(combatants, ranks, strict=True) if rank == best]
+    return [combatant for combatant, rank in zip(combatants, ranks, strict=True) if rank == best]
 
 
 def current(fight: Fight) -> list[Combatant]:
@@ -94,7 +113,9 @@ def current(fight: Fight) -> list[Combatant]:
         case Phase.ANNOUNCING:
             waiting = yet_to_announce(fight)
             slowest = max(waiting, key=rolled_rank, default=None)
-            return [one for one in waiting if slowest and one.slot == slowest.slot]
+            return [
+                combatant for combatant in waiting if slowest and combatant.slot == slowest.slot
+            ]
         case Phase.ACTING:
             return fastest_slot(yet_to_act(fight))
         case Phase.ENDED:

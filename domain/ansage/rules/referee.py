@@ -3,8 +3,17 @@
 from collections.abc import Collection
 
 from ansage.rules import order
-from ansage.rules import refusals as no
 from ansage.rules.events import Overruled
+from ansage.rules.refusals import (
+    AlreadyActed,
+    NobodyNamed,
+    NotRolled,
+    NotUp,
+    OutOfTurn,
+    Refusal,
+    WaitsForNextRound,
+    WrongPhase,
+)
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Ids, Phase, Ruling
 
@@ -17,7 +26,7 @@ class Referee:
         self._granted = granted
         self._rulings: list[Ruling] = []
 
-    def object(self, refusal: no.Refusal) -> None:
+    def object(self, refusal: Refusal) -> None:
         if refusal.ruling in self._granted:
             return
         if not (self._overrule and refusal.ruling):
@@ -32,36 +41,36 @@ class Referee:
     def insist_on_turn(self, fight: Fight, actors: list[Combatant]) -> None:
         current = order.current(fight)
         allowed = set(ids(current))
-        if early := next((one for one in actors if one.id not in allowed), None):
-            self.object(no.OutOfTurn(early.name, names(current), fight.phase))
+        if early := next((combatant for combatant in actors if combatant.id not in allowed), None):
+            self.object(OutOfTurn(early.name, names(current), fight.phase))
 
 
 def named(fight: Fight, who: Ids) -> list[Combatant]:
     if not who:
-        raise no.NobodyNamed
+        raise NobodyNamed
     return list(fight.each(tuple(sorted(set(who)))))
 
 
 def up(fight: Fight, who: Ids) -> list[Combatant]:
     combatants = named(fight, who)
-    for one in combatants:
-        if not one.is_up:
-            raise no.NotUp(one.name, one.standing)
+    for combatant in combatants:
+        if not combatant.is_up:
+            raise NotUp(combatant.name, combatant.standing)
     return combatants
 
 
 def still_to_act(fight: Fight, who: Ids) -> list[Combatant]:
     """Those named, who must take part in this round and not have had their turn."""
     combatants = up(fight, who)
-    for one in combatants:
-        if one.turn.rolled is None:
+    for combatant in combatants:
+        if combatant.turn.rolled is None:
             late = fight.phase is Phase.ACTING
-            raise no.WaitsForNextRound(one.name) if late else no.NotRolled(one.name)
-        if one.turn.outcome:
-            raise no.AlreadyActed(one.name)
+            raise WaitsForNextRound(combatant.name) if late else NotRolled(combatant.name)
+        if combatant.turn.outcome:
+            raise AlreadyActed(combatant.name)
     return combatants
 
 
 def during(fight: Fight, *phases: Phase) -> None:
     if fight.phase not in phases:
-        raise no.WrongPhase(fight.phase, phases[0])
+        raise WrongPhase(fight.phase, phases[0])

@@ -31,7 +31,7 @@ def next_phase(fight: Fight) -> AnnouncingBegan | ActingBegan | RoundBegan | Non
 def _due(fight: Fight) -> Sequence[Event]:
     if fight.phase is Phase.ENDED:
         return []
-    fallen = (one for one in fight.cast if not one.is_up)
+    fallen = (combatant for combatant in fight.cast if not combatant.is_up)
     if due := sustaining.losses(fallen, Cause.FELL) or initiative.reinforcements(fight):
         return due
     change = next_phase(fight)

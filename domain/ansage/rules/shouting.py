@@ -1,19 +1,19 @@
 """Five words, before one's own announcement."""
 
 from ansage.rules import joining, limits
-from ansage.rules import refusals as no
 from ansage.rules.commands import Shout
 from ansage.rules.events import Shouted
 from ansage.rules.referee import Referee, up
+from ansage.rules.refusals import AlreadyShouted, ShoutTooLate, ShoutTooLong
 from ansage.rules.state import Fight, ids
 
 
 def shout(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     [shouter] = up(fight, (command.by,))
     if shouter.turn.announcement or shouter.turn.outcome:
-        referee.object(no.ShoutTooLate(shouter.name))
+        referee.object(ShoutTooLate(shouter.name))
     if any(earlier.by == shouter.id for _, earlier in fight.shouts):
-        referee.object(no.AlreadyShouted(shouter.name))
+        referee.object(AlreadyShouted(shouter.name))
     return shouted(fight, command, referee)
 
 
@@ -21,17 +21,23 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     text = limits.text(command.text)
     words = count_words(text)
     if words > fight.rules.shout_words:
-        referee.object(no.ShoutTooLong(words, fight.rules.shout_words))
+        referee.object(ShoutTooLong(words, fight.rules.shout_words))
     named = joining.language(limits.text(command.language, limits.NAME))
     language = named or fight.combatants[command.by].languages[0]
     key = limits.key(language)
     spoken = {limits.key(each): each for each in languages(fight)}
     listeners = [
-        one
-        for one in fight.cast
-        if one.id != command.by and one.is_up and key in map(limits.key, one.languages)
+        combatant
+        for combatant in fight.cast
+        if combatant.id != command.by
+        and combatant.is_up
+        and key in map(limits.key, combatant.languages)
     ]
-    undecided = (one for one in listeners if not (one.turn.announcement or one.turn.outcome))
+    undecided = (
+        combatant
+        for combatant in listeners
+        if not (combatant.turn.announcement or combatant.turn.outcome)
+    )
     return Shouted(
         command.by, text, spoken.get(key, language), words, ids(listeners), ids(undecided)
     )
@@ -43,4 +49,4 @@ def count_words(text: str) -> int:
 
 
 def languages(fight: Fight) -> list[str]:
-    return list(dict.fromkeys(each for one in fight.cast for each in one.languages))
+    return list(dict.fromkeys(each for combatant in fight.cast for each in combatant.languages))

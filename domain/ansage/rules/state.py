@@ -178,27 +178,27 @@ class Fight(Struct, frozen=True):
         """Everyone, in the order they joined."""
         return self.combatants.values()
 
-    def find(self, one: Id | None) -> Combatant | None:
-        return None if one is None else self.combatants.get(one)
+    def find(self, combatant: Id | None) -> Combatant | None:
+        return None if combatant is None else self.combatants.get(combatant)
 
     def each(self, who: Ids) -> Iterator[Combatant]:
-        return (self.combatants[one] for one in who)
+        return (self.combatants[combatant] for combatant in who)
 
     def members(self, slot: Id) -> list[Combatant]:
-        return [one for one in self.cast if one.slot == slot]
+        return [combatant for combatant in self.cast if combatant.slot == slot]
 
-    def floor(self, one: Combatant) -> int | None:
-        rolled = one.turn.rolled
-        return None if rolled is None else self.rules.floor(one.profile.base, rolled)
+    def floor(self, combatant: Combatant) -> int | None:
+        rolled = combatant.turn.rolled
+        return None if rolled is None else self.rules.floor(combatant.profile.base, rolled)
 
     def having(self, changed: Iterable[Combatant]) -> "Fight":
-        combatants = {**self.combatants, **{one.id: one for one in changed}}
+        combatants = {**self.combatants, **{combatant.id: combatant for combatant in changed}}
         return replace(self, combatants=combatants, clock=self.clock + 1)
 
 
 def ids(combatants: Iterable[Combatant]) -> Ids:
-    return tuple(one.id for one in combatants)
+    return tuple(combatant.id for combatant in combatants)
 
 
 def names(combatants: Iterable[Combatant]) -> tuple[str, ...]:
-    return tuple(one.name for one in combatants)
+    return tuple(combatant.name for combatant in combatants)

@@ -64,7 +64,7 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         return replace(veiled, slots=tuple(replace(each, tie=None) for each in veiled.slots))
     seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(step))
     if history.head.rewrites and step is not history.head and history.is_in_play(step):
-        known = history.account().after(step.number)
+        known = history.past().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)
         return replace(seen, corrected=_differing(seen.shown, known))
     return seen
@@ -78,35 +78,40 @@ def board_of(fight: Fight) -> Board:
     ties = [_tie(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
     due = set(current if shown is fight else ())
     slots = tuple(
-        Slot(run, any(one.id in due for one in run), _has_gone(shown.phase, run), tie)
+        Slot(run, any(combatant.id in due for combatant in run), _has_gone(shown.phase, run), tie)
         for run, tie in zip(runs, [*ties, None], strict=False)
     )
     others = sorted(
-        (one for one in shown.cast if not one.takes_part), key=lambda one: not one.is_up
+        (combatant for combatant in shown.cast if not combatant.takes_part),
+        key=lambda combatant: not combatant.is_up,
     )
     return Board(fight, shown, current=current, slots=slots, rows=(*playing, *others))
 
 
 def round_just_over(fight: Fight) -> Fight:
-    finished = fight.having(replace(one, turn=one.last_turn) for one in fight.cast)
+    finished = fight.having(
+        replace(combatant, turn=combatant.last_turn) for combatant in fight.cast
+    )
     return replace(finished, round=fight.round - 1, phase=Phase.ACTING)
 
 
 def threats(fight: Fight, whom: Id) -> Ids:
     """Those who have announced something against it and not yet acted."""
-    waiting = (one for one in fight.cast if one.is_up and not one.turn.outcome)
-    return ids(one for one in waiting if target_of(one) == whom)
+    waiting = (
+        combatant for combatant in fight.cast if combatant.is_up and not combatant.turn.outcome
+    )
+    return ids(combatant for combatant in waiting if target_of(combatant) == whom)
 
 
-def target_of(one: Combatant) -> Id | None:
-    action = one.turn.announcement or (one.sustained and one.sustained.action)
-    return one.turn.target or (action.target if action else None)
+def target_of(combatant: Combatant) -> Id | None:
+    action = combatant.turn.announcement or (combatant.sustained and combatant.sustained.action)
+    return combatant.turn.target or (action.target if action else None)
 
 
 def _is_untouched(fight: Fight) -> bool:
     if fight.round == 1 or fight.shouts or fight.phase in (Phase.ACTING, Phase.ENDED):
         return False
-    turns = (one.turn for one in fight.cast)
+    turns = (combatant.turn for combatant in fight.cast)
     return not any(
         turn.announced_at or turn.delayed_at or turn.first_at
         if turn.roll_kept
@@ -123,8 +128,8 @@ def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
 
 def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
     if phase is Phase.ANNOUNCING:
-        return all(one.turn.announced_at for one in slot)
-    return all(one.turn.acted_at for one in slot)
+        return all(combatant.turn.announced_at for combatant in slot)
+    return all(combatant.turn.acted_at for combatant in slot)
 
 
 def shaken_by(step: Step) -> Id | None:
@@ -135,11 +140,22 @@ def shaken_by(step: Step) -> Id | None:
 
 
 def _differing(seen: Fight, known: Fight) -> frozenset[Id]:
-    changed = (one for one in known.cast if _values(one) != _values(seen.combatants[one.id]))
+    changed = (
+        combatant
+        for combatant in known.cast
+        if _values(combatant) != _values(seen.combatants[combatant.id])
+    )
     shouts = {shout for _at, shout in seen.shouts} ^ {shout for _at, shout in known.shouts}
     return frozenset((*ids(changed), *(shout.by for shout in shouts)))
 
 
-def _values(one: Combatant) -> tuple[object, ...]:
-    turn = one.turn
-    return (one.profile, one.hp, one.conditions, turn.initiative, turn.announcement, turn.damage)
+def _values(combatant: Combatant) -> tuple[object, ...]:
+    turn = combatant.turn
+    return (
+        combatant.profile,
+        combatant.hp,
+        combatant.conditions,
+        turn.initiative,
+        turn.announcement,
+        turn.damage,
+    )

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from ansage.history import corrections
-from ansage.history.history import History, Jump
+from ansage.history.history import HeadMove, History
 from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _, ngettext
@@ -48,7 +48,9 @@ def sentence(history: History, step: Step) -> str:
         said = _("Step {number} is corrected: {sentence}").format(
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
-    falls = (outcomes.fall(one, fights[-1].combatants[one.id]) for one in before.cast)
+    falls = (
+        outcomes.fall(combatant, fights[-1].combatants[combatant.id]) for combatant in before.cast
+    )
     untold = (fall for fall in falls if f" {fall}" not in said)
     return " ".join(filter(None, (said, *untold, tell(step.events, fights[-1]))))
 
@@ -66,7 +68,7 @@ def headline(history: History, step: Step) -> str:
     )
 
 
-def told(history: History, change: Step | Jump) -> str:
+def told(history: History, change: Step | HeadMove) -> str:
     """What an entry did, be it a step or a move of the head."""
     if isinstance(change, Step):
         return sentence(history, change)
@@ -102,10 +104,14 @@ def highlight(history: History, step: Step) -> Highlight | None:
         return found
     if kinds.isdisjoint((ev.Damaged, ev.StandingDeclared)):
         return None
-    was_up = (one.id for one in history.before(step).cast if one.is_up)
-    return Highlight.FALL if any(not step.fight.combatants[one].is_up for one in was_up) else None
+    was_up = (combatant.id for combatant in history.before(step).cast if combatant.is_up)
+    return (
+        Highlight.FALL
+        if any(not step.fight.combatants[combatant].is_up for combatant in was_up)
+        else None
+    )
 
 
-def involves(step: Step, one: Id) -> bool:
+def involves(step: Step, combatant: Id) -> bool:
     revised = (*step.replaced, *step.revision.events) if step.revision else ()
-    return any(one in mentioned(event, witnesses=False) for event in (*step.events, *revised))
+    return any(combatant in mentioned(event, witnesses=False) for event in (*step.events, *revised))

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.history.history import History
-from ansage.history.step import Account, Step
+from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules import limits, order
@@ -27,13 +27,13 @@ class Preview(Struct, frozen=True):
 
 def preview(history: History, draft: Step) -> Preview:
     assert draft.revision is not None
-    old, new = Account(history.line, history.by_id(draft.parent)), Account(history.line, draft)
+    old, new = Past(history.line, history.by_id(draft.parent)), Past(history.line, draft)
     numbers = range(draft.revision.step, draft.number)
-    known = {(number, text, one.id) for number, text, one in _misfits(old, numbers)}
+    known = {(number, text, combatant.id) for number, text, combatant in _misfits(old, numbers)}
     misfits = (
-        (number, text.format(name=one.name))
-        for number, text, one in _misfits(new, numbers)
-        if (number, text, one.id) not in known
+        (number, text.format(name=combatant.name))
+        for number, text, combatant in _misfits(new, numbers)
+        if (number, text, combatant.id) not in known
     )
     return Preview(
         list(_changes(old.last.fight, draft.fight)),
@@ -45,7 +45,9 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
-    renamed = old.having(replace(one, name=new.combatants[one.id].name) for one in old.cast)
+    renamed = old.having(
+        replace(combatant, name=new.combatants[combatant.id].name) for combatant in old.cast
+    )
     alike: dict[str, list[Combatant]] = {}
     for was in old.cast:
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
@@ -60,33 +62,35 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
         yield from filter(None, [up_next(new)])
 
 
-def _facts(fight: Fight, one: Combatant) -> list[tuple[str, str]]:
-    initiative = one.turn.initiative
-    shouts = (wording.shout(fight, shout) for _at, shout in fight.shouts if shout.by == one.id)
+def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
+    initiative = combatant.turn.initiative
+    shouts = (
+        wording.shout(fight, shout) for _at, shout in fight.shouts if shout.by == combatant.id
+    )
     return [
-        ("", one.profile.name),
-        (_("hit points"), "" if one.hp is None else f"{one.hp}/{one.profile.hp}"),
-        ("", terms.standing(one.standing)),
-        (_("base"), str(one.profile.base)),
-        ("", _("player") if one.profile.player else ""),
-        ("", _("hidden") if one.hidden else ""),
-        ("", ", ".join(map(terms.tongue, one.languages))),
+        ("", combatant.profile.name),
+        (_("hit points"), "" if combatant.hp is None else f"{combatant.hp}/{combatant.profile.hp}"),
+        ("", terms.standing(combatant.standing)),
+        (_("base"), str(combatant.profile.base)),
+        ("", _("player") if combatant.profile.player else ""),
+        ("", _("hidden") if combatant.hidden else ""),
+        ("", ", ".join(map(terms.tongue, combatant.languages))),
         ("", " ".join(shouts)),
         (_("initiative"), "" if initiative is None else str(initiative)),
-        ("", terms.stance(one.turn.stance)),
-        ("", actions.announced(fight, one)),
-        ("", ", ".join(terms.condition(fight, each) for each in one.conditions)),
+        ("", terms.stance(combatant.turn.stance)),
+        ("", actions.announced(fight, combatant)),
+        ("", ", ".join(terms.condition(fight, each) for each in combatant.conditions)),
     ]
 
 
-def _misfits(account: Account, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
+def _misfits(past: Past, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
     for number in numbers:
-        fight, events = account.before(number), account.events(number)
+        fight, events = past.before(number), past.events(number)
         # An interruption by the GM answers the damage of the step before.
-        causes = (*account.events(number - 1), *events) if number > 1 else events
+        causes = (*past.events(number - 1), *events) if number > 1 else events
         for event in events:
-            for text, one in _odd(event, causes if _is_the_gms(event) else events, fight):
-                yield number, text, one
+            for text, combatant in _odd(event, causes if _is_the_gms(event) else events, fight):
+                yield number, text, combatant
             fight = evolve(fight, event)
 
 
@@ -95,15 +99,19 @@ def _is_the_gms(event: ev.Event) -> bool:
 
 
 def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
-    return ((_("{name} played while down."), one) for one in fight.each(who) if not one.is_up)
+    return (
+        (_("{name} played while down."), combatant)
+        for combatant in fight.each(who)
+        if not combatant.is_up
+    )
 
 
 def _other_length(fight: Fight, event: ev.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
     action = event.announcement
-    for one in fight.each(event.who):
-        length = one.sustained and one.sustained.action.rounds
-        if one.continues(action) and action.rounds not in (None, length):
-            yield _("{name} kept up a sustained action with another length."), one
+    for combatant in fight.each(event.who):
+        length = combatant.sustained and combatant.sustained.action.rounds
+        if combatant.continues(action) and action.rounds not in (None, length):
+            yield _("{name} kept up a sustained action with another length."), combatant
 
 
 def _odd(
@@ -118,15 +126,17 @@ def _odd(
             if isinstance(event, ev.ActionAnnounced):
                 yield from _other_length(fight, event)
         case ev.ConditionRemoved(whom, text):
-            one = fight.combatants[whom]
-            if limits.key(text) not in (limits.key(each.text) for each in one.conditions):
-                yield _("A condition ended that {name} did not have."), one
+            combatant = fight.combatants[whom]
+            if limits.key(text) not in (limits.key(each.text) for each in combatant.conditions):
+                yield _("A condition ended that {name} did not have."), combatant
         case ev.Shouted(by):
             yield from _while_down(fight, (by,))
         case ev.Healed() | ev.StandingDeclared(_, Standing.UP):
-            for one in fight.each((event.whom,) if isinstance(event, ev.Healed) else event.who):
-                if one.sustained and not one.is_up:
-                    yield _("{name} kept a sustained action while down."), one
+            for combatant in fight.each(
+                (event.whom,) if isinstance(event, ev.Healed) else event.who
+            ):
+                if combatant.sustained and not combatant.is_up:
+                    yield _("{name} kept a sustained action while down."), combatant
         case ev.Interrupted(whom, Cause.OTHER_ACTION) if any(
             isinstance(each, ev.ActionAnnounced)
             and fight.combatants[whom].continues(each.announcement)
@@ -134,10 +144,10 @@ def _odd(
         ):
             yield _("{name} lost a sustained action while keeping it up."), fight.combatants[whom]
         case ev.ActionLapsed(who, Lapse.TARGET_DOWN):
-            for one in fight.each(who):
-                action = one.turn.announcement
+            for combatant in fight.each(who):
+                action = combatant.turn.announcement
                 if action and action.target and fight.combatants[action.target].is_up:
-                    yield _("{name}’s action lapsed though its target was up."), one
+                    yield _("{name}’s action lapsed though its target was up."), combatant
         case ev.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
             yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
         case ev.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(
@@ -146,9 +156,13 @@ def _odd(
             yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]
         case ev.Delayed(who, to):
             yield from _while_down(fight, who)
-            for one in fight.each(who):
-                if not (fight.floor(one) or 0) <= to <= (one.turn.initiative or 0):
-                    yield _("{name} delayed to a number that was out of range."), one
+            for combatant in fight.each(who):
+                if not (fight.floor(combatant) or 0) <= to <= (combatant.turn.initiative or 0):
+                    yield _("{name} delayed to a number that was out of range."), combatant
         case ev.RoundBegan():
-            had_none = (one for one in fight.cast if one.is_up and not one.turn.outcome)
-            yield from ((_("{name} was up and got no turn."), one) for one in had_none)
+            had_none = (
+                combatant
+                for combatant in fight.cast
+                if combatant.is_up and not combatant.turn.outcome
+            )
+            yield from ((_("{name} was up and got no turn."), combatant) for combatant in had_none)

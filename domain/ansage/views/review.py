@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.step import Account, Step
+from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules import order
@@ -45,82 +45,84 @@ class Knowledge(Struct, frozen=True):
     """Who had yet to announce."""
 
 
-def round_ends(account: Account) -> list[Fight]:
+def round_ends(past: Past) -> list[Fight]:
     """Each round as it ended, the last one as it stands."""
     ends = [
-        round_just_over(account.after(number))
-        for number in account.numbers
-        if account.after(number).round > account.before(number).round
+        round_just_over(past.after(number))
+        for number in past.numbers
+        if past.after(number).round > past.before(number).round
     ]
-    last = account.last.fight
-    return [*ends, last] if any(one.turn.rolled is not None for one in last.cast) else ends
+    last = past.last.fight
+    return (
+        [*ends, last] if any(combatant.turn.rolled is not None for combatant in last.cast) else ends
+    )
 
 
-def table(account: Account) -> dict[tuple[int, Id], Cell]:
+def table(past: Past) -> dict[tuple[int, Id], Cell]:
     """By round and combatant: what was announced, beside what happened and why."""
     announced_in: dict[tuple[int, Id], int] = {}
     happened_in: dict[tuple[int, Id], int] = {}
     losses: dict[tuple[int, Id], Cause] = {}
-    for number in account.numbers:
-        before, after = account.before(number), account.after(number)
-        for event in account.events(number):
+    for number in past.numbers:
+        before, after = past.before(number), past.after(number)
+        for event in past.events(number):
             match event:
                 case ev.ActionAnnounced(who) | ev.Skipped(who):
-                    announced_in |= {(before.round, one): number for one in who}
+                    announced_in |= {(before.round, combatant): number for combatant in who}
                 case ev.ActionCarriedOut(who) | ev.ActionLapsed(who) | ev.Revoked(who):
-                    happened_in |= {(before.round, one): number for one in who}
+                    happened_in |= {(before.round, combatant): number for combatant in who}
                 case ev.Interrupted(whom, cause):
                     losses[before.round, whom] = cause
                 case ev.Damaged() | ev.StandingDeclared():
-                    for one in before.cast:
-                        if one.is_up and not after.combatants[one.id].is_up:
-                            happened_in.setdefault((before.round, one.id), number)
+                    for combatant in before.cast:
+                        if combatant.is_up and not after.combatants[combatant.id].is_up:
+                            happened_in.setdefault((before.round, combatant.id), number)
     return {
         place: Cell(
-            actions.announced(fight, one) if one.turn.announced_at else "",
-            _happened(one, losses.get(place)),
-            one.turn.came_off if one.turn.outcome else None,
+            actions.announced(fight, combatant) if combatant.turn.announced_at else "",
+            _happened(combatant, losses.get(place)),
+            combatant.turn.came_off if combatant.turn.outcome else None,
             announced_in.get(place),
             happened_in.get(place),
         )
-        for fight in round_ends(account)
-        for one in fight.cast
-        if (place := (fight.round, one.id)) in announced_in or place in happened_in
+        for fight in round_ends(past)
+        for combatant in fight.cast
+        if (place := (fight.round, combatant.id)) in announced_in or place in happened_in
     }
 
 
-def hit_points(account: Account) -> dict[Id, list[tuple[int, int]]]:
+def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
     """For all who have hit points: the steps at which they changed, with the new value."""
     series: dict[Id, list[tuple[int, int]]] = {}
-    for number in account.numbers:
-        for event in account.events(number):
+    for number in past.numbers:
+        for event in past.events(number):
             if isinstance(event, ev.Joined | ev.Damaged | ev.Healed):
                 who = event.who if isinstance(event, ev.Joined) else (event.whom,)
-                for one in account.after(number).each(who):
-                    if one.hp is not None:
-                        series.setdefault(one.id, []).append((number, one.hp))
+                for combatant in past.after(number).each(who):
+                    if combatant.hp is not None:
+                        series.setdefault(combatant.id, []).append((number, combatant.hp))
     return series
 
 
 def remarks(history: History) -> list[Remark]:
-    account, found = history.account(), []
+    past, found = history.past(), []
     for step in history.in_play:
         kind = log.highlight(history, step)
         if kind is log.Highlight.CORRECTION and step.revision:
-            original = log.sentence(history, account.step(step.revision.step))
+            original = log.sentence(history, past.step(step.revision.step))
             found.append(Remark(kind, step.number, log.sentence(history, step), original))
         elif kind is log.Highlight.RULING:
             found.append(Remark(kind, step.number, log.sentence(history, step)))
-        elif kind is log.Highlight.NOTE and not account.is_struck(step.number):
-            note = account.events(step.number)[0]
+        elif kind is log.Highlight.NOTE and not past.is_struck(step.number):
+            note = past.events(step.number)[0]
             assert isinstance(note, ev.Noted)
             found.append(Remark(kind, note.about or step.number, note.text))
     return found
 
 
 def notes_on(history: History, number: int) -> list[str]:
-    account = history.account()
-    later = (account.events(each) for each in account.numbers[number:])
+    past = history.past()
+    later = (past.events(each) for each in past.numbers[number:])
     first = (events[0] for events in later if events)
     return [event.text for event in first if isinstance(event, ev.Noted) and event.about == number]
 
@@ -133,11 +135,15 @@ def knowledge(history: History, step: Step) -> Knowledge | None:
     fight = history.before(step)
     seen = for_players(fight) if fight.combatants[event.who[0]].profile.player else fight
     # What somebody announced before falling was heard all the same.
-    present = (one for one in seen.cast if one.takes_part or one.turn.announcement)
-    others = [one for one in order.slowest_first(present) if one.id not in event.who]
+    present = (
+        combatant for combatant in seen.cast if combatant.takes_part or combatant.turn.announcement
+    )
+    others = [
+        combatant for combatant in order.slowest_first(present) if combatant.id not in event.who
+    ]
     alike: dict[tuple[int, object], list[Combatant]] = {}
-    for one in sorted(others, key=lambda one: one.turn.announced_at):
-        alike.setdefault((one.slot, one.turn.announcement), []).append(one)
+    for combatant in sorted(others, key=lambda combatant: combatant.turn.announced_at):
+        alike.setdefault((combatant.slot, combatant.turn.announcement), []).append(combatant)
     return Knowledge(
         [
             actions.intent(seen, actors, action)
@@ -159,24 +165,29 @@ def carry_on(fight: Fight) -> list[tuple[Combatant, str]]:
     """The state to go on from: wounds, conditions, running spells, and who fell or fled."""
     standings = list(Standing)
     cast = sorted(
-        fight.cast, key=lambda one: (not one.profile.player, standings.index(one.standing))
+        fight.cast,
+        key=lambda combatant: (not combatant.profile.player, standings.index(combatant.standing)),
     )
-    return [(one, _state(fight, one)) for one in cast]
+    return [(combatant, _state(fight, combatant)) for combatant in cast]
 
 
-def _state(fight: Fight, one: Combatant) -> str:
-    parts = [] if one.is_up else [terms.standing(one.standing)]
-    if one.hp is not None:
-        text = _("unhurt, {most} HP") if one.hp == one.profile.hp else _("{left} of {most} HP")
-        parts.append(text.format(left=one.hp, most=one.profile.hp))
-    parts += [terms.condition(fight, each) for each in one.conditions]
-    if one.sustained:
-        parts.append(actions.holding(fight, one))
-    return " · ".join(parts) or terms.standing(one.standing)
+def _state(fight: Fight, combatant: Combatant) -> str:
+    parts = [] if combatant.is_up else [terms.standing(combatant.standing)]
+    if combatant.hp is not None:
+        text = (
+            _("unhurt, {most} HP")
+            if combatant.hp == combatant.profile.hp
+            else _("{left} of {most} HP")
+        )
+        parts.append(text.format(left=combatant.hp, most=combatant.profile.hp))
+    parts += [terms.condition(fight, each) for each in combatant.conditions]
+    if combatant.sustained:
+        parts.append(actions.holding(fight, combatant))
+    return " · ".join(parts) or terms.standing(combatant.standing)
 
 
-def _happened(one: Combatant, loss: Cause | None) -> str:
-    turn = one.turn
+def _happened(combatant: Combatant, loss: Cause | None) -> str:
+    turn = combatant.turn
     parts = [actions.outcome(turn)] if turn.outcome else []
     if turn.lapse:
         parts[0] += f": {terms.lapse(turn.lapse)}"
@@ -184,6 +195,6 @@ def _happened(one: Combatant, loss: Cause | None) -> str:
         parts.append(_("delayed {old} → {new}").format(old=turn.rolled, new=turn.initiative))
     if loss and not turn.lapse:
         parts.append(_("lost what was sustained: {why}").format(why=terms.cause(loss)))
-    if not one.is_up:
-        parts.append(terms.standing(one.standing))
+    if not combatant.is_up:
+        parts.append(terms.standing(combatant.standing))
     return " · ".join(parts)

@@ -10,7 +10,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.history.step import Account
+from ansage.history.step import Past
 from ansage.rules import events as ev
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.settle import next_phase
@@ -29,17 +29,17 @@ class Scene(Struct, frozen=True):
     before: Fight
 
 
-def scenes(account: Account, *, players: bool) -> Iterator[Scene]:
+def scenes(past: Past, *, players: bool) -> Iterator[Scene]:
     """The line of play. Players get no step numbers, whose gaps would give something away."""
-    hidden_now = _hidden(account.last.fight)
-    for number in account.numbers:
-        before, after = account.before(number), account.after(number)
+    hidden_now = _hidden(past.last.fight)
+    for number in past.numbers:
+        before, after = past.before(number), past.after(number)
         if not players:
-            yield Scene(number, before.round, account.events(number), before)
+            yield Scene(number, before.round, past.events(number), before)
             continue
         veil = _Veil(hidden_now | _hidden(after))
         # A round's end is told apart from its last turn, which may have been a hidden one.
-        for _is_new_round, run in groupby(account.events(number), key=_begins_round):
+        for _is_new_round, run in groupby(past.events(number), key=_begins_round):
             events = tuple(run)
             if seen := tuple(veil.events(events, before)):
                 yield Scene(None, before.round, seen, veil.fight(before))
@@ -50,7 +50,10 @@ def for_players(fight: Fight) -> Fight:
     """The fight as if the hidden were not there, without running on into the next round."""
     # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
     seen = replace(_Veil(_hidden(fight)).fight(fight), clock=0)
-    in_round = (one.takes_part or one.turn.announced_at or one.turn.acted_at for one in seen.cast)
+    in_round = (
+        combatant.takes_part or combatant.turn.announced_at or combatant.turn.acted_at
+        for combatant in seen.cast
+    )
     if seen.phase is not Phase.ENDED and not any(in_round):
         return replace(seen, phase=Phase.INITIATIVE)
     while isinstance(change := next_phase(seen), ev.AnnouncingBegan | ev.ActingBegan):
@@ -59,7 +62,7 @@ def for_players(fight: Fight) -> Fight:
 
 
 def _hidden(fight: Fight) -> frozenset[Id]:
-    return frozenset(one.id for one in fight.cast if one.hidden)
+    return frozenset(combatant.id for combatant in fight.cast if combatant.hidden)
 
 
 def _begins_round(event: ev.Event) -> bool:
@@ -67,14 +70,14 @@ def _begins_round(event: ev.Event) -> bool:
 
 
 def _ending_conditions(before: Fight) -> Iterator[ev.Event]:
-    for one in before.cast:
-        for condition in one.conditions:
+    for combatant in before.cast:
+        for condition in combatant.conditions:
             if condition.last_round == before.round:
-                yield ev.ConditionRemoved(one.id, condition.text)
+                yield ev.ConditionRemoved(combatant.id, condition.text)
 
 
-def _seen_since(one: Combatant) -> float:
-    return _NEVER if one.hidden else one.revealed_at
+def _seen_since(combatant: Combatant) -> float:
+    return _NEVER if combatant.hidden else combatant.revealed_at
 
 
 class _Veil:
@@ -82,21 +85,25 @@ class _Veil:
         self._unseen = unseen
 
     def fight(self, fight: Fight) -> Fight:
-        seen = (one for one in fight.cast if one.id not in self._unseen)
-        round_began = max((one.last_turn.acted_at for one in fight.cast), default=0)
+        seen = (combatant for combatant in fight.cast if combatant.id not in self._unseen)
+        round_began = max((combatant.last_turn.acted_at for combatant in fight.cast), default=0)
         # Whoever appears between two rounds was not in the one just over, which is still on show.
         cast = (
             self._combatant(
-                replace(one, last_turn=Turn()) if _seen_since(one) > round_began else one
+                replace(combatant, last_turn=Turn())
+                if _seen_since(combatant) > round_began
+                else combatant
             )
-            for one in seen
+            for combatant in seen
         )
         shouts = tuple(
             (at, self._shout(shout, fight, at))
             for at, shout in fight.shouts
             if self._was_seen(shout.by, fight, at)
         )
-        return replace(fight, combatants={one.id: one for one in cast}, shouts=shouts)
+        return replace(
+            fight, combatants={combatant.id: combatant for combatant in cast}, shouts=shouts
+        )
 
     def events(self, events: tuple[ev.Event, ...], fight: Fight) -> Iterator[ev.Event]:
         for event in events:
@@ -113,7 +120,7 @@ class _Veil:
             case ev.Joined() if who:
                 # The state's profile, because a reinforcement is on the side of its group.
                 profile = _profile(after.combatants[who[0]].profile)
-                numbers = tuple(one.number for one in after.each(who))
+                numbers = tuple(combatant.number for combatant in after.each(who))
                 yield replace(event, who=who, profile=profile, numbers=numbers)
             case ev.GroupRollTaken() if who:
                 yield from self._group_rolls(who, before, after)
@@ -130,9 +137,12 @@ class _Veil:
             case ev.Damaged(whom) | ev.Healed(whom):
                 is_unseen = isinstance(event, ev.Damaged) and event.by in self._unseen
                 yield ev.Damaged(whom, event.amount) if is_unseen else event
-                one = after.combatants[whom]
-                if not one.profile.player and one.standing != before.combatants[whom].standing:
-                    yield ev.StandingDeclared((whom,), one.standing)
+                combatant = after.combatants[whom]
+                if (
+                    not combatant.profile.player
+                    and combatant.standing != before.combatants[whom].standing
+                ):
+                    yield ev.StandingDeclared((whom,), combatant.standing)
             case ev.InitiativeRolled(_, die) if who:
                 yield ev.InitiativeRolled(who, die, after.combatants[who[0]].turn.rolled or 0)
             case (
@@ -150,8 +160,12 @@ class _Veil:
 
     def _group_rolls(self, who: Ids, before: Fight, after: Fight) -> Iterator[ev.Event]:
         """Taking the roll of a group that is not to be seen would tell that there is one."""
-        rolled = {one.slot for one in self.fight(before).cast if one.turn.rolled is not None}
-        for slot, run in groupby(after.each(who), key=lambda one: one.slot):
+        rolled = {
+            combatant.slot
+            for combatant in self.fight(before).cast
+            if combatant.turn.rolled is not None
+        }
+        for slot, run in groupby(after.each(who), key=lambda combatant: combatant.slot):
             members = list(run)
             turn = members[0].turn
             if slot in rolled:
@@ -169,31 +183,31 @@ class _Veil:
 
     def _turns(self, who: Ids, after: Fight) -> Iterator[ev.Event]:
         alike: dict[ev.ActionCarriedOut | ev.ActionLapsed, Ids] = {}
-        for one in after.each(who):
-            turn = self._combatant(one).turn
+        for combatant in after.each(who):
+            turn = self._combatant(combatant).turn
             result = (
                 ev.ActionLapsed((), turn.lapse)
                 if turn.lapse
                 else ev.ActionCarriedOut((), turn.target, turn.rounds, turn.took_effect)
             )
-            alike[result] = (*alike.get(result, ()), one.id)
+            alike[result] = (*alike.get(result, ()), combatant.id)
         return (replace(result, who=actors) for result, actors in alike.items())
 
-    def _combatant(self, one: Combatant) -> Combatant:
-        since, held = _seen_since(one), one.sustained
+    def _combatant(self, combatant: Combatant) -> Combatant:
+        since, held = _seen_since(combatant), combatant.sustained
         if held:
             held = (
                 replace(held, action=self._action(held.action)) if held.begun_at > since else None
             )
         return replace(
-            one,
-            profile=_profile(one.profile),
-            hp=one.hp if one.profile.player else None,
-            declared=one.declared if one.profile.player else one.standing,
+            combatant,
+            profile=_profile(combatant.profile),
+            hp=combatant.hp if combatant.profile.player else None,
+            declared=combatant.declared if combatant.profile.player else combatant.standing,
             hidden=False,
             sustained=held,
-            turn=self._turn(one.turn, since),
-            last_turn=self._turn(one.last_turn, since),
+            turn=self._turn(combatant.turn, since),
+            last_turn=self._turn(combatant.last_turn, since),
             last_announcement=None,
         )
 
@@ -225,18 +239,20 @@ class _Veil:
         return replace(action, target=None, distance=None, note="")
 
     def _shout(self, shout: ev.Shouted, fight: Fight, at: int) -> ev.Shouted:
-        heard = tuple(one for one in shout.understood_by if self._was_seen(one, fight, at))
-        may_react = tuple(one for one in shout.may_react if one in heard)
+        heard = tuple(
+            combatant for combatant in shout.understood_by if self._was_seen(combatant, fight, at)
+        )
+        may_react = tuple(combatant for combatant in shout.may_react if combatant in heard)
         shout = replace(shout, understood_by=heard, may_react=may_react)
-        if any(one.profile.player for one in fight.each((shout.by, *heard))):
+        if any(combatant.profile.player for combatant in fight.each((shout.by, *heard))):
             return shout
         return replace(shout, text="", words=0)
 
-    def _was_seen(self, one: Id, fight: Fight, at: int) -> bool:
-        return one not in self._unseen and at > _seen_since(fight.combatants[one])
+    def _was_seen(self, combatant: Id, fight: Fight, at: int) -> bool:
+        return combatant not in self._unseen and at > _seen_since(fight.combatants[combatant])
 
     def _among(self, who: Ids) -> Ids:
-        return tuple(one for one in who if one not in self._unseen)
+        return tuple(combatant for combatant in who if combatant not in self._unseen)
 
 
 def _profile(profile: Profile) -> Profile:

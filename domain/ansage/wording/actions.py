@@ -69,21 +69,21 @@ def phrase(fight: Fight, action: Announcement, target: Id | None = None) -> str:
     return text.format(target=name(fight, target), what=action.what)
 
 
-def announced(fight: Fight, one: Combatant) -> str:
+def announced(fight: Fight, combatant: Combatant) -> str:
     """What it means to do this round, with all details and the progress of a sustained action."""
-    turn, action = one.turn, one.turn.announcement
+    turn, action = combatant.turn, combatant.turn.announcement
     if action is None:
-        return _("Skipped") if turn.skipped else holding(fight, one)
-    gathered = turn.rounds if turn.outcome else one.rounds_sustained
+        return _("Skipped") if turn.skipped else holding(fight, combatant)
+    gathered = turn.rounds if turn.outcome else combatant.rounds_sustained
     progress = [_progress(action, gathered)] if gathered or action.rounds else []
     return " · ".join([phrase(fight, action, turn.target), *progress, *details(action)])
 
 
-def holding(fight: Fight, one: Combatant) -> str:
+def holding(fight: Fight, combatant: Combatant) -> str:
     """The sustained action that it brings into the round."""
-    if one.sustained is None:
+    if combatant.sustained is None:
         return ""
-    action, gathered = one.sustained.action, one.sustained.rounds
+    action, gathered = combatant.sustained.action, combatant.sustained.rounds
     return f"{phrase(fight, action)} · {_progress(action, gathered)}"
 
 
@@ -113,8 +113,8 @@ def details(action: Announcement) -> list[str]:
     return [*parts, action.note] if action.note else parts
 
 
-def name(fight: Fight, one: Id | None) -> str:
-    return "" if one is None else fight.combatants[one].name
+def name(fight: Fight, combatant: Id | None) -> str:
+    return "" if combatant is None else fight.combatants[combatant].name
 
 
 def _progress(action: Announcement, gathered: int) -> str:

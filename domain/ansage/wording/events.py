@@ -79,7 +79,7 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
         case ev.Skipped(who):
             return of(who, ngettext("{who} is skipped.", "{who} are skipped.", count))
         case ev.Delayed(who, to):
-            old, *others = {one.turn.initiative for one in before.each(who)}
+            old, *others = {combatant.turn.initiative for combatant in before.each(who)}
             if others or old == to:
                 text = ngettext("{who} delays to {new}.", "{who} delay to {new}.", count)
             else:
@@ -118,10 +118,10 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
             return of((whom,), _("{condition} ends for {who}."), condition=condition)
         case ev.RoundBegan():
             return " ".join(
-                of((one.id,), _("{condition} ends for {who}."), condition=each.text)
-                for one in before.cast
-                for each in one.conditions
-                if each not in after.combatants[one.id].conditions
+                of((combatant.id,), _("{condition} ends for {who}."), condition=each.text)
+                for combatant in before.cast
+                for each in combatant.conditions
+                if each not in after.combatants[combatant.id].conditions
             )
         case ev.Noted(note, about):
             text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")

@@ -15,43 +15,45 @@ def is_attack(before: Fight, event: ev.ActionCarriedOut) -> bool:
 
 
 def carried_out(before: Fight, event: ev.ActionCarriedOut) -> str:
-    alike = groupby(before.each(event.who), key=lambda one: one.turn.announcement)
+    alike = groupby(before.each(event.who), key=lambda combatant: combatant.turn.announcement)
     return " ".join(_deed(before, list(actors), action, event) for action, actors in alike)
 
 
 def wound(before: Fight, after: Fight, event: ev.Damaged | ev.Healed) -> str:
-    was, one = before.combatants[event.whom], after.combatants[event.whom]
+    was, combatant = before.combatants[event.whom], after.combatants[event.whom]
     by = before.combatants[event.by] if isinstance(event, ev.Damaged) and event.by else None
     if isinstance(event, ev.Healed):
         text = _("{whom} is healed by {amount}")
     else:
         text = _("{who} hits {whom} for {amount}") if by else _("{whom} takes {amount} damage")
-    said = text.format(who=by.name if by else "", whom=one.name, amount=event.amount)
-    facts = [] if one.hp is None else [f"{was.hp} → {one.hp}"]
+    said = text.format(who=by.name if by else "", whom=combatant.name, amount=event.amount)
+    facts = [] if combatant.hp is None else [f"{was.hp} → {combatant.hp}"]
     if by and by.turn.rounds and by.turn.announcement and by.turn.announcement.kind is Kind.ATTACK:
         facts.insert(0, _("aimed {rounds}").format(rounds=terms.rounds(by.turn.rounds)))
     return f"{said} ({', '.join(facts)})." if facts else f"{said}."
 
 
-def fall(was: Combatant, one: Combatant) -> str:
-    if was.standing is one.standing:
+def fall(was: Combatant, combatant: Combatant) -> str:
+    if was.standing is combatant.standing:
         return ""
     text = (
-        _("{who} is back on their feet.") if one.standing is Standing.UP else _("{who} goes down.")
+        _("{who} is back on their feet.")
+        if combatant.standing is Standing.UP
+        else _("{who} goes down.")
     )
-    return text.format(who=one.name)
+    return text.format(who=combatant.name)
 
 
 def loss(before: Fight, event: ev.Interrupted) -> str:
-    one = before.combatants[event.whom]
-    action = one.at_stake
+    combatant = before.combatants[event.whom]
+    action = combatant.at_stake
     if action and action.kind is Kind.SUSTAIN:
         text = _("{who} loses {what} ({why}).")
     else:
         text = _("{who} loses the aim ({why}).") if action else _("{who} is interrupted ({why}).")
     why = [terms.rounds(event.rounds)] if event.rounds else []
     why.append(terms.cause(event.cause))
-    return text.format(who=one.name, what=action.what if action else "", why=", ".join(why))
+    return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
 
 
 def _deed(

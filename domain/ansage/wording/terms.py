@@ -127,10 +127,10 @@ def condition(fight: Fight, marked: Condition) -> str:
     return f"{marked.text} ({rounds(marked.last_round - fight.round + 1)})"
 
 
-def tags(fight: Fight, one: Combatant) -> tuple[str, ...]:
+def tags(fight: Fight, combatant: Combatant) -> tuple[str, ...]:
     """What stands beside a name on the board."""
-    conditions = tuple(condition(fight, each) for each in one.conditions)
-    return (_("hidden"), *conditions) if one.hidden else conditions
+    conditions = tuple(condition(fight, each) for each in combatant.conditions)
+    return (_("hidden"), *conditions) if combatant.hidden else conditions
 
 
 def has_stop(text: str) -> bool:
@@ -153,9 +153,9 @@ def series(parts: Sequence[str]) -> str:
 def who(combatants: Iterable[Combatant]) -> str:
     """Names in a row, a group's members by their numbers: "Sila and Gobblin 2–6"."""
     parts: list[str] = []
-    for _slot, run in groupby(combatants, key=lambda one: one.slot):
+    for _slot, run in groupby(combatants, key=lambda combatant: combatant.slot):
         members = list(run)
-        spans = _spans([one.number for one in members])
+        spans = _spans([combatant.number for combatant in members])
         first = f"{members[0].profile.name} {spans[0]}" if members[0].number else members[0].name
         parts += [first, *spans[1:]]
     return series(parts)

@@ -20,7 +20,7 @@ def test_a_new_fight_offers_the_last_party_with_its_wounds(sit_down_at):
     gm.press("Ctrl+N")
     gm.type("The ford")
     gm.press("⏎")
-    wounds = {name: one["hp"] for name, one in gm.saved["combatants"].items()}
+    wounds = {name: combatant["hp"] for name, combatant in gm.saved["combatants"].items()}
     assert wounds == {"Gordok": 9, "Eydan": 17, "Mira": 13, "Sila": 20}
     gm.type("gordok")
     gm.press("⇥ 1 4 ⇥ ⇥ ⇥ ⇥ ␣ ⏎")
@@ -73,7 +73,7 @@ def test_the_roster_is_kept_and_added_from(sit_down):
     gm.press("Ctrl+U W o l f ⇥ 1 4 ⇥ 1 2 ⏎ Esc")
     for _twice in range(2):
         gm.press("w o l f ⇥ ⏎")
-    assert {name: one["hp"] for name, one in gm.saved["combatants"].items()} == {
+    assert {name: combatant["hp"] for name, combatant in gm.saved["combatants"].items()} == {
         "Wolf": 12,
         "Wolf 2": 12,
     }

@@ -38,10 +38,10 @@ def test_striking_from_the_log(sit_down_at):
 
 def test_every_step_of_the_evening_opens_with_its_own_values(sit_down_at):
     gm = sit_down_at("evening", "end")
-    account, opened = gm.campaign.history.account(), 0
+    past, opened = gm.campaign.history.past(), 0
     gm.press("Ctrl+R Home")
-    for number in account.numbers:
-        if corrections.can_correct(account, number):
+    for number in past.numbers:
+        if corrections.can_correct(past, number):
             gm.press("c")
             assert isinstance(gm.dialog, CorrectDialog)
             assert f"Step {number} says that already." in gm.reads()

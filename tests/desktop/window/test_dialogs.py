@@ -141,7 +141,7 @@ def test_shift_does_not_cut_a_shout_in_two(sit_down):
     gm.press("s O r c ␣")
     QTest.keyClick(gm.dialog.shouter, Qt.Key.Key_Shift)
     gm.type("Chief is mine")
-    assert gm.dialog.order().text == "Orc Chief is mine"
+    assert gm.dialog.entry().text == "Orc Chief is mine"
 
 
 def test_all_done_keeps_the_hit_that_is_typed(sit_down):
@@ -155,7 +155,7 @@ def test_adding_never_overwrites_the_roster(sit_down):
     gm.click(gm.dialog.keep, QPoint(8, 8))
     gm.click(gm.dialog.form.name)
     gm.press("R a t ⇥ 5 ⇥ 9 ⏎  R a t ⇥ ⇥ 3 ⏎")
-    assert [one["hp"] for one in gm.saved["combatants"].values()] == [9, 3]
+    assert [combatant["hp"] for combatant in gm.saved["combatants"].values()] == [9, 3]
     assert [each.hp for each in gm.campaign.roster.entries()] == [9]
 
 

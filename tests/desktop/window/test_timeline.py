@@ -18,7 +18,7 @@ def test_thirty_tokens_never_cover_each_other(sit_down, totals):
     places = [token.geometry() for token in timeline.tokens.values()]
     assert len(places) == 30
     assert all(timeline.rect().contains(place) for place in places)
-    assert not any(one.intersects(other) for one, other in combinations(places, 2))
+    assert not any(combatant.intersects(other) for combatant, other in combinations(places, 2))
 
 
 def test_in_a_crowd_the_current_token_and_row_stay_in_view(sit_down):

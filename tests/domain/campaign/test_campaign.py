@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from ansage import Campaign, play
 from ansage.campaign.party import last_party
 from ansage.campaign.soundness import check
-from ansage.history import refusals as no
 from ansage.history.entries import Begin
+from ansage.history.refusals import NoFight, NoSuchFight
 from ansage.rules.commands import Join
 from ansage.rules.refusals import NameMissing, Refusal
 from ansage.rules.values import Profile
@@ -42,7 +42,7 @@ def test_reopened_equals_live(tmp_path, seed):
 def test_a_new_campaign_is_empty(tmp_path):
     with Campaign(tmp_path / "c.ansage", create=True) as campaign:
         assert (campaign.fights(), campaign.roster.entries(), last_party(campaign)) == ([], [], [])
-        with pytest.raises(no.NoFight):
+        with pytest.raises(NoFight):
             campaign.open_fight(1)
     assert check(campaign.path) == (0, 0, 0)
 
@@ -74,7 +74,7 @@ def test_a_paused_fight_resumes_with_its_redo_and_is_where_one_left_off(path):
         assert memory(campaign) == paused
         assert "It is dark" in play(campaign, "redo")
         for number in (0, 3):
-            with pytest.raises(no.NoSuchFight):
+            with pytest.raises(NoSuchFight):
                 campaign.open_fight(number)
 
 

@@ -112,8 +112,8 @@ def test_tokens_cover_nothing_and_stay_in_the_picture(places):
             line.names_width <= token.x - token.width / 2 < token.x + token.width / 2 <= line.width
         )
         assert y + 10 <= line.height
-    for (one, y), (other, other_y) in combinations(tokens, 2):
-        assert abs(y - other_y) >= 20 or abs(one.x - other.x) >= one.width
+    for (combatant, y), (other, other_y) in combinations(tokens, 2):
+        assert abs(y - other_y) >= 20 or abs(combatant.x - other.x) >= combatant.width
 
 
 def test_a_long_name_keeps_its_number_in_the_picture():

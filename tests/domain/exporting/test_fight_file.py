@@ -37,7 +37,7 @@ def test_random_fights_play_back(seed):
 
 def test_dice_that_ansage_rolled_are_written_out():
     table = Table("add Ada 10\nadd Rat 5 x2\nroll")
-    ada, rat, _mate = (one.turn.die for one in table.fight.cast)
+    ada, rat, _mate = (combatant.turn.die for combatant in table.fight.cast)
     assert written(table).endswith(f"Ada: roll {ada}\nRat 1: roll {rat}\n")
 
 

@@ -1,8 +1,18 @@
 import pytest
 
 from ansage.history import corrections, entries
-from ansage.history import refusals as no
-from ansage.rules import commands as do
+from ansage.history.refusals import (
+    FollowsItsGroup,
+    IsARevision,
+    JoinedLater,
+    NameTaken,
+    NoSuchStep,
+    NotCorrectable,
+    NothingCorrected,
+    NotTheSameEntry,
+    TurnAlreadyTaken,
+)
+from ansage.rules.commands import Announce, Damage, DelayAfter, Heal, Mark
 from ansage.rules.events import Overruled
 from ansage.rules.refusals import DieCannotShow, ShoutTooLong
 from ansage.rules.values import Announcement, Kind
@@ -77,18 +87,18 @@ def test_a_corrected_name_holds_in_earlier_steps_too():
 
 def test_a_reinforcement_is_corrected_from_what_its_group_is_by_now():
     table = Table("add Rat 10 x1\nadd Rat 10 x1 hp 3\ncorrect 2 add Mouse 12 x1")
-    [entered] = corrections.entered(table.history.account(), 3)
+    [entered] = corrections.entered(table.history.past(), 3)
     assert (entered.profile.name, entered.profile.base) == ("Mouse", 12)
-    table.refuses("correct 3 add Mouse 12 x1 hp 3", no.NothingCorrected)
-    table.refuses("correct 3 add Mouse 9 x1 hp 3", no.FollowsItsGroup)
+    table.refuses("correct 3 add Mouse 12 x1 hp 3", NothingCorrected)
+    table.refuses("correct 3 add Mouse 9 x1 hp 3", FollowsItsGroup)
     assert "Mouse 2 joins (base 12, 4 HP)" in table.play("correct 3 add Mouse 12 x1 hp 4").told
 
 
 def test_a_target_can_be_corrected_until_the_turn_is_taken():
     table = acting("correct 10 attack Gobblin2 ranged")
     assert table["Eydan"]["action"]["target"] == "Gobblin 2"
-    table.play("hit 3").refuses("correct 10 attack Gobblin3 ranged", no.TurnAlreadyTaken)
-    table.refuses("correct 12 hit 3 Gobblin3", no.TurnAlreadyTaken)
+    table.play("hit 3").refuses("correct 10 attack Gobblin3 ranged", TurnAlreadyTaken)
+    table.refuses("correct 12 hit 3 Gobblin3", TurnAlreadyTaken)
 
 
 def test_other_details_can_be_corrected_afterwards():
@@ -136,22 +146,22 @@ def test_a_ruling_given_then_need_not_be_given_again():
 @pytest.mark.parametrize(
     ("line", "refusal"),
     [
-        ("correct 11 damage Gobblin1 3", no.NotTheSameEntry),
-        ("correct 11 Gordok: hit 4", no.NotTheSameEntry),
-        ("correct 11 done", no.NotTheSameEntry),
-        ("correct 11 undo", no.NotTheSameEntry),
-        ("correct 10 aim Gobblin1", no.NotTheSameEntry),
-        ("correct 9 Gobblin 1: attack Eydan", no.NotTheSameEntry),
-        ("correct 5 Eydan: roll", no.NotTheSameEntry),
-        ("correct 4 add Gobblin 15 x4", no.NotTheSameEntry),
-        ("correct 14 annotate 3 Late", no.NotTheSameEntry),
-        ("correct 5 roll 10", no.NothingCorrected),
-        ("correct 12 hit 2", no.NotCorrectable),
-        ("correct 13 hit 2", no.IsARevision),
-        ("correct 2 add Eydan 14", no.NameTaken),
-        ('correct 2 add "Gobblin 2" 14', no.NameTaken),
-        ("correct 0 hit 2", no.NoSuchStep),
-        ("correct 15 hit 2", no.NoSuchStep),
+        ("correct 11 damage Gobblin1 3", NotTheSameEntry),
+        ("correct 11 Gordok: hit 4", NotTheSameEntry),
+        ("correct 11 done", NotTheSameEntry),
+        ("correct 11 undo", NotTheSameEntry),
+        ("correct 10 aim Gobblin1", NotTheSameEntry),
+        ("correct 9 Gobblin 1: attack Eydan", NotTheSameEntry),
+        ("correct 5 Eydan: roll", NotTheSameEntry),
+        ("correct 4 add Gobblin 15 x4", NotTheSameEntry),
+        ("correct 14 annotate 3 Late", NotTheSameEntry),
+        ("correct 5 roll 10", NothingCorrected),
+        ("correct 12 hit 2", NotCorrectable),
+        ("correct 13 hit 2", IsARevision),
+        ("correct 2 add Eydan 14", NameTaken),
+        ('correct 2 add "Gobblin 2" 14', NameTaken),
+        ("correct 0 hit 2", NoSuchStep),
+        ("correct 15 hit 2", NoSuchStep),
     ],
 )
 def test_what_is_no_correction(line, refusal):
@@ -161,14 +171,14 @@ def test_what_is_no_correction(line, refusal):
 @pytest.mark.parametrize(
     ("step", "command"),
     [
-        (8, do.Announce((1,), Announcement(Kind.ATTACK, 6))),
-        (11, do.Damage(6, 1)),
-        (12, do.Heal(6, 1)),
-        (13, do.Mark(6, "Dazed")),
-        (14, do.DelayAfter((2,), 6)),
+        (8, Announce((1,), Announcement(Kind.ATTACK, 6))),
+        (11, Damage(6, 1)),
+        (12, Heal(6, 1)),
+        (13, Mark(6, "Dazed")),
+        (14, DelayAfter((2,), 6)),
     ],
 )
 def test_a_dialog_cannot_name_somebody_who_joined_later(step, command):
     table = acting("damage Eydan 1\nheal Eydan 1\nmark Eydan Dazed\ndelay 20\nadd Wolf 14")
-    with pytest.raises(no.JoinedLater):
+    with pytest.raises(JoinedLater):
         table.enter(entries.Correct(step, command))

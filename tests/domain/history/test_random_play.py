@@ -48,15 +48,15 @@ def test_nobody_is_skipped_or_goes_twice(seed):
     for step in table.history.line[: table.step]:
         fight = step.rewrites[-1].fights[-1] if step.revision else fight
         for event in step.events:
-            playing = ids(one for one in fight.cast if one.takes_part)
+            playing = ids(combatant for combatant in fight.cast if combatant.takes_part)
             if isinstance(event, TURNS):
-                turns.update((fight.round, one) for one in event.who)
+                turns.update((fight.round, combatant) for combatant in event.who)
             elif isinstance(event, ev.ActionAnnounced | ev.Skipped):
-                asked.update((fight.round, one) for one in event.who)
+                asked.update((fight.round, combatant) for combatant in event.who)
             elif isinstance(event, ev.ActingBegan):
-                assert all((fight.round, one) in asked for one in playing)
+                assert all((fight.round, combatant) in asked for combatant in playing)
             elif isinstance(event, ev.RoundBegan):
-                assert all((fight.round, one) in turns for one in playing)
+                assert all((fight.round, combatant) in turns for combatant in playing)
             fight = evolve(fight, event)
     assert set(turns.values()) == {1}
 
@@ -68,9 +68,15 @@ def test_nobody_acts_before_somebody_faster_without_a_ruling(seed):
         before = table.history.before(step)
         turns = [event for event in step.events if isinstance(event, TURNS)]
         if turns and ev.Overruled(Ruling.OUT_OF_TURN) not in step.events:
-            waiting = (one for one in before.cast if one.takes_part and not one.turn.outcome)
-            initiatives = {one.turn.initiative for turn in turns for one in before.each(turn.who)}
-            assert initiatives == {max(one.turn.initiative for one in waiting)}
+            waiting = (
+                combatant
+                for combatant in before.cast
+                if combatant.takes_part and not combatant.turn.outcome
+            )
+            initiatives = {
+                combatant.turn.initiative for turn in turns for combatant in before.each(turn.who)
+            }
+            assert initiatives == {max(combatant.turn.initiative for combatant in waiting)}
             checked += 1
     assert checked
 
@@ -80,16 +86,24 @@ def test_the_fight_never_stalls(seed):
     for step in steps(Table(seed=seed), seed):
         fight = step.fight
         assert settle(fight) == []
-        can_go_on = fight.phase is not Phase.ENDED and any(one.is_up for one in fight.cast)
+        can_go_on = fight.phase is not Phase.ENDED and any(
+            combatant.is_up for combatant in fight.cast
+        )
         assert bool(order.current(fight)) == can_go_on
 
 
 @seeds
 def test_the_announcing_order_mirrors_the_acting_order_before_any_delay(seed):
     for step in steps(Table(seed=seed), seed):
-        undelayed = [one for one in step.fight.cast if one.takes_part and not one.turn.delayed_at]
-        announcing = [one.slot for one in order.slowest_first(undelayed)]
-        assert announcing[::-1] == [one.slot for one in sorted(undelayed, key=order.acting_rank)]
+        undelayed = [
+            combatant
+            for combatant in step.fight.cast
+            if combatant.takes_part and not combatant.turn.delayed_at
+        ]
+        announcing = [combatant.slot for combatant in order.slowest_first(undelayed)]
+        assert announcing[::-1] == [
+            combatant.slot for combatant in sorted(undelayed, key=order.acting_rank)
+        ]
 
 
 @seeds
@@ -97,7 +111,7 @@ def test_the_corrected_account_is_the_fold_of_the_corrected_events(seed):
     table = Table(seed=seed)
     for _step in steps(table, seed):
         pass
-    account, fight = table.history.account(), Fight()
-    for number in account.numbers:
-        fight = fold(fight, account.events(number))
-        assert account.after(number) == fight
+    past, fight = table.history.past(), Fight()
+    for number in past.numbers:
+        fight = fold(fight, past.events(number))
+        assert past.after(number) == fight

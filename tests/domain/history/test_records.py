@@ -29,7 +29,7 @@ def test_group_members_keep_their_numbers_after_a_reload():
     table = Table()
     lines = ("add Rat 10 x3", "leave Rat1", "down Rat2", "add Rat 10 x2", "undo", "add Rat 10 x1")
     changes = [table.history.head, *(table.enter(*read(line, table.history)) for line in lines)]
-    standings = {one.name: one.standing for one in reloaded(changes).fight.cast}
+    standings = {combatant.name: combatant.standing for combatant in reloaded(changes).fight.cast}
     assert standings == {"Rat 1": "gone", "Rat 2": "down", "Rat 3": "up", "Rat 4": "up"}
 
 

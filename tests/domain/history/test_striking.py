@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.history import refusals as no
+from ansage.history.refusals import AlreadyStruck, IsARevision, NoSuchStep, NotStrikable
 from tests.support.table import GOBBLINS, acting, announcing
 
 
@@ -41,13 +41,13 @@ def test_a_strike_can_be_undone_or_corrected_back():
 @pytest.mark.parametrize(
     ("step", "refusal"),
     [
-        (1, no.NotStrikable),
-        (2, no.NotStrikable),
-        (5, no.NotStrikable),
-        (8, no.NotStrikable),
-        (11, no.AlreadyStruck),
-        (12, no.IsARevision),
-        (13, no.NoSuchStep),
+        (1, NotStrikable),
+        (2, NotStrikable),
+        (5, NotStrikable),
+        (8, NotStrikable),
+        (11, AlreadyStruck),
+        (12, IsARevision),
+        (13, NoSuchStep),
     ],
 )
 def test_what_cannot_be_struck(step, refusal):

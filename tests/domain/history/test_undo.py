@@ -1,8 +1,8 @@
 import pytest
 
 from ansage.history import entries
-from ansage.history import refusals as no
 from ansage.history.history import History
+from ansage.history.refusals import NoFight, NoRoundToUndo, NoSuchStep, NothingToRedo, NothingToUndo
 from ansage.notation.reader import read
 from tests.support.table import CAST, ROLLS, Table, acting, announcing
 
@@ -28,12 +28,12 @@ def test_redo_brings_back_the_same_dice():
 
 
 def test_the_first_step_cannot_be_undone():
-    Table().refuses("undo", no.NothingToUndo)
+    Table().refuses("undo", NothingToUndo)
 
 
 @pytest.mark.parametrize("line", ["redo", "redo round"])
 def test_a_new_step_ends_redo(line):
-    announcing("pass\nundo\nskip").refuses(line, no.NothingToRedo)
+    announcing("pass\nundo\nskip").refuses(line, NothingToRedo)
 
 
 def test_the_end_can_be_undone():
@@ -43,12 +43,12 @@ def test_the_end_can_be_undone():
 def test_undo_round_goes_to_this_rounds_start_and_then_to_the_one_before():
     table = three_rounds()
     assert [table.play("undo round").step for _ in range(3)] == [8, 5, 2]
-    table.refuses("undo round", no.NoRoundToUndo)
+    table.refuses("undo round", NoRoundToUndo)
 
 
 def test_round_one_starts_just_before_its_first_roll():
     assert Table(CAST + "mark Eydan Tired\n" + ROLLS + "add Wolf 9\nundo round").step == 5
-    Table(CAST).refuses("undo round", no.NoRoundToUndo)
+    Table(CAST).refuses("undo round", NoRoundToUndo)
 
 
 def test_redo_round_goes_to_the_next_start_or_to_the_end():
@@ -86,7 +86,7 @@ def test_the_entries_that_make_way_can_be_brought_back_in_their_turn():
     assert table.history.undone_after(table.history.line[9]) == [[revoked]]
 
 
-@pytest.mark.parametrize(("step_id", "refusal"), [(10, no.NothingToRedo), (11, no.NoSuchStep)])
+@pytest.mark.parametrize(("step_id", "refusal"), [(10, NothingToRedo), (11, NoSuchStep)])
 def test_only_another_step_can_be_brought_back(step_id, refusal):
     with pytest.raises(refusal):
         acting().enter(entries.BringBack(step_id))
@@ -100,5 +100,5 @@ def test_continuing_from_a_step_is_an_undo_that_can_be_redone():
 
 
 def test_nothing_is_entered_before_there_is_a_fight():
-    with pytest.raises(no.NoFight):
+    with pytest.raises(NoFight):
         read("add Ann 10", History())

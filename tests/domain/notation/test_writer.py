@@ -3,7 +3,7 @@ import pytest
 from ansage.history.step import Step
 from ansage.notation.reader import read
 from ansage.notation.writer import write
-from ansage.rules import commands as do
+from ansage.rules.commands import Declare, Hide, Mark, Note, Roll, Shout, Skip
 from ansage.rules.recall import recall
 from ansage.rules.values import Standing
 from tests.support.random_play import NAMES, play_randomly
@@ -42,13 +42,13 @@ def test_a_line_is_written_as_it_is_read(line):
 @pytest.mark.parametrize(
     "command",
     [
-        do.Declare((1, 3), Standing.DOWN),
-        do.Roll((1, 2), die=5),
-        do.Shout(1, "Run", "Elvish (old)"),
-        do.Shout(1, "Run", '"Elvish"'),
-        do.Shout(1, "(laughs) Run"),
-        do.Note(": thus"),
-        do.Mark(6, "2", 3),
+        Declare((1, 3), Standing.DOWN),
+        Roll((1, 2), die=5),
+        Shout(1, "Run", "Elvish (old)"),
+        Shout(1, "Run", '"Elvish"'),
+        Shout(1, "(laughs) Run"),
+        Note(": thus"),
+        Mark(6, "2", 3),
     ],
 )
 def test_what_only_a_dialog_would_enter_reads_back_too(command):
@@ -58,8 +58,8 @@ def test_what_only_a_dialog_would_enter_reads_back_too(command):
 def test_a_thousand_members_fit_on_a_line():
     table = Table("add Gobblin 15 x1000\nroll")
     crowd = tuple(range(2, 1001))
-    assert reads_back(table, do.Skip(crowd))
-    assert reads_back(table, do.Hide(crowd))
+    assert reads_back(table, Skip(crowd))
+    assert reads_back(table, Hide(crowd))
 
 
 def test_a_groups_place_in_a_tie_is_written_for_a_member_who_is_up():

@@ -1,7 +1,13 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.events import ActionCarriedOut, Revoked
+from ansage.rules.refusals import (
+    AlreadyActed,
+    FightIsOver,
+    NothingToRevoke,
+    OutOfTurn,
+    TargetMissing,
+)
 from tests.support.table import GOBBLINS, acting, announcing
 
 
@@ -24,7 +30,7 @@ def test_whoever_passed_still_gets_a_turn():
 
 
 def test_nobody_goes_twice():
-    acting("done").refuses("! Eydan: done", no.AlreadyActed)
+    acting("done").refuses("! Eydan: done", AlreadyActed)
 
 
 def test_a_hit_is_the_turn_and_its_damage_in_one_step():
@@ -34,7 +40,7 @@ def test_a_hit_is_the_turn_and_its_damage_in_one_step():
 
 def test_an_open_target_is_named_on_the_turn():
     table = announcing("pass\npass\nattack ?")
-    table.refuses("hit 3", no.TargetMissing)
+    table.refuses("hit 3", TargetMissing)
     assert table.play("hit 3 Gobblin2")["Gobblin 2"]["hp"] == 5
 
 
@@ -60,21 +66,21 @@ def test_a_revoked_action_is_forfeited_and_the_stance_stands():
 
 
 def test_nothing_takes_the_place_of_a_revoked_action():
-    acting("revoke").refuses("! Eydan: attack Gobblin2", no.AlreadyActed)
+    acting("revoke").refuses("! Eydan: attack Gobblin2", AlreadyActed)
 
 
 def test_one_revokes_on_ones_own_turn():
-    acting().refuses("Gordok: revoke", no.OutOfTurn)
+    acting().refuses("Gordok: revoke", OutOfTurn)
 
 
 @pytest.mark.parametrize("announced", ["pass", "skip"])
 def test_without_an_action_there_is_nothing_to_revoke(announced):
-    announcing(f"pass\npass\n{announced}").refuses("revoke", no.NothingToRevoke)
+    announcing(f"pass\npass\n{announced}").refuses("revoke", NothingToRevoke)
 
 
 @pytest.mark.parametrize("line", ["done", "roll 5", "shout Hey", "damage Gordok 1", "end"])
 def test_nothing_is_played_after_the_end(line):
-    acting("end").refuses(line, no.FightIsOver)
+    acting("end").refuses(line, FightIsOver)
 
 
 def test_a_fight_can_end_in_mid_round_and_still_take_notes():

@@ -1,7 +1,15 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.events import ActionAnnounced
+from ansage.rules.refusals import (
+    AlreadyActed,
+    OutOfReach,
+    OutOfTurn,
+    TargetIsSelf,
+    TargetMissing,
+    TextMissing,
+    WrongPhase,
+)
 from ansage.rules.values import Announcement, Kind, Stance
 from tests.support.table import GOBBLINS, acting, announcing
 
@@ -14,7 +22,7 @@ def test_the_slowest_announces_first():
 
 
 def test_announcing_out_of_turn_names_whose_turn_it_is():
-    assert announcing().refuses("Eydan: pass", no.OutOfTurn).current == ("Gordok",)
+    assert announcing().refuses("Eydan: pass", OutOfTurn).current == ("Gordok",)
 
 
 def test_the_last_announcement_begins_the_acting():
@@ -39,16 +47,16 @@ def test_an_attacks_target_may_be_left_open():
 
 @pytest.mark.parametrize("verb", ["aim", "approach"])
 def test_no_other_target_may(verb):
-    announcing().refuses(f"{verb} ?", no.TargetMissing)
+    announcing().refuses(f"{verb} ?", TargetMissing)
 
 
 def test_nobody_attacks_themselves():
-    announcing().refuses("! attack Gordok", no.TargetIsSelf)
+    announcing().refuses("! attack Gordok", TargetIsSelf)
 
 
 @pytest.mark.parametrize("verb", ["sustain", "other"])
 def test_a_described_action_needs_words(verb):
-    announcing().refuses(f'{verb} " "', no.TextMissing)
+    announcing().refuses(f'{verb} " "', TextMissing)
 
 
 @pytest.mark.parametrize("how", ["distance 5", "distance 6 move", "distance 90 ranged"])
@@ -58,7 +66,7 @@ def test_within_reach(how):
 
 def test_beyond_five_paces_one_has_to_close_in():
     table = announcing()
-    assert table.refuses("attack Gobblin1 distance 6", no.OutOfReach).reach == 5
+    assert table.refuses("attack Gobblin1 distance 6", OutOfReach).reach == 5
     assert table.play("approach Gobblin1 distance 6")["Gordok"]["action"]["kind"] == "approach"
 
 
@@ -78,8 +86,8 @@ def test_a_stance_holds_until_the_round_ends():
 
 
 def test_whoever_has_acted_cannot_announce_anew():
-    acting("done").refuses("! Eydan: pass", no.AlreadyActed)
+    acting("done").refuses("! Eydan: pass", AlreadyActed)
 
 
 def test_nobody_acts_during_the_announcing():
-    announcing("pass").refuses("! Gordok: done", no.WrongPhase)
+    announcing("pass").refuses("! Gordok: done", WrongPhase)

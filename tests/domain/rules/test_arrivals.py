@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansage.rules import refusals as no
+from ansage.rules.refusals import NothingToSkip, NotRolled, WaitsForNextRound, WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 
@@ -13,7 +13,7 @@ def test_during_initiative_the_phase_waits_for_the_arrival():
 
 def test_while_announcing_it_rolls_and_announces_in_its_slot():
     table = announcing("add Wolf 14")
-    table.refuses("Wolf: pass", no.NotRolled)
+    table.refuses("Wolf: pass", NotRolled)
     assert table.play("Wolf: roll 8").current == ["Gordok"]
     assert table.play("pass").current == ["Wolf"]
 
@@ -25,7 +25,7 @@ def test_if_its_slot_has_passed_it_announces_next():
 
 
 def test_with_no_roll_by_the_end_of_the_announcing_it_waits():
-    announcing("add Wolf 14\npass\npass\npass").refuses("Wolf: roll 5", no.WaitsForNextRound)
+    announcing("add Wolf 14\npass\npass\npass").refuses("Wolf: roll 5", WaitsForNextRound)
 
 
 def test_a_reinforcement_takes_its_groups_roll():
@@ -40,7 +40,7 @@ def test_while_acting_it_can_be_targeted_at_once():
 @pytest.mark.parametrize(("line", "name"), [("Wolf 14", "Wolf"), ("Gobblin 15 x1", "Gobblin 4")])
 def test_while_acting_it_takes_part_from_the_next_round(line, name):
     table = acting(f"add {line}")
-    table.refuses(f"! {name}: pass", no.WaitsForNextRound)
+    table.refuses(f"! {name}: pass", WaitsForNextRound)
     assert table.play("done\ndone\ndone").fight.round == 2
     assert name in table.current
 
@@ -61,5 +61,5 @@ def test_otherwise_their_turn_passes_empty():
 
 
 def test_skipping_belongs_to_the_announcing_and_happens_once():
-    announcing("skip").refuses("Gordok: skip", no.NothingToSkip)
-    acting().refuses("skip", no.WrongPhase)
+    announcing("skip").refuses("Gordok: skip", NothingToSkip)
+    acting().refuses("skip", WrongPhase)

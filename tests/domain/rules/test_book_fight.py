@@ -1,6 +1,6 @@
 """Every result stated in book.fight."""
 
-from ansage.rules import refusals as no
+from ansage.rules.refusals import BelowFloor, OutOfReach, ShoutTooLong
 from tests.support.table import GOBBLINS, example
 
 
@@ -19,7 +19,7 @@ def test_the_shout_has_five_words_and_only_gordok_understands():
 def test_a_sixth_word_is_refused():
     table = example("book", until="Gobblin: roll")
     line = "Eydan: shout „ Der vorderste von euch stirbt jetzt“"
-    assert table.refuses(line, no.ShoutTooLong).words == 6
+    assert table.refuses(line, ShoutTooLong).words == 6
 
 
 def test_gordok_attacks_on_six_and_dodges_on_eight():
@@ -29,7 +29,7 @@ def test_gordok_attacks_on_six_and_dodges_on_eight():
 
 def test_six_paces_are_too_far_for_gordok():
     table = example("book", until="Eydan: shout")
-    table.refuses('Gordok: attack Gobblin1 offensive note "weak spot" distance 6', no.OutOfReach)
+    table.refuses('Gordok: attack Gobblin1 offensive note "weak spot" distance 6', OutOfReach)
 
 
 def test_eydan_acts_first():
@@ -45,7 +45,7 @@ def test_eydans_delay_puts_him_behind_gordok():
 
 def test_eydan_can_delay_to_thirteen_but_not_twelve():
     table = example("book", until="Eydan: attack")
-    table.refuses("delay 12", no.BelowFloor)
+    table.refuses("delay 12", BelowFloor)
     assert table.play("delay 13")["Eydan"]["initiative"] == 13
 
 

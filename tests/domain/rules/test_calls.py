@@ -1,7 +1,7 @@
 """Conditions, hiding and notes."""
 
 from ansage.history.refusals import NoSuchStep
-from ansage.rules import refusals as no
+from ansage.rules.refusals import AlreadyHidden, NoSuchCondition, NotHidden, TextMissing
 from tests.support.table import CAST, GOBBLINS, Table, acting
 
 ROUND = "roll\npass\ndone\n"
@@ -27,7 +27,7 @@ def test_marking_again_renews_it():
 
 def test_a_condition_that_is_not_there_is_refused_with_those_that_are():
     table = Table("add Ann 10\nmark Ann Dazed")
-    assert table.refuses("unmark Ann Blind", no.NoSuchCondition).conditions == ("Dazed",)
+    assert table.refuses("unmark Ann Blind", NoSuchCondition).conditions == ("Dazed",)
 
 
 def test_a_hidden_combatant_plays_like_any_other():
@@ -38,15 +38,15 @@ def test_a_hidden_combatant_plays_like_any_other():
 
 def test_a_whole_group_hides_and_appears():
     table = Table(CAST + "hide Gobblin")
-    assert [one.name for one in table.fight.cast if one.hidden] == GOBBLINS
+    assert [combatant.name for combatant in table.fight.cast if combatant.hidden] == GOBBLINS
     assert table.play("reveal Gobblin2\nreveal Gobblin").told == "Gobblin 1 and 3 appear."
 
 
 def test_hiding_and_revealing_must_change_something():
-    Table(CAST).refuses("reveal Eydan", no.NotHidden)
-    Table(CAST + "hide Eydan").refuses("hide Eydan", no.AlreadyHidden)
+    Table(CAST).refuses("reveal Eydan", NotHidden)
+    Table(CAST + "hide Eydan").refuses("hide Eydan", AlreadyHidden)
 
 
 def test_a_note_needs_words_and_a_step_that_exists():
-    Table().refuses("note", no.TextMissing)
+    Table().refuses("note", TextMissing)
     Table().refuses("annotate 2 later", NoSuchStep)

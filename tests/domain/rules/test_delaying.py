@@ -1,7 +1,14 @@
 import pytest
 
 from ansage.rules import delaying
-from ansage.rules import refusals as no
+from ansage.rules.refusals import (
+    AlreadyActed,
+    AlreadyBehind,
+    BelowFloor,
+    DelayNotLower,
+    NotRolled,
+    TargetIsSelf,
+)
 from tests.support.table import GOBBLINS, Table, acting, announcing
 
 
@@ -22,17 +29,17 @@ def test_one_can_delay_again_and_the_floor_stays():
 
 
 def test_the_floor_is_rounded_up():
-    assert acting().refuses("Gordok: delay 10", no.BelowFloor).floor == 11
+    assert acting().refuses("Gordok: delay 10", BelowFloor).floor == 11
 
 
 @pytest.mark.parametrize("to", [26, 27])
 def test_a_delay_lowers(to):
-    acting().refuses(f"! Eydan: delay {to}", no.DelayNotLower)
+    acting().refuses(f"! Eydan: delay {to}", DelayNotLower)
 
 
 def test_in_a_tie_one_can_step_behind_on_the_same_number():
     table = Table("add Ann 12\nadd Bo 10\nAnn, Bo: roll =20")
-    table.refuses("Bo: delay 20", no.DelayNotLower)
+    table.refuses("Bo: delay 20", DelayNotLower)
     assert table.play("Ann: delay after Bo").show()["act_order"] == ["Bo", "Ann"]
 
 
@@ -52,14 +59,14 @@ def test_a_member_can_delay_after_its_own_group():
 
 @pytest.mark.parametrize(
     ("other", "refusal"),
-    [("Eydan", no.AlreadyBehind), ("Gordok", no.TargetIsSelf), ("Wolf", no.NotRolled)],
+    [("Eydan", AlreadyBehind), ("Gordok", TargetIsSelf), ("Wolf", NotRolled)],
 )
 def test_after_whom_one_cannot_delay(other, refusal):
     acting("add Wolf 14").refuses(f"Gordok: delay after {other}", refusal)
 
 
 def test_after_ones_turn_it_is_too_late():
-    acting("done").refuses("! Eydan: delay 20", no.AlreadyActed)
+    acting("done").refuses("! Eydan: delay 20", AlreadyActed)
 
 
 def test_a_delay_lasts_one_round():

@@ -96,7 +96,9 @@ def test_the_chief_wins_the_full_tie_by_joining_first():
 def test_how_the_evening_ends():
     end = evening("end", 5).show()
     cast = end["combatants"]
-    up = {name: one["hp"] for name, one in cast.items() if one["state"] == "up"}
+    up = {name: combatant["hp"] for name, combatant in cast.items() if combatant["state"] == "up"}
     assert up == {"Gordok": 9, "Eydan": 17, "Mira": 13, "Sila": 20, "Bertram": 18, "Chief": 6}
-    assert [name for name, one in cast.items() if one["state"] == "gone"] == ["Gobblin 3"]
+    assert [name for name, combatant in cast.items() if combatant["state"] == "gone"] == [
+        "Gobblin 3"
+    ]
     assert (end["phase"], cast["Chief"]["conditions"]) == ("ended", ["Bleeding"])

@@ -1,8 +1,8 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.acting import looming_lapse
 from ansage.rules.events import ActionLapsed
+from ansage.rules.refusals import WouldLapse
 from ansage.rules.values import Lapse
 from tests.support.table import Table, acting, announcing
 
@@ -18,7 +18,7 @@ def test_the_attacker_is_warned_at_once_and_the_action_lapses(call, reason):
 
 
 def test_an_action_that_would_lapse_cannot_hit():
-    acting("down Gobblin1").refuses("! hit 3", no.WouldLapse)
+    acting("down Gobblin1").refuses("! hit 3", WouldLapse)
 
 
 def test_a_target_back_up_in_time_is_hit():

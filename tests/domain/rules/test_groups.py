@@ -1,4 +1,4 @@
-from ansage.rules import refusals as no
+from ansage.rules.refusals import AlreadyInFight, GroupHasOtherBase, OneActorOnly
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 
@@ -45,15 +45,15 @@ def test_a_second_creature_of_the_same_name_is_numbered_and_rolls_for_itself():
 
 
 def test_a_player_character_joins_only_once():
-    Table(CAST).refuses("add gordok 14 player", no.AlreadyInFight)
+    Table(CAST).refuses("add gordok 14 player", AlreadyInFight)
 
 
 def test_reinforcements_have_their_groups_base():
-    assert Table(CAST).refuses("add Gobblin 12 x2", no.GroupHasOtherBase).base == 15
+    assert Table(CAST).refuses("add Gobblin 12 x2", GroupHasOtherBase).base == 15
 
 
 def test_a_hit_is_one_members():
-    assert acting("done").refuses("Gobblin: hit 3", no.OneActorOnly).names == tuple(GOBBLINS)
+    assert acting("done").refuses("Gobblin: hit 3", OneActorOnly).names == tuple(GOBBLINS)
 
 
 def test_a_group_can_change_the_announcement_of_those_yet_to_act():

@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.rules import refusals as no
+from ansage.rules.refusals import AlreadyStanding, NotUp, WaitsForNextRound
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 
@@ -40,12 +40,12 @@ def test_one_can_join_wounded():
 def test_those_down_or_gone_get_no_turn(call):
     table = acting(f"{call} Eydan")
     assert table.current == GOBBLINS
-    table.refuses("! Eydan: done", no.NotUp)
+    table.refuses("! Eydan: done", NotUp)
 
 
 @pytest.mark.parametrize("call", ["down", "leave"])
 def test_a_standing_is_not_declared_twice(call):
-    Table(CAST + f"{call} Eydan").refuses(f"{call} Eydan", no.AlreadyStanding)
+    Table(CAST + f"{call} Eydan").refuses(f"{call} Eydan", AlreadyStanding)
 
 
 def test_back_up_one_keeps_roll_and_announcement_and_goes_next():
@@ -60,7 +60,7 @@ def test_back_up_after_ones_turn_there_is_no_second():
 
 def test_back_up_without_a_roll_one_is_an_arrival():
     table = Table(CAST + "down Eydan\nroll\npass\npass\nup Eydan")
-    table.refuses("Eydan: roll 5", no.WaitsForNextRound)
+    table.refuses("Eydan: roll 5", WaitsForNextRound)
 
 
 def test_back_up_during_the_announcing_one_still_announces():

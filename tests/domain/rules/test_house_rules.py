@@ -1,8 +1,17 @@
 import pytest
 
 from ansage.rules import house_rules
-from ansage.rules import refusals as no
 from ansage.rules.events import Interrupted, Overruled
+from ansage.rules.refusals import (
+    BadDie,
+    BadHouseRule,
+    BelowFloor,
+    DieCannotShow,
+    NewTarget,
+    OutOfReach,
+    ShoutTooLong,
+    UnknownHouseRule,
+)
 from ansage.views.board import board
 from tests.support.table import CAST, Table, acting, announcing
 
@@ -16,13 +25,13 @@ def test_the_defaults():
 
 def test_the_floor_can_be_half_the_base():
     table = acting("rule delay-floor base")
-    assert table.refuses("Eydan: delay 7", no.BelowFloor).floor == 8
+    assert table.refuses("Eydan: delay 7", BelowFloor).floor == 8
     assert table.play("Eydan: delay 8")["Eydan"]["initiative"] == 8
 
 
 def test_another_die_shows_other_results():
     table = Table(CAST + "rule die 2W6")
-    assert table.refuses("Eydan: roll 1", no.DieCannotShow).die == "2d6"
+    assert table.refuses("Eydan: roll 1", DieCannotShow).die == "2d6"
     assert table.play("Eydan: roll 12")["Eydan"]["rolled"] == 28
 
 
@@ -42,12 +51,12 @@ def test_rolling_once_a_round_waits_only_for_a_newcomers_roll():
 
 
 def test_the_length_of_a_shout():
-    assert announcing("rule shout-words 2").refuses("shout a b c", no.ShoutTooLong).most == 2
+    assert announcing("rule shout-words 2").refuses("shout a b c", ShoutTooLong).most == 2
 
 
 def test_the_reach():
     table = announcing("rule reach 8")
-    table.refuses("attack Eydan distance 9", no.OutOfReach)
+    table.refuses("attack Eydan distance 9", OutOfReach)
     assert table.play("attack Eydan distance 8")["Gordok"]["announcement"]["distance"] == 8
 
 
@@ -67,7 +76,7 @@ def test_no_damage_never_interrupts():
 
 def test_retargeting_is_free_only_once_the_target_has_fallen():
     table = acting("rule retarget yes")
-    table.refuses("hit 3 Gobblin2", no.NewTarget)
+    table.refuses("hit 3 Gobblin2", NewTarget)
     assert table.play("down Gobblin1\nhit 3 Gobblin2").happened(Overruled) == []
 
 
@@ -84,11 +93,11 @@ def test_a_new_fight_starts_with_the_last_ones_rules():
 @pytest.mark.parametrize(
     ("line", "refusal"),
     [
-        ("rule flanking yes", no.UnknownHouseRule),
-        ("rule reroll never", no.BadHouseRule),
-        ("rule reach far", no.BadHouseRule),
-        ("rule reach -1", no.BadHouseRule),
-        ("rule die coin", no.BadDie),
+        ("rule flanking yes", UnknownHouseRule),
+        ("rule reroll never", BadHouseRule),
+        ("rule reach far", BadHouseRule),
+        ("rule reach -1", BadHouseRule),
+        ("rule die coin", BadDie),
     ],
 )
 def test_what_is_no_house_rule_is_refused(line, refusal):

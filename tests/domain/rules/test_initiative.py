@@ -1,8 +1,8 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.dice import Dice
 from ansage.rules.events import InitiativeRolled
+from ansage.rules.refusals import AlreadyRolled, BadDie, DieCannotShow, NobodyLeftToRoll, WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, announcing
 
 
@@ -36,16 +36,16 @@ def test_a_members_roll_is_its_groups():
 
 @pytest.mark.parametrize("result", [0, 11, 21, -1])
 def test_a_result_that_the_die_cannot_show_is_refused(result):
-    assert Table(CAST).refuses(f"Gordok: roll {result}", no.DieCannotShow).result == result
+    assert Table(CAST).refuses(f"Gordok: roll {result}", DieCannotShow).result == result
 
 
 def test_rolling_twice_cannot_even_be_overruled():
-    Table(CAST).play("Gordok: roll 7").refuses("! Gordok: roll 8", no.AlreadyRolled)
+    Table(CAST).play("Gordok: roll 7").refuses("! Gordok: roll 8", AlreadyRolled)
 
 
 @pytest.mark.parametrize("line", ["roll", "roll 5"])
 def test_with_all_rolls_in_nobody_is_left_to_roll(line):
-    announcing().refuses(line, no.NobodyLeftToRoll)
+    announcing().refuses(line, NobodyLeftToRoll)
 
 
 def test_the_last_roll_begins_the_announcing():
@@ -61,7 +61,7 @@ def test_so_does_the_leaving_of_the_last_one_missing():
 
 @pytest.mark.parametrize("line", ["pass", "done", "delay 5", "skip", "revoke"])
 def test_nothing_is_played_before_initiative(line):
-    Table(CAST).refuses(f"Gordok: {line}", no.WrongPhase)
+    Table(CAST).refuses(f"Gordok: {line}", WrongPhase)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_dice_are_read_in_both_spellings(typed, dice):
 
 @pytest.mark.parametrize("typed", ["", "d", "6", "0d6", "d0", "2d6+1", "-1d6", "d²", "2x6"])
 def test_what_is_no_die_is_refused(typed):
-    with pytest.raises(no.BadDie):
+    with pytest.raises(BadDie):
         Dice.read(typed)
 
 

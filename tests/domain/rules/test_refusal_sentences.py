@@ -2,8 +2,7 @@ from typing import get_type_hints
 
 import pytest
 
-from ansage.history import refusals as past
-from ansage.rules import refusals as no
+from ansage.rules.refusals import DieCannotShow, OutOfReach, Refusal
 from ansage.rules.values import Phase, Standing
 from ansage.wording.refusals import explain
 from tests.support.table import CAST, Table, announcing
@@ -16,7 +15,9 @@ SAMPLES = {
     tuple[str, ...]: [(), ("a",), ("a",) * 500],
 }
 REFUSALS = [
-    each for each in no.Refusal.__subclasses__() if each.__module__ in (no.__name__, past.__name__)
+    each
+    for each in Refusal.__subclasses__()
+    if each.__module__ in ("ansage.rules.refusals", "ansage.history.refusals")
 ]
 
 
@@ -30,10 +31,10 @@ def test_every_refusal_has_a_sentence(refusal):
 
 
 def test_a_refusal_names_the_rule_and_the_way_out():
-    too_far = announcing().refuses("attack Eydan distance 6", no.OutOfReach)
+    too_far = announcing().refuses("attack Eydan distance 6", OutOfReach)
     assert explain(too_far) == (
         "6 paces are beyond the reach of 5. Make a movement manoeuvre, "
         "or spend the round closing in."
     )
-    total = Table(CAST).refuses("Gordok: roll 21", no.DieCannotShow)
+    total = Table(CAST).refuses("Gordok: roll 21", DieCannotShow)
     assert explain(total) == "A d10 cannot show 21. If that is the total, enter =21."

@@ -2,30 +2,42 @@
 
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.events import Overruled
+from ansage.rules.refusals import (
+    AlreadyAnnounced,
+    AlreadyShouted,
+    BelowFloor,
+    DieCannotShow,
+    NewTarget,
+    NoAttackAnnounced,
+    OutOfReach,
+    OutOfTurn,
+    ShoutTooLate,
+    ShoutTooLong,
+    TargetHasFallen,
+)
 from ansage.rules.values import Ruling
 from tests.support.table import ATTACKS, CAST, ROLLS, Table, announcing
 
 CASES = [
-    ("", "Gordok: roll 12", no.DieCannotShow, "initiative 26"),
-    (ROLLS, "Eydan: pass", no.OutOfTurn, "Eydan means to do nothing"),
-    (ROLLS, "Eydan: skip", no.OutOfTurn, "Eydan is skipped"),
-    (ROLLS + ATTACKS, "Gordok: done", no.OutOfTurn, "Gordok attacks Gobblin 1"),
-    (ROLLS + ATTACKS, "Gordok: revoke", no.OutOfTurn, "Gordok revokes"),
-    (ROLLS + "pass", "Gordok: aim Eydan", no.AlreadyAnnounced, "means to aim at Eydan"),
-    (ROLLS, "attack Eydan distance 6", no.OutOfReach, "6 paces"),
-    (ROLLS + "down Eydan", "attack Eydan", no.TargetHasFallen, "means to attack Eydan"),
-    (ROLLS + "down Gordok\npass\nattack ?", "hit 2 Gordok", no.TargetHasFallen, "30 → 28"),
-    (ROLLS + ATTACKS, "hit 2 Gobblin2", no.NewTarget, "hits Gobblin 2"),
-    (ROLLS + ATTACKS + "down Gobblin1", "done Gobblin2", no.NewTarget, "shoots at Gobblin 2"),
-    (ROLLS + "pass\npass\napproach Gordok", "hit 2", no.NoAttackAnnounced, "30 → 28"),
-    (ROLLS + "pass\npass\naim Gordok", "hit 2", no.NoAttackAnnounced, "30 → 28"),
-    (ROLLS + "pass\npass\npass", "hit 2 Gordok", no.NoAttackAnnounced, "30 → 28"),
-    (ROLLS, "shout a b c d e f", no.ShoutTooLong, "“a b c d e f”"),
-    (ROLLS + "pass", "Gordok: shout Wait", no.ShoutTooLate, "“Wait”"),
-    (ROLLS + "shout One", "shout Two", no.AlreadyShouted, "“Two”"),
-    (ROLLS, "Eydan: delay 12", no.BelowFloor, "from 26 to 12"),
+    ("", "Gordok: roll 12", DieCannotShow, "initiative 26"),
+    (ROLLS, "Eydan: pass", OutOfTurn, "Eydan means to do nothing"),
+    (ROLLS, "Eydan: skip", OutOfTurn, "Eydan is skipped"),
+    (ROLLS + ATTACKS, "Gordok: done", OutOfTurn, "Gordok attacks Gobblin 1"),
+    (ROLLS + ATTACKS, "Gordok: revoke", OutOfTurn, "Gordok revokes"),
+    (ROLLS + "pass", "Gordok: aim Eydan", AlreadyAnnounced, "means to aim at Eydan"),
+    (ROLLS, "attack Eydan distance 6", OutOfReach, "6 paces"),
+    (ROLLS + "down Eydan", "attack Eydan", TargetHasFallen, "means to attack Eydan"),
+    (ROLLS + "down Gordok\npass\nattack ?", "hit 2 Gordok", TargetHasFallen, "30 → 28"),
+    (ROLLS + ATTACKS, "hit 2 Gobblin2", NewTarget, "hits Gobblin 2"),
+    (ROLLS + ATTACKS + "down Gobblin1", "done Gobblin2", NewTarget, "shoots at Gobblin 2"),
+    (ROLLS + "pass\npass\napproach Gordok", "hit 2", NoAttackAnnounced, "30 → 28"),
+    (ROLLS + "pass\npass\naim Gordok", "hit 2", NoAttackAnnounced, "30 → 28"),
+    (ROLLS + "pass\npass\npass", "hit 2 Gordok", NoAttackAnnounced, "30 → 28"),
+    (ROLLS, "shout a b c d e f", ShoutTooLong, "“a b c d e f”"),
+    (ROLLS + "pass", "Gordok: shout Wait", ShoutTooLate, "“Wait”"),
+    (ROLLS + "shout One", "shout Two", AlreadyShouted, "“Two”"),
+    (ROLLS, "Eydan: delay 12", BelowFloor, "from 26 to 12"),
 ]
 
 

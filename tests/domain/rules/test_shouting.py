@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.rules import refusals as no
+from ansage.rules.refusals import NotUp, OneActorOnly, ShoutTooLate
 from ansage.rules.shouting import count_words
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
@@ -58,12 +58,12 @@ def test_each_round_allows_a_new_shout():
 
 
 def test_a_turn_that_passed_empty_is_too_late_as_well():
-    announcing("pass\npass\nskip\ndone").refuses("Eydan: shout Wait", no.ShoutTooLate)
+    announcing("pass\npass\nskip\ndone").refuses("Eydan: shout Wait", ShoutTooLate)
 
 
 def test_the_fallen_do_not_shout():
-    acting("down Gordok").refuses("! Gordok: shout Help", no.NotUp)
+    acting("down Gordok").refuses("! Gordok: shout Help", NotUp)
 
 
 def test_a_group_does_not_shout_as_one():
-    announcing().refuses("Gobblin: shout Charge", no.OneActorOnly)
+    announcing().refuses("Gobblin: shout Charge", OneActorOnly)

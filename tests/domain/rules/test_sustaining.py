@@ -1,7 +1,7 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.events import ActionCarriedOut, Interrupted
+from ansage.rules.refusals import NothingSustained
 from ansage.rules.values import Cause
 from tests.support.table import Table
 
@@ -98,7 +98,7 @@ def test_a_completed_spell_is_not_lost_to_its_own_damage():
 
 
 def test_with_nothing_sustained_nothing_is_interrupted():
-    Table(CAST).refuses("interrupt Ann", no.NothingSustained)
+    Table(CAST).refuses("interrupt Ann", NothingSustained)
 
 
 def test_each_member_keeps_the_length_of_its_own_spell():

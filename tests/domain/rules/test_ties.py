@@ -1,7 +1,7 @@
 import pytest
 
-from ansage.rules import refusals as no
 from ansage.rules.order import TieBreak
+from ansage.rules.refusals import AlreadyActed, NotTied, OneActorOnly
 from ansage.views.board import board
 from tests.support.table import Table, announcing
 
@@ -43,15 +43,15 @@ def test_the_choice_holds_for_one_round():
 
 
 def test_without_a_tie_nobody_is_put_first():
-    announcing().refuses("Gordok: first", no.NotTied)
+    announcing().refuses("Gordok: first", NotTied)
 
 
 def test_whoever_has_acted_is_not_put_first():
-    tied("add Ann 12\nadd Bo 10").play("pass\npass\ndone").refuses("Ann: first", no.AlreadyActed)
+    tied("add Ann 12\nadd Bo 10").play("pass\npass\ndone").refuses("Ann: first", AlreadyActed)
 
 
 def test_only_one_slot_is_put_first():
-    tied("add Ann 12\nadd Bo 11\nadd Cy 10").refuses("Bo, Cy: first", no.OneActorOnly)
+    tied("add Ann 12\nadd Bo 11\nadd Cy 10").refuses("Bo, Cy: first", OneActorOnly)
 
 
 def test_a_group_is_put_first_as_a_whole():

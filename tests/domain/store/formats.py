@@ -62,7 +62,7 @@ def _fight(history):
         "redo": len(history.line) - history.head.number,
         "rules": msgspec.to_builtins(history.fight.rules),
         "combatants": {
-            name: {key: one[key] for key in (*_COMBATANT, "conditions")}
-            for name, one in seen["combatants"].items()
+            name: {key: combatant[key] for key in (*_COMBATANT, "conditions")}
+            for name, combatant in seen["combatants"].items()
         },
     }

@@ -96,7 +96,7 @@ def test_what_is_highlighted(lines, highlight):
 )
 def test_whose_history_a_step_belongs_to(lines, involved):
     step = acting(lines).history.head
-    assert [one for one in range(1, 6) if log.involves(step, one)] == involved
+    assert [combatant for combatant in range(1, 6) if log.involves(step, combatant)] == involved
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -109,10 +109,12 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
             assert all(line.startswith("Step ") for line in preview(history, change).misfits)
     for step in history.line:
         assert log.headline(history, step)
-        assert sorted(one.id for one in board(history, step).rows) == list(step.fight.combatants)
+        assert sorted(combatant.id for combatant in board(history, step).rows) == list(
+            step.fight.combatants
+        )
         is_announcement = "ActionAnnounced" in repr(step.events)
         assert (review.knowledge(history, step) is not None) == is_announcement
     assert all(
-        cell.announced_in or cell.happened_in for cell in review.table(history.account()).values()
+        cell.announced_in or cell.happened_in for cell in review.table(history.past()).values()
     )
     assert all(remark.text for remark in review.remarks(history))

@@ -30,22 +30,25 @@ def knew(table):
     ],
 )
 def test_announced_beside_happened(evening, round_, name, announced, happened):
-    cell = review.table(evening.history.account())[round_, evening.id_of(name)]
+    cell = review.table(evening.history.past())[round_, evening.id_of(name)]
     assert (cell.announced, cell.happened) == (announced, happened)
 
 
 def test_a_cell_leads_to_its_moments():
-    cell = review.table(acting("hit 3").history.account())[1, 2]
+    cell = review.table(acting("hit 3").history.past())[1, 2]
     assert (cell.announced_in, cell.happened_in) == (10, 11)
 
 
 def test_whoever_took_no_part_in_a_round_has_no_cell(evening):
-    cells = review.table(evening.history.account())
-    assert [round_ for round_, one in cells if one == evening.id_of("Bertram")] == [4, 5]
+    cells = review.table(evening.history.past())
+    assert [round_ for round_, combatant in cells if combatant == evening.id_of("Bertram")] == [
+        4,
+        5,
+    ]
 
 
 def test_hit_points_over_the_fight_are_the_corrected_ones(evening):
-    series = review.hit_points(evening.history.account())
+    series = review.hit_points(evening.history.past())
     assert [hp for _step, hp in series[evening.id_of("Gordok")]] == [30, 27, 23, 15, 9]
 
 
@@ -84,7 +87,7 @@ def test_a_player_knew_nothing_of_what_was_done_in_hiding(meanwhile):
 
 
 def test_the_state_to_carry_on_from(evening):
-    states = {one.name: state for one, state in review.carry_on(evening.fight)}
+    states = {combatant.name: state for combatant, state in review.carry_on(evening.fight)}
     assert list(states)[:6] == ["Gordok", "Eydan", "Mira", "Sila", "Chief", "Bertram"]
     assert (states["Gordok"], states["Sila"]) == ("9 of 30 HP", "unhurt, 20 HP")
     assert states["Chief"] == "6 of 20 HP · Bleeding (1 round)"
