@@ -17,15 +17,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     chosen = preferences.load()
     use_language(chosen.language or preferences.system_language())
-    wish = arguments.parse(sys.argv[1:] if argv is None else argv)
+    options = arguments.parse(sys.argv[1:] if argv is None else argv)
     try:
-        if wish.command is None:
-            from ansage_desktop.startup import run_window
+        if options.command is None:
+            from ansage_desktop.startup.launch import run_window
 
-            return run_window(wish.campaign, chosen, example=wish.example)
+            return run_window(options.campaign, chosen, example=options.example)
         from ansage_desktop.cli import commands
 
-        commands.RUN[wish.command](wish)
+        commands.RUN[options.command](options)
         if sys.stdout:
             sys.stdout.flush()
     except AnsageError as error:

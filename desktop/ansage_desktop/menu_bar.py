@@ -10,10 +10,10 @@ from ansage_desktop.play.actions import fight_menu
 from ansage_desktop.review.actions import review_menu
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
-def table(window: "GmWindow") -> list[Menu]:
+def table(window: "MainWindow") -> list[Menu]:
     return [
         _campaign(window),
         _edit(window),
@@ -24,7 +24,7 @@ def table(window: "GmWindow") -> list[Menu]:
     ]
 
 
-def _campaign(window: "GmWindow") -> Menu:
+def _campaign(window: "MainWindow") -> Menu:
     files, controller, show = window.files, window.controller, window.show_window
     return Menu(
         _("&Campaign"),
@@ -85,7 +85,7 @@ def _campaign(window: "GmWindow") -> Menu:
     )
 
 
-def _edit(window: "GmWindow") -> Menu:
+def _edit(window: "MainWindow") -> Menu:
     controller = window.controller
 
     def can_undo() -> bool:
@@ -120,23 +120,25 @@ def _edit(window: "GmWindow") -> Menu:
             Action(
                 "overrule",
                 _("Overrule the refusal"),
-                lambda: window.desk.overrule(),
+                lambda: window.fight_screen.overrule(),
                 "F8 Ctrl+Return",
                 lambda: controller.has_fight,
             ),
-            Action("back", _("Cancel, or back to the fight"), lambda: window.desk.back(), "Esc"),
+            Action(
+                "back", _("Cancel, or back to the fight"), lambda: window.fight_screen.back(), "Esc"
+            ),
             None,
             Action(
                 "quick-line",
                 _("Go to the quick line"),
-                lambda: window.desk.quick_line.field.setFocus(),
+                lambda: window.fight_screen.quick_line.field.setFocus(),
                 "/ Ctrl+L",
                 lambda: controller.can_write,
             ),
             Action(
                 "board",
                 _("Go to the board"),
-                lambda: window.desk.focus_board(),
+                lambda: window.fight_screen.focus_board(),
                 "F6",
                 lambda: controller.has_fight,
             ),
@@ -145,7 +147,7 @@ def _edit(window: "GmWindow") -> Menu:
     )
 
 
-def _view(window: "GmWindow") -> Menu:
+def _view(window: "MainWindow") -> Menu:
     chosen = window.preferences
 
     def option(name: str, value: str, text: str) -> Action:
@@ -198,7 +200,7 @@ def _view(window: "GmWindow") -> Menu:
     )
 
 
-def _help(window: "GmWindow") -> Menu:
+def _help(window: "MainWindow") -> Menu:
     return Menu(
         _("&Help"),
         [Action("help", _("Keys, notation and rules"), partial(window.show_window, "help"), "F1")],

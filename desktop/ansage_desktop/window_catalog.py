@@ -13,9 +13,9 @@ from ansage_desktop.help.window import HelpWindow
 from ansage_desktop.play.house_rules import HouseRulesWindow
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
-WINDOWS: dict[str, Callable[["GmWindow"], Overlay]] = {
+WINDOWS: dict[str, Callable[["MainWindow"], Overlay]] = {
     "export": ExportWindow,
     "fights": FightsWindow,
     "help": HelpWindow,

@@ -13,7 +13,7 @@ from ansage import Campaign
 from ansage.rules.values import Phase
 from ansage.store import file
 from ansage.store.application import PRAGMAS
-from ansage_desktop.main_window import GmWindow
+from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
 from tests.benchmarks import fights
 
@@ -62,7 +62,7 @@ def _raised(window):
 
 class Seat:
     def __init__(self, path, history):
-        self.window = GmWindow(Campaign(fights.write(path, [history])), Preferences())
+        self.window = MainWindow(Campaign(fights.write(path, [history])), Preferences())
         self.times = defaultdict(list)
 
     def play(self, entries):

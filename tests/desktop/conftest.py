@@ -11,7 +11,7 @@ from tests.support.gm import GM
 @pytest.fixture
 def sit_down(qtbot, tmp_path):
     """Opens the window at 1366×768 on a campaign in which these lines have been played."""
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
     windows = []
 
@@ -19,7 +19,7 @@ def sit_down(qtbot, tmp_path):
         campaign = Campaign(tmp_path / f"{name}.ansage", create=True)
         for line in lines.strip().split("\n") if isinstance(lines, str) else lines:
             play(campaign, line)
-        window = GmWindow(campaign, Preferences(**preferred))
+        window = MainWindow(campaign, Preferences(**preferred))
         windows.append(window)
         window.resize(1366, 768)
         window.show()

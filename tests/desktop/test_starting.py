@@ -11,7 +11,7 @@ import pytest
 
 from ansage_desktop.main import main
 from ansage_desktop.preferences import data_folder
-from ansage_desktop.qt_guard import DEBIAN_PACKAGES
+from ansage_desktop.startup.qt_guard import DEBIAN_PACKAGES
 from tests.support.command_line import ANSAGE, as_json
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and LD_LIBRARY_PATH")

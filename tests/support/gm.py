@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from ansage import show
 from ansage.rules.state import names
-from ansage_desktop.controls.basics import Line
+from ansage_desktop.controls.basics import ElidedLabel
 
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "↓": "Down", "␣": "Space"}
@@ -40,7 +40,7 @@ class GM:
         self.wait()
 
     def line(self, text):
-        if not self.desk.quick_line.field.hasFocus():
+        if not self.fight_screen.quick_line.field.hasFocus():
             self.press("/")
         self.type(text)
         self.press("⏎")
@@ -53,12 +53,12 @@ class GM:
         self.wait()
 
     def click_row(self, name):
-        view = self.desk.board
+        view = self.fight_screen.board
         index = view.rows.index(names(view.rows.board.rows).index(name))
         self.click(view.viewport(), view.visualRect(index).center())
 
     def click_log(self, words):
-        log = self.desk.log.list
+        log = self.fight_screen.log.list
         lines = log.content.lines
         rect = next(r for index, r in log.in_view() if words in log.content.text(lines[index]))
         self.click(log.viewport(), rect.center().toPoint())
@@ -101,12 +101,16 @@ class GM:
     # Looking
 
     @property
-    def desk(self):
-        return self.window.desk
+    def fight_screen(self):
+        return self.window.fight_screen
+
+    @property
+    def overlay(self):
+        return QApplication.activeModalWidget()
 
     @property
     def dialog(self):
-        return self.desk.dock.dialog
+        return self.fight_screen.dock.dialog
 
     @property
     def campaign(self):
@@ -120,21 +124,23 @@ class GM:
         return self.saved["combatants"][name]
 
     def row(self, name):
-        rows = self.desk.board.rows
+        rows = self.fight_screen.board.rows
         return rows.at(names(rows.board.rows).index(name))
 
     def token(self, name):
-        return next(t for t in self.desk.timeline.tokens.values() if t.slot.lead.name == name)
+        return next(
+            t for t in self.fight_screen.timeline.tokens.values() if t.slot.lead.name == name
+        )
 
     @property
     def log(self):
-        content = self.desk.log.list.content
+        content = self.fight_screen.log.list.content
         return [content.text(line) for line in content.lines]
 
     def reads(self, widget=None):
         """All text that is visible in it, by default in the dialog that is up."""
         shown = (each for each in (widget or self.dialog).findChildren(QWidget) if each.isVisible())
-        return "\n".join(each.text() for each in shown if isinstance(each, QLabel | Line))
+        return "\n".join(each.text() for each in shown if isinstance(each, QLabel | ElidedLabel))
 
     def button(self, name):
         top = QApplication.activeModalWidget() or self.window

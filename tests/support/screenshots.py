@@ -15,7 +15,7 @@ from ansage import Campaign, play
 from ansage.importing.examples import lines_of
 from ansage.language import LANGUAGES, language, use_language
 from ansage_desktop import theme
-from ansage_desktop.main_window import GmWindow
+from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
 from tests.support.gm import GM
 
@@ -30,7 +30,7 @@ def evening(until, colours="dark"):
         campaign = Campaign(Path(folder, "evening.ansage"), create=True)
         for line in lines_of("evening", language())[: last + 1]:
             play(campaign, line)
-        window = GmWindow(campaign, Preferences(theme=colours, language=language()))
+        window = MainWindow(campaign, Preferences(theme=colours, language=language()))
         window.resize(theme.USUAL_SIZE)
         window.show()
         gm = GM(window)

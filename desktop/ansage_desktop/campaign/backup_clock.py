@@ -15,7 +15,7 @@ FIRST_AFTER_MS, THEN_EVERY_MS = 3_000, 15 * 60_000
 class BackupClock(QObject):
     damage_found = Signal(object)
     """A backup reads every record, so it finds what opening one fight cannot."""
-    found_sound = Signal(object)
+    found_intact = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -46,4 +46,4 @@ class BackupClock(QObject):
             except (errors.Damaged, errors.TooNew) as error:
                 self.damage_found.emit(error)
             else:
-                self.found_sound.emit(path)
+                self.found_intact.emit(path)

@@ -18,11 +18,11 @@ from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class ExportWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("Export this fight"), 820, 640)
         forms = [
             (Form.HTML, _("Web page"), ""),
@@ -37,14 +37,14 @@ class ExportWindow(Overlay):
         self.preview.setOpenLinks(False)
         self.copy = Button(_("Copy to the clipboard"), self._copy)
         self.browse = Button(_("Look at it in the browser"), lambda: self.attempt(self._browse))
-        self.save = self.primary(_("Save as…"), self._save)
+        self.save = self.primary_button(_("Save as…"), self._save)
         choices = row((self.form, 3), (self.edition, 2), spacing=self.look.px(24))
         self.lay_out(
             choices,
             self.explanation,
             (self.preview, 1),
             left=(self.copy, self.browse),
-            right=(self.closer(), self.save),
+            right=(self.close_button(), self.save),
         )
         for choice in (self.form, self.edition):
             choice.changed.connect(self._show)
@@ -72,7 +72,7 @@ class ExportWindow(Overlay):
             Form.FIGHT: _("Every step as a line, which “ansage play” turns into the same fight."),
         }[form]
         secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
-        self.explanation.say(f"{what} {secrets}")
+        self.explanation.set_text(f"{what} {secrets}")
         if form is Form.FIGHT:
             self.preview.clear()
             self.preview.setPlainText(self._text(form))
@@ -85,7 +85,7 @@ class ExportWindow(Overlay):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text(self.form.value))
-        self.message.say_or_hide("✓ " + _("Copied."), self.look.colours.good)
+        self.message.set_text_or_hide("✓ " + _("Copied."), self.look.colours.good)
 
     def _browse(self) -> None:
         path = Path(tempfile.mkdtemp(prefix="ansage-"), self._name)
@@ -102,7 +102,7 @@ class ExportWindow(Overlay):
         if path and self.attempt(
             lambda: export(self.controller.history, path, players=self._players)
         ):
-            self.message.say_or_hide(
+            self.message.set_text_or_hide(
                 "✓ " + _("Saved to {path}.").format(path=path), self.look.colours.good
             )
 

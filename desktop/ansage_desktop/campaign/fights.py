@@ -13,11 +13,11 @@ from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class FightsWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("Fights"), 720, 440)
         campaign = self.controller.campaign
         self._fights = campaign.fights()[::-1]
@@ -37,7 +37,7 @@ class FightsWindow(Overlay):
         for button in (self.new, self.rename):
             button.setEnabled(campaign.writable)
         self.review = Button(_("Review"), lambda: self._open("page-1"))
-        right = (self.closer(), self.review, self.primary(_("Open"), self._open))
+        right = (self.close_button(), self.review, self.primary_button(_("Open"), self._open))
         hint = self.hint(
             _("To prepare a fight ahead, begin it, add its creatures and come back to this one.")
         )

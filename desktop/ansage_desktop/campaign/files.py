@@ -21,26 +21,26 @@ from ansage_desktop.controls import file_dialogs
 from ansage_desktop.controls.notice import Offer
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
-class Files(QObject):
-    def __init__(self, window: "GmWindow") -> None:
+class CampaignFiles(QObject):
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._controller = window, window.controller
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
-        self.backup_clock.found_sound.connect(self._trust)
+        self.backup_clock.found_intact.connect(self._trust)
         self._controller.not_saved.connect(self._offer_ways_out)
 
-    def announce(self, trouble: AnsageError | None) -> None:
+    def report_opening(self, problem: AnsageError | None) -> None:
         """After opening: notes the campaign, or says why it is not the one that was asked for."""
-        if trouble is None:
+        if problem is None:
             self._window.alert.hide()
             self._window.preferences.remember(self._path)
             self.backup_clock.watch(self._path)
         else:
-            self._complain(trouble)
+            self._complain(problem)
 
     def open(self, path: Path, *, writable: bool = True, create: bool = False) -> bool:
         campaign = self._controller.campaign
@@ -64,7 +64,7 @@ class Files(QObject):
         ):
             if path.exists():
                 text = _("{file} exists already, and is left as it is. Choose another name.")
-                self._window.alert.say(
+                self._window.alert.show_message(
                     text.format(file=path.name),
                     [Offer(_("Open it"), partial(self.open, path))],
                     grave=True,
@@ -78,7 +78,7 @@ class Files(QObject):
         path = file_dialogs.to_save(self._window, _("Save a copy"), suggested, _kinds())
         if path is None or not self._attempt(partial(self._controller.campaign.save_copy, path)):
             return None
-        self._window.alert.say(_("A copy is at {path}.").format(path=path))
+        self._window.alert.show_message(_("A copy is at {path}.").format(path=path))
         return path
 
     def recent(self) -> list[Action]:
@@ -127,7 +127,7 @@ class Files(QObject):
 
     def _switch(self, opener: Callable[[], Campaign]) -> bool:
         if is_open := self._attempt(lambda: self._controller.switch_to(opener())):
-            self.announce(None)
+            self.report_opening(None)
         return is_open
 
     def _attempt(self, work: Callable[[], object]) -> bool:
@@ -136,7 +136,7 @@ class Files(QObject):
         except AnsageError as error:
             self._complain(error)
         except OSError as error:
-            self._window.alert.say(f"{error.filename}: {system_error(error)}", grave=True)
+            self._window.alert.show_message(f"{error.filename}: {system_error(error)}", grave=True)
         else:
             return True
         return False
@@ -156,7 +156,7 @@ class Files(QObject):
             offers += [
                 Offer(_("Open the last backup"), each.run) for each in self.backups(error.path)[:1]
             ]
-        self._window.alert.say(explain(error), offers, grave=True)
+        self._window.alert.show_message(explain(error), offers, grave=True)
 
     def _offer_ways_out(self, error: errors.StoreError, entry: Entry, overrule: bool) -> None:
         if isinstance(error, errors.Damaged | errors.TooNew):
@@ -175,7 +175,7 @@ class Files(QObject):
                 retry()
 
         offers = [Offer(_("Try again"), retry), Offer(_("Carry on in a copy…"), in_a_copy)]
-        self._window.alert.say(explain(error), offers, grave=True)
+        self._window.alert.show_message(explain(error), offers, grave=True)
         self._controller.changed.connect(
             self._window.alert.hide, Qt.ConnectionType.SingleShotConnection
         )

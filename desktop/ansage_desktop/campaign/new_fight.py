@@ -16,11 +16,11 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class NewFightWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("New fight"), 540)
         campaign = self.controller.campaign
         last = last_party(campaign)
@@ -52,8 +52,8 @@ class NewFightWindow(Overlay):
             if campaign.newest
             else []
         )
-        self.begin = self.primary(_("Begin"), lambda: self.finish(self._begin))
-        self.lay_out(self.title, *parts, right=(self.closer(_("Cancel")), self.begin))
+        self.begin = self.primary_button(_("Begin"), lambda: self.finish(self._begin))
+        self.lay_out(self.title, *parts, right=(self.close_button(_("Cancel")), self.begin))
 
     def _begin(self) -> None:
         self.controller.enter(Begin(self.title.text()))

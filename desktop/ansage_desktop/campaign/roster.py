@@ -11,17 +11,17 @@ from ansage.rules.commands import Join
 from ansage.rules.limits import key
 from ansage.rules.values import Profile
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Button, column, holding, row
+from ansage_desktop.controls.basics import Button, column, row, with_layout
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.forms.profile_form import ProfileForm
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class RosterWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("Roster"), 940, 480)
         self._roster = self.controller.campaign.roster
         self._entries: list[Profile] = []
@@ -31,13 +31,13 @@ class RosterWindow(Overlay):
         self.form = ProfileForm(self.look)
         self.form.for_one_only()
         self.form.hidden.hide()
-        self.save = self.primary(_("Save entry"), lambda: self.attempt(self._save))
+        self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
         self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
         hint = self.hint(
             _("A new name makes a new entry. You can also drop a spreadsheet on Ansage's window.")
         )
-        side = holding(
+        side = with_layout(
             column(self.form, row(self.save, self.remove), hint, None, spacing=self.look.px(10))
         )
         side.setFixedWidth(self.look.px(320))
@@ -45,7 +45,7 @@ class RosterWindow(Overlay):
         pasting = Button(_("Paste cells"), lambda: self._leave_for("paste"))
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
         body = row((self.list, 1), side, spacing=self.look.px(14))
-        self.lay_out(body, left=(importing, pasting), right=(self.join, self.closer()))
+        self.lay_out(body, left=(importing, pasting), right=(self.join, self.close_button()))
         # The dialog for adding offers the roster, and has to hear of changes.
         self.finished.connect(self.controller.return_to_fight)
         self._refill()

@@ -24,13 +24,13 @@ from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 _MOST_ROWS, _MOST_COLUMNS = 200, 60
 
 
 class ImportWindow(Overlay):
-    def __init__(self, window: "GmWindow", sheet: Sheet) -> None:
+    def __init__(self, window: "MainWindow", sheet: Sheet) -> None:
         super().__init__(window, _("Import a roster"), 1040, 560)
         look, self._sheet = self.look, sheet
         self._known, self._found = self.controller.campaign.roster.entries(), list[Profile]()
@@ -67,10 +67,12 @@ class ImportWindow(Overlay):
             wrap=True,
         )
         self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=4)
-        self.confirm = self.primary(_("Import"), self._import)
+        self.confirm = self.primary_button(_("Import"), self._import)
         self.cells = self._cells(names)
         previews = row((self.cells, 1), (self.result_list, 1), spacing=look.px(12))
-        self.lay_out(self.doubt, choices, previews, right=(self.closer(_("Cancel")), self.confirm))
+        self.lay_out(
+            self.doubt, choices, previews, right=(self.close_button(_("Cancel")), self.confirm)
+        )
         self._preview()
 
     def _cells(self, names: list[str]) -> QTableWidget:
@@ -105,7 +107,7 @@ class ImportWindow(Overlay):
             change = _("new") if old is None else _("unchanged") if old == profile else _("updated")
             QTreeWidgetItem(self.result_list, [*profile_cells(profile), change])
         count = len(self._found)
-        self.confirm.say(
+        self.confirm.set_text(
             ngettext("Import {count} entry", "Import {count} entries", count).format(count=count)
             if count
             else _("Import")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage_desktop.action import Action
-from ansage_desktop.controls.basics import Button, Label, card, column, holding, row
+from ansage_desktop.controls.basics import Button, Label, card, column, row, with_layout
 from ansage_desktop.theme import Look
 
 
@@ -45,9 +45,9 @@ class Welcome(QWidget):
         for button in buttons:
             button.setFixedHeight(px(40))
         help_ = Button(_("Keys, notation and rules"), lambda: trigger("help"), "F1", role="flat")
-        panel = holding(
+        panel = with_layout(
             column(*texts, Label(), *buttons, help_, spacing=px(10)), card(), (px(40), px(28))
         )
         panel.setFixedWidth(px(480))
-        holding(column(None, row(None, panel, None), None), self)
+        with_layout(column(None, row(None, panel, None), None), self)
         self.setFocusProxy(self.new_fight)

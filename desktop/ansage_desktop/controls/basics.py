@@ -29,21 +29,21 @@ class Label(QLabel):
         if font:
             self.setFont(font)
         self._colour: QColor | None = None
-        self.say(text, colour)
+        self.set_text(text, colour)
 
-    def say(self, text: str, colour: QColor | None = None) -> None:
+    def set_text(self, text: str, colour: QColor | None = None) -> None:
         self.setText(text)
         if colour is not None and colour is not self._colour:
             self._colour, palette = colour, self.palette()
             palette.setColor(QPalette.ColorRole.WindowText, colour)
             self.setPalette(palette)
 
-    def say_or_hide(self, text: str, colour: QColor | None = None) -> None:
-        self.say(text, colour)
+    def set_text_or_hide(self, text: str, colour: QColor | None = None) -> None:
+        self.set_text(text, colour)
         self.setVisible(bool(text))
 
 
-class Line(QWidget):
+class ElidedLabel(QWidget):
     """One line that takes the room it is given and shortens with "…". Its tooltip has it all.
 
     Unlike a label it never asks for a new layout, which keeps an entry fast.
@@ -56,12 +56,12 @@ class Line(QWidget):
         self._text, self._colour = "", colour
         self.alignment = Qt.AlignmentFlag.AlignLeft
         self.elision = Qt.TextElideMode.ElideRight
-        self.say(text)
+        self.set_text(text)
 
     def text(self) -> str:
         return self._text
 
-    def say(self, text: str, colour: QColor | None = None) -> None:
+    def set_text(self, text: str, colour: QColor | None = None) -> None:
         if text != self._text or colour not in (None, self._colour):
             self._text, self._colour = text, colour or self._colour
             self.setAccessibleName(text)
@@ -88,7 +88,7 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
         self._key = key
-        self.say(text)
+        self.set_text(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.is_enter(event) and not self.isCheckable():
@@ -98,7 +98,7 @@ class Button(QPushButton):
         else:
             super().keyPressEvent(event)
 
-    def say(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
         self.setText(no_mnemonic(f"{text}  {self._key}" if self._key else text))
         self.setAccessibleName(text)
 
@@ -127,7 +127,7 @@ def column(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int 
     return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, spacing)
 
 
-def holding(
+def with_layout(
     layout: QLayout, widget: QWidget | None = None, margins: tuple[int, int] = (0, 0)
 ) -> QWidget:
     widget = widget or QWidget()

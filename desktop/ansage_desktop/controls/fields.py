@@ -21,7 +21,11 @@ class TextField(QLineEdit):
         self.setMaxLength(LONGEST_LINE + 1)
 
     def event(self, event: QEvent) -> bool:
-        if keys.is_offered(event) and isinstance(event, QKeyEvent) and not self.needs(event):
+        if (
+            keys.is_shortcut_override(event)
+            and isinstance(event, QKeyEvent)
+            and not self.needs(event)
+        ):
             event.ignore()
             return False
         return super().event(event)

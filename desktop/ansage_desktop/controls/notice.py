@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
-from ansage_desktop.controls.basics import Button, Label, holding, icon_button, restyle, row
+from ansage_desktop.controls.basics import Button, Label, icon_button, restyle, row, with_layout
 from ansage_desktop.theme import Look
 
 
@@ -23,8 +23,10 @@ class Notice(QFrame):
         self.label = Label("", wrap=True)
         self.buttons: list[Button] = []
         self._offers = row()
-        closer = icon_button(look, "close", _("Dismiss"), self.hide)
-        holding(row((self.label, 1), self._offers, closer), self, (look.px(12), look.px(4)))
+        close_button = icon_button(look, "close", _("Dismiss"), self.hide)
+        with_layout(
+            row((self.label, 1), self._offers, close_button), self, (look.px(12), look.px(4))
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
@@ -32,7 +34,7 @@ class Notice(QFrame):
     def text(self) -> str:
         return "" if self.isHidden() else self.label.text()
 
-    def say(self, text: str, offers: Sequence[Offer] = (), *, grave: bool = False) -> None:
+    def show_message(self, text: str, offers: Sequence[Offer] = (), *, grave: bool = False) -> None:
         for button in self.buttons:
             button.hide()
             button.deleteLater()
@@ -40,7 +42,7 @@ class Notice(QFrame):
         for button in self.buttons:
             self._offers.addWidget(button)
         restyle(self, "grave", grave)
-        self.label.say(f"⚠  {text}" if grave else text)
+        self.label.set_text(f"⚠  {text}" if grave else text)
         self.show()
 
     def _closing(self, offer: Offer) -> Callable[[], None]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QWidget
 
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, column, holding, row
+from ansage_desktop.controls.basics import Button, column, row, with_layout
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Choice(QWidget, Generic[T]):
             row(*((self._option(look, *each), len(each[1]) + 12) for each in line), spacing=4)
             for line in rows
         ]
-        holding(column(*lines, spacing=4), self)
+        with_layout(column(*lines, spacing=4), self)
         self._value = next(iter(self.buttons))
         self.value = self._value
 

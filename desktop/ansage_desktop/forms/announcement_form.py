@@ -11,12 +11,12 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Announcement, Kind, Stance
 from ansage.wording import terms
 from ansage_desktop.board.rows import STANCE_SIGNS
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, column, holding, row, tooltip
+from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
-from ansage_desktop.host import Host
 
 SHOOT = "shoot"
 """A ranged attack has a button of its own, so that it takes one key."""
@@ -37,12 +37,13 @@ def kind_labels() -> dict[str, str]:
 class AnnouncementForm(QWidget):
     edited = Signal()
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        look, self._fight = host.look, Fight()
+        look, self._fight = context.look, Fight()
         self._filled, self._is_correcting = Announcement(Kind.ATTACK), False
         kinds = [
-            (kind, label, host.key_of(f"announce-{kind}")) for kind, label in kind_labels().items()
+            (kind, label, context.key_of(f"announce-{kind}"))
+            for kind, label in kind_labels().items()
         ]
         self.kind = Choice[str](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = CombatantPicker(_("Target"), vertical_keys=False)
@@ -65,7 +66,7 @@ class AnnouncementForm(QWidget):
         self.stance.setToolTip(tooltip(_("Attack / dodge: lower is better. The keys are ↑ and ↓.")))
         self.free, self.note = TextField(_("Free actions")), TextField(_("Note on how"))
         self.warning = Label("", look.cell, look.colours.accent_text, wrap=True)
-        details = holding(
+        details = with_layout(
             row(
                 (self.target, 1),
                 self.distance,
@@ -76,7 +77,7 @@ class AnnouncementForm(QWidget):
             )
         )
         details.setFixedHeight(look.px(30))
-        holding(
+        with_layout(
             column(
                 self.kind,
                 details,
@@ -191,7 +192,7 @@ class AnnouncementForm(QWidget):
             return
         is_far = announcing.is_out_of_reach(self._fight, self.value)
         text = _("Beyond {reach} paces: make a manoeuvre, or close in.")
-        self.warning.say_or_hide(
+        self.warning.set_text_or_hide(
             f"⚠ {text.format(reach=self._fight.rules.reach)}" if is_far else ""
         )
         self.edited.emit()

@@ -52,7 +52,7 @@ class CombatantPicker(Dropdown[Ids]):
             option.currentText = f"⚠ {self.stray}"
 
     def event(self, event: QEvent) -> bool:
-        if keys.is_offered(event) and isinstance(event, QKeyEvent) and _is_typing(event):
+        if keys.is_shortcut_override(event) and isinstance(event, QKeyEvent) and _is_typing(event):
             event.accept()
             return True
         return super().event(event)

@@ -10,10 +10,10 @@ from ansage.language import _
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, Line, column, holding, row
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, column, row, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker
-from ansage_desktop.host import Host
 
 
 class EntryDialog(QDialog):
@@ -22,18 +22,18 @@ class EntryDialog(QDialog):
     holds_height = False
     """Whether it never shrinks while it is up, so that its buttons stay under the mouse."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.host, self.look, self.controller = host, host.look, host.controller
+        self.context, self.look, self.controller = context, context.look, context.controller
         self.who: Ids = ()
-        self.title = Line("", self.look.heading, self.look.colours.text)
+        self.title = ElidedLabel("", self.look.heading, self.look.colours.text)
         # A long name gives way, and its number and the verb stay.
         self.title.elision = Qt.TextElideMode.ElideMiddle
         self.refusal = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
         self.overrule_button = self.action_button(_("Overrule"), "overrule")
         self._refused: Entry | None = None
-        self._objection = holding(row((self.refusal, 1), self.overrule_button))
+        self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
 
     def present(self, who: Ids) -> None:
@@ -65,13 +65,13 @@ class EntryDialog(QDialog):
         heading = row((self.title, 1), *([beside_title] if beside_title else []))
         footer = row(*((button, 3 if index else 4) for index, button in enumerate(buttons)))
         layout = column(heading, *parts, None, self._objection, footer, spacing=px(7))
-        holding(layout, self, (px(11), px(8)))
+        with_layout(layout, self, (px(11), px(8)))
 
-    def primary(self, text: str, role: str = "primary") -> Button:
+    def primary_button(self, text: str, role: str = "primary") -> Button:
         return Button(text, self.submit, "⏎", role)
 
     def action_button(self, text: str, action: str, role: str = "") -> Button:
-        return Button(text, lambda: self.host.trigger(action), self.host.key_of(action), role)
+        return Button(text, lambda: self.context.trigger(action), self.context.key_of(action), role)
 
     def cancel_button(self, text: str = "") -> Button:
         return self.action_button(text or _("Cancel"), "back")
@@ -79,8 +79,8 @@ class EntryDialog(QDialog):
     def hint(self, text: str = "") -> Label:
         return Label(text, self.look.cell, self.look.colours.muted, wrap=True)
 
-    def name(self, text: str) -> None:
-        self.title.say(text)
+    def set_title(self, text: str) -> None:
+        self.title.set_text(text)
         self.setAccessibleName(text)
 
     def submit(self) -> None:
@@ -107,7 +107,7 @@ class EntryDialog(QDialog):
 
     def refuse(self, error: AnsageError, entry: Entry | None = None) -> None:
         self._refused = entry if isinstance(error, Refusal) and error.ruling else None
-        self.refusal.say(f"⚠ {explain(error)}")
+        self.refusal.set_text(f"⚠ {explain(error)}")
         self.overrule_button.setVisible(self._refused is not None)
         self._objection.show()
 

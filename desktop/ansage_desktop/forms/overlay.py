@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
-from ansage_desktop.controls.basics import Button, Label, column, holding, row
+from ansage_desktop.controls.basics import Button, Label, column, row, with_layout
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class Overlay(QDialog):
-    def __init__(self, window: "GmWindow", title: str, width: int, height: int = 0) -> None:
+    def __init__(self, window: "MainWindow", title: str, width: int, height: int = 0) -> None:
         super().__init__(window)
         self.gm, self.look, self.controller = window, window.look, window.controller
         self.setWindowTitle(title)
@@ -35,7 +35,7 @@ class Overlay(QDialog):
             button.setMinimumWidth(max(px(100), button.sizeHint().width()))
         footer = row(*left, None, *right, spacing=px(8))
         layout = column(self.heading, *parts, self.message, footer, spacing=px(10))
-        holding(layout, self, (px(18), px(14)))
+        with_layout(layout, self, (px(18), px(14)))
         size = self._wanted.expandedTo(
             QSize(
                 0, 0 if self._wanted.height() else layout.totalHeightForWidth(self._wanted.width())
@@ -43,12 +43,12 @@ class Overlay(QDialog):
         )
         self.resize(size.boundedTo(self.screen().availableSize() - QSize(40, 60)))
 
-    def primary(self, text: str, run: Callable[[], object]) -> Button:
+    def primary_button(self, text: str, run: Callable[[], object]) -> Button:
         button = Button(text, run, "⏎", "primary")
         button.setDefault(True)
         return button
 
-    def closer(self, text: str = "") -> Button:
+    def close_button(self, text: str = "") -> Button:
         return Button(text or _("Close"), self.reject, _("Esc"))
 
     def hint(self, text: str = "") -> Label:
@@ -62,7 +62,7 @@ class Overlay(QDialog):
         try:
             work()
         except AnsageError as error:
-            self.message.say_or_hide(f"⚠ {explain(error)}", self.look.colours.enemy)
+            self.message.set_text_or_hide(f"⚠ {explain(error)}", self.look.colours.enemy)
             return False
         self.message.hide()
         return True

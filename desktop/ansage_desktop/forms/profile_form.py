@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from ansage.language import _
 from ansage.rules.values import Profile
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Label, column, holding, row
+from ansage_desktop.controls.basics import Label, column, row, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.forms.entry_dialog import required
 from ansage_desktop.theme import Look
@@ -34,7 +34,7 @@ class ProfileForm(QWidget):
         self.languages = TextField(_("Languages"), _("Languages, such as Common, Elvish"))
         self.player, self.hidden = QCheckBox(_("Player character")), QCheckBox(_("Hidden"))
         traits = row(self.player, self.hidden, None, spacing=look.px(16))
-        holding(column(self.name, numbers, self.languages, traits, spacing=look.px(7)), self)
+        with_layout(column(self.name, numbers, self.languages, traits, spacing=look.px(7)), self)
         for field_ in (self.name, self.base, self.hp, self.members, self.languages):
             field_.textChanged.connect(self.edited)
         for box in (self.player, self.hidden):

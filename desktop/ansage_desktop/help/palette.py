@@ -14,11 +14,11 @@ from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class PaletteWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("All commands"), 560, 440)
         self._possible = [
             (f"{prefix}{action.text}", action)
@@ -34,7 +34,9 @@ class PaletteWindow(Overlay):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.itemClicked.connect(lambda: self._run())
         self.lay_out(
-            self.search, (self.list, 1), right=(self.closer(), self.primary(_("Run"), self._run))
+            self.search,
+            (self.list, 1),
+            right=(self.close_button(), self.primary_button(_("Run"), self._run)),
         )
         self._filter()
 

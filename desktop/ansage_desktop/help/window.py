@@ -16,11 +16,11 @@ from ansage_desktop.help.palette import named_actions
 from ansage_desktop.review.scrubber import SIGNS
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class HelpWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("Help"), 960, 680)
         titles = (_("Keys"), _("Notation"), _("Rules"))
         self.tabs = Choice[int](self.look, _("Help"), [[(*each, "") for each in enumerate(titles)]])
@@ -29,7 +29,7 @@ class HelpWindow(Overlay):
         self.page.setFont(self.look.cell)
         self.tabs.changed.connect(self._show)
         self.heading.hide()
-        self.lay_out(self.tabs, (self.page, 1), right=(self.closer(),))
+        self.lay_out(self.tabs, (self.page, 1), right=(self.close_button(),))
         self._show()
 
     def _show(self) -> None:

@@ -7,7 +7,7 @@ from ansage.language import _
 from ansage.rules.values import Id
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Line, column, holding, icon_button, row
+from ansage_desktop.controls.basics import ElidedLabel, column, icon_button, row, with_layout
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.log.view import LogList
@@ -29,16 +29,16 @@ class Log(QFrame):
         self.search = TextField(_("Search the log"))
         self.who.currentIndexChanged.connect(self._refill)
         self.search.textChanged.connect(self._refill)
-        self._title = Line("", look.caption, look.colours.muted)
+        self._title = ElidedLabel("", look.caption, look.colours.muted)
         opener = icon_button(look, "search", _("Search the log"), self.find_text)
-        closer = icon_button(look, "close", _("Show the whole log"), self.show_all)
-        self._heading = holding(row((self._title, 1), opener))
+        close_button = icon_button(look, "close", _("Show the whole log"), self.show_all)
+        self._heading = with_layout(row((self._title, 1), opener))
         self._heading.setContentsMargins(look.px(14), 0, look.px(4), 0)
-        self._filters = holding(
-            row((self.who, 2), (self.search, 3), closer), margins=(look.px(6), 2)
+        self._filters = with_layout(
+            row((self.who, 2), (self.search, 3), close_button), margins=(look.px(6), 2)
         )
         self._filters.hide()
-        holding(
+        with_layout(
             column(self._heading, self._filters, (self.list, 1), spacing=0), self, (0, look.px(4))
         )
 
@@ -92,4 +92,4 @@ class Log(QFrame):
         self.list.content.follow(controller.history, self.who.combatant, self.search.text().strip())
         self.list.display(controller.history, controller.moment)
         round_ = (controller.moment or controller.history.head).round
-        self._title.say(_("Log · round {number}").format(number=round_).upper())
+        self._title.set_text(_("Log · round {number}").format(number=round_).upper())

@@ -22,7 +22,7 @@ from ansage_desktop.play.shout import ShoutDialog
 from ansage_desktop.play.turn import TurnDialog
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 D = TypeVar("D", bound=EntryDialog)
 
@@ -37,17 +37,17 @@ _KIND_KEYS = {
 }
 
 
-def fight_menu(window: "GmWindow") -> Menu:
+def fight_menu(window: "MainWindow") -> Menu:
     controller = window.controller
 
     def opens(kind: type[EntryDialog], who: Callable[[], Ids] = tuple) -> Callable[[], None]:
-        return lambda: window.desk.dock.open(kind, who())
+        return lambda: window.fight_screen.dock.open(kind, who())
 
     def subject() -> Ids:
-        return window.desk.subject
+        return window.fight_screen.subject
 
     def on_turn() -> Ids:
-        turn = window.desk.dock.showing(TurnDialog)
+        turn = window.fight_screen.dock.showing(TurnDialog)
         return turn.who if turn else ()
 
     def has_cast() -> bool:
@@ -142,14 +142,14 @@ def fight_menu(window: "GmWindow") -> Menu:
     )
 
 
-def _in_dialogs(window: "GmWindow") -> list[Action | Menu]:
+def _in_dialogs(window: "MainWindow") -> list[Action | Menu]:
     """These work the dialog that is up, so several can share a key."""
 
     def within(
         kind: type[D], name: str, text: str, keys: str, run: Callable[[D], object]
     ) -> Action:
         def shown() -> D | None:
-            return window.desk.dock.showing(kind) if window.controller.can_play else None
+            return window.fight_screen.dock.showing(kind) if window.controller.can_play else None
 
         return Action(name, text, lambda: (dialog := shown()) and run(dialog), keys, shown)
 

@@ -8,21 +8,21 @@ from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
 from ansage.rules.values import Ids, Phase, Profile
+from ansage_desktop.context import Context
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.profile_form import ProfileForm
-from ansage_desktop.host import Host
 
 
 class AddDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.name(_("Add a combatant"))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.set_title(_("Add a combatant"))
         self.roster = Dropdown[Profile | None](_("From the roster"))
         self.form = ProfileForm(self.look)
         self.keep = QCheckBox(_("Keep in the roster"))
         self.add, self.done_button = (
-            self.primary(_("Add")),
+            self.primary_button(_("Add")),
             self.cancel_button(_("That is everyone")),
         )
         self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
@@ -43,7 +43,7 @@ class AddDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         self._offer_roster()
-        self.done_button.say(_("That is everyone") if self.stays_open else _("Cancel"))
+        self.done_button.set_text(_("That is everyone") if self.stays_open else _("Cancel"))
         self.done_button.setEnabled(any(combatant.is_up for combatant in self.fight.cast))
         self.form.fill(None)
 
@@ -53,14 +53,14 @@ class AddDialog(EntryDialog):
 
     def submit(self) -> None:
         if self.stays_open:
-            self.host.trigger("add")
+            self.context.trigger("add")
         try:
             join = self.entry()
             if self.send(join):
                 if self.keep.isChecked():
                     self._keep(join.profile)
                 if self.fight.phase is Phase.ANNOUNCING:
-                    self.host.trigger("initiative")
+                    self.context.trigger("initiative")
         except AnsageError as error:
             self.refuse(error)
 

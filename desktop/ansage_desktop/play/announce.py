@@ -12,27 +12,27 @@ from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Announcement, Id, Ids, Kind, Phase
 from ansage.views.review import heard_by
 from ansage.wording import actions, terms
-from ansage_desktop.controls.basics import Button, Label, holding, row
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Button, Label, row, with_layout
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker
-from ansage_desktop.host import Host
 
 
 class AnnounceDialog(EntryDialog):
     holds_height = True
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         look = self.look
         self._filled_for: object = None
         self.members = MemberPicker(look)
         self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
-        self._group = holding(row((self.members, 1), self.everyone))
+        self._group = with_layout(row((self.members, 1), self.everyone))
         self.heard = Label("", look.cell, look.colours.player, wrap=True)
-        self.form = AnnouncementForm(host)
+        self.form = AnnouncementForm(context)
         self.loss = Label("", look.cell, look.colours.accent_text, wrap=True)
-        self.announce = self.primary(_("Announce"))
+        self.announce = self.primary_button(_("Announce"))
         self.shout, self.skip_button = (
             self.action_button(_("Shout"), "shout"),
             self.action_button(_("Skip"), "skip"),
@@ -54,7 +54,7 @@ class AnnounceDialog(EntryDialog):
         self.skip_button.setVisible(is_due)
         self.cancel.setVisible(not is_due)
         self._group.setVisible(len(who) > 1)
-        self.heard.say_or_hide("\n".join(heard_by(fight, who)))
+        self.heard.set_text_or_hide("\n".join(heard_by(fight, who)))
         blocked = self.form.blockSignals(True)
         self.form.offer_targets(fight, actors)
         self.form.blockSignals(blocked)
@@ -109,12 +109,12 @@ class AnnounceDialog(EntryDialog):
         chosen = self.members.chosen if len(self._actors) > 1 else self._actors
         self.who = ids(chosen)
         title = ngettext("{who} announces", "{who} announce", len(chosen))
-        self.name(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
+        self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
         action = self.form.value
         losing = next(
             (combatant for combatant in chosen if sustaining.broken_off([combatant], action)), None
         )
         held = losing and actions.holding(self.fight, losing)
-        self.loss.say_or_hide(
+        self.loss.set_text_or_hide(
             "⚠ " + _("This gives up: {action}").format(action=held) if held else ""
         )

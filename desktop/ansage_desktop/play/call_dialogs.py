@@ -7,21 +7,21 @@ from ansage.language import _
 from ansage.rules.commands import Command, Damage, Heal, Mark
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Line, row
+from ansage_desktop.controls.basics import ElidedLabel, row
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import CombatantPicker, SubjectPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog, required
-from ansage_desktop.host import Host
 from ansage_desktop.play.calls import calls_for
 from ansage_desktop.play.turn import effect_on
 
 
-class _AboutOne(EntryDialog):
-    def __init__(self, host: Host, title: str, second_field: QWidget) -> None:
-        super().__init__(host)
-        self.name(title)
+class _CombatantDialog(EntryDialog):
+    def __init__(self, context: Context, title: str, second_field: QWidget) -> None:
+        super().__init__(context)
+        self.set_title(title)
         self.whom = (
             SubjectPicker(_("Combatant"), second_field)
             if isinstance(second_field, TextField)
@@ -49,16 +49,16 @@ class _AboutOne(EntryDialog):
         self.clear_refusal()
 
 
-class DamageDialog(_AboutOne):
+class DamageDialog(_CombatantDialog):
     heals = False
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         title = _("Healing") if self.heals else _("Damage")
-        self.amount = NumberField(host.look, title)
-        super().__init__(host, title, self.amount)
+        self.amount = NumberField(context.look, title)
+        super().__init__(context, title, self.amount)
         colours = self.look.colours
-        self.effect = Line("", self.look.cell, colours.good if self.heals else colours.enemy)
-        button = self.primary(_("Heal") if self.heals else _("Deal damage"))
+        self.effect = ElidedLabel("", self.look.cell, colours.good if self.heals else colours.enemy)
+        button = self.primary_button(_("Heal") if self.heals else _("Deal damage"))
         self.lay_out(
             row((self.whom, 1), self.amount), self.effect, buttons=[button, self.cancel_button()]
         )
@@ -77,7 +77,7 @@ class DamageDialog(_AboutOne):
         after = (self.combatant.healed if self.heals else self.combatant.hurt)(
             self.amount.value or 0
         )
-        self.effect.say(
+        self.effect.set_text(
             effect_on(self.combatant, after) or _("No hit points are kept for this one.")
         )
 
@@ -86,10 +86,10 @@ class HealDialog(DamageDialog):
     heals = True
 
 
-class ConditionDialog(_AboutOne):
-    def __init__(self, host: Host) -> None:
+class ConditionDialog(_CombatantDialog):
+    def __init__(self, context: Context) -> None:
         self.text = TextField(_("Condition"), _("Such as bleeding"))
-        super().__init__(host, _("Condition"), self.text)
+        super().__init__(context, _("Condition"), self.text)
         self.rounds = NumberField(self.look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.start = 0
         self.rounds.setFixedWidth(self.look.px(128))
@@ -99,7 +99,7 @@ class ConditionDialog(_AboutOne):
             self.hint(
                 _("This round counts as the first. With no number, it lasts until you end it.")
             ),
-            buttons=[self.primary(_("Mark")), self.cancel_button()],
+            buttons=[self.primary_button(_("Mark")), self.cancel_button()],
         )
 
     def present(self, who: Ids) -> None:
@@ -111,11 +111,11 @@ class ConditionDialog(_AboutOne):
         return Mark(self.combatant.id, self.text.text(), self.rounds.value)
 
 
-class StateDialog(_AboutOne):
-    def __init__(self, host: Host) -> None:
+class StateDialog(_CombatantDialog):
+    def __init__(self, context: Context) -> None:
         self.call = Dropdown[Command](_("What happens"))
-        super().__init__(host, _("Change of state"), self.call)
-        buttons = [self.primary(_("Apply")), self.cancel_button()]
+        super().__init__(context, _("Change of state"), self.call)
+        buttons = [self.primary_button(_("Apply")), self.cancel_button()]
         self.lay_out(
             self.whom, self.call, self.hint(_("↑ and ↓ choose what happens.")), buttons=buttons
         )

@@ -12,22 +12,22 @@ from ansage.rules.commands import Delay
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, row
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog, required
-from ansage_desktop.host import Host
 
 
 class DelayDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.delayer = CombatantPicker(_("Who delays"))
         self.to = NumberField(self.look, _("New initiative"), least=-99)
         self.after = Dropdown[int | None](_("After whom"))
         self.span, self.outlook = self.hint(), Label("", self.look.cell, wrap=True)
-        buttons = [self.primary(_("Delay")), self.cancel_button()]
+        buttons = [self.primary_button(_("Delay")), self.cancel_button()]
         self.lay_out(
             self.delayer, self.span, row(self.to, (self.after, 1)), self.outlook, buttons=buttons
         )
@@ -58,14 +58,14 @@ class DelayDialog(EntryDialog):
     def _delayer_changed(self) -> None:
         actors = list(self.fight.each(self.delayer.value))
         lead = actors[0]
-        self.name(
+        self.set_title(
             ngettext("{who} delays", "{who} delay", len(actors)).format(who=terms.who(actors))
         )
         now, floor = lead.turn.initiative or 0, self.fight.floor(lead)
         text = _(
             "From {now} down to the floor of {floor}, for this round. The announcement stands."
         )
-        self.span.say(text.format(now=now, floor=floor))
+        self.span.set_text(text.format(now=now, floor=floor))
         slower = [
             slot for slot in self._slots if order.acting_rank(slot[0]) > order.acting_rank(lead)
         ]
@@ -93,14 +93,14 @@ class DelayDialog(EntryDialog):
         try:
             draft = None if self.to.value is None else self.controller.campaign.plan(self.entry())
         except AnsageError as error:
-            self.outlook.say(explain(error), colours.accent_text)
+            self.outlook.set_text(explain(error), colours.accent_text)
             return
         if not isinstance(draft, Step):
-            self.outlook.say(_("You can also drag a token along the timeline."), colours.muted)
+            self.outlook.set_text(_("You can also drag a token along the timeline."), colours.muted)
             return
         waiting = [
             combatant for combatant in order.act_order(draft.fight) if not combatant.turn.outcome
         ]
         ahead = waiting[: ids(waiting).index(self.delayer.value[0])]
         text = _("Acting before that: {who}.") if ahead else _("Nobody acts before that.")
-        self.outlook.say(text.format(who=terms.who(ahead)), colours.good)
+        self.outlook.set_text(text.format(who=terms.who(ahead)), colours.good)

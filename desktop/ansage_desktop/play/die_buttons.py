@@ -6,18 +6,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ansage_desktop.controls.basics import Button, holding
+from ansage_desktop.controls.basics import Button, with_layout
 
 _MOST, _MOST_IN_A_ROW = 24, 12
 
 
-class Faces(QWidget):
+class DieButtons(QWidget):
     def __init__(self, pick: Callable[[int], object]) -> None:
         super().__init__()
         self._pick, self._results = pick, range(0)
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
-        holding(self._grid, self)
+        with_layout(self._grid, self)
 
     def offer(self, results: range) -> None:
         if results == self._results:

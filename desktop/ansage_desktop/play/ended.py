@@ -2,33 +2,33 @@
 
 from ansage.language import _
 from ansage.rules.values import Ids
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 
 
 class EndedDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.explanation = self.hint()
-        self.new_fight = Button(_("New fight…"), lambda: host.trigger("new-fight"))
-        review = Button(_("Review"), lambda: host.trigger("review"), role="primary")
-        export = Button(_("Export…"), lambda: host.trigger("export"))
+        self.new_fight = Button(_("New fight…"), lambda: context.trigger("new-fight"))
+        review = Button(_("Review"), lambda: context.trigger("review"), role="primary")
+        export = Button(_("Export…"), lambda: context.trigger("export"))
         self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
 
     def present(self, who: Ids) -> None:
         writable = self.controller.campaign.writable
-        self.name(_("The fight has ended") if writable else _("Read-only"))
+        self.set_title(_("The fight has ended") if writable else _("Read-only"))
         self.new_fight.setEnabled(writable)
         if writable:
-            self.explanation.say(
+            self.explanation.set_text(
                 _(
                     "Go through it again, write its chronicle, or begin the next. Undo takes the "
                     "end back."
                 )
             )
         else:
-            self.explanation.say(
+            self.explanation.set_text(
                 _("You can look at this campaign and export from it, but not change it.")
             )
 

@@ -9,17 +9,17 @@ from ansage.language import _
 from ansage.rules.commands import SetHouseRule
 from ansage.rules.house_rules import CHOICES, NAMES, HouseRules
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Label, column, holding
+from ansage_desktop.controls.basics import Label, column, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
 class HouseRulesWindow(Overlay):
-    def __init__(self, window: "GmWindow") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, _("House rules"), 860, 540)
         look, rules = self.look, self.controller.history.fight.rules
         self.fields: dict[str, Dropdown[str] | TextField] = {}
@@ -38,13 +38,13 @@ class HouseRulesWindow(Overlay):
         scroll = QScrollArea()
         scroll.setWidgetResizable(True)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(content := holding(column(grid, None), margins=(0, 4)))
+        scroll.setWidget(content := with_layout(column(grid, None), margins=(0, 4)))
         content.setObjectName("scrolled")
-        self.apply = self.primary(_("Apply"), lambda: self.finish(self._apply))
+        self.apply = self.primary_button(_("Apply"), lambda: self.finish(self._apply))
         hint = self.hint(
             _("A change holds from now on and for new fights. What was played stays as it is.")
         )
-        self.lay_out(hint, (scroll, 1), right=(self.closer(_("Cancel")), self.apply))
+        self.lay_out(hint, (scroll, 1), right=(self.close_button(_("Cancel")), self.apply))
 
     def _field(self, name: str, value: str) -> Dropdown[str] | TextField:
         title = terms.house_rule(name)

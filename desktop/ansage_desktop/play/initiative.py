@@ -9,24 +9,24 @@ from ansage.rules.commands import Roll
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Line, holding, row
+from ansage_desktop.controls.basics import ElidedLabel, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
-from ansage_desktop.play.die_buttons import Faces
+from ansage_desktop.play.die_buttons import DieButtons
 from ansage_desktop.theme import Look
 
 _ROW, _MOST_ROWS, _MOST_CELLS = 34, 6, 40
 
 
-class Cell(QWidget):
+class DieField(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, colours = look, look.colours
         self.name, self.base = (
-            Line("", look.cell, colours.text),
-            Line("", look.small, colours.muted),
+            ElidedLabel("", look.cell, colours.text),
+            ElidedLabel("", look.small, colours.muted),
         )
         self.base.alignment = Qt.AlignmentFlag.AlignRight
         self.base.setFixedWidth(look.px(30))
@@ -34,7 +34,7 @@ class Cell(QWidget):
         self.die.accepts("=?-?[0-9]{0,7}")
         self.die.setFixedWidth(look.px(46))
         self._shown: object = None
-        holding(row((self.name, 1), self.base, self.die, spacing=3), self)
+        with_layout(row((self.name, 1), self.base, self.die, spacing=3), self)
 
     def display(self, combatant: Combatant, round_: int) -> None:
         self.combatant, turn, colours = combatant, combatant.turn, self._look.colours
@@ -44,10 +44,10 @@ class Cell(QWidget):
         ):
             return
         self._shown, has_rolled = shown, turn.rolled is not None
-        self.name.say(
+        self.name.set_text(
             f"✓ {name}" if has_rolled else name, colours.muted if has_rolled else colours.text
         )
-        self.base.say("" if has_rolled else f"{combatant.profile.base} +")
+        self.base.set_text("" if has_rolled else f"{combatant.profile.base} +")
         self.die.setAccessibleName(_("Die of {name}").format(name=name))
         self.die.value = turn.rolled
         self.die.setEnabled(not has_rolled)
@@ -62,10 +62,10 @@ class Cell(QWidget):
 
 
 class InitiativeDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.cells: list[Cell] = []
-        self._shown: list[Cell] = []
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.cells: list[DieField] = []
+        self._shown: list[DieField] = []
         self._turn: Id | None = None
         """The slot whose field had the focus last."""
         self.explanation = self.hint()
@@ -75,15 +75,17 @@ class InitiativeDialog(EntryDialog):
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(grid := holding(self._grid))
+        self._scroll.setWidget(grid := with_layout(self._grid))
         grid.setObjectName("scrolled")
-        self.faces = Faces(self._pick_face)
-        self.enter = self.primary(_("Enter"))
+        self.die_buttons = DieButtons(self._pick_result)
+        self.enter = self.primary_button(_("Enter"))
         self.roll_others = self.action_button(_("Roll NPCs"), "roll-others")
         self.roll_all = self.action_button(_("Roll all"), "roll-all")
         buttons = [self.enter, self.roll_others, self.roll_all]
         add = self.action_button(_("Add"), "add", role="flat")
-        self.lay_out(self.explanation, self._scroll, self.faces, buttons=buttons, beside_title=add)
+        self.lay_out(
+            self.explanation, self._scroll, self.die_buttons, buttons=buttons, beside_title=add
+        )
 
     @property
     def first_field(self) -> QWidget:
@@ -105,11 +107,11 @@ class InitiativeDialog(EntryDialog):
         )
         if len(missing) == len(everyone):
             self._turn = None
-        self.name(_("Initiative"))
+        self.set_title(_("Initiative"))
         text = _("Type each {die} as it is called out. For a total, type =21.")
-        self.explanation.say(text.format(die=terms.die(fight.rules.die)))
+        self.explanation.set_text(text.format(die=terms.die(fight.rules.die)))
         self._arrange(slots[:_MOST_CELLS])
-        self.faces.offer(fight.rules.dice.results)
+        self.die_buttons.offer(fight.rules.dice.results)
         self.roll_others.setEnabled(any(not combatant.profile.player for combatant in missing))
 
     def submit(self) -> None:
@@ -151,7 +153,7 @@ class InitiativeDialog(EntryDialog):
 
     def _arrange(self, slots: list[Combatant]) -> None:
         while len(self.cells) < len(slots):
-            cell = Cell(self.look)
+            cell = DieField(self.look)
             cell.setFixedHeight(self.look.px(_ROW))
             cell.die.installEventFilter(self)
             cell.die.textEdited.connect(self.clear_refusal)
@@ -170,10 +172,10 @@ class InitiativeDialog(EntryDialog):
         for cell, combatant in zip(self._shown, slots, strict=True):
             cell.display(combatant, self.fight.round)
 
-    def _waiting(self) -> list[Cell]:
+    def _waiting(self) -> list[DieField]:
         return [cell for cell in self._shown if cell.combatant.turn.rolled is None]
 
-    def _next_cell(self) -> Cell:
+    def _next_cell(self) -> DieField:
         waiting = self._waiting()
         return next(
             (cell for cell in waiting if cell.combatant.slot >= (self._turn or 0)), waiting[0]
@@ -183,5 +185,5 @@ class InitiativeDialog(EntryDialog):
         waiting = self._waiting()
         waiting[(waiting.index(self._next_cell()) + by) % len(waiting)].die.setFocus()
 
-    def _pick_face(self, result: int) -> None:
+    def _pick_result(self, result: int) -> None:
         self.send(Roll((self._next_cell().combatant.id,), result))

@@ -5,18 +5,18 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import _
 from ansage.rules.commands import Note
 from ansage.rules.values import Ids
+from ansage_desktop.context import Context
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 
 
 class NoteDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.text = TextField(_("Note"), "")
         hint = self.hint(_("Players never see your notes."))
         self.lay_out(
-            self.text, hint, buttons=[self.primary(_("Add the note")), self.cancel_button()]
+            self.text, hint, buttons=[self.primary_button(_("Add the note")), self.cancel_button()]
         )
 
     @property
@@ -25,7 +25,9 @@ class NoteDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         moment = self.controller.moment
-        self.name(_("Note on step {number}").format(number=moment.number) if moment else _("Note"))
+        self.set_title(
+            _("Note on step {number}").format(number=moment.number) if moment else _("Note")
+        )
         self.text.setText("")
 
     def entry(self) -> Note:

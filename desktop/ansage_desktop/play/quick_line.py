@@ -12,17 +12,17 @@ from ansage.rules.commands import Roll
 from ansage.rules.refusals import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, holding, restyle, row
+from ansage_desktop.controls.basics import Button, Label, restyle, row, with_layout
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.host import Host
 
 
 class QuickLine(QFrame):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        look = host.look
-        self._look, self._controller = look, host.controller
+        look = context.look
+        self._look, self._controller = look, context.controller
         self._entered: list[str] = []
         self._recalled = 0
         self._cycle: list[str] = []
@@ -37,18 +37,18 @@ class QuickLine(QFrame):
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")
         self.overrule_button.hide()
         self._commands = Button(
-            _("All commands"), lambda: host.trigger("palette"), host.key_of("palette"), "flat"
+            _("All commands"), lambda: context.trigger("palette"), context.key_of("palette"), "flat"
         )
         self._commands.setFont(look.small)
         prompt = Label("›", look.heading, look.colours.accent_text)
         parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)
-        holding(row(*parts, spacing=4), self, (look.px(10), 3))
+        with_layout(row(*parts, spacing=4), self, (look.px(10), 3))
         self.setMinimumHeight(look.px(38))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def display(self) -> None:
         self.field.setEnabled(self._controller.campaign.writable)
-        self._tell()
+        self._update_preview()
 
     def overrule(self) -> None:
         self._submit(overrule=True)
@@ -69,13 +69,13 @@ class QuickLine(QFrame):
 
     def clear(self) -> None:
         self._recalled = 0
-        self._put("")
+        self._set_line("")
 
     def _edited(self) -> None:
         self._cycle = []
-        self._tell()
+        self._update_preview()
 
-    def _put(self, line: str) -> None:
+    def _set_line(self, line: str) -> None:
         self.field.setText(line)
         self._edited()
 
@@ -100,24 +100,24 @@ class QuickLine(QFrame):
             line = self._cycle.pop(0)
             self._cycle += [line] if self._cycle else []
             self.field.setText(line)
-            self._tell()
+            self._update_preview()
 
     def _recall(self, by: int) -> None:
         self._recalled = min(max(self._recalled + by, 0), len(self._entered))
-        self._put(self._entered[-self._recalled] if self._recalled else "")
+        self._set_line(self._entered[-self._recalled] if self._recalled else "")
 
-    def _tell(self) -> None:
+    def _update_preview(self) -> None:
         line, campaign = self.field.text(), self._controller.campaign
         if is_blank(line):
-            self._say("")
+            self._show_preview("")
             return
         _head, words = completion.complete(line, campaign.history.fight)
         try:
-            self._say(f"⏎  {self._outlook(line)}")
+            self._show_preview(f"⏎  {self._outlook(line)}")
         except AnsageError as error:
             is_unfinished = words and not isinstance(error, Refusal)
             if is_unfinished:
-                self._say(_("Tab") + "  " + "   ".join(words[:10]), is_quiet=True)
+                self._show_preview(_("Tab") + "  " + "   ".join(words[:10]), is_quiet=True)
             else:
                 self._refuse(error, is_final=False)
 
@@ -136,15 +136,15 @@ class QuickLine(QFrame):
     def _refuse(self, error: AnsageError, *, is_final: bool) -> None:
         """While the line is being typed, a half-finished one is no cause for alarm."""
         is_refusal = isinstance(error, Refusal)
-        self._say(
+        self._show_preview(
             f"⚠ {explain(error)}" if is_final or is_refusal else explain(error), is_quiet=True
         )
         if is_final or is_refusal:
-            self.preview.say(self.preview.text(), self._look.colours.enemy)
+            self.preview.set_text(self.preview.text(), self._look.colours.enemy)
         self.overrule_button.setVisible(isinstance(error, Refusal) and error.ruling is not None)
 
-    def _say(self, text: str, *, is_quiet: bool = False) -> None:
+    def _show_preview(self, text: str, *, is_quiet: bool = False) -> None:
         colours = self._look.colours
-        self.preview.say_or_hide(text, colours.muted if is_quiet else colours.good)
+        self.preview.set_text_or_hide(text, colours.muted if is_quiet else colours.good)
         self._commands.setVisible(not text)
         self.overrule_button.hide()

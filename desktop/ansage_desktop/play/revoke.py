@@ -4,14 +4,14 @@ from ansage.language import _, ngettext
 from ansage.rules.commands import Revoke
 from ansage.rules.values import Ids
 from ansage.wording import actions, terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 
 
 class RevokeDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         struck = self.look.font(14)
         struck.setStrikeOut(True)
         self.forfeited = Label("", struck, wrap=True)
@@ -19,15 +19,17 @@ class RevokeDialog(EntryDialog):
             "The action is forfeited, and no other takes its place. Stance and free actions stand."
         )
         self.loss = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
-        self.forfeit = self.primary(_("Forfeit the action"), role="danger")
+        self.forfeit = self.primary_button(_("Forfeit the action"), role="danger")
         self.lay_out(
             self.forfeited, self.hint(rule), self.loss, buttons=[self.forfeit, self.cancel_button()]
         )
 
     def present(self, who: Ids) -> None:
         self.who, actors = who, list(self.fight.each(who))
-        self.name(ngettext("{who} revokes", "{who} revoke", len(who)).format(who=terms.who(actors)))
-        self.forfeited.say(
+        self.set_title(
+            ngettext("{who} revokes", "{who} revoke", len(who)).format(who=terms.who(actors))
+        )
+        self.forfeited.set_text(
             "\n".join(
                 dict.fromkeys(actions.announced(self.fight, combatant) for combatant in actors)
             )
@@ -35,7 +37,7 @@ class RevokeDialog(EntryDialog):
         held = next(
             filter(None, (actions.holding(self.fight, combatant) for combatant in actors)), ""
         )
-        self.loss.say_or_hide(held and "⚠ " + _("This gives up: {action}").format(action=held))
+        self.loss.set_text_or_hide(held and "⚠ " + _("This gives up: {action}").format(action=held))
 
     def entry(self) -> Revoke:
         return Revoke(self.who)

@@ -8,17 +8,17 @@ from ansage.rules.commands import Shout
 from ansage.rules.referee import Referee
 from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, row
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import SubjectPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 
 
 class ShoutDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.text = TextField(_("What is shouted"))
         self.shouter = SubjectPicker(_("Who shouts"), self.text)
         self.language = Dropdown[str](_("Language"))
@@ -28,7 +28,7 @@ class ShoutDialog(EntryDialog):
             row((self.shouter, 3), (self.language, 2)),
             self.text,
             self.listeners,
-            buttons=[self.primary(_("Shout")), self.cancel_button()],
+            buttons=[self.primary_button(_("Shout")), self.cancel_button()],
             beside_title=self.count,
         )
         self.setTabOrder(self.language, self.shouter)
@@ -56,7 +56,7 @@ class ShoutDialog(EntryDialog):
 
     def _shouter_changed(self) -> None:
         combatant = self.fight.combatants[self.shouter.value[0]]
-        self.name(_("{who} shouts").format(who=combatant.name))
+        self.set_title(_("{who} shouts").format(who=combatant.name))
         self.language.value = combatant.languages[0]
         self._edited()
 
@@ -65,11 +65,11 @@ class ShoutDialog(EntryDialog):
         fight, colours = self.fight, self.look.colours
         words, most = shouting.count_words(self.text.text()), fight.rules.shout_words
         counted = _("{count} of {most} words").format(count=words, most=most)
-        self.count.say(
+        self.count.set_text(
             counted if words <= most else f"⚠ {counted}",
             colours.muted if words <= most else colours.enemy,
         )
         heard = shouting.shouted(
             fight, Shout(self.shouter.value[0], "", self.language.value), Referee()
         )
-        self.listeners.say(events.listeners(fight, heard))
+        self.listeners.set_text(events.listeners(fight, heard))

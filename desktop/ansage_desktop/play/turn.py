@@ -9,49 +9,54 @@ from ansage.rules.commands import CarryOut
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
 from ansage.wording import actions, terms
-from ansage_desktop.controls.basics import Label, Line, column, holding, row
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker
-from ansage_desktop.host import Host
 from ansage_desktop.theme import Look
 
 
-class _Tile(QFrame):
+class _NumberToBeat(QFrame):
     def __init__(self, look: Look, verb: str) -> None:
         super().__init__()
         self.setObjectName("tile")
-        self.number = Line("", look.font(28, bold=True), look.colours.text)
+        self.number = ElidedLabel("", look.font(28, bold=True), look.colours.text)
         self.number.alignment = Qt.AlignmentFlag.AlignHCenter
         self.number.setFixedWidth(look.px(26))
-        self.who = Line("", look.cell, look.colours.text)
-        words = column(None, self.who, Line(verb, look.small, look.colours.muted), None, spacing=0)
-        holding(row(self.number, words, spacing=look.px(10)), self, (look.px(11), look.px(7)))
+        self.who = ElidedLabel("", look.cell, look.colours.text)
+        words = column(
+            None, self.who, ElidedLabel(verb, look.small, look.colours.muted), None, spacing=0
+        )
+        with_layout(row(self.number, words, spacing=look.px(10)), self, (look.px(11), look.px(7)))
 
 
 class TurnDialog(EntryDialog):
     holds_height = True
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         look = self.look
         self.members = MemberPicker(look)
         self.all_done = self.action_button(_("All done"), "all-done", role="flat")
-        self._group = holding(row((self.members, 1), self.all_done))
+        self._group = with_layout(row((self.members, 1), self.all_done))
         self.announced = self.hint()
         self.warning = Label("", look.cell, look.colours.enemy, wrap=True)
-        self.attack, self.dodge = _Tile(look, _("attacks on")), _Tile(look, _("dodges on"))
-        self._tiles = holding(row((self.attack, 1), (self.dodge, 1), spacing=8))
+        self.attack, self.dodge = (
+            _NumberToBeat(look, _("attacks on")),
+            _NumberToBeat(look, _("dodges on")),
+        )
+        self._tiles = with_layout(row((self.attack, 1), (self.dodge, 1), spacing=8))
         self.damage = NumberField(look, _("Damage"))
-        self.effect = Line("", look.cell, look.colours.enemy)
+        self.effect = ElidedLabel("", look.cell, look.colours.enemy)
         self.target = CombatantPicker(_("Target"))
         labels = [Label(text, look.body, look.colours.muted) for text in (_("Damage"), _("Target"))]
         for label in labels:
             label.setFixedWidth(max(each.sizeHint().width() for each in labels))
-        self._damage_row = holding(row(labels[0], self.damage, (self.effect, 1), spacing=10))
-        self._target_row = holding(row(labels[1], (self.target, 1), spacing=10))
-        self.carry_out = self.primary("")
+        self._damage_row = with_layout(row(labels[0], self.damage, (self.effect, 1), spacing=10))
+        self._target_row = with_layout(row(labels[1], (self.target, 1), spacing=10))
+        self.carry_out = self.primary_button("")
         self.revoke = self.action_button(_("Revoke"), "revoke")
         self.late = self.action_button(_("Announce"), "announce-late")
         self.lay_out(
@@ -103,16 +108,16 @@ class TurnDialog(EntryDialog):
     def _fill(self) -> None:
         fight = self.fight
         chosen = self.members.chosen if len(self._slot) > 1 else self._slot
-        self.who, self._one = ids(chosen), (chosen or self._slot)[0]
-        combatant, action = self._one, self._one.turn.announcement
+        self.who, self._actor = ids(chosen), (chosen or self._slot)[0]
+        combatant, action = self._actor, self._actor.turn.announcement
         title = ngettext("{who} acts", "{who} act", len(chosen))
-        self.name(title.format(who=terms.who(chosen)) if chosen else _("Who acts?"))
+        self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who acts?"))
         stance = (
             []
             if combatant.turn.stance is Stance.NORMAL
             else [terms.stance(combatant.turn.stance).lower()]
         )
-        self.announced.say_or_hide(
+        self.announced.set_text_or_hide(
             " · ".join([actions.announced(fight, combatant), *stance]) if action else ""
         )
         has_fallen = acting.looming_lapse(fight, combatant) in (
@@ -133,24 +138,28 @@ class TurnDialog(EntryDialog):
 
     def _edited(self) -> None:
         self.clear_refusal()
-        combatant, action = self._one, self._one.turn.announcement
+        combatant, action = self._actor, self._actor.turn.announcement
         lapse = acting.looming_lapse(self.fight, combatant, self._named_target)
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
-        self.warning.say_or_hide(text and f"⚠ {text}")
-        self.carry_out.say(_("Let it lapse") if lapse else _("Carry out"))
+        self.warning.set_text_or_hide(text and f"⚠ {text}")
+        self.carry_out.set_text(_("Let it lapse") if lapse else _("Carry out"))
         kind = action.kind if action and not lapse else None
         victim = self.fight.find(self._named_target or (action.target if action else None))
         self._damage_row.setVisible(kind is not None and (kind is Kind.ATTACK or kind.is_described))
         self._tiles.setVisible(kind is Kind.ATTACK)
-        self.attack.number.say(str(combatant.turn.stance.attack))
-        self.attack.who.say(combatant.name)
-        self.dodge.number.say(str(victim.turn.stance.dodge) if victim else "?")
-        self.dodge.who.say(victim.name if victim else _("Target open"))
+        self.attack.number.set_text(str(combatant.turn.stance.attack))
+        self.attack.who.set_text(combatant.name)
+        self.dodge.number.set_text(str(victim.turn.stance.dodge) if victim else "?")
+        self.dodge.who.set_text(victim.name if victim else _("Target open"))
         amount, colours = self.damage.value, self.look.colours
         if amount is None:
-            self.effect.say(_("Empty for a miss") if kind is Kind.ATTACK else "", colours.muted)
+            self.effect.set_text(
+                _("Empty for a miss") if kind is Kind.ATTACK else "", colours.muted
+            )
         else:
-            self.effect.say(effect_on(victim, victim.hurt(amount)) if victim else "", colours.enemy)
+            self.effect.set_text(
+                effect_on(victim, victim.hurt(amount)) if victim else "", colours.enemy
+            )
 
 
 def effect_on(was: Combatant, combatant: Combatant) -> str:

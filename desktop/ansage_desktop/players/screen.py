@@ -12,19 +12,19 @@ from ansage.views.board import Board, board
 from ansage.wording import actions, terms
 from ansage_desktop.board.painter import ROW_HEIGHT
 from ansage_desktop.board.view import BoardView
-from ansage_desktop.controls.basics import Label, Line, column, holding, row
-from ansage_desktop.header import Phases
+from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
+from ansage_desktop.main_window.header import Phases
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline.view import Timeline
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT, _ABOVE_BOARD = 1000, 600, 274
 
 
 class PlayersScreen(QMainWindow):
-    def __init__(self, gm: "GmWindow") -> None:
+    def __init__(self, gm: "MainWindow") -> None:
         super().__init__()
         self._gm = gm
         self._built_for: object = None
@@ -53,12 +53,12 @@ class PlayersScreen(QMainWindow):
             self._built_for = (gm.look, scales)
             self._build(*(Look(gm.look.colours, scale) for scale in scales))
         over = seen.is_between_rounds
-        self.round.say(_("Round {number}").format(number=seen.shown.round))
-        self.title.say(_("Replay") if is_shared else seen.fight.title)
+        self.round.set_text(_("Round {number}").format(number=seen.shown.round))
+        self.title.set_text(_("Replay") if is_shared else seen.fight.title)
         self.phases.display(seen.shown.phase, replay=is_shared)
         headline, detail = (_("The round is over"), "") if over else _whose_turn(seen)
-        self.turn.say(headline)
-        self.detail.say(detail)
+        self.turn.set_text(headline)
+        self.detail.set_text(detail)
         self.timeline.display(seen, replay=is_shared)
         self.board.display(seen)
 
@@ -93,16 +93,16 @@ class PlayersScreen(QMainWindow):
         colours, px = look.colours, look.px
         self.setWindowTitle(_("Ansage for the players (F11: full screen)"))
         self.setWindowIcon(look.icon("ansage"))
-        self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
-        self.turn = Line("", look.font(30, bold=True), colours.accent_text)
-        self.detail = Line("", look.font(18), colours.text)
+        self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
+        self.turn = ElidedLabel("", look.font(30, bold=True), colours.accent_text)
+        self.detail = ElidedLabel("", look.font(18), colours.text)
         self.phases, self.timeline = Phases(look), Timeline(look)
         self.board = BoardView(board_look)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self.round, (self.title, 1), self.phases, spacing=px(14))
         now = row((self.turn, 2), (self.detail, 3), spacing=px(14))
         self.detail.alignment = Qt.AlignmentFlag.AlignRight
-        content = holding(
+        content = with_layout(
             column(heading, self.timeline, now, (self.board, 1), spacing=px(6)),
             margins=(px(14), px(8)),
         )

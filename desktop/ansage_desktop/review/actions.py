@@ -13,10 +13,10 @@ from ansage_desktop.review.correct import CorrectDialog, ProfileDialog, StrikeDi
 from ansage_desktop.review.page_stack import page_titles
 
 if TYPE_CHECKING:
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
 
-def review_menu(window: "GmWindow") -> Menu:
+def review_menu(window: "MainWindow") -> Menu:
     controller = window.controller
 
     def has_fight() -> bool:
@@ -24,7 +24,7 @@ def review_menu(window: "GmWindow") -> Menu:
 
     def is_browsing() -> bool:
         """With a correction open, the keys belong to its fields."""
-        return controller.moment is not None and not window.desk.dock.is_opened_by_hand
+        return controller.moment is not None and not window.fight_screen.dock.is_opened_by_hand
 
     def may_mend(can: Callable[[Past, int], bool]) -> Callable[[], bool]:
         def when() -> bool:
@@ -50,17 +50,17 @@ def review_menu(window: "GmWindow") -> Menu:
 
     def correct_profile() -> None:
         """A combatant's values are those of the step at which it joined."""
-        combatant = window.desk.subject[0]
+        combatant = window.fight_screen.subject[0]
         controller.look_at(
             next(s for s in controller.history.line if combatant in s.fight.combatants)
         )
-        window.desk.dock.open(ProfileDialog)
+        window.fight_screen.dock.open(ProfileDialog)
 
     def page(index: int, title: str) -> Action:
         return Action(
             f"page-{index}",
             title,
-            lambda: window.desk.review(index),
+            lambda: window.fight_screen.review(index),
             f"Ctrl+{index + 1}",
             has_fight,
         )
@@ -69,20 +69,24 @@ def review_menu(window: "GmWindow") -> Menu:
         _("&Review"),
         [
             Action(
-                "review", _("Replay this fight"), lambda: window.desk.review(), "Ctrl+R", has_fight
+                "review",
+                _("Replay this fight"),
+                lambda: window.fight_screen.review(),
+                "Ctrl+R",
+                has_fight,
             ),
             Menu(_("Show"), [page(*each) for each in enumerate(page_titles())]),
             Action(
                 "find",
                 _("Search the log"),
-                lambda: window.desk.log.find_text(),
+                lambda: window.fight_screen.log.find_text(),
                 "Ctrl+F",
                 has_fight,
             ),
             Action(
                 "history",
                 _("History of one combatant"),
-                lambda: window.desk.show_history(),
+                lambda: window.fight_screen.show_history(),
                 "H",
                 has_fight,
             ),
@@ -97,14 +101,14 @@ def review_menu(window: "GmWindow") -> Menu:
                     Action(
                         "up",
                         _("Previous line of the log"),
-                        lambda: window.desk.log.move_by(-1),
+                        lambda: window.fight_screen.log.move_by(-1),
                         "Up",
                         is_browsing,
                     ),
                     Action(
                         "down",
                         _("Next line of the log"),
-                        lambda: window.desk.log.move_by(1),
+                        lambda: window.fight_screen.log.move_by(1),
                         "Down",
                         is_browsing,
                     ),
@@ -135,7 +139,7 @@ def review_menu(window: "GmWindow") -> Menu:
                     Action(
                         "play",
                         _("Play or pause"),
-                        lambda: window.desk.round_bar.toggle_play(),
+                        lambda: window.fight_screen.round_bar.toggle_play(),
                         "Space",
                         is_browsing,
                     ),
@@ -145,7 +149,7 @@ def review_menu(window: "GmWindow") -> Menu:
             Action(
                 "correct",
                 _("Correct this step…"),
-                lambda: window.desk.dock.open(CorrectDialog),
+                lambda: window.fight_screen.dock.open(CorrectDialog),
                 "C",
                 may_mend(corrections.can_correct),
             ),
@@ -154,12 +158,12 @@ def review_menu(window: "GmWindow") -> Menu:
                 _("Correct name or values…"),
                 correct_profile,
                 "F2",
-                lambda: controller.can_write and window.desk.subject,
+                lambda: controller.can_write and window.fight_screen.subject,
             ),
             Action(
                 "strike",
                 _("Strike this step…"),
-                lambda: window.desk.dock.open(StrikeDialog),
+                lambda: window.fight_screen.dock.open(StrikeDialog),
                 "Del",
                 may_mend(corrections.can_strike),
             ),

@@ -14,16 +14,16 @@ from ansage.rules.values import Ids
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Label, column, holding
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Label, column, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 from ansage_desktop.review.correction_fields import CorrectionFields
 
 
 class _RevisionDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.original = self.hint()
         self.changes = Label("", self.look.cell, wrap=True)
         self.misfits = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
@@ -34,7 +34,7 @@ class _RevisionDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         history = self.controller.history
-        self.original.say(log.sentence(history, history.line[self.number - 1]))
+        self.original.set_text(log.sentence(history, history.line[self.number - 1]))
         self.show_preview()
 
     def show_preview(self) -> None:
@@ -43,7 +43,7 @@ class _RevisionDialog(EntryDialog):
         try:
             draft = self.controller.campaign.plan(self.entry(), overrule=True)
         except AnsageError as error:
-            self.changes.say(explain(error), colours.muted)
+            self.changes.set_text(explain(error), colours.muted)
             self.misfits.hide()
             return
         assert isinstance(draft, Step)
@@ -54,19 +54,19 @@ class _RevisionDialog(EntryDialog):
             if changes
             else [_("The fight as it stands now does not change.")]
         )
-        self.changes.say("\n".join(lines), colours.good)
+        self.changes.set_text("\n".join(lines), colours.good)
         heading = "⚠ " + _("No longer fits, but stands as played:")
-        self.misfits.say_or_hide("\n".join([heading, *misfits]) if misfits else "")
+        self.misfits.set_text_or_hide("\n".join([heading, *misfits]) if misfits else "")
 
 
 class StrikeDialog(_RevisionDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        buttons = [self.primary(_("Strike it")), self.cancel_button()]
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        buttons = [self.primary_button(_("Strike it")), self.cancel_button()]
         self.lay_out(self.original, self.changes, self.misfits, buttons=buttons)
 
     def present(self, who: Ids) -> None:
-        self.name(_("Strike step {number}").format(number=self.number))
+        self.set_title(_("Strike step {number}").format(number=self.number))
         super().present(who)
 
     def entry(self) -> Strike:
@@ -74,12 +74,12 @@ class StrikeDialog(_RevisionDialog):
 
 
 class CorrectDialog(_RevisionDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.which = Dropdown[Command | Begin](_("Whose roll"))
         self.which.activated.connect(self._build)
         self._place, self._form = column(), QWidget()
-        self._buttons = buttons = [self.primary(_("Correct it")), self.cancel_button()]
+        self._buttons = buttons = [self.primary_button(_("Correct it")), self.cancel_button()]
         self.lay_out(
             self.original, self.which, self._place, self.changes, self.misfits, buttons=buttons
         )
@@ -89,7 +89,7 @@ class CorrectDialog(_RevisionDialog):
         return self.fields.first
 
     def present(self, who: Ids) -> None:
-        self.name(_("Correct step {number}").format(number=self.number))
+        self.set_title(_("Correct step {number}").format(number=self.number))
         entered = corrections.entered(self.controller.history.past(), self.number)
         names = (
             terms.who(self.fight.each(each.who)) if isinstance(each, Roll) else ""
@@ -105,10 +105,10 @@ class CorrectDialog(_RevisionDialog):
 
     def _build(self) -> None:
         before = self.controller.history.past().before(self.number)
-        self.fields = CorrectionFields(self.host, before, self.show_preview).of(self.which.value)
+        self.fields = CorrectionFields(self.context, before, self.show_preview).of(self.which.value)
         self._form.hide()
         self._form.deleteLater()
-        self._form = holding(self.fields.layout)
+        self._form = with_layout(self.fields.layout)
         self._place.addWidget(self._form)
         self._form.show()
         # New fields come last for Tab, so the buttons are put behind them again.

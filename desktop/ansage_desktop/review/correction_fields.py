@@ -25,6 +25,7 @@ from ansage.rules.commands import (
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, column, row
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
@@ -32,7 +33,6 @@ from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.entry_dialog import required
 from ansage_desktop.forms.profile_form import ProfileForm
-from ansage_desktop.host import Host
 
 
 class Fields(Struct, frozen=True):
@@ -42,8 +42,8 @@ class Fields(Struct, frozen=True):
 
 
 class CorrectionFields:
-    def __init__(self, host: Host, before: Fight, edited: Callable[[], None]) -> None:
-        self._host, self._fight, self._edited = host, before, edited
+    def __init__(self, context: Context, before: Fight, edited: Callable[[], None]) -> None:
+        self._context, self._fight, self._edited = context, before, edited
 
     def of(self, was: Command | Begin) -> Fields:
         match was:
@@ -75,7 +75,7 @@ class CorrectionFields:
 
     def _one_number(self, name: str, old: int | None, command: Callable[[int], Command]) -> Fields:
         field = self._number(name, old)
-        label = Label(name, colour=self._host.look.colours.muted)
+        label = Label(name, colour=self._context.look.colours.muted)
         return Fields(
             row(label, field, None, spacing=10), field, lambda: command(required(field.value, name))
         )
@@ -104,7 +104,7 @@ class CorrectionFields:
         return Fields(layout, text, lambda: Mark(whom.value[0], text.text(), rounds.value))
 
     def _announcement(self, was: Announce) -> Fields:
-        form = AnnouncementForm(self._host)
+        form = AnnouncementForm(self._context)
         form.offer_targets(self._fight, list(self._fight.each(was.who)))
         form.value = was.announcement
         form.keep_verb()
@@ -112,7 +112,7 @@ class CorrectionFields:
         return Fields(row(form), form.first_detail, lambda: Announce(was.who, form.value))
 
     def _combatant(self, was: Join) -> Fields:
-        form = ProfileForm(self._host.look)
+        form = ProfileForm(self._context.look)
         form.for_one_only()
         form.fill(was.profile)
         form.name.selectAll()
@@ -120,7 +120,7 @@ class CorrectionFields:
         return Fields(row(form), form.name, lambda: replace(was, profile=form.value))
 
     def _number(self, name: str, old: int | None) -> NumberField:
-        field = NumberField(self._host.look, name, least=-99)
+        field = NumberField(self._context.look, name, least=-99)
         field.value = old
         field.selectAll()
         field.textChanged.connect(self._edited)

@@ -6,14 +6,14 @@ from ansage.language import _
 from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 
 
 class MomentDialog(EntryDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         look = self.look
         self.sentence = Label("", wrap=True)
         self.later = Label("", look.cell, look.colours.replay, wrap=True)
@@ -24,10 +24,10 @@ class MomentDialog(EntryDialog):
             "note": self.action_button(_("Note…"), "note"),
         }
         self.continue_here = Button(
-            _("Continue from here"), lambda: host.trigger("continue"), role="flat"
+            _("Continue from here"), lambda: context.trigger("continue"), role="flat"
         )
         self.continue_here.setFont(look.cell)
-        self.bring_back = self.primary(_("Bring back"))
+        self.bring_back = self.primary_button(_("Bring back"))
         self.lay_out(
             *(self.sentence, self.later, self.knowledge),
             buttons=[self.bring_back, *self.buttons.values()],
@@ -39,22 +39,22 @@ class MomentDialog(EntryDialog):
         is_in_play = history.is_in_play(step)
         for name, button in self.buttons.items():
             button.setVisible(is_in_play)
-            button.setEnabled(self.host.is_enabled(name))
+            button.setEnabled(self.context.is_enabled(name))
         self.bring_back.setVisible(not is_in_play)
         self.bring_back.setEnabled(controller.campaign.writable)
-        self.continue_here.setVisible(self.host.is_enabled("continue"))
+        self.continue_here.setVisible(self.context.is_enabled("continue"))
         if not is_in_play:
             self._present_undone(step)
             return
-        self.name(_("Step {number}").format(number=step.number))
-        self.sentence.say(log.sentence(history, step))
+        self.set_title(_("Step {number}").format(number=step.number))
+        self.sentence.set_text(log.sentence(history, step))
         rewrite = history.past().rewrite_of(step.number)
         later = [log.sentence(history, history.line[rewrite.by - 1])] if rewrite else []
         later += [
             _("Note: {text}").format(text=each) for each in review.notes_on(history, step.number)
         ]
-        self.later.say_or_hide("\n".join(later))
-        self.knowledge.say_or_hide(_spelled_out(review.knowledge(history, step)))
+        self.later.set_text_or_hide("\n".join(later))
+        self.knowledge.set_text_or_hide(_spelled_out(review.knowledge(history, step)))
 
     def entry(self) -> BringBack:
         return BringBack(self._step.id)
@@ -73,13 +73,15 @@ class MomentDialog(EntryDialog):
         while not history.is_in_play(fork := history.by_id(run[-1].parent)):
             run.append(fork)
         told = [f"{step.number}  {log.sentence(history, step)}" for step in run[:-7:-1]]
-        self.name(_("Undone steps"))
-        self.sentence.say("\n".join([*told, "…"] if len(run) > len(told) else told))
+        self.set_title(_("Undone steps"))
+        self.sentence.set_text("\n".join([*told, "…"] if len(run) > len(told) else told))
         text = _(
             "What was entered after step {number} is undone in their place, and can be brought "
             "back the same way."
         )
-        self.later.say_or_hide(text.format(number=fork.number) if fork is not history.head else "")
+        self.later.set_text_or_hide(
+            text.format(number=fork.number) if fork is not history.head else ""
+        )
         self.knowledge.hide()
 
 

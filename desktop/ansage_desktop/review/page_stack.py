@@ -19,7 +19,7 @@ def page_titles() -> list[str]:
     return [_("Board"), _("Rounds"), _("Hit points"), _("Rulings and notes"), _("Carry on")]
 
 
-class Review(QStackedWidget):
+class ReviewPages(QStackedWidget):
     def __init__(self, look: Look, controller: Controller, board: BoardView) -> None:
         super().__init__()
         self._look, self._controller = look, controller

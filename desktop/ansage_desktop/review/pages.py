@@ -113,7 +113,7 @@ class Page(QTableWidget):
     def event(self, event: QEvent) -> bool:
         """With the focus here, the arrows move between cells and not between steps."""
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
-        if isinstance(event, QKeyEvent) and keys.is_offered(event):
+        if isinstance(event, QKeyEvent) and keys.is_shortcut_override(event):
             event.setAccepted(event.key() in arrows)
             return event.isAccepted()
         return super().event(event)
@@ -149,7 +149,7 @@ class RoundsPage(Page):
             list(history.fight.cast),
             self.look.colours,
         )
-        rounds = range(1, max((round_ for round_, _one in cells), default=1) + 1)
+        rounds = range(1, max((round_ for round_, _other in cells), default=1) + 1)
         self.shape(
             [combatant.name for combatant in cast],
             [_("Round {number}").format(number=each) for each in rounds],
@@ -197,7 +197,7 @@ class CarryOnPage(Page):
         self.shape(
             [combatant.name for combatant, _state in states], [_("The state to carry on from")]
         )
-        for row, (_one, state) in enumerate(states):
+        for row, (_other, state) in enumerate(states):
             self.put(row, 0, Pair(state))
 
 

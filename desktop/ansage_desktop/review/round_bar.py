@@ -4,16 +4,16 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage_desktop.controls.basics import Line, holding, icon_button, row, tooltip
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import ElidedLabel, icon_button, row, tooltip, with_layout
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.host import Host
 from ansage_desktop.review.scrubber import Scrubber
 
 
 class RoundBar(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        look, controller, trigger = host.look, host.controller, host.trigger
+        look, controller, trigger = context.look, context.controller, context.trigger
         self._look, self._controller = look, controller
         self.scrubber = Scrubber(look)
         self.scrubber.sought.connect(self._seek)
@@ -30,15 +30,15 @@ class RoundBar(QWidget):
         self.pace.value = 1500
         self.pace.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pace.hide()
-        self.status = Line("", look.cell, look.colours.good)
+        self.status = ElidedLabel("", look.cell, look.colours.good)
         self.status.alignment = Qt.AlignmentFlag.AlignRight
         # The same width for both, so the scrubber does not move under the mouse.
-        end = holding(row((self.pace, 1), (self.status, 1)))
+        end = with_layout(row((self.pace, 1), (self.status, 1)))
         end.setFixedWidth(look.px(140))
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._tick)
         self.pace.currentIndexChanged.connect(lambda: self._clock.setInterval(self.pace.value))
-        holding(row(self.back, self.play, self.on, (self.scrubber, 1), end, spacing=2), self)
+        with_layout(row(self.back, self.play, self.on, (self.scrubber, 1), end, spacing=2), self)
 
     @property
     def is_playing(self) -> bool:
@@ -51,9 +51,9 @@ class RoundBar(QWidget):
         self.pace.setVisible(is_replay)
         self.status.setVisible(not is_replay)
         if controller.campaign.writable:
-            self.status.say("● " + _("Live · saved"), colours.good)
+            self.status.set_text("● " + _("Live · saved"), colours.good)
         else:
-            self.status.say("○ " + _("Read-only"), colours.accent_text)
+            self.status.set_text("○ " + _("Read-only"), colours.accent_text)
         self.status.setToolTip(tooltip(str(controller.campaign.path)))
         if not is_replay:
             self.pause()

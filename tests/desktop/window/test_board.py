@@ -5,7 +5,7 @@ from ansage_desktop.controls import brush
 
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
-    board = sit_down_at("evening", "Sniper: roll 1").desk.board
+    board = sit_down_at("evening", "Sniper: roll 1").fight_screen.board
     assert board.rows.rowCount() == 12
     assert board.verticalScrollBar().maximum() == 0
 
@@ -37,14 +37,18 @@ def test_a_finished_round_stays_readable_until_the_next_ones_first_entry(sit_dow
 def test_a_loss_is_always_shown(sit_down_at):
     gm = sit_down_at("evening", "Mira: done")
     gm.line("down Mira")
-    assert gm.desk.notice.text.startswith("Mira loses Fireball")
+    assert gm.fight_screen.notice.text.startswith("Mira loses Fireball")
 
 
 def test_no_to_the_question_about_damage_is_no_entry(sit_down_at):
     gm = sit_down_at("evening", "Wolf: hit 5")
     step = gm.saved["step"]
     gm.click("No")
-    assert (gm.desk.notice.text, gm.saved["step"], gm["Eydan"]["sustained"]) == ("", step, 1)
+    assert (gm.fight_screen.notice.text, gm.saved["step"], gm["Eydan"]["sustained"]) == (
+        "",
+        step,
+        1,
+    )
 
 
 def test_a_rows_menu_has_the_gms_calls(sit_down_at):
@@ -74,16 +78,16 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
     gm = sit_down_at("evening", "Eydan: delay")
     for key in "sdrxmbtnl":
         gm.press(key)
-        assert gm.desk.dock.is_opened_by_hand and not gm.dialog.isWindow()
+        assert gm.fight_screen.dock.is_opened_by_hand and not gm.dialog.isWindow()
         place = gm.dialog.rect().translated(gm.dialog.mapTo(gm.window, QPoint()))
-        for part in (gm.desk.timeline, gm.desk.board):
+        for part in (gm.fight_screen.timeline, gm.fight_screen.board):
             assert not place.intersects(part.rect().translated(part.mapTo(gm.window, QPoint())))
         gm.press("Esc")
 
 
 def test_the_names_make_room_for_a_condition(sit_down):
     gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
-    view = gm.desk.board
+    view = gm.fight_screen.board
     before = view.cells(QRectF(view.viewport().rect()))
     gm.line("mark Häuptling Blutvergiftung rounds 2")
     after = view.cells(QRectF(view.viewport().rect()))
@@ -99,7 +103,7 @@ def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
 
 def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
     gm = sit_down("fight\nadd Gordokson 13 hp 20\ndamage Gor 9\ncorrect 3 damage Gor 4")
-    view, look = gm.desk.board, gm.window.look
+    view, look = gm.fight_screen.board, gm.window.look
     gm.press("Ctrl+R Left")
     assert gm.row("Gordokson").is_corrected
     wanted = brush.width_of("Gordokson", look.body) + brush.width_of("corrected later", look.tag)

@@ -32,7 +32,7 @@ def test_a_fight_is_paused_resumed_and_renamed(sit_down_at):
     paused = gm.saved
     gm.line("fight Next week")
     gm.press("Ctrl+J")
-    assert gm.window.opened.list.topLevelItem(1).text(3) == "Paused in round 1"
+    assert gm.overlay.list.topLevelItem(1).text(3) == "Paused in round 1"
     gm.press("↓ ⏎")
     assert gm.saved == paused
     gm.press("Ctrl+J")
@@ -43,7 +43,7 @@ def test_a_fight_is_paused_resumed_and_renamed(sit_down_at):
 
 def test_new_open_and_recent_campaigns(sit_down_at, picks, tmp_path):
     gm = sit_down_at("book", "Eydan: delay")
-    gm.window.files.announce(None)
+    gm.window.files.report_opening(None)
     first = gm.campaign.path
     second = picks(tmp_path / "second.ansage")
     gm.press("Ctrl+Shift+N")
@@ -59,10 +59,10 @@ def test_new_open_and_recent_campaigns(sit_down_at, picks, tmp_path):
 def test_house_rules_are_explained_and_set(sit_down_at):
     gm = sit_down_at("book", "Gobblin: roll")
     gm.press("Ctrl+Shift+H")
-    explained = gm.reads(gm.window.opened)
+    explained = gm.reads(gm.overlay)
     assert "down to 13" in explained and "down to 8" in explained
     gm.press("↓ ⇥ x ⏎")
-    assert "is no die" in gm.reads(gm.window.opened)
+    assert "is no die" in gm.reads(gm.overlay)
     assert gm["Eydan"]["floor"] == 13
     gm.press("Ctrl+A 2 W 6 ⏎")
     assert (gm["Eydan"]["floor"], gm.campaign.history.fight.rules.die) == (8, "2d6")
@@ -83,7 +83,7 @@ def test_a_spreadsheet_by_menu_is_previewed_first(sit_down, picks, tmp_path):
     gm = sit_down("fight")
     picks(tmp_path / "party.csv").write_bytes(SHEET.encode("cp1252"))
     gm.press("Ctrl+I")
-    assert gm.window.opened.result_list.topLevelItem(0).text(0) == "Gördis"
+    assert gm.overlay.result_list.topLevelItem(0).text(0) == "Gördis"
     assert gm.campaign.roster.entries() == []
     gm.click("Import 2 entries")
     assert gm.campaign.roster.entries() == ENTRIES
@@ -105,7 +105,7 @@ def test_pasted_cells_without_headings_get_their_columns_assigned(sit_down):
     gm = sit_down()
     QApplication.clipboard().setText("20\tAnn\t13\n40\tOger\t9\n")
     gm.press("Ctrl+V")
-    window = gm.window.opened
+    window = gm.overlay
     assert "⚠" in window.doubt.text()
     for dropdown, column in zip(window.columns.values(), "BCA", strict=False):
         gm.choose(dropdown, f"Column {column}")
@@ -117,9 +117,9 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
     gm = sit_down()
     QApplication.clipboard().setText("Name\tBase\nAnn\t13\nOger\tslow\n")
     gm.press("Ctrl+V ⏎")
-    message = gm.window.opened.message.text()
+    message = gm.overlay.message.text()
     assert "3" in message and "slow" in message
-    assert [each.text() for each in gm.window.opened.cells.selectedItems()] == ["slow"]
+    assert [each.text() for each in gm.overlay.cells.selectedItems()] == ["slow"]
     assert gm.campaign.roster.entries() == []
 
 

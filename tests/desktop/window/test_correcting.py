@@ -86,5 +86,5 @@ def test_the_log_keeps_the_step_in_view_under_a_tall_dialog(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 4")
     gm.press("Ctrl+R Home Right c")
     gm.wait()
-    log = gm.desk.log.list
+    log = gm.fight_screen.log.list
     assert log.content.index_of(gm.window.controller.moment) in dict(log.in_view())

@@ -108,11 +108,11 @@ def test_a_long_name_keeps_its_number(sit_down):
 
 def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
     gm = sit_down(f"{CAST}\nOrk: pass\nEydan: aim Ork1\ndone\ndamage Eydan 1")
-    assert "Aims at Ork 1 · 1 round so far" in gm.desk.notice.text
+    assert "Aims at Ork 1 · 1 round so far" in gm.fight_screen.notice.text
     gm.press("y")
     assert (gm.row("Eydan").status, gm.row("Eydan").is_forfeited) == ("✗ Interrupted", True)
     gm.press("Ctrl+2")
-    assert gm.desk.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
+    assert gm.fight_screen.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
 
 
 def test_a_typed_name_wins_over_the_selected_row(sit_down):
@@ -162,4 +162,4 @@ def test_adding_never_overwrites_the_roster(sit_down):
 def test_undo_tells_how_many_rolls_it_takes_back(sit_down):
     gm = sit_down("fight\nadd Ann 1\nadd Bob 2\nadd Rat 3 x2")
     gm.press("a")
-    assert gm.desk.header.undo.accessibleName() == "Undo: 3 rolls for initiative"
+    assert gm.fight_screen.header.undo.accessibleName() == "Undo: 3 rolls for initiative"

@@ -52,7 +52,7 @@ def roll(gm, *dice):
         gm.press(f"{' '.join(str(die))} ⏎")
 
 
-def say(gm, before, text, after="⏎"):
+def set_text(gm, before, text, after="⏎"):
     gm.press(before)
     gm.type(text)
     gm.press(after)
@@ -60,11 +60,11 @@ def say(gm, before, text, after="⏎"):
 
 def round_1(gm):
     roll(gm, 7, 10, 3, 4, 8, 4, 1)
-    say(gm, "u", "Fireball", "⇥ 3 ⏎")
+    set_text(gm, "u", "Fireball", "⇥ 3 ⏎")
     gm.press("c g ⏎  z g ⏎")
-    say(gm, "a g 1 ↑ ⇥ ⇥ ⇥ ⇥ ⇥", "weak spot")
+    set_text(gm, "a g 1 ↑ ⇥ ⇥ ⇥ ⇥ ⇥", "weak spot")
     enter(gm, ATTACK, "a g 2 ⏎")
-    say(gm, "↓ ⇥ ⇥ ⇥ ⇥ ⇥", "perceive")
+    set_text(gm, "↓ ⇥ ⇥ ⇥ ⇥ ⇥", "perceive")
     enter(gm, ATTACK, "f g 1 ⏎")
     enter(gm, DELAY, "d 2 0 ⏎")
     gm.press("3 ⇥ g ⏎")
@@ -78,11 +78,11 @@ def round_1(gm):
 
 def round_2(gm):
     roll(gm, 6, 3, 5, 8, 3, 8, 4)
-    say(gm, "s c ⇥", "Everyone on the witch!")
-    say(gm, "s s ⇥", "They want Mira, guard her!")
+    set_text(gm, "s c ⇥", "Everyone on the witch!")
+    set_text(gm, "s s ⇥", "They want Mira, guard her!")
     enter(gm, ONE_KEY, "⏎")
     gm.press("2 3 a g ⏎  c m ⏎  z c ⏎")
-    say(gm, "n", "Wolf", "⇥ 1 4 ⇥ 1 2 ⏎  1 ⏎  c e ⏎")
+    set_text(gm, "n", "Wolf", "⇥ 1 4 ⇥ 1 2 ⏎  1 ⏎  c e ⏎")
     enter(gm, ATTACK, "a g 3 ⏎")
     enter(gm, ATTACK, "a g ↑ ⏎")
     enter(gm, ONE_KEY, "⏎")
@@ -97,27 +97,27 @@ def round_3(gm):
     roll(gm, 4, 4, 10, 2, 5, 3, 5, 10)
     gm.press("↑ ⏎  ⏎")
     enter(gm, ONE_KEY, "k")
-    say(gm, "o", "runs away")
+    set_text(gm, "o", "runs away")
     enter(gm, ATTACK, "a ↑ ⏎")
     gm.press("⏎  ⏎  f ⏎  a ↑ ⏎  5 ⏎")
-    assert gm.desk.notice.text.startswith("Did the damage interrupt Eydan?")
+    assert gm.fight_screen.notice.text.startswith("Did the damage interrupt Eydan?")
     enter(gm, ONE_KEY, "y")
     gm.press("b ⏎  8 ⏎")
     gm.press("x g 4 ␣ 8 ⏎  x g 5 ␣ 8 ⏎  x g 6 ␣ 5 ⏎  ⏎  ⏎")
-    say(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
+    set_text(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
     gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l a w ⏎  6 ⏎  ⏎  ⏎")
 
 
 def round_4(gm):
     roll(gm, 8, 2, 6, 7, 1, 10, 2, 5, 2)
     gm.press("c c ⏎  ↑ ⏎  f c ⏎  z s ⏎  ↑ ⏎")
-    say(gm, "o", "reloads")
+    set_text(gm, "o", "reloads")
     gm.press("a c ⏎  ⏎  ⏎  7 ⏎  6 ⏎")
     enter(gm, CORRECTION, "Ctrl+F r ␣ 1 4 ⏎ c 4 ⏎")
     assert (gm["Gordok"]["hp"], gm.saved["current"]) == (9, ["Gordok"])
     enter(gm, HIT, "1 1 ⏎")
-    say(gm, "m c ⇥", "Bleeding", "⇥ 2 ⏎")
-    say(gm, "s c ⇤ c ⇥ ⇥", "Mercy!")
+    set_text(gm, "m c ⇥", "Bleeding", "⇥ 2 ⏎")
+    set_text(gm, "s c ⇤ c ⇥ ⇥", "Mercy!")
     enter(gm, ONE_KEY, "F8")
     gm.press("⏎  ⏎")
     enter(gm, REVOKE, "r ⏎")
@@ -127,8 +127,8 @@ def round_4(gm):
 def round_5(gm):
     roll(gm, 2, 9, 4, 5, 4, 4, 4)
     gm.press("p ⏎  p ↓ ⏎")
-    say(gm, "o", "grabs the chief")
-    say(gm, "o", "runs away")
+    set_text(gm, "o", "grabs the chief")
+    set_text(gm, "o", "runs away")
     gm.press("a c ⇥ 7 ⇥ ␣ ⏎  f m ⏎  f ⏎  8 ⏎  3 3 ⏎  Ctrl+Z  3 ⏎")
-    say(gm, "t", "The chief surrenders. Gobblin 3 will raise the alarm.")
+    set_text(gm, "t", "The chief surrenders. Gobblin 3 will raise the alarm.")
     gm.press("Ctrl+Shift+E")

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from ansage import Campaign, play, show
-from ansage_desktop import faults
+from ansage_desktop.main_window import faults
 
 
 def another(path, *lines):
@@ -92,7 +92,7 @@ def test_damage_in_another_fight_stops_the_writing_once_the_backup_finds_it(
 
 def test_a_backup_opens_as_a_copy(sit_down_at, picks, tmp_path):
     gm = sit_down_at("book", "Eydan: delay")
-    gm.window.files.announce(None)
+    gm.window.files.report_opening(None)
     gm.window.files.backup_clock.back_up().join()
     gm.press("⏎")
     restored = picks(tmp_path / "restored.ansage")

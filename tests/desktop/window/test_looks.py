@@ -49,7 +49,7 @@ def test_nothing_is_clipped_at_1366_by_768(sit_down, language):
     clipped = set()
     for gm in tour(sit_down):
         assert gm.window.size() == theme.USUAL_SIZE
-        scroll = gm.desk.dock.findChild(QScrollArea)
+        scroll = gm.fight_screen.dock.findChild(QScrollArea)
         if scroll.horizontalScrollBar().maximum() or scroll.verticalScrollBar().maximum():
             clipped.add(gm.dialog.title.text())
         for button in visible(QPushButton):
@@ -114,7 +114,7 @@ def test_theme_language_and_text_size_change_at_once_and_are_remembered(sit_down
         gm.type(command)
         gm.press("⏎")
     assert (gm.window.look.colours, gm.window.look.scale) == (theme.LIGHT, 1.1)
-    assert gm.desk.header.round.text() == "Runde 1"
+    assert gm.fight_screen.header.round.text() == "Runde 1"
     assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
     gm.press("⏎")
     assert gm.saved["step"] == 13
@@ -127,12 +127,12 @@ def test_theme_language_and_text_size_change_at_once_and_are_remembered(sit_down
 def test_the_help_lists_every_key_of_the_table(sit_down):
     gm = sit_down()
     gm.press("F1")
-    page = gm.window.opened.page.toPlainText()
+    page = gm.overlay.page.toPlainText()
     assert all(
         action.text in page for action, _qt in gm.window.menus.actions.values() if action.keys
     )
     gm.click("Rules")
-    assert "The rulebook says" in gm.window.opened.page.toPlainText()
+    assert "The rulebook says" in gm.overlay.page.toPlainText()
 
 
 def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
@@ -145,7 +145,7 @@ def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
 def test_with_large_text_the_log_gives_way_to_the_turn(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5", text_size=150)
     assert gm.window.size() == theme.USUAL_SIZE
-    assert gm.desk.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from ansage.views.log import Highlight
 def test_a_cell_of_the_rounds_leads_to_its_moment_and_what_was_known(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+2")
-    page = gm.desk.pages.currentWidget()
+    page = gm.fight_screen.pages.currentWidget()
     lapsed = page.item(1, 0)
     assert lapsed.text().startswith("Shoots at Gobblin 1\n✗ Lapsed: the target is down")
     gm.click(page.viewport(), page.visualItemRect(lapsed).bottomLeft() + QPoint(20, -5))
@@ -22,11 +22,14 @@ def test_the_other_pages(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+R")
     gm.click("Rulings and notes")
-    assert "Originally: Chief hits Gordok for 14" in gm.desk.pages.currentWidget().item(0, 0).text()
+    assert (
+        "Originally: Chief hits Gordok for 14"
+        in gm.fight_screen.pages.currentWidget().item(0, 0).text()
+    )
     gm.click("Carry on")
-    assert gm.desk.pages.currentWidget().item(0, 0).text() == "9 of 30 HP"
+    assert gm.fight_screen.pages.currentWidget().item(0, 0).text() == "9 of 30 HP"
     gm.click("Hit points")
-    chart = gm.desk.pages.currentWidget().canvas
+    chart = gm.fight_screen.pages.currentWidget().canvas
     assert [hp for _step, hp in chart.series[0][1]] == [30, 27, 23, 15, 9]
     gm.click(chart)
     assert 50 < gm.window.controller.position < 90
@@ -35,7 +38,7 @@ def test_the_other_pages(sit_down_at):
 def test_the_scrubber_marks_what_is_worth_finding(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+R")
-    assert {mark for _step, mark in gm.desk.round_bar.scrubber.marks()} == set(Highlight)
+    assert {mark for _step, mark in gm.fight_screen.round_bar.scrubber.marks()} == set(Highlight)
 
 
 def test_a_note_can_be_added_to_any_step_of_a_finished_fight(sit_down_at):
@@ -50,7 +53,7 @@ def test_a_note_can_be_added_to_any_step_of_a_finished_fight(sit_down_at):
 def test_export_previews_copies_and_saves(sit_down_at, picks, tmp_path):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+E")
-    preview = gm.window.opened.preview
+    preview = gm.overlay.preview
     assert "raise the alarm" not in preview.toPlainText(), "the players' edition comes first"
     gm.click("For the GM")
     assert "raise the alarm" in preview.toPlainText()

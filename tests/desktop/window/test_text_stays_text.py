@@ -16,9 +16,9 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     assert gm.dialog.title.text() == f"{text} announces"
     assert gm.log[-1].startswith(f"{text} shouts “{text}”")
     assert as_shown(gm.token(text).toolTip()).startswith(text)
-    assert text in as_shown(gm.desk.header.undo.toolTip())
-    assert text in gm.desk.header.undo.line.text()
-    rows = gm.desk.board.rows
+    assert text in as_shown(gm.fight_screen.header.undo.toolTip())
+    assert text in gm.fight_screen.header.undo.line.text()
+    rows = gm.fight_screen.board.rows
     assert as_shown(rows.data(rows.index(1), Qt.ItemDataRole.ToolTipRole)).startswith(text)
     assert gm.window.windowHandle().title().startswith(text)
 
@@ -26,6 +26,6 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     entries = [each.text() for each in QApplication.activePopupWidget().actions()]
     assert f"{text.replace('&', '&&')} ends" in entries
     gm.press("Esc Esc s Esc d Esc Ctrl+R Ctrl+2 Ctrl+E")
-    assert f"{text} shouts" in gm.window.opened.preview.toPlainText()
+    assert f"{text} shouts" in gm.overlay.preview.toPlainText()
     formats = {label.textFormat() for label in gm.window.findChildren(QLabel)}
     assert formats == {Qt.TextFormat.PlainText}

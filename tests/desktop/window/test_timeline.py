@@ -14,7 +14,7 @@ def crowd(size, totals):
 
 @pytest.mark.parametrize("totals", [lambda n: 20, lambda n: 10 + n % 4, lambda n: n * n])
 def test_thirty_tokens_never_cover_each_other(sit_down, totals):
-    timeline = sit_down(crowd(30, totals)).desk.timeline
+    timeline = sit_down(crowd(30, totals)).fight_screen.timeline
     places = [token.geometry() for token in timeline.tokens.values()]
     assert len(places) == 30
     assert all(timeline.rect().contains(place) for place in places)
@@ -25,7 +25,7 @@ def test_in_a_crowd_the_current_token_and_row_stay_in_view(sit_down):
     gm = sit_down(crowd(80, lambda n: n))
     for number in range(0, 80, 8):
         assert gm.token(f"N{number}x").slot.is_current
-        view = gm.desk.board
+        view = gm.fight_screen.board
         assert view.viewport().rect().contains(view.visualRect(view.rows.index(79 - number)))
         gm.press("k " * 8)
 

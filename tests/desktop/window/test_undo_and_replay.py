@@ -7,10 +7,10 @@ from tests.support.table import example
 
 def test_undo_says_what_it_will_undo(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    assert gm.desk.header.undo.accessibleName() == "Undo: Eydan delays from 26 to 20"
-    gm.click(gm.desk.header.undo)
+    assert gm.fight_screen.header.undo.accessibleName() == "Undo: Eydan delays from 26 to 20"
+    gm.click(gm.fight_screen.header.undo)
     assert gm["Eydan"]["initiative"] == 26
-    gm.click(gm.desk.header.redo)
+    gm.click(gm.fight_screen.header.redo)
     assert gm["Eydan"]["initiative"] == 20
 
 
@@ -27,7 +27,7 @@ def test_undo_and_redo_work_wherever_the_focus_is(sit_down_at, to_focus, redo):
 def test_a_field_with_typing_of_its_own_keeps_undo(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
     gm.press("/ d o Ctrl+Z")
-    assert (gm.desk.quick_line.field.text(), gm.saved["step"]) == ("", 12)
+    assert (gm.fight_screen.quick_line.field.text(), gm.saved["step"]) == ("", 12)
     gm.press("Ctrl+Z")
     assert gm.saved["step"] == 11
 
@@ -52,10 +52,10 @@ def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
 
 def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
     gm = sit_down_at("evening", "end")
-    scrubber = gm.desk.round_bar.scrubber
+    scrubber = gm.fight_screen.round_bar.scrubber
     end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
     gm.drag(scrubber, end, step_54)
-    assert "Replay: step 54 of 141" in gm.reads(gm.desk.header)
+    assert "Replay: step 54 of 141" in gm.reads(gm.fight_screen.header)
     assert gm.row("Gordok").hit_points == (13, 30), "what the table saw then"
     assert gm.row("Gordok").is_corrected
     assert "Step 54 is corrected" in gm.reads()
@@ -78,10 +78,10 @@ def test_the_keys_of_replay(sit_down_at):
 def test_replay_plays_by_itself_and_stops_at_the_end(sit_down_at, qtbot):
     gm = sit_down_at("book", "Gordok: roll")
     gm.press("Ctrl+R Left Left")
-    gm.choose(gm.desk.round_bar.pace, "Fast pace")
+    gm.choose(gm.fight_screen.round_bar.pace, "Fast pace")
     gm.press("␣")
-    assert gm.desk.round_bar.is_playing
-    qtbot.waitUntil(lambda: not gm.desk.round_bar.is_playing, timeout=30_000)
+    assert gm.fight_screen.round_bar.is_playing
+    qtbot.waitUntil(lambda: not gm.fight_screen.round_bar.is_playing, timeout=30_000)
     assert gm.window.controller.moment.number == 6
 
 

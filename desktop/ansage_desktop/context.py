@@ -9,7 +9,7 @@ from ansage_desktop.controller import Controller
 from ansage_desktop.theme import Look
 
 
-class Host(Struct, frozen=True):
+class Context(Struct, frozen=True):
     look: Look
     controller: Controller
     trigger: Callable[[str], None]

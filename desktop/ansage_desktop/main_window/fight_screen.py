@@ -14,48 +14,48 @@ from ansage.wording import actions
 from ansage.wording.events import sentences
 from ansage_desktop.action import Action
 from ansage_desktop.board.view import BoardView
-from ansage_desktop.controls.basics import column, holding
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.notice import Notice, Offer
-from ansage_desktop.dock import Dock
-from ansage_desktop.header import Header
-from ansage_desktop.host import Host
+from ansage_desktop.forms.dock import Dock
 from ansage_desktop.log.panel import Log
+from ansage_desktop.main_window.header import Header
 from ansage_desktop.menus import add_to
 from ansage_desktop.play.calls import calls_for
 from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.review.correct import ProfileDialog
-from ansage_desktop.review.page_stack import Review
+from ansage_desktop.review.page_stack import ReviewPages
 from ansage_desktop.review.round_bar import RoundBar
 from ansage_desktop.timeline.view import Timeline
 
 _ABOUT_ONE = ("damage", "heal", "mark", "shout", "delay", "announce-late", "profile", "history")
 
 
-class Desk(QWidget):
-    def __init__(self, host: Host, enter: Callable[[Entry], None]) -> None:
+class FightScreen(QWidget):
+    def __init__(self, context: Context, enter: Callable[[Entry], None]) -> None:
         super().__init__()
-        look, controller, gap = host.look, host.controller, host.look.px(8)
-        self._host, self._controller, self._enter = host, controller, enter
-        self.header = Header(host)
+        look, controller, gap = context.look, context.controller, context.look.px(8)
+        self._context, self._controller, self._enter = context, controller, enter
+        self.header = Header(context)
         self.timeline = Timeline(look.within(self.screen().size()))
         self.board, self.notice = BoardView(look), Notice(look)
-        self.pages = Review(look, controller, self.board)
-        self.quick_line = QuickLine(host)
-        self.dock, self.log = Dock(host), Log(look, controller)
-        self.round_bar = RoundBar(host)
+        self.pages = ReviewPages(look, controller, self.board)
+        self.quick_line = QuickLine(context)
+        self.dock, self.log = Dock(context), Log(look, controller)
+        self.round_bar = RoundBar(context)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
         left = column((self.pages, 1), self.notice, self.quick_line, self.pages.tabs, spacing=gap)
-        self.splitter.addWidget(holding(left))
-        self.splitter.addWidget(holding(column(self.dock, (self.log, 1), spacing=gap)))
+        self.splitter.addWidget(with_layout(left))
+        self.splitter.addWidget(with_layout(column(self.dock, (self.log, 1), spacing=gap)))
         self.splitter.setStretchFactor(0, 4)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([look.px(924), look.px(410)])
         parts = column(
             self.header, self.timeline, (self.splitter, 1), self.round_bar, spacing=gap - 2
         )
-        holding(parts, self, (look.px(12), 2))
+        with_layout(parts, self, (look.px(12), 2))
         for source in (self.timeline, self.board):
             source.picked.connect(self._pick)
             source.menu_wanted.connect(self._show_menu)
@@ -140,16 +140,20 @@ class Desk(QWidget):
         if controller.can_play and shaken:
             combatant = step.fight.combatants[shaken]
             yes = Offer(
-                _("Yes"), partial(self._host.trigger, "interrupt"), self._host.key_of("interrupt")
+                _("Yes"),
+                partial(self._context.trigger, "interrupt"),
+                self._context.key_of("interrupt"),
             )
             question = _("Did the damage interrupt {name}?").format(name=combatant.name)
             at_stake = actions.holding(step.fight, combatant) or actions.announced(
                 step.fight, combatant
             )
-            self.notice.say(f"{question}  ({at_stake})", [yes, Offer(_("No"), self.dock.focus)])
+            self.notice.show_message(
+                f"{question}  ({at_stake})", [yes, Offer(_("No"), self.dock.focus)]
+            )
         elif controller.can_play and has_loss:
             told = sentences(step.events, history.before(step))
-            self.notice.say(
+            self.notice.show_message(
                 " ".join(text for event, text in told if isinstance(event, Interrupted))
             )
         else:
@@ -166,13 +170,13 @@ class Desk(QWidget):
             self.dock.dialog.point_at(combatant)
 
     def _show_menu(self, combatant: Id, where: QPoint) -> None:
-        controller, host = self._controller, self._host
+        controller, context = self._controller, self._context
         controller.select(combatant)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in _ABOUT_ONE:
-            if host.is_enabled(name):
-                menu.addAction(host.action(name))
+            if context.is_enabled(name):
+                menu.addAction(context.action(name))
         menu.addSeparator()
         fight = controller.board.fight
         for command, text in (

@@ -12,14 +12,15 @@ from ansage.history.entries import Entry
 from ansage.language import language, use_language
 from ansage.store.errors import StoreError
 from ansage.wording import terms
-from ansage_desktop import faults, theme
-from ansage_desktop.campaign.files import Files
+from ansage_desktop import theme
+from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.campaign.welcome import Welcome
+from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
-from ansage_desktop.controls.basics import column, holding
+from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.notice import Notice
-from ansage_desktop.fight_screen import Desk
-from ansage_desktop.host import Host
+from ansage_desktop.main_window import faults
+from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.menu_bar import table
 from ansage_desktop.menus import Menus
 from ansage_desktop.preferences import Preferences, system_language
@@ -30,11 +31,11 @@ if TYPE_CHECKING:
 _TITLE_BAR = 40
 
 
-class GmWindow(QMainWindow):
+class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self.controller, self.preferences = Controller(campaign), preferences
-        self.files = Files(self)
+        self.files = CampaignFiles(self)
         self.players: PlayersScreen | None = None
         self.shares_replay = False
         self.opened: QDialog | None = None
@@ -47,7 +48,9 @@ class GmWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode())):
             self._suit_the_screen()
         self._build()
-        self.desk.splitter.restoreState(QByteArray.fromBase64(preferences.splitter.encode()))
+        self.fight_screen.splitter.restoreState(
+            QByteArray.fromBase64(preferences.splitter.encode())
+        )
         self.controller.changed.connect(self._display)
         QApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
 
@@ -68,7 +71,7 @@ class GmWindow(QMainWindow):
         except StoreError:
             pass  # `Files` has said so, and offered the ways out.
         except AnsageError as error:
-            self.desk.notice.say(explain(error), grave=True)
+            self.fight_screen.notice.show_message(explain(error), grave=True)
 
     def show_window(self, name: str) -> None:
         from ansage_desktop.window_catalog import WINDOWS
@@ -112,7 +115,9 @@ class GmWindow(QMainWindow):
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        self.preferences.splitter = bytes(self.desk.splitter.saveState().toBase64().data()).decode()
+        self.preferences.splitter = bytes(
+            self.fight_screen.splitter.saveState().toBase64().data()
+        ).decode()
         self.preferences.save()
         if self.players:
             self.players.close()
@@ -142,15 +147,21 @@ class GmWindow(QMainWindow):
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
             QApplication.installTranslator(self._translator)
         self.menus = menus = Menus(self, table(self))
-        host = Host(
+        context = Context(
             look, self.controller, menus.trigger, menus.key_of, menus.is_enabled, menus.qt_action
         )
-        self.desk, self.alert, self._welcome = Desk(host, self.enter), Notice(look), None
-        self.desk.dock.switched.connect(menus.refresh)
-        self._layout = column(
-            holding(column(self.alert), margins=(look.px(12), 0)), (self.desk, 1), spacing=0
+        self.fight_screen, self.alert, self._welcome = (
+            FightScreen(context, self.enter),
+            Notice(look),
+            None,
         )
-        self.setCentralWidget(holding(self._layout))
+        self.fight_screen.dock.switched.connect(menus.refresh)
+        self._layout = column(
+            with_layout(column(self.alert), margins=(look.px(12), 0)),
+            (self.fight_screen, 1),
+            spacing=0,
+        )
+        self.setCentralWidget(with_layout(self._layout))
         self._display()
 
     def _display(self) -> None:
@@ -159,11 +170,11 @@ class GmWindow(QMainWindow):
             self._welcome.hide()
             self._welcome.deleteLater()
             self._welcome = None
-        self.desk.setVisible(controller.has_fight)
+        self.fight_screen.setVisible(controller.has_fight)
         names = [controller.campaign.path.stem, "Ansage"]
         if controller.has_fight:
             names.insert(0, terms.title(controller.history.fight.title))
-            self.desk.display()
+            self.fight_screen.display()
         else:
             self._welcome = Welcome(self.look, self.menus.trigger, self.files.recent())
             self._layout.addWidget(self._welcome, 1)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy
 
 from ansage.rules.values import Ids, Phase
-from ansage_desktop.controls.basics import column, holding, restyle
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import column, restyle, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.host import Host
 from ansage_desktop.play.add import AddDialog
 from ansage_desktop.play.announce import AnnounceDialog
 from ansage_desktop.play.ended import EndedDialog
@@ -32,16 +32,16 @@ class Dock(QFrame):
 
     switched = Signal()
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.setObjectName("dock")
-        self._host, self._controller = host, host.controller
+        self._context, self._controller = context, context.controller
         self._dialogs: dict[type[EntryDialog], EntryDialog] = {}
         self.dialog: EntryDialog | None = None
         self.is_opened_by_hand = False
         self._height = self._least = 0
         self._stack = column()
-        self._content = holding(self._stack)
+        self._content = with_layout(self._stack)
         self._content.setObjectName("docked")
         self._content.installEventFilter(self)
         self._scroll = scroll = QScrollArea()
@@ -50,7 +50,7 @@ class Dock(QFrame):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self._content)
         # Set in from the round corners, the content is opaque and the frame is seldom painted.
-        holding(column(scroll), self, (_INSET, _INSET))
+        with_layout(column(scroll), self, (_INSET, _INSET))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def due(self) -> type[EntryDialog]:
@@ -89,10 +89,10 @@ class Dock(QFrame):
             self.dialog.first_field.setFocus()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._host.look.px(400), self._height)
+        return QSize(self._context.look.px(400), self._height)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._host.look.px(390), min(self._height, self._host.look.px(120)))
+        return QSize(self._context.look.px(390), min(self._height, self._context.look.px(120)))
 
     def eventFilter(self, _content: object, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -107,7 +107,7 @@ class Dock(QFrame):
 
     def _show(self, kind: type[EntryDialog], who: Ids) -> None:
         if kind not in self._dialogs:
-            self._dialogs[kind] = kind(self._host)
+            self._dialogs[kind] = kind(self._context)
             self._dialogs[kind].hide()
             self._stack.addWidget(self._dialogs[kind])
         earlier, self.dialog = self.dialog, self._dialogs[kind]

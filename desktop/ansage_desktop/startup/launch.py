@@ -1,4 +1,4 @@
-"""From the command line to a window on the fight."""
+"""Opens the campaign and the window, and runs until the GM quits."""
 
 import gc
 import signal
@@ -6,27 +6,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from ansage import AnsageError, Campaign
-from ansage_desktop import qt_guard
 from ansage_desktop.campaign import locations
 from ansage_desktop.preferences import Preferences, default_campaign
+from ansage_desktop.startup import qt_guard
 
 
 def run_window(path: Path | None, preferences: Preferences, *, example: bool) -> int:
     # Starting makes many objects and no garbage, so the collector would only cost time.
     gc.disable()
     app = qt_guard.application()
-    from ansage_desktop.main_window import GmWindow
+    from ansage_desktop.main_window.window import MainWindow
 
     app.setApplicationName("Ansage")
     wanted = path or locations.where_left_off(preferences)
-    trouble: AnsageError | None = None
+    problem: AnsageError | None = None
     try:
         campaign = locations.example() if example else locations.opened(wanted, create=True)
     except AnsageError as error:
-        campaign, trouble = _instead_of(wanted), error
-    window = GmWindow(campaign, preferences)
+        campaign, problem = _instead_of(wanted), error
+    window = MainWindow(campaign, preferences)
     window.present()
-    window.files.announce(trouble)
+    window.files.report_opening(problem)
     window.catch_faults()
     # Every entry is saved already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -10,9 +10,9 @@ from ansage.language import _
 from ansage.rules.values import Phase
 from ansage.views import log
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import Button, Label, Line, holding, row, tooltip
-from ansage_desktop.host import Host
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, row, tooltip, with_layout
 from ansage_desktop.theme import Look
 
 _PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
@@ -66,56 +66,56 @@ class _Undo(Button):
 
     def __init__(self, look: Look, run: Callable[[], object]) -> None:
         super().__init__("", run)
-        self._colours, self.line = look.colours, Line("", look.body, look.colours.text)
+        self._colours, self.line = look.colours, ElidedLabel("", look.body, look.colours.text)
         icon = Label()
         icon.setPixmap(look.icon("undo").pixmap(look.px(16)))
         for part in (icon, self.line):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        holding(row(icon, (self.line, 1), spacing=look.px(8)), self, (look.px(10), 0))
+        with_layout(row(icon, (self.line, 1), spacing=look.px(8)), self, (look.px(10), 0))
 
     def tell(self, text: str, *, possible: bool) -> None:
-        self.line.say(text, self._colours.text if possible else self._colours.faint)
+        self.line.set_text(text, self._colours.text if possible else self._colours.faint)
         self.setEnabled(possible)
         self.setAccessibleName(text)
         self.setToolTip(tooltip(text))
 
 
 class Header(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        look, controller, trigger = host.look, host.controller, host.trigger
+        look, controller, trigger = context.look, context.controller, context.trigger
         self._controller, colours = controller, look.colours
-        self.round, self.title = Label("", look.large), Line("", look.body, colours.muted)
+        self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
         self.phases = Phases(look)
         self.undo = _Undo(look, lambda: trigger("undo"))
         self.redo = Button(" " + _("Redo"), lambda: trigger("redo"))
         self.redo.setIcon(look.icon("redo"))
         self.redo.setIconSize(QSize(look.px(16), look.px(16)))
-        self.replay = Line("", look.strong, colours.replay)
+        self.replay = ElidedLabel("", look.strong, colours.replay)
         self.replay.alignment = Qt.AlignmentFlag.AlignRight
         self.back = Button(_("Back to the fight"), controller.return_to_fight, _("Esc"))
         self._right = QStackedWidget()
-        self._right.addWidget(holding(row((self.undo, 1), self.redo, spacing=8)))
-        self._right.addWidget(holding(row((self.replay, 1), self.back, spacing=12)))
-        left = holding(row(self.round, (self.title, 1), spacing=look.px(14)), margins=(4, 0))
+        self._right.addWidget(with_layout(row((self.undo, 1), self.redo, spacing=8)))
+        self._right.addWidget(with_layout(row((self.replay, 1), self.back, spacing=12)))
+        left = with_layout(row(self.round, (self.title, 1), spacing=look.px(14)), margins=(4, 0))
         for side in (left, self._right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             side.setFixedHeight(look.px(34))
-        holding(row((left, 4), self.phases, (self._right, 5), spacing=look.px(24)), self)
+        with_layout(row((left, 4), self.phases, (self._right, 5), spacing=look.px(24)), self)
 
     def display(self) -> None:
         controller = self._controller
         fight, history, moment = controller.board.fight, controller.history, controller.moment
-        self.round.say(_("Round {number}").format(number=fight.round))
-        self.title.say(terms.title(fight.title))
+        self.round.set_text(_("Round {number}").format(number=fight.round))
+        self.title.set_text(terms.title(fight.title))
         self.phases.display(fight.phase, replay=moment is not None)
         self._right.setCurrentIndex(moment is not None)
         head = history.head
         if moment and history.is_in_play(moment):
             text = _("Replay: step {number} of {last}")
-            self.replay.say(text.format(number=moment.number, last=head.number))
+            self.replay.set_text(text.format(number=moment.number, last=head.number))
         elif moment:
-            self.replay.say(_("Replay: an undone step"))
+            self.replay.set_text(_("Replay: an undone step"))
         else:
             what = _("Undo: {step}").format(step=log.headline(history, head))
             possible = controller.can_write and bool(head.parent)

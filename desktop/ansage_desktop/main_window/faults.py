@@ -17,7 +17,7 @@ def log_file() -> Path:
 
 def report(error: BaseException, notice: Notice) -> None:
     if isinstance(error, AnsageError):
-        notice.say(explain(error), grave=True)
+        notice.show_message(explain(error), grave=True)
         return
     path = log_file()
     with suppress(OSError):
@@ -27,7 +27,7 @@ def report(error: BaseException, notice: Notice) -> None:
         "Something went wrong in Ansage. All that you entered is saved, and you can carry on. The "
         "details are in {path}."
     )
-    notice.say(text.format(path=path), grave=True)
+    notice.show_message(text.format(path=path), grave=True)
 
 
 def _write_down(error: BaseException, path: Path) -> None:

@@ -1,0 +1,1 @@
+"""From the command line to a window on the fight."""
