@@ -17,8 +17,8 @@ from ansage.history.step import Step
 from ansage.rules.dice import Throw
 from ansage.store import catalog, scan
 from ansage.store.catalog import FightListed, FightOpened
-from ansage.store.codec import Stored
 from ansage.store.journal import Journal
+from ansage.store.topics import Stored
 
 
 def _throw(sides: int) -> int:
@@ -104,6 +104,10 @@ class Campaign:
         if self.writable:
             self._journal.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
         self.number, self.history = number, history
+
+    def has_changed(self) -> bool:
+        """Whether another program has written to the file, or replaced or removed it."""
+        return self._journal.has_changed()
 
     def save_copy(self, target: str | os.PathLike[str]) -> None:
         self._journal.copy_to(Path(target))

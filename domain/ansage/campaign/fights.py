@@ -14,8 +14,8 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Phase
 from ansage.store import catalog, errors, failures
 from ansage.store.catalog import FightListed, FightOpened
-from ansage.store.codec import Stored
 from ansage.store.journal import Journal
+from ansage.store.topics import Stored
 
 
 def bookmark(journal: Journal) -> FightOpened:

@@ -22,7 +22,7 @@ from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement
 from ansage.store import catalog, failures
-from ansage.store.codec import Stored
+from ansage.store.topics import Stored
 
 SENSELESS = (ValueError, LookupError, Refusal)
 

@@ -11,8 +11,8 @@ from ansage.history.records import StepTaken
 from ansage.language import _
 from ansage.store import catalog, errors, failures, file, salvage, scan
 from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightListed, FightOpened
-from ansage.store.codec import Stored
 from ansage.store.journal import Journal
+from ansage.store.topics import Stored
 
 
 class Report(NamedTuple):

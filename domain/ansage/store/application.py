@@ -1,13 +1,16 @@
 """The `eventsourcing` Application, with the library's defaults changed where they lose data."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from eventsourcing.application import Application
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import InfrastructureFactory, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
+    SQLiteCursor,
     SQLiteDatastore,
     SQLiteFactory,
 )
@@ -15,6 +18,7 @@ from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
 from ansage.store import codec
+from ansage.store.topics import Stored
 
 PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
 
@@ -24,7 +28,7 @@ class Envelope(Struct, frozen=True):
 
     originator_id: str
     originator_version: int
-    record: codec.Stored
+    record: Stored
 
 
 class CampaignApplication(Application[str]):
@@ -44,6 +48,20 @@ class CampaignApplication(Application[str]):
 
     def construct_mapper(self) -> Mapper[str]:
         return _Mapper(JSONTranscoder())
+
+    def construct_recorder(self) -> SQLiteApplicationRecorder:
+        return _Recorder(self.datastore)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
+    ) -> Sequence[int] | None:
+        needed = max(codec.format_of(each.topic, each.state) for each in stored_events)
+        c.execute("PRAGMA user_version")
+        if needed > c.fetchone()[0]:
+            c.execute(f"PRAGMA user_version={needed}")
+        return super()._insert_events(c, stored_events)
 
 
 class _Mapper(Mapper[str]):

@@ -1,6 +1,7 @@
 """Records of the campaign as a whole. They lie outside any fight's undo."""
 
 import re
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -44,3 +45,6 @@ class RosterEntrySaved(Struct, frozen=True):
 
 class RosterEntryRemoved(Struct, frozen=True):
     name: str
+
+
+Record: TypeAlias = FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved

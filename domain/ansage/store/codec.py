@@ -1,91 +1,49 @@
-"""Records as bytes. A closed table of names decides what a file can contain.
-
-A topic such as `Delayed.1` is a promise, which is why the table is spelled out: a class may be
-renamed, its topic never. A record with new fields gets a further topic, `Delayed.2`. Both are read
-and the last is written.
-"""
+"""Records as rows: JSON with a checksum. Old topics are upcast here, on their way in."""
 
 import zlib
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 import msgspec
 
-from ansage.history import records
-from ansage.history.records import Record, Revision
-from ansage.rules import events as ev
+from ansage.history.records import Revision
 from ansage.rules.events import Event
-from ansage.store.catalog import FightListed, FightOpened, RosterEntryRemoved, RosterEntrySaved
+from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
 
-Stored: TypeAlias = Record | FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved
-
-TYPES: dict[str, type[Stored]] = {
-    "StepTaken.1": records.StepTaken,
-    "HeadMoved.1": records.HeadMoved,
-    "StepCorrected.1": records.StepCorrected,
-    "StepStruck.1": records.StepStruck,
-    "FightStarted.1": ev.FightStarted,
-    "HouseRuleSet.1": ev.HouseRuleSet,
-    "Joined.1": ev.Joined,
-    "InitiativeRolled.1": ev.InitiativeRolled,
-    "GroupRollTaken.1": ev.GroupRollTaken,
-    "TieDecided.1": ev.TieDecided,
-    "AnnouncingBegan.1": ev.AnnouncingBegan,
-    "Shouted.1": ev.Shouted,
-    "ActionAnnounced.1": ev.ActionAnnounced,
-    "Skipped.1": ev.Skipped,
-    "ActingBegan.1": ev.ActingBegan,
-    "Delayed.1": ev.Delayed,
-    "ActionCarriedOut.1": ev.ActionCarriedOut,
-    "ActionLapsed.1": ev.ActionLapsed,
-    "Revoked.1": ev.Revoked,
-    "Interrupted.1": ev.Interrupted,
-    "RoundBegan.1": ev.RoundBegan,
-    "Damaged.1": ev.Damaged,
-    "Healed.1": ev.Healed,
-    "StandingDeclared.1": ev.StandingDeclared,
-    "Hid.1": ev.Hid,
-    "Revealed.1": ev.Revealed,
-    "ConditionMarked.1": ev.ConditionMarked,
-    "ConditionRemoved.1": ev.ConditionRemoved,
-    "Noted.1": ev.Noted,
-    "Overruled.1": ev.Overruled,
-    "FightEnded.1": ev.FightEnded,
-    "FightOpened.1": FightOpened,
-    "FightListed.1": FightListed,
-    "RosterEntrySaved.1": RosterEntrySaved,
-    "RosterEntryRemoved.1": RosterEntryRemoved,
-}
-_TOPICS = {kind: topic for topic, kind in TYPES.items()}
+_T = TypeVar("_T")
 
 
 class UnknownTopic(Exception):
     """An intact record of a kind that this version does not know."""
 
 
-class _Sealed(msgspec.Struct):
+class _Sealed(msgspec.Struct, frozen=True):
     crc: int
     data: msgspec.Raw
 
 
-class _Nested(msgspec.Struct):
+class _Nested(msgspec.Struct, frozen=True):
     topic: str
     data: msgspec.Raw
 
 
-class _Revision(msgspec.Struct):
+class _Revision(msgspec.Struct, frozen=True):
     step: int
     events: list[_Nested]
 
 
 def encode(record: Stored, stream: str, version: int) -> tuple[str, bytes]:
-    topic, data = _TOPICS[type(record)], _plain(record)
-    return topic, msgspec.json.encode(_Sealed(_checksum(stream, version, topic, data), data))
+    topic = _topic(record)
+    return topic, seal(topic, _data(record), stream, version)
 
 
 def decode(topic: str, state: bytes, stream: str, version: int) -> Stored:
     """Raises ValueError for anything altered or malformed."""
-    return _typed(topic, unseal(topic, state, stream, version))
+    return _record(*_upcast(topic, unseal(topic, state, stream, version)))
+
+
+def seal(topic: str, data: msgspec.Raw, stream: str, version: int) -> bytes:
+    return msgspec.json.encode(_Sealed(_checksum(stream, version, topic, data), data))
 
 
 def unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
@@ -95,8 +53,15 @@ def unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
     sealed = _parsed(state, _Sealed)
     if sealed.crc != _checksum(stream, version, topic, sealed.data):
         raise ValueError("wrong checksum")
-    data: msgspec.Raw = sealed.data
-    return data
+    return sealed.data
+
+
+def format_of(topic: str, state: bytes) -> int:
+    """The oldest format that can hold this row, with the events nested in it."""
+    today, data = _upcast(topic, _parsed(state, _Sealed).data)
+    nested = _parsed(data, _Revision).events if issubclass(TOPICS[today].kind, Revision) else []
+    topics = [topic, *(each.topic for each in nested)]
+    return max((OLD_TOPICS.get(each) or TOPICS[each]).since for each in topics)
 
 
 def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
@@ -104,37 +69,51 @@ def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
     return zlib.crc32(data, zlib.crc32(f"{stream} {version} {topic} ".encode()))
 
 
-def _plain(record: Stored) -> msgspec.Raw:
+def _topic(record: Stored) -> str:
+    return {topic.kind: name for name, topic in TOPICS.items()}[type(record)]
+
+
+def _data(record: Stored) -> msgspec.Raw:
     if isinstance(record, Revision):
-        nested = [_Nested(_TOPICS[type(event)], _plain(event)) for event in record.events]
+        nested = [_Nested(_topic(event), _data(event)) for event in record.events]
         return msgspec.Raw(msgspec.json.encode(_Revision(record.step, nested)))
     return msgspec.Raw(msgspec.json.encode(record))
 
 
-def _typed(topic: str, data: msgspec.Raw) -> Stored:
-    if topic not in TYPES:
+def _upcast(topic: str, data: msgspec.Raw) -> tuple[str, msgspec.Raw]:
+    while old := OLD_TOPICS.get(topic):
+        try:
+            data = msgspec.Raw(msgspec.json.encode(old.upcast(_parsed(data, dict))))
+        except (LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise ValueError(f"not the shape of {topic}") from error
+        topic = old.successor
+    if topic not in TOPICS:
         raise UnknownTopic(topic)
-    kind = TYPES[topic]
+    return topic, data
+
+
+def _record(topic: str, data: msgspec.Raw) -> Stored:
+    kind = TOPICS[topic].kind
     if not issubclass(kind, Revision):
-        record: Stored = _parsed(data, kind)
-        return record
+        return _parsed(data, kind)
     revision = _parsed(data, _Revision)
-    return kind(revision.step, tuple(_event(each) for each in revision.events))
+    events = (_event(*_upcast(each.topic, each.data)) for each in revision.events)
+    return kind(revision.step, tuple(events))
 
 
-def _event(nested: _Nested) -> Event:
-    if nested.topic in TYPES and not issubclass(TYPES[nested.topic], Event):
-        raise ValueError(f"{nested.topic} inside a correction")
-    event = _typed(nested.topic, nested.data)
-    assert isinstance(event, Event)
-    return event
+def _event(topic: str, data: msgspec.Raw) -> Event:
+    kind = TOPICS[topic].kind
+    if not issubclass(kind, Event):
+        raise ValueError(f"{topic} inside a correction")
+    return _parsed(data, kind)
 
 
-def _parsed(data: bytes | msgspec.Raw, kind: type) -> Any:
+def _parsed(data: bytes | msgspec.Raw, kind: type[_T]) -> _T:
     try:
-        return _decoder(kind).decode(data)
+        parsed: _T = _decoder(kind).decode(data)  # type: ignore[arg-type]
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise ValueError(str(error)) from error
+    return parsed
 
 
 @cache

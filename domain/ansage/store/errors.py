@@ -47,3 +47,7 @@ class Inaccessible(StoreError):
 class NotSaved(StoreError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(path, _("Not saved to {file}: {cause}."), cause=cause)
+
+
+class Changed(NotSaved):
+    """Another program has written to the open file, or put another in its place."""

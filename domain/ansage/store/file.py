@@ -9,12 +9,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ansage.language import _
-from ansage.store import errors
+from ansage.store import codec, errors
 from ansage.store.drafts import whole
+from ansage.store.topics import FORMAT_VERSION
 
 SUFFIX = ".ansage"
 APPLICATION_ID = int.from_bytes(b"Ansg")
-FORMAT_VERSION = 1
 # The table of eventsourcing's SQLite recorder, spelled out because it is part of our format.
 TABLE = (
     "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, "
@@ -35,9 +35,12 @@ def create(
     with whole_campaign(path) as draft, closing(sqlite3.connect(draft)) as connection:
         connection.executescript(
             f"PRAGMA page_size={page_size}; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; "
-            f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT_VERSION}; {TABLE}"
+            f"PRAGMA application_id={APPLICATION_ID}; {TABLE}"
         )
         connection.executemany("INSERT INTO stored_events VALUES (?,?,?,?)", rows)
+        stored = connection.execute("SELECT topic, state FROM stored_events")
+        version = max((codec.format_of(*row) for row in stored), default=1)
+        connection.execute(f"PRAGMA user_version={version}")
         connection.commit()
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from ansage.language import _
-from ansage.store import codec, errors, failures, file
+from ansage.store import errors, failures, file
 from ansage.store.application import CampaignApplication, Envelope
 from ansage.store.failures import decoding, reported
 from ansage.store.lock import WriterLock
+from ansage.store.topics import Stored
 
 
 class Journal:
@@ -39,8 +40,8 @@ class Journal:
     def writable(self) -> bool:
         return self._lock is not None
 
-    def read(self, stream: str) -> list[codec.Stored]:
-        records: list[codec.Stored] = []
+    def read(self, stream: str) -> list[Stored]:
+        records: list[Stored] = []
         with decoding(self.path, stream):
             with file.TURN, reported(self.path, errors.Inaccessible):
                 envelopes = self._app.events.get(stream)
@@ -52,7 +53,7 @@ class Journal:
         self._versions[stream] = len(records)
         return records
 
-    def last(self, stream: str) -> codec.Stored | None:
+    def last(self, stream: str) -> Stored | None:
         with decoding(self.path, stream), file.TURN, reported(self.path, errors.Inaccessible):
             envelope = next(self._app.events.get(stream, desc=True, limit=1), None)
         assert envelope is None or isinstance(envelope, Envelope)
@@ -73,7 +74,7 @@ class Journal:
             rows: Sequence[Sequence[Any]] = cursor.fetchall()
         return rows
 
-    def append(self, streams: Mapping[str, Sequence[codec.Stored]]) -> None:
+    def append(self, streams: Mapping[str, Sequence[Stored]]) -> None:
         """All in one transaction, which is on the disk when this returns."""
         with file.TURN, reported(self.path, errors.NotSaved):
             self._begin_writing()
@@ -110,6 +111,9 @@ class Journal:
                 finally:
                     cursor.execute(f"PRAGMA query_only={not self.writable}")
 
+    def has_changed(self) -> bool:
+        return not self._is_at(self.path) or self.size() != self._size
+
     def give_up_writing(self) -> None:
         if self._lock:
             self._lock.release()
@@ -130,7 +134,8 @@ class Journal:
         if not self.writable:
             raise errors.NotSaved(self.path, _("the campaign is open read-only"))
         if not self._is_at(self.path):
-            raise errors.NotSaved(self.path, _("the file was moved, replaced or deleted"))
+            failure = errors.Changed if self.path.exists() else errors.NotSaved
+            raise failure(self.path, _("the file was moved, replaced or deleted"))
         # SQLite would go on writing to a file that was made read-only after it was opened.
         if not os.access(self.path, os.W_OK):
             raise errors.NotSaved(self.path, _("the file or its folder is read-only"))
@@ -140,7 +145,7 @@ class Journal:
             self._app = CampaignApplication(file.uri(self.path))
         # After an older copy was written over the file, appending would leave a gap.
         if self.size() != self._size:
-            raise errors.NotSaved(self.path, _("another program has changed the file"))
+            raise errors.Changed(self.path, _("another program has changed the file"))
 
     def _is_at(self, path: Path) -> bool:
         return path.exists() and os.path.samestat(path.stat(), self._identity)

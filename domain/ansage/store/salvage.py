@@ -11,15 +11,16 @@ from pathlib import Path
 from ansage.store import codec, errors, file
 from ansage.store.failures import reported
 from ansage.store.lock import WriterLock
+from ansage.store.topics import Stored
 
 _PAGE_SIZES = [2**power for power in range(9, 16)]
 # Far below any real row, so that dividing a file's size by it gives a bound for row ids.
 _SMALLEST_ROW = 20
 
 
-def intact_streams(path: Path) -> dict[str, list[codec.Stored]]:
+def intact_streams(path: Path) -> dict[str, list[Stored]]:
     """Every stream up to its first record that is altered or lost. Works on a copy."""
-    found: dict[str, dict[int, codec.Stored]] = {}
+    found: dict[str, dict[int, Stored]] = {}
     with reported(path, errors.Inaccessible), tempfile.TemporaryDirectory() as scratch:
         with suppress(errors.Damaged):
             file.recognise(path)
@@ -35,7 +36,7 @@ def intact_streams(path: Path) -> dict[str, list[codec.Stored]]:
     }
 
 
-def write(target: Path, streams: Mapping[str, Sequence[codec.Stored]]) -> None:
+def write(target: Path, streams: Mapping[str, Sequence[Stored]]) -> None:
     rows = (
         (stream, version, *codec.encode(record, stream, version))
         for stream, records in streams.items()
@@ -70,7 +71,7 @@ def _mended_copy(path: Path, scratch: Path) -> Path:
     return copy
 
 
-def _intact_rows(copy: Path) -> Iterator[tuple[str, int, codec.Stored]]:
+def _intact_rows(copy: Path) -> Iterator[tuple[str, int, Stored]]:
     """One row at a time, since a scan would end at the first bad page."""
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         connection.execute("PRAGMA locking_mode=EXCLUSIVE")

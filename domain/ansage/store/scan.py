@@ -11,6 +11,7 @@ from ansage.history.records import StepTaken
 from ansage.language import _
 from ansage.store import catalog, codec, errors, failures
 from ansage.store.journal import Journal
+from ansage.store.topics import Stored
 
 # Streams are read through the index, so each row is also looked up that way.
 _BATCH = """
@@ -26,7 +27,7 @@ class Row(Struct, frozen=True):
     version: int
     topic: str
     state: bytes
-    record: codec.Stored
+    record: Stored
 
 
 def verify(journal: Journal) -> None:
@@ -75,7 +76,7 @@ class _Tally:
         self._step_ends: dict[str, int] = {}
         self._newest = 0
 
-    def count(self, stream: str, version: int, record: codec.Stored) -> None:
+    def count(self, stream: str, version: int, record: Stored) -> None:
         expected = self._versions[stream] = self._versions.get(stream, 0) + 1
         if version != expected:
             raise failures.gap(self._path, stream, expected)

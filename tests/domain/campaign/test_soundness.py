@@ -7,6 +7,7 @@ from ansage import AnsageError, Campaign, play
 from ansage.campaign.soundness import check, rescue
 from ansage.rules.values import Profile
 from ansage.store import codec, errors
+from ansage.store.topics import FORMAT_VERSION
 from tests.domain.store.files import (
     FIXTURES,
     cli,
@@ -125,7 +126,7 @@ def test_what_cannot_be_rescued_makes_no_file(path, target):
     with pytest.raises(errors.NotSaved, match="the damaged campaign itself"):
         rescue(path, path)
     data = path.read_bytes()
-    sql(path, "PRAGMA user_version=2")
+    sql(path, f"PRAGMA user_version={FORMAT_VERSION + 1}")
     with pytest.raises(errors.TooNew):
         rescue(path, target)
     path.write_bytes(data[:4096])

@@ -9,7 +9,7 @@ import msgspec
 
 from ansage import Campaign
 from ansage.exporting.as_json import board_json
-from ansage.store import codec
+from ansage.rules.events import Event
 from ansage.views.board import board
 
 # What the manual promises of `show --json`. Keys may be added to that, so only these are compared.
@@ -43,12 +43,21 @@ def shape(kind):
     if typing.get_origin(kind) in (types.UnionType, typing.Union):
         options = typing.get_args(kind)
         # The events in a correction carry their own versioned names.
-        if all(each in codec.TYPES.values() for each in options):
+        if kind == Event:
             return "event"
         return " or ".join(map(shape, options))
     if issubclass(kind, enum.Enum):
         return "|".join(sorted(each.value for each in kind))
     return "null" if kind is types.NoneType else kind.__name__
+
+
+def extends(written, stored):
+    """Whether the JSON is the same, but for fields that the stored one left to their defaults."""
+    if isinstance(stored, dict):
+        return all(extends(written[name], value) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(written) == len(stored) and all(map(extends, written, stored))
+    return written == stored
 
 
 def _default(field):

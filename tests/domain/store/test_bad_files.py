@@ -5,6 +5,7 @@ import pytest
 from ansage import Campaign
 from ansage.campaign.soundness import check
 from ansage.store import errors
+from ansage.store.topics import FORMAT_VERSION
 from tests.domain.store.files import cli, contents, spoil_index, sql, swap_bytes
 
 
@@ -39,7 +40,7 @@ FAULTS = {
     "text": (lambda path: path.write_text("Dear diary" * 50), FOREIGN),
     "empty": (cut(0), FOREIGN),
     "another program's": (by_sql("PRAGMA application_id=7"), FOREIGN),
-    "newer": (by_sql("PRAGMA user_version=2"), "newer Ansage"),
+    "newer": (by_sql(f"PRAGMA user_version={FORMAT_VERSION + 1}"), "newer Ansage"),
     "no version": (by_sql("PRAGMA user_version=0"), "header was changed"),
     "WAL": (by_sql("PRAGMA journal_mode=WAL"), "header was changed"),
     "cut by a byte": (cut(-1), "cut short"),

@@ -1,6 +1,9 @@
+import enum
 import json
+import typing
 from contextlib import suppress
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +12,7 @@ from ansage.history.history import records_of
 from ansage.history.records import StepCorrected, StepTaken
 from ansage.rules import events as ev
 from ansage.store import codec
+from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
 from tests.domain.store.files import FIXTURES, sealed, sql
 from tests.support.random_play import play_randomly
 from tests.support.table import Table
@@ -30,8 +34,42 @@ def decoded(topic, data):
     return codec.decode(topic, sealed("s", 1, topic, data), "s", 1)
 
 
+def kind_of(topic):
+    return kind_of(OLD_TOPICS[topic].successor) if topic in OLD_TOPICS else TOPICS[topic].kind
+
+
 def round_trip(record):
     return codec.decode(*codec.encode(record, "s", 1), "s", 1)
+
+
+def example(kind):
+    """A value of that type, with something in every field."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if isinstance(kind, typing.NewType):
+        return example(kind.__supertype__)
+    if isinstance(kind, msgspec.StructMeta):
+        return kind(**{each.name: example(each.type) for each in msgspec.structs.fields(kind)})
+    if origin is tuple:
+        return tuple(example(each) for each in arguments if each is not ...)
+    if origin is dict:
+        return dict([map(example, arguments)])
+    if origin is typing.Literal:
+        return arguments[0]
+    if origin:
+        return example(arguments[0])
+    return next(iter(kind)) if issubclass(kind, enum.Enum) else kind(7)
+
+
+@pytest.mark.parametrize("kind", typing.get_args(Stored))
+def test_every_type_of_record_has_one_topic_and_survives(kind):
+    assert [topic.kind for topic in TOPICS.values()].count(kind) == 1
+    assert repr(round_trip(example(kind))) == repr(example(kind))
+
+
+@pytest.mark.parametrize("topic", [*TOPICS, *OLD_TOPICS])
+def test_every_topic_leads_to_one_of_today(topic):
+    assert (topic in TOPICS) != (topic in OLD_TOPICS)
+    assert kind_of(topic) in typing.get_args(Stored)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -51,7 +89,7 @@ def test_any_value_in_a_field_gives_a_record_or_a_refusal(sample, draw):
         record = decoded(topic, json.dumps({**fields, name: draw.draw(JSON)}).encode())
     except ValueError:
         return
-    assert type(record) is codec.TYPES[topic] and round_trip(record) == record
+    assert type(record) is kind_of(topic) and round_trip(record) == record
 
 
 @SEEDED

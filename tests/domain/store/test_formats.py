@@ -1,53 +1,139 @@
-"""Every format that was ever written must always open. Never change a fixture: add one."""
+"""Every format that was ever released must always open. Never change a fixture: add one."""
 
 import json
 import shutil
 
+import msgspec
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign.soundness import check
-from ansage.store import codec, file
+from ansage.campaign.backups import back_up
+from ansage.campaign.soundness import check, rescue
+from ansage.history.records import StepCorrected
+from ansage.rules import events as ev
+from ansage.store import codec, errors
+from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic, Topic
 from tests.domain.store import formats
-from tests.domain.store.files import FIXTURES, sql
+from tests.domain.store.files import FIXTURES, forge_raw, sql
 
-VERSIONS = range(1, file.FORMAT_VERSION + 1)
+RECORDED = {
+    version: json.loads(path.read_bytes())
+    for version in range(1, FORMAT_VERSION + 1)
+    if (path := FIXTURES / f"format-{version}.json").exists()
+}
 ROWS = "SELECT * FROM stored_events ORDER BY rowid"
-
-
-def expected(version):
-    return json.loads((FIXTURES / f"format-{version}.json").read_bytes())
 
 
 def copy_of(version, folder):
     return shutil.copyfile(FIXTURES / f"format-{version}.ansage", folder / "fixture.ansage")
 
 
-@pytest.mark.parametrize("version", VERSIONS)
+def format_of(path):
+    return sql(path, "PRAGMA user_version")[0][0]
+
+
+def supersede(monkeypatch, kind, upcast=dict, by=None):
+    """Gives a record its next topic, as the manual says, and returns the former one."""
+    [old] = [name for name, topic in TOPICS.items() if topic.kind is kind]
+    name, number = old.split(".")
+    new = f"{name}.{int(number) + 1}"
+    monkeypatch.setitem(OLD_TOPICS, old, OldTopic(new, upcast, since=TOPICS[old].since))
+    monkeypatch.delitem(TOPICS, old)
+    monkeypatch.setitem(TOPICS, new, Topic(by or kind, since=FORMAT_VERSION))
+    return old
+
+
+def renaming(old, new):
+    return lambda data: {new if name == old else name: value for name, value in data.items()}
+
+
+@pytest.mark.parametrize("version", RECORDED)
 def test_it_opens_whole_and_can_be_played_on(version, tmp_path):
-    path = copy_of(version, tmp_path)
-    assert check(path)._asdict() == expected(version)["report"]
-    assert formats.state(path) == expected(version)["state"]
+    path, expected = copy_of(version, tmp_path), RECORDED[version]
+    assert check(path)._asdict() == expected["report"]
+    assert formats.state(path) == expected["state"]
+    Campaign(path).close()
+    assert path.read_bytes() == (FIXTURES / f"format-{version}.ansage").read_bytes()
     with Campaign(path) as campaign:
         play(campaign, "note years later")
-    assert check(path).steps == expected(version)["report"]["steps"] + 1
+    assert check(path).steps == expected["report"]["steps"] + 1
 
 
-def test_the_newest_fixture_holds_every_type_and_is_written_the_same_today(tmp_path):
-    rows = sql(copy_of(file.FORMAT_VERSION, tmp_path), ROWS)
-    assert {topic for _stream, _version, topic, _state in rows} == set(codec.TYPES)
-    for stream, version, topic, state in rows:
-        record = codec.decode(topic, state, stream, version)
-        written_topic, written = codec.encode(record, stream, version)
-        assert written_topic == topic
-        # Its announcements leave out a field that has a default.
-        assert (
-            json.loads(written.replace(b',"despite_fall":false', b""))["data"]
-            == json.loads(state.replace(b',"despite_fall":false', b""))["data"]
-        )
+def test_only_the_newest_format_may_lack_a_fixture():
+    assert set(RECORDED) >= set(range(1, FORMAT_VERSION))
 
 
-@pytest.mark.parametrize("topic", sorted({*codec.TYPES, *expected(file.FORMAT_VERSION)["types"]}))
-def test_no_type_changes_under_its_name(topic):
+@pytest.mark.parametrize("version", RECORDED)
+def test_a_fixture_holds_every_type_and_is_written_the_same_today(version, tmp_path):
+    rows = sql(copy_of(version, tmp_path), ROWS)
+    assert {topic for _stream, _version, topic, _state in rows} == set(RECORDED[version]["types"])
+    for stream, place, topic, state in rows:
+        record = codec.decode(topic, state, stream, place)
+        written_topic, written = codec.encode(record, stream, place)
+        assert (written_topic == topic) == (topic in TOPICS)
+        if codec.format_of(written_topic, written) <= version:
+            assert formats.extends(json.loads(written)["data"], json.loads(state)["data"])
+
+
+@pytest.mark.parametrize("topic", sorted({*TOPICS, *OLD_TOPICS}.union(RECORDED[1]["types"])))
+def test_a_topic_keeps_its_shape_or_has_an_upcaster(topic):
     """To change a field, default or enum value, see "Changing the format" in the manual."""
-    assert formats.shape(codec.TYPES[topic]) == expected(file.FORMAT_VERSION)["types"][topic]
+    versions = [version for version in RECORDED if topic in RECORDED[version]["types"]]
+    since = (OLD_TOPICS.get(topic) or TOPICS[topic]).since
+    assert since == min(versions, default=max(RECORDED) + 1) <= FORMAT_VERSION
+    if versions and topic in TOPICS:
+        assert formats.shape(TOPICS[topic].kind) == RECORDED[since]["types"][topic]
+
+
+def test_a_field_is_renamed_twice_behind_upcasters(tmp_path, monkeypatch):
+    path = copy_of(1, tmp_path)
+    supersede(monkeypatch, ev.Damaged, renaming("amount", "loss"))
+    with pytest.raises(errors.Damaged):
+        check(path)
+    supersede(monkeypatch, ev.Damaged, renaming("loss", "amount"))
+    assert check(path)._asdict() == RECORDED[1]["report"]
+    assert formats.state(path) == RECORDED[1]["state"]
+
+
+def test_a_class_with_a_renamed_field_reads_the_old_rows(tmp_path, monkeypatch):
+    class Healed(msgspec.Struct, frozen=True):
+        whom: int
+        points: int
+
+    rows = sql(copy_of(1, tmp_path), "SELECT * FROM stored_events WHERE topic='Healed.1'")
+    supersede(monkeypatch, ev.Healed, renaming("amount", "points"), by=Healed)
+    assert rows
+    for stream, place, topic, state in rows:
+        data = json.loads(state)["data"]
+        assert codec.decode(topic, state, stream, place) == Healed(data["whom"], data["amount"])
+
+
+def test_an_event_inside_a_correction_is_upcast_and_counts_for_the_format(monkeypatch):
+    old = codec.encode(StepCorrected(1, (ev.Noted("old"),)), "s", 1)
+    supersede(monkeypatch, ev.Noted, lambda data: {**data, "text": data["text"].upper()})
+    record = codec.decode(*old, "s", 1)
+    assert record == StepCorrected(1, (ev.Noted("OLD"),))
+    assert codec.format_of(*old) == 1
+    assert codec.format_of(*codec.encode(record, "s", 1)) == FORMAT_VERSION
+
+
+def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
+    old = supersede(monkeypatch, ev.Healed, lambda data: {"amount": data["amount"]})
+    forge_raw(path, "fight-2", old, b"{}")
+    with pytest.raises(errors.Damaged, match="was altered"):
+        Campaign(path)
+
+
+def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
+    path = copy_of(1, tmp_path)
+    supersede(monkeypatch, ev.Noted)
+    with Campaign(path) as campaign:
+        play(campaign, "undo")
+        assert format_of(path) == 1
+        play(campaign, "note in the new shape")
+        assert format_of(path) == FORMAT_VERSION
+        play(campaign, "undo")
+        campaign.save_copy(tmp_path / "copy")
+    rescue(path, tmp_path / "rescued")
+    for each in (path, tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
+        assert format_of(each) == FORMAT_VERSION

@@ -1,0 +1,74 @@
+"""Every name under which a record was ever stored. Nothing else can be read from a file.
+
+A topic such as `Delayed.1` stands for one shape of JSON for good. When a record's shape changes,
+it gets the next topic, and the former one moves to `OLD_TOPICS` with a function that upcasts it.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from ansage.history import records
+from ansage.rules import events as ev
+from ansage.store import catalog
+
+FORMAT_VERSION = 2
+
+Stored: TypeAlias = records.Record | catalog.Record
+Data: TypeAlias = dict[str, Any]
+
+
+class Topic(Struct, frozen=True):
+    kind: type[Stored]
+    since: int
+    """The format that introduced it."""
+
+
+class OldTopic(Struct, frozen=True):
+    successor: str
+    """Today's topic, or another old one."""
+    upcast: Callable[[Data], Data]
+    """From the JSON as it was stored to the successor's. `dict` leaves it as it is."""
+    since: int
+
+
+TOPICS: dict[str, Topic] = {
+    "StepTaken.1": Topic(records.StepTaken, since=1),
+    "HeadMoved.1": Topic(records.HeadMoved, since=1),
+    "StepCorrected.1": Topic(records.StepCorrected, since=1),
+    "StepStruck.1": Topic(records.StepStruck, since=1),
+    "FightStarted.1": Topic(ev.FightStarted, since=1),
+    "HouseRuleSet.1": Topic(ev.HouseRuleSet, since=1),
+    "Joined.1": Topic(ev.Joined, since=1),
+    "InitiativeRolled.1": Topic(ev.InitiativeRolled, since=1),
+    "GroupRollTaken.1": Topic(ev.GroupRollTaken, since=1),
+    "TieDecided.1": Topic(ev.TieDecided, since=1),
+    "AnnouncingBegan.1": Topic(ev.AnnouncingBegan, since=1),
+    "Shouted.1": Topic(ev.Shouted, since=1),
+    "ActionAnnounced.1": Topic(ev.ActionAnnounced, since=1),
+    "Skipped.1": Topic(ev.Skipped, since=1),
+    "ActingBegan.1": Topic(ev.ActingBegan, since=1),
+    "Delayed.1": Topic(ev.Delayed, since=1),
+    "ActionCarriedOut.1": Topic(ev.ActionCarriedOut, since=1),
+    "ActionLapsed.1": Topic(ev.ActionLapsed, since=1),
+    "Revoked.1": Topic(ev.Revoked, since=1),
+    "Interrupted.1": Topic(ev.Interrupted, since=1),
+    "RoundBegan.1": Topic(ev.RoundBegan, since=1),
+    "Damaged.1": Topic(ev.Damaged, since=1),
+    "Healed.1": Topic(ev.Healed, since=1),
+    "StandingDeclared.1": Topic(ev.StandingDeclared, since=1),
+    "Hid.1": Topic(ev.Hid, since=1),
+    "Revealed.1": Topic(ev.Revealed, since=1),
+    "ConditionMarked.1": Topic(ev.ConditionMarked, since=1),
+    "ConditionRemoved.1": Topic(ev.ConditionRemoved, since=1),
+    "Noted.1": Topic(ev.Noted, since=1),
+    "Overruled.1": Topic(ev.Overruled, since=1),
+    "FightEnded.1": Topic(ev.FightEnded, since=1),
+    "FightOpened.1": Topic(catalog.FightOpened, since=1),
+    "FightListed.1": Topic(catalog.FightListed, since=1),
+    "RosterEntrySaved.1": Topic(catalog.RosterEntrySaved, since=1),
+    "RosterEntryRemoved.1": Topic(catalog.RosterEntryRemoved, since=1),
+}
+
+OLD_TOPICS: dict[str, OldTopic] = {}
