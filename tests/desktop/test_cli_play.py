@@ -155,3 +155,16 @@ def test_any_input_is_played_or_refused_in_one_line(tmp_path_factory, start, res
     campaign = tmp_path_factory.getbasetemp() / "any-input.ansage"
     ran = ansage("play", campaign, "-", stdin=start + rest)
     assert (ran.status, ran.err[:2], ran.err.count("\n")) in [(0, "", 0), (1, "-:", 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["OTTO", "MZ", "BMö"])
+def test_a_line_that_starts_like_a_binary_file_is_text(play, campaign, encoding, name):
+    assert play(f"fight Ambush\nadd {name} 9".encode()).status == 0
+    assert play(f"{name}: roll 3\r\n\x1a".encode(encoding)).status == 0
+    assert as_json("show", campaign)["combatants"][name]["rolled"] == 12
+
+
+def test_windows_1252_that_looks_like_utf_8_up_to_its_last_letter(play, campaign):
+    assert play("fight Fuß… im Café".encode("cp1252")).status == 0
+    assert as_json("show", campaign)["fight"] == "Fuß… im Café"

@@ -132,7 +132,7 @@ def test_subcommands_import_no_qt_and_nothing_heavy_before_its_use(campaign):
     script = (
         "import sys, ansage.importing.spreadsheet; from ansage_desktop.main import main\n"
         f"assert not any(main([each, sys.argv[1]]) for each in {READERS})\n"
-        "print({'PySide6', 'python_calamine', 'charset_normalizer'} & set(sys.modules))"
+        "print({'PySide6', 'python_calamine', 'chardet'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, campaign]).split()[-1] == b"set()"
 

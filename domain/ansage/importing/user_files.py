@@ -1,21 +1,18 @@
-"""Other people's files and streams: bounded in size, and in whichever encoding they were saved."""
+"""The user's files and streams: bounded in size, and in whichever encoding they were saved."""
 
 import io
 from collections.abc import Iterator
-from math import inf
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from string import ascii_letters
 
 from ansage.errors import AnsageError
 from ansage.language import _, system_error
 from ansage.notation.reader import LONGEST_LINE
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 MEGABYTES = 10
 LARGEST = MEGABYTES * 2**20
-_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16"]
 _LONGEST_IN_BYTES = 4 * LONGEST_LINE + 4
 
 
@@ -45,11 +42,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes, source: str) -> str:
-    match = _recognise(content)
-    if match is None or "\0" in str(match):
-        sentence = _("{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-        raise BadFile(sentence.format(file=source))
-    return str(match)
+    with suppress(UnicodeDecodeError):
+        if (encoding := _encoding(content)) and "\0" not in (text := content.decode(encoding)):
+            return text
+    sentence = _("{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    raise BadFile(sentence.format(file=source))
 
 
 def file_lines(path: Path) -> Iterator[str]:
@@ -59,8 +56,7 @@ def file_lines(path: Path) -> Iterator[str]:
 
 def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
     """Each line as soon as it has arrived. An overlong one is cut off, but stays overlong."""
-    opening = _recognise(stream.peek(2)[:2])
-    is_wide = opening is not None and opening.encoding == "utf_16"
+    is_wide = _encoding(stream.peek(2)[:2]) == "UTF-16"
     # Latin-1 only carries the bytes: the first umlaut may be many lines away.
     reader = io.TextIOWrapper(stream, "utf-16" if is_wide else "latin-1", errors="replace")
     while line := reader.readline(_LONGEST_IN_BYTES):
@@ -68,10 +64,10 @@ def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
         yield line if is_wide or is_cut else decode(line.encode("latin-1"), source)
 
 
-def _recognise(content: bytes) -> "CharsetMatch | None":
-    from charset_normalizer import from_bytes
+def _encoding(content: bytes) -> str | None:
+    import chardet
 
-    # The library's scores are made for prose: they take a table's separators for noise, and prefer
-    # "Ã—" to "×" in a short line. So every encoding that fits counts, the strictest first.
-    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    return min(fits, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    # chardet is made for whole files. It would take a line that starts with "OTTO" or "MZ" for a
+    # font or a program, and judge a short one by its last byte.
+    sample = content.lstrip(ascii_letters.encode()) + b" " * 1_000
+    return chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
