@@ -102,3 +102,20 @@ def test_nor_is_it_overwritten_through_a_link(campaign, tmp_path):
     before = campaign.read_bytes()
     assert export(campaign, tmp_path / "a.md") == 1
     assert campaign.read_bytes() == before
+
+
+@pytest.mark.parametrize("mode", [0o444, 0o464], ids=oct)
+def test_a_write_protected_file_is_not_replaced(campaign, tmp_path, capsys, mode):
+    (out := tmp_path / "a.md").write_text("old")
+    out.chmod(mode)
+    before = set(tmp_path.iterdir())
+    assert export(campaign, out) == 1
+    assert "is write-protected" in capsys.readouterr().err
+    assert (out.read_text(), set(tmp_path.iterdir())) == ("old", before)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="has no such permission bits")
+def test_a_private_file_stays_private(campaign, tmp_path):
+    (out := tmp_path / "a.md").touch(mode=0o600)
+    assert export(campaign, out) == 0
+    assert ("Lurker" in out.read_text("utf-8"), out.stat().st_mode & 0o777) == (True, 0o600)

@@ -1,5 +1,8 @@
 """A fight as a file to keep or to pass on."""
 
+import os
+import shutil
+import stat
 from enum import StrEnum
 from pathlib import Path
 
@@ -44,8 +47,14 @@ def export(history: History, path: Path, *, players: bool) -> None:
         if _is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
+        if _is_write_protected(target):
+            message = _("{path} is write-protected and is not overwritten. Choose another name.")
+            raise NotExported(message.format(path=path))
         with drafts.whole(target) as draft:
             draft.write_bytes(text.encode("utf-8"))
+            if target.is_file():
+                # A file that only the GM could read stays private.
+                shutil.copymode(target, draft)
     except OSError as error:
         message = _("{path} could not be written: {reason}.")
         raise NotExported(message.format(path=path, reason=system_error(error))) from error
@@ -59,6 +68,11 @@ def _form_of(path: Path) -> Form:
         raise NotExported(message.format(path=path)) from None
 
 
+def _is_write_protected(path: Path) -> bool:
+    """Replacing a file needs no right to write to it, and `os.access` allows root everything."""
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR)
+
+
 def _is_campaign(path: Path) -> bool:
     """Goes by the content, since a campaign can have any name."""
     try:
@@ -66,5 +80,5 @@ def _is_campaign(path: Path) -> bool:
     except (errors.Missing, errors.Foreign):
         return False
     except (errors.Damaged, errors.TooNew):
-        return True
+        pass
     return True
