@@ -6,9 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from ansage import AnsageError, explain
+from ansage.errors import printable
 from ansage.language import system_error, use_language
 from ansage_desktop import preferences
-from ansage_desktop.cli import arguments
+from ansage_desktop.cli import parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,15 +18,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     chosen = preferences.load()
     use_language(chosen.language or preferences.system_language())
-    options = arguments.parse(sys.argv[1:] if argv is None else argv)
+    arguments = parser.parse(sys.argv[1:] if argv is None else argv)
     try:
-        if options.command is None:
+        if arguments.run is None:
             from ansage_desktop.startup.launch import run_window
 
-            return run_window(options.campaign, chosen, example=options.example)
-        from ansage_desktop.cli import commands
-
-        commands.RUN[options.command](options)
+            return run_window(arguments.campaign, chosen, example=arguments.example)
+        arguments.run(arguments)
         if sys.stdout:
             sys.stdout.flush()
     except AnsageError as error:
@@ -36,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        _complain(f"{error.filename or 'ansage'}: {system_error(error)}")
+        _complain(printable(f"{error.filename or 'ansage'}: {system_error(error)}"))
         return 1
     except KeyboardInterrupt:
         return 130

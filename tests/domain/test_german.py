@@ -14,7 +14,7 @@ from ansage.notation.keywords import VERBS, keyword
 from ansage.notation.words import Unreadable
 from ansage.rules.refusals import BadHouseRule
 from ansage.wording.refusals import explain
-from ansage_desktop.cli.commands import RUN
+from ansage_desktop.cli.subcommands import subcommands
 from ansage_desktop.help import texts
 from tests.support import catalog
 from tests.support.command_line import ansage, as_json
@@ -171,7 +171,7 @@ def test_the_command_line_speaks_no_english(tmp_path, monkeypatch):
     (tmp_path / "ordner").mkdir()
     runs = {
         0: [
-            *(f"{name} --help" for name in ("", *RUN)),
+            *(f"{name} --help" for name in ("", *subcommands())),
             *(f"{name} k.ansage" for name in ("show", "log", "roster", "check")),
             "show k.ansage --step 54",
             "show k.ansage --step 54 --players",

@@ -19,6 +19,22 @@ _HEADER = {
     "Plural-Forms": "nplurals=2; plural=(n != 1);",
 }
 
+# The command line has argparse look its own words up in Ansage's catalog. These can be printed.
+_ARGPARSE = (
+    "usage: ",
+    "positional arguments",
+    "options",
+    "show this help message and exit",
+    "%(prog)s: error: %(message)s\n",
+    "argument %(argument_name)s: %(message)s",
+    "unrecognized arguments: %s",
+    "the following arguments are required: %s",
+    "not allowed with argument %s",
+    "ignored explicit argument %r",
+    "expected one argument",
+    "invalid %(type)s value: %(value)r",
+)
+
 Key = tuple[str, str, str]
 
 
@@ -28,6 +44,7 @@ def key(entry: polib.POEntry) -> Key:
 
 def messages() -> Iterator[tuple[str, Key]]:
     """Every translatable string in the source, with the file that holds it."""
+    yield from (("argparse.py", ("", message, "")) for message in _ARGPARSE)
     for folder in ("domain", "desktop"):
         found = extract_from_dir(ROOT / folder, keywords=_KEYWORDS)
         for file, _line, message, _comments, context in found:

@@ -1,6 +1,6 @@
 """A refusal as a sentence that names the rule and the way out."""
 
-from ansage.errors import AnsageError
+from ansage.errors import AnsageError, printable
 from ansage.history.refusals import (
     AlreadyStruck,
     FollowsItsGroup,
@@ -77,13 +77,13 @@ from ansage.wording import terms
 def explain(error: AnsageError) -> str:
     """The sentence for anything that Ansage turned down."""
     if not isinstance(error, Refusal):
-        return str(error)
+        return printable(str(error))
     facts = {name: _spelled(value) for name, value in vars(error).items()}
     if isinstance(error, DieCannotShow):
         facts["die"] = terms.die(error.die)
     elif isinstance(error, UnknownHouseRule | BadHouseRule):
         facts = {name: _as_typed(value) for name, value in vars(error).items()}
-    return (_of_values(error) or _of_play(error) or _of_the_past(error)).format(**facts)
+    return printable((_of_values(error) or _of_play(error) or _of_the_past(error)).format(**facts))
 
 
 def _spelled(value: object) -> object:

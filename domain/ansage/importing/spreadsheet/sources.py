@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ansage.errors import printable
 from ansage.importing import user_files
 from ansage.importing.spreadsheet.delimited import delimited_sheet
 from ansage.importing.spreadsheet.sheet import Sheet
@@ -12,15 +13,15 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_sheet(path: Path) -> Sheet:
-    content = user_files.read_bytes(path)
+    content, source = user_files.read_bytes(path), printable(path.name)
     if content.startswith(_ZIP):
         from ansage.importing.spreadsheet.workbook import workbook_sheet
 
-        return workbook_sheet(content, path.name)
+        return workbook_sheet(content, source)
     if content.startswith(_OLD_OFFICE):
         sentence = _("{file} is an old xls file or has a password. Save it as plain xlsx or CSV.")
-        raise user_files.BadFile(sentence.format(file=path.name))
-    return delimited_sheet(user_files.decode(content, path.name), path.name)
+        raise user_files.BadFile(sentence.format(file=source))
+    return delimited_sheet(user_files.decode(content, source), source)
 
 
 def pasted_sheet(text: str) -> Sheet:

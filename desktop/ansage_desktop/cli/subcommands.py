@@ -1,0 +1,127 @@
+"""The table of subcommands, and what each does.
+
+Every start builds the table, so a function imports what is slow to load only when it runs.
+"""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from ansage import Campaign
+from ansage.errors import printable
+from ansage.exporting.as_json import board_json, log_json, roster_json
+from ansage.exporting.as_text import board_text, log_text, roster_text
+from ansage.history.history import History
+from ansage.importing.user_files import BadFile
+from ansage.language import _, ngettext
+from ansage.views.board import board
+from ansage_desktop.cli.playing import play
+
+Argument: TypeAlias = tuple[str, dict[str, Any]]
+
+
+class Subcommand(Struct, frozen=True):
+    run: Callable[[Namespace], None]
+    summary: str
+    arguments: list[Argument]
+    """Those after CAMPAIGN, which every subcommand takes."""
+
+
+def subcommands() -> dict[str, Subcommand]:
+    lines = _value("file", _("FILE"), _("the lines, or - for standard input"))
+    out = _value("out", _("OUT"), _("the file to write; its ending picks the form"), type=Path)
+    sheet = _value("file", _("FILE"), _("a CSV, TSV, xlsx or ods file"), type=Path, nargs="?")
+    fight = _value("--fight", "N", _("which fight, from 1; by default the newest"), type=int)
+    step = _value("--step", "N", _("what the table saw after that step"), type=int)
+    players = _flag("--players", _("leave out all that players may not see"))
+    in_json = _flag("--json", _("print JSON"))
+    return {
+        "play": Subcommand(play, _("apply lines of notation to the newest fight"), [lines]),
+        "show": Subcommand(show, _("print the board"), [fight, players, step, in_json]),
+        "log": Subcommand(log, _("print the steps as sentences"), [fight, players, in_json]),
+        "export": Subcommand(
+            export, _("write a fight as .html, .md or .fight"), [out, fight, players]
+        ),
+        "roster": Subcommand(
+            roster, _("import a spreadsheet into the roster, and list it"), [sheet, in_json]
+        ),
+        "check": Subcommand(check, _("verify every event in the file"), []),
+    }
+
+
+def show(arguments: Namespace) -> None:
+    history = _chosen_fight(arguments)
+    seen = board(history, history.past(arguments.step).last, players=arguments.players)
+    print(_json(board_json(seen)) if arguments.json else "\n".join(board_text(seen)))
+
+
+def log(arguments: Namespace) -> None:
+    history = _chosen_fight(arguments)
+    if arguments.json:
+        print(_json(log_json(history, players=arguments.players)))
+    else:
+        print("\n".join(log_text(history, players=arguments.players)))
+
+
+def export(arguments: Namespace) -> None:
+    from ansage.exporting.export import export
+
+    export(_chosen_fight(arguments), arguments.out, players=arguments.players)
+
+
+def roster(arguments: Namespace) -> None:
+    if arguments.file:
+        _import_roster(arguments.file, arguments.campaign)
+    with Campaign(arguments.campaign, writable=False) as campaign:
+        entries = campaign.roster.entries()
+    print(_json(roster_json(entries)) if arguments.json else "\n".join(roster_text(entries)))
+
+
+def check(arguments: Namespace) -> None:
+    from ansage.campaign import soundness
+
+    fights, steps, records = soundness.check(arguments.campaign)
+    sentence = _("{file} is sound: {fights}, {steps}, {records}.").format(
+        file=arguments.campaign.name,
+        fights=ngettext("{count} fight", "{count} fights", fights).format(count=fights),
+        steps=ngettext("{count} step", "{count} steps", steps).format(count=steps),
+        records=ngettext("{count} record", "{count} records", records).format(count=records),
+    )
+    print(printable(sentence))
+
+
+def _import_roster(file: Path, campaign_path: Path) -> None:
+    from ansage.importing import spreadsheet
+
+    sheet = spreadsheet.read_sheet(file)
+    layout, doubt = spreadsheet.guess_layout(sheet)
+    if doubt:
+        raise BadFile(f"{sheet.source}: {doubt}")
+    if not campaign_path.exists():
+        # A refused import must not leave an empty campaign behind.
+        spreadsheet.profiles(sheet, layout)
+    with Campaign(campaign_path, create=True) as campaign:
+        campaign.roster.save(spreadsheet.profiles(sheet, layout, campaign.roster.entries()))
+
+
+def _chosen_fight(arguments: Namespace) -> History:
+    """Read-only, so that it works while the window has the file open."""
+    with Campaign(arguments.campaign, writable=False) as campaign:
+        campaign.open_fight(campaign.newest if arguments.fight is None else arguments.fight)
+        return campaign.history
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def _value(name: str, metavar: str, help: str, **options: object) -> Argument:
+    return name, {"metavar": metavar, "help": help, **options}
+
+
+def _flag(name: str, help: str) -> Argument:
+    return name, {"action": "store_true", "help": help}
