@@ -88,7 +88,7 @@ LONG_TEXTS = "<row>" + '<c t="s"><v>0</v></c>' * 300 + "</row></sheetData>"
 UNFOLDING = {
     "far corner": ("party.xlsx", ('r="C7"', 'r="XFD1048576"')),
     "far right": ("party.xlsx", ('r="C7"', 'r="XFD700"')),
-    "promised texts": ("party.xlsx", ('uniqueCount="', 'uniqueCount="99999999')),
+    "far down": ("party.xlsx", ('r="C7"', 'r="C20001"')),
     "shared text": ("party.xlsx", ("Unsere Runde", "x" * 100_000), ("</sheetData>", LONG_TEXTS)),
     "repeated rows": ("party.ods", (f"{ROW}>", f'{ROW} table:number-rows-repeated="99999">')),
     "repeated cells": ("party.ods", (CELL, f'{CELL} table:number-columns-repeated="999999"')),
@@ -101,6 +101,17 @@ def test_a_small_workbook_that_unfolds_hugely_never_reaches_calamine(read, kind,
     monkeypatch.setattr("ansage.importing.spreadsheet.workbook.CalamineWorkbook", None)
     with pytest.raises(AnsageError, match="spans more than"):
         read(altered(*UNFOLDING[kind]))
+
+
+def test_a_wrong_count_of_texts_does_no_harm(read):
+    assert (
+        imported(read(altered("party.xlsx", ('uniqueCount="', 'uniqueCount="99999999')))) == PARTY
+    )
+
+
+def test_empty_cells_that_are_only_formatted_do_not_count(read):
+    far = '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    assert imported(read(altered("party.xlsx", ("</sheetData>", far)))) == PARTY
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.sheet import CELLS, ROWS, Sheet, TooManyCells, grid, tidy
+from ansage.importing.spreadsheet.sheet import ROWS, Sheet, check_size, grid, tidy
 from ansage.importing.user_files import BadFile
 from ansage.language import _
 from ansage.notation.words import brief
@@ -45,8 +45,7 @@ def _rows(text: str, separator: str, source: str) -> list[list[str]]:
     # Excel saves every row that was ever formatted.
     filled = len(text.rstrip(f"{separator} \r\n"))
     text = text[:filled] + text[filled:].partition("\n")[0].partition("\r")[0]
-    if text.count(separator) > CELLS:
-        raise TooManyCells(source)
+    check_size(source, rows=0, cells=text.count(separator))
     try:
         *rows, last = _split(text + "\n\n", separator, ROWS + 2)
     except csv.Error as error:

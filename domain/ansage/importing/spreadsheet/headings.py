@@ -20,7 +20,7 @@ class Field(StrEnum):
     LANGUAGES = "languages"
 
 
-REQUIRED = (Field.NAME, Field.BASE)
+REQUIRED = {Field.NAME, Field.BASE}
 
 # A field's later rank counts only where no heading of an earlier one is there.
 _RANKS = {
@@ -85,14 +85,14 @@ def candidates(row: Sequence[str]) -> dict[Field, list[int]]:
 
 
 def is_heading(row: Sequence[str]) -> bool:
-    return candidates(row).keys() >= set(REQUIRED)
+    return candidates(row).keys() >= REQUIRED
 
 
 def heading_row(rows: Sequence[Sequence[str]]) -> int | None:
     """The first row that names both required fields, else the one that comes closest."""
     filled = islice((index for index, row in enumerate(rows) if any(row)), _DEEPEST_HEADING)
     named = {index: candidates(rows[index]).keys() for index in filled}
-    complete = (index for index, fields in named.items() if fields >= set(REQUIRED))
+    complete = (index for index, fields in named.items() if fields >= REQUIRED)
     # "Monster;12;NSC" names a field too, but is an entry.
     partial = [i for i in named if named[i] and not any(cell[-1:].isdigit() for cell in rows[i])]
     return next(complete, max(partial, key=lambda index: len(named[index]), default=None))

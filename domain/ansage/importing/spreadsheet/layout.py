@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import REQUIRED, Field, field_label
+from ansage.importing.spreadsheet.headings import Field, field_label
 from ansage.importing.spreadsheet.sheet import Row, Sheet
 from ansage.language import _
 from ansage.notation.names import listed
@@ -54,7 +54,7 @@ def missing(columns: Mapping[Field, int]) -> str:
             "INI or Grundinitiative."
         ),
     }
-    return " ".join(needs[field] for field in REQUIRED if field not in columns)
+    return " ".join(need for field, need in needs.items() if field not in columns)
 
 
 def _column_of_kinds(heading: Row, body: Sequence[Row]) -> int | None:

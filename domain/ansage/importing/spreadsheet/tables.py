@@ -27,9 +27,10 @@ def tables(sheet: Sheet, layout: Layout) -> Iterator[Table]:
             start = heading + 1
             columns = layout.columns if rows[heading] == own else _columns(sheet, heading, end)
         # What stands above the next worksheet's headings is no part of this table.
-        breaks = [each.start for each in sheet.worksheets if start <= each.start <= end]
+        breaks = [first for first in sheet.worksheets if start <= first <= end]
         entries = [i for i in range(start, min([*breaks, end])) if _is_entry(rows[i], columns)]
-        if entries and not breaks and end < len(rows) and _is_title(rows[entries[-1]]):
+        # A lone cell above the next headings is their title.
+        if entries and not breaks and end < len(rows) and sum(map(bool, rows[entries[-1]])) == 1:
             entries.pop()
         if entries and _is_total(rows[entries[-1]], columns):
             entries.pop()
@@ -52,7 +53,3 @@ def _is_entry(row: Row, columns: Mapping[Field, int]) -> bool:
 
 def _is_total(row: Row, columns: Mapping[Field, int]) -> bool:
     return headings.bare(row[columns[Field.NAME]] or next(filter(None, row))) in _TOTALS
-
-
-def _is_title(row: Row) -> bool:
-    return sum(map(bool, row)) == 1

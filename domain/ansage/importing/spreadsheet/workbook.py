@@ -4,15 +4,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import archive, headings
-from ansage.importing.spreadsheet.sheet import (
-    CELLS,
-    CHARACTERS,
-    Row,
-    Sheet,
-    TooManyCells,
-    Worksheet,
-    grid,
-)
+from ansage.importing.spreadsheet.sheet import Row, Sheet, check_size, grid
 from ansage.importing.user_files import BadFile
 from ansage.language import _
 from ansage.notation.words import brief
@@ -20,37 +12,35 @@ from ansage.notation.words import brief
 
 def workbook_sheet(content: bytes, source: str) -> Sheet:
     try:
-        worksheets = _worksheets(content, source)
+        worksheets = _filled_worksheets(content, source)
     except (AnsageError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in Rust is no Exception, and cannot be imported.
         sentence = _("{file} is damaged, or is not an xlsx or ods spreadsheet.")
         raise BadFile(sentence.format(file=source)) from error
-    filled = [title for title, rows in worksheets.items() if rows]
-    fit = {title: _fit(worksheets[title]) for title in filled}
-    chosen = [title for title in filled if fit[title] == len(headings.REQUIRED)]
-    rows: list[Row] = []
-    starts: list[Worksheet] = []
-    for title in chosen or sorted(filled, key=lambda title: -fit[title])[:1]:
-        starts.append(Worksheet(brief(title), len(rows)))
+    lacking = {title: _lacking_headings(rows) for title, rows in worksheets.items()}
+    complete = [title for title in worksheets if not lacking[title]]
+    rows, titles = list[Row](), {}
+    for title in complete or sorted(worksheets, key=lacking.__getitem__)[:1]:
+        titles[len(rows)] = brief(title)
         rows += worksheets[title]
-    return Sheet(grid(rows, source), source, tuple(starts) if len(filled) > 1 else ())
+    return Sheet(grid(rows, source), source, titles if len(worksheets) > 1 else {})
 
 
-def _worksheets(content: bytes, source: str) -> dict[str, tuple[Row, ...]]:
+def _filled_worksheets(content: bytes, source: str) -> dict[str, tuple[Row, ...]]:
     found, cells, characters = {}, 0, 0
-    copy = archive.measured(content, source)
+    copy = archive.checked_copy(content, source)
     with CalamineWorkbook.from_filelike(copy) as book:
         for each in book.sheets_metadata:
             if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
                 values = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
                 rows = [[_text(cell) for cell in row] for row in values]
-                # Many worksheets can point at the same part, which was measured only once.
+                # Many worksheets can point at the same part, which was counted only once.
                 cells += sum(map(len, rows))
                 characters += sum(len(cell) for row in rows for cell in row)
-                if cells > CELLS or characters > CHARACTERS:
-                    raise TooManyCells(source)
-                found[each.name] = grid(rows, source)
+                check_size(source, len(rows), cells, characters)
+                if rows:
+                    found[each.name] = grid(rows, source)
     return found
 
 
@@ -61,6 +51,6 @@ def _text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _fit(rows: tuple[Row, ...]) -> int:
+def _lacking_headings(rows: tuple[Row, ...]) -> int:
     index = headings.heading_row(rows)
-    return 0 if index is None else len(headings.candidates(rows[index]).keys() & headings.REQUIRED)
+    return len(headings.REQUIRED - headings.candidates(() if index is None else rows[index]).keys())
