@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ansage.language import LANGUAGES
-from ansage.store.drafts import whole
+from ansage.store.atomic import replacing
 from ansage.store.file import SUFFIX
 
 MOST_RECENT = 8
@@ -36,7 +36,7 @@ class Preferences:
 
     def save(self) -> None:
         # A preference that cannot be kept must not get in the way of a fight.
-        with suppress(OSError), whole(_file()) as draft:
+        with suppress(OSError), replacing(_file()) as draft:
             draft.parent.mkdir(parents=True, exist_ok=True)
             draft.write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
 

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from ansage import Campaign
 from ansage.rules.values import Phase
 from ansage.store import file
-from ansage.store.application import PRAGMAS
 from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
 from tests.benchmarks import fights
@@ -104,7 +103,7 @@ class Floor:
     def __init__(self, folder):
         self._window, self._times = QMainWindow(), []
         self._file = sqlite3.connect(folder / "floor.db", isolation_level=None)
-        for statement in (*(f"PRAGMA {each}" for each in PRAGMAS), file.TABLE):
+        for statement in (*(f"PRAGMA {each}" for each in file.PRAGMAS), file.TABLE):
             self._file.execute(statement)
 
     def sample(self, count):

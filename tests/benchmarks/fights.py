@@ -1,13 +1,13 @@
 """Campaigns to measure with. They are played in memory and written in one go."""
 
-from ansage.campaign.fights import listing
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
 from ansage.rules.commands import Announce, CarryOut, Join, Roll
 from ansage.rules.events import Damaged
 from ansage.rules.values import Announcement, Kind, Phase, Profile
-from ansage.store import catalog, salvage
+from ansage.store import catalog, codec, file
+from ansage.store.fights import listing
 from tests.support.table import Table
 
 EVENING = 141
@@ -36,11 +36,13 @@ def correction(history, after, damage=2):
 
 def write(path, histories):
     streams = {catalog.BOOKMARKS: [catalog.FightOpened(len(histories), len(histories))]}
-    streams[catalog.CONTENTS] = [listing(*each) for each in enumerate(histories, 1)]
+    streams[catalog.CONTENTS] = [
+        listing(number, each.line[0].at, each.fight) for number, each in enumerate(histories, 1)
+    ]
     for number, history in enumerate(histories, 1):
         records = [record for step in history.line for record in records_of(step)]
         streams[catalog.fight_stream(number)] = records
-    salvage.write(path, streams)
+    file.create(path, codec.rows(streams))
     return path
 
 

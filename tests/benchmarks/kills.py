@@ -19,9 +19,10 @@ from ansage.history.history import records_of
 from ansage.history.records import HeadMoved, StepTaken
 from ansage.importing.examples import lines_of
 from ansage.notation.reader import read
-from ansage.store import file, scan
+from ansage.store import file
 from ansage.store.catalog import fight_number
-from ansage.store.journal import Journal
+from ansage.store.integrity.checking import verified_records
+from ansage.store.store import Store
 from tests.support.table import Table
 
 # Every die is written out, so the records of each line are known beforehand.
@@ -39,7 +40,7 @@ def run(kills, folder, seed=0):
             path, saved = folder / f"{tally['campaigns']}.ansage", 0
         answers, was_killed = play_and_kill(path, LINES[saved:], chance)
         tally["kills"] += was_killed
-        tally["kills that left a journal"] += file.has_journal(path)
+        tally["kills that left a journal"] += file.companions(path)[0].exists()
         tally["answered entries"] += answers
         answered = saved + answers
         saved = lines_saved(path, expected, answered)
@@ -65,8 +66,8 @@ def play_and_kill(path, lines, chance):
 def lines_saved(path, expected, answered):
     """The file must hold exactly the answered lines, or those and the whole of the next."""
     check(path)
-    with Journal(path, writable=False) as journal:
-        found = [timeless(row.record) for row in scan.rows(journal) if fight_number(row.stream)]
+    with Store(path) as store:
+        found = [timeless(each) for stream, each in verified_records(store) if fight_number(stream)]
     for count in (answered, answered + 1):
         if found == [record for line in expected[:count] for record in line]:
             return count

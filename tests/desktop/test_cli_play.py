@@ -135,6 +135,17 @@ def test_an_unusable_file_creates_no_campaign(campaign, tmp_path, content, cause
     assert (ran.status, cause in ran.err, campaign.exists()) == (1, True, False)
 
 
+@pytest.mark.parametrize("content", [b"damage Orc 3", b"# Tonight\n\nfihgt", b"x" * 100_000])
+def test_a_refused_first_line_leaves_no_campaign(play, campaign, content):
+    assert play(content)[0] == 1
+    assert set(campaign.parent.iterdir()) <= {play.source}
+
+
+def test_a_refusal_removes_no_campaign_that_was_there(play, campaign):
+    assert play(b"")[0] == 0
+    assert play(b"fihgt")[0] == 1 and campaign.exists()
+
+
 def test_lines_go_to_the_newest_fight_wherever_the_gm_left_off(campaign):
     ansage("play", campaign, "-", stdin=b"fight First\nfight Second")
     with Campaign(campaign) as opened:

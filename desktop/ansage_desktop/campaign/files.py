@@ -88,7 +88,7 @@ class CampaignFiles(QObject):
         return [Action("", path.stem, partial(self.open, path)) for path in others]
 
     def backups(self, of: Path | None = None) -> list[Action]:
-        from ansage.campaign.backups import backups
+        from ansage.store.integrity.backups import backups
 
         original = of or self._path
         return [

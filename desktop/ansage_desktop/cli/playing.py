@@ -18,8 +18,12 @@ def play(wish: Namespace) -> None:
     with Campaign(wish.campaign, create=True) as campaign:
         if campaign.newest:
             campaign.open_fight(campaign.newest)
-        for answer in play_all(campaign, lines, wish.file):
-            print(answer, flush=True)
+        try:
+            for answer in play_all(campaign, lines, wish.file):
+                print(answer, flush=True)
+        except BaseException:
+            campaign.discard_if_unused()
+            raise
 
 
 def _standard_input() -> Iterator[str]:

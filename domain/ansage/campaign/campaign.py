@@ -1,4 +1,4 @@
-"""The one door for every change: plan it, save it, and only then adopt it."""
+"""An open campaign. All changes go through `enter`: plan, save, and only then adopt."""
 
 import os
 import random
@@ -15,9 +15,10 @@ from ansage.history.plan import plan
 from ansage.history.refusals import NoFight, NoSuchFight
 from ansage.history.step import Step
 from ansage.rules.dice import Throw
-from ansage.store import catalog, scan
+from ansage.store import catalog
 from ansage.store.catalog import FightListed, FightOpened
-from ansage.store.journal import Journal
+from ansage.store.integrity import checking
+from ansage.store.store import Store
 from ansage.store.topics import Stored
 
 
@@ -43,15 +44,15 @@ class Campaign:
         clock: Callable[[], str] = _now,
     ) -> None:
         """A writer verifies the whole file: at once, or without `verify` before it first writes."""
-        self._journal = Journal(Path(path), writable=writable, create=create)
+        self._store = Store(Path(path), writable=writable, create=create, follow=not writable)
         self._throw, self._clock = throw, clock
-        self.roster = Roster(self._journal)
+        self.roster, self._fights = Roster(self._store), fights.FightList(self._store)
         try:
             if writable and verify:
-                self.verify()
+                checking.verify(self._store)
             elif writable:
-                self._journal.first_check = self.verify
-            bookmark = fights.bookmark(self._journal)
+                self._store.before_first_write = checking.verify
+            bookmark = fights.bookmark(self._store)
             self.number, self.newest = bookmark.number, bookmark.newest
             self.history = self.read_fight(self.number) if self.number else History()
         except BaseException:
@@ -60,11 +61,11 @@ class Campaign:
 
     @property
     def path(self) -> Path:
-        return self._journal.path
+        return self._store.path
 
     @property
     def writable(self) -> bool:
-        return self._journal.writable
+        return self._store.writable
 
     def plan(self, order: Entry, *, overrule: bool = False) -> Step | HeadMove:
         """What `enter` would do, though with dice of its own. Changes nothing."""
@@ -83,18 +84,18 @@ class Campaign:
             streams[catalog.CONTENTS] = [listing]
         if begins:
             streams[catalog.BOOKMARKS] = [FightOpened(number, number)]
-        self._journal.append(streams)
+        self._store.append(streams)
         history.adopt(change)
         self.number, self.newest, self.history = number, max(number, self.newest), history
         return change
 
     def fights(self) -> list[FightListed]:
-        return fights.listed(self._journal)
+        return self._fights.entries()
 
     def read_fight(self, number: int) -> History:
         if not 1 <= number <= self.newest:
             raise NoSuchFight(number, self.newest) if self.newest else NoFight
-        return fights.load(self._journal, number)
+        return self._store.load_fight(number)
 
     def open_fight(self, number: int) -> None:
         """Pauses the open fight and resumes that one."""
@@ -102,30 +103,39 @@ class Campaign:
             return
         history = self.read_fight(number)
         if self.writable:
-            self._journal.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
+            self._store.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
         self.number, self.history = number, history
 
     def has_changed(self) -> bool:
         """Whether another program has written to the file, or replaced or removed it."""
-        return self._journal.has_changed()
+        return self._store.has_changed()
 
     def save_copy(self, target: str | os.PathLike[str]) -> None:
-        self._journal.copy_to(Path(target))
+        """Holds all that this campaign has answered, whatever has become of its file."""
+        self._store.copy_to(Path(target))
 
     def verify(self) -> None:
         """Raises for an altered or missing record anywhere in the file. Folds no fight."""
-        scan.verify(self._journal)
+        if self.has_changed():
+            with Store(self.path, recover=False) as changed:
+                checking.verify(changed)
+        else:
+            checking.verify(self._store)
 
     def trust(self) -> None:
         """The file has been verified in another way, so the first write need not wait for that."""
-        self._journal.first_check = None
+        self._store.before_first_write = None
+
+    def discard_if_unused(self) -> None:
+        """Removes the file, if opening created it and nothing has been saved to it since."""
+        self._store.discard_if_unused()
 
     def give_up_writing(self) -> None:
         """Read-only from here on, which frees the file for another writer."""
-        self._journal.give_up_writing()
+        self._store.give_up_writing()
 
     def close(self) -> None:
-        self._journal.close()
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self

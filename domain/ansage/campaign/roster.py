@@ -4,39 +4,40 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ansage.campaign import sense
 from ansage.rules import joining, limits
 from ansage.rules.values import Profile
 from ansage.store.catalog import ROSTER, RosterEntryRemoved, RosterEntrySaved
-from ansage.store.journal import Journal
+from ansage.store.projection import Projection
+from ansage.store.store import Store
+from ansage.store.topics import Stored
 
 
-class Roster:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+class Roster(Projection):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, ROSTER)
+        self._by_name: dict[str, Profile] = {}
 
     def entries(self) -> list[Profile]:
         """In the order first saved."""
-        return list(self._by_name().values())
+        self._catch_up()
+        return list(self._by_name.values())
 
     def save(self, profiles: Iterable[Profile]) -> None:
         """Adds them, or updates those of the same name: all or none."""
-        known = self._by_name()
+        self._catch_up()
         fresh = (joining.checked(replace(each, wounds=0, hidden=False)) for each in profiles)
         latest = {limits.key(each.name): each for each in fresh}
-        changed = [each for key, each in latest.items() if known.get(key) != each]
+        changed = [each for key, each in latest.items() if self._by_name.get(key) != each]
         if changed:
-            self._journal.append({ROSTER: [RosterEntrySaved(each) for each in changed]})
+            self._store.append({ROSTER: [RosterEntrySaved(each) for each in changed]})
 
     def remove(self, name: str) -> None:
-        if entry := self._by_name().get(limits.key(name)):
-            self._journal.append({ROSTER: [RosterEntryRemoved(entry.name)]})
+        self._catch_up()
+        if entry := self._by_name.get(limits.key(name)):
+            self._store.append({ROSTER: [RosterEntryRemoved(entry.name)]})
 
-    def _by_name(self) -> dict[str, Profile]:
-        entries: dict[str, Profile] = {}
-        for record in sense.checked(self._journal.path, ROSTER, self._journal.read(ROSTER)):
-            if isinstance(record, RosterEntrySaved):
-                entries[limits.key(record.profile.name)] = record.profile
-            elif isinstance(record, RosterEntryRemoved):
-                entries.pop(limits.key(record.name), None)
-        return entries
+    def _apply(self, record: Stored) -> None:
+        if isinstance(record, RosterEntrySaved):
+            self._by_name[limits.key(record.profile.name)] = record.profile
+        elif isinstance(record, RosterEntryRemoved):
+            self._by_name.pop(limits.key(record.name), None)

@@ -13,7 +13,7 @@ from ansage.errors import AnsageError
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.history import History
 from ansage.language import _, system_error
-from ansage.store import drafts, errors, file
+from ansage.store import atomic, errors, file
 
 
 class Form(StrEnum):
@@ -50,7 +50,7 @@ def export(history: History, path: Path, *, players: bool) -> None:
         if _is_write_protected(target):
             message = _("{path} is write-protected and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
-        with drafts.whole(target) as draft:
+        with atomic.replacing(target) as draft:
             draft.write_bytes(text.encode("utf-8"))
             if target.is_file():
                 # A file that only the GM could read stays private.

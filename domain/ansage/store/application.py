@@ -1,26 +1,21 @@
-"""The `eventsourcing` Application, with the library's defaults changed where they lose data."""
+"""The `eventsourcing` Application, on a campaign's working copy and with our own codec."""
 
+import sqlite3
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from eventsourcing import sqlite
 from eventsourcing.application import Application
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import InfrastructureFactory, JSONTranscoder, Mapper, StoredEvent
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-    SQLiteFactory,
-)
 from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
-from ansage.store import codec
+from ansage.language import _
+from ansage.store import codec, errors
 from ansage.store.topics import Stored
-
-PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
+from ansage.store.working_copy import WorkingCopy
 
 
 class Envelope(Struct, frozen=True):
@@ -32,40 +27,35 @@ class Envelope(Struct, frozen=True):
 
 
 class CampaignApplication(Application[str]):
-    def __init__(self, uri: str, *, writable: bool = True) -> None:
-        self.pool = _Pool(uri, writable=writable)
-        super().__init__({"SQLITE_DBNAME": uri, "CREATE_TABLE": "n", "ORIGINATOR_ID_TYPE": "text"})
+    log_section_size = 5_000
+
+    def __init__(self, copy: WorkingCopy) -> None:
+        self._copy = copy
+        super().__init__({"SQLITE_DBNAME": ":memory:", "ORIGINATOR_ID_TYPE": "text"})
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # By default the process's environment joins in, and could make the store memory-only.
+        # By default the process's environment joins in, and could name modules to import.
         return Environment(name, dict(env or {}))
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
-        factory = SQLiteFactory(env)
-        factory.datastore.pool = self.pool
-        self.datastore: SQLiteDatastore = factory.datastore
+        factory = sqlite.SQLiteFactory(env)
+        self._datastore = factory.datastore
+        self._datastore.pool = _Pool(self._copy.connection)
         return factory
 
     def construct_mapper(self) -> Mapper[str]:
-        return _Mapper(JSONTranscoder())
+        return _Mapper(self._copy.path)
 
-    def construct_recorder(self) -> SQLiteApplicationRecorder:
-        return _Recorder(self.datastore)
-
-
-class _Recorder(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
-    ) -> Sequence[int] | None:
-        needed = max(codec.format_of(each.topic, each.state) for each in stored_events)
-        c.execute("PRAGMA user_version")
-        if needed > c.fetchone()[0]:
-            c.execute(f"PRAGMA user_version={needed}")
-        return super()._insert_events(c, stored_events)
+    def construct_recorder(self) -> sqlite.SQLiteApplicationRecorder:
+        return _Recorder(self._datastore, self._copy)
 
 
 class _Mapper(Mapper[str]):
     """The stock mapper would import any module that a file names."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(JSONTranscoder())
+        self._path = path
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         assert isinstance(domain_event, Envelope)
@@ -74,34 +64,39 @@ class _Mapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
         stream, version = str(stored_event.originator_id), stored_event.originator_version
-        record = codec.decode(stored_event.topic, stored_event.state, stream, version)
+        try:
+            record = codec.decode(stored_event.topic, stored_event.state, stream, version)
+        except codec.UnknownTopic as error:
+            raise errors.TooNew(self._path) from error
+        except ValueError as error:
+            cause = _("a record of “{stream}” was altered").format(stream=stream)
+            raise errors.Damaged(self._path, cause) from error
         return Envelope(stream, version, record)
 
 
-class _Pool(SQLiteConnectionPool):
-    def __init__(self, uri: str, *, writable: bool) -> None:
-        super().__init__(db_name=uri, pool_size=1)
-        # Unlike `mode=ro`, this lets a reader roll back what a killed writer left unfinished.
-        self._pragmas = PRAGMAS if writable else (*PRAGMAS, "query_only=ON")
+class _Recorder(sqlite.SQLiteApplicationRecorder):
+    """The copy's transaction commits only if the file's has."""
 
-        # Told so, the library leaves SQLite's own journal mode, DELETE, alone. Under WAL the
-        # newest events lie in a second file, and a copy of the campaign would silently lack them.
-        self.is_journal_mode_wal = True
+    def __init__(self, datastore: sqlite.SQLiteDatastore, copy: WorkingCopy) -> None:
+        super().__init__(datastore)
+        self._copy = copy
 
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        try:
-            with connection.cursor() as cursor:
-                for pragma in self._pragmas:
-                    cursor.execute(f"PRAGMA {pragma}")
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+    def _insert_events(
+        self, c: sqlite.SQLiteCursor, stored_events: Sequence[StoredEvent], **options: Any
+    ) -> Sequence[int] | None:
+        rows = [
+            (str(each.originator_id), each.originator_version, each.topic, each.state)
+            for each in stored_events
+        ]
+        with self._copy.writing_through(rows):
+            return super()._insert_events(c, stored_events, **options)
 
-    def put_connection(self, conn: SQLiteConnection) -> None:
-        # The library leaves a failed COMMIT open, and every later save would fail too.
-        try:
-            conn.rollback()
-        finally:
-            super().put_connection(conn)
+
+class _Pool(sqlite.SQLiteConnectionPool):
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(db_name="", pool_size=1, max_overflow=0)
+        connection.row_factory = sqlite3.Row
+        self._connection = connection
+
+    def _create_connection(self) -> sqlite.SQLiteConnection:
+        return sqlite.SQLiteConnection(self._connection, max_age=None)

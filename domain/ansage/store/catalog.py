@@ -1,15 +1,22 @@
 """Records of the campaign as a whole. They lie outside any fight's undo."""
 
 import re
+from datetime import datetime
 from typing import TypeAlias
 
 from msgspec import Struct
 
+from ansage.rules import joining, limits
+from ansage.rules.refusals import Refusal
 from ansage.rules.values import Profile
 
 BOOKMARKS = "bookmarks"
 CONTENTS = "contents"
 ROSTER = "roster"
+INVALID = (ValueError, LookupError, Refusal)
+"""What rules and history raise for records that Ansage would never have written."""
+
+_LARGEST = 2 * limits.NUMBER
 
 
 def fight_stream(number: int) -> str:
@@ -48,3 +55,21 @@ class RosterEntryRemoved(Struct, frozen=True):
 
 
 Record: TypeAlias = FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved
+
+
+def is_valid(stream: str, record: object) -> bool:
+    """A checksum proves only that nobody has changed a record, not that it makes sense."""
+    try:
+        match record:
+            case FightOpened(number, newest):
+                return stream == BOOKMARKS and 1 <= number <= newest <= _LARGEST
+            case FightListed(number, _, begun_at, round_) if stream == CONTENTS:
+                moment = datetime.fromisoformat(begun_at)
+                # The first and last years overflow when turned into local time.
+                is_a_time = moment.tzinfo is not None and 1 < moment.year < 9999
+                return is_a_time and 1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST
+            case RosterEntrySaved(profile):
+                joining.checked(profile)
+    except INVALID:
+        return False
+    return stream == ROSTER and isinstance(record, RosterEntrySaved | RosterEntryRemoved)

@@ -1,14 +1,18 @@
 """Records as rows: JSON with a checksum. Old topics are upcast here, on their way in."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
 from ansage.history.records import Revision
 from ansage.rules.events import Event
 from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
+
+Row: TypeAlias = tuple[str, int, str, bytes]
+"""Stream, version, topic and state, as in the table."""
 
 _T = TypeVar("_T")
 
@@ -34,26 +38,27 @@ class _Revision(msgspec.Struct, frozen=True):
 
 def encode(record: Stored, stream: str, version: int) -> tuple[str, bytes]:
     topic = _topic(record)
-    return topic, seal(topic, _data(record), stream, version)
+    return topic, _seal(topic, _data(record), stream, version)
 
 
 def decode(topic: str, state: bytes, stream: str, version: int) -> Stored:
     """Raises ValueError for anything altered or malformed."""
-    return _record(*_upcast(topic, unseal(topic, state, stream, version)))
+    return _record(*_upcast(topic, _unseal(topic, state, stream, version)))
 
 
-def seal(topic: str, data: msgspec.Raw, stream: str, version: int) -> bytes:
-    return msgspec.json.encode(_Sealed(_checksum(stream, version, topic, data), data))
+def rows(streams: Mapping[str, Sequence[Stored]]) -> list[Row]:
+    return [
+        (stream, version, *encode(record, stream, version))
+        for stream, records in streams.items()
+        for version, record in enumerate(records, 1)
+    ]
 
 
-def unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
-    # SQLite lets any column hold any type.
-    if (type(topic), type(state), type(stream), type(version)) != (str, bytes, str, int):
-        raise ValueError("wrong type of column")
-    sealed = _parsed(state, _Sealed)
-    if sealed.crc != _checksum(stream, version, topic, sealed.data):
-        raise ValueError("wrong checksum")
-    return sealed.data
+def moved(row: Row, target: str) -> Row:
+    """The row as it is stored, with the checksum for another stream."""
+    stream, version, topic, state = row
+    data = _unseal(topic, state, stream, version)
+    return target, version, topic, _seal(topic, data, target, version)
 
 
 def format_of(topic: str, state: bytes) -> int:
@@ -62,6 +67,20 @@ def format_of(topic: str, state: bytes) -> int:
     nested = _parsed(data, _Revision).events if issubclass(TOPICS[today].kind, Revision) else []
     topics = [topic, *(each.topic for each in nested)]
     return max((OLD_TOPICS.get(each) or TOPICS[each]).since for each in topics)
+
+
+def _seal(topic: str, data: msgspec.Raw, stream: str, version: int) -> bytes:
+    return msgspec.json.encode(_Sealed(_checksum(stream, version, topic, data), data))
+
+
+def _unseal(topic: str, state: bytes, stream: str, version: int) -> msgspec.Raw:
+    # SQLite lets any column hold any type.
+    if (type(topic), type(state), type(stream), type(version)) != (str, bytes, str, int):
+        raise ValueError("wrong type of column")
+    sealed = _parsed(state, _Sealed)
+    if sealed.crc != _checksum(stream, version, topic, sealed.data):
+        raise ValueError("wrong checksum")
+    return sealed.data
 
 
 def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:

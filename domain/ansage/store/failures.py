@@ -1,4 +1,4 @@
-"""The store's edge: whatever SQLite, the library or the system raise becomes a `StoreError`."""
+"""Whatever SQLite, the library or the system raise becomes a `StoreError`."""
 
 import errno
 import sqlite3
@@ -9,9 +9,9 @@ from pathlib import Path
 from eventsourcing.persistence import PersistenceError
 
 from ansage.language import _, system_error
-from ansage.store import codec, errors
+from ansage.store import errors
 
-# Our statements are fixed, so one that SQLite rejects was made senseless by the file.
+# Our statements are fixed, so if SQLite rejects one, the file is at fault.
 _DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -30,24 +30,8 @@ def reported(path: Path, failure: Callable[[Path, str], errors.StoreError]) -> I
         # Python raises these two itself, for stored text that is not UTF-8.
         is_garbled = not code and isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
         if code in _DAMAGE or is_garbled:
-            raise torn(path) from raised
-        if code == sqlite3.SQLITE_CONSTRAINT:
-            raise errors.InUse(path) from raised
+            raise bad_pages(path) from raised
         raise failure(path, _cause(error, code)) from raised
-
-
-@contextmanager
-def decoding(path: Path, stream: str) -> Iterator[None]:
-    try:
-        yield
-    except (codec.UnknownTopic, ValueError) as error:
-        raise undecodable(path, stream, error) from error
-
-
-def undecodable(path: Path, stream: str, error: Exception) -> errors.StoreError:
-    if isinstance(error, codec.UnknownTopic):
-        return errors.TooNew(path)
-    return errors.Damaged(path, _("a record of “{stream}” was altered").format(stream=stream))
 
 
 def gap(path: Path, stream: str, version: int) -> errors.Damaged:
@@ -55,12 +39,12 @@ def gap(path: Path, stream: str, version: int) -> errors.Damaged:
     return errors.Damaged(path, cause.format(number=version, stream=stream))
 
 
-def senseless(path: Path, stream: str) -> errors.Damaged:
+def inconsistent(path: Path, stream: str) -> errors.Damaged:
     cause = _("the records of “{stream}” do not fit together")
     return errors.Damaged(path, cause.format(stream=stream))
 
 
-def torn(path: Path) -> errors.Damaged:
+def bad_pages(path: Path) -> errors.Damaged:
     return errors.Damaged(path, _("its pages do not fit together"))
 
 

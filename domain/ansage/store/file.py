@@ -1,16 +1,17 @@
-"""The campaign as a file: making one, and recognising one before SQLite may touch it."""
+"""The campaign as an SQLite file: recognising one, connecting to it, and making one."""
 
 import os
 import sqlite3
 import struct
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from ansage.language import _
-from ansage.store import codec, errors
-from ansage.store.drafts import whole
+from ansage.store import atomic, codec, errors
+from ansage.store.codec import Row
 from ansage.store.topics import FORMAT_VERSION
 
 SUFFIX = ".ansage"
@@ -20,34 +21,88 @@ TABLE = (
     "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, "
     "state BLOB, PRIMARY KEY (originator_id, originator_version))"
 )
-# Held for every transaction and every plain read of a campaign. Closing a plain file drops all
-# POSIX locks that the process has on it, those of another thread's transaction too.
-TURN = threading.RLock()
+INSERT = "INSERT INTO stored_events VALUES (?,?,?,?)"
+PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
+HEADER_SIZE = 100
+# Held for every connection to a campaign and every plain read of one. Closing a plain file drops
+# all POSIX locks that the process has on it, those of another thread's transaction too.
+ACCESS_LOCK = threading.RLock()
 
 _MAGIC = b"SQLite format 3\0"
-_HEADER = struct.Struct(">16sHH8xI28xI4xI")
+_HEADER = struct.Struct(">16sHH8xI28xI4xI28x")
 _NO_WAL = 0x0101
 
 
-def create(
-    path: Path, rows: Iterable[tuple[str, int, str, bytes]] = (), page_size: int = 4096
-) -> None:
-    with whole_campaign(path) as draft, closing(sqlite3.connect(draft)) as connection:
-        connection.executescript(
-            f"PRAGMA page_size={page_size}; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; "
-            f"PRAGMA application_id={APPLICATION_ID}; {TABLE}"
-        )
-        connection.executemany("INSERT INTO stored_events VALUES (?,?,?,?)", rows)
-        stored = connection.execute("SELECT topic, state FROM stored_events")
-        version = max((codec.format_of(*row) for row in stored), default=1)
-        connection.execute(f"PRAGMA user_version={version}")
-        connection.commit()
+def recognise(path: Path) -> None:
+    """Goes by the header alone, so that SQLite never touches a file that is not ours."""
+    if not path.exists():
+        raise errors.Missing(path)
+    if not path.is_file():
+        raise errors.Foreign(path)
+    magic, page_size, journal, pages, version, application = _HEADER.unpack(header(path))
+    if magic != _MAGIC or application != APPLICATION_ID:
+        raise errors.Foreign(path)
+    if version > FORMAT_VERSION:
+        raise errors.TooNew(path)
+    if version < 1 or journal != _NO_WAL:
+        raise errors.Damaged(path, _("its header was changed"))
+    # In the middle of a write, the header is ahead of the file. A write makes the journal first
+    # and removes it last, so the size is read after looking for it.
+    if not companions(path)[0].exists() and path.stat().st_size < page_size * pages:
+        raise errors.Damaged(path, _("it is cut short"))
+
+
+def header(path: Path) -> bytes:
+    with ACCESS_LOCK, path.open("rb") as opened:
+        return opened.read(HEADER_SIZE).ljust(HEADER_SIZE, b"\0")
 
 
 @contextmanager
-def whole_campaign(path: Path) -> Iterator[Path]:
-    with whole(path) as draft:
-        yield draft
+def connected(path: Path, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connection]:
+    """Leaving takes back what is not committed. Only "rw" undoes a killed writer's last write."""
+    address = path.as_uri()
+    if not address.startswith("file:///"):
+        # SQLite takes no host, so the server of a Windows share must be part of the path.
+        address = address.replace("file://", "file:////", 1)
+    address += f"?mode={mode}"
+    with ACCESS_LOCK, closing(sqlite3.connect(address, uri=True, isolation_level=None)) as opened:
+        configure(opened)
+        # A trigger or view in the file would be somebody else's code.
+        schema = opened.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+        if schema.fetchall() != [(TABLE,)]:
+            raise errors.Damaged(path, _("its tables were changed"))
+        yield opened
+
+
+def configure(connection: sqlite3.Connection) -> None:
+    for pragma in PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def raise_format(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
+    """So that an Ansage that is too old for these rows asks to be updated."""
+    needed = max((codec.format_of(topic, state) for *_place, topic, state in rows), default=1)
+    if needed > connection.execute("PRAGMA user_version").fetchone()[0]:
+        connection.execute(f"PRAGMA user_version={needed}")
+
+
+def create(path: Path, rows: Sequence[Row] = (), page_size: int = 4096) -> None:
+    with replacing(path) as draft:
+        draft.executescript(
+            f"PRAGMA page_size={page_size}; PRAGMA application_id={APPLICATION_ID}; {TABLE}"
+        )
+        draft.executemany(INSERT, rows)
+        raise_format(draft, rows)
+        draft.commit()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[sqlite3.Connection]:
+    """An empty database, which becomes `path` once it is complete and on the disk."""
+    with atomic.replacing(path) as draft:
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+            yield connection
         # SQLite would play what an earlier file of this name left behind into the new one.
         for leftover in companions(path):
             leftover.unlink(missing_ok=True)
@@ -60,42 +115,9 @@ def whole_campaign(path: Path) -> Iterator[Path]:
             os.close(folder)
 
 
-def recognise(path: Path) -> None:
-    """Reads the header alone. Given any database, the library would add its table to it."""
-    if not path.exists():
-        raise errors.Missing(path)
-    if not path.is_file():
-        raise errors.Foreign(path)
-    with TURN, path.open("rb") as opened:
-        header = opened.read(_HEADER.size).ljust(_HEADER.size, b"\0")
-    magic, page_size, journal, pages, version, application = _HEADER.unpack(header)
-    if magic != _MAGIC or application != APPLICATION_ID:
-        raise errors.Foreign(path)
-    if version > FORMAT_VERSION:
-        raise errors.TooNew(path)
-    if version < 1 or journal != _NO_WAL:
-        raise errors.Damaged(path, _("its header was changed"))
-    # In the middle of a write, the header is ahead of the file. A write makes the journal first
-    # and removes it last, so the size is read after looking for it.
-    if not has_journal(path) and path.stat().st_size < page_size * pages:
-        raise errors.Damaged(path, _("it is cut short"))
-
-
-def uri(path: Path, *, mode: str = "rw") -> str:
-    address = path.as_uri()
-    if not address.startswith("file:///"):
-        # SQLite takes no host, so the server of a Windows share must be part of the path.
-        address = address.replace("file://", "file:////", 1)
-    return f"{address}?mode={mode}"
-
-
 def companions(path: Path) -> tuple[Path, Path]:
     """The files beside a database that SQLite takes for a part of it."""
     return path.with_name(f"{path.name}-journal"), path.with_name(f"{path.name}-wal")
-
-
-def has_journal(path: Path) -> bool:
-    return companions(path)[0].exists()
 
 
 def resolved(path: str | os.PathLike[str]) -> Path:

@@ -11,7 +11,7 @@ from ansage.history.refusals import NoFight, NoSuchFight
 from ansage.rules.commands import Join
 from ansage.rules.refusals import NameMissing, Refusal
 from ansage.rules.values import Profile
-from tests.domain.store.files import connection_of, made, memory, played, stored
+from tests.domain.store.files import made, memory, played, stored
 from tests.support.random_play import play_randomly
 
 
@@ -91,7 +91,7 @@ def test_many_fights_are_listed_in_order_without_loading_one(tmp_path):
     path = made(tmp_path / "c.ansage", "\n".join(f"fight {title}" for title in titles))
     with Campaign(path) as campaign:
         statements = []
-        connection_of(campaign).set_trace_callback(statements.append)
+        campaign._store._copy.connection.set_trace_callback(statements.append)
         assert [each.title for each in campaign.fights()] == titles
         assert statements and not any("fight-" in each for each in statements)
         assert campaign.read_fight(10).fight.title == "No. 10"

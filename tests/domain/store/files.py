@@ -7,11 +7,12 @@ import textwrap
 import zlib
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from ansage import Campaign, play
-from ansage.store import codec
+from ansage.store import codec, file
 from ansage_desktop.main import main
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "formats"
@@ -106,10 +107,19 @@ def sealed(stream, version, topic, data):
     return b'{"crc":%d,"data":%s}' % (crc, data)
 
 
-def connection_of(campaign):
-    """SQLite's own connection, for a pragma that holds only there."""
-    with campaign._journal._app.datastore.get_connection(commit=False) as connection:
-        return connection._sqlite_conn
+@contextmanager
+def each_connection(*pragmas, trace=None):
+    """Sets up the connections to a campaign file that are made meanwhile."""
+    configure = file.configure
+
+    def configured(connection):
+        configure(connection)
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+        connection.set_trace_callback(trace)
+
+    with mock.patch.object(file, "configure", configured):
+        yield
 
 
 def cli(capsys, *arguments):

@@ -9,7 +9,7 @@ import pytest
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.store import errors
-from tests.domain.store.files import connection_of, memory, posix_only, python, stored
+from tests.domain.store.files import each_connection, memory, posix_only, python, stored
 
 LONG_NOTE = "note " + "x" * 2000
 # Prints the refusal, whether memory is unchanged, and whether a retry is saved.
@@ -56,8 +56,8 @@ def reachable(path):
 
 def test_a_full_database(path):
     with Campaign(path) as campaign:
-        connection_of(campaign).execute("PRAGMA max_page_count=1")
-        with pytest.raises(errors.NotSaved, match="the disk is full"):
+        full = each_connection("max_page_count=1")
+        with full, pytest.raises(errors.NotSaved, match="the disk is full"):
             for _ in range(3):
                 before = memory(campaign)
                 play(campaign, LONG_NOTE)

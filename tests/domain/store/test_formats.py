@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign.backups import back_up
 from ansage.campaign.soundness import check, rescue
 from ansage.history.records import StepCorrected
 from ansage.rules import events as ev
 from ansage.store import codec, errors
+from ansage.store.integrity.backups import back_up
 from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic, Topic
 from tests.domain.store import formats
 from tests.domain.store.files import FIXTURES, forge_raw, sql
@@ -137,3 +137,14 @@ def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
     rescue(path, tmp_path / "rescued")
     for each in (path, tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
         assert format_of(each) == FORMAT_VERSION
+
+
+def test_copies_keep_old_rows_as_they_are_stored(tmp_path, monkeypatch):
+    path = copy_of(1, tmp_path)
+    supersede(monkeypatch, ev.Noted)
+    rescue(path, tmp_path / "rescued")
+    with Campaign(path) as campaign:
+        campaign.save_copy(tmp_path / "copy")
+    fights = "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%' ORDER BY 1, 2"
+    for each in (tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
+        assert (format_of(each), sql(each, fights)) == (1, sql(path, fights))

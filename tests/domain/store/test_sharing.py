@@ -7,13 +7,14 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
+from ansage.rules.values import Profile
 from ansage.store import errors, file
 from ansage.store.lock import WriterLock
 from tests.benchmarks import kills
 from tests.domain.store.files import (
     cli,
-    connection_of,
     contents,
+    each_connection,
     leave_hot_journal,
     memory,
     posix_only,
@@ -106,6 +107,21 @@ def test_a_reader_that_stays_open_outlives_a_killed_writer(path):
         assert reader.read_fight(1).fight.title == "Bridge"
 
 
+def test_a_reader_that_stays_open_sees_what_the_writer_adds(path):
+    with Campaign(path, writable=False) as reader, Campaign(path) as writer:
+        for line in ("note one", "damage Eydan 2"):
+            play(writer, line)
+            assert reader.read_fight(2).fight == writer.history.fight
+        play(writer, "fight Third")
+        writer.roster.save([Profile("Mira", 11)])
+        assert (reader.fights(), reader.roster.entries()) == (
+            writer.fights(),
+            [Profile("Mira", 11)],
+        )
+        reader.save_copy(path.with_name("copy"))
+        assert check(path.with_name("copy")) == check(path)
+
+
 def test_readers_see_whole_steps_while_a_writer_is_busy(path, capsys):
     code = """
         import itertools, sys, time
@@ -142,8 +158,7 @@ def test_opening_in_another_thread_does_not_drop_the_lock_of_a_write(path):
             reader.start()
             seen.extend(python(probe, path))
 
-    with Campaign(path) as campaign:
-        connection_of(campaign).set_trace_callback(just_before_the_commit)
+    with Campaign(path) as campaign, each_connection(trace=just_before_the_commit):
         play(campaign, "note locked")
         reader.join()
     assert seen == ["database is locked"]

@@ -13,8 +13,8 @@ from ansage import Campaign, play
 from ansage.rules.values import Stance
 from ansage.store import errors, file
 from tests.domain.store.files import (
-    connection_of,
     contents,
+    each_connection,
     forge_raw,
     made,
     memory,
@@ -32,23 +32,19 @@ def test_there_is_no_wal_so_a_copy_made_while_open_is_whole(path):
         play(campaign, "note the newest entry")
         copy = shutil.copy(path, path.with_name("copy.ansage"))
         assert stored(copy) == memory(campaign)
-        assert connection_of(campaign).execute("PRAGMA journal_mode").fetchone()[0] == "delete"
-        assert connection_of(campaign).execute("PRAGMA synchronous").fetchone()[0] == 3
+    with file.connected(path, "rw") as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone()[0] == "delete"
+        assert connection.execute("PRAGMA synchronous").fetchone()[0] == 3
     assert set(contents(path.parent)) == {"camp.ansage", "copy.ansage"}
 
 
-def test_a_failed_commit_is_rolled_back(path):
+def test_a_write_that_is_held_up_is_taken_back(path):
     with Campaign(path) as campaign, closing(sqlite3.connect(path)) as reader:
-        # A reader lets the INSERT through and blocks only the COMMIT.
         reader.executescript("BEGIN; SELECT * FROM stored_events")
-        connection = connection_of(campaign)
-        connection.execute("PRAGMA busy_timeout=0")
-        statements = []
-        connection.set_trace_callback(statements.append)
         before = memory(campaign)
-        with pytest.raises(errors.NotSaved, match="another program is holding the file"):
+        held = pytest.raises(errors.NotSaved, match="another program is holding the file")
+        with each_connection("busy_timeout=0"), held:
             play(campaign, "note refused")
-        assert statements[-2:] == ["COMMIT", "ROLLBACK"]
         assert memory(campaign) == before == stored(path)
         reader.rollback()
         play(campaign, "note saved")
@@ -143,8 +139,7 @@ def test_both_kinds_of_database_error_are_caught(path, start):
 def test_a_failed_save_leaves_nothing_pending_and_nothing_adopted(path):
     with Campaign(path) as campaign:
         before = memory(campaign)
-        connection_of(campaign).execute("PRAGMA query_only=ON")
-        with pytest.raises(errors.NotSaved):
+        with each_connection("query_only=ON"), pytest.raises(errors.NotSaved):
             play(campaign, "fight Refused")
         assert memory(campaign) == before
         play(campaign, "note saved")

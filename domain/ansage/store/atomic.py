@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 @contextmanager
-def whole(path: Path) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     """A place to write to, which becomes `path` only once it is complete and on the disk."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

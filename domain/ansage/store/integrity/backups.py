@@ -1,5 +1,6 @@
 """A few rotating copies of each campaign, made beside the window's work."""
 
+import filecmp
 import os
 import re
 import zlib
@@ -9,10 +10,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ansage.store import errors, file, scan
+from ansage.store import errors, file
 from ansage.store.failures import reported
-from ansage.store.journal import Journal
+from ansage.store.integrity.checking import verify
 from ansage.store.lock import WriterLock
+from ansage.store.store import Store
 
 KEPT = 5
 
@@ -31,7 +33,7 @@ def backups(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> lis
     """Newest first. The campaign itself need not exist any more."""
     found = []
     with suppress(OSError):
-        for each in _shelf(path, folder).iterdir():
+        for each in _subfolder(path, folder).iterdir():
             if named := _NAME.fullmatch(each.name):
                 with suppress(ValueError):
                     found.append(Backup(int(named[1]), each, datetime.fromisoformat(named[2])))
@@ -43,38 +45,28 @@ def back_up(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Pat
 
     Meant for a background thread: it takes its time so that no entry has to wait.
     """
-    shelf = _shelf(path, folder)
-    with Journal(Path(path), writable=False) as journal:
-        contents = _digest(journal)
-        if not contents.records:
+    subfolder = _subfolder(path, folder)
+    with Store(Path(path), recover=False) as store:
+        verify(store, in_background=True)
+        if not store.size():
             return None
-        with reported(shelf, errors.NotSaved), suppress(errors.InUse):
-            shelf.mkdir(parents=True, exist_ok=True)
+        with reported(subfolder, errors.NotSaved), suppress(errors.InUse):
+            subfolder.mkdir(parents=True, exist_ok=True)
             # A second window on the same campaign may be at it already.
-            with WriterLock(shelf / "backups"):
-                return _rotate(journal, contents, shelf, backups(path, folder))
+            with WriterLock(subfolder / "backups"):
+                return _rotate(store, subfolder, backups(path, folder))
     return None
 
 
-class _Digest(Struct, frozen=True):
-    records: int
-    checksum: int
-
-
-def _rotate(journal: Journal, contents: _Digest, shelf: Path, old: list[Backup]) -> Path | None:
-    if old and _holds(old[0].path, contents):
-        return None
-    for draft in shelf.glob(".*.part"):
-        draft.unlink()
+def _rotate(store: Store, subfolder: Path, old: list[Backup]) -> Path | None:
+    for leftover in subfolder.glob(".*.part"):
+        leftover.unlink()
     serial = old[0].serial + 1 if old else 1
-    target = shelf / f"{serial:04}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}{file.SUFFIX}"
-    file.create(
-        target,
-        (
-            (row.stream, row.version, row.topic, row.state)
-            for row in scan.rows(journal, gently=True)
-        ),
-    )
+    target = subfolder / f"{serial:04}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}{file.SUFFIX}"
+    store.copy_to(target)
+    if old and filecmp.cmp(target, old[0].path, shallow=False):
+        target.unlink()
+        return None
     for backup in old[KEPT - 1 :]:
         # On Windows it may be open. It then goes next time.
         with suppress(OSError):
@@ -82,20 +74,7 @@ def _rotate(journal: Journal, contents: _Digest, shelf: Path, old: list[Backup])
     return target
 
 
-def _holds(backup: Path, contents: _Digest) -> bool:
-    with suppress(errors.StoreError), Journal(backup, writable=False) as journal:
-        return journal.size() == contents.records and _digest(journal) == contents
-    return False
-
-
-def _digest(journal: Journal) -> _Digest:
-    records = checksum = 0
-    for row in scan.rows(journal, gently=True):
-        records, checksum = records + 1, zlib.crc32(row.state, checksum)
-    return _Digest(records, checksum)
-
-
-def _shelf(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Path:
+def _subfolder(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Path:
     """A folder for each campaign. The number tells those of the same file name apart."""
     path = file.resolved(path)
     place = zlib.crc32(os.fsencode(os.path.normcase(path)))

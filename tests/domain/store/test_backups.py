@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign.backups import KEPT, back_up, backups
 from ansage.campaign.soundness import check
 from ansage.store import errors
+from ansage.store.integrity.backups import KEPT, back_up, backups
 from tests.domain.store.files import (
     FIXTURES,
-    connection_of,
     contents,
+    each_connection,
     made,
     memory,
     spoil_index,
@@ -81,13 +81,13 @@ def test_campaigns_of_the_same_name_are_kept_apart(path, folder, tmp_path_factor
 
 
 def test_damage_is_reported_and_costs_no_backup(path, folder):
-    shelf = back_up(path, folder).parent
-    before = contents(shelf)
+    subfolder = back_up(path, folder).parent
+    before = contents(subfolder)
     made(path, "note since then")
     swap_bytes(path, b"Troll", b"Droll")
     with pytest.raises(errors.Damaged, match="fight-1"):
         back_up(path, folder)
-    assert contents(shelf) == before
+    assert contents(subfolder) == before
 
 
 def test_a_damaged_index_is_reported_too(path, folder):
@@ -112,8 +112,7 @@ def test_a_folder_that_cannot_be_made_is_reported(path):
 
 def test_between_its_reads_a_backup_holds_no_lock(tmp_path, folder, monkeypatch):
     path = shutil.copyfile(FIXTURES / "format-1.ansage", tmp_path / "long.ansage")
-    with Campaign(path) as campaign:
-        connection_of(campaign).execute("PRAGMA busy_timeout=0")
+    with Campaign(path) as campaign, each_connection("busy_timeout=0"):
         before = campaign.history.head.number
         monkeypatch.setattr(time, "sleep", lambda _seconds: play(campaign, "note meanwhile"))
         check(back_up(path, folder))
@@ -121,9 +120,9 @@ def test_between_its_reads_a_backup_holds_no_lock(tmp_path, folder, monkeypatch)
 
 
 def test_backups_from_another_thread_hold_whole_steps(path, folder):
-    with Campaign(path) as campaign, ThreadPoolExecutor(1) as background:
-        # With no patience for a lock, an entry that met the backup's would be refused.
-        connection_of(campaign).execute("PRAGMA busy_timeout=0")
+    # With no patience for a lock, an entry that met the backup's would be refused.
+    impatient = each_connection("busy_timeout=0")
+    with Campaign(path) as campaign, impatient, ThreadPoolExecutor(1) as background:
         for _ in range(3):
             play(campaign, "note before")
             job = background.submit(back_up, path, folder)

@@ -7,7 +7,6 @@ asks nothing of the rules of play, so changing one cannot make an old fight dama
 
 from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
 
 from msgspec.structs import astuple
 
@@ -18,41 +17,12 @@ from ansage.rules import events as ev
 from ansage.rules import house_rules, joining, limits
 from ansage.rules.mentions import mentioned
 from ansage.rules.recall import recall
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement
-from ansage.store import catalog, failures
-from ansage.store.topics import Stored
-
-SENSELESS = (ValueError, LookupError, Refusal)
 
 _SPECIAL = frozenset((ev.RoundBegan, ev.Joined, ev.FightStarted, ev.Noted))
 # A total is the sum of two numbers within the limit.
 _LARGEST = 2 * limits.NUMBER
-
-
-def checked(path: Path, stream: str, records: Sequence[Stored]) -> Sequence[Stored]:
-    """For the streams that are no fight."""
-    if not all(fits(stream, record) for record in records):
-        raise failures.senseless(path, stream)
-    return records
-
-
-def fits(stream: str, record: Stored) -> bool:
-    try:
-        match stream, record:
-            case catalog.BOOKMARKS, catalog.FightOpened(number, newest):
-                _require(1 <= number <= newest <= _LARGEST)
-            case catalog.CONTENTS, catalog.FightListed(number, _, begun_at, round_):
-                _require(1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST)
-                _check_time(begun_at)
-            case catalog.ROSTER, catalog.RosterEntrySaved(profile):
-                joining.checked(profile)
-            case _:
-                return stream == catalog.ROSTER and isinstance(record, catalog.RosterEntryRemoved)
-    except SENSELESS:
-        return False
-    return True
 
 
 def _check_time(at: str) -> None:

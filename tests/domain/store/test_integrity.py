@@ -6,7 +6,7 @@ import pytest
 from ansage import AnsageError, Campaign, play
 from ansage.campaign.soundness import check, rescue
 from ansage.rules.values import Profile
-from ansage.store import codec, errors
+from ansage.store import errors
 from ansage.store.topics import FORMAT_VERSION
 from tests.domain.store.files import (
     FIXTURES,
@@ -39,8 +39,7 @@ def rescued(path, target):
 
 
 def fight_rows(path):
-    rows = sql(path, "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%'")
-    return [(*row[:2], codec.decode(*row[2:], *row[:2])) for row in rows]
+    return sql(path, "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%'")
 
 
 def test_check_counts_undone_steps_too(path, capsys):

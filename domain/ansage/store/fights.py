@@ -1,0 +1,34 @@
+"""From a fight's records to its history, and from that to its line in the list of fights."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from ansage.history.history import History
+from ansage.history.records import Record, StepTaken
+from ansage.history.validation import check_step
+from ansage.language import _
+from ansage.rules.state import Fight
+from ansage.rules.values import Phase
+from ansage.store import catalog, errors
+from ansage.store.topics import Stored
+
+
+def replayed(path: Path, number: int, records: Sequence[Stored]) -> History:
+    history = History()
+    try:
+        history.replay(cast(Sequence[Record], records))
+        for step_id in range(sum(isinstance(each, StepTaken) for each in records)):
+            check_step(history, history.by_id(step_id + 1))
+        # A fight without a step has no past.
+        history.past()
+    except catalog.INVALID as error:
+        cause = _("the steps of fight {number} do not fit together").format(number=number)
+        raise errors.Damaged(path, cause) from error
+    return history
+
+
+def listing(number: int, begun_at: str, fight: Fight) -> catalog.FightListed:
+    is_under_way = fight.round > 1 or fight.phase is not Phase.INITIATIVE
+    has_ended = fight.phase is Phase.ENDED
+    return catalog.FightListed(number, fight.title, begun_at, fight.round, is_under_way, has_ended)

@@ -1,0 +1,1 @@
+"""Checking a campaign file, backing it up, and salvaging a damaged one."""

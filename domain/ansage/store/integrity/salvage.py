@@ -1,0 +1,126 @@
+"""Reading what is left of a damaged file, and writing it as a new one."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import count, takewhile
+from pathlib import Path
+
+from ansage.history.records import HeadMoved, StepTaken
+from ansage.language import _
+from ansage.store import catalog, codec, errors, fights, file
+from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightOpened
+from ansage.store.codec import Row
+from ansage.store.failures import reported
+from ansage.store.integrity.checking import Report, report_on
+from ansage.store.lock import WriterLock
+from ansage.store.topics import Stored
+
+_PAGE_SIZES = [2**power for power in range(9, 16)]
+# Far below any real row, so that dividing a file's size by it gives a bound for row ids.
+_SMALLEST_ROW = 20
+
+
+def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Report:
+    """Writes each fight and the roster, as far as they are sound, to a new campaign.
+
+    Fights of which nothing is left drop out, and the later ones move up.
+    """
+    path, target = file.resolved(path), file.resolved(target)
+    found = _intact_rows(path)
+    kept: dict[str, list[Stored]] = {CONTENTS: []}
+    kept[ROSTER] = list(takewhile(partial(catalog.is_valid, ROSTER), _records(found[ROSTER])))
+    rows = [found[ROSTER][version] for version in range(1, len(kept[ROSTER]) + 1)]
+    for old in sorted(filter(None, map(catalog.fight_number, found))):
+        stored = found[catalog.fight_stream(old)]
+        if records := _playable_part(path, _records(stored)):
+            number, history = len(kept[CONTENTS]) + 1, fights.replayed(path, old, records)
+            kept[stream := catalog.fight_stream(number)] = records
+            kept[CONTENTS].append(fights.listing(number, history.line[0].at, history.fight))
+            kept[BOOKMARKS] = [FightOpened(number, number)]
+            rows += (codec.moved(stored[version + 1], stream) for version in range(len(records)))
+    rows += codec.rows({stream: kept.get(stream, []) for stream in (CONTENTS, BOOKMARKS)})
+    with reported(target, errors.NotSaved):
+        if target.exists() and target.samefile(path):
+            raise errors.NotSaved(target, _("that is the damaged campaign itself"))
+        if not rows:
+            raise errors.Damaged(path, _("no part of it is sound"))
+        with WriterLock(target):
+            file.create(target, rows)
+    return report_on(kept)
+
+
+def _records(rows: dict[int, Row]) -> list[Stored]:
+    """Up to the first that is lost."""
+    unbroken = (rows[version] for version in takewhile(rows.__contains__, count(1)))
+    return [
+        codec.decode(topic, state, stream, version) for stream, version, topic, state in unbroken
+    ]
+
+
+def _playable_part(path: Path, records: Sequence[Stored]) -> list[Stored]:
+    def fails(length: int) -> bool:
+        with suppress(errors.Damaged):
+            fights.replayed(path, 0, records[:length])
+            return False
+        return length > 0
+
+    # Whatever fails where a step begins fails at every later one, so halving comes close.
+    starts = [at for at, each in enumerate(records) if isinstance(each, StepTaken | HeadMoved)]
+    length = [*starts, len(records)][bisect_left(starts, True, key=fails)]
+    while fails(length):
+        length -= 1
+    return list(records[:length])
+
+
+def _intact_rows(path: Path) -> dict[str, dict[int, Row]]:
+    """By stream and version, and one at a time, since a scan would end at the first bad page."""
+    found: dict[str, dict[int, Row]] = defaultdict(dict)
+    with reported(path, errors.Inaccessible), _mended_copy(path) as connection:
+        for row_id in range(1, path.stat().st_size // _SMALLEST_ROW):
+            try:
+                rows = connection.execute("SELECT * FROM stored_events WHERE rowid=?", (row_id,))
+                for stream, version, topic, state in rows:
+                    codec.decode(topic, state, stream, version)
+                    found[stream][version] = stream, version, topic, state
+            except codec.UnknownTopic as error:
+                raise errors.TooNew(path) from error
+            except (sqlite3.Error, ValueError):
+                continue
+    return found
+
+
+@contextmanager
+def _mended_copy(path: Path) -> Iterator[sqlite3.Connection]:
+    """With the first page of an empty campaign: a sound header, and no schema but our own."""
+    with suppress(errors.Damaged):
+        file.recognise(path)
+    with tempfile.TemporaryDirectory() as scratch:
+        copy, empty = Path(scratch, "copy"), Path(scratch, "empty")
+        with file.ACCESS_LOCK:
+            shutil.copyfile(path, copy)
+            for companion, beside in zip(file.companions(path), file.companions(copy), strict=True):
+                if companion.is_file():
+                    shutil.copyfile(companion, beside)
+        # Rolls an unfinished write back, and takes in what another program left in a WAL.
+        with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(copy)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")
+        for leftover in file.companions(copy):
+            leftover.unlink(missing_ok=True)
+        page_size = int.from_bytes(file.header(copy)[16:18])
+        page_size = page_size if page_size in _PAGE_SIZES else 4096
+        file.create(empty, page_size=page_size)
+        page = bytearray(empty.read_bytes()[:page_size])
+        # Without a page count, SQLite goes by the length of the file.
+        page[28:32] = bytes(4)
+        with copy.open("r+b") as opened:
+            opened.write(page)
+        with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            yield connection

@@ -1,0 +1,159 @@
+"""Reading and appending the streams of one campaign file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self, cast
+
+from eventsourcing.persistence import StoredEvent
+
+from ansage.history.history import History
+from ansage.language import _
+from ansage.store import catalog, errors, failures, fights, file
+from ansage.store.application import CampaignApplication, Envelope
+from ansage.store.failures import reported
+from ansage.store.lock import WriterLock
+from ansage.store.topics import Stored
+from ansage.store.working_copy import WorkingCopy
+
+
+class Store:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        writable: bool = False,
+        create: bool = False,
+        recover: bool = True,
+        follow: bool = False,
+    ) -> None:
+        """`recover` undoes a killed writer's last write. `follow` sees what a live one appends."""
+        self.path = path = file.resolved(path)
+        self._follows = follow
+        self.before_first_write: Callable[[Store], None] | None = None
+        with reported(path, errors.Inaccessible), ExitStack() as opened:
+            if not (create and writable) or path.exists():
+                file.recognise(path)
+            self._lock = opened.enter_context(WriterLock(path)) if writable else None
+            self._is_new = writable and not path.exists()
+            if self._is_new:
+                file.create(path)
+            self._copy = WorkingCopy(path, recover=recover)
+            self._app = CampaignApplication(self._copy)
+            opened.pop_all()
+
+    @property
+    def writable(self) -> bool:
+        return self._lock is not None
+
+    def size(self) -> int:
+        with self._reading():
+            return self._copy.size()
+
+    def load_fight(self, number: int) -> History:
+        def project(_nothing: object, envelopes: Iterable[Envelope]) -> History:
+            versions: Counter[str] = Counter()
+            records = [self.in_sequence(each, versions) for each in envelopes]
+            return fights.replayed(self.path, number, records)
+
+        with self._reading():
+            # The library's types ask for an aggregate with an id, which a history has no use for.
+            stream, projector = catalog.fight_stream(number), cast(Any, project)
+            return cast(History, self._app.repository.get(stream, projector_func=projector))
+
+    def last(self, stream: str) -> Envelope | None:
+        with self._reading():
+            return cast(Envelope, next(self._app.events.get(stream, desc=True, limit=1), None))
+
+    def log(self, start: int, stop: int) -> dict[int, Envelope]:
+        """A section of the notification log, which numbers all records in the order written."""
+        with self._reading():
+            section = self._app.notification_log.select(start, stop - start + 1, stop)
+        return {each.id: self._decoded(each) for each in section}
+
+    def log_of(self, streams: Sequence[str], after: int) -> dict[int, Envelope]:
+        """The same for some streams. The library's filter would read every fight to find them."""
+        marks = ",".join("?" * len(streams))
+        query = f"SELECT rowid, * FROM stored_events WHERE originator_id IN ({marks})"
+        with self._reading():
+            # The plus keeps SQLite on the index of streams.
+            rows = self._copy.connection.execute(
+                f"{query} AND +rowid > ? ORDER BY +rowid", (*streams, after)
+            )
+            return {position: self._decoded(StoredEvent(*row)) for position, *row in rows}
+
+    def in_sequence(self, envelope: Envelope, versions: Counter[str]) -> Stored:
+        """The record, if it is the next of its stream after those counted in `versions`."""
+        stream = envelope.originator_id
+        if envelope.originator_version != versions[stream] + 1:
+            raise failures.gap(self.path, stream, versions[stream] + 1)
+        versions[stream] += 1
+        return envelope.record
+
+    def check_pages(self) -> None:
+        with self._reading():
+            if self._copy.connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise failures.bad_pages(self.path)
+
+    def append(self, streams: Mapping[str, Sequence[Stored]]) -> None:
+        """All in one transaction, which is on the disk when this returns."""
+        if not self.writable:
+            raise errors.NotSaved(self.path, _("the campaign is open read-only"))
+        if self.before_first_write:
+            self.before_first_write(self)
+            self.before_first_write = None
+        envelopes: list[Envelope] = []
+        for stream, records in streams.items():
+            first = last.originator_version + 1 if (last := self.last(stream)) else 1
+            envelopes += (Envelope(stream, *numbered) for numbered in enumerate(records, first))
+        with reported(self.path, errors.NotSaved):
+            self._copy.check_file()
+            self._app.save(*envelopes)
+
+    def has_changed(self) -> bool:
+        with suppress(errors.StoreError), reported(self.path, errors.Inaccessible):
+            self._copy.check_file()
+            return False
+        return True
+
+    def copy_to(self, target: Path) -> None:
+        target = file.resolved(target)
+        with self._reading(), reported(target, errors.NotSaved), ExitStack() as held:
+            if target.exists() and self.path.exists() and target.samefile(self.path):
+                raise errors.NotSaved(target, _("that is the open campaign itself"))
+            # A campaign that was deleted while open can be saved under its old name.
+            if not (self.writable and target == self.path):
+                held.enter_context(WriterLock(target))
+            self._copy.connection.backup(held.enter_context(file.replacing(target)))
+
+    def discard_if_unused(self) -> None:
+        if self._is_new and not self.size() and not self.has_changed():
+            with suppress(OSError):
+                self.path.unlink()
+
+    def give_up_writing(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+    def close(self) -> None:
+        self._app.close()
+        self._copy.connection.close()
+        self.give_up_writing()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_unused: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with reported(self.path, errors.Inaccessible):
+            if self._follows:
+                self._copy.follow()
+            yield
+
+    def _decoded(self, stored: StoredEvent) -> Envelope:
+        return cast(Envelope, self._app.mapper.to_domain_event(stored))
