@@ -18,7 +18,7 @@ def brawl(combatants, steps, *, corrects=False):
     """No groups, so each has a token. Everyone rolls, attacks and hits; nobody ever falls."""
     table = Table()
     for number in range(combatants):
-        name = f"{chr(65 + number % 26)}{'aeiou'[number // 26]}rwin"
+        name = f"{chr(65 + number % 26)}{'aeiouy'[number // 26]}rwin"
         table.enter(Join(Profile(name, 10 + number % 9, hp=9_000, player=number % 3 == 0)))
     for entry in range(steps - table.history.head.number):
         # Like the evening, it may hold one correction for each evening's length.
@@ -27,6 +27,11 @@ def brawl(combatants, steps, *, corrects=False):
         else:
             table.enter(_due(table.fight, entry))
     return table.history
+
+
+def steps_of(combatants, rounds):
+    """The title, everyone's joining, and in each round everyone's roll, announcement and turn."""
+    return 1 + combatants + rounds * 3 * combatants
 
 
 def correction(history, after, damage=2):

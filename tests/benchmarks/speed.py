@@ -1,32 +1,40 @@
 """Measures Ansage beside its floors, and prints the table of docs/performance.md. Linux only.
 
-xvfb-run -s "-screen 0 1366x768x24" python -m tests.benchmarks.speed [PART ...]
+xvfb-run -s "-screen 0 1366x768x24" python -m tests.benchmarks.speed [PART ...] [--beside CHECKOUT]
 """
 
+import argparse
 import os
-import sys
 import tempfile
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import entering, growing, starting
+from tests.benchmarks import comparing, entering, growing, starting
 
 PARTS = {"starting": starting, "entering": entering, "growing": growing}
 
 
-def main(names):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--beside", type=Path, help="compare start and keys with that checkout")
+    arguments = parser.parse_args()
+    names = arguments.parts or ([] if arguments.beside else PARTS)
     # Beside the project, since /tmp may be in memory and would flatter the commits.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         os.environ |= {"XDG_DATA_HOME": str(Path(folder).resolve()), "LANGUAGE": "en"}
         _app = QApplication(["ansage", "-style", "fusion"])
         print("| Measure | Ansage | Beside | Ratio | Target | |\n|---|--:|---|--:|--:|---|")
-        for name in names or PARTS:
-            for measure, ours, floor, theirs, unit, most in PARTS[name].measure(Path(folder)):
+        parts = [PARTS[name].measure(Path(folder)) for name in names]
+        if arguments.beside:
+            parts.append(comparing.measure(Path(folder), arguments.beside))
+        for part in parts:
+            for measure, ours, floor, theirs, unit, most in part:
                 cells = (measure, f"{ours:.1f} {unit}", f"{floor}: {theirs:.1f} {unit}")
                 verdict = "met" if ours / theirs <= most else "**missed**"
                 print("|", " | ".join([*cells, f"{ours / theirs:.2f}", f"≤ {most}", verdict]), "|")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
