@@ -1,8 +1,27 @@
-"""An action as a record."""
+"""Actions as records, from which the menus, the keys, the palette and the help are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
 from msgspec import Struct
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from ansage.language import _
+from ansage_desktop.controls.basics import no_mnemonic
+
+
+class Condition(Struct, frozen=True):
+    """What must hold for an action: checks in order, each with the sentence for when it fails."""
+
+    checks: tuple[tuple[Callable[[], object], str], ...] = ()
+
+    def also(self, holds: Callable[[], object], otherwise: str) -> "Condition":
+        return Condition((*self.checks, (holds, otherwise)))
+
+    def why_not(self) -> str:
+        """Empty if it is met."""
+        return next((otherwise for holds, otherwise in self.checks if not holds()), "")
 
 
 class Action(Struct, frozen=True):
@@ -11,13 +30,102 @@ class Action(Struct, frozen=True):
     run: Callable[[], object]
     keys: str = ""
     """In Qt's portable spelling, several with a space between. None may need AltGr in German."""
-    when: Callable[[], object] = lambda: True
+    when: Condition = Condition()
     is_checked: Callable[[], bool] | None = None
+    place: int = 0
+    """Its place in a combatant's own menu, from 1, if it is offered there."""
+
+    @property
+    def is_enabled(self) -> bool:
+        return not self.when.why_not()
+
+    @property
+    def shown_keys(self) -> list[str]:
+        native = QKeySequence.SequenceFormat.NativeText
+        return [QKeySequence(key).toString(native) for key in self.keys.split()]
+
+    def trigger(self) -> None:
+        if self.is_enabled:
+            self.run()
+
+
+Entries: TypeAlias = "list[Action | Menu | None]"
+"""None is a separator."""
 
 
 class Menu(Struct, frozen=True):
     title: str
-    entries: "list[Action | Menu | None]"
-    """None is a separator."""
-    refill: "Callable[[], list[Action]] | None" = None
+    entries: Entries
+    refill: Callable[[], list[Action]] | None = None
     """For entries that change, asked whenever the menu opens."""
+
+    def actions(self, prefix: str = "") -> Iterator[tuple[str, Action]]:
+        """Each with its text, which in a submenu begins with that menu's title."""
+        for entry in self.entries:
+            if isinstance(entry, Menu):
+                yield from entry.actions(f"{entry.title}: ")
+            elif entry:
+                yield prefix + entry.text, entry
+
+
+class Actions:
+    """The actions of all features, by id. So one feature can offer a button for another's."""
+
+    def __init__(self) -> None:
+        self.menus: list[Menu] = []
+        self.by_id: dict[str, Action] = {}
+        self.qt_actions: dict[str, QAction] = {}
+
+    def install(self, menus: Iterable[Menu], bar: QMenuBar) -> None:
+        """Replaces what the bar holds. Menus of one title become one, in the order given."""
+        for old in bar.findChildren(QMenu):
+            old.deleteLater()
+        bar.clear()
+        merged: dict[str, Menu] = {}
+        for menu in menus:
+            merged.setdefault(menu.title, Menu(menu.title, [])).entries.extend(menu.entries)
+        self.menus = list(merged.values())
+        for menu in self.menus:
+            bar.addMenu(self._filled(QMenu(menu.title, bar), menu))
+
+    def trigger(self, action_id: str) -> None:
+        self.by_id[action_id].trigger()
+
+    def key_of(self, action_id: str) -> str:
+        return "".join(self.by_id[action_id].shown_keys[:1])
+
+    def refresh(self) -> None:
+        for action in self.by_id.values():
+            qt_action = self.qt_actions[action.id]
+            qt_action.setEnabled(action.is_enabled)
+            if action.is_checked:
+                qt_action.setChecked(action.is_checked())
+
+    def _filled(self, qt_menu: QMenu, menu: Menu) -> QMenu:
+        for entry in menu.entries:
+            if entry is None:
+                qt_menu.addSeparator()
+            elif isinstance(entry, Menu):
+                qt_menu.addMenu(self._filled(QMenu(entry.title, qt_menu), entry))
+            else:
+                self.by_id[entry.id], self.qt_actions[entry.id] = entry, add_to(qt_menu, entry)
+        if refill := menu.refill:
+            qt_menu.aboutToShow.connect(lambda: _refill(qt_menu, refill()))
+        return qt_menu
+
+
+def add_to(menu: QMenu, action: Action) -> QAction:
+    qt_action = menu.addAction(no_mnemonic(action.text))
+    qt_action.setShortcuts([QKeySequence(key) for key in action.keys.split()])
+    qt_action.setCheckable(action.is_checked is not None)
+    qt_action.setMenuRole(QAction.MenuRole.NoRole)
+    qt_action.triggered.connect(lambda: action.trigger())
+    return qt_action
+
+
+def _refill(menu: QMenu, actions: Iterable[Action]) -> None:
+    menu.clear()
+    for action in actions:
+        add_to(menu, action)
+    if menu.isEmpty():
+        menu.addAction(_("None yet")).setEnabled(False)

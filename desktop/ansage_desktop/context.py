@@ -1,19 +1,35 @@
-"""What the parts of the GM's window get from it."""
+"""What every feature is given in place of the window."""
 
-from collections.abc import Callable
+from functools import partial
 
-from msgspec import Struct
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
+from ansage.language import _
+from ansage_desktop.action import Actions, Condition
 from ansage_desktop.controller import Controller
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.notice import Notice
 from ansage_desktop.theme import Look
 
 
-class Context(Struct, frozen=True):
-    look: Look
-    controller: Controller
-    trigger: Callable[[str], None]
-    """Runs an action of the table. This and the following take the action's id."""
-    key_of: Callable[[str], str]
-    is_enabled: Callable[[str], bool]
-    action: Callable[[str], QAction]
+class Context:
+    def __init__(self, controller: Controller, dialog_parent: QWidget, look: Look) -> None:
+        self.controller, self.dialog_parent, self.actions = controller, dialog_parent, Actions()
+        self.restyle(look)
+
+    def restyle(self, look: Look) -> None:
+        """Makes anew what depends on theme, text size or language."""
+        controller = self.controller
+        self.look = look
+        self.alert = Notice(look)
+        """The bar at the top, for what concerns the file or the program."""
+        writable = (lambda: controller.campaign.writable, _("The campaign is read-only."))
+        self.writable = Condition().also(*writable)
+        self.has_fight = Condition().also(lambda: controller.has_fight, _("No fight has begun."))
+        self.can_write = self.has_fight.also(*writable).also(
+            lambda: controller.can_write, _("Go back to the live fight first.")
+        )
+        self.can_play = self.can_write.also(lambda: controller.can_play, _("The fight is over."))
+
+    def button(self, text: str, action_id: str, role: str = "", key: str = "") -> Button:
+        return Button(text, partial(self.actions.trigger, action_id), key, role)

@@ -1,11 +1,14 @@
 """What the windows share: the open campaign, the replay cursor and the selection."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 
-from ansage import Campaign
+from ansage import AnsageError, Campaign
 from ansage.history.entries import Entry
-from ansage.history.history import HeadMove, History
+from ansage.history.history import History
 from ansage.history.step import Step
+from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import StoreError
 from ansage.views.board import Board, board
@@ -16,8 +19,12 @@ class Controller(QObject):
 
     changed = Signal()
     selection_changed = Signal()
-    not_saved = Signal(object, object, bool)
-    """With the error, the order and whether it overruled, so that it can be tried again."""
+    entered = Signal(object)
+    """With the entry that is now saved, be it at the second attempt."""
+    not_saved = Signal(object, object)
+    """With the error, and a function that tries again."""
+    refused = Signal(object)
+    """With the error, for an entry that has no field to show it at."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -42,21 +49,39 @@ class Controller(QObject):
 
     @property
     def can_play(self) -> bool:
-        return self.can_write and self.board.fight.phase is not Phase.ENDED
+        return self.can_write and self.fight.phase is not Phase.ENDED
+
+    @property
+    def step(self) -> Step:
+        """The step that is shown, live or in replay."""
+        return self.moment or self.history.head
 
     @property
     def position(self) -> int:
-        return (self.moment or self.history.head).number
+        return self.step.number
 
-    def enter(self, entry: Entry, *, overrule: bool = False) -> Step | HeadMove:
-        """Saves first. If that raises, the screen keeps showing what is on the disk."""
+    @property
+    def fight(self) -> Fight:
+        return self.board.fight
+
+    def enter(self, *entries: Entry, overrule: bool = False) -> None:
+        """Saves each first. If that raises, the screen keeps showing what is on the disk."""
+        for index, entry in enumerate(entries):
+            try:
+                self.campaign.enter(entry, overrule=overrule)
+            except StoreError as error:
+                retry = partial(self.enter_or_report, *entries[index:], overrule=overrule)
+                self.not_saved.emit(error, retry)
+                raise
+            self.return_to_fight()
+            self.entered.emit(entry)
+
+    def enter_or_report(self, *entries: Entry, overrule: bool = False) -> None:
         try:
-            change = self.campaign.enter(entry, overrule=overrule)
-        except StoreError as error:
-            self.not_saved.emit(error, entry, overrule)
-            raise
-        self.return_to_fight()
-        return change
+            self.enter(*entries, overrule=overrule)
+        except AnsageError as error:
+            if not isinstance(error, StoreError):
+                self.refused.emit(error)
 
     def open_fight(self, number: int) -> None:
         self.campaign.open_fight(number)
@@ -77,7 +102,7 @@ class Controller(QObject):
     def look_at(self, step: Step | None) -> None:
         self.moment = step
         self.board = board(self.history, step)
-        if self.selection not in self.board.fight.combatants:
+        if self.selection not in self.fight.combatants:
             self.selection = None
         self.changed.emit()
 

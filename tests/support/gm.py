@@ -105,6 +105,10 @@ class GM:
         return self.window.fight_screen
 
     @property
+    def alert(self):
+        return self.window.context.alert
+
+    @property
     def overlay(self):
         return QApplication.activeModalWidget()
 

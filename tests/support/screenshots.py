@@ -46,9 +46,9 @@ def pictures():
     with evening("Wolf: approach Eydan") as gm:
         yield "announcing", gm.window
         gm.press("Ctrl+P")
-        gm.window.players.resize(1280, 720)
+        gm.window.players.screen.resize(1280, 720)
         gm.wait()
-        yield "players", gm.window.players
+        yield "players", gm.window.players.screen
     with evening("Chief: hit 6") as gm:
         gm.press("Ctrl+F")
         gm.type("27 13")

@@ -3,7 +3,6 @@
 import re
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
@@ -12,18 +11,16 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 from ansage.exporting.export import Form, export, render
 from ansage.language import _
 from ansage.wording import terms
+from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
-from ansage_desktop.controls.basics import Button, row
+from ansage_desktop.controls.basics import Button, hint, row
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class ExportWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("Export this fight"), 820, 640)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("Export this fight"), 820, 640)
         forms = [
             (Form.HTML, _("Web page"), ""),
             (Form.MARKDOWN, "Markdown", ""),
@@ -32,7 +29,7 @@ class ExportWindow(Overlay):
         self.form = Choice[Form](self.look, _("Form"), [forms])
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
-        self.explanation, self.preview = self.hint(), QTextBrowser()
+        self.explanation, self.preview = hint(self.look), QTextBrowser()
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setOpenLinks(False)
         self.copy = Button(_("Copy to the clipboard"), self._copy)

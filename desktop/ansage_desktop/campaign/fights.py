@@ -1,24 +1,20 @@
 """The campaign's fights: to resume, to review or to rename."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from ansage.language import _, language
 from ansage.store.catalog import FightListed
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Button
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class FightsWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("Fights"), 720, 440)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("Fights"), 720, 440)
         campaign = self.controller.campaign
         self._fights = campaign.fights()[::-1]
         self.list = listing([_("No."), _("Title"), _("Begun"), _("State")], _("Fights"), stretch=1)
@@ -32,26 +28,22 @@ class FightsWindow(Overlay):
             if fight.number == campaign.number:
                 self.list.setCurrentItem(item)
         self.list.itemDoubleClicked.connect(lambda: self._open())
-        self.new = Button(_("New fight…"), lambda: self._leave_for("new-fight"))
+        self.new = Button(_("New fight…"), lambda: self.leave_for("new-fight"))
         self.rename = Button(_("Rename…"), lambda: self._open("review", "start", "correct"))
         for button in (self.new, self.rename):
             button.setEnabled(campaign.writable)
         self.review = Button(_("Review"), lambda: self._open("page-1"))
         right = (self.close_button(), self.review, self.primary_button(_("Open"), self._open))
-        hint = self.hint(
-            _("To prepare a fight ahead, begin it, add its creatures and come back to this one.")
+        advice = hint(
+            self.look,
+            _("To prepare a fight ahead, begin it, add its creatures and come back to this one."),
         )
-        self.lay_out((self.list, 1), hint, left=(self.new, self.rename), right=right)
+        self.lay_out((self.list, 1), advice, left=(self.new, self.rename), right=right)
 
     def _open(self, *actions: str) -> None:
         number = self._fights[self.list.currentIndex().row()].number
         if self.attempt(lambda: self.controller.open_fight(number)):
-            self._leave_for(*actions)
-
-    def _leave_for(self, *actions: str) -> None:
-        self.accept()
-        for action in actions:
-            self.gm.menus.trigger(action)
+            self.leave_for(*actions)
 
 
 def _state(fight: FightListed, *, is_open: bool) -> str:

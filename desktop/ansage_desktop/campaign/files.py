@@ -1,43 +1,45 @@
 """Opening and copying campaigns, and the ways out when a file fails."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QObject, Qt, QUrl
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QDateTime, QLocale, QObject
 
 from ansage import AnsageError, Campaign, explain
-from ansage.history.entries import Entry
+from ansage.history.history import History
+from ansage.history.step import Step
 from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
 from ansage_desktop.action import Action
 from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.backup_clock import BackupClock
+from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
-from ansage_desktop.controls.notice import Offer
-
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
+from ansage_desktop.controls.notice import Offer, Offers
+from ansage_desktop.preferences import Preferences
 
 
 class CampaignFiles(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._controller = window, window.controller
+    def __init__(self, context: Context, preferences: Preferences) -> None:
+        super().__init__(context.dialog_parent)
+        self._context, self._controller = context, context.controller
+        self._preferences = preferences
+        self._unsaved: tuple[Offers, History, Step | None] | None = None
+        """The ways out for an entry that was not saved, and where the fight stood then."""
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
         self.backup_clock.found_intact.connect(self._trust)
         self._controller.not_saved.connect(self._offer_ways_out)
+        self._controller.changed.connect(self._withdraw_ways_out)
 
     def report_opening(self, problem: AnsageError | None) -> None:
-        """After opening: notes the campaign, or says why it is not the one that was asked for."""
+        """Notes the campaign, or says why it is not the one that was asked for."""
         if problem is None:
-            self._window.alert.hide()
-            self._window.preferences.remember(self._path)
+            self._context.alert.hide()
+            self._preferences.remember(self._path)
             self.backup_clock.watch(self._path)
         else:
             self._complain(problem)
@@ -52,70 +54,55 @@ class CampaignFiles(QObject):
         self._switch(locations.example)
 
     def choose_existing(self) -> None:
-        if path := file_dialogs.to_open(
-            self._window, _("Open a campaign"), self._path.parent, _kinds()
-        ):
+        parent, title = self._context.dialog_parent, _("Open a campaign")
+        if path := file_dialogs.to_open(parent, title, self._path.parent, _kinds()):
             self.open(path)
 
     def choose_new(self) -> None:
-        suggested = locations.unused(file_dialogs.documents() / (_("campaign") + SUFFIX))
-        if path := file_dialogs.to_save(
-            self._window, _("New campaign"), suggested, _kinds(), replaces=False
-        ):
-            if path.exists():
-                text = _("{file} exists already, and is left as it is. Choose another name.")
-                self._window.alert.show_message(
-                    text.format(file=path.name),
-                    [Offer(_("Open it"), partial(self.open, path))],
-                    grave=True,
-                )
-            else:
-                self.open(path, create=True)
+        path = self._choose_target(_("New campaign"), _("campaign"))
+        if path and path.exists():
+            text = _("{file} exists already, and is left as it is. Choose another name.")
+            offer = Offer(_("Open it"), partial(self.open, path))
+            self._context.alert.warn(text.format(file=path.name), lambda: [offer])
+        elif path:
+            self.open(path, create=True)
 
     def save_copy(self) -> Path | None:
         name = _("{name} copy").format(name=self._path.stem)
-        suggested = locations.unused(file_dialogs.documents() / f"{name}{SUFFIX}")
-        path = file_dialogs.to_save(self._window, _("Save a copy"), suggested, _kinds())
-        if path is None or not self._attempt(partial(self._controller.campaign.save_copy, path)):
+        path = self._choose_target(_("Save a copy"), name, replaces=True)
+        if path is None or not self.attempt(partial(self._controller.campaign.save_copy, path)):
             return None
-        self._window.alert.show_message(_("A copy is at {path}.").format(path=path))
+        self._context.alert.show_message(_("A copy is at {path}.").format(path=path))
         return path
 
     def recent(self) -> list[Action]:
-        others = (
-            p for p in locations.still_there(self._window.preferences.recent) if p != self._path
-        )
-        return [Action("", path.stem, partial(self.open, path)) for path in others]
+        paths = locations.still_there(self._preferences.recent)
+        return [Action("", p.stem, partial(self.open, p)) for p in paths if p != self._path]
 
     def backups(self, of: Path | None = None) -> list[Action]:
         from ansage.store.integrity.backups import backups
 
-        original = of or self._path
+        name = _("{name} restored").format(name=(of or self._path).stem)
         return [
             Action(
                 "",
                 _local_time(each.made_at.timestamp()),
-                partial(self._open_backup, each.path, original),
+                partial(self._open_copy, partial(shutil.copyfile, each.path), name),
             )
-            for each in backups(original, locations.backup_folder())
+            for each in backups(of or self._path, locations.backup_folder())
         ]
 
-    def choose_roster(self) -> None:
-        kinds = _("Spreadsheets") + " (*.csv *.tsv *.txt *.xlsx *.ods);;" + _("All files") + " (*)"
-        if path := file_dialogs.to_open(
-            self._window, _("Import a roster"), file_dialogs.documents(), kinds
-        ):
-            self._import(path)
-
-    def paste_roster(self) -> None:
-        self._import(QApplication.clipboard().text())
-
-    def take_dropped(self, urls: list[QUrl]) -> None:
-        path = next(Path(url.toLocalFile()) for url in urls if url.isLocalFile())
-        if path.suffix.lower() == SUFFIX:
-            self.open(path)
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """If it fails, the bar at the top says why."""
+        try:
+            work()
+        except AnsageError as error:
+            self._complain(error)
+        except OSError as error:
+            self._context.alert.warn(f"{error.filename}: {system_error(error)}")
         else:
-            self._import(path)
+            return True
+        return False
 
     def close(self) -> None:
         self.backup_clock.stop()
@@ -125,60 +112,57 @@ class CampaignFiles(QObject):
     def _path(self) -> Path:
         return self._controller.campaign.path
 
+    def _choose_target(self, title: str, name: str, *, replaces: bool = False) -> Path | None:
+        suggested = locations.unused(file_dialogs.documents() / f"{name}{SUFFIX}")
+        parent, kinds = self._context.dialog_parent, file_dialogs.or_any(_kinds())
+        return file_dialogs.to_save(parent, title, suggested, kinds, replaces=replaces)
+
     def _switch(self, opener: Callable[[], Campaign]) -> bool:
-        if is_open := self._attempt(lambda: self._controller.switch_to(opener())):
+        if is_open := self.attempt(lambda: self._controller.switch_to(opener())):
             self.report_opening(None)
         return is_open
 
-    def _attempt(self, work: Callable[[], object]) -> bool:
-        try:
-            work()
-        except AnsageError as error:
-            self._complain(error)
-        except OSError as error:
-            self._window.alert.show_message(f"{error.filename}: {system_error(error)}", grave=True)
-        else:
-            return True
-        return False
-
     def _complain(self, error: AnsageError) -> None:
-        offers = []
+        self._context.alert.warn(explain(error), lambda: list(self._remedies(error)))
+
+    def _remedies(self, error: AnsageError) -> Iterator[Offer]:
         if isinstance(error, errors.InUse | errors.Inaccessible):
             if error.path != self._path:
-                offers.append(
-                    Offer(_("Open read-only"), partial(self.open, error.path, writable=False))
-                )
-            offers.append(Offer(_("Try again"), partial(self.open, error.path)))
+                yield Offer(_("Open read-only"), partial(self.open, error.path, writable=False))
+            yield Offer(_("Try again"), partial(self.open, error.path))
         if isinstance(error, errors.Damaged):
-            offers.append(
-                Offer(_("Open the sound part as a copy"), partial(self._rescue, error.path))
-            )
-            offers += [
-                Offer(_("Open the last backup"), each.run) for each in self.backups(error.path)[:1]
-            ]
-        self._window.alert.show_message(explain(error), offers, grave=True)
+            yield Offer(_("Open the sound part as a copy"), partial(self._rescue, error.path))
+            for backup in self.backups(error.path)[:1]:
+                yield Offer(_("Open the last backup"), backup.run)
 
-    def _offer_ways_out(self, error: errors.StoreError, entry: Entry, overrule: bool) -> None:
+    def _offer_ways_out(self, error: errors.StoreError, retry: Callable[[], None]) -> None:
         if isinstance(error, errors.Damaged | errors.TooNew):
             self._stop_writing(error)
             return
 
-        def retry() -> None:
-            # If it fails again, the controller reports that by the same signal.
-            try:
-                self._controller.enter(entry, overrule=overrule)
-            except errors.StoreError:
-                return
-
         def in_a_copy() -> None:
             if (path := self.save_copy()) and self.open(path):
                 retry()
+            else:
+                alert = self._context.alert
+                alert.show_message(alert.label.text(), offers, grave=True)
 
-        offers = [Offer(_("Try again"), retry), Offer(_("Carry on in a copy…"), in_a_copy)]
-        self._window.alert.show_message(explain(error), offers, grave=True)
-        self._controller.changed.connect(
-            self._window.alert.hide, Qt.ConnectionType.SingleShotConnection
-        )
+        def offers() -> list[Offer]:
+            return [Offer(_("Try again"), retry), Offer(_("Carry on in a copy…"), in_a_copy)]
+
+        self._unsaved = (offers, *self._where_the_fight_stands())
+        self._context.alert.warn(explain(error), offers)
+
+    def _withdraw_ways_out(self) -> None:
+        """Once the fight has moved on, the entry that was not saved no longer fits."""
+        if self._unsaved and self._unsaved[1:] != self._where_the_fight_stands():
+            if self._context.alert.offers is self._unsaved[0]:
+                self._context.alert.hide()
+            self._unsaved = None
+
+    def _where_the_fight_stands(self) -> tuple[History, Step | None]:
+        history = self._controller.history
+        return history, history.head if history.line else None
 
     def _trust(self, path: Path) -> None:
         if path == self._path:
@@ -195,36 +179,17 @@ class CampaignFiles(QObject):
 
         self._open_copy(partial(rescue, damaged), _("{name} rescued").format(name=damaged.stem))
 
-    def _open_backup(self, backup: Path, original: Path) -> None:
-        self._open_copy(
-            partial(shutil.copyfile, backup), _("{name} restored").format(name=original.stem)
-        )
-
     def _open_copy(self, write: Callable[[Path], object], name: str) -> None:
         """Backups and damaged files are never played in, so they stay what they are."""
-        suggested = locations.unused(file_dialogs.documents() / f"{name}{SUFFIX}")
-        path = file_dialogs.to_save(
-            self._window, _("Where to put the copy"), suggested, _kinds(), replaces=False
-        )
-        if path and self._attempt(partial(write, path := locations.unused(path))):
+        path = self._choose_target(_("Where to put the copy"), name)
+        if path and self.attempt(partial(write, path := locations.unused(path))):
             self.open(path)
-
-    def _import(self, source: Path | str) -> None:
-        from ansage.importing.spreadsheet import pasted_sheet, read_sheet
-        from ansage_desktop.campaign.roster_import import ImportWindow
-
-        def preview() -> None:
-            sheet = read_sheet(source) if isinstance(source, Path) else pasted_sheet(source)
-            self._window.show_over(ImportWindow(self._window, sheet))
-
-        self._attempt(preview)
 
 
 def _kinds() -> str:
-    return _("Ansage campaigns") + f" (*{SUFFIX});;" + _("All files") + " (*)"
+    return _("Ansage campaigns") + f" (*{SUFFIX})"
 
 
 def _local_time(timestamp: float) -> str:
-    return QLocale(language()).toString(
-        QDateTime.fromSecsSinceEpoch(int(timestamp)), QLocale.FormatType.ShortFormat
-    )
+    moment = QDateTime.fromSecsSinceEpoch(int(timestamp))
+    return QLocale(language()).toString(moment, QLocale.FormatType.ShortFormat)

@@ -1,7 +1,5 @@
 """Beginning a fight, with the last party and its wounds if the GM likes."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
@@ -12,16 +10,15 @@ from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
 from ansage.wording.events import describe
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class NewFightWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("New fight"), 540)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("New fight"), 540)
         campaign = self.controller.campaign
         last = last_party(campaign)
         known = {key(each.name) for each in last}
@@ -44,11 +41,11 @@ class NewFightWindow(Overlay):
             )
         self.rested = QCheckBox(_("They have rested: no wounds"))
         parts: list[QWidget] = (
-            [self.hint(_("Who of the party takes part?")), self.list] if self._party else []
+            [hint(self.look, _("Who of the party takes part?")), self.list] if self._party else []
         )
         parts += [self.rested] if any(each.wounds for each in last) else []
         parts += (
-            [self.hint(_("The fight that is open now is kept, and can be resumed."))]
+            [hint(self.look, _("The fight that is open now is kept, and can be resumed."))]
             if campaign.newest
             else []
         )
@@ -56,10 +53,10 @@ class NewFightWindow(Overlay):
         self.lay_out(self.title, *parts, right=(self.close_button(_("Cancel")), self.begin))
 
     def _begin(self) -> None:
-        self.controller.enter(Begin(self.title.text()))
-        for index, profile in enumerate(self._party):
-            if self.list.item(index).checkState() == Qt.CheckState.Checked:
-                self.controller.enter(
-                    Join(replace(profile, wounds=0) if self.rested.isChecked() else profile)
-                )
-        self.gm.menus.trigger("add")
+        party = [
+            replace(profile, wounds=0) if self.rested.isChecked() else profile
+            for index, profile in enumerate(self._party)
+            if self.list.item(index).checkState() == Qt.CheckState.Checked
+        ]
+        self.controller.enter(Begin(self.title.text()), *map(Join, party))
+        self.context.actions.trigger("add")

@@ -1,7 +1,5 @@
 """The roster: the campaign's characters and creatures, ready to be added."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
@@ -11,18 +9,16 @@ from ansage.rules.commands import Join
 from ansage.rules.limits import key
 from ansage.rules.values import Profile
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Button, column, row, with_layout
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Button, column, hint, row, with_layout
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.forms.profile_form import ProfileForm
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class RosterWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("Roster"), 940, 480)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("Roster"), 940, 480)
         self._roster = self.controller.campaign.roster
         self._entries: list[Profile] = []
         self.list = listing(profile_columns(), _("Roster"), stretch=0)
@@ -34,15 +30,16 @@ class RosterWindow(Overlay):
         self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
         self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
-        hint = self.hint(
-            _("A new name makes a new entry. You can also drop a spreadsheet on Ansage's window.")
+        advice = hint(
+            self.look,
+            _("A new name makes a new entry. You can also drop a spreadsheet on Ansage's window."),
         )
         side = with_layout(
-            column(self.form, row(self.save, self.remove), hint, None, spacing=self.look.px(10))
+            column(self.form, row(self.save, self.remove), advice, None, spacing=self.look.px(10))
         )
         side.setFixedWidth(self.look.px(320))
-        importing = Button(_("Import a spreadsheet…"), lambda: self._leave_for("import"))
-        pasting = Button(_("Paste cells"), lambda: self._leave_for("paste"))
+        importing = Button(_("Import a spreadsheet…"), lambda: self.leave_for("import"))
+        pasting = Button(_("Paste cells"), lambda: self.leave_for("paste"))
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
         body = row((self.list, 1), side, spacing=self.look.px(14))
         self.lay_out(body, left=(importing, pasting), right=(self.join, self.close_button()))
@@ -84,12 +81,7 @@ class RosterWindow(Overlay):
         self.form.fill(chosen[0])
 
     def _join(self) -> None:
-        for entry in yet_to_join(self.controller.history.fight, self._chosen):
-            self.controller.enter(Join(entry))
-
-    def _leave_for(self, action: str) -> None:
-        self.accept()
-        self.gm.menus.trigger(action)
+        self.controller.enter(*map(Join, yet_to_join(self.controller.history.fight, self._chosen)))
 
 
 def profile_columns() -> list[str]:

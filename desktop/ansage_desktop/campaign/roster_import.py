@@ -1,6 +1,6 @@
 """A spreadsheet before it is imported: its cells, what each column means, and the result."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QTableWidget, QTableWidgetItem, QTreeWidgetItem
 
@@ -11,27 +11,27 @@ from ansage.importing.spreadsheet import (
     Sheet,
     field_label,
     guess_layout,
+    pasted_sheet,
     profiles,
+    read_sheet,
 )
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.values import Profile
 from ansage_desktop.campaign.roster import profile_cells, profile_columns
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, row
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 _MOST_ROWS, _MOST_COLUMNS = 200, 60
 
 
 class ImportWindow(Overlay):
-    def __init__(self, window: "MainWindow", sheet: Sheet) -> None:
-        super().__init__(window, _("Import a roster"), 1040, 560)
+    def __init__(self, context: Context, sheet: Sheet) -> None:
+        super().__init__(context, _("Import a roster"), 1040, 560)
         look, self._sheet = self.look, sheet
         self._known, self._found = self.controller.campaign.roster.entries(), list[Profile]()
         guess, doubt = guess_layout(sheet)
@@ -124,8 +124,12 @@ class ImportWindow(Overlay):
 
     def _import(self) -> None:
         if self.attempt(lambda: self.controller.campaign.roster.save(self._found)):
-            self.accept()
-            self.gm.show_window("roster")
+            self.leave_for("roster")
+
+
+def open_preview(context: Context, source: Path | str) -> None:
+    sheet = read_sheet(source) if isinstance(source, Path) else pasted_sheet(source)
+    ImportWindow(context, sheet).open()
 
 
 def _column_name(index: int) -> str:

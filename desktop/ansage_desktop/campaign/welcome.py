@@ -1,21 +1,20 @@
 """What an empty campaign shows: what Ansage is, and what to do next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage_desktop.action import Action
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, card, column, row, with_layout
-from ansage_desktop.theme import Look
 
 
 class Welcome(QWidget):
-    def __init__(
-        self, look: Look, trigger: Callable[[str], None], recent: Sequence[Action]
-    ) -> None:
+    def __init__(self, context: Context, recent: Sequence[Action]) -> None:
         super().__init__()
+        look = context.look
         px, muted = look.px, look.colours.muted
         logo = Label()
         logo.setPixmap(look.icon("ansage").pixmap(px(64), px(64)))
@@ -30,8 +29,8 @@ class Welcome(QWidget):
         ]
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.new_fight = Button(_("Begin a fight"), lambda: trigger("new-fight"), role="primary")
-        self.example = Button(_("Look at the example"), lambda: trigger("example"))
+        self.new_fight = context.button(_("Begin a fight"), "new-fight", role="primary")
+        self.example = context.button(_("Look at the example"), "example")
         last = [
             Button(_("Back to {campaign}").format(campaign=each.text), each.run)
             for each in recent[:1]
@@ -40,11 +39,11 @@ class Welcome(QWidget):
             self.new_fight,
             self.example,
             *last,
-            Button(_("Open a campaign…"), lambda: trigger("open")),
+            context.button(_("Open a campaign…"), "open"),
         ]
         for button in buttons:
             button.setFixedHeight(px(40))
-        help_ = Button(_("Keys, notation and rules"), lambda: trigger("help"), "F1", role="flat")
+        help_ = context.button(_("Keys, notation and rules"), "help", "flat", "F1")
         panel = with_layout(
             column(*texts, Label(), *buttons, help_, spacing=px(10)), card(), (px(40), px(28))
         )

@@ -1,4 +1,4 @@
-"""Labels, buttons and tooltips in which text stays text. Qt's own guess at markup and mnemonics."""
+"""Labels, buttons and tooltips in which text stays text, where Qt would guess at markup."""
 
 import html
 from collections.abc import Callable
@@ -87,7 +87,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
-        self._key = key
+        self.key = key
         self.set_text(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -99,7 +99,7 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def set_text(self, text: str) -> None:
-        self.setText(no_mnemonic(f"{text}  {self._key}" if self._key else text))
+        self.setText(no_mnemonic(f"{text}  {self.key}" if self.key else text))
         self.setAccessibleName(text)
 
 
@@ -130,10 +130,21 @@ def column(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int 
 def with_layout(
     layout: QLayout, widget: QWidget | None = None, margins: tuple[int, int] = (0, 0)
 ) -> QWidget:
+    """Gives the layout to the widget, or to a new one."""
     widget = widget or QWidget()
     layout.setContentsMargins(*margins, *margins)
     widget.setLayout(layout)
     return widget
+
+
+def discard(widget: QWidget) -> None:
+    """Gone at once for the GM, and deleted when Qt has finished with the present event."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def hint(look: Look, text: str = "", colour: QColor | None = None) -> Label:
+    return Label(text, look.cell, colour or look.colours.muted, wrap=True)
 
 
 def restyle(widget: QWidget, name: str, value: bool) -> None:

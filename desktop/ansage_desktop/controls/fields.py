@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, 
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from ansage.language import _
-from ansage.notation.reader import LONGEST_LINE
 from ansage_desktop.controls import keys
 from ansage_desktop.theme import Look
 
@@ -17,8 +16,6 @@ class TextField(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(name if placeholder is None else placeholder)
-        # One more than any limit, so that too long a text is refused rather than cut.
-        self.setMaxLength(LONGEST_LINE + 1)
 
     def event(self, event: QEvent) -> bool:
         if (

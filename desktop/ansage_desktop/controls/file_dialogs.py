@@ -5,6 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from ansage.language import _
+
 
 def documents() -> Path:
     folder = Path(
@@ -14,7 +16,7 @@ def documents() -> Path:
 
 
 def to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
-    name, _kind = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
+    name, _kind = QFileDialog.getOpenFileName(parent, title, str(folder), or_any(kinds))
     return Path(name) if name else None
 
 
@@ -29,3 +31,7 @@ def to_save(
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def or_any(kinds: str) -> str:
+    return kinds + ";;" + _("All files") + " (*)"

@@ -1,12 +1,21 @@
 """A message or a question in place, where other programs would put up a message box."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
-from ansage_desktop.controls.basics import Button, Label, icon_button, restyle, row, with_layout
+from ansage_desktop.controls.basics import (
+    Button,
+    Label,
+    discard,
+    icon_button,
+    restyle,
+    row,
+    with_layout,
+)
 from ansage_desktop.theme import Look
 
 
@@ -16,16 +25,21 @@ class Offer(Struct, frozen=True):
     key: str = ""
 
 
+Offers: TypeAlias = Callable[[], Sequence[Offer]]
+"""A function, so that they can be worded again in another language."""
+
+
 class Notice(QFrame):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.label = Label("", wrap=True)
         self.buttons: list[Button] = []
-        self._offers = row()
+        self._button_row = row()
+        self.offers: Offers = tuple
         close_button = icon_button(look, "close", _("Dismiss"), self.hide)
         with_layout(
-            row((self.label, 1), self._offers, close_button), self, (look.px(12), look.px(4))
+            row((self.label, 1), self._button_row, close_button), self, (look.px(12), look.px(4))
         )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
@@ -34,15 +48,22 @@ class Notice(QFrame):
     def text(self) -> str:
         return "" if self.isHidden() else self.label.text()
 
-    def show_message(self, text: str, offers: Sequence[Offer] = (), *, grave: bool = False) -> None:
+    def warn(self, text: str, offers: Offers = tuple) -> None:
+        self.show_message(f"⚠  {text}", offers, grave=True)
+
+    def repeat(self, other: "Notice") -> None:
+        if other.text:
+            self.show_message(other.text, other.offers, grave=bool(other.property("grave")))
+
+    def show_message(self, text: str, offers: Offers = tuple, *, grave: bool = False) -> None:
         for button in self.buttons:
-            button.hide()
-            button.deleteLater()
-        self.buttons = [Button(each.label, self._closing(each), each.key) for each in offers]
+            discard(button)
+        self.offers = offers
+        self.buttons = [Button(each.label, self._closing(each), each.key) for each in offers()]
         for button in self.buttons:
-            self._offers.addWidget(button)
+            self._button_row.addWidget(button)
         restyle(self, "grave", grave)
-        self.label.set_text(f"⚠  {text}" if grave else text)
+        self.label.set_text(text)
         self.show()
 
     def _closing(self, offer: Offer) -> Callable[[], None]:

@@ -1,7 +1,7 @@
 """Choosing one of a few options."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QWidget
@@ -55,6 +55,9 @@ class Choice(QWidget, Generic[T]):
     def chosen_button(self) -> Button:
         return self.buttons[self._value]
 
+    def take_over(self, old: Self) -> None:
+        self.value = old.value
+
     def eventFilter(self, _button: object, event: QEvent) -> bool:
         if by := keys.horizontal(event):
             values = list(self.buttons)
@@ -97,6 +100,11 @@ class Dropdown(QComboBox, Generic[T]):
             self.clear()
             self.addItems([label for _value, label in options])
             self.blockSignals(blocked)
+
+    def take_over(self, old: Self) -> None:
+        if self.options and old.options and self.value != old.value:
+            self.value = old.value
+            self.activated.emit(self.currentIndex())
 
     def showPopup(self) -> None:
         # The list may be wider than its box, so that long names can be told apart.

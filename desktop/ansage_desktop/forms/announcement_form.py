@@ -42,7 +42,7 @@ class AnnouncementForm(QWidget):
         look, self._fight = context.look, Fight()
         self._filled, self._is_correcting = Announcement(Kind.ATTACK), False
         kinds = [
-            (kind, label, context.key_of(f"announce-{kind}"))
+            (kind, label, context.actions.key_of(f"announce-{kind}"))
             for kind, label in kind_labels().items()
         ]
         self.kind = Choice[str](look, _("Action"), [kinds[:4], kinds[4:]])

@@ -1,41 +1,31 @@
 """Holds the one dialog that is up: the one that is due, or one that the GM has opened."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy
 
-from ansage.rules.values import Ids, Phase
+from ansage.rules.values import Id, Ids
+from ansage_desktop.action import Condition
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import column, restyle, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.play.add import AddDialog
-from ansage_desktop.play.announce import AnnounceDialog
-from ansage_desktop.play.ended import EndedDialog
-from ansage_desktop.play.initiative import InitiativeDialog
-from ansage_desktop.play.turn import TurnDialog
-from ansage_desktop.review.moment import MomentDialog
 
 D = TypeVar("D", bound=EntryDialog)
 
 _INSET = 3
-_DUE: dict[Phase, type[EntryDialog]] = {
-    Phase.INITIATIVE: InitiativeDialog,
-    Phase.ANNOUNCING: AnnounceDialog,
-    Phase.ACTING: TurnDialog,
-}
 
 
 class Dock(QFrame):
     """As tall as its dialog. In a window too low for that, it scrolls."""
 
-    switched = Signal()
-
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, due: Callable[[], type[EntryDialog]]) -> None:
         super().__init__()
         self.setObjectName("dock")
         self._context, self._controller = context, context.controller
+        self._due, self._presented_for = due, tuple[Id, ...]()
         self._dialogs: dict[type[EntryDialog], EntryDialog] = {}
         self.dialog: EntryDialog | None = None
         self.is_opened_by_hand = False
@@ -53,13 +43,27 @@ class Dock(QFrame):
         with_layout(column(scroll), self, (_INSET, _INSET))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
-    def due(self) -> type[EntryDialog]:
-        controller = self._controller
-        if controller.moment:
-            return MomentDialog
-        if not controller.can_play:
-            return EndedDialog
-        return _DUE[controller.board.fight.phase] if controller.board.current else AddDialog
+    def who(self) -> Ids:
+        """Whom the dialog that is up is for."""
+        return self.dialog.who if self.dialog else ()
+
+    def subject(self) -> Ids:
+        """Whom an entry is most likely about."""
+        selection = self._controller.selection
+        return (selection,) if selection else self.who() or self._controller.board.current
+
+    def opener(
+        self, kind: type[EntryDialog], who: Callable[[], Ids] | None = None
+    ) -> Callable[[], None]:
+        """For an action that opens a dialog, by default for the subject."""
+        return lambda: self.open(kind, (who or self.subject)())
+
+    def showing(self, kind: type[EntryDialog], otherwise: str) -> Condition:
+        return self._context.can_play.also(lambda: isinstance(self.dialog, kind), otherwise)
+
+    def handler(self, kind: type[D], method: Callable[[D], None]) -> Callable[[], None]:
+        """For an action that is given the dialog, while that is `showing`."""
+        return lambda: method(self.dialog) if isinstance(self.dialog, kind) else None
 
     def display(self) -> None:
         dialog = self.dialog
@@ -69,20 +73,20 @@ class Dock(QFrame):
             self.close_opened()
 
     def open(self, kind: type[EntryDialog], who: Ids = ()) -> None:
-        was_up = type(self.dialog) is kind
         self.is_opened_by_hand = True
-        if not (was_up and not who):
+        if who or type(self.dialog) is not kind:
             self._show(kind, who)
         self.focus()
-        self.switched.emit()
+        self._context.actions.refresh()
+
+    def open_like(self, other: "Dock") -> None:
+        if other.dialog and other.is_opened_by_hand:
+            self.is_opened_by_hand = True
+            self._show(type(other.dialog), other._presented_for)
 
     def close_opened(self) -> None:
         self.is_opened_by_hand = False
-        self._show(self.due(), self._controller.board.current)
-        self.switched.emit()
-
-    def showing(self, kind: type[D]) -> D | None:
-        return self.dialog if isinstance(self.dialog, kind) else None
+        self._show(self._due(), self._controller.board.current)
 
     def focus(self) -> None:
         if self.dialog:
@@ -113,6 +117,7 @@ class Dock(QFrame):
         earlier, self.dialog = self.dialog, self._dialogs[kind]
         self.dialog.clear_refusal()
         self.dialog.present(who)
+        self._presented_for = who
         is_held = earlier is self.dialog and earlier.holds_height
         self._least = self._height if is_held else 0
         if earlier is not self.dialog:
@@ -122,6 +127,7 @@ class Dock(QFrame):
             self._take_back_focus()
         self._scroll.verticalScrollBar().setValue(0)
         restyle(self, "replay", self._controller.moment is not None)
+        self._context.actions.refresh()
 
     def _take_back_focus(self) -> None:
         """Shown in an inactive window, a QDialog tells a field that it has the focus, for good."""

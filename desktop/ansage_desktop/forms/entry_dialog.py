@@ -1,5 +1,7 @@
 """What all docked dialogs share: a title, Enter, and refusals in place."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
@@ -12,12 +14,19 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, column, row, with_layout
+from ansage_desktop.controls.basics import (
+    Button,
+    ElidedLabel,
+    column,
+    hint,
+    row,
+    with_layout,
+)
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 
 
 class EntryDialog(QDialog):
-    """A subclass lays out its fields, fills them in `present`, and turns them into an `order`."""
+    """A subclass lays out its fields, fills them in `present`, and turns them into an `entry`."""
 
     holds_height = False
     """Whether it never shrinks while it is up, so that its buttons stay under the mouse."""
@@ -30,11 +39,13 @@ class EntryDialog(QDialog):
         self.title = ElidedLabel("", self.look.heading, self.look.colours.text)
         # A long name gives way, and its number and the verb stay.
         self.title.elision = Qt.TextElideMode.ElideMiddle
-        self.refusal = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
+        self.refusal = hint(self.look, colour=self.look.colours.enemy)
         self.overrule_button = self.action_button(_("Overrule"), "overrule")
-        self._refused: Entry | None = None
+        self._sent: Entry | None = None
+        self._error: AnsageError | None = None
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
+        self.controller.entered.connect(self._on_entered)
 
     def present(self, who: Ids) -> None:
         raise NotImplementedError
@@ -50,6 +61,9 @@ class EntryDialog(QDialog):
     def stays_open(self) -> bool:
         """Whether, once opened by hand, it outlasts an entry."""
         return False
+
+    def after_saving(self, entry: Entry) -> None:
+        """What follows on this dialog's entry, also if only "Try again" has saved it."""
 
     def point_at(self, combatant: Id) -> None:
         """The GM clicked on a combatant."""
@@ -71,13 +85,10 @@ class EntryDialog(QDialog):
         return Button(text, self.submit, "⏎", role)
 
     def action_button(self, text: str, action: str, role: str = "") -> Button:
-        return Button(text, lambda: self.context.trigger(action), self.context.key_of(action), role)
+        return self.context.button(text, action, role, self.context.actions.key_of(action))
 
     def cancel_button(self, text: str = "") -> Button:
         return self.action_button(text or _("Cancel"), "back")
-
-    def hint(self, text: str = "") -> Label:
-        return Label(text, self.look.cell, self.look.colours.muted, wrap=True)
 
     def set_title(self, text: str) -> None:
         self.title.set_text(text)
@@ -98,26 +109,36 @@ class EntryDialog(QDialog):
             return False
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
+        self._sent = entry
         try:
             self.controller.enter(entry, overrule=overrule)
         except AnsageError as error:
-            self.refuse(error, entry)
+            self.refuse(error)
             return False
         return True
 
-    def refuse(self, error: AnsageError, entry: Entry | None = None) -> None:
-        self._refused = entry if isinstance(error, Refusal) and error.ruling else None
+    def refuse(self, error: AnsageError) -> None:
+        self._error = error
         self.refusal.set_text(f"⚠ {explain(error)}")
-        self.overrule_button.setVisible(self._refused is not None)
+        self.overrule_button.setVisible(can_be_overruled(error))
         self._objection.show()
 
     def overrule(self) -> None:
-        if self._refused is not None:
-            self.send(self._refused, overrule=True)
+        if self._sent is not None and can_be_overruled(self._error):
+            self.send(self._sent, overrule=True)
 
     def clear_refusal(self) -> None:
-        self._refused = None
+        self._error = None
         self._objection.hide()
+
+    def take_over(self, old: Self) -> None:
+        self._sent, old._sent = old._sent, None
+        if old._error:
+            self.refuse(old._error)
+
+    def _on_entered(self, entry: Entry) -> None:
+        if entry is self._sent:
+            self.after_saving(entry)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not keys.is_enter(event):
@@ -128,7 +149,11 @@ class EntryDialog(QDialog):
 
 
 class Incomplete(AnsageError):
-    """A field that the order needs is empty."""
+    """A field that the entry needs is empty."""
+
+
+def can_be_overruled(error: AnsageError | None) -> bool:
+    return isinstance(error, Refusal) and error.ruling is not None
 
 
 def required(value: int | None, what: str) -> int:

@@ -1,6 +1,7 @@
 """Choosing some of a group's members."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -51,6 +52,11 @@ class MemberPicker(QListWidget):
             for index, combatant in enumerate(self._members)
             if self.item(index).isSelected()
         ]
+
+    def take_over(self, old: Self) -> None:
+        self._typing = old._typing
+        for index, member in enumerate(self._members):
+            self.item(index).setSelected(member in old.chosen)
 
     def type_number(self, number: int) -> None:
         """The first number picks that member alone; each further one adds or drops one."""

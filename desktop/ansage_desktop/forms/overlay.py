@@ -1,28 +1,28 @@
 """The frame of the windows that open over the GM's."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
-from ansage_desktop.controls.basics import Button, Label, column, row, with_layout
-
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
 
 
 class Overlay(QDialog):
-    def __init__(self, window: "MainWindow", title: str, width: int, height: int = 0) -> None:
-        super().__init__(window)
-        self.gm, self.look, self.controller = window, window.look, window.controller
+    def __init__(self, context: Context, title: str, width: int, height: int = 0) -> None:
+        super().__init__(context.dialog_parent)
+        self.context, self.look, self.controller = context, context.look, context.controller
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # The "Not saved" bar now holds the entries, and Enter here would make them twice.
+        self.controller.not_saved.connect(self.reject)
         self.setWindowTitle(title)
         self.heading = Label(title, self.look.heading)
-        self.message = Label("", self.look.cell, self.look.colours.enemy, wrap=True)
+        self.message = hint(self.look, colour=self.look.colours.enemy)
         self.message.hide()
-        self._wanted = QSize(self.look.px(width), self.look.px(height))
+        self._width, self._height = self.look.px(width), self.look.px(height)
 
     def lay_out(
         self,
@@ -36,11 +36,7 @@ class Overlay(QDialog):
         footer = row(*left, None, *right, spacing=px(8))
         layout = column(self.heading, *parts, self.message, footer, spacing=px(10))
         with_layout(layout, self, (px(18), px(14)))
-        size = self._wanted.expandedTo(
-            QSize(
-                0, 0 if self._wanted.height() else layout.totalHeightForWidth(self._wanted.width())
-            )
-        )
+        size = QSize(self._width, self._height or layout.totalHeightForWidth(self._width))
         self.resize(size.boundedTo(self.screen().availableSize() - QSize(40, 60)))
 
     def primary_button(self, text: str, run: Callable[[], object]) -> Button:
@@ -51,8 +47,10 @@ class Overlay(QDialog):
     def close_button(self, text: str = "") -> Button:
         return Button(text or _("Close"), self.reject, _("Esc"))
 
-    def hint(self, text: str = "") -> Label:
-        return Label(text, self.look.cell, self.look.colours.muted, wrap=True)
+    def leave_for(self, *action_ids: str) -> None:
+        self.accept()
+        for action_id in action_ids:
+            self.context.actions.trigger(action_id)
 
     def finish(self, work: Callable[[], object]) -> None:
         if self.attempt(work):

@@ -1,30 +1,24 @@
 """Every command that is possible now, found by typing a part of its name."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QTreeWidgetItem
 
 from ansage.language import _
-from ansage_desktop.action import Action, Menu
+from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class PaletteWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("All commands"), 560, 440)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("All commands"), 560, 440)
         self._possible = [
-            (f"{prefix}{action.text}", action)
-            for menu in window.menus.table
-            for prefix, action in named_actions(menu)
-            if action.when() and action.id not in ("palette", "back")
+            (text, action)
+            for menu in context.actions.menus
+            for text, action in menu.actions()
+            if action.is_enabled and action.id not in ("palette", "back")
         ]
         self.search = TextField(_("Search the commands"))
         self.search.textChanged.connect(self._filter)
@@ -56,7 +50,7 @@ class PaletteWindow(Overlay):
         self._found = sorted(found, key=lambda each: not each[0].casefold().startswith(typed))
         self.list.clear()
         for index, (text, action) in enumerate(self._found):
-            item = QTreeWidgetItem(self.list, [text, self.gm.menus.key_of(action.id)])
+            item = QTreeWidgetItem(self.list, [text, self.context.actions.key_of(action.id)])
             item.setForeground(1, self.look.colours.muted)
             if not index:
                 self.list.setCurrentItem(item)
@@ -66,12 +60,3 @@ class PaletteWindow(Overlay):
             _text, action = self._found[self.list.currentIndex().row()]
             self.accept()
             action.run()
-
-
-def named_actions(menu: Menu, prefix: str = "") -> Iterator[tuple[str, Action]]:
-    """Each with the title of its submenu in front, where it has one."""
-    for entry in menu.entries:
-        if isinstance(entry, Menu):
-            yield from named_actions(entry, f"{entry.title}: ")
-        elif entry:
-            yield prefix, entry

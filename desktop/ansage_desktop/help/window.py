@@ -2,26 +2,21 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTextBrowser
 
 from ansage.language import _
 from ansage.views.log import Highlight
+from ansage_desktop.context import Context
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.help import texts
-from ansage_desktop.help.palette import named_actions
-from ansage_desktop.review.scrubber import SIGNS
-
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
+from ansage_desktop.log.signs import SIGNS
 
 
 class HelpWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("Help"), 960, 680)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("Help"), 960, 680)
         titles = (_("Keys"), _("Notation"), _("Rules"))
         self.tabs = Choice[int](self.look, _("Help"), [[(*each, "") for each in enumerate(titles)]])
         self.page = QTextBrowser()
@@ -37,10 +32,8 @@ class HelpWindow(Overlay):
 
     def _keys(self) -> str:
         sections = [self._section(_("In the dialogs"), texts.dialog_keys())]
-        for menu in self.gm.menus.table:
-            keyed = [
-                (_spelled(a.keys), prefix + a.text) for prefix, a in named_actions(menu) if a.keys
-            ]
+        for menu in self.context.actions.menus:
+            keyed = [("\n".join(a.shown_keys), text) for text, a in menu.actions() if a.keys]
             sections.append(self._section(menu.title.replace("&", ""), keyed))
         dialogs, campaign, edit, fight, review, *rest = sections
         names = texts.marks()
@@ -74,9 +67,3 @@ class HelpWindow(Overlay):
         )
         heading = title and f"<h3>{escape(title)}</h3>"
         return f'{heading}<table width="100%" cellpadding="2">{cells}</table>'
-
-
-def _spelled(keys: str) -> str:
-    return "\n".join(
-        QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys.split()
-    )

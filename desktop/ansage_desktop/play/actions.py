@@ -1,30 +1,29 @@
-"""The actions that play the fight."""
+"""The actions that play the fight, and which dialog is due when."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
 
+from ansage.history.entries import Entry, Redo, Undo
 from ansage.language import _, pgettext
 from ansage.rules import order
 from ansage.rules.commands import End, Interrupt
-from ansage.rules.values import Ids, Kind, Phase
-from ansage_desktop.action import Action, Menu
+from ansage.rules.values import Kind, Phase
+from ansage_desktop.action import Action, Entries, Menu
+from ansage_desktop.context import Context
+from ansage_desktop.controller import Controller
 from ansage_desktop.forms.announcement_form import SHOOT, kind_labels
+from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.add import AddDialog
 from ansage_desktop.play.announce import AnnounceDialog
 from ansage_desktop.play.call_dialogs import ConditionDialog, DamageDialog, HealDialog, StateDialog
 from ansage_desktop.play.delay import DelayDialog
+from ansage_desktop.play.ended import EndedDialog
 from ansage_desktop.play.initiative import InitiativeDialog
 from ansage_desktop.play.note import NoteDialog
 from ansage_desktop.play.revoke import RevokeDialog
 from ansage_desktop.play.shout import ShoutDialog
 from ansage_desktop.play.turn import TurnDialog
-
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
-D = TypeVar("D", bound=EntryDialog)
 
 _KIND_KEYS = {
     Kind.ATTACK: "A",
@@ -35,149 +34,111 @@ _KIND_KEYS = {
     Kind.OTHER: "O",
     Kind.PASS: "P",
 }
+_DUE: dict[Phase, type[EntryDialog]] = {
+    Phase.INITIATIVE: InitiativeDialog,
+    Phase.ANNOUNCING: AnnounceDialog,
+    Phase.ACTING: TurnDialog,
+}
 
 
-def fight_menu(window: "MainWindow") -> Menu:
-    controller = window.controller
+def due_dialog(controller: Controller) -> type[EntryDialog]:
+    if not controller.can_play:
+        return EndedDialog
+    return _DUE[controller.fight.phase] if controller.board.current else AddDialog
 
-    def opens(kind: type[EntryDialog], who: Callable[[], Ids] = tuple) -> Callable[[], None]:
-        return lambda: window.fight_screen.dock.open(kind, who())
 
-    def subject() -> Ids:
-        return window.fight_screen.subject
-
-    def on_turn() -> Ids:
-        turn = window.fight_screen.dock.showing(TurnDialog)
-        return turn.who if turn else ()
-
-    def has_cast() -> bool:
-        return controller.can_play and bool(controller.board.fight.combatants)
-
-    def anyone_up() -> bool:
-        return controller.can_play and bool(controller.board.current)
-
-    def is_under_way() -> bool:
-        return controller.can_play and controller.board.fight.phase is not Phase.INITIATIVE
-
-    def has_arrival() -> bool:
-        fight = controller.board.fight
-        return (
-            controller.can_play
-            and fight.phase is Phase.ANNOUNCING
-            and bool(order.yet_to_roll(fight))
-        )
-
-    def can_note() -> bool:
-        moment = controller.moment
-        return (
-            controller.campaign.writable
-            and controller.has_fight
-            and (not moment or controller.history.is_in_play(moment))
-        )
-
-    def interrupt() -> None:
-        if controller.board.shaken:
-            window.enter(Interrupt(controller.board.shaken))
-
-    return Menu(
-        _("&Fight"),
-        [
-            Action(
-                "add", _("Add a combatant…"), opens(AddDialog), "N", lambda: controller.can_play
-            ),
-            Action(
-                "initiative",
-                _("Initiative of an arrival…"),
-                opens(InitiativeDialog),
-                "I",
-                has_arrival,
-            ),
-            *_in_dialogs(window),
-            Action(
-                "announce-late",
-                _("Announce late or anew…"),
-                opens(AnnounceDialog, subject),
-                "L",
-                lambda: is_under_way() and subject(),
-            ),
-            None,
-            Action("shout", _("Shout…"), opens(ShoutDialog, subject), "S", anyone_up),
-            Action("delay", _("Delay…"), opens(DelayDialog, subject), "D", is_under_way),
-            Action("revoke", _("Revoke…"), opens(RevokeDialog, on_turn), "R", on_turn),
-            None,
-            Action("damage", _("Damage…"), opens(DamageDialog, subject), "X", has_cast),
-            Action("heal", _("Healing…"), opens(HealDialog, subject), "Shift+X", has_cast),
-            Action(
-                "interrupt",
-                _("The damage interrupted"),
-                interrupt,
-                pgettext("keys for yes", "Y J"),
-                lambda: controller.can_play and controller.board.shaken,
-            ),
-            Action("mark", _("Condition…"), opens(ConditionDialog, subject), "M", has_cast),
-            Action(
-                "state",
-                _("Down, up, left, hidden, first…"),
-                opens(StateDialog, subject),
-                "B",
-                has_cast,
-            ),
-            Action("note", _("Note…"), opens(NoteDialog), "T", can_note),
-            None,
-            Action(
-                "house-rules",
-                _("House rules…"),
-                partial(window.show_window, "house_rules"),
-                "Ctrl+Shift+H",
-                lambda: controller.can_play,
-            ),
-            Action(
-                "end",
-                _("End the fight"),
-                partial(window.enter, End()),
-                "Ctrl+Shift+E",
-                lambda: controller.can_play,
-            ),
-        ],
+def undo_menu(context: Context) -> Menu:
+    controller = context.controller
+    can_undo = context.can_write.also(lambda: controller.position > 1, _("Nothing to undo"))
+    can_redo = context.can_write.also(
+        lambda: controller.position < len(controller.history.line), _("Nothing to redo")
     )
+    undo, redo = _enters(controller, Undo()), _enters(controller, Redo())
+    undo_round = _enters(controller, Undo(whole_round=True))
+    redo_round = _enters(controller, Redo(whole_round=True))
+    entries: Entries = [
+        Action("undo", _("Undo"), undo, "Ctrl+Z", can_undo),
+        Action("redo", _("Redo"), redo, "Ctrl+Shift+Z Ctrl+Y", can_redo),
+        Action("undo-round", _("Undo the round"), undo_round, "Ctrl+Alt+Z", can_undo),
+        Action(
+            "redo-round", _("Redo the round"), redo_round, "Ctrl+Alt+Shift+Z Ctrl+Alt+Y", can_redo
+        ),
+    ]
+    return Menu(_("&Edit"), entries)
 
 
-def _in_dialogs(window: "MainWindow") -> list[Action | Menu]:
-    """These work the dialog that is up, so several can share a key."""
-
-    def within(
-        kind: type[D], name: str, text: str, keys: str, run: Callable[[D], object]
-    ) -> Action:
-        def shown() -> D | None:
-            return window.fight_screen.dock.showing(kind) if window.controller.can_play else None
-
-        return Action(name, text, lambda: (dialog := shown()) and run(dialog), keys, shown)
+def fight_menu(context: Context, dock: Dock) -> Menu:
+    controller, can_play, opens = context.controller, context.can_play, dock.opener
+    has_cast = can_play.also(lambda: controller.fight.combatants, _("Nobody has joined yet."))
+    anyone_up = has_cast.also(lambda: controller.board.current, _("Nobody is left standing."))
+    has_rolled = has_cast.also(
+        lambda: controller.fight.phase is not Phase.INITIATIVE, _("Roll for initiative first.")
+    )
+    has_subject = has_rolled.also(dock.subject, _("Select a combatant first."))
+    has_arrival = can_play.also(
+        lambda: controller.fight.phase is Phase.ANNOUNCING and order.yet_to_roll(controller.fight),
+        _("No arrival has to roll now."),
+    )
+    is_shaken = can_play.also(
+        lambda: controller.board.shaken, _("No sustained action has just been hit.")
+    )
+    can_note = context.writable.also(
+        lambda: controller.has_fight and controller.history.is_in_play(controller.step),
+        _("A note needs a step of the fight."),
+    )
+    rolling = dock.showing(InitiativeDialog, _("Only while initiative is rolled."))
+    announcing = dock.showing(AnnounceDialog, _("Only while someone announces."))
+    acting = dock.showing(TurnDialog, _("Only on someone's turn."))
+    on_turn = acting.also(dock.who, _("Select a combatant first."))
+    roll_others = dock.handler(InitiativeDialog, InitiativeDialog.roll_for_others)
+    roll_all = dock.handler(InitiativeDialog, InitiativeDialog.roll_for_all)
+    skip = dock.handler(AnnounceDialog, AnnounceDialog.skip)
+    all_done = dock.handler(TurnDialog, TurnDialog.finish_all)
+    arrival, late = opens(InitiativeDialog, tuple), opens(AnnounceDialog)
+    house_rules, end = partial(_open_house_rules, context), _enters(controller, End())
+    yes = pgettext("keys for yes", "Y J")
 
     def announces(kind: str, text: str) -> Action:
-        return within(
-            AnnounceDialog,
-            f"announce-{kind}",
-            text,
-            _KIND_KEYS[kind],
-            lambda dialog: dialog.form.choose(kind),
-        )
+        choose = dock.handler(AnnounceDialog, lambda dialog: dialog.form.choose(kind))
+        return Action(f"announce-{kind}", text, choose, _KIND_KEYS[kind], announcing)
 
-    return [
-        within(
-            InitiativeDialog,
-            "roll-others",
-            _("Roll for all but the players"),
-            "E",
-            lambda dialog: dialog.roll_for(players=False),
-        ),
-        within(
-            InitiativeDialog,
-            "roll-all",
-            _("Roll for all still missing"),
-            "A",
-            lambda dialog: dialog.roll_for(players=True),
-        ),
+    def interrupt() -> None:
+        if shaken := controller.board.shaken:
+            controller.enter_or_report(Interrupt(shaken))
+
+    entries: Entries = [
+        Action("add", _("Add a combatant…"), opens(AddDialog, tuple), "N", can_play),
+        Action("initiative", _("Initiative of an arrival…"), arrival, "I", has_arrival),
+        # Actions for different dialogs can share a key.
+        Action("roll-others", _("Roll for all but the players"), roll_others, "E", rolling),
+        Action("roll-all", _("Roll for all still missing"), roll_all, "A", rolling),
         Menu(_("Announce"), [announces(*each) for each in kind_labels().items()]),
-        within(AnnounceDialog, "skip", _("Skip the announcement"), "K", AnnounceDialog.skip),
-        within(TurnDialog, "all-done", _("The whole group is done"), "A", TurnDialog.finish_all),
+        Action("skip", _("Skip the announcement"), skip, "K", announcing),
+        Action("all-done", _("The whole group is done"), all_done, "A", acting),
+        Action("announce-late", _("Announce late or anew…"), late, "L", has_subject, place=6),
+        None,
+        Action("shout", _("Shout…"), opens(ShoutDialog), "S", anyone_up, place=4),
+        Action("delay", _("Delay…"), opens(DelayDialog), "D", has_rolled, place=5),
+        Action("revoke", _("Revoke…"), opens(RevokeDialog, dock.who), "R", on_turn),
+        None,
+        Action("damage", _("Damage…"), opens(DamageDialog), "X", has_cast, place=1),
+        Action("heal", _("Healing…"), opens(HealDialog), "Shift+X", has_cast, place=2),
+        Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
+        Action("mark", _("Condition…"), opens(ConditionDialog), "M", has_cast, place=3),
+        Action("state", _("Down, up, left, hidden, first…"), opens(StateDialog), "B", has_cast),
+        Action("note", _("Note…"), opens(NoteDialog, tuple), "T", can_note),
+        None,
+        Action("house-rules", _("House rules…"), house_rules, "Ctrl+Shift+H", can_play),
+        Action("end", _("End the fight"), end, "Ctrl+Shift+E", can_play),
     ]
+    return Menu(_("&Fight"), entries)
+
+
+def _enters(controller: Controller, entry: Entry) -> Callable[[], None]:
+    return partial(controller.enter_or_report, entry)
+
+
+def _open_house_rules(context: Context) -> None:
+    from ansage_desktop.play.house_rules import HouseRulesWindow
+
+    HouseRulesWindow(context).open()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
 from ansage.campaign.party import yet_to_join
+from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.commands import Join
 from ansage.rules.limits import key
@@ -53,16 +54,17 @@ class AddDialog(EntryDialog):
 
     def submit(self) -> None:
         if self.stays_open:
-            self.context.trigger("add")
+            self.context.actions.trigger("add")
+        self.send_typed()
+
+    def after_saving(self, entry: Entry) -> None:
         try:
-            join = self.entry()
-            if self.send(join):
-                if self.keep.isChecked():
-                    self._keep(join.profile)
-                if self.fight.phase is Phase.ANNOUNCING:
-                    self.context.trigger("initiative")
+            if isinstance(entry, Join) and self.keep.isChecked():
+                self._keep(entry.profile)
         except AnsageError as error:
             self.refuse(error)
+        if self.fight.phase is Phase.ANNOUNCING:
+            self.context.actions.trigger("initiative")
 
     def _keep(self, profile: Profile) -> None:
         """Only a new name: weaker reinforcements must not overwrite their kind."""

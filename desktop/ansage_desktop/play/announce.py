@@ -13,7 +13,7 @@ from ansage.rules.values import Announcement, Id, Ids, Kind, Phase
 from ansage.views.review import heard_by
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, row, with_layout
+from ansage_desktop.controls.basics import Button, hint, row, with_layout
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker
@@ -29,9 +29,9 @@ class AnnounceDialog(EntryDialog):
         self.members = MemberPicker(look)
         self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
         self._group = with_layout(row((self.members, 1), self.everyone))
-        self.heard = Label("", look.cell, look.colours.player, wrap=True)
+        self.heard = hint(look, colour=look.colours.player)
         self.form = AnnouncementForm(context)
-        self.loss = Label("", look.cell, look.colours.accent_text, wrap=True)
+        self.loss = hint(look, colour=look.colours.accent_text)
         self.announce = self.primary_button(_("Announce"))
         self.shout, self.skip_button = (
             self.action_button(_("Shout"), "shout"),

@@ -9,7 +9,7 @@ from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, row
+from ansage_desktop.controls.basics import ElidedLabel, hint, row
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import CombatantPicker, SubjectPicker
@@ -96,8 +96,9 @@ class ConditionDialog(_CombatantDialog):
         self.lay_out(
             self.whom,
             row((self.text, 1), self.rounds),
-            self.hint(
-                _("This round counts as the first. With no number, it lasts until you end it.")
+            hint(
+                self.look,
+                _("This round counts as the first. With no number, it lasts until you end it."),
             ),
             buttons=[self.primary_button(_("Mark")), self.cancel_button()],
         )
@@ -117,7 +118,10 @@ class StateDialog(_CombatantDialog):
         super().__init__(context, _("Change of state"), self.call)
         buttons = [self.primary_button(_("Apply")), self.cancel_button()]
         self.lay_out(
-            self.whom, self.call, self.hint(_("↑ and ↓ choose what happens.")), buttons=buttons
+            self.whom,
+            self.call,
+            hint(self.look, _("↑ and ↓ choose what happens.")),
+            buttons=buttons,
         )
 
     def entry(self) -> Command:

@@ -13,7 +13,7 @@ from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, row
+from ansage_desktop.controls.basics import Label, hint, row
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import CombatantPicker
@@ -26,7 +26,7 @@ class DelayDialog(EntryDialog):
         self.delayer = CombatantPicker(_("Who delays"))
         self.to = NumberField(self.look, _("New initiative"), least=-99)
         self.after = Dropdown[int | None](_("After whom"))
-        self.span, self.outlook = self.hint(), Label("", self.look.cell, wrap=True)
+        self.span, self.outlook = hint(self.look), Label("", self.look.cell, wrap=True)
         buttons = [self.primary_button(_("Delay")), self.cancel_button()]
         self.lay_out(
             self.delayer, self.span, row(self.to, (self.after, 1)), self.outlook, buttons=buttons

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ansage_desktop.controls.basics import Button, with_layout
+from ansage_desktop.controls.basics import Button, discard, with_layout
 
 _MOST, _MOST_IN_A_ROW = 24, 12
 
@@ -24,11 +24,10 @@ class DieButtons(QWidget):
             return
         self._results = results
         for old in self.findChildren(Button):
-            old.hide()
-            old.deleteLater()
+            discard(old)
         self.setVisible(len(results) <= _MOST)
         across = len(results) if len(results) <= _MOST_IN_A_ROW else -(-len(results) // 2)
         for index, result in enumerate(results if len(results) <= _MOST else ()):
-            face = Button(str(result), partial(self._pick, result), role="choice")
-            face.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._grid.addWidget(face, *divmod(index, across))
+            button = Button(str(result), partial(self._pick, result), role="choice")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._grid.addWidget(button, *divmod(index, across))

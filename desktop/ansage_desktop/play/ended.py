@@ -3,34 +3,31 @@
 from ansage.language import _
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.basics import hint
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
 class EndedDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.explanation = self.hint()
-        self.new_fight = Button(_("New fight…"), lambda: context.trigger("new-fight"))
-        review = Button(_("Review"), lambda: context.trigger("review"), role="primary")
-        export = Button(_("Export…"), lambda: context.trigger("export"))
+        self.explanation = hint(self.look)
+        self.new_fight = context.button(_("New fight…"), "new-fight")
+        review = context.button(_("Review"), "review", role="primary")
+        export = context.button(_("Export…"), "export")
         self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
 
     def present(self, who: Ids) -> None:
         writable = self.controller.campaign.writable
         self.set_title(_("The fight has ended") if writable else _("Read-only"))
         self.new_fight.setEnabled(writable)
-        if writable:
-            self.explanation.set_text(
-                _(
-                    "Go through it again, write its chronicle, or begin the next. Undo takes the "
-                    "end back."
-                )
+        self.explanation.set_text(
+            _(
+                "Go through it again, write its chronicle, or begin the next. Undo takes the end "
+                "back."
             )
-        else:
-            self.explanation.set_text(
-                _("You can look at this campaign and export from it, but not change it.")
-            )
+            if writable
+            else _("You can look at this campaign and export from it, but not change it.")
+        )
 
     def submit(self) -> None:
         """Enter has no meaning here: it may be one too many from the last turn."""

@@ -1,7 +1,5 @@
 """The house rules, each explained."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
@@ -9,18 +7,16 @@ from ansage.language import _
 from ansage.rules.commands import SetHouseRule
 from ansage.rules.house_rules import CHOICES, NAMES, HouseRules
 from ansage.wording import terms
-from ansage_desktop.controls.basics import Label, column, with_layout
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Label, column, hint, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
-
 
 class HouseRulesWindow(Overlay):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, _("House rules"), 860, 540)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("House rules"), 860, 540)
         look, rules = self.look, self.controller.history.fight.rules
         self.fields: dict[str, Dropdown[str] | TextField] = {}
         grid = QGridLayout()
@@ -31,7 +27,9 @@ class HouseRulesWindow(Overlay):
             field = self.fields[name] = self._field(name, rules.value(name))
             field.setFixedWidth(look.px(180))
             words = column(
-                Label(terms.house_rule(name), look.strong), self.hint(_explanation(name)), spacing=1
+                Label(terms.house_rule(name), look.strong),
+                hint(self.look, _explanation(name)),
+                spacing=1,
             )
             grid.addLayout(words, index, 0)
             grid.addWidget(field, index, 1, Qt.AlignmentFlag.AlignTop)
@@ -41,10 +39,11 @@ class HouseRulesWindow(Overlay):
         scroll.setWidget(content := with_layout(column(grid, None), margins=(0, 4)))
         content.setObjectName("scrolled")
         self.apply = self.primary_button(_("Apply"), lambda: self.finish(self._apply))
-        hint = self.hint(
-            _("A change holds from now on and for new fights. What was played stays as it is.")
+        advice = hint(
+            self.look,
+            _("A change holds from now on and for new fights. What was played stays as it is."),
         )
-        self.lay_out(hint, (scroll, 1), right=(self.close_button(_("Cancel")), self.apply))
+        self.lay_out(advice, (scroll, 1), right=(self.close_button(_("Cancel")), self.apply))
 
     def _field(self, name: str, value: str) -> Dropdown[str] | TextField:
         title = terms.house_rule(name)
@@ -64,9 +63,8 @@ class HouseRulesWindow(Overlay):
         # All are checked before any is saved.
         for name, field in self.fields.items():
             new = new.having(name, field.value if isinstance(field, Dropdown) else field.text())
-        for name in NAMES:
-            if new.value(name) != old.value(name):
-                self.controller.enter(SetHouseRule(name, new.value(name)))
+        changed = [name for name in NAMES if new.value(name) != old.value(name)]
+        self.controller.enter(*(SetHouseRule(name, new.value(name)) for name in changed))
 
 
 def _explanation(name: str) -> str:

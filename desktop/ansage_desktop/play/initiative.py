@@ -11,7 +11,7 @@ from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.die_buttons import DieButtons
@@ -68,7 +68,7 @@ class InitiativeDialog(EntryDialog):
         self._shown: list[DieField] = []
         self._turn: Id | None = None
         """The slot whose field had the focus last."""
-        self.explanation = self.hint()
+        self.explanation = hint(self.look)
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(self.look.px(16))
         self._grid.setVerticalSpacing(0)
@@ -126,13 +126,11 @@ class InitiativeDialog(EntryDialog):
                 field.selectAll()
                 break
 
-    def roll_for(self, *, players: bool) -> None:
-        missing = (
-            combatant
-            for combatant in order.yet_to_roll(self.fight)
-            if players or not combatant.profile.player
-        )
-        if who := ids(missing):
+    def roll_for_all(self) -> None:
+        self.send(Roll(ids(order.yet_to_roll(self.fight))))
+
+    def roll_for_others(self) -> None:
+        if who := ids(each for each in order.yet_to_roll(self.fight) if not each.profile.player):
             self.send(Roll(who))
 
     def point_at(self, combatant: Id) -> None:

@@ -2,10 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.commands import Note
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
@@ -14,9 +16,11 @@ class NoteDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.text = TextField(_("Note"), "")
-        hint = self.hint(_("Players never see your notes."))
+        secrecy = hint(self.look, _("Players never see your notes."))
         self.lay_out(
-            self.text, hint, buttons=[self.primary_button(_("Add the note")), self.cancel_button()]
+            self.text,
+            secrecy,
+            buttons=[self.primary_button(_("Add the note")), self.cancel_button()],
         )
 
     @property
@@ -34,8 +38,7 @@ class NoteDialog(EntryDialog):
         moment = self.controller.moment
         return Note(self.text.text(), moment.number if moment else None)
 
-    def submit(self) -> None:
+    def after_saving(self, entry: Entry) -> None:
         """The review goes on where it was."""
-        moment = self.controller.moment
-        if self.send(self.entry()) and moment:
-            self.controller.look_at(moment)
+        if isinstance(entry, Note) and entry.about:
+            self.controller.seek(entry.about)

@@ -1,9 +1,13 @@
 """The notation in the window, with completion and a preview of what Enter will do."""
 
+from typing import Self
+
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage import AnsageError, explain
+from ansage.history.entries import Entry
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation import completion
@@ -16,37 +20,49 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, restyle, row, with_layout
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.forms.entry_dialog import can_be_overruled
 
 
 class QuickLine(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         look = context.look
-        self._look, self._controller = look, context.controller
+        self._look, self._controller, self._actions = look, context.controller, context.actions
+        self._sent: tuple[Entry | None, str] = (None, "")
+        """The last entry made here, and its line."""
         self._entered: list[str] = []
         self._recalled = 0
         self._cycle: list[str] = []
         """The completed lines that Tab is going through."""
         self.setObjectName("quick")
-        hint = _("Press / and type a line, such as “hit 9” or “delay after Chief”")
-        self.field = TextField(_("Quick line"), hint)
+        example = _("Press / and type a line, such as “hit 9” or “delay after Chief”")
+        self.field = TextField(_("Quick line"), example)
         self.field.textEdited.connect(self._edited)
         self.field.installEventFilter(self)
         self.preview = Label("", look.small, wrap=True)
         self.preview.hide()
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")
         self.overrule_button.hide()
-        self._commands = Button(
-            _("All commands"), lambda: context.trigger("palette"), context.key_of("palette"), "flat"
-        )
+        self._commands = context.button(_("All commands"), "palette", "flat")
         self._commands.setFont(look.small)
         prompt = Label("›", look.heading, look.colours.accent_text)
         parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)
         with_layout(row(*parts, spacing=4), self, (look.px(10), 3))
         self.setMinimumHeight(look.px(38))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._controller.entered.connect(self._on_entered)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        """By now the actions are installed."""
+        self._commands.key = self._actions.key_of("palette")
+        self._commands.set_text(_("All commands"))
+
+    def take_over(self, old: Self) -> None:
+        self._entered, self._recalled, self._cycle = old._entered, old._recalled, old._cycle
+        self._sent, old._sent = old._sent, (None, "")
 
     def display(self) -> None:
+        self.setVisible(self._controller.moment is None)
         self.field.setEnabled(self._controller.campaign.writable)
         self._update_preview()
 
@@ -85,12 +101,18 @@ class QuickLine(QFrame):
             return
         try:
             entry, insists = read(line, self._controller.history)
+            self._sent = (entry, line)
             self._controller.enter(entry, overrule=overrule or insists)
         except AnsageError as error:
             self._refuse(error, is_final=True)
-        else:
+
+    def _on_entered(self, entry: Entry) -> None:
+        """Also when "Try again" has saved it. A line that has since become another one stays."""
+        sent, line = self._sent
+        if entry is sent:
             self._entered.append(line)
-            self.clear()
+            if self.field.text().split() == line.split():
+                self.clear()
 
     def _complete(self) -> None:
         if not self._cycle:
@@ -141,7 +163,7 @@ class QuickLine(QFrame):
         )
         if is_final or is_refusal:
             self.preview.set_text(self.preview.text(), self._look.colours.enemy)
-        self.overrule_button.setVisible(isinstance(error, Refusal) and error.ruling is not None)
+        self.overrule_button.setVisible(can_be_overruled(error))
 
     def _show_preview(self, text: str, *, is_quiet: bool = False) -> None:
         colours = self._look.colours

@@ -5,7 +5,7 @@ from ansage.rules.commands import Revoke
 from ansage.rules.values import Ids
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -18,10 +18,13 @@ class RevokeDialog(EntryDialog):
         rule = _(
             "The action is forfeited, and no other takes its place. Stance and free actions stand."
         )
-        self.loss = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
+        self.loss = hint(self.look, colour=self.look.colours.accent_text)
         self.forfeit = self.primary_button(_("Forfeit the action"), role="danger")
         self.lay_out(
-            self.forfeited, self.hint(rule), self.loss, buttons=[self.forfeit, self.cancel_button()]
+            self.forfeited,
+            hint(self.look, rule),
+            self.loss,
+            buttons=[self.forfeit, self.cancel_button()],
         )
 
     def present(self, who: Ids) -> None:

@@ -9,7 +9,7 @@ from ansage.rules.referee import Referee
 from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, row
+from ansage_desktop.controls.basics import Label, hint, row
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import SubjectPicker
@@ -23,7 +23,7 @@ class ShoutDialog(EntryDialog):
         self.shouter = SubjectPicker(_("Who shouts"), self.text)
         self.language = Dropdown[str](_("Language"))
         self.count = Label("", self.look.cell)
-        self.listeners = self.hint()
+        self.listeners = hint(self.look)
         self.lay_out(
             row((self.shouter, 3), (self.language, 2)),
             self.text,

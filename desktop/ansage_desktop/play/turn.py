@@ -10,7 +10,7 @@ from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
 from ansage_desktop.forms.entry_dialog import EntryDialog
@@ -41,8 +41,8 @@ class TurnDialog(EntryDialog):
         self.members = MemberPicker(look)
         self.all_done = self.action_button(_("All done"), "all-done", role="flat")
         self._group = with_layout(row((self.members, 1), self.all_done))
-        self.announced = self.hint()
-        self.warning = Label("", look.cell, look.colours.enemy, wrap=True)
+        self.announced = hint(self.look)
+        self.warning = hint(look, colour=look.colours.enemy)
         self.attack, self.dodge = (
             _NumberToBeat(look, _("attacks on")),
             _NumberToBeat(look, _("dodges on")),

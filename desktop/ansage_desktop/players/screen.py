@@ -1,7 +1,5 @@
 """The players' screen: the same timeline and board, over a Board without the secrets."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -12,21 +10,19 @@ from ansage.views.board import Board, board
 from ansage.wording import actions, terms
 from ansage_desktop.board.painter import ROW_HEIGHT
 from ansage_desktop.board.view import BoardView
+from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
-from ansage_desktop.main_window.header import Phases
 from ansage_desktop.theme import Look
+from ansage_desktop.timeline.phases import Phases
 from ansage_desktop.timeline.view import Timeline
-
-if TYPE_CHECKING:
-    from ansage_desktop.main_window.window import MainWindow
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT, _ABOVE_BOARD = 1000, 600, 274
 
 
 class PlayersScreen(QMainWindow):
-    def __init__(self, gm: "MainWindow") -> None:
+    def __init__(self, context: Context, shares_replay: bool) -> None:
         super().__init__()
-        self._gm = gm
+        self._context, self.shares_replay = context, shares_replay
         self._built_for: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(640, 400)
@@ -34,24 +30,27 @@ class PlayersScreen(QMainWindow):
 
     def present(self) -> None:
         """Full screen on another display, if there is one."""
-        others = [each for each in QApplication.screens() if each is not self._gm.screen()]
-        if others:
+        gms_screen = self._context.dialog_parent.screen()
+        if others := [each for each in QApplication.screens() if each is not gms_screen]:
             self.setScreen(others[0])
             self.setGeometry(others[0].geometry())
             self.showFullScreen()
         else:
             self.show()
         self.display()
+        self._context.actions.refresh()
 
     def display(self) -> None:
-        gm, controller = self._gm, self._gm.controller
-        moment = controller.moment if gm.shares_replay else None
+        if not self.isVisible():
+            return
+        look, controller = self._context.look, self._context.controller
+        moment = controller.moment if self.shares_replay else None
         is_shared = moment is not None and controller.history.is_in_play(moment)
         seen = board(controller.history, moment if is_shared else None, players=True)
         scales = self._scales(len(seen.rows))
-        if self._built_for != (gm.look, scales):
-            self._built_for = (gm.look, scales)
-            self._build(*(Look(gm.look.colours, scale) for scale in scales))
+        if self._built_for != (look, scales):
+            self._built_for = (look, scales)
+            self._build(*(Look(look.colours, scale) for scale in scales))
         over = seen.is_between_rounds
         self.round.set_text(_("Round {number}").format(number=seen.shown.round))
         self.title.set_text(_("Replay") if is_shared else seen.fight.title)
@@ -67,7 +66,7 @@ class PlayersScreen(QMainWindow):
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         self.hide()
-        self._gm.menus.refresh()
+        self._context.actions.refresh()
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.toggle_full_screen()

@@ -15,7 +15,7 @@ from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, with_layout
+from ansage_desktop.controls.basics import Label, column, hint, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.review.correction_fields import CorrectionFields
@@ -24,9 +24,9 @@ from ansage_desktop.review.correction_fields import CorrectionFields
 class _RevisionDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.original = self.hint()
+        self.original = hint(self.look)
         self.changes = Label("", self.look.cell, wrap=True)
-        self.misfits = Label("", self.look.cell, self.look.colours.accent_text, wrap=True)
+        self.misfits = hint(self.look, colour=self.look.colours.accent_text)
 
     @property
     def number(self) -> int:
@@ -106,7 +106,7 @@ class CorrectDialog(_RevisionDialog):
     def _build(self) -> None:
         before = self.controller.history.past().before(self.number)
         self.fields = CorrectionFields(self.context, before, self.show_preview).of(self.which.value)
-        self._form.hide()
+        self._form.setParent(None)
         self._form.deleteLater()
         self._form = with_layout(self.fields.layout)
         self._place.addWidget(self._form)

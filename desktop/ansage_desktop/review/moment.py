@@ -7,7 +7,7 @@ from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -16,16 +16,14 @@ class MomentDialog(EntryDialog):
         super().__init__(context)
         look = self.look
         self.sentence = Label("", wrap=True)
-        self.later = Label("", look.cell, look.colours.replay, wrap=True)
+        self.later = hint(look, colour=look.colours.replay)
         self.knowledge = Label("", look.small, look.colours.muted, wrap=True)
         self.buttons = {
             "correct": self.action_button(_("Correct…"), "correct"),
             "strike": self.action_button(_("Strike…"), "strike"),
             "note": self.action_button(_("Note…"), "note"),
         }
-        self.continue_here = Button(
-            _("Continue from here"), lambda: context.trigger("continue"), role="flat"
-        )
+        self.continue_here = context.button(_("Continue from here"), "continue", role="flat")
         self.continue_here.setFont(look.cell)
         self.bring_back = self.primary_button(_("Bring back"))
         self.lay_out(
@@ -35,14 +33,14 @@ class MomentDialog(EntryDialog):
         )
 
     def present(self, who: Ids) -> None:
-        controller, history, step = self.controller, self.controller.history, self._step
+        controller, history, step = self.controller, self.controller.history, self.controller.step
         is_in_play = history.is_in_play(step)
         for name, button in self.buttons.items():
             button.setVisible(is_in_play)
-            button.setEnabled(self.context.is_enabled(name))
+            button.setEnabled(self.context.actions.by_id[name].is_enabled)
         self.bring_back.setVisible(not is_in_play)
         self.bring_back.setEnabled(controller.campaign.writable)
-        self.continue_here.setVisible(self.context.is_enabled("continue"))
+        self.continue_here.setVisible(self.context.actions.by_id["continue"].is_enabled)
         if not is_in_play:
             self._present_undone(step)
             return
@@ -57,16 +55,11 @@ class MomentDialog(EntryDialog):
         self.knowledge.set_text_or_hide(_spelled_out(review.knowledge(history, step)))
 
     def entry(self) -> BringBack:
-        return BringBack(self._step.id)
+        return BringBack(self.controller.step.id)
 
     def submit(self) -> None:
-        if not self.controller.history.is_in_play(self._step):
+        if not self.controller.history.is_in_play(self.controller.step):
             super().submit()
-
-    @property
-    def _step(self) -> Step:
-        assert self.controller.moment is not None
-        return self.controller.moment
 
     def _present_undone(self, last: Step) -> None:
         history, run = self.controller.history, [last]

@@ -39,11 +39,19 @@ class ReviewPages(QStackedWidget):
             self._page(index).display(controller.history, controller.position)
         self.setCurrentIndex(index)
 
+    def review(self, page: int | None = None) -> None:
+        if self._controller.moment is None:
+            self._controller.look_at(self._controller.step)
+        if page is not None:
+            self.tabs.value = page
+
+    def focus(self) -> None:
+        (self.currentWidget() or self).setFocus()
+
     def _page(self, index: int) -> "Page | HitPointChart":
         """Made when first looked at, so that they cost the start nothing."""
         if not self._pages:
-            from ansage_desktop.review import hit_point_chart
-            from ansage_desktop.review import pages as pages
+            from ansage_desktop.review import hit_point_chart, pages
 
             look, titles = self._look, page_titles()
             self._pages = [

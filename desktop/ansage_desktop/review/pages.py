@@ -28,7 +28,7 @@ from ansage.views import review
 from ansage.views.log import Highlight
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.review.scrubber import SIGNS
+from ansage_desktop.log.signs import SIGNS
 from ansage_desktop.theme import Look
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value

@@ -1,5 +1,7 @@
 """The way into replay: the scrubber, and playing by itself at a chosen pace."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +15,7 @@ from ansage_desktop.review.scrubber import Scrubber
 class RoundBar(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        look, controller, trigger = context.look, context.controller, context.trigger
+        look, controller, trigger = context.look, context.controller, context.actions.trigger
         self._look, self._controller = look, controller
         self.scrubber = Scrubber(look)
         self.scrubber.sought.connect(self._seek)
@@ -57,6 +59,10 @@ class RoundBar(QWidget):
         self.status.setToolTip(tooltip(str(controller.campaign.path)))
         if not is_replay:
             self.pause()
+
+    def take_over(self, old: Self) -> None:
+        if old.is_playing:
+            self.toggle_play()
 
     def toggle_play(self) -> None:
         controller = self._controller

@@ -13,17 +13,9 @@ from ansage.views import log
 from ansage.views.log import Highlight
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.log.signs import SIGNS
 from ansage_desktop.theme import Look
 
-SIGNS = {
-    Highlight.SHOUT: "●",
-    Highlight.DELAY: "←",
-    Highlight.REVOKE: "✗",
-    Highlight.FALL: "▼",
-    Highlight.RULING: "§",
-    Highlight.NOTE: "■",
-    Highlight.CORRECTION: "◆",
-}
 _MOST_SEGMENTS = 24
 
 

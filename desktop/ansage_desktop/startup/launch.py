@@ -16,6 +16,7 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     gc.disable()
     app = qt_guard.application()
     from ansage_desktop.main_window.window import MainWindow
+    from ansage_desktop.startup import faults
 
     app.setApplicationName("Ansage")
     wanted = path or locations.where_left_off(preferences)
@@ -27,7 +28,7 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     window = MainWindow(campaign, preferences)
     window.present()
     window.files.report_opening(problem)
-    window.catch_faults()
+    faults.catch(window.context)
     # Every entry is saved already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()

@@ -103,7 +103,7 @@ def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
 
 def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
     gm = sit_down("fight\nadd Gordokson 13 hp 20\ndamage Gor 9\ncorrect 3 damage Gor 4")
-    view, look = gm.fight_screen.board, gm.window.look
+    view, look = gm.fight_screen.board, gm.window.context.look
     gm.press("Ctrl+R Left")
     assert gm.row("Gordokson").is_corrected
     wanted = brush.width_of("Gordokson", look.body) + brush.width_of("corrected later", look.tag)

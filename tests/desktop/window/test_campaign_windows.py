@@ -51,7 +51,7 @@ def test_new_open_and_recent_campaigns(sit_down_at, picks, tmp_path):
     gm.click("Back to campaign")
     assert (gm.campaign.path, gm.saved["step"]) == (first, 12)
     gm.press("Ctrl+Shift+N")
-    assert "exists already" in gm.window.alert.text
+    assert "exists already" in gm.alert.text
     gm.press("Ctrl+O")
     assert gm.campaign.path == second
 

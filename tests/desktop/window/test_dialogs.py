@@ -100,7 +100,7 @@ def test_a_combatants_values_are_corrected_from_its_row(sit_down):
 
 
 def test_a_long_name_keeps_its_number(sit_down):
-    font = sit_down().window.look.body
+    font = sit_down().window.context.look.body
     short = brush.shortened("Hildegard von Hohenzollern 12", font, 100)
     assert short.startswith("Hilde") and short.endswith("… 12")
     assert brush.width_of(short, font) <= 102

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from ansage import Campaign, play, show
-from ansage_desktop.main_window import faults
+from ansage_desktop.startup import faults
 
 
 def another(path, *lines):
@@ -30,11 +30,11 @@ def test_a_moved_file_refuses_the_entry_and_it_can_be_tried_again(sit_down_at):
     path = gm.campaign.path
     away = path.rename(path.with_name("away"))
     gm.press("⏎")
-    assert "moved" in gm.window.alert.text
+    assert "moved" in gm.alert.text
     assert gm.row("Gordok").is_current, "the screen shows what is saved"
     away.rename(path)
     gm.click("Try again")
-    assert (gm.saved["current"], gm.window.alert.text) == (["Eydan"], "")
+    assert (gm.saved["current"], gm.alert.text) == (["Eydan"], "")
 
 
 @needs_posix
@@ -52,7 +52,7 @@ def test_a_second_writer_is_offered_read_only(sit_down, picks, tmp_path):
     gm = sit_down()
     with Campaign(picks(another(tmp_path / "busy.ansage", "fight Busy", "add Ann 3"))):
         gm.press("Ctrl+O")
-        assert "open in another Ansage" in gm.window.alert.text
+        assert "open in another Ansage" in gm.alert.text
         gm.click("Open read-only")
         gm.press("n a ⏎ Ctrl+Z")
         assert (gm.saved["step"], gm.dialog.title.text()) == (2, "Read-only")
@@ -62,7 +62,7 @@ def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
     gm = sit_down_at("book", "Eydan: delay")
     picks(tmp_path / "letter.ansage").write_bytes(b"Dear Eydan")
     gm.press("Ctrl+O")
-    assert "not an Ansage campaign" in gm.window.alert.text
+    assert "not an Ansage campaign" in gm.alert.text
     assert ((tmp_path / "letter.ansage").read_bytes(), gm.saved["step"]) == (b"Dear Eydan", 12)
 
 
@@ -72,7 +72,7 @@ def test_the_sound_part_of_a_damaged_file_opens_as_a_copy(sit_down, picks, tmp_p
     alter(damaged, "Bob")
     before = damaged.read_bytes()
     gm.press("Ctrl+O")
-    assert "damaged" in gm.window.alert.text
+    assert "damaged" in gm.alert.text
     picks(tmp_path / "rescued.ansage")
     gm.click("Open the sound part as a copy")
     assert (list(gm.saved["combatants"]), damaged.read_bytes()) == (["Ann"], before)
@@ -86,7 +86,7 @@ def test_damage_in_another_fight_stops_the_writing_once_the_backup_finds_it(
     gm.press("Ctrl+O")
     gm.window.files.backup_clock.back_up().join()
     gm.wait()
-    assert "damaged" in gm.window.alert.text
+    assert "damaged" in gm.alert.text
     assert not gm.campaign.writable
 
 
@@ -104,11 +104,11 @@ def test_a_backup_opens_as_a_copy(sit_down_at, picks, tmp_path):
 def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(sit_down_at, monkeypatch):
     gm = sit_down_at("book", "Gobblin 3: revoke")
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    gm.window.catch_faults()
+    faults.catch(gm.window.context)
     with monkeypatch.context() as broken:
         broken.setattr(gm.campaign, "plan", lambda *_order, **_how: 1 / 0)
         gm.click("Carry out")
-    assert "you can carry on" in gm.window.alert.text
+    assert "you can carry on" in gm.alert.text
     assert "ZeroDivisionError" in faults.log_file().read_text("utf-8")
     gm.click("Carry out")
     assert gm.saved["current"] == ["Eydan"]
@@ -124,5 +124,5 @@ def test_an_entry_made_before_the_backup_has_found_damage_changes_no_byte(
     gm.press("Ctrl+O")
     gm.type("Ann")
     gm.press("⇥ 3 ⏎")
-    assert "damaged" in gm.window.alert.text
+    assert "damaged" in gm.alert.text
     assert (gm.campaign.writable, damaged.read_bytes()) == (False, before)

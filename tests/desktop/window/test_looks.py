@@ -100,8 +100,8 @@ def test_every_colour_comes_from_the_theme():
 
 
 def test_no_key_needs_altgr_on_a_german_keyboard(sit_down):
-    actions = sit_down().window.menus.actions.values()
-    keys = [key for action, _qt in actions for key in action.keys.split()]
+    actions = sit_down().window.context.actions.by_id.values()
+    keys = [key for action in actions for key in action.keys.split()]
     assert all(not QKeySequence(key).isEmpty() for key in keys)
     assert not set("".join(keys)) & set("@€[]{}\\|~²³µ")
     assert not [key for key in keys if re.fullmatch(r"Ctrl\+Alt\+[QEM237890+]", key)]
@@ -113,7 +113,7 @@ def test_theme_language_and_text_size_change_at_once_and_are_remembered(sit_down
         gm.press("Ctrl+K")
         gm.type(command)
         gm.press("⏎")
-    assert (gm.window.look.colours, gm.window.look.scale) == (theme.LIGHT, 1.1)
+    assert (gm.window.context.look.colours, gm.window.context.look.scale) == (theme.LIGHT, 1.1)
     assert gm.fight_screen.header.round.text() == "Runde 1"
     assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
     gm.press("⏎")
@@ -129,7 +129,7 @@ def test_the_help_lists_every_key_of_the_table(sit_down):
     gm.press("F1")
     page = gm.overlay.page.toPlainText()
     assert all(
-        action.text in page for action, _qt in gm.window.menus.actions.values() if action.keys
+        action.text in page for action in gm.window.context.actions.by_id.values() if action.keys
     )
     gm.click("Rules")
     assert "The rulebook says" in gm.overlay.page.toPlainText()

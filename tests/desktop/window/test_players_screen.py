@@ -6,7 +6,7 @@ from ansage.importing.examples import lines_of
 
 def with_screen(gm):
     gm.press("Ctrl+P")
-    return gm.window.players
+    return gm.window.players.screen
 
 
 def everything_on(screen):
@@ -81,4 +81,4 @@ def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
 def test_f11_in_the_gms_window_switches_it(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
     gm.press("Ctrl+P F11")
-    assert gm.window.players.isFullScreen()
+    assert gm.window.players.screen.isFullScreen()

@@ -1,10 +1,12 @@
 """An exception that nobody expected: written down, said calmly, and the fight goes on."""
 
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
 from ansage import AnsageError, explain
 from ansage.language import _
+from ansage_desktop.context import Context
 from ansage_desktop.controls.notice import Notice
 from ansage_desktop.preferences import data_folder
 
@@ -15,9 +17,13 @@ def log_file() -> Path:
     return data_folder() / "faults.log"
 
 
-def report(error: BaseException, notice: Notice) -> None:
+def catch(context: Context) -> None:
+    sys.excepthook = lambda _kind, error, _traceback: _report(error, context.alert)
+
+
+def _report(error: BaseException, notice: Notice) -> None:
     if isinstance(error, AnsageError):
-        notice.show_message(explain(error), grave=True)
+        notice.warn(explain(error))
         return
     path = log_file()
     with suppress(OSError):
@@ -27,7 +33,7 @@ def report(error: BaseException, notice: Notice) -> None:
         "Something went wrong in Ansage. All that you entered is saved, and you can carry on. The "
         "details are in {path}."
     )
-    notice.show_message(text.format(path=path), grave=True)
+    notice.warn(text.format(path=path))
 
 
 def _write_down(error: BaseException, path: Path) -> None:

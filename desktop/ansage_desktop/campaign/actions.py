@@ -1,0 +1,70 @@
+"""The actions on the campaign as a whole. A window is imported when it is first opened."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from ansage.language import _
+from ansage_desktop.action import Action, Entries, Menu
+from ansage_desktop.campaign.files import CampaignFiles
+from ansage_desktop.context import Context
+from ansage_desktop.controls import file_dialogs
+
+
+def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
+    writable, has_fight = context.writable, context.has_fight
+
+    def new_fight() -> None:
+        from ansage_desktop.campaign.new_fight import NewFightWindow
+
+        NewFightWindow(context).open()
+
+    def fights() -> None:
+        from ansage_desktop.campaign.fights import FightsWindow
+
+        FightsWindow(context).open()
+
+    def roster() -> None:
+        from ansage_desktop.campaign.roster import RosterWindow
+
+        RosterWindow(context).open()
+
+    def export() -> None:
+        from ansage_desktop.campaign.export import ExportWindow
+
+        ExportWindow(context).open()
+
+    def choose_sheet() -> None:
+        kinds = _("Spreadsheets") + " (*.csv *.tsv *.txt *.xlsx *.ods)"
+        title, folder = _("Import a roster"), file_dialogs.documents()
+        if path := file_dialogs.to_open(context.dialog_parent, title, folder, kinds):
+            import_roster(context, files, path)
+
+    def paste() -> None:
+        import_roster(context, files, QApplication.clipboard().text())
+
+    entries: Entries = [
+        Action("new-fight", _("New fight…"), new_fight, "Ctrl+N", writable),
+        Action("fights", _("Fights…"), fights, "Ctrl+J", has_fight),
+        Action("roster", _("Roster…"), roster, "Ctrl+U", writable),
+        Action("import", _("Import a roster…"), choose_sheet, "Ctrl+I", writable),
+        Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
+        Action("export", _("Export this fight…"), export, "Ctrl+E", has_fight),
+        None,
+        Action("new-campaign", _("New campaign…"), files.choose_new, "Ctrl+Shift+N"),
+        Action("open", _("Open a campaign…"), files.choose_existing, "Ctrl+O"),
+        Menu(_("Recent campaigns"), [], files.recent),
+        Action("example", _("Open the example"), files.open_example),
+        None,
+        Action("save-copy", _("Save a copy…"), files.save_copy, "Ctrl+Shift+S"),
+        Menu(_("Backups"), [], files.backups),
+    ]
+    return Menu(_("&Campaign"), entries)
+
+
+def import_roster(context: Context, files: CampaignFiles, source: Path | str) -> None:
+    """From a file, or from pasted cells."""
+    from ansage_desktop.campaign.roster_import import open_preview
+
+    files.attempt(partial(open_preview, context, source))
