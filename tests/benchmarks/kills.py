@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -66,7 +67,7 @@ def play_and_kill(path, lines, chance):
 def lines_saved(path, expected, answered):
     """The file must hold exactly the answered lines, or those and the whole of the next."""
     check(path)
-    with Store(path) as store:
+    with closing(Store(path)) as store:
         found = [timeless(each) for stream, each in verified_records(store) if fight_number(stream)]
     for count in (answered, answered + 1):
         if found == [record for line in expected[:count] for record in line]:

@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -117,7 +118,7 @@ class Campaign:
     def verify(self) -> None:
         """Raises for an altered or missing record anywhere in the file. Folds no fight."""
         if self.has_changed():
-            with Store(self.path, recover=False) as changed:
+            with closing(Store(self.path, recover=False)) as changed:
                 checking.verify(changed)
         else:
             checking.verify(self._store)

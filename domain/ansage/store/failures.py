@@ -12,12 +12,7 @@ from ansage.language import _, system_error
 from ansage.store import errors
 
 # Our statements are fixed, so if SQLite rejects one, the file is at fault.
-_DAMAGE = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_TOOBIG,
-)
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG
 
 
 @contextmanager

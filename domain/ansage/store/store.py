@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, cast
 
 from eventsourcing.persistence import StoredEvent
 
@@ -13,7 +13,7 @@ from ansage.language import _
 from ansage.store import catalog, errors, failures, fights, file
 from ansage.store.application import CampaignApplication, Envelope
 from ansage.store.failures import reported
-from ansage.store.lock import WriterLock
+from ansage.store.lock import writer_lock
 from ansage.store.topics import Stored
 from ansage.store.working_copy import WorkingCopy
 
@@ -30,22 +30,19 @@ class Store:
     ) -> None:
         """`recover` undoes a killed writer's last write. `follow` sees what a live one appends."""
         self.path = path = file.resolved(path)
-        self._follows = follow
+        self.writable, self._follows = writable, follow
         self.before_first_write: Callable[[Store], None] | None = None
         with reported(path, errors.Inaccessible), ExitStack() as opened:
             if not (create and writable) or path.exists():
                 file.recognise(path)
-            self._lock = opened.enter_context(WriterLock(path)) if writable else None
+            if writable:
+                opened.enter_context(writer_lock(path))
             self._is_new = writable and not path.exists()
             if self._is_new:
                 file.create(path)
             self._copy = WorkingCopy(path, recover=recover)
             self._app = CampaignApplication(self._copy)
-            opened.pop_all()
-
-    @property
-    def writable(self) -> bool:
-        return self._lock is not None
+            self._lock = opened.pop_all()
 
     def size(self) -> int:
         with self._reading():
@@ -124,7 +121,7 @@ class Store:
                 raise errors.NotSaved(target, _("that is the open campaign itself"))
             # A campaign that was deleted while open can be saved under its old name.
             if not (self.writable and target == self.path):
-                held.enter_context(WriterLock(target))
+                held.enter_context(writer_lock(target))
             self._copy.connection.backup(held.enter_context(file.replacing(target)))
 
     def discard_if_unused(self) -> None:
@@ -133,20 +130,12 @@ class Store:
                 self.path.unlink()
 
     def give_up_writing(self) -> None:
-        if self._lock:
-            self._lock.release()
-        self._lock = None
+        self.writable = False
+        self._lock.close()
 
     def close(self) -> None:
-        self._app.close()
         self._copy.connection.close()
         self.give_up_writing()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_unused: object) -> None:
-        self.close()
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

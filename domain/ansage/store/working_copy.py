@@ -15,7 +15,7 @@ from ansage.language import _
 from ansage.store import errors, file
 from ansage.store.codec import Row
 
-_LAST_ROWS = "SELECT rowid, * FROM stored_events WHERE rowid <= ? ORDER BY rowid DESC LIMIT 100"
+_LAST_ROWS = "SELECT rowid, * FROM stored_events WHERE rowid <= ? ORDER BY rowid DESC LIMIT 25"
 _NO_LIMIT = 2**62
 
 

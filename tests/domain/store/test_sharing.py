@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from contextlib import ExitStack
 
 import pytest
 
@@ -9,7 +10,7 @@ from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.rules.values import Profile
 from ansage.store import errors, file
-from ansage.store.lock import WriterLock
+from ansage.store.lock import writer_lock
 from tests.benchmarks import kills
 from tests.domain.store.files import (
     cli,
@@ -65,16 +66,17 @@ def test_a_symbolic_link_meets_the_same_lock(path):
 
 @posix_only
 def test_a_lock_file_removed_while_being_taken_lets_no_second_writer_in(path, monkeypatch):
-    first, connect = WriterLock(path), sqlite3.connect
+    first, connect = ExitStack(), sqlite3.connect
+    first.enter_context(writer_lock(path))
 
     def connect_just_before_the_release(*arguments, **options):
         connection = connect(*arguments, **options)
-        first.release()
+        first.close()
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", connect_just_before_the_release)
-    with WriterLock(path), pytest.raises(errors.InUse):
-        WriterLock(path)
+    with writer_lock(path), pytest.raises(errors.InUse), writer_lock(path):
+        pass
 
 
 def test_giving_up_writing_frees_the_file(path):

@@ -4,7 +4,7 @@ import filecmp
 import os
 import re
 import zlib
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from msgspec import Struct
 from ansage.store import errors, file
 from ansage.store.failures import reported
 from ansage.store.integrity.checking import verify
-from ansage.store.lock import WriterLock
+from ansage.store.lock import writer_lock
 from ansage.store.store import Store
 
 KEPT = 5
@@ -46,14 +46,14 @@ def back_up(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> Pat
     Meant for a background thread: it takes its time so that no entry has to wait.
     """
     subfolder = _subfolder(path, folder)
-    with Store(Path(path), recover=False) as store:
+    with closing(Store(Path(path), recover=False)) as store:
         verify(store, in_background=True)
         if not store.size():
             return None
         with reported(subfolder, errors.NotSaved), suppress(errors.InUse):
             subfolder.mkdir(parents=True, exist_ok=True)
             # A second window on the same campaign may be at it already.
-            with WriterLock(subfolder / "backups"):
+            with writer_lock(subfolder / "backups"):
                 return _rotate(store, subfolder, backups(path, folder))
     return None
 

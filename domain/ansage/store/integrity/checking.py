@@ -4,6 +4,7 @@ import os
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class Report(NamedTuple):
 def check(path: str | os.PathLike[str]) -> Report:
     """Verifies and replays everything. Raises the `StoreError` that names the first fault."""
     streams: dict[str, list[Stored]] = defaultdict(list)
-    with Store(Path(path)) as store:
+    with closing(Store(Path(path))) as store:
         for stream, record in verified_records(store):
             streams[stream].append(record)
     for stream, records in streams.items():

@@ -19,7 +19,7 @@ from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightOpened
 from ansage.store.codec import Row
 from ansage.store.failures import reported
 from ansage.store.integrity.checking import Report, report_on
-from ansage.store.lock import WriterLock
+from ansage.store.lock import writer_lock
 from ansage.store.topics import Stored
 
 _PAGE_SIZES = [2**power for power in range(9, 16)]
@@ -51,7 +51,7 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
             raise errors.NotSaved(target, _("that is the damaged campaign itself"))
         if not rows:
             raise errors.Damaged(path, _("no part of it is sound"))
-        with WriterLock(target):
+        with writer_lock(target):
             file.create(target, rows)
     return report_on(kept)
 
