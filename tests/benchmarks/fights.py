@@ -3,9 +3,14 @@
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
-from ansage.rules.commands import Announce, CarryOut, Join, Roll
+from ansage.rules.acting import CarryOut
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import Announce
 from ansage.rules.events import Damaged
-from ansage.rules.values import Announcement, Kind, Phase, Profile
+from ansage.rules.initiative import Roll
+from ansage.rules.joining import Join
+from ansage.rules.profile import Profile
+from ansage.rules.values import Phase
 from ansage.store import catalog, codec, file
 from ansage.store.fights import listing
 from tests.support.table import Table

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from ansage import Campaign
 from ansage.importing.examples import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
-from ansage.notation.keywords import VERBS, keyword
 from ansage.notation.words import Unreadable
-from ansage.rules.refusals import BadHouseRule
+from ansage.rules.house_rules import BadHouseRule
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.subcommands import subcommands
 from ansage_desktop.help import texts
 from tests.support import catalog
 from tests.support.command_line import ansage, as_json
+from tests.support.keywords import VERB_WORDS, meanings
 from tests.support.table import Table, acting, announcing
 
 ENTRIES = polib.pofile(str(catalog.GERMAN))
@@ -89,7 +89,7 @@ def test_the_helps_lines_can_be_played(code):
     ready = rolled + f"Gobblin: pass\n{chief}: attack Sila\nEydan: pass\nSila: attack {chief}\n"
     late = ready + "done\ndone\n" + "note Filler\n" * 38 + f"{chief}: hit 14"
     for line in lines:
-        verb = next(word for word in map(keyword, line.split()) if word in VERBS)
+        verb = next(each for word in line.split() for each in meanings(word) if each in VERB_WORDS)
         assert code == "en" or verb not in line.split()
         if verb in ("add", "roll"):
             table = Table("add Eydan 16")

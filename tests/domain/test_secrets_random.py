@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ansage.exporting.export import Form, render
 from ansage.history.step import Step
 from ansage.rules import events as ev
-from ansage.rules.commands import Join, Reveal
+from ansage.rules.calls import Reveal
+from ansage.rules.joining import Join
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
 from tests.support.handouts import given

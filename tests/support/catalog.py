@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 ROOT = Path(__file__).parents[2]
 GERMAN = ROOT / "resources" / "ansage_resources" / "locale" / "de.po"
 
-_KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _HEADER = {
     "Project-Id-Version": "Ansage",
     "Language": "de",

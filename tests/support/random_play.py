@@ -6,32 +6,21 @@ from msgspec.structs import replace
 
 from ansage.history import corrections, entries
 from ansage.rules import house_rules, order
-from ansage.rules.commands import (
-    Announce,
-    CarryOut,
-    Damage,
-    Declare,
-    Delay,
-    DelayAfter,
-    End,
-    Heal,
-    Hide,
-    Interrupt,
-    Join,
-    Mark,
-    Note,
-    PutFirst,
-    Reveal,
-    Revoke,
-    Roll,
-    SetHouseRule,
-    Shout,
-    Skip,
-    Unmark,
-)
+from ansage.rules.acting import CarryOut, Revoke
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import Announce, Skip
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
+from ansage.rules.conditions import Mark, Unmark
+from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.initiative import PutFirst, Roll
+from ansage.rules.joining import Join
+from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
+from ansage.rules.shouting import Shout
 from ansage.rules.state import ids
-from ansage.rules.values import Announcement, Kind, Phase, Profile, Stance, Standing
+from ansage.rules.sustaining import Interrupt
+from ansage.rules.values import Phase, Stance, Standing
+from ansage.rules.wounds import Damage, Heal
 
 NAMES = (
     "Gordok",

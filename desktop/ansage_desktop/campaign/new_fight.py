@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 from ansage.campaign.party import last_party
 from ansage.history.entries import Begin
 from ansage.language import _
-from ansage.rules.commands import Join
+from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.wording.events import describe
+from ansage.wording.traits import describe
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField

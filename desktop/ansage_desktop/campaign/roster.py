@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from ansage.campaign.party import yet_to_join
 from ansage.language import _
-from ansage.rules.commands import Join
+from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.values import Profile
-from ansage.wording import terms
+from ansage.rules.profile import Profile
+from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, column, hint, row, with_layout
 from ansage_desktop.controls.listing import listing
@@ -24,9 +24,7 @@ class RosterWindow(Overlay):
         self.list = listing(profile_columns(), _("Roster"), stretch=0)
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.list.itemSelectionChanged.connect(self._show_chosen)
-        self.form = ProfileForm(self.look)
-        self.form.for_one_only()
-        self.form.hidden.hide()
+        self.form = ProfileForm(self.look, IN_ROSTER)
         self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
         self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
@@ -85,15 +83,8 @@ class RosterWindow(Overlay):
 
 
 def profile_columns() -> list[str]:
-    return [_("Name"), _("Base"), _("HP"), _("Player"), _("Languages")]
+    return [_(words.column) for words in IN_ROSTER]
 
 
 def profile_cells(profile: Profile) -> list[str]:
-    hp, spoken = profile.hp, ", ".join(map(terms.tongue, profile.languages))
-    return [
-        profile.name,
-        str(profile.base),
-        "" if hp is None else str(hp),
-        "✓" * profile.player,
-        spoken,
-    ]
+    return [words.text(words.trait.of(profile)) for words in IN_ROSTER]

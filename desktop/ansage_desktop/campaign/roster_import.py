@@ -17,7 +17,7 @@ from ansage.importing.spreadsheet import (
 )
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from ansage_desktop.campaign.roster import profile_cells, profile_columns
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, row

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _
 from ansage.rules import announcing
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Kind, Stance
+from ansage.rules.values import Stance
 from ansage.wording import terms
+from ansage.wording.kinds import KINDS, KindWords, words_for
 from ansage_desktop.board.rows import STANCE_SIGNS
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -17,21 +19,6 @@ from ansage_desktop.controls.basics import Label, column, row, tooltip, with_lay
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
-
-SHOOT = "shoot"
-"""A ranged attack has a button of its own, so that it takes one key."""
-
-
-def kind_labels() -> dict[str, str]:
-    return {
-        Kind.ATTACK: _("Attack"),
-        SHOOT: _("Shoot"),
-        Kind.APPROACH: _("Close in"),
-        Kind.AIM: _("Aim"),
-        Kind.SUSTAIN: _("Sustain"),
-        Kind.OTHER: _("Other"),
-        Kind.PASS: _("Pass"),
-    }
 
 
 class AnnouncementForm(QWidget):
@@ -41,11 +28,8 @@ class AnnouncementForm(QWidget):
         super().__init__()
         look, self._fight = context.look, Fight()
         self._filled, self._is_correcting = Announcement(Kind.ATTACK), False
-        kinds = [
-            (kind, label, context.actions.key_of(f"announce-{kind}"))
-            for kind, label in kind_labels().items()
-        ]
-        self.kind = Choice[str](look, _("Action"), [kinds[:4], kinds[4:]])
+        kinds = [(words, _(words.label), words.key) for words in KINDS]
+        self.kind = Choice[KindWords](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = CombatantPicker(_("Target"), vertical_keys=False)
         self.distance = NumberField(look, _("Distance in paces"), _("Paces"))
         self.distance.setFixedWidth(look.px(120))
@@ -113,9 +97,9 @@ class AnnouncementForm(QWidget):
             target=self.target.combatant,
             what=self.what.text(),
             rounds=self.rounds.value,
-            ranged=self.kind.value == SHOOT,
+            ranged=self.kind.value.ranged,
             distance=self.distance.value,
-            move=self.manoeuvre.isChecked() and self.kind.value != SHOOT,
+            move=self.manoeuvre.isChecked() and not self.kind.value.ranged,
             stance=self.stance.value,
             free=self._filled.free if is_as_filled else tuple(self.free.text().split(";")),
             note=self.note.text(),
@@ -124,7 +108,7 @@ class AnnouncementForm(QWidget):
     @value.setter
     def value(self, action: Announcement) -> None:
         blocked, self._filled = self.blockSignals(True), action
-        self.kind.value = SHOOT if action.ranged else action.kind
+        self.kind.value = words_for(action)
         self.target.value = () if action.target is None else (action.target,)
         self.what.setText(action.what)
         self.rounds.value, self.distance.value = action.rounds, action.distance
@@ -137,8 +121,8 @@ class AnnouncementForm(QWidget):
         self.blockSignals(blocked)
         self._edited()
 
-    def choose(self, kind: str) -> None:
-        self.kind.value = kind
+    def choose(self, words: KindWords) -> None:
+        self.kind.value = words
         self.focus_details()
 
     def focus_details(self) -> None:
@@ -156,15 +140,15 @@ class AnnouncementForm(QWidget):
 
     @property
     def first_detail(self) -> QWidget:
-        if self._kind is Kind.PASS:
+        if not self._kind.details:
             return self.stance.chosen_button
         return self.what if self._kind.is_described else self.target
 
     def keep_verb(self) -> None:
         """For a correction, in which only melee and ranged can be swapped."""
         self._is_correcting = True
-        for kind, button in self.kind.buttons.items():
-            button.setVisible(self._kind is Kind.ATTACK and kind in (Kind.ATTACK, SHOOT))
+        for words, button in self.kind.buttons.items():
+            button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """↑ is offensive and ↓ defensive, like their signs. The same again is normal."""
@@ -176,16 +160,16 @@ class AnnouncementForm(QWidget):
 
     @property
     def _kind(self) -> Kind:
-        return Kind.ATTACK if self.kind.value == SHOOT else Kind(self.kind.value)
+        return self.kind.value.kind
 
     def _show_details(self) -> None:
         kind = self._kind
         self.target.setVisible(kind.has_target)
-        self.distance.setVisible(kind in (Kind.ATTACK, Kind.APPROACH))
-        self.manoeuvre.setVisible(self.kind.value == Kind.ATTACK)
+        self.distance.setVisible("distance" in kind.details)
+        self.manoeuvre.setVisible("move" in kind.details and not self.kind.value.ranged)
         self.what.setVisible(kind.is_described)
-        self.rounds.setVisible(kind is Kind.SUSTAIN)
-        self._nothing.setVisible(kind is Kind.PASS)
+        self.rounds.setVisible("rounds" in kind.details)
+        self._nothing.setVisible(not kind.details)
 
     def _edited(self) -> None:
         if self.signalsBlocked():

@@ -1,67 +1,95 @@
 """The fields of a combatant, for adding one, correcting one and keeping one in the roster."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from ansage.language import _
-from ansage.rules.values import Profile
-from ansage.wording import terms
+from ansage.rules.profile import Profile, Sort
+from ansage.wording.traits import TRAIT_WORDS, TraitWords
 from ansage_desktop.controls.basics import Label, column, row, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.forms.entry_dialog import required
 from ansage_desktop.theme import Look
 
+_NUMBERS_IN_A_ROW = 3
+
 
 class ProfileForm(QWidget):
+    """A field for each trait. With `counts`, it also asks how many there are."""
+
     edited = Signal()
 
-    def __init__(self, look: Look) -> None:
+    def __init__(
+        self, look: Look, traits: Sequence[TraitWords] = TRAIT_WORDS, *, counts: bool = False
+    ) -> None:
         super().__init__()
-        self._wounds = 0
-        self.name = TextField(_("Name"))
-        self.base = NumberField(look, _("Base initiative"), least=-99)
-        self.hp = NumberField(look, _("Hit points"), "–", least=1)
-        self.base.start = self.hp.start = 10
+        self._look, self._traits, self._wounds = look, traits, 0
+        self.fields = {words.trait.field: self._field(words) for words in traits}
+        self.name: TextField = self.fields["name"]
+        self.base: NumberField = self.fields["base"]
         self.members = NumberField(look, _("How many"), "1", least=1)
-        numbers = QGridLayout()
-        numbers.setVerticalSpacing(2)
-        for index, field in enumerate((self.base, self.hp, self.members)):
-            label = Label(field.accessibleName(), look.small, look.colours.muted)
+        self.members.textChanged.connect(self.edited)
+        numbers, grid = self._of(Sort.NUMBER) + [self.members] * counts, QGridLayout()
+        grid.setVerticalSpacing(2)
+        for index, field in enumerate(numbers):
+            line, place = divmod(index, _NUMBERS_IN_A_ROW)
             field.setMaximumWidth(look.px(400))
-            numbers.addWidget(label, 0, index)
-            numbers.addWidget(field, 1, index)
-        self._members_label = label
-        self.languages = TextField(_("Languages"), _("Languages, such as Common, Elvish"))
-        self.player, self.hidden = QCheckBox(_("Player character")), QCheckBox(_("Hidden"))
-        traits = row(self.player, self.hidden, None, spacing=look.px(16))
-        with_layout(column(self.name, numbers, self.languages, traits, spacing=look.px(7)), self)
-        for field_ in (self.name, self.base, self.hp, self.members, self.languages):
-            field_.textChanged.connect(self.edited)
-        for box in (self.player, self.hidden):
-            box.toggled.connect(self.edited)
-
-    def for_one_only(self) -> None:
-        self.members.hide()
-        self._members_label.hide()
+            grid.addWidget(
+                Label(field.accessibleName(), look.small, look.colours.muted), 2 * line, place
+            )
+            grid.addWidget(field, 2 * line + 1, place)
+        name, *texts = self._of(Sort.TEXT, Sort.LANGUAGES)
+        flags = row(*self._of(Sort.FLAG), None, spacing=look.px(16))
+        with_layout(column(name, grid, *texts, flags, spacing=look.px(7)), self)
 
     @property
     def value(self) -> Profile:
-        return Profile(
-            name=self.name.text(),
-            base=required(self.base.value, _("the base initiative")),
-            hp=self.hp.value,
-            player=self.player.isChecked(),
-            hidden=self.hidden.isChecked(),
-            languages=tuple(self.languages.text().split(",")),
-            wounds=self._wounds,
-        )
+        values = {words.trait.field: self._value(words) for words in self._traits}
+        return Profile(**values, wounds=self._wounds)
 
     def fill(self, profile: Profile | None) -> None:
-        shown = profile or Profile("", 0)
-        self._wounds = shown.wounds
-        self.name.setText(shown.name)
-        self.base.value, self.hp.value = profile.base if profile else None, shown.hp
-        self.members.value = None
-        self.languages.setText(", ".join(map(terms.tongue, shown.languages)))
-        self.player.setChecked(shown.player)
-        self.hidden.setChecked(shown.hidden)
+        self._wounds, self.members.value = profile.wounds if profile else 0, None
+        for words in self._traits:
+            field, value = self.fields[words.trait.field], profile and words.trait.of(profile)
+            if words.trait.sort is Sort.FLAG:
+                field.setChecked(bool(value))
+            else:
+                is_set = profile and (value != words.trait.default or words.trait.is_required)
+                field.setText(words.text(value) if is_set else "")
+
+    def _of(self, *sorts: Sort) -> list[Any]:
+        return [
+            self.fields[words.trait.field] for words in self._traits if words.trait.sort in sorts
+        ]
+
+    def _field(self, words: TraitWords) -> Any:
+        trait, label = words.trait, _(words.label)
+        if trait.sort is Sort.FLAG:
+            box = QCheckBox(label)
+            box.toggled.connect(self.edited)
+            return box
+        field = TextField(label, _(words.placeholder or words.label))
+        if trait.sort is Sort.NUMBER:
+            field = NumberField(
+                self._look, label, "" if trait.is_required else "–", least=max(trait.least, -99)
+            )
+            field.start = 0 if trait.least == 0 else 10
+        field.textChanged.connect(self.edited)
+        return field
+
+    def _value(self, words: TraitWords) -> Any:
+        trait, field = words.trait, self.fields[words.trait.field]
+        match trait.sort:
+            case Sort.FLAG:
+                return field.isChecked()
+            case Sort.NUMBER if trait.is_required:
+                return required(field.value, _(words.noun))
+            case Sort.NUMBER:
+                return trait.default if field.value is None else field.value
+            case Sort.TEXT:
+                return field.text()
+            case Sort.LANGUAGES:
+                return tuple(field.text().split(","))

@@ -1,6 +1,7 @@
 """The words of the help."""
 
 from ansage.language import _, pgettext
+from ansage.notation.verbs import VERBS
 from ansage.views.log import Highlight
 
 
@@ -36,40 +37,7 @@ def notation_intro() -> str:
 
 def notation() -> list[tuple[str, str]]:
     """Example lines, which the tests read in each language."""
-    return [
-        (
-            _("add Gobblin 15 x3 hp 8 speaks Goblin"),
-            _("A group of three joins. Also: player, hidden."),
-        ),
-        (_("Eydan: roll 10"), _("A die. With =26, a total; with nothing, Ansage rolls.")),
-        (_("Sila: first"), _("First in a tie, for this round.")),
-        (_("Eydan: shout Get down!"), _("A shout. A language may go first, in brackets.")),
-        (
-            _("attack Gobblin1 offensive"),
-            _("An attack. Also: ranged, distance 7, move. ? leaves the target open."),
-        ),
-        (_("approach Chief"), _("Spends the round closing in.")),
-        (_("aim Chief"), _("Aims, for as many rounds as it is announced.")),
-        (_("sustain Fireball rounds 3"), _("Any other sustained action.")),
-        (
-            _('other "runs away" free looks'),
-            _("Any other action. Each can have free actions and a note."),
-        ),
-        (_("pass defensive"), _("No action, but a stance.")),
-        (_("skip"), _("Announces late, or not at all.")),
-        (_("delay after Chief"), _("Delays behind someone, or to a number.")),
-        (_("done"), _("Carries the action out, or lets it lapse.")),
-        (_("hit 9"), _("Carries it out with damage. An open target is named after the number.")),
-        (_("revoke"), _("Forfeits the announced action.")),
-        (_("damage Chief 5"), _("At any time. So is heal.")),
-        (_("down Chief"), _("Likewise up, leave, hide, reveal and interrupt.")),
-        (_("mark Chief Bleeding rounds 2"), _("A condition, which unmark ends.")),
-        (_("note He will be back"), _("A note that players never see.")),
-        (_("correct 54 Chief: hit 4"), _("New values for an earlier step. strike 54 cancels it.")),
-        (_("undo round"), _("Undo and redo take a step, or a whole round.")),
-        (_("rule die 2d6"), _("Sets a house rule.")),
-        (_("end"), _("Ends the fight. fight and a title begin the next.")),
-    ]
+    return [(_(verb.example[0]), _(verb.example[1])) for verb in VERBS if verb.example]
 
 
 def rules() -> list[tuple[str, str, str]]:

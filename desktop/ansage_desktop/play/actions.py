@@ -6,12 +6,13 @@ from functools import partial
 from ansage.history.entries import Entry, Redo, Undo
 from ansage.language import _, pgettext
 from ansage.rules import order
-from ansage.rules.commands import End, Interrupt
-from ansage.rules.values import Kind, Phase
+from ansage.rules.calls import End
+from ansage.rules.sustaining import Interrupt
+from ansage.rules.values import Phase
+from ansage.wording.kinds import KINDS, KindWords
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
-from ansage_desktop.forms.announcement_form import SHOOT, kind_labels
 from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.add import AddDialog
@@ -25,15 +26,6 @@ from ansage_desktop.play.revoke import RevokeDialog
 from ansage_desktop.play.shout import ShoutDialog
 from ansage_desktop.play.turn import TurnDialog
 
-_KIND_KEYS = {
-    Kind.ATTACK: "A",
-    SHOOT: "F",
-    Kind.APPROACH: "C",
-    Kind.AIM: "Z",
-    Kind.SUSTAIN: "U",
-    Kind.OTHER: "O",
-    Kind.PASS: "P",
-}
 _DUE: dict[Phase, type[EntryDialog]] = {
     Phase.INITIATIVE: InitiativeDialog,
     Phase.ANNOUNCING: AnnounceDialog,
@@ -98,9 +90,9 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     house_rules, end = partial(_open_house_rules, context), _enters(controller, End())
     yes = pgettext("keys for yes", "Y J")
 
-    def announces(kind: str, text: str) -> Action:
-        choose = dock.handler(AnnounceDialog, lambda dialog: dialog.form.choose(kind))
-        return Action(f"announce-{kind}", text, choose, _KIND_KEYS[kind], announcing)
+    def announces(words: KindWords) -> Action:
+        choose = dock.handler(AnnounceDialog, lambda dialog: dialog.form.choose(words))
+        return Action(f"announce-{words.name}", _(words.label), choose, words.key, announcing)
 
     def interrupt() -> None:
         if shaken := controller.board.shaken:
@@ -112,7 +104,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         # Actions for different dialogs can share a key.
         Action("roll-others", _("Roll for all but the players"), roll_others, "E", rolling),
         Action("roll-all", _("Roll for all still missing"), roll_all, "A", rolling),
-        Menu(_("Announce"), [announces(*each) for each in kind_labels().items()]),
+        Menu(_("Announce"), [announces(words) for words in KINDS]),
         Action("skip", _("Skip the announcement"), skip, "K", announcing),
         Action("all-done", _("The whole group is done"), all_done, "A", acting),
         Action("announce-late", _("Announce late or anew…"), late, "L", has_subject, place=6),

@@ -6,9 +6,10 @@ from ansage import AnsageError
 from ansage.campaign.party import yet_to_join
 from ansage.history.entries import Entry
 from ansage.language import _
-from ansage.rules.commands import Join
+from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.values import Ids, Phase, Profile
+from ansage.rules.profile import Profile
+from ansage.rules.values import Ids, Phase
 from ansage_desktop.context import Context
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
@@ -20,7 +21,7 @@ class AddDialog(EntryDialog):
         super().__init__(context)
         self.set_title(_("Add a combatant"))
         self.roster = Dropdown[Profile | None](_("From the roster"))
-        self.form = ProfileForm(self.look)
+        self.form = ProfileForm(self.look, counts=True)
         self.keep = QCheckBox(_("Keep in the roster"))
         self.add, self.done_button = (
             self.primary_button(_("Add")),

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _, ngettext
 from ansage.rules import sustaining
-from ansage.rules.commands import Announce, Skip
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Announcement, Id, Ids, Kind, Phase
+from ansage.rules.values import Id, Ids, Phase
 from ansage.views.review import heard_by
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context

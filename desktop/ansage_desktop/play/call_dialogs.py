@@ -4,9 +4,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage.rules.commands import Command, Damage, Heal, Mark
+from ansage.rules.command import Command
+from ansage.rules.conditions import Mark
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id, Ids
+from ansage.rules.wounds import Damage, Heal
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import ElidedLabel, hint, row

@@ -2,8 +2,12 @@
 
 from ansage.language import _
 from ansage.rules import initiative
-from ansage.rules.commands import Command, Declare, Hide, Interrupt, PutFirst, Reveal, Unmark
+from ansage.rules.calls import Declare, Hide, Reveal
+from ansage.rules.command import Command
+from ansage.rules.conditions import Unmark
+from ansage.rules.initiative import PutFirst
 from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Standing
 from ansage.wording import terms
 

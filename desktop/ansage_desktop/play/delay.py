@@ -8,7 +8,7 @@ from ansage import AnsageError, explain
 from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import order
-from ansage.rules.commands import Delay
+from ansage.rules.delaying import Delay
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms

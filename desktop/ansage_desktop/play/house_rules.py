@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from ansage.language import _
-from ansage.rules.commands import SetHouseRule
-from ansage.rules.house_rules import CHOICES, NAMES, HouseRules
-from ansage.wording import terms
+from ansage.rules.calls import SetHouseRule
+from ansage.rules.house_rules import CHOICES, NAMES, checked
+from ansage.wording.house_rules import HOUSE_RULES
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, column, hint, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
@@ -27,8 +27,8 @@ class HouseRulesWindow(Overlay):
             field = self.fields[name] = self._field(name, rules.value(name))
             field.setFixedWidth(look.px(180))
             words = column(
-                Label(terms.house_rule(name), look.strong),
-                hint(self.look, _explanation(name)),
+                Label(_(HOUSE_RULES[name].title), look.strong),
+                hint(look, _(HOUSE_RULES[name].explanation)),
                 spacing=1,
             )
             grid.addLayout(words, index, 0)
@@ -46,45 +46,22 @@ class HouseRulesWindow(Overlay):
         self.lay_out(advice, (scroll, 1), right=(self.close_button(_("Cancel")), self.apply))
 
     def _field(self, name: str, value: str) -> Dropdown[str] | TextField:
-        title = terms.house_rule(name)
+        title, label = _(HOUSE_RULES[name].title), HOUSE_RULES[name].label
         if name in CHOICES:
-            dropdown = Dropdown[str](
-                title, [(each, terms.house_rule_value(each)) for each in CHOICES[name]]
-            )
+            dropdown = Dropdown[str](title, [(each, label(each)) for each in CHOICES[name]])
             dropdown.value = value
             return dropdown
         field = TextField(title, "") if name == "die" else NumberField(self.look, title)
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        field.setText(terms.house_rule_value(value))
+        field.setText(label(value))
         return field
 
     def _apply(self) -> None:
-        old = new = self.controller.history.fight.rules
         # All are checked before any is saved.
-        for name, field in self.fields.items():
-            new = new.having(name, field.value if isinstance(field, Dropdown) else field.text())
-        changed = [name for name in NAMES if new.value(name) != old.value(name)]
-        self.controller.enter(*(SetHouseRule(name, new.value(name)) for name in changed))
-
-
-def _explanation(name: str) -> str:
-    floors = {
-        reading: HouseRules(delay_floor=reading).floor(16, 26) for reading in CHOICES["delay-floor"]
-    }
-    return {
-        "delay-floor": _(
-            "The rulebook can be read in two ways. Eydan has base 16 and rolls 10, which makes 26. "
-            "Half the total lets him delay down to {total}, as in the rulebook's example. "
-            "Half the base lets him go down to {base}."
-        ).format(**floors),
-        "die": _("What is added to the base, such as d10 or 2d6. The rulebook does not name it."),
-        "reroll": _("Rolled once, the numbers stay, and later rounds begin with the announcing."),
-        "shout-words": _("How long a shout may be. The rulebook allows five words."),
-        "reach": _(
-            "How far a melee attack reaches without a movement manoeuvre. The rulebook says five."
-        ),
-        "damage-interrupts": _("Whether damage breaks an aim or a spell that is being sustained."),
-        "retarget": _(
-            "Whether someone whose target is down or gone may name another, in place of lapsing."
-        ),
-    }[name]
+        values = {
+            name: checked(name, field.value if isinstance(field, Dropdown) else field.text())
+            for name, field in self.fields.items()
+        }
+        rules = self.controller.history.fight.rules
+        changed = (name for name in NAMES if values[name] != rules.value(name))
+        self.controller.enter(*(SetHouseRule(name, values[name]) for name in changed))

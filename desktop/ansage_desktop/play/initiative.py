@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from ansage.language import _
 from ansage.rules import order
-from ansage.rules.commands import Roll
+from ansage.rules.initiative import Roll
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.history.entries import Entry
 from ansage.language import _
-from ansage.rules.commands import Note
+from ansage.rules.calls import Note
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import hint

@@ -12,7 +12,7 @@ from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation import completion
 from ansage.notation.reader import is_blank, read
-from ansage.rules.commands import Roll
+from ansage.rules.initiative import Roll
 from ansage.rules.refusals import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
@@ -116,7 +116,7 @@ class QuickLine(QFrame):
 
     def _complete(self) -> None:
         if not self._cycle:
-            head, words = completion.complete(self.field.text(), self._controller.history.fight)
+            head, words = completion.complete(self.field.text(), self._controller.history)
             self._cycle = [f"{head}{word} " for word in words]
         if self._cycle:
             line = self._cycle.pop(0)
@@ -133,7 +133,7 @@ class QuickLine(QFrame):
         if is_blank(line):
             self._show_preview("")
             return
-        _head, words = completion.complete(line, campaign.history.fight)
+        _head, words = completion.complete(line, campaign.history)
         try:
             self._show_preview(f"⏎  {self._outlook(line)}")
         except AnsageError as error:

@@ -1,7 +1,7 @@
 """Revoking: a move in the game, and not to be mistaken for undo."""
 
 from ansage.language import _, ngettext
-from ansage.rules.commands import Revoke
+from ansage.rules.acting import Revoke
 from ansage.rules.values import Ids
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules import shouting
-from ansage.rules.commands import Shout
 from ansage.rules.referee import Referee
+from ansage.rules.shouting import Shout
 from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
 from ansage_desktop.context import Context

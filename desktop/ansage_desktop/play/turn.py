@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _, ngettext
 from ansage.rules import acting
-from ansage.rules.commands import CarryOut
+from ansage.rules.acting import CarryOut
+from ansage.rules.actions import Kind
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
+from ansage.rules.values import Id, Ids, Lapse, Stance
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import ElidedLabel, Label, column, hint, row, with_layout

@@ -9,7 +9,8 @@ from ansage.history import corrections
 from ansage.history.entries import Begin, Correct, Strike
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.rules.commands import Command, Roll
+from ansage.rules.command import Command
+from ansage.rules.initiative import Roll
 from ansage.rules.values import Ids
 from ansage.views import log
 from ansage.views.preview import preview

@@ -9,21 +9,18 @@ from PySide6.QtWidgets import QLayout, QWidget
 from ansage.history.entries import Begin
 from ansage.language import _
 from ansage.rules import shouting
-from ansage.rules.commands import (
-    Announce,
-    CarryOut,
-    Command,
-    Damage,
-    Delay,
-    Heal,
-    Join,
-    Mark,
-    Note,
-    Roll,
-    Shout,
-)
+from ansage.rules.acting import CarryOut
+from ansage.rules.announcing import Announce
+from ansage.rules.calls import Note
+from ansage.rules.command import Command
+from ansage.rules.conditions import Mark
+from ansage.rules.delaying import Delay
+from ansage.rules.initiative import Roll
+from ansage.rules.joining import Join
+from ansage.rules.shouting import Shout
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
+from ansage.rules.wounds import Damage, Heal
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, column, row
@@ -113,7 +110,6 @@ class CorrectionFields:
 
     def _combatant(self, was: Join) -> Fields:
         form = ProfileForm(self._context.look)
-        form.for_one_only()
         form.fill(was.profile)
         form.name.selectAll()
         form.edited.connect(self._edited)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules import delaying
-from ansage.rules.commands import Delay
+from ansage.rules.delaying import Delay
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id
 from ansage.views.board import Board, Slot

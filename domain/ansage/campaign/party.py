@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ansage.campaign.campaign import Campaign
 from ansage.rules.limits import key
+from ansage.rules.profile import Profile
 from ansage.rules.state import Fight
-from ansage.rules.values import Profile
 
 
 def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from ansage.rules import joining, limits
-from ansage.rules.values import Profile
+from ansage.rules import limits
+from ansage.rules.profile import Profile, for_roster
 from ansage.store.catalog import ROSTER, RosterEntryRemoved, RosterEntrySaved
 from ansage.store.projection import Projection
 from ansage.store.store import Store
@@ -25,7 +23,7 @@ class Roster(Projection):
     def save(self, profiles: Iterable[Profile]) -> None:
         """Adds them, or updates those of the same name: all or none."""
         self._catch_up()
-        fresh = (joining.checked(replace(each, wounds=0, hidden=False)) for each in profiles)
+        fresh = map(for_roster, profiles)
         latest = {limits.key(each.name): each for each in fresh}
         changed = [each for key, each in latest.items() if self._by_name.get(key) != each]
         if changed:

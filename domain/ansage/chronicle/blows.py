@@ -9,8 +9,9 @@ from ansage.chronicle.beat import Beat, single
 from ansage.chronicle.parts import Tone
 from ansage.language import _
 from ansage.rules import events as ev
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Id, Kind, Stance
+from ansage.rules.values import Id, Stance
 from ansage.wording import actions, terms
 
 

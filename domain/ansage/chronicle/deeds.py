@@ -6,9 +6,10 @@ from functools import partial
 from ansage.chronicle.beat import Beat, Role
 from ansage.language import _, ngettext, pgettext
 from ansage.rules import events as ev
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Kind, Stance
-from ansage.wording import actions, terms
+from ansage.rules.values import Stance
+from ansage.wording import actions, outcomes, terms
 
 
 def done(fight: Fight, combatant: Combatant, event: ev.ActionCarriedOut) -> Iterator[Beat]:
@@ -50,9 +51,11 @@ def _deed(action: Announcement | None, event: ev.ActionCarriedOut, n: int) -> st
             return ngettext(
                 "{who} spends the turn on “{what}”.", "{who} spend the turn on “{what}”.", n
             )
-        case Announcement(stance=Stance.DEFENSIVE):
+        case Announcement(Kind.PASS, stance=Stance.DEFENSIVE):
             return ngettext("{who} stays on guard.", "{who} stay on guard.", n)
-    return ngettext("{who} lets the moment pass.", "{who} let the moment pass.", n)
+        case Announcement(Kind.PASS):
+            return ngettext("{who} lets the moment pass.", "{who} let the moment pass.", n)
+    return f"{outcomes.deed_sentence(action, event, n)}."
 
 
 def _is_predicate(what: str) -> bool:

@@ -9,8 +9,9 @@ from ansage.language import _, ngettext
 from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.evolve import evolve
+from ansage.rules.profile import COMMON
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import COMMON, Phase, Standing
+from ansage.rules.values import Phase, Standing
 from ansage.wording import terms
 
 

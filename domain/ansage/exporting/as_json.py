@@ -12,11 +12,13 @@ from ansage.history.records import Revision
 from ansage.rules import events as ev
 from ansage.rules import order
 from ansage.rules.evolve import fold
+from ansage.rules.house_rules import HouseRules
 from ansage.rules.mentions import names_combatants
+from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Fight, names
-from ansage.rules.values import Profile
 from ansage.views.board import Board, board
 from ansage.views.secrets import scenes
+from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]
 
@@ -66,14 +68,8 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
 
 def roster_json(entries: Iterable[Profile]) -> list[Json]:
     return [
-        {
-            "name": each.name,
-            "base": each.base,
-            "hp": each.hp,
-            "player": each.player,
-            "languages": list(each.languages),
-        }
-        for each in entries
+        {words.trait.field: _plain(words.trait.of(entry)) for words in IN_ROSTER}
+        for entry in entries
     ]
 
 
@@ -83,8 +79,11 @@ def _combatant(fight: Fight, combatant: Combatant) -> Json:
     return {
         "state": combatant.standing.value,
         "hp": combatant.hp,
-        "max_hp": combatant.profile.hp,
-        "player": combatant.profile.player,
+        **{
+            words.json_key: _plain(words.trait.of(combatant.profile))
+            for words in TRAIT_WORDS
+            if words.json_key
+        },
         **({"hidden": True} if combatant.hidden else {}),
         "rolled": turn.rolled,
         "initiative": turn.initiative,
@@ -109,6 +108,8 @@ def _event(event: ev.Event | Revision, fight: Fight) -> Json:
     kind = {"type": type(event).__name__}
     if isinstance(event, Revision):
         return {**kind, "step": event.step, "events": [_event(e, fight) for e in event.events]}
+    if isinstance(event, ev.FightStarted):
+        return kind | _facts(event, fight) | {"rules": asdict(HouseRules().having(event.rules))}
     return kind | _facts(event, fight)
 
 
@@ -120,12 +121,14 @@ def _facts(record: Struct, fight: Fight) -> Json:
             return _facts(value, fight)
         if isinstance(value, tuple):
             return [spelled(each, is_id=is_id) for each in value]
-        if value in (None, ""):
-            return None
-        return fight.combatants[value].name if is_id else value
+        return fight.combatants[value].name if is_id and value else _plain(value)
 
     return {
         name: spelled(value, is_id=names_combatants(type(record), name))
         for name, value in asdict(record).items()
         if name not in _BOOKKEEPING
     }
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else None if value == "" else value

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from ansage.history.history import History
 from ansage.language import _
+from ansage.rules.profile import Profile, Sort
 from ansage.rules.state import Combatant
-from ansage.rules.values import Profile
 from ansage.views import log
 from ansage.views.board import Board
 from ansage.views.secrets import scenes
 from ansage.wording import actions, events, terms
+from ansage.wording.traits import IN_ROSTER
 
 
 def board_text(board: Board) -> Iterator[str]:
@@ -45,11 +46,13 @@ def roster_text(entries: Sequence[Profile]) -> Iterator[str]:
     if not entries:
         yield _("The roster is empty.")
         return
-    rows = [[_("Name"), _("Base initiative"), _("Hit points"), _("Player"), _("Languages")]]
-    for each in entries:
-        spoken = ", ".join(map(terms.tongue, each.languages))
-        rows.append([each.name, str(each.base), str(each.hp or ""), "x" * each.player, spoken])
-    yield from table(rows)
+    headings = [
+        _(words.column if words.trait.sort is Sort.FLAG else words.label) for words in IN_ROSTER
+    ]
+    rows = (
+        [words.text(words.trait.of(entry), tick="x") for words in IN_ROSTER] for entry in entries
+    )
+    yield from table([headings, *rows])
 
 
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ansage.language import _
 from ansage.notation.writer import write
 from ansage.rules import events as ev
 from ansage.rules import house_rules
-from ansage.rules.commands import Note, SetHouseRule
+from ansage.rules.calls import Note, SetHouseRule
 from ansage.rules.recall import recall
 
 

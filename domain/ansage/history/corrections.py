@@ -24,26 +24,24 @@ from ansage.history.refusals import (
     TurnAlreadyTaken,
 )
 from ansage.history.step import Past, Rewrite
-from ansage.rules import announcing, calls, delaying, initiative, joining, limits, shouting
+from ansage.rules import announcing, delaying, initiative, limits, shouting
 from ansage.rules import events as ev
-from ansage.rules.commands import (
-    Announce,
-    CarryOut,
-    Command,
-    Damage,
-    Delay,
-    DelayAfter,
-    Heal,
-    Join,
-    Mark,
-    Note,
-    Roll,
-    Shout,
-)
-from ansage.rules.recall import actors, recall
+from ansage.rules.acting import CarryOut
+from ansage.rules.actions import Announcement
+from ansage.rules.announcing import Announce
+from ansage.rules.calls import Note
+from ansage.rules.command import Command
+from ansage.rules.conditions import Mark
+from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.initiative import Roll
+from ansage.rules.joining import Join
+from ansage.rules.profile import checked
+from ansage.rules.recall import recall
 from ansage.rules.referee import Referee
+from ansage.rules.shouting import Shout
 from ansage.rules.state import Fight
-from ansage.rules.values import Announcement, Cause, Ids
+from ansage.rules.values import Cause, Ids
+from ansage.rules.wounds import Damage, Heal
 
 _EITHER = (ev.Damaged, ev.Healed, ev.Shouted, ev.Delayed, ev.ConditionMarked, ev.Noted)
 _STRIKABLE = (*_EITHER, ev.ConditionRemoved)
@@ -152,9 +150,9 @@ def _value(
         case Heal(whom, amount), _, _:
             return ev.Healed(whom, limits.number(amount))
         case Mark() as mark, _, _:
-            return calls.mark(mark)
+            return mark.decide(before, referee)[0]
         case Note(text), Note(_, about), _:
-            return calls.note(Note(text, about))
+            return Note(text, about).decide(before, referee)[0]
     raise NotTheSameEntry(number)
 
 
@@ -176,7 +174,7 @@ def _announcement(
 
 
 def _joined(fight: Fight, joined: ev.Joined, command: Join) -> ev.Joined:
-    profile, old = joining.checked(command.profile), fight.combatants[joined.who[0]].profile
+    profile, old = checked(command.profile), fight.combatants[joined.who[0]].profile
     is_reinforcement = joined.group not in (None, joined.who[0])
     shared = (limits.key(profile.name), profile.base, profile.player)
     if is_reinforcement:
@@ -209,7 +207,7 @@ def _same_entry(was: Command | Begin, new: Command | Begin) -> bool:
             return other in (None, about)
         case Announce(_, old), Announce(_, action) if old.kind is not action.kind:
             return False
-    return set(actors(was)) == set(actors(new))
+    return set(was.actors) == set(new.actors)
 
 
 def _targets(command: Command | Begin) -> Ids:

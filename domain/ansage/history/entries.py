@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ansage.rules.commands import Command
+from ansage.rules.command import Command
 
 
 class Begin(Struct, frozen=True):

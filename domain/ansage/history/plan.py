@@ -16,7 +16,7 @@ from ansage.history.history import HeadMove, History
 from ansage.history.refusals import NoRoundToUndo, NothingToRedo, NothingToUndo
 from ansage.history.step import Step
 from ansage.rules import limits
-from ansage.rules.commands import Note
+from ansage.rules.calls import Note
 from ansage.rules.decide import decide
 from ansage.rules.dice import Throw
 from ansage.rules.events import FightStarted
@@ -29,7 +29,7 @@ def plan(
     """`Begin` gives the first step of a new history, which inherits this one's house rules."""
     if isinstance(entry, Begin):
         title = limits.text(entry.title, limits.TITLE)
-        return History().draft(at, (FightStarted(title, history.fight.rules),))
+        return History().draft(at, (FightStarted(title, history.fight.rules.changed),))
     past = history.past()
     if isinstance(entry, UndoOrRedo):
         return HeadMove(at, history.head, destination(history, entry))

@@ -14,13 +14,14 @@ from ansage.history.history import History
 from ansage.history.records import StepCorrected
 from ansage.history.step import Step
 from ansage.rules import events as ev
-from ansage.rules import house_rules, joining, limits
+from ansage.rules import house_rules, limits
+from ansage.rules.actions import Announcement
 from ansage.rules.mentions import mentioned
+from ansage.rules.profile import checked
 from ansage.rules.recall import recall
 from ansage.rules.state import Fight
-from ansage.rules.values import Announcement
 
-_SPECIAL = frozenset((ev.RoundBegan, ev.Joined, ev.FightStarted, ev.Noted))
+_SPECIAL = frozenset((ev.RoundBegan, ev.Joined, ev.FightStarted, ev.Noted, ev.HouseRuleSet))
 # A total is the sum of two numbers within the limit.
 _LARGEST = 2 * limits.NUMBER
 
@@ -69,11 +70,13 @@ def _check_events(events: Sequence[ev.Event], before: Fight, after: Fight, numbe
                 first = len(before.combatants) + 1
                 _require(index == 0 and who == tuple(range(first, first + len(who))))
                 _require(all(0 <= each <= _LARGEST for each in numbers))
-                joining.checked(profile)
+                checked(profile)
             case ev.FightStarted(_, rules):
                 _require(index == 0 and number == 1)
-                for name in house_rules.NAMES:
-                    rules.having(name, rules.value(name))
+                for name, value in rules.items():
+                    house_rules.checked(name, value)
+            case ev.HouseRuleSet(name, value):
+                house_rules.checked(name, value)
             case ev.Noted(_, about):
                 _require(index == 0 and (about is None or 1 <= about < number))
 

@@ -1,12 +1,13 @@
 """From a name as typed to the combatants meant."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.notation.words import Unreadable, Word, Words, brief
+from ansage.notation.words import Unreadable, Word, Words, brief, quoted
 from ansage.rules.limits import NAME, key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
@@ -103,7 +104,7 @@ def take(words: Words, fight: Fight, *, leave: int = 0) -> Named:
         if is_member or exactly(fight, spelled(run)):
             words.pass_over(run[-1])
             return find(fight, spelled(run))
-    return find(fight, words.take(_("a name")).text)
+    return find(fight, words.take(_("a name"), everyone(fight)).text)
 
 
 def take_several(words: Words, fight: Fight) -> list[Named]:
@@ -115,6 +116,33 @@ def take_several(words: Words, fight: Fight) -> list[Named]:
         else:
             named.append(take(words, fight))
     return once_each(named)
+
+
+def between_commas(run: list[Word]) -> list[str]:
+    parts = groupby(run, key=lambda word: word.is_sign(","))
+    return [spelled(part) for is_comma, part in parts if not is_comma]
+
+
+def find_several(fight: Fight, typed: list[str]) -> list[Named]:
+    named = [find(fight, typed[0])]
+    for name in typed[1:]:
+        named.append(find_next(fight, named[-1], name))
+    return once_each(named)
+
+
+def everyone(fight: Fight) -> Iterator[str]:
+    """For completion, with the fallen last."""
+    for combatant in sorted(fight.cast, key=lambda combatant: not combatant.is_up):
+        yield as_word(combatant.name)
+
+
+def in_front(fight: Fight) -> Iterator[str]:
+    groups = (as_word(member.profile.name) for member in fight.cast if member.group)
+    return (f"{name}:" for name in (*groups, *everyone(fight)))
+
+
+def as_word(name: str) -> str:
+    return quoted(name.replace(" ", ""))
 
 
 def once_each(named: Iterable[Named]) -> list[Named]:

@@ -1,21 +1,17 @@
 """The `WHO:` of a line: several names, a group's name, or nothing for whoever's turn it is."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 from msgspec import Struct
 
 from ansage.language import _
 from ansage.notation import names
-from ansage.notation.keywords import VERBS
-from ansage.notation.words import Unreadable, Word, Words
+from ansage.notation.words import Unreadable
 from ansage.rules import order
-from ansage.rules.limits import COMBATANTS
-from ansage.rules.refusals import NobodyLeftToRoll, NobodyNamed, OneActorOnly
+from ansage.rules.initiative import NobodyLeftToRoll
+from ansage.rules.referee import NobodyNamed, OneActorOnly
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
-
-_WITH_TEXT = ("fight", "shout", "note")
 
 
 class Who(Struct, frozen=True):
@@ -69,31 +65,6 @@ class Who(Struct, frozen=True):
                 or members
             )
         return tuple(sorted(set(who)))
-
-
-def take(words: Words, fight: Fight) -> list[names.Named]:
-    """Takes `WHO:` if the line has it. A colon in a title, note or shout is part of the text."""
-    ahead = words.ahead(4 * COMBATANTS)
-    colon = next((index for index, word in enumerate(ahead) if word.is_sign(":")), 0)
-    runs = groupby(ahead[:colon], key=lambda word: word.is_sign(","))
-    typed = [names.spelled(run) for is_comma, run in runs if not is_comma]
-    if not typed or _is_text(ahead, colon, typed[0], fight):
-        return []
-    words.pass_over(ahead[colon])
-    named = [names.find(fight, typed[0])]
-    for name in typed[1:]:
-        named.append(names.find_next(fight, named[-1], name))
-    return names.once_each(named)
-
-
-def _is_text(ahead: list[Word], colon: int, first_name: str, fight: Fight) -> bool:
-    verb, following = ahead[0].keyword, ahead[colon + 1 : colon + 2]
-    if verb not in VERBS:
-        return False
-    is_name = names.matches(fight, first_name) if colon == 1 else names.exactly(fight, first_name)
-    if verb in _WITH_TEXT:
-        return not is_name or any(word.keyword not in VERBS for word in following)
-    return colon > 1 and not is_name
 
 
 def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:

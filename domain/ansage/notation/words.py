@@ -1,18 +1,20 @@
 """A line as a row of words, taken one by one from the front."""
 
 import re
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
 from ansage.errors import AnsageError
 from ansage.language import _
-from ansage.notation.keywords import keyword
+from ansage.wording.keywords import Keyword
 
 QUOTES = '"„“”'
 _STRAIGHT = r'"((?:[^"]|"")*)"(?!")'
 _CURLY = r'[„“”]([^“”"]*)[“”"]'
 _BARE = r'([,:=]|[^\s,:="„“”][^\s,:]*)'
 _WORD = re.compile(rf"\s*+(?:{_STRAIGHT}|{_CURLY}|{_BARE})")
+_OVERRULING = re.compile(r"\s*!")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 
@@ -26,15 +28,15 @@ class Word(Struct, frozen=True):
     end: int
 
     @property
-    def keyword(self) -> str | None:
-        return None if self.is_quoted else keyword(self.text)
-
-    @property
     def is_number(self) -> bool:
         return not self.is_quoted and bool(_NUMBER.fullmatch(self.text))
 
     def is_sign(self, signs: str) -> bool:
         return not self.is_quoted and self.text in signs
+
+    def among(self, keywords: Iterable[Keyword]) -> Keyword | None:
+        fitting = (keyword for keyword in keywords if keyword.matches(self.text))
+        return None if self.is_quoted else next(fitting, None)
 
 
 class Words:
@@ -43,6 +45,9 @@ class Words:
     def __init__(self, line: str) -> None:
         self._line = line
         self._at = 0
+        self.overrules = False
+        self.expected: list[str] = []
+        """What was looked for at the end of the line. Completion offers these."""
 
     def ahead(self, most: int) -> list[Word]:
         """The next words, as far as they can be read."""
@@ -54,29 +59,33 @@ class Words:
             words.append(Word(text, bare is None, at := found.end()))
         return words
 
-    def peek(self) -> Word | None:
+    def peek(self, expecting: Iterable[str] = ()) -> Word | None:
         if words := self.ahead(1):
             return words[0]
         if rest := self._line[self._at :].strip():
             raise Unreadable(_("A quotation mark is not closed: {text}").format(text=brief(rest)))
+        self.expected += expecting
         return None
 
     def pass_over(self, word: Word) -> None:
         self._at = word.end
 
-    def take(self, what: str) -> Word:
-        word = self.peek()
+    def take(self, what: str, expecting: Iterable[str] = ()) -> Word:
+        word = self.peek(expecting)
         if word is None or word.is_sign(",:="):
             raise Unreadable(_("Missing here: {what}.").format(what=what))
         self.pass_over(word)
         return word
 
-    def accept(self, *keywords: str) -> str | None:
-        word = self.peek()
-        if word is None or word.keyword not in keywords:
-            return None
-        self.pass_over(word)
-        return word.keyword
+    def accept(self, *keywords: Keyword, given: Collection[Keyword] = ()) -> Keyword | None:
+        """Takes the next word if it is one of these. One that was `given` already is refused."""
+        word = self.peek(keyword.spoken for keyword in keywords if keyword not in given)
+        keyword = word.among(keywords) if word else None
+        if word and keyword:
+            if keyword in given:
+                raise repeated(keyword.spoken)
+            self.pass_over(word)
+        return keyword
 
     def accept_sign(self, sign: str) -> bool:
         word = self.peek()
@@ -84,6 +93,10 @@ class Words:
             self.pass_over(word)
             return True
         return False
+
+    def accept_overruling(self) -> None:
+        if found := _OVERRULING.match(self._line, self._at):
+            self._at, self.overrules = found.end(), True
 
     def number(self, what: str) -> int:
         word = self.take(what)
@@ -103,6 +116,10 @@ class Words:
             raise Unreadable(message.format(word=brief(word.text)))
 
 
+def repeated(word: str) -> Unreadable:
+    return Unreadable(_("“{word}” repeats or contradicts an earlier word.").format(word=word))
+
+
 def brief(text: str) -> str:
     """Somebody's input, short and printable enough to quote in a message."""
     shown = "".join(each if each.isprintable() else "�" for each in text[:60])
@@ -111,9 +128,7 @@ def brief(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Text as one word that reads back as itself."""
-    if re.fullmatch(r'[^\s,:="„“”!#?][^\s,:]*', text) and not keyword(text):
-        return text
-    return in_quotes(text)
+    return text if re.fullmatch(r'[^\s,:="„“”!#?][^\s,:]*', text) else in_quotes(text)
 
 
 def in_quotes(text: str) -> str:

@@ -1,55 +1,76 @@
 """Taking a turn, fastest first: the action is carried out, lapses or is revoked."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ansage.rules import sustaining, wounds
-from ansage.rules.announcing import check_target
-from ansage.rules.commands import CarryOut, Revoke
-from ansage.rules.events import ActionCarriedOut, ActionLapsed, Event, Revoked
+from ansage.rules.actions import Kind
+from ansage.rules.announcing import TargetMissing, check_target
+from ansage.rules.command import Move
+from ansage.rules.events import ActionCarriedOut, ActionLapsed, Damaged, Event, Revoked
 from ansage.rules.evolve import fold
-from ansage.rules.referee import Referee, during, still_to_act
-from ansage.rules.refusals import (
-    NewTarget,
-    NoAttackAnnounced,
-    NothingToRevoke,
-    OneActorOnly,
-    TargetMissing,
-    WouldLapse,
-)
+from ansage.rules.referee import OneActorOnly, Referee, during, still_to_act
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Phase, Standing
+from ansage.rules.values import Cause, Id, Ids, Lapse, Phase, Ruling, Standing
+from ansage.translatable import N_
 
 
-def carry_out(fight: Fight, command: CarryOut, referee: Referee) -> list[Event]:
-    actors = _on_turn(fight, command.who, referee)
-    if command.damage is not None and len(actors) > 1:
-        raise OneActorOnly(names(actors))
+class CarryOut(Move, frozen=True):
+    target: Id | None = None
+    damage: int | None = None
 
-    # Those whose turns go alike share an event.
-    alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
-    turned_away: list[Event] = []
-    lost: list[Event] = []
-    for combatant in actors:
-        result = _result(fight, combatant, command, referee)
-        alike[result] = (*alike.get(result, ()), combatant.id)
-        if isinstance(result, ActionLapsed):
-            lost += sustaining.losses([combatant] if combatant.sustained else [], Cause.LAPSED)
-        elif action := combatant.turn.announcement:
-            turned_away += sustaining.broken_off([combatant], replace(action, target=result.target))
-    turns = [replace(result, who=who) for result, who in alike.items()]
-    events = [*turned_away, *turns, *lost]
-    if command.damage is not None:
-        events += _hit(fold(fight, events), actors[0], turns[0], command.damage, referee)
-    return events
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        actors = _on_turn(fight, self.who, referee)
+        if self.damage is not None and len(actors) > 1:
+            raise OneActorOnly(names(actors))
+
+        # Those whose turns go alike share an event.
+        alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
+        turned_away: list[Event] = []
+        lost: list[Event] = []
+        for combatant in actors:
+            result = _result(fight, combatant, self, referee)
+            alike[result] = (*alike.get(result, ()), combatant.id)
+            if isinstance(result, ActionLapsed):
+                lost += sustaining.losses([combatant] if combatant.sustained else [], Cause.LAPSED)
+            elif action := combatant.turn.announcement:
+                turned_away += sustaining.broken_off(
+                    [combatant], replace(action, target=result.target)
+                )
+        turns = [replace(result, who=who) for result, who in alike.items()]
+        events = [*turned_away, *turns, *lost]
+        if self.damage is not None:
+            events += _hit(fold(fight, events), actors[0], turns[0], self.damage, referee)
+        return events
+
+    @classmethod
+    def recall_turn(cls, events: Sequence[Event], before: Fight) -> "CarryOut":
+        who: Ids = ()
+        target = damage = None
+        for event in events:
+            if isinstance(event, ActionCarriedOut | ActionLapsed):
+                who += event.who
+            if isinstance(event, ActionCarriedOut):
+                announced = (actor.turn.announcement for actor in before.each(event.who))
+                if any(action and action.target != event.target for action in announced):
+                    target = event.target
+            if isinstance(event, Damaged):
+                damage = event.amount
+        return cls(tuple(sorted(who)), target, damage)
 
 
-def revoke(fight: Fight, command: Revoke, referee: Referee) -> list[Event]:
-    actors = _on_turn(fight, command.who, referee)
-    for combatant in actors:
-        if combatant.turn.announcement is None or combatant.turn.announcement.kind is Kind.PASS:
-            raise NothingToRevoke(combatant.name)
-    gathered = (combatant for combatant in actors if combatant.sustained)
-    return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
+class Revoke(Move, frozen=True):
+    recorded_as = Revoked
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        actors = _on_turn(fight, self.who, referee)
+        for combatant in actors:
+            if combatant.turn.announcement is None or combatant.turn.announcement.kind is Kind.PASS:
+                raise NothingToRevoke(combatant.name)
+        gathered = (combatant for combatant in actors if combatant.sustained)
+        return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
 
 
 def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:
@@ -111,6 +132,29 @@ def _hit(
         raise WouldLapse(combatant.name)
     if turn.target is None:
         raise TargetMissing
-    if combatant.turn.announcement.kind in (Kind.APPROACH, Kind.AIM, Kind.PASS):
+    if not combatant.turn.announcement.kind.can_harm:
         referee.object(NoAttackAnnounced(combatant.name))
     return wounds.damage(fight, turn.target, damage, by=combatant.id)
+
+
+class NothingToRevoke(Refusal):
+    sentence = N_("{name} has announced no action that could be revoked.")
+    name: str
+
+
+class WouldLapse(Refusal):
+    sentence = N_("{name}’s action lapses, so it cannot hit. Take the turn without damage.")
+    name: str
+
+
+class NewTarget(Refusal):
+    sentence = N_("{name} announced {announced} as the target and cannot choose another.")
+    ruling = Ruling.NEW_TARGET
+    name: str
+    announced: str
+
+
+class NoAttackAnnounced(Refusal):
+    sentence = N_("{name} has announced no attack for this round.")
+    ruling = Ruling.NO_ATTACK
+    name: str

@@ -3,36 +3,34 @@
 from msgspec.structs import replace
 
 from ansage.rules import limits, sustaining
-from ansage.rules.commands import Announce, Skip
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.command import Move
 from ansage.rules.events import ActionAnnounced, Event, Skipped
 from ansage.rules.referee import Referee, during, still_to_act
-from ansage.rules.refusals import (
-    AlreadyAnnounced,
-    NothingToSkip,
-    OutOfReach,
-    TargetHasFallen,
-    TargetIsSelf,
-    TargetMissing,
-    TextMissing,
-)
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Announcement, Id, Kind, Phase
+from ansage.rules.values import Id, Phase, Ruling, Standing
+from ansage.translatable import N_
 
 
-def announce(fight: Fight, command: Announce, referee: Referee) -> list[Event]:
-    during(fight, Phase.ANNOUNCING, Phase.ACTING)
-    actors = still_to_act(fight, command.who)
-    for combatant in actors:
-        if combatant.turn.announcement:
-            referee.object(AlreadyAnnounced(combatant.name))
-    if fight.phase is Phase.ANNOUNCING:
-        due = [
-            combatant
-            for combatant in actors
-            if not (combatant.turn.announcement or combatant.turn.skipped)
-        ]
-        referee.insist_on_turn(fight, due)
-    return announced(fight, actors, command.announcement, referee)
+class Announce(Move, frozen=True):
+    recorded_as = ActionAnnounced
+    announcement: Announcement
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        during(fight, Phase.ANNOUNCING, Phase.ACTING)
+        actors = still_to_act(fight, self.who)
+        for combatant in actors:
+            if combatant.turn.announcement:
+                referee.object(AlreadyAnnounced(combatant.name))
+        if fight.phase is Phase.ANNOUNCING:
+            due = [
+                combatant
+                for combatant in actors
+                if not (combatant.turn.announcement or combatant.turn.skipped)
+            ]
+            referee.insist_on_turn(fight, due)
+        return announced(fight, actors, self.announcement, referee)
 
 
 def announced(
@@ -49,14 +47,17 @@ def announced(
     return [event, *sustaining.broken_off(actors, action)]
 
 
-def skip(fight: Fight, command: Skip, referee: Referee) -> Skipped:
-    during(fight, Phase.ANNOUNCING)
-    actors = still_to_act(fight, command.who)
-    for combatant in actors:
-        if combatant.turn.announcement or combatant.turn.skipped:
-            raise NothingToSkip(combatant.name)
-    referee.insist_on_turn(fight, actors)
-    return Skipped(ids(actors))
+class Skip(Move, frozen=True):
+    recorded_as = Skipped
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        during(fight, Phase.ANNOUNCING)
+        actors = still_to_act(fight, self.who)
+        for combatant in actors:
+            if combatant.turn.announcement or combatant.turn.skipped:
+                raise NothingToSkip(combatant.name)
+        referee.insist_on_turn(fight, actors)
+        return [Skipped(ids(actors))]
 
 
 def check_target(fight: Fight, actors: list[Combatant], target: Id, referee: Referee) -> None:
@@ -68,28 +69,63 @@ def check_target(fight: Fight, actors: list[Combatant], target: Id, referee: Ref
 
 
 def is_out_of_reach(fight: Fight, action: Announcement) -> bool:
-    on_foot = action.kind is Kind.ATTACK and not (action.ranged or action.move)
+    on_foot = "move" in action.kind.details and not (action.ranged or action.move)
     return on_foot and (action.distance or 0) > fight.rules.reach
 
 
 def _checked(wish: Announcement) -> Announcement:
     """Keeps only the details that belong to the kind of action."""
     kind = wish.kind
-    action = Announcement(
-        kind, stance=wish.stance, free=limits.names(wish.free), note=limits.text(wish.note)
+    action = Announcement(kind, **{name: getattr(wish, name) for name in kind.details})
+    if kind.has_target and action.target is None and kind is not Kind.ATTACK:
+        raise TargetMissing
+    return replace(
+        action,
+        what=limits.required_text(action.what) if kind.is_described else "",
+        distance=None if action.distance is None else limits.number(action.distance),
+        rounds=None if action.rounds is None else limits.number(action.rounds, least=1),
+        stance=wish.stance,
+        free=limits.names(wish.free),
+        note=limits.text(wish.note),
     )
-    if kind.has_target:
-        if wish.target is None and kind is not Kind.ATTACK:
-            raise TargetMissing
-        action = replace(action, target=wish.target)
-    if kind.is_described:
-        action = replace(action, what=limits.text(wish.what))
-        if not action.what:
-            raise TextMissing
-    if kind is Kind.ATTACK:
-        action = replace(action, ranged=wish.ranged, move=wish.move)
-    if kind in (Kind.ATTACK, Kind.APPROACH) and wish.distance is not None:
-        action = replace(action, distance=limits.number(wish.distance))
-    if kind is Kind.SUSTAIN and wish.rounds is not None:
-        action = replace(action, rounds=limits.number(wish.rounds, least=1))
-    return action
+
+
+class AlreadyAnnounced(Refusal):
+    sentence = N_("{name} has announced, and that cannot be changed, only revoked.")
+    ruling = Ruling.CHANGED_ANNOUNCEMENT
+    name: str
+
+
+class NothingToSkip(Refusal):
+    sentence = N_("{name} has announced or been skipped already.")
+    name: str
+
+
+class TargetMissing(Refusal):
+    sentence = N_("Name the target.")
+
+
+class TargetIsSelf(Refusal):
+    sentence = N_("Name someone other than {name}.")
+    name: str
+
+
+class TargetHasFallen(Refusal):
+    ruling = Ruling.FALLEN_TARGET
+    name: str
+    standing: Standing
+
+    def fitting_sentence(self) -> str:
+        if self.standing is Standing.DOWN:
+            return N_("{name} is down. Choose another target.")
+        return N_("{name} has left the fight. Choose another target.")
+
+
+class OutOfReach(Refusal):
+    sentence = N_(
+        "{distance} paces are beyond the reach of {reach}. Make a movement manoeuvre, or spend "
+        "the round closing in."
+    )
+    ruling = Ruling.REACH
+    distance: int
+    reach: int

@@ -1,60 +1,100 @@
-"""The GM's calls, which need no turn: standing, hiding, conditions and notes."""
+"""The GM's calls, which need no turn: standing, hiding, notes, house rules and the end."""
 
-from ansage.rules import events as ev
-from ansage.rules import limits
-from ansage.rules.commands import Declare, Hide, Mark, Note, Reveal, Unmark
-from ansage.rules.referee import named
-from ansage.rules.refusals import (
-    AlreadyHidden,
-    AlreadyStanding,
-    NoSuchCondition,
-    NotHidden,
-    TextMissing,
+from ansage.rules import house_rules, limits
+from ansage.rules.command import Command
+from ansage.rules.events import (
+    Event,
+    FightEnded,
+    Hid,
+    HouseRuleSet,
+    Noted,
+    Revealed,
+    StandingDeclared,
 )
+from ansage.rules.referee import Referee, named
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight, ids
+from ansage.rules.values import Ids, Standing
+from ansage.translatable import N_
 
 
-def declare(fight: Fight, command: Declare) -> ev.StandingDeclared:
-    combatants = named(fight, command.who)
-    who = ids(combatant for combatant in combatants if combatant.standing is not command.standing)
-    if not who:
-        raise AlreadyStanding(combatants[0].name, command.standing)
-    return ev.StandingDeclared(who, command.standing)
+class Declare(Command, frozen=True):
+    recorded_as = StandingDeclared
+    who: Ids
+    standing: Standing
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        combatants = named(fight, self.who)
+        if who := ids(each for each in combatants if each.standing is not self.standing):
+            return [StandingDeclared(who, self.standing)]
+        raise AlreadyStanding(combatants[0].name, self.standing)
 
 
-def hide(fight: Fight, command: Hide) -> ev.Hid:
-    combatants = named(fight, command.who)
-    if all(combatant.hidden for combatant in combatants):
+class Hide(Command, frozen=True):
+    recorded_as = Hid
+    who: Ids
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        combatants = named(fight, self.who)
+        if who := ids(each for each in combatants if not each.hidden):
+            return [Hid(who)]
         raise AlreadyHidden(combatants[0].name)
-    return ev.Hid(ids(combatant for combatant in combatants if not combatant.hidden))
 
 
-def reveal(fight: Fight, command: Reveal) -> ev.Revealed:
-    combatants = named(fight, command.who)
-    if not any(combatant.hidden for combatant in combatants):
+class Reveal(Command, frozen=True):
+    recorded_as = Revealed
+    who: Ids
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        combatants = named(fight, self.who)
+        if who := ids(each for each in combatants if each.hidden):
+            return [Revealed(who)]
         raise NotHidden(combatants[0].name)
-    return ev.Revealed(ids(combatant for combatant in combatants if combatant.hidden))
 
 
-def mark(command: Mark) -> ev.ConditionMarked:
-    rounds = None if command.rounds is None else limits.number(command.rounds, least=1)
-    return ev.ConditionMarked(command.whom, _required(command.text, limits.NAME), rounds)
+class Note(Command, frozen=True):
+    recorded_as = Noted
+    works_after_the_end = True
+    text: str
+    about: int | None = None
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        return [Noted(limits.required_text(self.text), self.about)]
 
 
-def unmark(fight: Fight, command: Unmark) -> ev.ConditionRemoved:
-    combatant, text = fight.combatants[command.whom], limits.text(command.text, limits.NAME)
-    for condition in combatant.conditions:
-        if limits.key(condition.text) == limits.key(text):
-            return ev.ConditionRemoved(combatant.id, condition.text)
-    raise NoSuchCondition(combatant.name, text, tuple(each.text for each in combatant.conditions))
+class SetHouseRule(Command, frozen=True):
+    recorded_as = HouseRuleSet
+    name: str
+    value: str
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        return [HouseRuleSet(self.name, house_rules.checked(self.name, self.value))]
 
 
-def note(command: Note) -> ev.Noted:
-    return ev.Noted(_required(command.text, limits.TEXT), command.about)
+class End(Command, frozen=True):
+    recorded_as = FightEnded
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        return [FightEnded()]
 
 
-def _required(typed: str, longest: int) -> str:
-    text = limits.text(typed, longest)
-    if not text:
-        raise TextMissing
-    return text
+class AlreadyStanding(Refusal):
+    name: str
+    standing: Standing
+
+    def fitting_sentence(self) -> str:
+        return {
+            Standing.UP: N_("{name} is up already."),
+            Standing.DOWN: N_("{name} is down already."),
+            Standing.GONE: N_("{name} has left already."),
+        }[self.standing]
+
+
+class AlreadyHidden(Refusal):
+    sentence = N_("{name} is hidden already.")
+    name: str
+
+
+class NotHidden(Refusal):
+    sentence = N_("{name} is not hidden.")
+    name: str

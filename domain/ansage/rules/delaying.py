@@ -1,17 +1,31 @@
 """Giving up speed for one round."""
 
 from ansage.rules import limits, order
-from ansage.rules.commands import Delay, DelayAfter
-from ansage.rules.events import Delayed
-from ansage.rules.referee import Referee, during, still_to_act
-from ansage.rules.refusals import AlreadyBehind, BelowFloor, DelayNotLower, NotRolled, TargetIsSelf
+from ansage.rules.announcing import TargetIsSelf
+from ansage.rules.command import Move
+from ansage.rules.events import Delayed, Event
+from ansage.rules.referee import NotRolled, Referee, during, still_to_act
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Phase
+from ansage.rules.values import Id, Phase, Ruling
+from ansage.translatable import N_
 
 
-def delay(fight: Fight, command: Delay | DelayAfter, referee: Referee) -> Delayed:
-    during(fight, Phase.ANNOUNCING, Phase.ACTING)
-    return delayed(fight, still_to_act(fight, command.who), command, referee)
+class Delay(Move, frozen=True):
+    recorded_as = Delayed
+    to: int
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        during(fight, Phase.ANNOUNCING, Phase.ACTING)
+        return [delayed(fight, still_to_act(fight, self.who), self, referee)]
+
+
+class DelayAfter(Move, frozen=True):
+    other: Id
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        during(fight, Phase.ANNOUNCING, Phase.ACTING)
+        return [delayed(fight, still_to_act(fight, self.who), self, referee)]
 
 
 def delayed(
@@ -62,3 +76,22 @@ def _last_on(fight: Fight, number: int, actors: list[Combatant]) -> order.Rank |
         order.acting_rank(combatant) for combatant in others if combatant.turn.initiative == number
     )
     return max(ranks, default=None)
+
+
+class DelayNotLower(Refusal):
+    sentence = N_("A delay lowers the initiative, and {name} is on {initiative}.")
+    name: str
+    initiative: int
+
+
+class AlreadyBehind(Refusal):
+    sentence = N_("{name} comes after {other} already.")
+    name: str
+    other: str
+
+
+class BelowFloor(Refusal):
+    sentence = N_("{name} can delay down to {floor}, and no further.")
+    ruling = Ruling.DELAY_FLOOR
+    name: str
+    floor: int

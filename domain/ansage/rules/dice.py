@@ -7,7 +7,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ansage.rules import limits
-from ansage.rules.refusals import BadDie
+from ansage.rules.refusals import Refusal
+from ansage.translatable import N_
 
 Throw: TypeAlias = Callable[[int], int]
 """Throws one die with that many sides. Chance is an input, so the rules stay pure."""
@@ -35,3 +36,13 @@ class Dice(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.number if self.number > 1 else ''}d{self.sides}"
+
+
+class BadDie(Refusal):
+    sentence = N_(
+        "“{typed}” is no die. Write it like d10 or 2d6, with at most {most_dice} dice of "
+        "{most_sides} sides."
+    )
+    typed: str
+    most_dice: int
+    most_sides: int

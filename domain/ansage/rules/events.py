@@ -6,33 +6,24 @@ old fights as they were played.
 
 from typing import TypeAlias
 
-from msgspec import Struct
-
-from ansage.rules.house_rules import HouseRules
-from ansage.rules.values import (
-    Announcement,
-    Cause,
-    Id,
-    Ids,
-    Lapse,
-    Profile,
-    Ruling,
-    Standing,
-    Witnesses,
-)
+from ansage.rules.actions import Announcement
+from ansage.rules.profile import Profile
+from ansage.rules.values import Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
 
 
-class FightStarted(Struct, frozen=True):
+class FightStarted(Fact, frozen=True):
+    """`rules` are the house rules that differ from their defaults."""
+
     title: str
-    rules: HouseRules
+    rules: dict[str, str]
 
 
-class HouseRuleSet(Struct, frozen=True):
+class HouseRuleSet(Fact, frozen=True):
     name: str
     value: str
 
 
-class Joined(Struct, frozen=True):
+class Joined(Fact, frozen=True):
     """`numbers` go behind the name, 0 for none. `group` is the id of the group's first member."""
 
     who: Ids
@@ -41,7 +32,7 @@ class Joined(Struct, frozen=True):
     group: Id | None
 
 
-class InitiativeRolled(Struct, frozen=True):
+class InitiativeRolled(Fact, frozen=True):
     """`die` is None where only the total was called out."""
 
     who: Ids
@@ -49,20 +40,20 @@ class InitiativeRolled(Struct, frozen=True):
     total: int
 
 
-class GroupRollTaken(Struct, frozen=True):
+class GroupRollTaken(Fact, frozen=True):
     """Reinforcements fall in on their group's initiative."""
 
     who: Ids
 
 
-class TieDecided(Struct, frozen=True):
+class TieDecided(Fact, frozen=True):
     who: Ids
 
 
-class AnnouncingBegan(Struct, frozen=True): ...
+class AnnouncingBegan(Fact, frozen=True): ...
 
 
-class Shouted(Struct, frozen=True):
+class Shouted(Fact, frozen=True):
     by: Id
     text: str
     language: str
@@ -71,7 +62,7 @@ class Shouted(Struct, frozen=True):
     may_react: Witnesses
 
 
-class ActionAnnounced(Struct, frozen=True):
+class ActionAnnounced(Fact, frozen=True):
     """`despite_fall`: the GM allowed a target that had fallen already, so that is no lapse."""
 
     who: Ids
@@ -79,19 +70,19 @@ class ActionAnnounced(Struct, frozen=True):
     despite_fall: bool = False
 
 
-class Skipped(Struct, frozen=True):
+class Skipped(Fact, frozen=True):
     who: Ids
 
 
-class ActingBegan(Struct, frozen=True): ...
+class ActingBegan(Fact, frozen=True): ...
 
 
-class Delayed(Struct, frozen=True):
+class Delayed(Fact, frozen=True):
     who: Ids
     to: int
 
 
-class ActionCarriedOut(Struct, frozen=True):
+class ActionCarriedOut(Fact, frozen=True):
     """`rounds` is the count reached by a sustained action, or the aim that an attack spent."""
 
     who: Ids
@@ -100,16 +91,16 @@ class ActionCarriedOut(Struct, frozen=True):
     took_effect: bool = False
 
 
-class ActionLapsed(Struct, frozen=True):
+class ActionLapsed(Fact, frozen=True):
     who: Ids
     reason: Lapse
 
 
-class Revoked(Struct, frozen=True):
+class Revoked(Fact, frozen=True):
     who: Ids
 
 
-class Interrupted(Struct, frozen=True):
+class Interrupted(Fact, frozen=True):
     """A sustained action is lost, with the `rounds` it had gathered."""
 
     whom: Id
@@ -117,60 +108,60 @@ class Interrupted(Struct, frozen=True):
     rounds: int
 
 
-class RoundBegan(Struct, frozen=True):
+class RoundBegan(Fact, frozen=True):
     round: int
     keeps_initiative: bool
 
 
-class Damaged(Struct, frozen=True):
+class Damaged(Fact, frozen=True):
     whom: Id
     amount: int
     by: Id | None = None
 
 
-class Healed(Struct, frozen=True):
+class Healed(Fact, frozen=True):
     whom: Id
     amount: int
 
 
-class StandingDeclared(Struct, frozen=True):
+class StandingDeclared(Fact, frozen=True):
     """The GM's word. Going down from damage is no event: it follows from the hit points."""
 
     who: Ids
     standing: Standing
 
 
-class Hid(Struct, frozen=True):
+class Hid(Fact, frozen=True):
     who: Ids
 
 
-class Revealed(Struct, frozen=True):
+class Revealed(Fact, frozen=True):
     who: Ids
 
 
-class ConditionMarked(Struct, frozen=True):
+class ConditionMarked(Fact, frozen=True):
     whom: Id
     text: str
     rounds: int | None
 
 
-class ConditionRemoved(Struct, frozen=True):
+class ConditionRemoved(Fact, frozen=True):
     whom: Id
     text: str
 
 
-class Noted(Struct, frozen=True):
+class Noted(Fact, frozen=True):
     """`about` is the number of an earlier step, for a note added afterwards."""
 
     text: str
     about: int | None = None
 
 
-class Overruled(Struct, frozen=True):
+class Overruled(Fact, frozen=True):
     ruling: Ruling
 
 
-class FightEnded(Struct, frozen=True): ...
+class FightEnded(Fact, frozen=True): ...
 
 
 Event: TypeAlias = (

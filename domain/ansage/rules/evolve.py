@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ansage.rules import events as ev
 from ansage.rules import limits
+from ansage.rules.house_rules import HouseRules
 from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
 from ansage.rules.values import Cause, Ids, Outcome, Phase
 
@@ -82,9 +83,9 @@ def evolve(fight: Fight, event: ev.Event) -> Fight:
         case ev.ConditionRemoved(whom, text):
             return fight.having([_without(fight.combatants[whom], text)])
         case ev.FightStarted(title, rules):
-            return Fight(title, rules)
+            return Fight(title, HouseRules().having(rules))
         case ev.HouseRuleSet(name, value):
-            return replace(fight, rules=fight.rules.having(name, value))
+            return replace(fight, rules=fight.rules.having({name: value}))
         case ev.FightEnded():
             return replace(fight, phase=Phase.ENDED)
         case ev.Noted() | ev.Overruled():

@@ -1,36 +1,38 @@
-"""What a table may set differently."""
+"""What a table may set differently. `wording.house_rules` has the words for each rule."""
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.dice import Dice
-from ansage.rules.refusals import BadHouseRule, UnknownHouseRule
-
-NAMES = ("delay-floor", "die", "reroll", "shout-words", "reach", "damage-interrupts", "retarget")
-CHOICES = {
-    "delay-floor": ("total", "base"),
-    "reroll": ("every-round", "once"),
-    "damage-interrupts": ("ask", "always", "never"),
-    "retarget": ("no", "yes"),
-}
+from ansage.rules.refusals import Refusal
+from ansage.translatable import N_
 
 
 class HouseRules(Struct, frozen=True):
-    delay_floor: str = "total"
+    """Each is stored as two strings: its name, spelled with hyphens, and its value."""
+
+    delay_floor: Literal["total", "base"] = "total"
     die: str = "d10"
-    reroll: str = "every-round"
+    reroll: Literal["every-round", "once"] = "every-round"
     shout_words: int = 5
     reach: int = 5
-    damage_interrupts: str = "ask"
-    retarget: str = "no"
+    damage_interrupts: Literal["ask", "always", "never"] = "ask"
+    retarget: Literal["no", "yes"] = "no"
 
     @property
     def dice(self) -> Dice:
         return Dice.read(self.die)
+
+    @property
+    def changed(self) -> dict[str, str]:
+        """Those that are not at their default."""
+        usual = HouseRules()
+        return {name: self.value(name) for name in NAMES if self.value(name) != usual.value(name)}
 
     def floor(self, base: int, total: int) -> int:
         """The lowest initiative to delay to: half, rounded up."""
@@ -39,19 +41,47 @@ class HouseRules(Struct, frozen=True):
     def value(self, name: str) -> str:
         return str(getattr(self, name.replace("-", "_")))
 
-    def having(self, name: str, value: str) -> "HouseRules":
-        change: dict[str, Any] = {name.replace("-", "_"): _read(name, value)}
-        return replace(self, **change)
+    def having(self, values: Mapping[str, str]) -> "HouseRules":
+        """For values that have been `checked`."""
+        changes = {
+            name.replace("-", "_"): int(value) if _TYPES[name] is int else value
+            for name, value in values.items()
+        }
+        return replace(self, **changes)
 
 
-def _read(name: str, value: str) -> str | int:
+_TYPES = {field.replace("_", "-"): hint for field, hint in HouseRules.__annotations__.items()}
+NAMES = tuple(_TYPES)
+CHOICES: dict[str, tuple[str, ...]] = {
+    name: get_args(hint) for name, hint in _TYPES.items() if get_args(hint)
+}
+
+
+def checked(name: str, value: str) -> str:
+    """The value in its stored spelling, or a refusal."""
     if name not in NAMES:
         raise UnknownHouseRule(name, NAMES)
     if name == "die":
         return str(Dice.read(value))
-    if name in CHOICES:
-        if value in CHOICES[name]:
-            return value
-    elif re.fullmatch("[0-9]{1,9}", value):
-        return limits.number(int(value))
+    if value in CHOICES.get(name, ()):
+        return value
+    if _TYPES[name] is int and re.fullmatch("[0-9]{1,9}", value):
+        return str(limits.number(int(value)))
     raise BadHouseRule(name, value, CHOICES.get(name, ()))
+
+
+class UnknownHouseRule(Refusal):
+    sentence = N_("There is no house rule “{name}”. There are: {known}.")
+    name: str
+    known: tuple[str, ...]
+
+
+class BadHouseRule(Refusal):
+    name: str
+    value: str
+    allowed: tuple[str, ...]
+
+    def fitting_sentence(self) -> str:
+        if self.allowed:
+            return N_("The house rule {name} cannot be “{value}”. It can be: {allowed}.")
+        return N_("The house rule {name} takes a whole number, not “{value}”.")

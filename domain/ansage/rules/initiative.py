@@ -1,41 +1,48 @@
 """Rolling for initiative, and the GM's choice in a tie."""
 
+from typing import Self
+
 from ansage.rules import limits, order
-from ansage.rules.commands import PutFirst, Roll
-from ansage.rules.dice import Throw
+from ansage.rules.command import Move
 from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, TieDecided
-from ansage.rules.referee import Referee, still_to_act, up
-from ansage.rules.refusals import (
-    AlreadyRolled,
-    DieCannotShow,
-    NobodyLeftToRoll,
-    NotTied,
-    OneActorOnly,
-    WaitsForNextRound,
-)
+from ansage.rules.referee import OneActorOnly, Referee, WaitsForNextRound, still_to_act, up
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Id, Ids, Phase
+from ansage.rules.values import Id, Ids, Phase, Ruling
+from ansage.translatable import N_
 
 
-def roll(fight: Fight, command: Roll, referee: Referee, throw: Throw) -> list[Event]:
-    by_ansage = command.die is None and command.total is None
-    missing = order.yet_to_roll(fight)
-    if by_ansage and not command.who and not missing:
-        raise NobodyLeftToRoll
-    rollers = missing if by_ansage and not command.who else up(fight, command.who)
-    for combatant in rollers:
-        if combatant.turn.rolled is not None:
-            raise AlreadyRolled(combatant.name)
-        if fight.phase is Phase.ACTING:
-            raise WaitsForNextRound(combatant.name)
-    slots: dict[Id, list[Combatant]] = {combatant.slot: [] for combatant in rollers}
-    for combatant in missing:
-        slots.get(combatant.slot, []).append(combatant)
-    events: list[Event] = []
-    for who in map(ids, slots.values()):
-        result = Roll(who, die=fight.rules.dice.roll(throw)) if by_ansage else command
-        events.append(rolled(fight, who, result, referee))
-    return events
+class Roll(Move, frozen=True):
+    """With neither die nor total, Ansage rolls: for `who`, or else for all still missing."""
+
+    recorded_as = InitiativeRolled
+    who: Ids = ()
+    die: int | None = None
+    total: int | None = None
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        by_ansage = self.die is None and self.total is None
+        missing = order.yet_to_roll(fight)
+        if by_ansage and not self.who and not missing:
+            raise NobodyLeftToRoll
+        rollers = missing if by_ansage and not self.who else up(fight, self.who)
+        for combatant in rollers:
+            if combatant.turn.rolled is not None:
+                raise AlreadyRolled(combatant.name)
+            if fight.phase is Phase.ACTING:
+                raise WaitsForNextRound(combatant.name)
+        slots: dict[Id, list[Combatant]] = {combatant.slot: [] for combatant in rollers}
+        for combatant in missing:
+            slots.get(combatant.slot, []).append(combatant)
+        events: list[Event] = []
+        for who in map(ids, slots.values()):
+            result = Roll(who, die=fight.rules.dice.roll(referee.throw)) if by_ansage else self
+            events.append(rolled(fight, who, result, referee))
+        return events
+
+    @classmethod
+    def recall(cls, event: InitiativeRolled) -> Self:
+        return cls(event.who, event.die, event.total if event.die is None else None)
 
 
 def rolled(fight: Fight, who: Ids, result: Roll, referee: Referee) -> InitiativeRolled:
@@ -58,22 +65,48 @@ def reinforcements(fight: Fight) -> list[Event]:
     return [GroupRollTaken(who)] if who else []
 
 
-def put_first(fight: Fight, command: PutFirst) -> TieDecided:
-    if len({combatant.slot for combatant in fight.each(command.who)}) > 1:
-        raise OneActorOnly(names(fight.each(command.who)))
-    chosen = still_to_act(fight, command.who)[0]
-    if not is_tied(fight, chosen):
-        raise NotTied(chosen.name)
-    rank = order.acting_rank(chosen)
-    return TieDecided(
-        ids(
-            combatant
-            for combatant in order.yet_to_act(fight)
-            if order.acting_rank(combatant) == rank
-        )
-    )
+class PutFirst(Move, frozen=True):
+    recorded_as = TieDecided
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if len({combatant.slot for combatant in fight.each(self.who)}) > 1:
+            raise OneActorOnly(names(fight.each(self.who)))
+        chosen = still_to_act(fight, self.who)[0]
+        if not is_tied(fight, chosen):
+            raise NotTied(chosen.name)
+        rank = order.acting_rank(chosen)
+        return [
+            TieDecided(
+                ids(
+                    combatant
+                    for combatant in order.yet_to_act(fight)
+                    if order.acting_rank(combatant) == rank
+                )
+            )
+        ]
 
 
 def is_tied(fight: Fight, combatant: Combatant) -> bool:
     others = (other for other in fight.cast if other.takes_part)
     return combatant.takes_part and any(order.tie_break(combatant, other) for other in others)
+
+
+class AlreadyRolled(Refusal):
+    sentence = N_("{name} has rolled already. Correct that step to change the roll.")
+    name: str
+
+
+class NobodyLeftToRoll(Refusal):
+    sentence = N_("Everyone has rolled already.")
+
+
+class DieCannotShow(Refusal):
+    sentence = N_("A {die} cannot show {result}. If that is the total, enter ={result}.")
+    ruling = Ruling.DIE_RANGE
+    result: int
+    die: str
+
+
+class NotTied(Refusal):
+    sentence = N_("{name} is tied with nobody.")
+    name: str

@@ -3,13 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
-from ansage.rules.refusals import (
-    ControlCharacter,
-    ListTooLong,
-    NameMissing,
-    NumberOutOfRange,
-    TextTooLong,
-)
+from ansage.rules.refusals import Refusal
+from ansage.translatable import N_
 
 COMBATANTS = 1_000
 DICE = 100
@@ -38,6 +33,12 @@ def text(typed: str, longest: int = TEXT) -> str:
     return tidy
 
 
+def required_text(typed: str, longest: int = TEXT) -> str:
+    if tidy := text(typed, longest):
+        return tidy
+    raise TextMissing
+
+
 def name(typed: str) -> str:
     tidy = text(typed, NAME)
     if tidy in ("", "?"):
@@ -59,3 +60,34 @@ def names(typed: tuple[str, ...]) -> tuple[str, ...]:
 def key(spelled: str) -> str:
     """Names are the same whatever their letter case and spaces."""
     return "".join(unicodedata.normalize("NFC", spelled).casefold().split())
+
+
+class NumberOutOfRange(Refusal):
+    sentence = N_("{value} is out of range: it must be from {least} to {most}.")
+    value: int
+    least: int
+    most: int
+
+
+class TextTooLong(Refusal):
+    sentence = N_("That text has {length} characters, and {most} are the most here.")
+    length: int
+    most: int
+
+
+class ListTooLong(Refusal):
+    sentence = N_("That list can hold {most} entries at most.")
+    most: int
+
+
+class ControlCharacter(Refusal):
+    sentence = N_("The text holds a control character (U+{code:04X}). Remove it.")
+    code: int
+
+
+class NameMissing(Refusal):
+    sentence = N_("A name is needed.")
+
+
+class TextMissing(Refusal):
+    sentence = N_("A few words are needed: say what it is.")

@@ -3,25 +3,25 @@
 from collections.abc import Collection
 
 from ansage.rules import order
+from ansage.rules.dice import Throw
 from ansage.rules.events import Overruled
-from ansage.rules.refusals import (
-    AlreadyActed,
-    NobodyNamed,
-    NotRolled,
-    NotUp,
-    OutOfTurn,
-    Refusal,
-    WaitsForNextRound,
-    WrongPhase,
-)
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Ids, Phase, Ruling
+from ansage.rules.values import Ids, Phase, Ruling, Standing
+from ansage.translatable import N_
+
+
+def _no_dice(sides: int) -> int:
+    raise NotImplementedError("this referee was given no dice")
 
 
 class Referee:
     """Hears the objections to one command. Those that the GM overrules become rulings."""
 
-    def __init__(self, *, overrule: bool = False, granted: Collection[Ruling] = ()) -> None:
+    def __init__(
+        self, *, overrule: bool = False, granted: Collection[Ruling] = (), throw: Throw = _no_dice
+    ) -> None:
+        self.throw = throw
         self._overrule = overrule
         self._granted = granted
         self._rulings: list[Ruling] = []
@@ -74,3 +74,66 @@ def still_to_act(fight: Fight, who: Ids) -> list[Combatant]:
 def during(fight: Fight, *phases: Phase) -> None:
     if fight.phase not in phases:
         raise WrongPhase(fight.phase, phases[0])
+
+
+class FightIsOver(Refusal):
+    sentence = N_("This fight has ended. Undo its end, or begin a new fight.")
+
+
+class WrongPhase(Refusal):
+    now: Phase
+    needed: Phase
+
+    def fitting_sentence(self) -> str:
+        match self.now:
+            case Phase.INITIATIVE:
+                return N_("Initiative comes first: everyone has to roll.")
+            case Phase.ANNOUNCING:
+                return N_("Nobody acts before everyone has announced or been skipped.")
+        return N_("The announcing is over. With nothing announced, a turn passes empty.")
+
+
+class NobodyNamed(Refusal):
+    sentence = N_("Say who does it.")
+
+
+class OneActorOnly(Refusal):
+    sentence = N_("That is for one combatant at a time. Name one of them: {names}.")
+    names: tuple[str, ...]
+
+
+class NotUp(Refusal):
+    name: str
+    standing: Standing
+
+    def fitting_sentence(self) -> str:
+        if self.standing is Standing.DOWN:
+            return N_("{name} is down and gets no turn. Heal them or mark them up first.")
+        return N_("{name} has left the fight. Mark them up to bring them back.")
+
+
+class NotRolled(Refusal):
+    sentence = N_("{name} has to roll initiative first.")
+    name: str
+
+
+class WaitsForNextRound(Refusal):
+    sentence = N_("{name} has no initiative in this round and takes part from the next.")
+    name: str
+
+
+class OutOfTurn(Refusal):
+    ruling = Ruling.OUT_OF_TURN
+    name: str
+    current: tuple[str, ...]
+    phase: Phase
+
+    def fitting_sentence(self) -> str:
+        if self.phase is Phase.ANNOUNCING:
+            return N_("Not the turn of {name}: the slowest announce first. Next: {current}.")
+        return N_("Not the turn of {name}: the fastest act first. Next: {current}.")
+
+
+class AlreadyActed(Refusal):
+    sentence = N_("{name} has had their turn in this round. Undo or correct it instead.")
+    name: str

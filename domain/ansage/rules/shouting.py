@@ -1,20 +1,32 @@
 """Five words, before one's own announcement."""
 
-from ansage.rules import joining, limits
-from ansage.rules.commands import Shout
-from ansage.rules.events import Shouted
+from ansage.rules import limits, profile
+from ansage.rules.command import Command
+from ansage.rules.events import Event, Shouted
 from ansage.rules.referee import Referee, up
-from ansage.rules.refusals import AlreadyShouted, ShoutTooLate, ShoutTooLong
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight, ids
+from ansage.rules.values import Id, Ids, Ruling
+from ansage.translatable import N_
 
 
-def shout(fight: Fight, command: Shout, referee: Referee) -> Shouted:
-    [shouter] = up(fight, (command.by,))
-    if shouter.turn.announcement or shouter.turn.outcome:
-        referee.object(ShoutTooLate(shouter.name))
-    if any(earlier.by == shouter.id for _, earlier in fight.shouts):
-        referee.object(AlreadyShouted(shouter.name))
-    return shouted(fight, command, referee)
+class Shout(Command, frozen=True):
+    recorded_as = Shouted
+    by: Id
+    text: str = ""
+    language: str = ""
+
+    @property
+    def actors(self) -> Ids:
+        return (self.by,)
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        [shouter] = up(fight, (self.by,))
+        if shouter.turn.announcement or shouter.turn.outcome:
+            referee.object(ShoutTooLate(shouter.name))
+        if any(earlier.by == shouter.id for _, earlier in fight.shouts):
+            referee.object(AlreadyShouted(shouter.name))
+        return [shouted(fight, self, referee)]
 
 
 def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
@@ -22,7 +34,7 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     words = count_words(text)
     if words > fight.rules.shout_words:
         referee.object(ShoutTooLong(words, fight.rules.shout_words))
-    named = joining.language(limits.text(command.language, limits.NAME))
+    named = profile.language(limits.text(command.language, limits.NAME))
     language = named or fight.combatants[command.by].languages[0]
     key = limits.key(language)
     spoken = {limits.key(each): each for each in languages(fight)}
@@ -50,3 +62,22 @@ def count_words(text: str) -> int:
 
 def languages(fight: Fight) -> list[str]:
     return list(dict.fromkeys(each for combatant in fight.cast for each in combatant.languages))
+
+
+class ShoutTooLong(Refusal):
+    sentence = N_("That is {words} words, and a shout has {most} at most.")
+    ruling = Ruling.SHOUT_LENGTH
+    words: int
+    most: int
+
+
+class ShoutTooLate(Refusal):
+    sentence = N_("A shout comes before one's own announcement, and {name} is past that.")
+    ruling = Ruling.LATE_SHOUT
+    name: str
+
+
+class AlreadyShouted(Refusal):
+    sentence = N_("{name} has shouted already: one shout a round.")
+    ruling = Ruling.SECOND_SHOUT
+    name: str

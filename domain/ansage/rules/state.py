@@ -10,21 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import limits
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import Shouted
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.values import (
-    COMMON,
-    Announcement,
-    Id,
-    Ids,
-    Kind,
-    Lapse,
-    Outcome,
-    Phase,
-    Profile,
-    Stance,
-    Standing,
-)
+from ansage.rules.profile import COMMON, Profile
+from ansage.rules.values import Id, Ids, Lapse, Outcome, Phase, Stance, Standing
 
 
 class Turn(Struct, frozen=True):

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from ansage.rules.commands import Interrupt
-from ansage.rules.events import Interrupted
-from ansage.rules.refusals import NothingSustained
+from ansage.rules.actions import Announcement
+from ansage.rules.command import Command
+from ansage.rules.events import Event, Interrupted
+from ansage.rules.referee import Referee
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Cause
+from ansage.rules.values import Cause, Id
+from ansage.translatable import N_
 
 
 def broken_off(actors: list[Combatant], action: Announcement) -> list[Interrupted]:
@@ -24,8 +27,17 @@ def losses(combatants: Iterable[Combatant], cause: Cause) -> list[Interrupted]:
     ]
 
 
-def interrupt(fight: Fight, command: Interrupt) -> Interrupted:
-    combatant = fight.combatants[command.whom]
-    if not combatant.at_stake:
-        raise NothingSustained(combatant.name)
-    return Interrupted(combatant.id, Cause.GM, combatant.rounds_sustained)
+class Interrupt(Command, frozen=True):
+    recorded_as = Interrupted
+    whom: Id
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        combatant = fight.combatants[self.whom]
+        if not combatant.at_stake:
+            raise NothingSustained(combatant.name)
+        return [Interrupted(combatant.id, Cause.GM, combatant.rounds_sustained)]
+
+
+class NothingSustained(Refusal):
+    sentence = N_("{name} is sustaining nothing that could be interrupted.")
+    name: str

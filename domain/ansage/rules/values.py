@@ -10,7 +10,13 @@ Id = NewType("Id", int)
 Ids: TypeAlias = tuple[Id, ...]
 Witnesses: TypeAlias = Annotated[Ids, "named by an event without taking part in it"]
 
-COMMON = "Common"
+
+class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A value that goes into the campaign file, where its fields are the format.
+
+    A field at its default is left out. So an optional field can be added, and an older Ansage
+    asks to be updated only for a file that makes use of it.
+    """
 
 
 class Phase(StrEnum):
@@ -41,29 +47,6 @@ class Stance(StrEnum):
 
 
 _STANCE_TABLE = {Stance.NORMAL: (7, 7), Stance.OFFENSIVE: (6, 8), Stance.DEFENSIVE: (8, 6)}
-
-
-class Kind(StrEnum):
-    """What can be announced."""
-
-    ATTACK = "attack"
-    APPROACH = "approach"
-    AIM = "aim"
-    SUSTAIN = "sustain"
-    OTHER = "other"
-    PASS = "pass"
-
-    @property
-    def has_target(self) -> bool:
-        return self in (Kind.ATTACK, Kind.APPROACH, Kind.AIM)
-
-    @property
-    def is_described(self) -> bool:
-        return self in (Kind.SUSTAIN, Kind.OTHER)
-
-    @property
-    def is_sustained(self) -> bool:
-        return self in (Kind.AIM, Kind.SUSTAIN)
 
 
 class Outcome(StrEnum):
@@ -106,28 +89,3 @@ class Ruling(StrEnum):
     LATE_SHOUT = "late-shout"
     SECOND_SHOUT = "second-shout"
     DELAY_FLOOR = "delay-floor"
-
-
-class Announcement(Struct, frozen=True):
-    kind: Kind
-    target: Id | None = None
-    what: str = ""
-    rounds: int | None = None
-    ranged: bool = False
-    distance: int | None = None
-    move: bool = False
-    stance: Stance = Stance.NORMAL
-    free: tuple[str, ...] = ()
-    note: str = ""
-
-
-class Profile(Struct, frozen=True):
-    """What a combatant brings to a fight. `hp` is the maximum, and `wounds` are taken from it."""
-
-    name: str
-    base: int
-    hp: int | None = None
-    player: bool = False
-    hidden: bool = False
-    languages: tuple[str, ...] = ()
-    wounds: int = 0

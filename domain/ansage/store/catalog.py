@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ansage.rules import joining, limits
+from ansage.rules import limits
+from ansage.rules.profile import Profile, checked
 from ansage.rules.refusals import Refusal
-from ansage.rules.values import Profile
 
 BOOKMARKS = "bookmarks"
 CONTENTS = "contents"
@@ -69,7 +69,7 @@ def is_valid(stream: str, record: object) -> bool:
                 is_a_time = moment.tzinfo is not None and 1 < moment.year < 9999
                 return is_a_time and 1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST
             case RosterEntrySaved(profile):
-                joining.checked(profile)
+                checked(profile)
     except INVALID:
         return False
     return stream == ROSTER and isinstance(record, RosterEntrySaved | RosterEntryRemoved)

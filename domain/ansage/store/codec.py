@@ -15,10 +15,12 @@ Row: TypeAlias = tuple[str, int, str, bytes]
 """Stream, version, topic and state, as in the table."""
 
 _T = TypeVar("_T")
+# msgspec has one class of error, so its message tells a new field or kind from a malformed record.
+_FROM_A_NEWER_VERSION = ("Object contains unknown field", "Invalid enum value")
 
 
 class UnknownTopic(Exception):
-    """An intact record of a kind that this version does not know."""
+    """An intact record with a topic, field or word that this version does not know."""
 
 
 class _Sealed(msgspec.Struct, frozen=True):
@@ -131,6 +133,8 @@ def _parsed(data: bytes | msgspec.Raw, kind: type[_T]) -> _T:
     try:
         parsed: _T = _decoder(kind).decode(data)  # type: ignore[arg-type]
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
+        if str(error).startswith(_FROM_A_NEWER_VERSION):
+            raise UnknownTopic(str(error)) from error
         raise ValueError(str(error)) from error
     return parsed
 

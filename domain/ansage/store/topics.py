@@ -34,11 +34,11 @@ class OldTopic(Struct, frozen=True):
 
 
 TOPICS: dict[str, Topic] = {
-    "StepTaken.1": Topic(records.StepTaken, since=1),
+    "StepTaken.2": Topic(records.StepTaken, since=2),
     "HeadMoved.1": Topic(records.HeadMoved, since=1),
     "StepCorrected.1": Topic(records.StepCorrected, since=1),
     "StepStruck.1": Topic(records.StepStruck, since=1),
-    "FightStarted.1": Topic(ev.FightStarted, since=1),
+    "FightStarted.2": Topic(ev.FightStarted, since=2),
     "HouseRuleSet.1": Topic(ev.HouseRuleSet, since=1),
     "Joined.1": Topic(ev.Joined, since=1),
     "InitiativeRolled.1": Topic(ev.InitiativeRolled, since=1),
@@ -67,8 +67,20 @@ TOPICS: dict[str, Topic] = {
     "FightEnded.1": Topic(ev.FightEnded, since=1),
     "FightOpened.1": Topic(catalog.FightOpened, since=1),
     "FightListed.1": Topic(catalog.FightListed, since=1),
-    "RosterEntrySaved.1": Topic(catalog.RosterEntrySaved, since=1),
+    "RosterEntrySaved.2": Topic(catalog.RosterEntrySaved, since=2),
     "RosterEntryRemoved.1": Topic(catalog.RosterEntryRemoved, since=1),
 }
 
-OLD_TOPICS: dict[str, OldTopic] = {}
+
+def _house_rules_as_strings(data: Data) -> Data:
+    rules = {field.replace("_", "-"): str(value) for field, value in data["rules"].items()}
+    return data | {"rules": rules}
+
+
+OLD_TOPICS: dict[str, OldTopic] = {
+    "FightStarted.1": OldTopic("FightStarted.2", _house_rules_as_strings, since=1),
+    # Same shapes. Release 1.0.0 would overlook a field that it does not know, so each step and
+    # roster entry written since tells it by its topic to ask for an update.
+    "StepTaken.1": OldTopic("StepTaken.2", dict, since=1),
+    "RosterEntrySaved.1": OldTopic("RosterEntrySaved.2", dict, since=1),
+}

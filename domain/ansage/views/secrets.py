@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from ansage.history.step import Past
 from ansage.rules import events as ev
+from ansage.rules.actions import Announcement
 from ansage.rules.evolve import evolve, fold
+from ansage.rules.profile import Profile
 from ansage.rules.settle import next_phase
 from ansage.rules.state import Combatant, Fight, Turn, ids
-from ansage.rules.values import Announcement, Cause, Id, Ids, Lapse, Outcome, Phase, Profile
+from ansage.rules.values import Cause, Id, Ids, Lapse, Outcome, Phase
 
 _NEVER = float("inf")
 

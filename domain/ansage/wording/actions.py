@@ -1,44 +1,16 @@
 """An announcement in words: as a sentence for the log, and as a phrase for the board."""
 
 from ansage.language import _, ngettext
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight, Turn
-from ansage.rules.values import Announcement, Id, Kind, Outcome, Stance
+from ansage.rules.values import Id, Outcome, Stance
 from ansage.wording import terms
+from ansage.wording.kinds import words_for
 
 
 def intent(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
-    count, is_open = len(actors), action.target is None
-    match action.kind:
-        case Kind.ATTACK if action.ranged and is_open:
-            text = ngettext("{who} means to shoot", "{who} mean to shoot", count)
-        case Kind.ATTACK if action.ranged:
-            text = ngettext(
-                "{who} means to shoot at {target}", "{who} mean to shoot at {target}", count
-            )
-        case Kind.ATTACK if is_open:
-            text = ngettext("{who} means to attack", "{who} mean to attack", count)
-        case Kind.ATTACK:
-            text = ngettext(
-                "{who} means to attack {target}", "{who} mean to attack {target}", count
-            )
-        case Kind.APPROACH if is_open:
-            text = ngettext("{who} means to advance", "{who} mean to advance", count)
-        case Kind.APPROACH:
-            text = ngettext(
-                "{who} means to close in on {target}", "{who} mean to close in on {target}", count
-            )
-        case Kind.AIM if is_open:
-            text = ngettext("{who} means to take aim", "{who} mean to take aim", count)
-        case Kind.AIM:
-            text = ngettext(
-                "{who} means to aim at {target}", "{who} mean to aim at {target}", count
-            )
-        case Kind.SUSTAIN:
-            text = ngettext("{who} means to sustain {what}", "{who} mean to sustain {what}", count)
-        case Kind.OTHER:
-            text = ngettext("{who} announces: {what}", "{who} announce: {what}", count)
-        case Kind.PASS:
-            text = ngettext("{who} means to do nothing", "{who} mean to do nothing", count)
+    sentences = words_for(action).told(has_target=action.target is not None)
+    text = ngettext(*sentences.intent, len(actors))
     said = text.format(who=terms.who(actors), target=name(fight, action.target), what=action.what)
     how = details(action)
     if action.rounds:
@@ -51,21 +23,7 @@ def intent(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
 def phrase(fight: Fight, action: Announcement, target: Id | None = None) -> str:
     """`target` is the one named on the turn, if that has been taken."""
     target = action.target if target is None else target
-    match action.kind:
-        case Kind.ATTACK if action.ranged:
-            text = _("Shoots, target open") if target is None else _("Shoots at {target}")
-        case Kind.ATTACK:
-            text = _("Attacks, target open") if target is None else _("Attacks {target}")
-        case Kind.APPROACH:
-            text = _("Advances") if target is None else _("Closes in on {target}")
-        case Kind.AIM:
-            text = _("Takes aim") if target is None else _("Aims at {target}")
-        case Kind.SUSTAIN:
-            text = _("Sustains {what}")
-        case Kind.OTHER:
-            text = "{what}"
-        case Kind.PASS:
-            text = _("Does nothing")
+    text = _(words_for(action).told(has_target=target is not None).phrase)
     return text.format(target=name(fight, target), what=action.what)
 
 

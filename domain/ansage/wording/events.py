@@ -6,9 +6,12 @@ from typing import assert_never
 from ansage.language import _, ngettext
 from ansage.rules import events as ev
 from ansage.rules.evolve import evolve
+from ansage.rules.profile import COMMON
 from ansage.rules.state import Fight
-from ansage.rules.values import COMMON, Ids, Lapse, Profile, Standing
+from ansage.rules.values import Ids, Lapse, Standing
 from ansage.wording import actions, outcomes, terms
+from ansage.wording.house_rules import HOUSE_RULES
+from ansage.wording.traits import describe
 
 
 def tell(events: Sequence[ev.Event], before: Fight) -> str:
@@ -46,7 +49,9 @@ def _sentence(event: ev.Event, before: Fight, after: Fight) -> str:
             )
         case ev.HouseRuleSet(name, value):
             text = _("House rule “{name}”: {value}.")
-            return text.format(name=terms.house_rule(name), value=terms.house_rule_value(value))
+            return text.format(
+                name=_(HOUSE_RULES[name].title), value=HOUSE_RULES[name].label(value)
+            )
         case ev.Joined(who):
             text = ngettext("{who} joins ({data}).", "{who} join ({data}).", count)
             return of(who, text, data=describe(after.combatants[who[0]].profile))
@@ -153,18 +158,6 @@ def listeners(fight: Fight, event: ev.Shouted) -> str:
         return _("Nobody may react.")
     text = ngettext("{who} may react.", "{who} may react.", len(event.may_react))
     return text.format(who=terms.who(fight.each(event.may_react)))
-
-
-def describe(profile: Profile) -> str:
-    parts = [_("base {number}").format(number=profile.base)]
-    if profile.hp is not None:
-        left = f"{profile.hp - profile.wounds}/" if profile.wounds else ""
-        parts.append(_("{points} HP").format(points=f"{left}{profile.hp}"))
-    if profile.player:
-        parts.append(_("player"))
-    if profile.hidden:
-        parts.append(_("hidden"))
-    return ", ".join([*parts, *map(terms.tongue, profile.languages)])
 
 
 def _standing(standing: Standing, count: int) -> str:

@@ -4,9 +4,11 @@ from itertools import groupby
 
 from ansage.language import _, ngettext
 from ansage.rules import events as ev
+from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Kind, Standing
+from ansage.rules.values import Standing
 from ansage.wording import actions, terms
+from ansage.wording.kinds import words_for
 
 
 def is_attack(before: Fight, event: ev.ActionCarriedOut) -> bool:
@@ -56,37 +58,19 @@ def loss(before: Fight, event: ev.Interrupted) -> str:
     return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
 
 
+def deed_sentence(action: Announcement | None, event: ev.ActionCarriedOut, count: int) -> str:
+    """With `who`, `target` and `what` still to be filled in."""
+    if action is None:
+        return ngettext("{who} acts", "{who} act", count)
+    if event.took_effect:
+        return ngettext("{who} completes {what}", "{who} complete {what}", count)
+    return ngettext(*words_for(action).told(has_target=event.target is not None).deed, count)
+
+
 def _deed(
     fight: Fight, actors: list[Combatant], action: Announcement | None, event: ev.ActionCarriedOut
 ) -> str:
-    count, is_open = len(actors), event.target is None
-    match action:
-        case Announcement(Kind.ATTACK, ranged=True) if is_open:
-            text = ngettext("{who} shoots", "{who} shoot", count)
-        case Announcement(Kind.ATTACK, ranged=True):
-            text = ngettext("{who} shoots at {target}", "{who} shoot at {target}", count)
-        case Announcement(Kind.ATTACK) if is_open:
-            text = ngettext("{who} attacks", "{who} attack", count)
-        case Announcement(Kind.ATTACK):
-            text = ngettext("{who} attacks {target}", "{who} attack {target}", count)
-        case Announcement(Kind.APPROACH) if is_open:
-            text = ngettext("{who} advances", "{who} advance", count)
-        case Announcement(Kind.APPROACH):
-            text = ngettext("{who} closes in on {target}", "{who} close in on {target}", count)
-        case Announcement(Kind.AIM) if is_open:
-            text = ngettext("{who} takes aim", "{who} take aim", count)
-        case Announcement(Kind.AIM):
-            text = ngettext("{who} aims at {target}", "{who} aim at {target}", count)
-        case Announcement(Kind.SUSTAIN) if event.took_effect:
-            text = ngettext("{who} completes {what}", "{who} complete {what}", count)
-        case Announcement(Kind.SUSTAIN):
-            text = ngettext("{who} sustains {what}", "{who} sustain {what}", count)
-        case Announcement(Kind.OTHER):
-            text = "{who}: {what}"
-        case Announcement(Kind.PASS):
-            text = ngettext("{who} does nothing", "{who} do nothing", count)
-        case _:
-            text = ngettext("{who} acts", "{who} act", count)
+    text = deed_sentence(action, event, len(actors))
     target, what = actions.name(fight, event.target), action.what if action else ""
     said = text.format(who=terms.who(actors), target=target, what=what)
     if not (action and event.rounds) or event.took_effect:

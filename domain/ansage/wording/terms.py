@@ -6,8 +6,9 @@ from itertools import groupby
 
 from ansage.language import _, ngettext, pgettext
 from ansage.rules.order import TieBreak
+from ansage.rules.profile import COMMON
 from ansage.rules.state import Combatant, Condition, Fight
-from ansage.rules.values import COMMON, Cause, Lapse, Phase, Ruling, Stance, Standing
+from ansage.rules.values import Cause, Lapse, Phase, Ruling, Stance, Standing
 
 
 def title(text: str) -> str:
@@ -85,32 +86,6 @@ def tie_break(value: TieBreak) -> str:
         TieBreak.PLAYER: _("player character"),
         TieBreak.JOINED: _("joined first"),
     }[value]
-
-
-def house_rule(name: str) -> str:
-    return {
-        "delay-floor": _("Floor of a delay"),
-        "die": _("Initiative die"),
-        "reroll": _("Rolling initiative"),
-        "shout-words": _("Words in a shout"),
-        "reach": _("Reach in paces"),
-        "damage-interrupts": _("Damage interrupts"),
-        "retarget": _("New target after a fall"),
-    }[name]
-
-
-def house_rule_value(value: str) -> str:
-    return {
-        "total": _("half the total"),
-        "base": _("half the base"),
-        "every-round": _("every round"),
-        "once": _("once a fight"),
-        "ask": _("ask"),
-        "always": _("always"),
-        "never": _("never"),
-        "no": _("no"),
-        "yes": _("yes"),
-    }.get(value) or die(value)
 
 
 def die(spelled: str) -> str:

@@ -2,7 +2,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 
 SHEET = "Name;Basis;LP;Spieler\nGördis;+13;20,0;x\nOger;9;40;\n"
 ENTRIES = [Profile("Gördis", 13, 20, player=True), Profile("Oger", 9, 40)]

@@ -8,9 +8,10 @@ from ansage.campaign.party import last_party
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin
 from ansage.history.refusals import NoFight, NoSuchFight
-from ansage.rules.commands import Join
-from ansage.rules.refusals import NameMissing, Refusal
-from ansage.rules.values import Profile
+from ansage.rules.joining import Join
+from ansage.rules.limits import NameMissing
+from ansage.rules.profile import Profile
+from ansage.rules.refusals import Refusal
 from tests.domain.store.files import made, memory, played, stored
 from tests.support.random_play import play_randomly
 

@@ -12,10 +12,14 @@ from ansage.history.refusals import (
     NotTheSameEntry,
     TurnAlreadyTaken,
 )
-from ansage.rules.commands import Announce, Damage, DelayAfter, Heal, Mark
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import Announce
+from ansage.rules.conditions import Mark
+from ansage.rules.delaying import DelayAfter
 from ansage.rules.events import Overruled
-from ansage.rules.refusals import DieCannotShow, ShoutTooLong
-from ansage.rules.values import Announcement, Kind
+from ansage.rules.initiative import DieCannotShow
+from ansage.rules.shouting import ShoutTooLong
+from ansage.rules.wounds import Damage, Heal
 from tests.support.table import CAST, GOBBLINS, ROLLS, Table, acting, announcing
 
 AIMED = "pass\npass\naim Gordok\ndone\ndone\ndone\n" + ROLLS + "pass\npass\n"

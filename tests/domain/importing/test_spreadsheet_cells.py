@@ -4,7 +4,7 @@ import pytest
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from tests.support.sheets import imported
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ansage import AnsageError
 from ansage.importing.spreadsheet import guess_layout, pasted_sheet, profiles, read_sheet
 from ansage.importing.user_files import LARGEST
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from tests.support.sheets import ROSTERS, altered, imported, packed, parts_of
 
 PARTY = [

@@ -4,7 +4,7 @@ import pytest
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import Field, Layout, guess_layout, pasted_sheet, profiles
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from tests.support.sheets import imported
 
 PARTY = [Profile("Eydan", 16, 22), Profile("Großer Bär", 9, 30)]

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from ansage.errors import AnsageError
 from ansage.history.step import Step
 from ansage.notation.completion import complete
-from ansage.notation.keywords import GERMAN, VERBS
 from ansage.notation.reader import read
 from ansage.rules import limits
 from ansage.rules.dice import Dice
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording.refusals import explain
+from tests.support.keywords import KEYWORDS, VERB_WORDS
 from tests.support.table import CAST, Table, acting, announcing, example
 
 TABLES = [Table(), Table(CAST), announcing(), acting("hit 3"), example("evening", "correct 54")]
@@ -21,14 +21,14 @@ _names = st.sampled_from(["Gordok", "Eydan", "Gobblin", "gob2", "Gobblin 1", "Ch
 _words = st.one_of(
     _names,
     st.integers(-2, 60).map(str),
-    st.sampled_from([*GERMAN, *':,=!"„“()#', "x3", "9/30", "2W6", "9" * 12]),
+    st.sampled_from([*map(str, KEYWORDS), *':,=!"„“()#', "x3", "9/30", "2W6", "9" * 12]),
     st.text(st.characters(), max_size=4),
 )
 _shaped = st.tuples(
     st.sampled_from(["", "!"]),
     st.just("") | st.integers(0, 60).map("correct {}".format),
     st.just("") | _names.map("{}:".format),
-    st.sampled_from(list(VERBS)),
+    st.sampled_from(VERB_WORDS),
     st.lists(_words, max_size=4).map(" ".join),
 ).map(" ".join)
 LINES = st.one_of(_shaped, st.lists(_words).map(" ".join), st.text(st.characters()))
@@ -40,7 +40,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3
 def answer(table, line):
     """What the GM would read. The line is not saved."""
     try:
-        head, _offered = complete(line, table.fight)
+        head, _offered = complete(line, table.history)
         assert line.startswith(head)
         change = table.plan(*read(line, table.history))
     except AnsageError as error:

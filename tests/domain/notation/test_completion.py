@@ -5,7 +5,7 @@ from tests.support.table import acting
 
 
 def offers(typed, lines=""):
-    return complete(typed, acting(lines).fight)[1]
+    return complete(typed, acting(lines).history)[1]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_what_is_offered(typed, offered):
 
 
 def test_the_offer_replaces_only_the_word_being_typed():
-    assert complete("Eydan: hit 3 gor", acting().fight) == ("Eydan: hit 3 ", ["Gordok"])
+    assert complete("Eydan: hit 3 gor", acting().history) == ("Eydan: hit 3 ", ["Gordok"])
 
 
 def test_the_fallen_come_last():

@@ -1,8 +1,8 @@
 import pytest
 
-from ansage.notation import keywords
 from ansage.notation.reader import is_blank, read
 from ansage.notation.words import Unreadable
+from tests.support.keywords import KEYWORDS, meanings
 from tests.support.table import Table, acting, announcing
 
 
@@ -57,8 +57,9 @@ def test_german_keywords_are_read_in_english_too(german, english):
 
 
 def test_no_german_form_stands_for_two_keywords():
-    for english, forms in keywords.GERMAN.items():
-        assert {keywords.keyword(form) for form in (english, *forms)} == {english}
+    assert len(KEYWORDS) > 60
+    for keyword in KEYWORDS:
+        assert {each for form in keyword.forms for each in meanings(form)} == {keyword.english}
 
 
 @pytest.mark.parametrize("text", ["Eydan: hit 3", 'an "open quote', "a, b: c", ":) fine", "# 1"])

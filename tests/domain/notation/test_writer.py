@@ -3,8 +3,12 @@ import pytest
 from ansage.history.step import Step
 from ansage.notation.reader import read
 from ansage.notation.writer import write
-from ansage.rules.commands import Declare, Hide, Mark, Note, Roll, Shout, Skip
+from ansage.rules.announcing import Skip
+from ansage.rules.calls import Declare, Hide, Note
+from ansage.rules.conditions import Mark
+from ansage.rules.initiative import Roll
 from ansage.rules.recall import recall
+from ansage.rules.shouting import Shout
 from ansage.rules.values import Standing
 from tests.support.random_play import NAMES, play_randomly
 from tests.support.table import CAST, Table, acting

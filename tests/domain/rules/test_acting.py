@@ -1,13 +1,9 @@
 import pytest
 
+from ansage.rules.acting import NothingToRevoke
+from ansage.rules.announcing import TargetMissing
 from ansage.rules.events import ActionCarriedOut, Revoked
-from ansage.rules.refusals import (
-    AlreadyActed,
-    FightIsOver,
-    NothingToRevoke,
-    OutOfTurn,
-    TargetMissing,
-)
+from ansage.rules.referee import AlreadyActed, FightIsOver, OutOfTurn
 from tests.support.table import GOBBLINS, acting, announcing
 
 

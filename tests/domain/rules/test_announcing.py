@@ -1,16 +1,11 @@
 import pytest
 
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import OutOfReach, TargetIsSelf, TargetMissing
 from ansage.rules.events import ActionAnnounced
-from ansage.rules.refusals import (
-    AlreadyActed,
-    OutOfReach,
-    OutOfTurn,
-    TargetIsSelf,
-    TargetMissing,
-    TextMissing,
-    WrongPhase,
-)
-from ansage.rules.values import Announcement, Kind, Stance
+from ansage.rules.limits import TextMissing
+from ansage.rules.referee import AlreadyActed, OutOfTurn, WrongPhase
+from ansage.rules.values import Stance
 from tests.support.table import GOBBLINS, acting, announcing
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ansage.rules.refusals import NothingToSkip, NotRolled, WaitsForNextRound, WrongPhase
+from ansage.rules.announcing import NothingToSkip
+from ansage.rules.referee import NotRolled, WaitsForNextRound, WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

@@ -1,6 +1,8 @@
 """Every result stated in book.fight."""
 
-from ansage.rules.refusals import BelowFloor, OutOfReach, ShoutTooLong
+from ansage.rules.announcing import OutOfReach
+from ansage.rules.delaying import BelowFloor
+from ansage.rules.shouting import ShoutTooLong
 from tests.support.table import GOBBLINS, example
 
 

@@ -1,7 +1,9 @@
 """Conditions, hiding and notes."""
 
 from ansage.history.refusals import NoSuchStep
-from ansage.rules.refusals import AlreadyHidden, NoSuchCondition, NotHidden, TextMissing
+from ansage.rules.calls import AlreadyHidden, NotHidden
+from ansage.rules.conditions import NoSuchCondition
+from ansage.rules.limits import TextMissing
 from tests.support.table import CAST, GOBBLINS, Table, acting
 
 ROUND = "roll\npass\ndone\n"

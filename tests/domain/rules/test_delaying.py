@@ -1,14 +1,9 @@
 import pytest
 
 from ansage.rules import delaying
-from ansage.rules.refusals import (
-    AlreadyActed,
-    AlreadyBehind,
-    BelowFloor,
-    DelayNotLower,
-    NotRolled,
-    TargetIsSelf,
-)
+from ansage.rules.announcing import TargetIsSelf
+from ansage.rules.delaying import AlreadyBehind, BelowFloor, DelayNotLower
+from ansage.rules.referee import AlreadyActed, NotRolled
 from tests.support.table import GOBBLINS, Table, acting, announcing
 
 

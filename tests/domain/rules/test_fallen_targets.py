@@ -1,8 +1,7 @@
 import pytest
 
-from ansage.rules.acting import looming_lapse
+from ansage.rules.acting import WouldLapse, looming_lapse
 from ansage.rules.events import ActionLapsed
-from ansage.rules.refusals import WouldLapse
 from ansage.rules.values import Lapse
 from tests.support.table import Table, acting, announcing
 

@@ -1,4 +1,5 @@
-from ansage.rules.refusals import AlreadyInFight, GroupHasOtherBase, OneActorOnly
+from ansage.rules.joining import AlreadyInFight, GroupHasOtherBase
+from ansage.rules.referee import OneActorOnly
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

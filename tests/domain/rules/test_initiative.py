@@ -1,8 +1,9 @@
 import pytest
 
-from ansage.rules.dice import Dice
+from ansage.rules.dice import BadDie, Dice
 from ansage.rules.events import InitiativeRolled
-from ansage.rules.refusals import AlreadyRolled, BadDie, DieCannotShow, NobodyLeftToRoll, WrongPhase
+from ansage.rules.initiative import AlreadyRolled, DieCannotShow, NobodyLeftToRoll
+from ansage.rules.referee import WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, announcing
 
 

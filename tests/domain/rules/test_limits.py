@@ -2,14 +2,14 @@ import pytest
 
 from ansage.notation.completion import complete
 from ansage.notation.words import Unreadable
-from ansage.rules.refusals import (
-    BadDie,
+from ansage.rules.dice import BadDie
+from ansage.rules.joining import TooManyCombatants
+from ansage.rules.limits import (
     ControlCharacter,
     ListTooLong,
     NameMissing,
     NumberOutOfRange,
     TextTooLong,
-    TooManyCombatants,
 )
 from tests.support.table import Table, announcing
 

@@ -2,7 +2,9 @@ from typing import get_type_hints
 
 import pytest
 
-from ansage.rules.refusals import DieCannotShow, OutOfReach, Refusal
+from ansage.rules.announcing import OutOfReach
+from ansage.rules.initiative import DieCannotShow
+from ansage.rules.refusals import Refusal
 from ansage.rules.values import Phase, Standing
 from ansage.wording.refusals import explain
 from tests.support.table import CAST, Table, announcing
@@ -14,16 +16,16 @@ SAMPLES = {
     Standing: list(Standing),
     tuple[str, ...]: [(), ("a",), ("a",) * 500],
 }
-REFUSALS = [
-    each
-    for each in Refusal.__subclasses__()
-    if each.__module__ in ("ansage.rules.refusals", "ansage.history.refusals")
-]
+REFUSALS = Refusal.__subclasses__()
 
 
 @pytest.mark.parametrize("refusal", REFUSALS)
 def test_every_refusal_has_a_sentence(refusal):
-    fields = {name: kind for name, kind in get_type_hints(refusal).items() if name != "ruling"}
+    fields = {
+        name: kind
+        for name, kind in get_type_hints(refusal).items()
+        if name not in ("ruling", "sentence")
+    }
     for index in range(3):
         sentence = explain(refusal(**{name: SAMPLES[kind][index] for name, kind in fields.items()}))
         assert sentence.endswith(".")

@@ -2,20 +2,13 @@
 
 import pytest
 
+from ansage.rules.acting import NewTarget, NoAttackAnnounced
+from ansage.rules.announcing import AlreadyAnnounced, OutOfReach, TargetHasFallen
+from ansage.rules.delaying import BelowFloor
 from ansage.rules.events import Overruled
-from ansage.rules.refusals import (
-    AlreadyAnnounced,
-    AlreadyShouted,
-    BelowFloor,
-    DieCannotShow,
-    NewTarget,
-    NoAttackAnnounced,
-    OutOfReach,
-    OutOfTurn,
-    ShoutTooLate,
-    ShoutTooLong,
-    TargetHasFallen,
-)
+from ansage.rules.initiative import DieCannotShow
+from ansage.rules.referee import OutOfTurn
+from ansage.rules.shouting import AlreadyShouted, ShoutTooLate, ShoutTooLong
 from ansage.rules.values import Ruling
 from tests.support.table import ATTACKS, CAST, ROLLS, Table, announcing
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ansage.rules.refusals import NotUp, OneActorOnly, ShoutTooLate
-from ansage.rules.shouting import count_words
+from ansage.rules.referee import NotUp, OneActorOnly
+from ansage.rules.shouting import ShoutTooLate, count_words
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

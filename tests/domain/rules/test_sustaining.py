@@ -1,7 +1,7 @@
 import pytest
 
 from ansage.rules.events import ActionCarriedOut, Interrupted
-from ansage.rules.refusals import NothingSustained
+from ansage.rules.sustaining import NothingSustained
 from ansage.rules.values import Cause
 from tests.support.table import Table
 

@@ -1,7 +1,8 @@
 import pytest
 
+from ansage.rules.initiative import NotTied
 from ansage.rules.order import TieBreak
-from ansage.rules.refusals import AlreadyActed, NotTied, OneActorOnly
+from ansage.rules.referee import AlreadyActed, OneActorOnly
 from ansage.views.board import board
 from tests.support.table import Table, announcing
 

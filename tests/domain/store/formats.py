@@ -15,6 +15,8 @@ from ansage.views.board import board
 # What the manual promises of `show --json`. Keys may be added to that, so only these are compared.
 _BOARD = ("fight", "round", "phase", "step", "current", "announce_order", "act_order")
 _COMBATANT = ("state", "hp", "rolled", "initiative", "stance", "action", "outcome", "sustained")
+_PROFILE = ("name", "base", "hp", "player", "hidden", "languages", "wounds")
+_RULES = ("delay_floor", "die", "reroll", "shout_words", "reach", "damage_interrupts", "retarget")
 
 
 def state(path):
@@ -22,7 +24,7 @@ def state(path):
         found = {
             "open": campaign.number,
             "listed": [msgspec.to_builtins(each) for each in campaign.fights()],
-            "roster": [msgspec.to_builtins(each) for each in campaign.roster.entries()],
+            "roster": [_profile(each) for each in campaign.roster.entries()],
             "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
         }
     return json.loads(json.dumps(found))
@@ -51,13 +53,18 @@ def shape(kind):
     return "null" if kind is types.NoneType else kind.__name__
 
 
-def extends(written, stored):
-    """Whether the JSON is the same, but for fields that the stored one left to their defaults."""
-    if isinstance(stored, dict):
-        return all(extends(written[name], value) for name, value in stored.items())
-    if isinstance(stored, list):
-        return len(written) == len(stored) and all(map(extends, written, stored))
-    return written == stored
+def extends(today, recorded):
+    """Whether a shape is the recorded one, but for added words and fields with a default."""
+    if isinstance(recorded, dict):
+        kept = all(name in today and extends(today[name], recorded[name]) for name in recorded)
+        return kept and all("=" in name for name in today.keys() - recorded.keys())
+    if isinstance(recorded, list):
+        return extends(today[0], recorded[0])
+    return set(recorded.split("|")) <= set(today.split("|"))
+
+
+def _profile(profile):
+    return {name: getattr(profile, name) for name in _PROFILE}
 
 
 def _default(field):
@@ -69,7 +76,7 @@ def _fight(history):
     return {
         **{key: seen[key] for key in _BOARD},
         "redo": len(history.line) - history.head.number,
-        "rules": msgspec.to_builtins(history.fight.rules),
+        "rules": {name: getattr(history.fight.rules, name) for name in _RULES},
         "combatants": {
             name: {key: combatant[key] for key in (*_COMBATANT, "conditions")}
             for name, combatant in seen["combatants"].items()

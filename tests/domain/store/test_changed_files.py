@@ -9,7 +9,7 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from ansage.store import errors, working_copy
 from ansage.store.integrity.backups import back_up
 from tests.domain.store import formats

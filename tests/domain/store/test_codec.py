@@ -87,7 +87,7 @@ def test_any_value_in_a_field_gives_a_record_or_a_refusal(sample, draw):
     name = draw.draw(st.sampled_from([*fields, "extra"]))
     try:
         record = decoded(topic, json.dumps({**fields, name: draw.draw(JSON)}).encode())
-    except ValueError:
+    except (ValueError, codec.UnknownTopic):
         return
     assert type(record) is kind_of(topic) and round_trip(record) == record
 

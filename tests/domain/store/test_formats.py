@@ -71,8 +71,7 @@ def test_a_fixture_holds_every_type_and_is_written_the_same_today(version, tmp_p
         record = codec.decode(topic, state, stream, place)
         written_topic, written = codec.encode(record, stream, place)
         assert (written_topic == topic) == (topic in TOPICS)
-        if codec.format_of(written_topic, written) <= version:
-            assert formats.extends(json.loads(written)["data"], json.loads(state)["data"])
+        assert codec.decode(written_topic, written, stream, place) == record
 
 
 @pytest.mark.parametrize("topic", sorted({*TOPICS, *OLD_TOPICS}.union(RECORDED[1]["types"])))
@@ -82,13 +81,13 @@ def test_a_topic_keeps_its_shape_or_has_an_upcaster(topic):
     since = (OLD_TOPICS.get(topic) or TOPICS[topic]).since
     assert since == min(versions, default=max(RECORDED) + 1) <= FORMAT_VERSION
     if versions and topic in TOPICS:
-        assert formats.shape(TOPICS[topic].kind) == RECORDED[since]["types"][topic]
+        assert formats.extends(formats.shape(TOPICS[topic].kind), RECORDED[since]["types"][topic])
 
 
 def test_a_field_is_renamed_twice_behind_upcasters(tmp_path, monkeypatch):
     path = copy_of(1, tmp_path)
     supersede(monkeypatch, ev.Damaged, renaming("amount", "loss"))
-    with pytest.raises(errors.Damaged):
+    with pytest.raises(errors.TooNew):
         check(path)
     supersede(monkeypatch, ev.Damaged, renaming("loss", "amount"))
     assert check(path)._asdict() == RECORDED[1]["report"]
@@ -148,3 +147,17 @@ def test_copies_keep_old_rows_as_they_are_stored(tmp_path, monkeypatch):
     fights = "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%' ORDER BY 1, 2"
     for each in (tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
         assert (format_of(each), sql(each, fights)) == (1, sql(path, fights))
+
+
+@pytest.mark.parametrize(
+    ("topic", "data"),
+    [
+        ("ActionAnnounced.1", b'{"who":[1],"announcement":{"kind":"dance"}}'),
+        ("Joined.1", b'{"who":[4],"profile":{"name":"A","base":1,"luck":3},"numbers":[0]}'),
+    ],
+    ids=["kind of action", "field of a combatant"],
+)
+def test_what_a_later_version_added_asks_for_an_update(path, topic, data):
+    forge_raw(path, "fight-2", topic, data)
+    with pytest.raises(errors.TooNew):
+        Campaign(path)

@@ -5,7 +5,7 @@ import pytest
 
 from ansage import AnsageError, Campaign, play
 from ansage.campaign.soundness import check, rescue
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from ansage.store import errors
 from ansage.store.topics import FORMAT_VERSION
 from tests.domain.store.files import (

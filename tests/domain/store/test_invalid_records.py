@@ -6,8 +6,8 @@ from ansage import Campaign
 from ansage.campaign.soundness import check, rescue
 from ansage.history.records import HeadMoved, StepCorrected, StepStruck, StepTaken
 from ansage.rules import events as ev
-from ansage.rules.house_rules import HouseRules
-from ansage.rules.values import Announcement, Kind, Profile
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.profile import Profile
 from ansage.store import errors
 from ansage.store.catalog import FightListed, FightOpened, RosterEntrySaved
 from tests.domain.store.files import cli, forge, forge_raw, stored
@@ -39,8 +39,8 @@ IN_A_FIGHT = {
     "bad house rule": step(ev.HouseRuleSet("die", "d0")),
     "round skipped": step(ev.RoundBegan(7, False)),
     "note on no step": step(ev.Noted("x", about=99)),
-    "second start": step(ev.Hid((1,)), ev.FightStarted("", HouseRules())),
-    "bad rules by correction": step(StepCorrected(1, (ev.FightStarted("", HouseRules(die="x")),))),
+    "second start": step(ev.Hid((1,)), ev.FightStarted("", {})),
+    "bad rules by correction": step(StepCorrected(1, (ev.FightStarted("", {"die": "x"}),))),
     "correction of no step": step(StepCorrected(99, ())),
     "correction into another entry": step(StepCorrected(4, (ev.ActingBegan(),))),
     "join struck": step(StepStruck(2, ())),

@@ -8,7 +8,7 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
-from ansage.rules.values import Profile
+from ansage.rules.profile import Profile
 from ansage.store import errors, file
 from ansage.store.lock import writer_lock
 from tests.benchmarks import kills

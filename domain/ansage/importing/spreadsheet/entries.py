@@ -13,8 +13,9 @@ from ansage.importing.spreadsheet.tables import Table, tables
 from ansage.importing.user_files import BadFile
 from ansage.language import _
 from ansage.notation.words import brief
-from ansage.rules import joining, limits
-from ansage.rules.values import Profile
+from ansage.rules import limits
+from ansage.rules.profile import Profile
+from ansage.rules.profile import checked as checked_profile
 from ansage.wording.refusals import explain
 
 
@@ -48,7 +49,7 @@ def _read(sheet: Sheet, table: Table, known: dict[str, Profile]) -> Iterator[tup
         for field in filter(table.columns.__contains__, Field):
             cell = row[table.columns[field]]
             try:
-                profile = joining.checked(_with(profile, field, cell, holds_names))
+                profile = checked_profile(_with(profile, field, cell, holds_names))
             except AnsageError as error:
                 reason = _reason(profile, field, cell, error)
                 raise sheet.fault(index, reason, table.columns[field]) from error

@@ -1,0 +1,88 @@
+"""The arguments of an announcement, and of a shout."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ansage.language import _
+from ansage.notation.line import Line, Speller
+from ansage.notation.words import Unreadable, in_quotes, quoted
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.shouting import Shout
+from ansage.rules.values import Id, Stance
+from ansage.translatable import N_
+from ansage.wording.keywords import Keyword
+
+ROUNDS = Keyword("rounds", "runden")
+NOTE = Keyword("note", "notiz")
+FREE = Keyword("free", "frei")
+STANCES = (Keyword("normal"), Keyword("offensive", "offensiv"), Keyword("defensive", "defensiv"))
+DETAILS = {
+    Keyword("ranged", "fern", "fernkampf"): None,
+    Keyword("move", "manöver", "bewegung", "bewegungsmanöver"): None,
+    Keyword("distance", "entfernung", "distanz"): N_("the distance in paces"),
+    ROUNDS: N_("the number of rounds"),
+}
+"""Named like the fields that they set, each with the number that follows it, if any."""
+_LANGUAGE = re.compile(r'\((?:"((?:[^"]|"")*)"|([^)]*))\)\s*')
+
+
+def read_announcement(kind: Kind, line: Line) -> Announcement:
+    words, fields = line.words, dict[str, Any](free=())
+    if kind.has_target:
+        fields["target"] = read_target(line)
+    if kind.is_described:
+        fields["what"] = words.take(_("what is done")).text
+    details = [keyword for keyword in DETAILS if keyword.english in kind.details]
+    given: list[Keyword] = []
+    while option := words.accept(*STANCES, *details, FREE, NOTE, given=given):
+        if option is FREE:
+            fields["free"] += (words.take(_("the free action")).text,)
+            continue
+        given += STANCES if option in STANCES else [option]
+        if option is NOTE:
+            fields["note"] = words.take(_("the note")).text
+        elif option in STANCES:
+            fields["stance"] = Stance(option.english)
+        else:
+            number = DETAILS[option]
+            fields[option.english] = words.number(_(number)) if number else True
+    return Announcement(kind, **fields)
+
+
+def write_announcement(action: Announcement, spell: Speller) -> Iterator[object]:
+    if action.kind.has_target:
+        yield spell.name(action.target) or "?"
+    if action.kind.is_described:
+        yield quoted(action.what)
+    for keyword, number in DETAILS.items():
+        if (value := getattr(action, keyword.english)) is not None and value is not False:
+            yield f"{keyword} {value}" if number else keyword
+    if action.stance is not Stance.NORMAL:
+        yield action.stance
+    yield from (f"{FREE} {quoted(free)}" for free in action.free)
+    if action.note:
+        yield f"{NOTE} {quoted(action.note)}"
+
+
+def read_target(line: Line) -> Id | None:
+    if not line.has_name():
+        raise Unreadable(_("Missing here: a target, or ? to leave an attack's target open."))
+    return None if line.words.accept_sign("?") else line.name()
+
+
+def read_shout(line: Line) -> Shout:
+    speaker, text = line.by.speaker(), line.words.rest()
+    found = _LANGUAGE.match(text)
+    if found is None:
+        return Shout(speaker, text)
+    language = found[2] if found[1] is None else found[1].replace('""', '"')
+    return Shout(speaker, text[found.end() :], language)
+
+
+def write_shout(shout: Shout, spell: Speller) -> Iterator[object]:
+    if ")" in shout.language or '"' in shout.language:
+        yield f"({in_quotes(shout.language)})"
+    elif shout.language or shout.text.startswith("("):
+        yield f"({shout.language})"
+    yield shout.text

@@ -1,0 +1,69 @@
+"""What a verb's arguments are read from, and written with."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ansage.history.entries import Begin
+from ansage.language import _
+from ansage.notation import names
+from ansage.notation.who import Who
+from ansage.notation.words import Words, in_quotes, quoted
+from ansage.rules.command import Command
+from ansage.rules.state import Fight, ids
+from ansage.rules.values import Id, Ids
+
+_MOST_NAMED = 8
+
+
+class Line(Struct, frozen=True):
+    """A line that has been read up to its verb."""
+
+    words: Words
+    fight: Fight
+    by: Who
+    read_as_of: Callable[[int], Command | Begin]
+    """Reads the rest as a line of its own, entered at that earlier step."""
+
+    def name(self, *, leave: int = 0) -> Id:
+        """`leave` is the number of words that must remain for later arguments."""
+        return names.take(self.words, self.fight, leave=leave).single().id
+
+    def names(self) -> Ids:
+        """With commas between them. A group's name stands for its members."""
+        named = names.take_several(self.words, self.fight)
+        return ids(member for each in named for member in each.members)
+
+    def single_names(self) -> Ids:
+        return ids(each.single() for each in names.take_several(self.words, self.fight))
+
+    def has_name(self) -> bool:
+        return self.words.peek(names.everyone(self.fight)) is not None
+
+    def step(self) -> int:
+        return self.words.number(_("the number of a step"))
+
+
+class Speller(Struct, frozen=True):
+    """Writes combatants so that they read back."""
+
+    fight: Fight
+
+    def name(self, combatant: Id | None) -> str | None:
+        return None if combatant is None else quoted(self.fight.combatants[combatant].name)
+
+    def names(self, who: Ids, spell: Callable[[str], str] = quoted) -> str:
+        """A crowd is counted on ("Rat 1, 2, 3"), or its names would outgrow a line."""
+        parts, group = [], None
+        for combatant in self.fight.each(who):
+            number = str(combatant.number)
+            counts_on = len(who) > _MOST_NAMED and combatant.group and combatant.group == group
+            is_short = counts_on and not names.exactly(self.fight, number)
+            parts.append(number if is_short else spell(combatant.name))
+            group = combatant.group
+        return ", ".join(parts)
+
+    def text_after(self, combatant: Id, text: str) -> str:
+        """In quotes where it could be read as part of the name before it, as in `Wolf 2`."""
+        reads_as_name = names.matches(self.fight, self.fight.combatants[combatant].name + text)
+        return in_quotes(text) if reads_as_name else quoted(text)

@@ -1,0 +1,96 @@
+"""The arguments of `add`: a name, a base initiative and any traits."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ansage.language import _
+from ansage.notation import names
+from ansage.notation.line import Line, Speller
+from ansage.notation.words import Unreadable, Word, Words, quoted, repeated
+from ansage.rules.joining import Join
+from ansage.rules.profile import Profile, Sort
+from ansage.wording.keywords import Keyword
+from ansage.wording.traits import OPTIONAL, TraitWords
+
+_OPTIONS = {words.keyword: words for words in OPTIONAL}
+
+
+def read_join(line: Line) -> Join:
+    words = line.words
+    name = [words.take(_("a name"))]
+    while (word := words.peek()) and not (name[0].is_quoted or _ends_name(word)):
+        name.append(words.take(_("a name")))
+    base = words.number(_("the base initiative"))
+    members, given, fields = None, list[Keyword](), dict[str, Any]()
+    while True:
+        if (word := words.peek()) and (size := _group_size(word)):
+            if members is not None:
+                raise repeated("x")
+            words.pass_over(word)
+            members = int(size[1]) if size[1] else words.number(_("the size of the group"))
+        elif option := words.accept(*_OPTIONS, given=given):
+            given.append(option)
+            fields |= _read_trait(_OPTIONS[option], words)
+        else:
+            return Join(Profile(names.spelled(name), base, **fields), members)
+
+
+def write_join(join: Join, spell: Speller) -> Iterator[object]:
+    profile = join.profile
+    yield from (quoted(profile.name), profile.base, join.members and f"x{join.members}")
+    for option in OPTIONAL:
+        if option.trait.of(profile) != option.trait.default:
+            yield from (option.keyword, _written_trait(option, profile))
+
+
+def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:
+    field = option.trait.field
+    match option.trait.sort:
+        case Sort.FLAG:
+            return {field: True}
+        case Sort.NUMBER:
+            wounded = _read_wounded(words) if field == "hp" else None
+            return wounded or {field: words.number(_(option.noun))}
+        case Sort.TEXT:
+            return {field: words.take(_(option.noun)).text}
+        case Sort.LANGUAGES:
+            languages = [words.take(_(option.noun)).text]
+            while words.accept_sign(","):
+                languages.append(words.take(_(option.noun)).text)
+            return {field: tuple(languages)}
+
+
+def _written_trait(option: TraitWords, profile: Profile) -> object:
+    value = option.trait.of(profile)
+    match option.trait.sort:
+        case Sort.FLAG:
+            return None
+        case Sort.NUMBER:
+            is_wounded = option.trait.field == "hp" and profile.wounds
+            return f"{value - profile.wounds}/{value}" if is_wounded else value
+        case Sort.TEXT:
+            return quoted(value)
+        case Sort.LANGUAGES:
+            return ",".join(map(quoted, value))
+
+
+def _read_wounded(words: Words) -> dict[str, Any] | None:
+    word = words.peek()
+    wounded = word and re.fullmatch(r"(-?[0-9]{1,12})/([0-9]{1,12})", word.text)
+    if not (word and wounded):
+        return None
+    words.pass_over(word)
+    left, most = int(wounded[1]), int(wounded[2])
+    if left > most:
+        raise Unreadable(_("The hit points left come first, then the maximum, as in 9/30."))
+    return {"hp": most, "wounds": most - left}
+
+
+def _group_size(word: Word) -> re.Match[str] | None:
+    return None if word.is_quoted else re.fullmatch(r"[xX×]([0-9]{0,12})", word.text)
+
+
+def _ends_name(word: Word) -> bool:
+    is_size = (size := _group_size(word)) and size[1]
+    return word.is_number or word.text[:1].isdigit() or bool(is_size or word.among(_OPTIONS))

@@ -1,0 +1,314 @@
+"""The table of verbs, in the order of the help."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from ansage.history.entries import Begin, Correct, Redo, Strike, Undo
+from ansage.language import _
+from ansage.notation import names
+from ansage.notation.announcements import (
+    NOTE,
+    ROUNDS,
+    read_announcement,
+    read_shout,
+    read_target,
+    write_announcement,
+    write_shout,
+)
+from ansage.notation.line import Line, Speller
+from ansage.notation.profiles import read_join, write_join
+from ansage.notation.verb import Verb
+from ansage.notation.words import Word, brief, quoted
+from ansage.rules.acting import CarryOut, Revoke
+from ansage.rules.announcing import Announce, Skip
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
+from ansage.rules.conditions import Mark, Unmark
+from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.initiative import PutFirst, Roll
+from ansage.rules.joining import Join
+from ansage.rules.order import acting_rank
+from ansage.rules.shouting import Shout
+from ansage.rules.sustaining import Interrupt
+from ansage.rules.values import Standing
+from ansage.rules.wounds import Damage, Heal
+from ansage.translatable import N_
+from ansage.wording.house_rules import HOUSE_RULES
+from ansage.wording.keywords import Keyword, folded
+from ansage.wording.kinds import KINDS, KindWords
+
+AFTER, ROUND = Keyword("after", "nach"), Keyword("round", "runde")
+ROLL = Keyword("roll", "wurf", "würfeln", "würfelt")
+
+
+def _roll(line: Line) -> Roll:
+    if line.words.peek() is None:
+        return Roll(line.by.rolling() if line.by.named else ())
+    if line.words.accept_sign("="):
+        return Roll(line.by.rolling(), total=line.words.number(_("the total")))
+    return Roll(line.by.rolling(), die=line.words.number(_("the result of the die")))
+
+
+def _announcement(words: KindWords) -> Verb[Announce]:
+    return Verb(
+        words.keyword,
+        Announce,
+        lambda line: Announce(line.by.announcing(), read_announcement(words.kind, line)),
+        lambda announce, spell: write_announcement(announce.announcement, spell),
+        writes=lambda announce: announce.announcement.kind is words.kind,
+        has_actors=True,
+        example=words.example,
+    )
+
+
+def _delay(line: Line) -> Delay | DelayAfter:
+    if not line.words.accept(AFTER):
+        return Delay(line.by.acting(), line.words.number(_("the initiative to delay to")))
+    members, delaying = names.take(line.words, line.fight).members, line.by.acting()
+    others = [member for member in members if member.takes_part and member.id not in delaying]
+    return DelayAfter(delaying, max(others or members, key=acting_rank).id)
+
+
+def _turn(line: Line, *, hits: bool) -> CarryOut:
+    damage = line.words.number(_("the damage")) if hits else None
+    target = read_target(line) if line.has_name() else None
+    return CarryOut(line.by.acting(), target, damage)
+
+
+def _declaration(
+    keyword: Keyword, standing: Standing, example: tuple[str, str] | None = None
+) -> Verb[Declare]:
+    return Verb(
+        keyword,
+        Declare,
+        lambda line: Declare(
+            line.names() if standing is Standing.GONE else line.single_names(), standing
+        ),
+        lambda declare, spell: [spell.names(declare.who)],
+        writes=lambda declare: declare.standing is standing,
+        example=example,
+    )
+
+
+def _mark(line: Line) -> Mark:
+    whom, text = line.name(leave=1), line.words.take(_("the condition")).text
+    lasts = line.words.accept(ROUNDS)
+    return Mark(whom, text, line.words.number(_("the number of rounds")) if lasts else None)
+
+
+def _written_mark(mark: Mark, spell: Speller) -> Iterable[object]:
+    yield from (spell.name(mark.whom), spell.text_after(mark.whom, mark.text))
+    yield mark.rounds and f"{ROUNDS} {mark.rounds}"
+
+
+def _unmark(line: Line) -> Unmark:
+    whom = line.name(leave=1)
+    conditions = (quoted(each.text) for each in line.fight.combatants[whom].conditions)
+    return Unmark(whom, line.words.take(_("the condition"), conditions).text)
+
+
+def _house_rule(line: Line) -> SetHouseRule:
+    def word(what: str, keywords: Iterable[Keyword]) -> str:
+        keyword = line.words.accept(*keywords)
+        return keyword.english if keyword else brief(line.words.take(what).text)
+
+    name = word(_("the house rule"), (rule.keyword for rule in HOUSE_RULES.values()))
+    choices = HOUSE_RULES[name].choices if name in HOUSE_RULES else ()
+    return SetHouseRule(name, word(_("its value"), choices))
+
+
+VERBS: tuple[Verb[Any], ...] = (
+    Verb(
+        Keyword("add", "neu", "hinzufügen"),
+        Join,
+        read_join,
+        write_join,
+        example=(
+            N_("add Gobblin 15 x3 hp 8 speaks Goblin"),
+            N_("A group of three joins. Also: player, hidden."),
+        ),
+    ),
+    Verb(
+        ROLL,
+        Roll,
+        _roll,
+        lambda roll, spell: [roll.die if roll.total is None else f"={roll.total}"],
+        has_actors=True,
+        example=(N_("Eydan: roll 10"), N_("A die. With =26, a total; with nothing, Ansage rolls.")),
+    ),
+    Verb(
+        Keyword("first", "zuerst"),
+        PutFirst,
+        lambda line: PutFirst(line.by.acting()),
+        has_actors=True,
+        example=(N_("Sila: first"), N_("First in a tie, for this round.")),
+    ),
+    Verb(
+        Keyword("shout", "ruf", "rufen", "ruft", "ausruf"),
+        Shout,
+        read_shout,
+        write_shout,
+        has_actors=True,
+        is_text=True,
+        example=(
+            N_("Eydan: shout Get down!"),
+            N_("A shout. A language may go first, in brackets."),
+        ),
+    ),
+    *(_announcement(words) for words in KINDS if not words.ranged),
+    Verb(
+        Keyword("skip", "überspringen"),
+        Skip,
+        lambda line: Skip(line.by.announcing()),
+        has_actors=True,
+        example=(N_("skip"), N_("Announces late, or not at all.")),
+    ),
+    Verb[Delay | DelayAfter](
+        Keyword("delay", "verzögern", "verzögert"),
+        (Delay, DelayAfter),
+        _delay,
+        lambda delay, spell: (
+            [delay.to] if isinstance(delay, Delay) else (AFTER, spell.name(delay.other))
+        ),
+        has_actors=True,
+        example=(N_("delay after Chief"), N_("Delays behind someone, or to a number.")),
+    ),
+    Verb(
+        Keyword("done", "fertig", "erledigt"),
+        CarryOut,
+        partial(_turn, hits=False),
+        lambda turn, spell: [spell.name(turn.target)],
+        writes=lambda turn: turn.damage is None,
+        has_actors=True,
+        example=(N_("done"), N_("Carries the action out, or lets it lapse.")),
+    ),
+    Verb(
+        Keyword("hit", "treffer"),
+        CarryOut,
+        partial(_turn, hits=True),
+        lambda turn, spell: (turn.damage, spell.name(turn.target)),
+        writes=lambda turn: turn.damage is not None,
+        has_actors=True,
+        example=(
+            N_("hit 9"),
+            N_("Carries it out with damage. An open target is named after the number."),
+        ),
+    ),
+    Verb(
+        Keyword("revoke", "widerruf", "widerrufen", "widerruft"),
+        Revoke,
+        lambda line: Revoke(line.by.acting()),
+        has_actors=True,
+        example=(N_("revoke"), N_("Forfeits the announced action.")),
+    ),
+    Verb(
+        Keyword("damage", "schaden"),
+        Damage,
+        lambda line: Damage(line.name(leave=1), line.words.number(_("the damage"))),
+        lambda damage, spell: (spell.name(damage.whom), damage.amount),
+        example=(N_("damage Chief 5"), N_("At any time. So is heal.")),
+    ),
+    Verb(
+        Keyword("heal", "heilen", "heilung"),
+        Heal,
+        lambda line: Heal(line.name(leave=1), line.words.number(_("the hit points"))),
+        lambda heal, spell: (spell.name(heal.whom), heal.amount),
+    ),
+    Verb(
+        Keyword("interrupt", "unterbrechen"),
+        Interrupt,
+        lambda line: Interrupt(line.name()),
+        lambda interrupt, spell: [spell.name(interrupt.whom)],
+    ),
+    _declaration(
+        Keyword("down", "nieder", "kampfunfähig"),
+        Standing.DOWN,
+        (N_("down Chief"), N_("Likewise up, leave, hide, reveal and interrupt.")),
+    ),
+    _declaration(Keyword("up", "auf", "aufstehen"), Standing.UP),
+    _declaration(Keyword("leave", "verlassen", "fort"), Standing.GONE),
+    Verb(
+        Keyword("hide", "verbergen", "verstecken"),
+        Hide,
+        lambda line: Hide(line.names()),
+        lambda hide, spell: [spell.names(hide.who)],
+    ),
+    Verb(
+        Keyword("reveal", "aufdecken"),
+        Reveal,
+        lambda line: Reveal(line.names()),
+        lambda reveal, spell: [spell.names(reveal.who)],
+    ),
+    Verb(
+        Keyword("mark", "markieren", "zustand"),
+        Mark,
+        _mark,
+        _written_mark,
+        example=(N_("mark Chief Bleeding rounds 2"), N_("A condition, which unmark ends.")),
+    ),
+    Verb(
+        Keyword("unmark", "aufheben"),
+        Unmark,
+        _unmark,
+        lambda unmark, spell: (spell.name(unmark.whom), quoted(unmark.text)),
+    ),
+    Verb(
+        NOTE,
+        Note,
+        lambda line: Note(line.words.rest()),
+        lambda note, spell: [note.text],
+        writes=lambda note: note.about is None,
+        is_text=True,
+        example=(N_("note He will be back"), N_("A note that players never see.")),
+    ),
+    Verb(
+        Keyword("annotate", "anmerken"),
+        Note,
+        lambda line: Note(about=line.step(), text=line.words.rest()),
+        lambda note, spell: (note.about, note.text),
+    ),
+    Verb(
+        Keyword("correct", "korrigieren", "korrektur"),
+        Correct,
+        lambda line: Correct(step := line.step(), line.read_as_of(step)),
+        example=(
+            N_("correct 54 Chief: hit 4"),
+            N_("New values for an earlier step. strike 54 cancels it."),
+        ),
+    ),
+    Verb(Keyword("strike", "streichen"), Strike, lambda line: Strike(line.step())),
+    Verb(
+        Keyword("undo", "rückgängig"),
+        Undo,
+        lambda line: Undo(bool(line.words.accept(ROUND))),
+        example=(N_("undo round"), N_("Undo and redo take a step, or a whole round.")),
+    ),
+    Verb(Keyword("redo", "wiederholen"), Redo, lambda line: Redo(bool(line.words.accept(ROUND)))),
+    Verb(
+        Keyword("rule", "regel", "hausregel"),
+        SetHouseRule,
+        _house_rule,
+        lambda rule, spell: (rule.name, rule.value),
+        example=(N_("rule die 2d6"), N_("Sets a house rule.")),
+    ),
+    Verb(
+        Keyword("fight", "kampf"),
+        Begin,
+        lambda line: Begin(line.words.rest()),
+        lambda begin, spell: [begin.title],
+        is_text=True,
+    ),
+    Verb(
+        Keyword("end", "ende"),
+        End,
+        lambda line: End(),
+        example=(N_("end"), N_("Ends the fight. fight and a title begin the next.")),
+    ),
+)
+
+
+def verb_of(word: Word) -> Verb[Any] | None:
+    return None if word.is_quoted else _BY_FORM.get(folded(word.text))
+
+
+_BY_FORM = {form: verb for verb in VERBS for form in verb.keyword.forms}

@@ -1,0 +1,94 @@
+"""What a combatant brings to a fight. `wording.traits` has the words for each trait."""
+
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ansage.rules import limits
+from ansage.rules.values import Fact
+
+COMMON = "Common"
+_NAMES_OF_COMMON = ("common", "gemeinsprache")
+
+
+class Profile(Fact, frozen=True):
+    name: str
+    base: int
+    hp: int | None = None
+    """The maximum."""
+    player: bool = False
+    hidden: bool = False
+    languages: tuple[str, ...] = ()
+    wounds: int = 0
+    """Taken from `hp`, and entered together with it."""
+
+
+class Sort(Enum):
+    """How a value is typed, checked and shown."""
+
+    FLAG = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    LANGUAGES = auto()
+
+
+class Trait(Struct, frozen=True):
+    """A field of the profile. Notation, forms, spreadsheets and JSON are made from these."""
+
+    field: str
+    sort: Sort
+    least: int = 0
+    longest: int = limits.NAME
+    is_required: bool = False
+    is_in_roster: bool = True
+
+    def of(self, profile: Profile) -> Any:
+        return getattr(profile, self.field)
+
+    @property
+    def default(self) -> Any:
+        return self.of(_BLANK)
+
+    def checked(self, value: Any) -> Any:
+        match self.sort:
+            case Sort.NUMBER if value is not None:
+                return limits.number(value, self.least)
+            case Sort.TEXT:
+                return limits.name(value) if self.is_required else limits.text(value, self.longest)
+            case Sort.LANGUAGES:
+                spoken = (language(part) for each in value for part in each.split(","))
+                return limits.names(tuple(spoken))
+        return value
+
+
+TRAITS = {
+    trait.field: trait
+    for trait in (
+        Trait("name", Sort.TEXT, is_required=True),
+        Trait("base", Sort.NUMBER, least=-limits.NUMBER, is_required=True),
+        Trait("hp", Sort.NUMBER, least=1),
+        Trait("player", Sort.FLAG),
+        Trait("hidden", Sort.FLAG, is_in_roster=False),
+        Trait("languages", Sort.LANGUAGES),
+    )
+}
+_BLANK = Profile("", 0)
+
+
+def checked(profile: Profile) -> Profile:
+    """The profile in its stored spelling, or a refusal."""
+    values = {field: trait.checked(trait.of(profile)) for field, trait in TRAITS.items()}
+    return Profile(**values, wounds=0 if profile.hp is None else limits.number(profile.wounds))
+
+
+def for_roster(profile: Profile) -> Profile:
+    """Without what holds for one fight only."""
+    passing = {field: trait.default for field, trait in TRAITS.items() if not trait.is_in_roster}
+    return checked(replace(profile, wounds=0, **passing))
+
+
+def language(typed: str) -> str:
+    """Common is stored under one name, whichever language the GM types in."""
+    return COMMON if limits.key(typed) in _NAMES_OF_COMMON else typed

@@ -1,0 +1,92 @@
+"""The words for each house rule and its values."""
+
+from msgspec import Struct
+
+from ansage.language import _
+from ansage.translatable import N_
+from ansage.wording import terms
+from ansage.wording.keywords import Keyword
+
+
+class RuleWords(Struct, frozen=True):
+    keyword: Keyword
+    title: str
+    explanation: str
+    choices: dict[Keyword, str] = {}
+    """Each value's keyword and label."""
+
+    def label(self, value: str) -> str:
+        labels = {keyword.english: label for keyword, label in self.choices.items()}
+        return _(labels[value]) if labels else terms.die(value)
+
+
+HOUSE_RULES = {
+    words.keyword.english: words
+    for words in (
+        RuleWords(
+            Keyword("delay-floor", "untergrenze"),
+            N_("Floor of a delay"),
+            N_(
+                "The rulebook can be read in two ways. Eydan has base 16 and rolls 10, which "
+                "makes 26. Half the total lets him delay down to 13, as in the rulebook's "
+                "example. Half the base lets him go down to 8."
+            ),
+            {
+                Keyword("total", "gesamt"): N_("half the total"),
+                Keyword("base", "basis"): N_("half the base"),
+            },
+        ),
+        RuleWords(
+            Keyword("die", "würfel"),
+            N_("Initiative die"),
+            N_("What is added to the base, such as d10 or 2d6. The rulebook does not name it."),
+        ),
+        RuleWords(
+            Keyword("reroll", "neuwurf"),
+            N_("Rolling initiative"),
+            N_("Rolled once, the numbers stay, and later rounds begin with the announcing."),
+            {
+                Keyword("every-round", "jede-runde"): N_("every round"),
+                Keyword("once", "einmal"): N_("once a fight"),
+            },
+        ),
+        RuleWords(
+            Keyword("shout-words", "ruf-wörter"),
+            N_("Words in a shout"),
+            N_("How long a shout may be. The rulebook allows five words."),
+        ),
+        RuleWords(
+            Keyword("reach", "reichweite"),
+            N_("Reach in paces"),
+            N_(
+                "How far a melee attack reaches without a movement manoeuvre. "
+                "The rulebook says five."
+            ),
+        ),
+        RuleWords(
+            Keyword("damage-interrupts", "schaden-unterbricht"),
+            N_("Damage interrupts"),
+            N_("Whether damage breaks an aim or a spell that is being sustained."),
+            {
+                Keyword("ask", "fragen"): N_("ask"),
+                Keyword("always", "immer"): N_("always"),
+                Keyword("never", "nie"): N_("never"),
+            },
+        ),
+        RuleWords(
+            Keyword("retarget", "zielwechsel"),
+            N_("New target after a fall"),
+            N_(
+                "Whether someone whose target is down or gone may name another, "
+                "in place of lapsing."
+            ),
+            {Keyword("no", "nein"): N_("no"), Keyword("yes", "ja"): N_("yes")},
+        ),
+    )
+}
+
+
+def spoken(word: str) -> str:
+    """A rule's name or value as it is typed in the interface language."""
+    keywords = (each for rule in HOUSE_RULES.values() for each in (rule.keyword, *rule.choices))
+    return next((keyword.spoken for keyword in keywords if keyword.english == word), word)

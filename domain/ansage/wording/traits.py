@@ -1,0 +1,132 @@
+"""The words for each trait of a combatant: in a line, a form, a sentence, a sheet and JSON."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ansage.language import _
+from ansage.rules.profile import TRAITS, Profile, Sort, Trait
+from ansage.translatable import N_
+from ansage.wording import terms
+from ansage.wording.keywords import Keyword
+
+
+class TraitWords(Struct, frozen=True):
+    trait: Trait
+    keyword: Keyword
+    label: str
+    """Of its field in a form."""
+    column: str
+    """Of its column in a list."""
+    phrase: str
+    """How a sentence mentions it."""
+    noun: str = ""
+    """How a message asks for it."""
+    placeholder: str = ""
+    headings: tuple[str, ...] = ()
+    """What spreadsheets call it. A later string counts only where no earlier one has a match."""
+    json_key: str = ""
+    """In `show --json`."""
+
+    def text(self, value: Any, tick: str = "✓") -> str:
+        """The value alone, as in a cell."""
+        if self.trait.sort is Sort.LANGUAGES:
+            return ", ".join(map(terms.tongue, value))
+        if self.trait.sort is Sort.FLAG:
+            return tick if value else ""
+        return "" if value is None else str(value)
+
+    def mention(self, profile: Profile) -> str:
+        """Empty for an optional trait that is not set."""
+        value = self.trait.of(profile)
+        if value == self.trait.default and not self.trait.is_required:
+            return ""
+        left = f"{value - profile.wounds}/" if self.trait.field == "hp" and profile.wounds else ""
+        return _(self.phrase).format(value=left + self.text(value))
+
+
+TRAIT_WORDS = (
+    TraitWords(
+        TRAITS["name"],
+        Keyword("name"),
+        N_("Name"),
+        N_("Name"),
+        "{value}",
+        N_("a name"),
+        headings=(
+            "name namen names charakter character charaktername charactername",
+            "figur held helden heldenname hero kreatur creature kämpfer combatant teilnehmer wer "
+            "who bezeichnung char charaktere characters",
+            "monster gegner enemy nsc npc",
+        ),
+    ),
+    TraitWords(
+        TRAITS["base"],
+        Keyword("base", "basis"),
+        N_("Base initiative"),
+        N_("Base"),
+        N_("base {value}"),
+        N_("the base initiative"),
+        headings=(
+            "grundinitiative grundini basis basisinitiative basisini inibasis initiativebasis "
+            "initiativbasis inibasiswert initiativebasiswert base baseinitiative baseinit baseini "
+            "initiativebase initbase ini init initiative",
+            "basiswert grundwert iniwert initiativewert initiativwert gi inibonus initbonus "
+            "initiativebonus inimod initmod initiativemod initiativemodifier",
+        ),
+    ),
+    TraitWords(
+        TRAITS["hp"],
+        Keyword("hp", "lp"),
+        N_("Hit points"),
+        N_("HP"),
+        N_("{value} HP"),
+        N_("the hit points"),
+        headings=(
+            "maxlp lpmax maxlep lepmax maxhp hpmax maxtp tpmax maxlebenspunkte lebenspunktemax "
+            "maximalelebenspunkte maxhitpoints hitpointsmax maximumhitpoints maximumhp maxhealth",
+            "lp lep lebenspunkte hp hitpoints health healthpoints trefferpunkte",
+            # In some games TP is the damage that a weapon deals.
+            "leben lebensenergie le life lifepoints gesundheit",
+            "tp",
+        ),
+        json_key="max_hp",
+    ),
+    TraitWords(
+        TRAITS["player"],
+        Keyword("player", "spieler"),
+        N_("Player character"),
+        N_("Player"),
+        N_("player"),
+        headings=(
+            "player spieler spielerin spielercharakter spielerfigur playercharacter isplayer "
+            "istspieler sc pc scnsc pcnpc",
+            "spielername playername gespieltvon playedby players",
+        ),
+        json_key="player",
+    ),
+    TraitWords(
+        TRAITS["hidden"],
+        Keyword("hidden", "verborgen", "versteckt"),
+        N_("Hidden"),
+        N_("Hidden"),
+        N_("hidden"),
+    ),
+    TraitWords(
+        TRAITS["languages"],
+        Keyword("speaks", "spricht"),
+        N_("Languages"),
+        N_("Languages"),
+        "{value}",
+        N_("a language"),
+        placeholder=N_("Languages, such as Common, Elvish"),
+        headings=("languages language sprachen sprache speaks spricht",),
+    ),
+)
+OPTIONAL = tuple(words for words in TRAIT_WORDS if not words.trait.is_required)
+IN_ROSTER = tuple(words for words in TRAIT_WORDS if words.trait.is_in_roster)
+
+
+def describe(profile: Profile) -> str:
+    """All but the name, such as "base 14, 9/30 HP, player"."""
+    return ", ".join(filter(None, (words.mention(profile) for words in TRAIT_WORDS[1:])))
