@@ -66,9 +66,9 @@ def scenery(
     for place in layout.places:
         slot, x, ghost_x = place.slot, place.x, place.ghost_x
         turn, to = slot.lead.turn, slot.lead.turn.initiative
-        interest = turn.delayed_at + (selection in ids(slot.members)) * board.shown.clock
+        recency = turn.delayed_at + (selection in ids(slot.members)) * board.shown.clock
         if drag and drag[0].lead.id == slot.lead.id:
-            ghost_x, x, to, interest = (
+            ghost_x, x, to, recency = (
                 ghost_x or x,
                 layout.axis.x(drag[1]),
                 drag[1],
@@ -77,8 +77,8 @@ def scenery(
         if ghost_x is not None and to != turn.rolled:
             label = _("delays {old} → {new}").format(old=turn.rolled, new=to)
             arcs.append(Arc(ghost_x, x, token.letters(slot), label, slot.lead.profile.player))
-        if interest > (marked[0] if marked else 0):
-            marked = (interest, slot)
+        if recency > (marked[0] if marked else 0):
+            marked = (recency, slot)
     places = {combatant.id: place.x for place in layout.places for combatant in place.slot.members}
     shouts = () if board.is_between_rounds else board.shown.shouts
     bubbles = (

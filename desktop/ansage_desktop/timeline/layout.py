@@ -62,7 +62,11 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     marks = sorted(
         [
             *((each.lead.turn.initiative or 0, 0, index) for index, each in enumerate(slots)),
-            *((e.lead.turn.rolled or 0, 1, i) for i, e in enumerate(slots) if _has_ghost(e)),
+            *(
+                (slot.lead.turn.rolled or 0, 1, i)
+                for i, slot in enumerate(slots)
+                if _has_ghost(slot)
+            ),
         ]
     )
     # The axis reaches down to the floors, so that each token can be dragged as far as it may go.

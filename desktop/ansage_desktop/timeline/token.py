@@ -16,7 +16,7 @@ HEIGHT = 74
 DISC_CENTRE = 28
 
 
-class Face(Struct, frozen=True):
+class Appearance(Struct, frozen=True):
     letters: str
     name: str
     player: bool
@@ -34,10 +34,10 @@ class Token(QAbstractButton):
     def __init__(self, look: Look, timeline: QWidget) -> None:
         super().__init__(timeline)
         self._look, self.can_drag = look, False
-        self._face: Face | None = None
-        self._shown: object = None
+        self._appearance: Appearance | None = None
+        self._displayed: object = None
         self._placed: object = None
-        self._grip: QPoint | None = None
+        self._pressed_at: QPoint | None = None
         self.is_dragged = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._glide = QPropertyAnimation(self, b"pos", self)
@@ -47,10 +47,10 @@ class Token(QAbstractButton):
     def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
         lead = slot.lead
         self.slot, self.can_drag = slot, can_drag
-        if self._shown == (shown := (slot, selected)):
+        if self._displayed == (shown := (slot, selected)):
             return
-        self._shown = shown
-        face = Face(
+        self._displayed = shown
+        appearance = Appearance(
             letters(slot),
             slot.name,
             lead.profile.player,
@@ -69,8 +69,8 @@ class Token(QAbstractButton):
         if (name := ". ".join(facts)) != self.accessibleName():
             self.setAccessibleName(name)
             self.setToolTip(tooltip(name))
-        if face != self._face:
-            self._face = face
+        if appearance != self._appearance:
+            self._appearance = appearance
             self.update()
 
     def place(self, x: float, top: int, width: float, *, glide: bool) -> None:
@@ -88,53 +88,66 @@ class Token(QAbstractButton):
         self.show()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, face = self._look, self._look.colours, self._face
-        if face is None:
+        look, colours, appearance = self._look, self._look.colours, self._appearance
+        if appearance is None:
             return
         ring = look.px(4)
-        size = min(look.px(42 if face.is_current else 36), self.width() - 2 * ring - 2)
+        size = min(look.px(42 if appearance.is_current else 36), self.width() - 2 * ring - 2)
         disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
-        side = look.side(face.player)
+        side = look.side(appearance.player)
         with brush.painting(self) as painter:
-            if face.is_current or face.is_selected:
-                halo = QPen(colours.accent_text if face.is_current else colours.text, look.px(2.4))
+            if appearance.is_current or appearance.is_selected:
+                halo = QPen(
+                    colours.accent_text if appearance.is_current else colours.text, look.px(2.4)
+                )
                 around = disc.adjusted(-ring, -ring, ring, ring)
-                brush.marker(painter, around, face.player, None, halo)
-            if face.hidden:
-                outline = brush.dashed(brush.faded(side, 0.5 if face.has_gone else 1), look.px(1.6))
-                brush.marker(painter, disc, face.player, colours.card, outline)
+                brush.marker(painter, around, appearance.player, None, halo)
+            if appearance.hidden:
+                outline = brush.dashed(
+                    brush.faded(side, 0.5 if appearance.has_gone else 1), look.px(1.6)
+                )
+                brush.marker(painter, disc, appearance.player, colours.card, outline)
             else:
                 brush.marker(
-                    painter, disc, face.player, brush.faded(side, 0.25 if face.has_gone else 1)
+                    painter,
+                    disc,
+                    appearance.player,
+                    brush.faded(side, 0.25 if appearance.has_gone else 1),
                 )
-            ink = colours.text if face.has_gone else side if face.hidden else colours.on_token
+            ink = (
+                colours.text
+                if appearance.has_gone
+                else side
+                if appearance.hidden
+                else colours.on_token
+            )
             font = look.strong if size > look.px(30) else look.caption
-            brush.write(painter, disc, face.letters, font, ink, brush.CENTRE)
+            brush.write(painter, disc, appearance.letters, font, ink, brush.CENTRE)
             if self.is_dragged:
                 return
             below = QRectF(0, self.height() - look.px(19), self.width(), look.px(18))
             ink = (
                 colours.accent_text
-                if face.is_current
+                if appearance.is_current
                 else colours.muted
-                if face.has_gone
+                if appearance.has_gone
                 else colours.text
             )
-            name = f"✓ {face.name}" if face.has_gone else face.name
-            font = look.small_strong if face.is_current else look.small
+            name = f"✓ {appearance.name}" if appearance.has_gone else appearance.name
+            font = look.small_strong if appearance.is_current else look.small
             name = brush.shortened(name, font, int(below.width()))
             brush.write(painter, below, name, font, ink, brush.CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip = (
+        self._pressed_at = (
             event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
         )
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is None or not self.can_drag:
+        if self._pressed_at is None or not self.can_drag:
             return
-        moved = abs(event.position().x() - self._grip.x())
+        moved = abs(event.position().x() - self._pressed_at.x())
         if self.is_dragged or moved >= QApplication.startDragDistance():
             self.is_dragged = True
             self.setDown(False)
@@ -143,7 +156,7 @@ class Token(QAbstractButton):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        self._grip, was_dragged, self.is_dragged = None, self.is_dragged, False
+        self._pressed_at, was_dragged, self.is_dragged = None, self.is_dragged, False
         if was_dragged:
             self.dropped.emit(self.mapToParent(event.position()).x())
 

@@ -12,7 +12,7 @@ from ansage.rules.values import Id
 from ansage.views.board import Board, Slot
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
-from ansage_desktop.timeline import backdrop as backdrop
+from ansage_desktop.timeline import backdrop
 from ansage_desktop.timeline.layout import lay_out
 from ansage_desktop.timeline.token import Token
 
