@@ -9,6 +9,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.theme import Look
 
 _KEY = QKeySequence.StandardKey
+_NOTCH = 120
 
 
 class TextField(QLineEdit):
@@ -42,7 +43,7 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """May be empty. Letters are no use here, so they work as the window's keys."""
+    """A line edit, since a QSpinBox cannot be empty. Letters work as the window's keys."""
 
     def __init__(
         self, look: Look, name: str, placeholder: str = "", *, least: int = 0, steps: bool = True
@@ -52,7 +53,7 @@ class NumberField(TextField):
         self.accepts("-?[0-9]{0,7}" if least < 0 else "[0-9]{0,7}")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(look.px(112 if steps else 52))
-        self._steps = steps
+        self._steps, self._turned = steps, 0
         if steps:
             side = QLineEdit.ActionPosition
             for icon, label, by, where in (
@@ -92,10 +93,12 @@ class NumberField(TextField):
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self._steps and (turned := event.angleDelta().y()):
-            self.step(1 if turned > 0 else -1)
-        else:
-            event.ignore()
+        """As in a spin box, a step takes a whole notch. A trackpad sends many small turns."""
+        event.setAccepted(self._steps and event.angleDelta().y() != 0)
+        self._turned += event.angleDelta().y()
+        if self._steps and (notches := int(self._turned / _NOTCH)):
+            self._turned -= notches * _NOTCH
+            self.step(notches)
 
 
 def _is_letter(key: QKeyEvent) -> bool:
