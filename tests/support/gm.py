@@ -54,14 +54,14 @@ class GM:
 
     def click_row(self, name):
         view = self.fight_screen.board
-        index = view.rows.index(names(view.rows.board.rows).index(name))
+        index = view.model().index(names(view.board.rows).index(name), 1)
         self.click(view.viewport(), view.visualRect(index).center())
 
     def click_log(self, words):
         log = self.fight_screen.log.list
-        lines = log.content.lines
-        rect = next(r for index, r in log.in_view() if words in log.content.text(lines[index]))
-        self.click(log.viewport(), rect.center().toPoint())
+        shown = (log.model().index(line, 0) for line in reversed(log.in_view))
+        index = next(each for each in shown if words in each.data())
+        self.click(log.viewport(), log.visualRect(index).center())
 
     def choose(self, dropdown, label):
         self.click(dropdown)
@@ -128,8 +128,14 @@ class GM:
         return self.saved["combatants"][name]
 
     def row(self, name):
-        rows = self.fight_screen.board.rows
-        return rows.at(names(rows.board.rows).index(name))
+        view = self.fight_screen.board
+        return view.row(names(view.board.rows).index(name))[0]
+
+    def cell(self, name, title):
+        view = self.fight_screen.board
+        model = view.model()
+        titles = [model.horizontalHeaderItem(at).text() for at in range(model.columnCount())]
+        return model.index(names(view.board.rows).index(name), titles.index(title)).data()
 
     def token(self, name):
         return next(

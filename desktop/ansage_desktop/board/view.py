@@ -1,16 +1,8 @@
 """The board: a row for each combatant."""
 
-from typing import Any
+from itertools import accumulate, pairwise
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRectF,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -19,123 +11,91 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView
 
 from ansage.language import _
 from ansage.rules.state import Fight, ids
-from ansage.rules.values import Id, Phase
+from ansage.rules.values import Id
 from ansage.views.board import Board
-from ansage_desktop.board import painter as board_painter
-from ansage_desktop.board.rows import Row, row_at
+from ansage_desktop.board.cells import Cell
+from ansage_desktop.board.columns import Column, columns
+from ansage_desktop.board.rows import Row, on_turn
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.controls.table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROW_HEIGHT = 30
+_LEFT_MARGIN, _RIGHT_MARGIN, _GAP = 16, 6, 8
+_NAMES = 1
 
 
-class _Rows(QAbstractListModel):
-    """Words a row only when it is looked at, so a crowd costs no more than a screenful."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.board = Board(Fight(), Fight())
-        self.selection: Id | None = None
-        self.worded: dict[int, Row] = {}
-
-    def at(self, index: int) -> Row:
-        if index not in self.worded:
-            self.worded[index] = row_at(self.board, index, self.selection)
-        return self.worded[index]
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.board.rows)
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return self.at(index.row()).spoken()
-        return (
-            tooltip(self.at(index.row()).spoken()) if role == Qt.ItemDataRole.ToolTipRole else None
-        )
-
-
-class BoardView(QTableView):
+class BoardView(PaintedTable):
     picked = Signal(object)
     """With the combatant's id, or None."""
     menu_wanted = Signal(int, QPoint)
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
-        self.look, self.rows = look, _Rows(self)
-        self._needs = board_painter.Needs()
-        self._heading = _Heading(self)
-        self.setHorizontalHeader(self._heading)
-        self.setModel(self.rows)
-        self.setItemDelegate(_Painter(self))
-        self.setAccessibleName(_("Board"))
-        self.setShowGrid(False)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setTabKeyNavigation(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(look.px(board_painter.ROW_HEIGHT))
+        super().__init__(look, _("Board"), _("Nobody has joined the fight yet."))
+        self.board = Board(Fight(), Fight())
+        self._selection: Id | None = None
+        self._columns: tuple[Column, ...] = ()
+        self._layout: object = None
+        self._worded: dict[int, tuple[Row, list[Cell]]] = {}
+        self.setHorizontalHeader(_Header(look))
+        self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
 
     def display(self, board: Board, selection: Id | None = None) -> None:
-        rows = self.rows
-        was, painted = rows.board, rows.worded
-        needs = board_painter.needs(self.look, board)
-        is_reshaped = len(board.rows) != len(was.rows) or needs != self._needs
-        if is_reshaped:
-            rows.beginResetModel()
-        rows.board, rows.selection, rows.worded = board, selection, {}
-        self._needs = needs
-        if is_reshaped:
-            rows.endResetModel()
-            self._heading.viewport().update()
-        else:
-            top = self.verticalScrollBar().value()
-            for index in range(top, min(top + self._page() + 1, len(board.rows))):
-                if painted.get(index) != rows.at(index):
-                    self.update(rows.index(index))
-        self._keep_in_view()
+        painted, self._worded = self._worded, {}
+        self.board, self._selection = board, selection
+        self._lay_out_columns()
+        self.grid.setRowCount(len(board.rows))
+        for number in self._rows_in(self.viewport().rect()):
+            (row, cells), (was, old_cells) = self.row(number), painted.get(number, (None, []))
+            if was is None or _highlight(was) != _highlight(row):
+                self._changed(number, 0, len(cells) - 1)
+            elif changed := [at for at, cell in enumerate(cells) if cell != old_cells[at]]:
+                self._changed(number, changed[0], changed[-1])
+        wanted = (selection,) if selection else on_turn(board)
+        for combatant in wanted[-1:] + wanted[:1]:
+            self.scrollTo(self.grid.index(ids(board.rows).index(combatant), 0))
+
+    def row(self, number: int) -> tuple[Row, list[Cell]]:
+        """Worded only when it is looked at, so a crowd costs no more than a screenful."""
+        if number not in self._worded:
+            row = Row(self.board, number, self._selection, self.look.colours)
+            self._worded[number] = row, [column.cell(self.look, row) for column in self._columns]
+        return self._worded[number]
+
+    def cell_text(self, index: Index, role: int) -> str | None:
+        if role in (Role.DisplayRole, Role.AccessibleTextRole):
+            return self.row(index.row())[1][index.column()].spoken
+        if role in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
+            number, name, *others = (cell.spoken for cell in self.row(index.row())[1])
+            whole_row = " · ".join(filter(None, (name, number, *others)))
+            return tooltip(whole_row) if role == Role.ToolTipRole else whole_row
+        return None
+
+    def paint_cell(self, painter: QPainter, rect: QRectF, index: Index) -> None:
+        cell = self.row(index.row())[1][index.column()]
+        cell.paint(painter, self.look, _inside(self.look, rect))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with brush.painting(self.viewport()) as painter:
+            for number in self._rows_in(event.rect()):
+                top, width = self.rowViewportPosition(number), self.viewport().width()
+                rect = QRectF(0, top, width, self.rowHeight(number))
+                _paint_highlight(painter, self.look, rect, self.row(number)[0])
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._keep_in_view()
-
-    def _keep_in_view(self) -> None:
-        rows = self.rows
-        board, selection = rows.board, rows.selection
-        is_playing = board.shown is board.fight and board.fight.phase is not Phase.INITIATIVE
-        wanted = (selection,) if selection else board.current if is_playing else ()
-        if wanted:
-            for combatant in (wanted[-1], wanted[0]):
-                self.scrollTo(rows.index(ids(board.rows).index(combatant)))
-
-    def cells(self, rect: QRectF) -> board_painter.Columns:
-        return board_painter.columns(self.look, rect, self._needs)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows.board.rows:
-            with brush.painting(self.viewport()) as painter:
-                whole, text = QRectF(self.viewport().rect()), _("Nobody has joined the fight yet.")
-                brush.write(
-                    painter, whole, text, self.look.body, self.look.colours.muted, brush.CENTRE
-                )
+        self.display(self.board, self._selection)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             combatant = self._id_at(event.position().toPoint())
-            self.picked.emit(None if combatant == self.rows.selection else combatant)
+            self.picked.emit(None if combatant == self._selection else combatant)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if combatant := self._id_at(event.position().toPoint()):
@@ -143,53 +103,87 @@ class BoardView(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        if combatant := self._id_at(event.pos()) if by_mouse else self.rows.selection:
+        if combatant := self._id_at(event.pos()) if by_mouse else self._selection:
             self.menu_wanted.emit(combatant, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters are the window's keys, so there is no type-ahead here."""
-        everyone, selection = ids(self.rows.board.rows), self.rows.selection
-        by = keys.vertical(event)
+        everyone, selection, by = ids(self.board.rows), self._selection, keys.vertical(event)
         if by and everyone:
-            index = (everyone.index(selection) + by) % len(everyone) if selection else min(by, 0)
-            self.picked.emit(everyone[index])
-            self.setCurrentIndex(self.rows.index(index % len(everyone)))
+            number = (everyone.index(selection) + by if selection else min(by, 0)) % len(everyone)
+            self.picked.emit(everyone[number])
+            self.setCurrentIndex(self.grid.index(number, _NAMES))
         elif keys.is_enter(event) and selection:
-            row = self.visualRect(self.rows.index(everyone.index(selection)))
-            self.menu_wanted.emit(selection, self.viewport().mapToGlobal(row.center()))
+            y = self.visualRect(self.grid.index(everyone.index(selection), 0)).center().y()
+            middle = QPoint(self.viewport().rect().center().x(), y)
+            self.menu_wanted.emit(selection, self.viewport().mapToGlobal(middle))
         else:
             event.ignore()
 
-    def _page(self) -> int:
-        return self.viewport().height() // self.look.px(board_painter.ROW_HEIGHT)
+    def _lay_out_columns(self) -> None:
+        px, whole = self.look.px, self.viewport().width()
+        self._columns = columns(self.look, self.board, whole)
+        asked = [column.width for column in self._columns]
+        room = whole - px(_LEFT_MARGIN + _RIGHT_MARGIN) - sum(w for w in asked if not callable(w))
+        widths = [width(max(room, 0)) if callable(width) else width for width in asked]
+        edges = [0, *(px(_LEFT_MARGIN) + round(right) for right in accumulate(widths))]
+        titles = [column.title for column in self._columns]
+        if self._layout != (titles, edges):
+            self._layout = titles, edges
+            self.grid.setHorizontalHeaderLabels(titles)
+            for number, (left, right) in enumerate(pairwise(edges)):
+                self.setColumnHidden(number, left == right)
+                self.setColumnWidth(number, right - left)
+            self.viewport().update()
+
+    def _changed(self, row: int, first: int, last: int) -> None:
+        self.grid.dataChanged.emit(self.grid.index(row, first), self.grid.index(row, last))
+
+    def _rows_in(self, rect: QRect) -> range:
+        first, last = self.rowAt(rect.top()), self.rowAt(rect.bottom())
+        return range(first, last + 1 or len(self.board.rows)) if first >= 0 else range(0)
 
     def _id_at(self, point: QPoint) -> Id | None:
-        index = self.indexAt(point)
-        return self.rows.board.rows[index.row()].id if index.isValid() else None
+        number = self.rowAt(point.y())
+        return self.board.rows[number].id if number >= 0 else None
 
 
-class _Heading(QHeaderView):
-    def __init__(self, view: BoardView) -> None:
-        super().__init__(Qt.Orientation.Horizontal, view)
-        self._view = view
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.setFixedHeight(view.look.px(28))
+class _Header(QHeaderView):
+    def __init__(self, look: Look) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._look = look
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setMinimumSectionSize(0)
+        self.setStretchLastSection(True)
+        self.setFixedHeight(look.px(28))
         self.setAccessibleName(_("Columns"))
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        with brush.painting(self.viewport()) as painter:
-            cells = self._view.cells(QRectF(self.viewport().rect()))
-            board_painter.paint_heading(painter, self._view.look, cells)
+    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
+        look, title = self._look, self.model().headerData(column, self.orientation())
+        wider = _inside(look, QRectF(rect)).adjusted(0, 0, look.px(6), 0)
+        brush.write(painter, wider, title.upper(), look.caption, look.colours.muted)
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: BoardView) -> None:
-        super().__init__(view)
-        self._view = view
+def _inside(look: Look, cell: QRectF) -> QRectF:
+    return cell.adjusted(0 if cell.left() else look.px(_LEFT_MARGIN), 0, -look.px(_GAP), 0)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        view, rect = self._view, QRectF(option.rect)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        board_painter.paint_row(
-            painter, view.look, rect, view.cells(rect), view.rows.at(index.row())
-        )
+
+def _highlight(row: Row) -> object:
+    return row.is_current, row.joins, row.is_selected
+
+
+def _paint_highlight(painter: QPainter, look: Look, rect: QRectF, row: Row) -> None:
+    colours, px = look.colours, look.px
+    inside = rect.adjusted(px(5) + 0.5, 0.5, -px(5) - 0.5, -0.5)
+    painter.setClipRect(rect)
+    if row.is_current:
+        up, down = (px(8) * joins for joins in row.joins)
+        whole = inside.adjusted(0, -up, 0, down)
+        brush.box(painter, whole, px(6), colours.current, colours.accent_text)
+        if row.is_selected:
+            brush.box(painter, inside, px(6), None, colours.text)
+    elif row.is_selected:
+        brush.box(painter, inside, px(6), colours.raised, colours.edge)
+    else:
+        painter.setPen(colours.line)
+        painter.drawLine(QLineF(px(12), inside.bottom(), rect.right() - px(12), inside.bottom()))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 from ansage.exporting.export import Form, export, render
 from ansage.language import _
 from ansage.wording import terms
+from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
 from ansage_desktop.controls.basics import Button, hint, row
@@ -72,9 +73,9 @@ class ExportWindow(Overlay):
         self.explanation.set_text(f"{what} {secrets}")
         if form is Form.FIGHT:
             self.preview.clear()
-            self.preview.setPlainText(self._text(form))
+            self.preview.setPlainText(left_to_right(self._text(form)))
         else:
-            self.preview.setMarkdown(self._text(Form.MARKDOWN))
+            self.preview.setMarkdown(left_to_right(self._text(Form.MARKDOWN)))
             spacing, everything = QTextBlockFormat(), QTextCursor(self.preview.document())
             spacing.setBottomMargin(self.look.px(7))
             everything.select(QTextCursor.SelectionType.Document)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
+from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import keys
 from ansage_desktop.theme import Look
 
@@ -32,7 +33,7 @@ class Label(QLabel):
         self.set_text(text, colour)
 
     def set_text(self, text: str, colour: QColor | None = None) -> None:
-        self.setText(text)
+        self.setText(left_to_right(text))
         if colour is not None and colour is not self._colour:
             self._colour, palette = colour, self.palette()
             palette.setColor(QPalette.ColorRole.WindowText, colour)
@@ -72,7 +73,7 @@ class ElidedLabel(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self._text, self.elision, self.width())
+        shown = self.fontMetrics().elidedText(left_to_right(self._text), self.elision, self.width())
         with QPainter(self) as painter:
             painter.setPen(self._colour)
             painter.drawText(self.rect(), self.alignment | Qt.AlignmentFlag.AlignVCenter, shown)
@@ -157,11 +158,11 @@ def restyle(widget: QWidget, name: str, value: bool) -> None:
 
 
 def tooltip(text: str) -> str:
-    return text and f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
+    return text and f'<p style="white-space: pre-wrap">{html.escape(left_to_right(text))}</p>'
 
 
 def no_mnemonic(text: str) -> str:
-    return text.replace("&", "&&")
+    return left_to_right(text).replace("&", "&&")
 
 
 def _filled(

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QWidget
 
+from ansage.wording.direction import left_to_right
+
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _UNLIMITED = 100_000
 
@@ -49,7 +51,7 @@ def place(painter: QPainter, left: float, top: float, shaped: QStaticText) -> No
 
 def unbroken(text: str) -> str:
     """For wrapping: no line begins with a separating dot, and "24 → 18" stays together."""
-    return text.replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
+    return left_to_right(text).replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
 
 
 def width_of(text: str, font: QFont) -> int:
@@ -70,10 +72,22 @@ def shortened(name: str, font: QFont, room: int) -> str:
 @lru_cache(maxsize=1024)
 def _shaped(text: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
     """Shaping a text costs more than painting it, and most texts outlast many entries."""
-    shaped = QStaticText(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    shaped.prepare(font=font)
+    line = QFontMetrics(font).elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, room)
+    shaped = _prepared(line, font)
     return shaped, shaped.size().width(), shaped.size().height()
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, font: QFont, width: int) -> QStaticText:
+    return _prepared(unbroken(text), font, width)
+
+
+def _prepared(text: str, font: QFont, width: int = -1) -> QStaticText:
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.setTextWidth(width)
+    shaped.prepare(font=font)
+    return shaped
 
 
 def box(

@@ -5,28 +5,31 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from ansage.history.history import History
+from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules.values import Id
 from ansage.views import log
 
 
-class Sort(Enum):
+class LineKind(Enum):
     HEADING = auto()
     STEP = auto()
     UNDONE = auto()
 
 
 class LogLine(Struct, frozen=True):
-    sort: Sort
+    kind: LineKind
     step: Step
     """Of a run of undone steps, the last."""
-    text: str = ""
+    undone: tuple[Step, ...] = ()
 
 
 class LogLines:
     def __init__(self) -> None:
         self.lines: list[LogLine] = []
+        self.struck: dict[int, bool] = {}
+        """For each revised step's number, whether it was struck rather than corrected."""
         self._history = History()
         self._listed: list[tuple[Step, int]] = []
         """Each step in play that has been gone through, with where its lines begin."""
@@ -38,6 +41,8 @@ class LogLines:
             self._sentences = {}
         if history is not self._history or (who, search) != self._filter:
             self._history, self._filter, self._listed, self.lines = history, (who, search), [], []
+        revisions = (each.revision for each in history.head.rewrites)
+        self.struck = {each.step: isinstance(each, StepStruck) for each in revisions}
         line, head = history.line, history.head.number
         common = min(len(self._listed), head)
         while common and self._listed[common - 1][0] is not line[common - 1]:
@@ -51,7 +56,14 @@ class LogLines:
             self._list(step)
 
     def text(self, line: LogLine) -> str:
-        return line.text or self._sentence(line.step)
+        if line.kind is LineKind.HEADING:
+            return _("Round {number}").format(number=line.step.round)
+        if run := line.undone:
+            text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
+            return text.format(count=len(run), first=log.headline(self._history, run[0]))
+        if self.struck.get(line.step.number) is False:
+            return _("{sentence} (corrected later)").format(sentence=self._sentence(line.step))
+        return self._sentence(line.step)
 
     def index_of(self, step: Step) -> int | None:
         """Its line, or with a filter the nearest one before it."""
@@ -63,27 +75,19 @@ class LogLines:
 
     def _is_line_of(self, index: int, step: Step) -> bool:
         line = self.lines[index] if index < len(self.lines) else None
-        return line is not None and line.step is step and line.sort is not Sort.HEADING
+        return line is not None and line.step is step and line.kind is not LineKind.HEADING
 
     def _list(self, step: Step) -> None:
         who, search = self._filter
         is_wanted = who is None or log.involves(step, who)
         if is_wanted and (not search or self._is_found(step, search)):
-            if not self.lines or self._round != step.round:
-                heading = _("Round {number}").format(number=step.round)
-                self.lines.append(LogLine(Sort.HEADING, step, heading))
-            self.lines.append(LogLine(Sort.STEP, step))
+            rounds = (each.step.round for each in reversed(self.lines) if not each.undone)
+            if next(rounds, None) != step.round:
+                self.lines.append(LogLine(LineKind.HEADING, step))
+            self.lines.append(LogLine(LineKind.STEP, step))
         if who is None and not search:
-            for run in self._history.undone_after(step):
-                text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
-                first = log.headline(self._history, run[0])
-                self.lines.append(
-                    LogLine(Sort.UNDONE, run[-1], text.format(count=len(run), first=first))
-                )
-
-    @property
-    def _round(self) -> int:
-        return next(each.step.round for each in reversed(self.lines) if each.sort is Sort.STEP)
+            runs = self._history.undone_after(step)
+            self.lines += (LogLine(LineKind.UNDONE, run[-1], tuple(run)) for run in runs)
 
     def _is_found(self, step: Step, search: str) -> bool:
         sentence = self._sentence(step).casefold()

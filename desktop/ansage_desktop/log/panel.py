@@ -90,6 +90,6 @@ class Log(QFrame):
     def _refill(self) -> None:
         controller = self._controller
         self.list.content.follow(controller.history, self.who.combatant, self.search.text().strip())
-        self.list.display(controller.history, controller.moment)
+        self.list.display(controller.moment)
         round_ = (controller.moment or controller.history.head).round
         self._title.set_text(_("Log · round {number}").format(number=round_).upper())

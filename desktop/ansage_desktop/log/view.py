@@ -1,56 +1,44 @@
-"""The log's lines, painted from the bottom up so that only those in view are ever worded."""
+"""The log's lines, laid out from the bottom up so that only those in view are ever worded."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QMouseEvent,
-    QPaintEvent,
-    QResizeEvent,
-    QStaticText,
-    QTransform,
-)
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStaticText
 
-from ansage.history.history import History
-from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.log.lines import LogLine, LogLines, Sort
+from ansage_desktop.controls.table import Index, PaintedTable, Role
+from ansage_desktop.log.lines import LineKind, LogLine, LogLines
 from ansage_desktop.theme import Look
 
 _GUTTER = 44
 
 
-class LogList(QAbstractScrollArea):
+class LogList(PaintedTable):
     """The scroll bar counts lines, and names the lowest one in view."""
 
     picked = Signal(object)
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look, self.content = look, LogLines()
+        self.content = LogLines()
+        self.in_view = range(0)
+        """The lines that are shown. One that would be cut at the top is left out."""
         self._moment: Step | None = None
-        self._struck: dict[int, bool] = {}
-        """For each revised step's number, whether it was struck rather than corrected."""
-        self._shaped: dict[str, QStaticText] = {}
-        self.setAccessibleName(_("Log"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(look, _("Log"), _("No step matches."))
+        self.setObjectName("log")
+        self.grid.setHorizontalHeaderLabels([_("Log")])
+        self.horizontalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(look.px(22))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         brush.opaque(self.viewport())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(look.px(24))
 
-    def display(self, history: History, moment: Step | None) -> None:
+    def display(self, moment: Step | None) -> None:
         self._moment = moment
-        revisions = (each.revision for each in history.head.rewrites)
-        self._struck = {each.step: isinstance(each, StepStruck) for each in revisions}
-        index = self._scroll_to_moment()
-        if self.content.lines:
-            self.setAccessibleDescription(self.content.text(self.content.lines[index]))
-        self.viewport().update()
+        self.grid.setRowCount(len(self.content.lines))
+        self.doItemsLayout()
+        self.setCurrentIndex(self.grid.index(self._shown_line(), 0))
 
     def neighbour(self, by: int) -> Step | None:
         """The step above or below the one shown. From the live fight, the last one."""
@@ -60,62 +48,45 @@ class LogList(QAbstractScrollArea):
             index, by = (len(lines), -1) if moment is None else (-1, 1)
         elif by < 0 and lines[index].step is not moment:
             index += 1
-        ahead = range(index + by, len(lines) if by > 0 else -1, by)
-        return next((lines[at].step for at in ahead if lines[at].sort is not Sort.HEADING), None)
+        ahead = (lines[at] for at in range(index + by, len(lines) if by > 0 else -1, by))
+        return next((line.step for line in ahead if line.kind is not LineKind.HEADING), None)
 
-    def in_view(self) -> list[tuple[int, QRectF]]:
-        """Whole lines only."""
-        lines, view = self.content.lines, self.viewport()
-        placed, bottom = list[tuple[int, QRectF]](), float(view.height())
-        for index in range(min(self.verticalScrollBar().value(), len(lines) - 1), -1, -1):
-            height = self._height(lines[index])
-            if placed and height > bottom:
-                return placed
-            bottom -= height
-            placed.append((index, QRectF(0, bottom, view.width(), height)))
-        # A short log hangs from the top.
-        return [(index, rect.translated(0, -bottom)) for index, rect in placed]
+    def cell_text(self, index: Index, role: int) -> str | None:
+        line = self.content.lines[index.row()]
+        if role == Role.AccessibleDescriptionRole and line.kind is LineKind.STEP:
+            step = _("Step {number} is struck.") if self._is_struck(line) else _("Step {number}")
+            return step.format(number=line.step.number)
+        is_text = role in (Role.DisplayRole, Role.AccessibleTextRole)
+        return self.content.text(line) if is_text else None
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, px, lines = self._look, self._look.colours, self._look.px, self.content.lines
-        with brush.painting(self.viewport(), colours.card) as painter:
-            if not lines:
-                whole = QRectF(self.viewport().rect())
-                brush.write(
-                    painter, whole, _("No step matches."), look.cell, colours.muted, brush.CENTRE
-                )
-            for index, rect in self.in_view():
-                line = lines[index]
-                if line.sort is Sort.HEADING:
-                    heading = rect.adjusted(px(14), px(3), 0, 0)
-                    brush.write(painter, heading, line.text.upper(), look.caption, colours.muted)
-                    continue
-                is_shown = line.step is self._moment
-                is_newest = self._moment is None and index == len(lines) - 1
-                if is_shown:
-                    inside = rect.adjusted(px(6), 0.5, -px(2), -0.5)
-                    brush.box(painter, inside, px(6), colours.replay_ground, colours.replay)
-                is_step = line.sort is Sort.STEP
-                number = QRectF(0, rect.top() + px(3), px(_GUTTER - 9), px(16))
-                label = str(line.step.number) if is_step else "↩"
-                brush.write(painter, number, label, look.tag, colours.muted, brush.RIGHT)
-                is_struck = is_step and self._struck.get(line.step.number)
-                painter.setFont(look.struck if is_struck else look.cell)
-                painter.setPen(
-                    colours.text if is_shown or (is_newest and is_step) else colours.muted
-                )
-                brush.place(painter, px(_GUTTER), rect.top() + px(3), self._shape(line))
+    def paint_cell(self, painter: QPainter, rect: QRectF, index: Index) -> None:
+        if index.row() not in self.in_view:
+            return
+        look, colours, px, lines = self.look, self.look.colours, self.look.px, self.content.lines
+        line = lines[index.row()]
+        if line.kind is LineKind.HEADING:
+            text, inside = self.content.text(line).upper(), rect.adjusted(px(14), px(3), 0, 0)
+            brush.write(painter, inside, text, look.caption, colours.muted)
+            return
+        is_shown, is_step = line.step is self._moment, line.kind is LineKind.STEP
+        is_newest = is_step and self._moment is None and line is lines[-1]
+        if is_shown:
+            inside = rect.adjusted(px(6), 0.5, -px(2), -0.5)
+            brush.box(painter, inside, px(6), colours.replay_ground, colours.replay)
+        gutter = QRectF(0, rect.top() + px(3), px(_GUTTER - 9), px(16))
+        number = str(line.step.number) if is_step else "↩"
+        brush.write(painter, gutter, number, look.tag, colours.muted, brush.RIGHT)
+        painter.setFont(look.struck if is_step and self._is_struck(line) else look.cell)
+        painter.setPen(colours.text if is_shown or is_newest else colours.muted)
+        brush.place(painter, px(_GUTTER), gutter.top(), self._wrapped(line))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._shaped = {}
-        self._scroll_to_moment()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        brush.painting(self.viewport(), self.look.colours.card).end()
+        super().paintEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for index, rect in self.in_view():
-            if rect.contains(event.position()):
-                self.picked.emit(self.content.lines[index].step)
-                return
+        if (index := self.rowAt(round(event.position().y()))) in self.in_view:
+            self.picked.emit(self.content.lines[index].step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         by = keys.vertical(event) or -keys.is_enter(event)
@@ -124,41 +95,56 @@ class LogList(QAbstractScrollArea):
         else:
             event.ignore()
 
-    def _scroll_to_moment(self) -> int:
-        """Returns its line, which in the live fight is the last."""
-        bar = self.verticalScrollBar()
-        self._fit_bar()
-        index = self.content.index_of(self._moment) if self._moment else None
-        if index is None:
-            bar.setValue(bar.maximum())
-            return -1
+    def updateGeometries(self) -> None:
+        """Qt calls this when the size or the lines have changed."""
+        bar, last, shown = self.verticalScrollBar(), self.grid.rowCount() - 1, self._shown_line()
+        lowest = min(bar.value(), last) if self._moment else last
+        with QSignalBlocker(bar), QSignalBlocker(self.horizontalHeader()):
+            self.setColumnWidth(0, self.viewport().width())
+            super().updateGeometries()
+        self._scroll_to(lowest)
         # With room for it, a little of what follows is shown too.
-        for lowest in (index + 2, index):
-            if index not in dict(self.in_view()):
-                bar.setValue(lowest)
-        return index
+        for lowest in (min(shown + 2, last), shown):
+            if shown not in self.in_view:
+                self._scroll_to(lowest)
 
-    def _fit_bar(self) -> None:
-        lines, room, first_page = self.content.lines, self.viewport().height(), 0
-        while first_page < len(lines) and (room := room - self._height(lines[first_page])) >= 0:
-            first_page += 1
-        self.verticalScrollBar().setRange(max(first_page - 1, 0), max(len(lines) - 1, 0))
-        self.verticalScrollBar().setPageStep(max(first_page, 1))
+    def scrollContentsBy(self, _dx: int, _dy: int) -> None:
+        self._scroll_to(self.verticalScrollBar().value())
 
-    def _height(self, line: LogLine) -> int:
-        if line.sort is Sort.HEADING:
-            return self._look.px(22)
-        return round(self._shape(line).size().height()) + self._look.px(7)
+    def _scroll_to(self, lowest: int) -> None:
+        """Measures the lines that come into view. The others keep the height that they had."""
+        header, bar, count = self.verticalHeader(), self.verticalScrollBar(), self.grid.rowCount()
+        first, end, room = lowest + 1, lowest + 1, self.viewport().height()
+        with QSignalBlocker(header), QSignalBlocker(bar):
+            while first > 0 and (room >= self._measure(first - 1) or first == end):
+                first -= 1
+                room -= header.sectionSize(first)
+            # The top of the log hangs from the top of the view.
+            while first == 0 and end < count and (room := room - self._measure(end)) >= 0:
+                end += 1
+            header.setOffset(header.sectionPosition(first) - room if first else 0)
+            first_page = self.rowAt(self.viewport().height() - header.offset()) if first else end
+            bar.setRange(max(first_page - 1, 0), max(count - 1, 0))
+            bar.setPageStep(max(first_page, 1))
+            bar.setValue(end - 1)
+        self.in_view = range(first, end)
+        self.viewport().update()
 
-    def _shape(self, line: LogLine) -> QStaticText:
-        text = self.content.text(line)
-        if line.sort is Sort.STEP and self._struck.get(line.step.number) is False:
-            text = _("{sentence} (corrected later)").format(sentence=text)
-        if text not in self._shaped:
-            if len(self._shaped) > 500:
-                self._shaped = {}
-            shaped = self._shaped[text] = QStaticText(brush.unbroken(text))
-            shaped.setTextFormat(Qt.TextFormat.PlainText)
-            shaped.setTextWidth(max(self.viewport().width() - self._look.px(_GUTTER + 6), 40))
-            shaped.prepare(QTransform(), self._look.cell)
-        return self._shaped[text]
+    def _measure(self, index: int) -> int:
+        line, px = self.content.lines[index], self.look.px
+        is_heading = line.kind is LineKind.HEADING
+        height = px(22) if is_heading else round(self._wrapped(line).size().height()) + px(7)
+        self.setRowHeight(index, height)
+        return height
+
+    def _wrapped(self, line: LogLine) -> QStaticText:
+        width = max(self.viewport().width() - self.look.px(_GUTTER + 6), 40)
+        return brush.wrapped(self.content.text(line), self.look.cell, width)
+
+    def _is_struck(self, line: LogLine) -> bool:
+        return self.content.struck.get(line.step.number, False)
+
+    def _shown_line(self) -> int:
+        index = self.content.index_of(self._moment) if self._moment else None
+        last = self.grid.rowCount() - 1
+        return last if index is None else min(index, last)

@@ -10,6 +10,7 @@ from ansage import Campaign
 from ansage.language import _, language
 from ansage.store.file import SUFFIX
 from ansage.wording import terms
+from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
 from ansage_desktop.action import Action, Menu
 from ansage_desktop.campaign.actions import campaign_menu, import_roster
@@ -157,7 +158,7 @@ class MainWindow(QMainWindow):
             self._welcome.setFocus()
             self.context.actions.refresh()
         # Qt would take "[*]" for its mark of unsaved changes.
-        self.setWindowTitle(" – ".join(names).replace("[*]", "[*][*]"))
+        self.setWindowTitle(left_to_right(" – ".join(names)).replace("[*]", "[*][*]"))
         self.players.display()
 
 

@@ -8,8 +8,7 @@ from ansage.language import _, ngettext
 from ansage.rules.values import Phase
 from ansage.views.board import Board, board
 from ansage.wording import actions, terms
-from ansage_desktop.board.painter import ROW_HEIGHT
-from ansage_desktop.board.view import BoardView
+from ansage_desktop.board.view import ROW_HEIGHT, BoardView
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
 from ansage_desktop.theme import Look

@@ -26,6 +26,7 @@ from ansage.history.history import History
 from ansage.language import _
 from ansage.views import review
 from ansage.views.log import Highlight
+from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.log.signs import SIGNS
@@ -96,7 +97,7 @@ class Page(QTableWidget):
     def shape(self, rows: list[str], columns: list[str]) -> None:
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
-        self.setVerticalHeaderLabels(rows)
+        self.setVerticalHeaderLabels([left_to_right(name) for name in rows])
         self.setHorizontalHeaderLabels(columns)
 
     def put(self, row: int, column: int, pair: Pair) -> None:

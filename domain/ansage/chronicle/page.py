@@ -7,6 +7,7 @@ import ansage_resources
 from ansage.chronicle.parts import Chronicle
 from ansage.chronicle.timeline import timeline
 from ansage.language import _, language
+from ansage.wording.direction import left_to_right
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -39,6 +40,7 @@ def _template() -> "Template":
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ansage_resources.path("templates")),
         autoescape=True,
+        finalize=lambda value: left_to_right(value) if type(value) is str else value,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

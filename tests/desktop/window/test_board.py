@@ -1,12 +1,13 @@
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from ansage_desktop.board.view import BoardView
 from ansage_desktop.controls import brush
 
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
     board = sit_down_at("evening", "Sniper: roll 1").fight_screen.board
-    assert board.rows.rowCount() == 12
+    assert board.model().rowCount() == 12
     assert board.verticalScrollBar().maximum() == 0
 
 
@@ -88,11 +89,10 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
 def test_the_names_make_room_for_a_condition(sit_down):
     gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
     view = gm.fight_screen.board
-    before = view.cells(QRectF(view.viewport().rect()))
+    names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 5))
     gm.line("mark Häuptling Blutvergiftung rounds 2")
-    after = view.cells(QRectF(view.viewport().rect()))
-    assert after.name.width() > before.name.width() + 60
-    assert after.status == before.status
+    assert view.columnWidth(1) > names + 60
+    assert view.visualRect(view.model().index(0, 5)) == outcome
 
 
 def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
@@ -105,6 +105,26 @@ def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
     gm = sit_down("fight\nadd Gordokson 13 hp 20\ndamage Gor 9\ncorrect 3 damage Gor 4")
     view, look = gm.fight_screen.board, gm.window.context.look
     gm.press("Ctrl+R Left")
-    assert gm.row("Gordokson").is_corrected
+    assert gm.cell("Gordokson", "Combatant") == "Gordokson · corrected later"
     wanted = brush.width_of("Gordokson", look.body) + brush.width_of("corrected later", look.tag)
-    assert view.cells(QRectF(view.viewport().rect())).name.width() > wanted + 30
+    assert view.columnWidth(1) - 8 > wanted + 30
+
+
+def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypatch):
+    gm, painted, paint = sit_down_at("evening", "Eydan: delay"), set(), BoardView.paint_cell
+
+    def record(view, painter, rect, index):
+        painted.add((view.board.rows[index.row()].name, index.column()))
+        paint(view, painter, rect, index)
+
+    monkeypatch.setattr(BoardView, "paint_cell", record)
+    gm.line("damage Chief 3")
+    # Qt also repaints the cells that it is asked to keep in view.
+    assert painted - {("Gobblin 1", 0), ("Gobblin 6", 0)} == {("Chief", 2)}
+
+
+def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):
+    gm = sit_down("fight\nadd Ann 10")
+    assert gm.fight_screen.board.isColumnHidden(2)
+    gm.line("add Bob 10 hp 9")
+    assert gm.fight_screen.board.columnWidth(2) == 112

@@ -10,8 +10,8 @@ def with_screen(gm):
 
 
 def everything_on(screen):
-    rows = screen.board.rows
-    told = [rows.at(index).spoken() for index in range(rows.rowCount())]
+    rows = (screen.board.row(index) for index in range(screen.board.model().rowCount()))
+    told = [f"{cell.text} {cell.spoken}" for _row, cells in rows for cell in cells]
     shown = (each for each in screen.findChildren(QWidget) if each.isVisible())
     named = (f"{each.accessibleName()} {each.toolTip()}" for each in shown)
     return "\n".join([*told, *named, repr(screen.timeline.scenery)])
@@ -74,7 +74,7 @@ def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
     screen = with_screen(gm)
     screen.resize(*size)
     gm.wait()
-    assert screen.board.rows.rowCount() == 14
+    assert screen.board.model().rowCount() == 14
     assert screen.board.verticalScrollBar().maximum() == 0
 
 

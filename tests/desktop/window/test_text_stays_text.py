@@ -18,8 +18,8 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     assert as_shown(gm.token(text).toolTip()).startswith(text)
     assert text in as_shown(gm.fight_screen.header.undo.toolTip())
     assert text in gm.fight_screen.header.undo.line.text()
-    rows = gm.fight_screen.board.rows
-    assert as_shown(rows.data(rows.index(1), Qt.ItemDataRole.ToolTipRole)).startswith(text)
+    rows = gm.fight_screen.board.model()
+    assert as_shown(rows.data(rows.index(1, 0), Qt.ItemDataRole.ToolTipRole)).startswith(text)
     assert gm.window.windowHandle().title().startswith(text)
 
     gm.press("F6 ↓ ⏎")

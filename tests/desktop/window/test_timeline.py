@@ -26,7 +26,7 @@ def test_in_a_crowd_the_current_token_and_row_stay_in_view(sit_down):
     for number in range(0, 80, 8):
         assert gm.token(f"N{number}x").slot.is_current
         view = gm.fight_screen.board
-        assert view.viewport().rect().contains(view.visualRect(view.rows.index(79 - number)))
+        assert view.viewport().rect().contains(view.visualRect(view.model().index(79 - number, 1)))
         gm.press("k " * 8)
 
 

@@ -56,8 +56,8 @@ def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
     end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
     gm.drag(scrubber, end, step_54)
     assert "Replay: step 54 of 141" in gm.reads(gm.fight_screen.header)
-    assert gm.row("Gordok").hit_points == (13, 30), "what the table saw then"
-    assert gm.row("Gordok").is_corrected
+    assert gm.cell("Gordok", "Hit points") == "13 of 30 HP", "what the table saw then"
+    assert "corrected later" in gm.cell("Gordok", "Combatant")
     assert "Step 54 is corrected" in gm.reads()
     gm.drag(scrubber, step_54, end)
     assert gm.window.controller.moment is None

@@ -1,0 +1,72 @@
+from PySide6.QtGui import QAccessible
+
+from ansage.views import log
+
+Role, Text = QAccessible.Role, QAccessible.Text
+
+
+def children(view, role):
+    table = QAccessible.queryAccessibleInterface(view)
+    assert table.role() == Role.Table
+    every = (table.child(index) for index in range(table.childCount()))
+    return [child for child in every if child.role() == role]
+
+
+def rows(view):
+    found = {}
+    for cell in children(view, Role.Cell):
+        found.setdefault(cell.tableCellInterface().rowIndex(), []).append(cell.text(Text.Name))
+    return list(found.values())
+
+
+def test_it_reaches_every_cell_of_the_board(sit_down_at):
+    board = sit_down_at("evening", "Sila: hit 5").fight_screen.board
+    titles = [header.text(Text.Name) for header in children(board, Role.ColumnHeader)]
+    assert " | ".join(titles) == (
+        "Init | Combatant | Hit points | Stance · att. / dodge | Announced | Outcome"
+    )
+    told = [" | ".join(row) for row in rows(board)]
+    assert len(told) == 12
+    assert told[7] == (
+        "21 | Gordok | 27 of 30 HP | Offensive  6 / 8 | Attacks Gobblin 1 · weak spot | Now"
+    )
+    assert told[1].startswith("23 | Gobblin 2 | 3 of 8 HP"), "a number that is not painted again"
+    assert told[9].startswith("19 | Sniper · hidden | ")
+
+
+def test_it_follows_the_board_beyond_the_rows_in_view(sit_down):
+    gm = sit_down(["fight", *(f"add N{number}x 10 hp 9" for number in range(40))])
+    assert len(rows(gm.fight_screen.board)) == 40
+    gm.line("damage N39x 4")
+    gm.line("add Late 10")
+    assert [row[1:3] for row in rows(gm.fight_screen.board)[-2:]] == [
+        ["N39x", "5 of 9 HP"],
+        ["Late", ""],
+    ]
+
+
+def test_the_arrows_lead_it_to_the_selected_row(sit_down_at):
+    gm = sit_down_at("evening", "Sila: hit 5")
+    gm.press("F6 ↑")
+    (cell,) = (each for each in children(gm.fight_screen.board, Role.Cell) if each.state().focused)
+    assert cell.text(Text.Name) == "Mira"
+    assert cell.text(Text.Description).startswith("Mira · 14 · 16 of 16 HP · ")
+
+
+def test_it_reaches_every_line_of_the_log(sit_down_at):
+    gm = sit_down_at("evening", "end")
+    history, cells = gm.campaign.history, children(gm.fight_screen.log.list, Role.Cell)
+    steps = [cell for cell in cells if cell.text(Text.Description)]
+    assert len(steps) == 141
+    for step, cell in zip(history.line, steps, strict=True):
+        assert cell.text(Text.Name).startswith(log.sentence(history, step))
+        assert cell.text(Text.Description).startswith(f"Step {step.number}")
+    others = [cell.text(Text.Name) for cell in cells if not cell.text(Text.Description)]
+    assert others[0] == "Round 1" and all(others)
+
+
+def test_it_is_told_what_the_log_shows_by_striking_through(sit_down):
+    gm = sit_down("fight\nadd Ann 9 hp 9\ndamage Ann 3\nstrike 3")
+    assert children(gm.fight_screen.log.list, Role.Cell)[3].text(Text.Description) == (
+        "Step 3 is struck."
+    )
