@@ -4,7 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from ansage.importing.spreadsheet import guess_layout, profiles
+from ansage.importing.spreadsheet.entries import profiles
+from ansage.importing.spreadsheet.layout import guess_layout
 
 ROSTERS = Path(__file__).parents[1] / "fixtures" / "rosters"
 

@@ -4,17 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QTableWidget, QTableWidgetItem, QTreeWidgetItem
 
-from ansage.importing.spreadsheet import (
-    BadRow,
-    Field,
-    Layout,
-    Sheet,
-    field_label,
-    guess_layout,
-    pasted_sheet,
-    profiles,
-    read_sheet,
-)
+from ansage.importing.spreadsheet import pasted_sheet, read_sheet
+from ansage.importing.spreadsheet.entries import profiles
+from ansage.importing.spreadsheet.headings import FIELDS, field_label
+from ansage.importing.spreadsheet.layout import Layout, guess_layout
+from ansage.importing.spreadsheet.sheet import BadRow, Sheet
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
@@ -46,7 +40,9 @@ class ImportWindow(Overlay):
         options += [
             (index, _("Column {letter}").format(letter=name)) for index, name in enumerate(names)
         ]
-        self.columns = {field: Dropdown[int | None](field_label(field), options) for field in Field}
+        self.columns = {
+            field: Dropdown[int | None](field_label(field), options) for field in FIELDS
+        }
         self.first_row = NumberField(look, _("First row"), least=1)
         self.first_row.value = guess.first_row + 1
         self.first_row.textChanged.connect(self._preview)

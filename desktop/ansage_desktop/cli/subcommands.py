@@ -95,17 +95,19 @@ def check(arguments: Namespace) -> None:
 
 
 def _import_roster(file: Path, campaign_path: Path) -> None:
-    from ansage.importing import spreadsheet
+    from ansage.importing.spreadsheet import read_sheet
+    from ansage.importing.spreadsheet.entries import profiles
+    from ansage.importing.spreadsheet.layout import guess_layout
 
-    sheet = spreadsheet.read_sheet(file)
-    layout, doubt = spreadsheet.guess_layout(sheet)
+    sheet = read_sheet(file)
+    layout, doubt = guess_layout(sheet)
     if doubt:
         raise BadFile(f"{sheet.source}: {doubt}")
     if not campaign_path.exists():
         # A refused import must not leave an empty campaign behind.
-        spreadsheet.profiles(sheet, layout)
+        profiles(sheet, layout)
     with Campaign(campaign_path, create=True) as campaign:
-        campaign.roster.save(spreadsheet.profiles(sheet, layout, campaign.roster.entries()))
+        campaign.roster.save(profiles(sheet, layout, campaign.roster.entries()))
 
 
 def _chosen_fight(arguments: Namespace) -> History:

@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ansage import AnsageError
-from ansage.importing.spreadsheet import guess_layout, pasted_sheet, profiles, read_sheet
+from ansage.importing.spreadsheet import pasted_sheet, read_sheet
+from ansage.importing.spreadsheet.entries import profiles
+from ansage.importing.spreadsheet.layout import guess_layout
 from ansage.importing.user_files import LARGEST
 from ansage.rules.profile import Profile
 from tests.support.sheets import ROSTERS, altered, imported, packed, parts_of

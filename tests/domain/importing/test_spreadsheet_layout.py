@@ -3,7 +3,9 @@
 import pytest
 
 from ansage import AnsageError
-from ansage.importing.spreadsheet import Field, Layout, guess_layout, pasted_sheet, profiles
+from ansage.importing.spreadsheet import pasted_sheet
+from ansage.importing.spreadsheet.entries import profiles
+from ansage.importing.spreadsheet.layout import Layout, guess_layout
 from ansage.rules.profile import Profile
 from tests.support.sheets import imported
 
@@ -37,24 +39,24 @@ def test_ordinary_forms_give_the_same_party(form):
 def test_without_headings_there_is_a_guess_and_a_sentence():
     sheet = pasted_sheet("Party\nEydan;16,0;22\nMonster;9,0;30")
     layout, doubt = guess_layout(sheet)
-    assert layout == Layout(1, {Field.NAME: 0, Field.BASE: 1})
+    assert layout == Layout(1, {"name": 0, "base": 1})
     assert "column of names" in doubt and "column of base initiatives" in doubt
 
 
 def test_one_missing_heading_is_named():
     layout, doubt = guess_layout(pasted_sheet("Name;LP;Tempo\nEydan;22;16"))
-    assert layout == Layout(1, {Field.NAME: 0, Field.HP: 1, Field.BASE: 2})
+    assert layout == Layout(1, {"name": 0, "hp": 1, "base": 2})
     assert doubt.startswith("A column of base initiatives is needed")
 
 
 def test_rival_headings_are_named_and_the_gm_may_choose():
     sheet = pasted_sheet("Name;INI;Basis\nEydan;26;16\nName;INI;Basis\nWolf;15;14")
     assert "could be “Base initiative”: “INI”, “Basis”" in guess_layout(sheet)[1]
-    chosen = Layout(1, {Field.NAME: 0, Field.BASE: 2})
+    chosen = Layout(1, {"name": 0, "base": 2})
     assert profiles(sheet, chosen) == [Profile("Eydan", 16), Profile("Wolf", 14)]
 
 
-@pytest.mark.parametrize("columns", [{Field.NAME: 0}, {Field.NAME: 0, Field.BASE: 5}])
+@pytest.mark.parametrize("columns", [{"name": 0}, {"name": 0, "base": 5}])
 def test_a_layout_needs_a_name_and_a_base(columns):
     with pytest.raises(AnsageError, match="base initiatives is needed"):
         profiles(pasted_sheet("Eydan\t16"), Layout(0, columns))

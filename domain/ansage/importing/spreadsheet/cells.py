@@ -1,9 +1,11 @@
-"""What people write into a cell, as a value."""
+"""What people write into a cell, as a value. The caller adds the row to a refusal."""
 
 import re
+from typing import assert_never
 
 from ansage.errors import AnsageError
 from ansage.language import _
+from ansage.rules.profile import Sort, Trait
 
 # Three decimals are left out: "1.000" is one in English and a thousand in German.
 _WHOLE = re.compile(r"'?([-+−–]?) ?(\d{1,12})(?:[.,](?!000$)0*)?")
@@ -22,39 +24,39 @@ _NO = re.compile(
 )
 
 
-class BadCell(AnsageError):
-    """The reason alone; the caller knows the row."""
-
-
 def is_number(cell: str) -> bool:
     return bool(_WHOLE.fullmatch(cell))
 
 
-def number(cell: str) -> int:
+def value(cell: str, trait: Trait, *, holds_names: bool) -> object:
+    if not trait.is_required and _NOTHING.fullmatch(cell):
+        return trait.default
+    match trait.sort:
+        case Sort.TEXT:
+            return cell
+        case Sort.NUMBER:
+            return _number(cell)
+        case Sort.FLAG:
+            return _flag(cell, holds_names)
+        case Sort.LANGUAGES:
+            return tuple(filter(str.strip, re.split(r"[,;/|&+\r\n]| und | and ", cell)))
+    assert_never(trait.sort)
+
+
+def _number(cell: str) -> int:
     if found := _WHOLE.fullmatch(cell):
         return int(found[2]) * (1 if found[1] in ("", "+") else -1)
-    if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
-        return int(value)
+    if _SCIENTIFIC.fullmatch(cell) and (exact := float(cell.replace(",", "."))).is_integer():
+        return int(exact)
     if _THOUSANDS.fullmatch(cell):
-        raise BadCell(_("That could be thousands or decimals. Write the digits alone."))
-    raise BadCell(_("A whole number is needed."))
+        raise AnsageError(_("That could be thousands or decimals. Write the digits alone."))
+    raise AnsageError(_("A whole number is needed."))
 
 
-def hit_points(cell: str) -> int | None:
-    return None if _NOTHING.fullmatch(cell) else number(cell)
-
-
-def player(cell: str, *, holds_names: bool) -> bool:
+def _flag(cell: str, holds_names: bool) -> bool:
     """A mark for yes or no, or who plays the character if the column is used for that."""
-    if _NOTHING.fullmatch(cell) or _NO.fullmatch(cell):
+    if _NO.fullmatch(cell):
         return False
     if YES.fullmatch(cell) or (holds_names and cell[0].isalpha()):
         return True
-    raise BadCell(_("Write yes or no throughout the column, or the players' names."))
-
-
-def languages(cell: str) -> tuple[str, ...]:
-    if _NOTHING.fullmatch(cell):
-        return ()
-    parts = re.split(r"[,;/|&+\r\n]| und | and ", cell)
-    return tuple(filter(None, map(str.strip, parts)))
+    raise AnsageError(_("Write yes or no throughout the column, or the players' names."))

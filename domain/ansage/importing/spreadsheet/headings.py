@@ -1,78 +1,37 @@
-"""What people write above their columns, in German and English."""
+"""Recognising the headings of columns. `wording.traits` lists them."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import islice
 
 from ansage.language import _
+from ansage.wording.traits import TRAIT_WORDS
 
 _DEEPEST_HEADING = 50
 _LONGEST_HEADING = 60
 
 
-class Field(StrEnum):
-    NAME = "name"
-    BASE = "base"
-    HP = "hp"
-    PLAYER = "player"
-    LANGUAGES = "languages"
+# The fields of a profile that can have a column.
+FIELDS = {words.trait.field: words for words in TRAIT_WORDS if words.headings}
+NAME, BASE, PLAYER = "name", "base", "player"
+REQUIRED = {NAME, BASE}
 
-
-REQUIRED = {Field.NAME, Field.BASE}
-
-# A field's later rank counts only where no heading of an earlier one is there.
-_RANKS = {
-    Field.NAME: (
-        "name namen names charakter character charaktername charactername",
-        "figur held helden heldenname hero kreatur creature kämpfer combatant teilnehmer wer who "
-        "bezeichnung char charaktere characters",
-        "monster gegner enemy nsc npc",
-    ),
-    Field.BASE: (
-        "grundinitiative grundini basis basisinitiative basisini inibasis initiativebasis "
-        "initiativbasis inibasiswert initiativebasiswert base baseinitiative baseinit baseini "
-        "initiativebase initbase ini init initiative",
-        "basiswert grundwert iniwert initiativewert initiativwert gi inibonus initbonus "
-        "initiativebonus inimod initmod initiativemod initiativemodifier",
-    ),
-    Field.HP: (
-        "maxlp lpmax maxlep lepmax maxhp hpmax maxtp tpmax maxlebenspunkte lebenspunktemax "
-        "maximalelebenspunkte maxhitpoints hitpointsmax maximumhitpoints maximumhp maxhealth",
-        "lp lep lebenspunkte hp hitpoints health healthpoints trefferpunkte",
-        # In some games TP is the damage that a weapon deals.
-        "leben lebensenergie le life lifepoints gesundheit",
-        "tp",
-    ),
-    Field.PLAYER: (
-        "player spieler spielerin spielercharakter spielerfigur playercharacter isplayer "
-        "istspieler sc pc scnsc pcnpc",
-        "spielername playername gespieltvon playedby players",
-    ),
-    Field.LANGUAGES: ("languages language sprachen sprache speaks spricht",),
-}
 _MEANINGS = {
     heading: (field, rank)
-    for field, ranks in _RANKS.items()
-    for rank, headings in enumerate(ranks)
+    for field, words in FIELDS.items()
+    for rank, headings in enumerate(words.headings)
     for heading in headings.split()
 }
 
 
-def field_label(field: Field) -> str:
-    return {
-        Field.NAME: _("Name"),
-        Field.BASE: _("Base initiative"),
-        Field.HP: _("Hit points"),
-        Field.PLAYER: _("Player"),
-        Field.LANGUAGES: _("Languages"),
-    }[field]
+def field_label(field: str) -> str:
+    return _(FIELDS[field].label)
 
 
-def candidates(row: Sequence[str]) -> dict[Field, list[int]]:
+def candidates(row: Sequence[str]) -> dict[str, list[int]]:
     """For each field that the row names, the columns with the best claim to it."""
-    claims: dict[Field, list[tuple[int, int]]] = {}
+    claims: dict[str, list[tuple[int, int]]] = {}
     for column, cell in enumerate(row):
         if 0 < len(cell) <= _LONGEST_HEADING:
             without_remark = re.sub(r"[(\[].*", "", cell, flags=re.DOTALL)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import Field, field_label
+from ansage.importing.spreadsheet.headings import BASE, NAME, PLAYER, field_label
 from ansage.importing.spreadsheet.sheet import Row, Sheet
 from ansage.language import _
 from ansage.notation.names import listed
@@ -16,7 +16,7 @@ _KIND_HEADINGS = ("typ", "type", "art", "kind", "rolle", "role")
 
 class Layout(Struct, frozen=True):
     first_row: int
-    columns: Mapping[Field, int]
+    columns: Mapping[str, int]
 
 
 def guess_layout(sheet: Sheet) -> tuple[Layout, str]:
@@ -40,16 +40,16 @@ def below_heading(sheet: Sheet, index: int) -> tuple[Layout, str]:
             doubt = _("Several columns could be “{field}”: {headings}. Rename all but one.")
             rivals = listed(f"“{brief(heading[each])}”" for each in claimed)
             doubts.append(doubt.format(field=field_label(field), headings=rivals))
-    if Field.PLAYER not in columns and (kinds := _column_of_kinds(heading, body)) is not None:
-        columns[Field.PLAYER] = kinds
+    if PLAYER not in columns and (kinds := _column_of_kinds(heading, body)) is not None:
+        columns[PLAYER] = kinds
     sample = next((row for row in body if any(row)), ())
     return Layout(index + 1, _completed(columns, sample)), " ".join(filter(None, doubts))
 
 
-def missing(columns: Mapping[Field, int]) -> str:
+def missing(columns: Mapping[str, int]) -> str:
     needs = {
-        Field.NAME: _("A column of names is needed, under a heading such as Name or Character."),
-        Field.BASE: _(
+        NAME: _("A column of names is needed, under a heading such as Name or Character."),
+        BASE: _(
             "A column of base initiatives is needed, under a heading such as Base, Initiative, "
             "INI or Grundinitiative."
         ),
@@ -67,15 +67,15 @@ def _column_of_kinds(heading: Row, body: Sequence[Row]) -> int | None:
     return None
 
 
-def _completed(columns: dict[Field, int], sample: Row) -> dict[Field, int]:
+def _completed(columns: dict[str, int], sample: Row) -> dict[str, int]:
     """For want of a heading, the first text is the name and the next number the base."""
     taken = set(columns.values())
     free = {column: cell for column, cell in enumerate(sample) if cell and column not in taken}
     texts = [column for column, cell in free.items() if not cells.is_number(cell)]
     if texts:
-        columns.setdefault(Field.NAME, texts[0])
+        columns.setdefault(NAME, texts[0])
     numbers = [column for column, cell in free.items() if cells.is_number(cell)]
     if numbers:
-        after_name = (column for column in numbers if column > columns.get(Field.NAME, -1))
-        columns.setdefault(Field.BASE, next(after_name, numbers[0]))
+        after_name = (column for column in numbers if column > columns.get(NAME, -1))
+        columns.setdefault(BASE, next(after_name, numbers[0]))
     return columns
