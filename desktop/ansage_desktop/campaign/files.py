@@ -47,7 +47,7 @@ class CampaignFiles(QObject):
     def open(self, path: Path, *, writable: bool = True, create: bool = False) -> bool:
         campaign = self._controller.campaign
         if campaign.writable and path.exists() and path.resolve() == campaign.path:
-            return True
+            return self._reopen() if campaign.has_changed() else True
         return self._switch(partial(locations.opened, path, writable=writable, create=create))
 
     def open_example(self) -> None:
@@ -122,8 +122,27 @@ class CampaignFiles(QObject):
             self.report_opening(None)
         return is_open
 
+    def _reopen(self) -> bool:
+        """Another program has changed the file. What is on screen may be nowhere else."""
+        path, campaign = self._path, self._controller.campaign
+        name = _("{name} as it was").format(name=path.stem) + SUFFIX
+        kept = locations.unused(locations.backup_folder() / name)
+
+        def reopened() -> Campaign:
+            # If the file is no campaign any more, the open one has to stay as it is.
+            locations.opened(path, writable=False).close()
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            campaign.save_copy(kept)
+            campaign.give_up_writing()
+            return locations.opened(path)
+
+        if is_open := self._switch(reopened):
+            text = _("{file} is open as it now is. What was on screen before is kept at {path}.")
+            self._context.alert.show_message(text.format(file=path.name, path=kept))
+        return is_open
+
     def _complain(self, error: AnsageError) -> None:
-        self._context.alert.warn(explain(error), lambda: list(self._remedies(error)))
+        self._context.alert.warn(explain(error), partial(self._remedies, error))
 
     def _remedies(self, error: AnsageError) -> Iterator[Offer]:
         if isinstance(error, errors.InUse | errors.Inaccessible):
@@ -147,11 +166,19 @@ class CampaignFiles(QObject):
                 alert = self._context.alert
                 alert.show_message(alert.label.text(), offers, grave=True)
 
-        def offers() -> list[Offer]:
-            return [Offer(_("Try again"), retry), Offer(_("Carry on in a copy…"), in_a_copy)]
+        def offers() -> Iterator[Offer]:
+            yield Offer(_("Try again"), retry)
+            yield Offer(_("Carry on in a copy…"), in_a_copy)
+            if is_changed:
+                yield Offer(_("Open it as it now is"), partial(self.open, self._path))
 
+        text = explain(error)
+        if is_changed := isinstance(error, errors.Changed):
+            text += " " + _(
+                "Opening it as it now is leaves behind what is on screen. A copy takes that along."
+            )
         self._unsaved = (offers, *self._where_the_fight_stands())
-        self._context.alert.warn(explain(error), offers)
+        self._context.alert.warn(text, offers)
 
     def _withdraw_ways_out(self) -> None:
         """Once the fight has moved on, the entry that was not saved no longer fits."""

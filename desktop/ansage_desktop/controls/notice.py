@@ -1,6 +1,6 @@
 """A message or a question in place, where other programs would put up a message box."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ class Offer(Struct, frozen=True):
     key: str = ""
 
 
-Offers: TypeAlias = Callable[[], Sequence[Offer]]
+Offers: TypeAlias = Callable[[], Iterable[Offer]]
 """A function, so that they can be worded again in another language."""
 
 

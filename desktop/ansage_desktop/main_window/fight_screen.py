@@ -89,7 +89,9 @@ class FightScreen(QWidget):
 
     def replace(self, old: "FightScreen") -> None:
         """Shows what the old screen shows, with all that is half typed, and takes its focus."""
-        focused = self.window().focusWidget()
+        if (focused := self.window().focusWidget()) and not focused.hasFocus():
+            # Shown in an inactive window, a QDialog would select all of that field's text.
+            focused.clearFocus()
         self._display_parts()
         self.dock.open_like(old.dock)
         self.notice.setVisible(bool(self.notice.text and old.notice.text))

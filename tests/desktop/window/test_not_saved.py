@@ -1,0 +1,141 @@
+"""After "Not saved", each entry is saved once, and nothing that was on screen is lost."""
+
+import shutil
+import sys
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from ansage import Campaign, play, show
+from ansage_desktop.campaign.locations import backup_folder
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
+
+ACTING = """
+fight
+add Ann 10 hp 30 player
+add Orc 5 hp 30
+Ann: roll 9
+Orc: roll 1
+attack Ann
+attack Orc
+"""
+
+
+@contextmanager
+def file_away(gm):
+    path = gm.campaign.path
+    away = path.rename(path.with_name("away"))
+    yield
+    assert "Not saved" in gm.alert.text
+    away.rename(path)
+
+
+def overwritten(gm, tmp_path):
+    """As `cp` does it: another campaign's bytes, written into the open file."""
+    with Campaign(other := tmp_path / "other.ansage", create=True) as campaign:
+        play(campaign, "fight Elsewhere")
+    shutil.copyfile(other, gm.campaign.path)
+    return other.read_bytes()
+
+
+@pytest.mark.parametrize("way_out", ["Try again", "Carry on in a copy…"])
+@pytest.mark.parametrize("restyle", ["", "Ctrl+-"])
+@pytest.mark.parametrize("keys", ["/ d a m a g e ␣ O ␣ 5 ⏎", "x o 5 ⏎", "5 ⏎"])
+def test_a_way_out_takes_the_entry_from_its_field(
+    sit_down, picks, tmp_path, keys, restyle, way_out
+):
+    gm = sit_down(ACTING)
+    picks(tmp_path / "copy.ansage")
+    with file_away(gm):
+        gm.press(f"{keys} {restyle}")
+    gm.click(way_out)
+    assert (gm["Orc"]["hp"], gm.alert.text) == (25, "")
+    gm.press("⏎")
+    assert (gm["Orc"]["hp"], gm["Ann"]["hp"]) == (25, 30)
+
+
+def test_a_line_that_has_become_another_one_stays(sit_down):
+    gm = sit_down(ACTING)
+    with file_away(gm):
+        gm.line("damage Orc 1")
+    gm.type("2")
+    gm.click("Try again")
+    assert (gm["Orc"]["hp"], gm.fight_screen.quick_line.field.text()) == (29, "damage Orc 12")
+
+
+def test_trying_again_also_does_what_follows_on_the_entry(sit_down):
+    gm = sit_down("fight")
+    gm.click(gm.dialog.keep, QPoint(8, 8))
+    gm.dialog.first_field.setFocus()
+    with file_away(gm):
+        gm.press("O r c ⇥ 5 ⏎")
+    gm.click("Try again")
+    gm.press("⏎")
+    assert list(gm.saved["combatants"]) == [each.name for each in gm.campaign.roster.entries()]
+    assert list(gm.saved["combatants"]) == ["Orc"]
+
+
+def test_a_new_fight_is_begun_once_and_with_its_party(sit_down):
+    gm = sit_down(ACTING)
+    with file_away(gm):
+        gm.press("Ctrl+N ⏎")
+    gm.click("Try again")
+    assert (gm.overlay, len(gm.campaign.fights())) == (None, 2)
+    assert list(gm.saved["combatants"]) == ["Ann"]
+
+
+def test_the_ways_out_last_until_the_fight_moves_on(sit_down, picks):
+    gm = sit_down(ACTING)
+    with file_away(gm):
+        gm.press("5 ⏎")
+    picks(None)
+    gm.click("Carry on in a copy…")
+    gm.press("Ctrl+R Esc")
+    assert gm.button("Try again")
+    gm.press("6 ⏎")
+    assert (gm["Orc"]["hp"], gm.alert.text) == (24, "")
+
+
+def test_a_copy_holds_what_was_on_screen_when_the_file_was_overwritten(sit_down, picks, tmp_path):
+    gm = sit_down(ACTING)
+    path, foreign = gm.campaign.path, overwritten(gm, tmp_path)
+    gm.press("5 ⏎")
+    picks(tmp_path / "copy.ansage")
+    gm.click("Carry on in a copy…")
+    assert (gm["Orc"]["hp"], path.read_bytes()) == (25, foreign)
+
+
+@pytest.mark.parametrize("by_offer", [True, False])
+def test_an_overwritten_file_opens_as_it_now_is(sit_down, picks, tmp_path, by_offer):
+    gm = sit_down(ACTING)
+    before, foreign = gm.saved, overwritten(gm, tmp_path)
+    if by_offer:
+        gm.press("5 ⏎")
+        assert "leaves behind what is on screen" in gm.alert.text
+        gm.click("Open it as it now is")
+    else:
+        picks(gm.campaign.path)
+        gm.press("Ctrl+O")
+    assert (gm.campaign.history.fight.title, gm.campaign.path.read_bytes()) == (
+        "Elsewhere",
+        foreign,
+    )
+    (kept,) = backup_folder().glob("*as it was*")
+    assert str(kept) in gm.alert.text
+    with Campaign(kept, writable=False) as reader:
+        assert show(reader) == before
+    gm.press("B o b ⇥ 3 ⏎")
+    assert list(gm.saved["combatants"]) == ["Bob"]
+
+
+def test_a_file_that_is_no_campaign_any_more_leaves_the_fight_on_screen(sit_down, picks):
+    gm = sit_down(ACTING)
+    before = gm.saved
+    picks(gm.campaign.path).write_bytes(b"Dear Eydan")
+    gm.press("Ctrl+O")
+    assert "not an Ansage campaign" in gm.alert.text
+    gm.press("5 ⏎")
+    assert gm.saved == before
+    assert gm.button("Carry on in a copy…")
