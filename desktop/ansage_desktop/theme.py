@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import cache
 from string import Template
 
-from msgspec import Struct
-from msgspec.structs import asdict
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -17,52 +15,33 @@ import ansage_resources
 USUAL_SIZE = QSize(1366, 768)
 
 
-class Colours(Struct, frozen=True):
-    ground: QColor
-    card: QColor
-    raised: QColor
-    current: QColor
-    line: QColor
-    edge: QColor
-    text: QColor
-    muted: QColor
-    faint: QColor
-    """Only for what is switched off, which needs no contrast."""
-    accent: QColor
-    on_accent: QColor
-    accent_text: QColor
-    player: QColor
-    enemy: QColor
-    on_token: QColor
-    good: QColor
-    replay: QColor
-    replay_ground: QColor
+class Colours:
+    def __init__(self, *, is_light: bool) -> None:
+        def pick(dark: str, light: str) -> QColor:
+            return QColor(light if is_light else dark)
+
+        self.ground = pick("#14171c", "#eceef2")
+        self.card = pick("#1d222a", "#ffffff")
+        self.raised = pick("#2e3642", "#e0e4ea")
+        self.current = pick("#3a3220", "#fdf0d2")
+        self.line = pick("#2c333e", "#dde1e8")
+        self.edge = pick("#4d5768", "#aab2bf")
+        self.text = pick("#e8eaee", "#1b2029")
+        self.muted = pick("#a0a9b8", "#535d6d")
+        self.faint = pick("#667082", "#969eab")
+        """Only for what is switched off, which needs no contrast."""
+        self.accent = pick("#f2b544", "#f2b544")
+        self.on_accent = pick("#14171c", "#14171c")
+        self.accent_text = pick("#f2b544", "#855600")
+        self.player = pick("#5fa8f5", "#1a5fb4")
+        self.enemy = pick("#f48373", "#b23422")
+        self.on_token = pick("#14171c", "#ffffff")
+        self.good = pick("#6cc48f", "#17703f")
+        self.replay = pick("#b9a2ff", "#6239cf")
+        self.replay_ground = pick("#261f40", "#e4dcfa")
 
 
-_DARK_AND_LIGHT = {
-    "ground": ("#14171c", "#eceef2"),
-    "card": ("#1d222a", "#ffffff"),
-    "raised": ("#2e3642", "#e0e4ea"),
-    "current": ("#3a3220", "#fdf0d2"),
-    "line": ("#2c333e", "#dde1e8"),
-    "edge": ("#4d5768", "#aab2bf"),
-    "text": ("#e8eaee", "#1b2029"),
-    "muted": ("#a0a9b8", "#535d6d"),
-    "faint": ("#667082", "#969eab"),
-    "accent": ("#f2b544", "#f2b544"),
-    "on_accent": ("#14171c", "#14171c"),
-    "accent_text": ("#f2b544", "#855600"),
-    "player": ("#5fa8f5", "#1a5fb4"),
-    "enemy": ("#f48373", "#b23422"),
-    "on_token": ("#14171c", "#ffffff"),
-    "good": ("#6cc48f", "#17703f"),
-    "replay": ("#b9a2ff", "#6239cf"),
-    "replay_ground": ("#261f40", "#e4dcfa"),
-}
-DARK, LIGHT = (
-    Colours(**{name: QColor(pair[index]) for name, pair in _DARK_AND_LIGHT.items()})
-    for index in (0, 1)
-)
+DARK, LIGHT = Colours(is_light=False), Colours(is_light=True)
 
 
 class Look:
@@ -127,7 +106,7 @@ def apply(look: Look) -> None:
     app.setFont(look.body)
     sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
-    values = {name: colour.name() for name, colour in asdict(colours).items()}
+    values = {name: colour.name() for name, colour in vars(colours).items()}
     sheet = Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)

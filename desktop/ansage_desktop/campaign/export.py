@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -22,11 +23,8 @@ from ansage_desktop.forms.overlay import Overlay
 class ExportWindow(Overlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Export this fight"), 820, 640)
-        forms = [
-            (Form.HTML, _("Web page"), ""),
-            (Form.MARKDOWN, "Markdown", ""),
-            (Form.FIGHT, _("Notation"), ""),
-        ]
+        names = {Form.HTML: _("Web page"), Form.MARKDOWN: "Markdown", Form.FIGHT: _("Notation")}
+        forms = [(form, name, "") for form, name in names.items()]
         self.form = Choice[Form](self.look, _("Form"), [forms])
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
@@ -37,13 +35,8 @@ class ExportWindow(Overlay):
         self.browse = Button(_("Look at it in the browser"), lambda: self.attempt(self._browse))
         self.save = self.primary_button(_("Save as…"), self._save)
         choices = row((self.form, 3), (self.edition, 2), spacing=self.look.px(24))
-        self.lay_out(
-            choices,
-            self.explanation,
-            (self.preview, 1),
-            left=(self.copy, self.browse),
-            right=(self.close_button(), self.save),
-        )
+        left, right = (self.copy, self.browse), (self.close_button(), self.save)
+        self.lay_out(choices, self.explanation, (self.preview, 1), left=left, right=right)
         for choice in (self.form, self.edition):
             choice.changed.connect(self._show)
         self._show()
@@ -83,26 +76,21 @@ class ExportWindow(Overlay):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text(self.form.value))
-        self.message.set_text_or_hide("✓ " + _("Copied."), self.look.colours.good)
+        self.report_success(_("Copied."))
 
     def _browse(self) -> None:
         path = Path(tempfile.mkdtemp(prefix="ansage-"), self._name)
-        export(self.controller.history, path, players=self._players)
+        self._export(path)
         QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     def _save(self) -> None:
-        path = file_dialogs.to_save(
-            self,
-            _("Export this fight"),
-            file_dialogs.documents() / self._name,
-            f"*{self.form.value}",
-        )
-        if path and self.attempt(
-            lambda: export(self.controller.history, path, players=self._players)
-        ):
-            self.message.set_text_or_hide(
-                "✓ " + _("Saved to {path}.").format(path=path), self.look.colours.good
-            )
+        suggested, kinds = file_dialogs.documents() / self._name, f"*{self.form.value}"
+        path = file_dialogs.to_save(self, _("Export this fight"), suggested, kinds)
+        if path and self.attempt(partial(self._export, path)):
+            self.report_success(_("Saved to {path}.").format(path=path))
+
+    def _export(self, path: Path) -> None:
+        export(self.controller.history, path, players=self._players)
 
     @property
     def _name(self) -> str:

@@ -22,12 +22,8 @@ class NewFightWindow(Overlay):
         campaign = self.controller.campaign
         last = last_party(campaign)
         known = {key(each.name) for each in last}
-        resting = [
-            each
-            for each in campaign.roster.entries()
-            if each.player and key(each.name) not in known
-        ]
-        self._party = [*last, *resting]
+        players = [each for each in campaign.roster.entries() if each.player]
+        self._party = [*last, *(each for each in players if key(each.name) not in known)]
         self.title = TextField(_("Title"), _("Title, such as “Ambush at the ford”"))
         self.list = QListWidget()
         self.list.setAccessibleName(_("The party"))
@@ -36,19 +32,17 @@ class NewFightWindow(Overlay):
         for profile in self._party:
             item = QListWidgetItem(f"{profile.name}  ({describe(profile)})", self.list)
             item.setSizeHint(QSize(0, self.look.px(30)))
-            item.setCheckState(
-                Qt.CheckState.Checked if profile in last or not last else Qt.CheckState.Unchecked
-            )
+            takes_part = profile in last or not last
+            item.setCheckState(Qt.CheckState.Checked if takes_part else Qt.CheckState.Unchecked)
         self.rested = QCheckBox(_("They have rested: no wounds"))
-        parts: list[QWidget] = (
-            [hint(self.look, _("Who of the party takes part?")), self.list] if self._party else []
-        )
-        parts += [self.rested] if any(each.wounds for each in last) else []
-        parts += (
-            [hint(self.look, _("The fight that is open now is kept, and can be resumed."))]
-            if campaign.newest
-            else []
-        )
+        parts: list[QWidget] = []
+        if self._party:
+            parts += [hint(self.look, _("Who of the party takes part?")), self.list]
+        if any(each.wounds for each in last):
+            parts.append(self.rested)
+        if campaign.newest:
+            kept = _("The fight that is open now is kept, and can be resumed.")
+            parts.append(hint(self.look, kept))
         self.begin = self.primary_button(_("Begin"), lambda: self.finish(self._begin))
         self.lay_out(self.title, *parts, right=(self.close_button(_("Cancel")), self.begin))
 

@@ -14,7 +14,7 @@ from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage_desktop.campaign.roster import profile_cells, profile_columns
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, row
+from ansage_desktop.controls.basics import Label, hint, row
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.listing import listing
 from ansage_desktop.controls.pickers import Dropdown
@@ -29,17 +29,11 @@ class ImportWindow(Overlay):
         look, self._sheet = self.look, sheet
         self._known, self._found = self.controller.campaign.roster.entries(), list[Profile]()
         guess, doubt = guess_layout(sheet)
-        width = max(
-            [
-                min(max(map(len, sheet.rows), default=0), _MOST_COLUMNS),
-                *(each + 1 for each in guess.columns.values()),
-            ]
-        )
-        names = [_column_name(index) for index in range(width)]
+        widest = min(max(map(len, sheet.rows), default=0), _MOST_COLUMNS)
+        width = max([widest, *(each + 1 for each in guess.columns.values())])
+        names, label = [_column_name(index) for index in range(width)], _("Column {letter}")
         options: list[tuple[int | None, str]] = [(None, "–")]
-        options += [
-            (index, _("Column {letter}").format(letter=name)) for index, name in enumerate(names)
-        ]
+        options += [(index, label.format(letter=name)) for index, name in enumerate(names)]
         self.columns = {
             field: Dropdown[int | None](field_label(field), options) for field in FIELDS
         }
@@ -56,12 +50,8 @@ class ImportWindow(Overlay):
         for field, dropdown in self.columns.items():
             dropdown.value = guess.columns.get(field)
             dropdown.currentIndexChanged.connect(self._preview)
-        self.doubt = Label(
-            f"⚠ {doubt}" if doubt else sheet.source,
-            look.cell,
-            look.colours.accent_text if doubt else look.colours.muted,
-            wrap=True,
-        )
+        ink = look.colours.accent_text if doubt else None
+        self.doubt = hint(look, f"⚠ {doubt}" if doubt else sheet.source, ink)
         self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=4)
         self.confirm = self.primary_button(_("Import"), self._import)
         self.cells = self._cells(names)
@@ -103,11 +93,8 @@ class ImportWindow(Overlay):
             change = _("new") if old is None else _("unchanged") if old == profile else _("updated")
             QTreeWidgetItem(self.result_list, [*profile_cells(profile), change])
         count = len(self._found)
-        self.confirm.set_text(
-            ngettext("Import {count} entry", "Import {count} entries", count).format(count=count)
-            if count
-            else _("Import")
-        )
+        text = ngettext("Import {count} entry", "Import {count} entries", count)
+        self.confirm.set_text(text.format(count=count) if count else _("Import"))
         self.confirm.setMinimumWidth(self.confirm.sizeHint().width())
         self.confirm.setEnabled(bool(count))
 

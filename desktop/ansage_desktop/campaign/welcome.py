@@ -22,25 +22,16 @@ class Welcome(QWidget):
             "Everyone announces, slowest first. Then everyone acts, fastest first. Each entry is "
             "saved at once, and can be undone."
         )
-        texts = [
-            logo,
-            Label("Ansage", look.font(34, bold=True)),
-            Label(pitch, look.font(15), muted, wrap=True),
-        ]
+        name = Label("Ansage", look.font(34, bold=True))
+        texts = [logo, name, Label(pitch, look.font(15), muted, wrap=True)]
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.new_fight = context.button(_("Begin a fight"), "new-fight", role="primary")
         self.example = context.button(_("Look at the example"), "example")
-        last = [
-            Button(_("Back to {campaign}").format(campaign=each.text), each.run)
-            for each in recent[:1]
-        ]
-        buttons = [
-            self.new_fight,
-            self.example,
-            *last,
-            context.button(_("Open a campaign…"), "open"),
-        ]
+        buttons = [self.new_fight, self.example]
+        for last in recent[:1]:
+            buttons.append(Button(_("Back to {campaign}").format(campaign=last.text), last.run))
+        buttons.append(context.button(_("Open a campaign…"), "open"))
         for button in buttons:
             button.setFixedHeight(px(40))
         help_ = context.button(_("Keys, notation and rules"), "help", "flat", "F1")

@@ -2,14 +2,27 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeAlias
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import keys
 from ansage_desktop.theme import Look
+
+Part: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
+"""In a layout. A pair gives a widget its stretch, and None is stretch alone."""
 
 
 class Label(QLabel):
@@ -43,6 +56,9 @@ class Label(QLabel):
         self.set_text(text, colour)
         self.setVisible(bool(text))
 
+    def warn_or_hide(self, text: str, colour: QColor | None = None) -> None:
+        self.set_text_or_hide(text and f"⚠ {text}", colour)
+
 
 class ElidedLabel(QWidget):
     """One line that takes the room it is given and shortens with "…". Its tooltip has it all.
@@ -50,12 +66,12 @@ class ElidedLabel(QWidget):
     Unlike a label it never asks for a new layout, which keeps an entry fast.
     """
 
-    def __init__(self, text: str, font: QFont, colour: QColor) -> None:
+    def __init__(self, text: str, font: QFont, colour: QColor, *, right: bool = False) -> None:
         super().__init__()
         self.setFont(font)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._text, self._colour = "", colour
-        self.alignment = Qt.AlignmentFlag.AlignLeft
+        self.alignment = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.elision = Qt.TextElideMode.ElideRight
         self.set_text(text)
 
@@ -113,18 +129,27 @@ def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> 
     return button
 
 
+def scrolling(content: QWidget, name: str = "scrolled") -> QScrollArea:
+    """The name is what the style sheet knows the content by."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setObjectName(name)
+    area.setWidget(content)
+    return area
+
+
 def card() -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)
     return frame
 
 
-def row(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int = 6) -> QBoxLayout:
-    """A pair gives a widget its stretch, and None is stretch alone."""
+def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
     return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight), parts, spacing)
 
 
-def column(*parts: QWidget | QLayout | tuple[QWidget, int] | None, spacing: int = 6) -> QBoxLayout:
+def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
     return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, spacing)
 
 
@@ -165,11 +190,7 @@ def no_mnemonic(text: str) -> str:
     return left_to_right(text).replace("&", "&&")
 
 
-def _filled(
-    layout: QBoxLayout,
-    parts: tuple[QWidget | QLayout | tuple[QWidget, int] | None, ...],
-    spacing: int,
-) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(0, 0, 0, 0)
     for part in parts:

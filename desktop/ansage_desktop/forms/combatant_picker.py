@@ -37,7 +37,7 @@ class CombatantPicker(Dropdown[Ids]):
     ) -> None:
         options: list[tuple[Ids, str]] = [((), nobody)] if nobody or not cast else []
         options += [(ids(members), terms.who(members)) for members in groups]
-        self.offer([*options, *(((combatant.id,), _labelled(combatant)) for combatant in cast)])
+        self.offer([*options, *(((each.id,), _labelled(each)) for each in cast)])
 
     @property
     def combatant(self) -> Id | None:
@@ -177,11 +177,8 @@ def _fits(typed: str, name: str) -> bool:
 
 
 def _labelled(combatant: Combatant) -> str:
-    return (
-        combatant.name
-        if combatant.is_up
-        else f"{combatant.name} · {terms.standing(combatant.standing)}"
-    )
+    standing = "" if combatant.is_up else f" · {terms.standing(combatant.standing)}"
+    return combatant.name + standing
 
 
 def _endings(name: str) -> list[str]:

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Condition
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import column, restyle, with_layout
+from ansage_desktop.controls.basics import column, restyle, scrolling, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 D = TypeVar("D", bound=EntryDialog)
@@ -31,14 +31,9 @@ class Dock(QFrame):
         self.is_opened_by_hand = False
         self._height = self._least = 0
         self._stack = column()
-        self._content = with_layout(self._stack)
-        self._content.setObjectName("docked")
-        self._content.installEventFilter(self)
-        self._scroll = scroll = QScrollArea()
-        scroll.setWidgetResizable(True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll = scroll = scrolling(content := with_layout(self._stack), "docked")
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(self._content)
+        content.installEventFilter(self)
         # Set in from the round corners, the content is opaque and the frame is seldom painted.
         with_layout(column(scroll), self, (_INSET, _INSET))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -136,13 +131,10 @@ class Dock(QFrame):
             QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut, reason))
 
     def _fit(self) -> None:
-        stack, frame = self._stack, 2 * (self.frameWidth() + _INSET)
-        has_wrapping = stack.hasHeightForWidth()
-        inner = (
-            stack.heightForWidth(self.width() - frame)
-            if has_wrapping
-            else stack.sizeHint().height()
-        )
+        frame = 2 * (self.frameWidth() + _INSET)
+        # Without a text that wraps, the layout answers -1.
+        wrapped = self._stack.heightForWidth(self.width() - frame)
+        inner = wrapped if wrapped >= 0 else self._stack.sizeHint().height()
         if (height := max(inner + frame, self._least)) != self._height:
             self._height = height
             self.updateGeometry()

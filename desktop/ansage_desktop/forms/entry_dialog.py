@@ -1,5 +1,6 @@
 """What all docked dialogs share: a title, Enter, and refusals in place."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from PySide6.QtCore import Qt
@@ -10,8 +11,9 @@ from ansage import AnsageError, explain
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.refusals import Refusal
-from ansage.rules.state import Fight
+from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids
+from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import (
@@ -36,6 +38,8 @@ class EntryDialog(QDialog):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.context, self.look, self.controller = context, context.look, context.controller
         self.who: Ids = ()
+        self.picker: CombatantPicker | None = None
+        """If the dialog has one, it is the first field and follows a click on a combatant."""
         self.title = ElidedLabel("", self.look.heading, self.look.colours.text)
         # A long name gives way, and its number and the verb stay.
         self.title.elision = Qt.TextElideMode.ElideMiddle
@@ -55,7 +59,7 @@ class EntryDialog(QDialog):
 
     @property
     def first_field(self) -> QWidget:
-        return self
+        return self.picker or self
 
     @property
     def stays_open(self) -> bool:
@@ -67,6 +71,8 @@ class EntryDialog(QDialog):
 
     def point_at(self, combatant: Id) -> None:
         """The GM clicked on a combatant."""
+        if self.picker:
+            self.picker.value = (combatant,)
 
     @property
     def fight(self) -> Fight:
@@ -90,9 +96,15 @@ class EntryDialog(QDialog):
     def cancel_button(self, text: str = "") -> Button:
         return self.action_button(text or _("Cancel"), "back")
 
+    def confirm_or_cancel(self, text: str, role: str = "primary") -> list[Button]:
+        return [self.primary_button(text, role), self.cancel_button()]
+
     def set_title(self, text: str) -> None:
         self.title.set_text(text)
         self.setAccessibleName(text)
+
+    def set_title_for(self, actors: Sequence[Combatant], text: str) -> None:
+        self.set_title(text.format(who=terms.who(actors)))
 
     def submit(self) -> None:
         self.send_typed()

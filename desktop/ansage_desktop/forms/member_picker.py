@@ -1,4 +1,4 @@
-"""Choosing some of a group's members."""
+"""Choosing which of a group's members an entry speaks for."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -15,8 +15,6 @@ from ansage_desktop.theme import Look
 
 
 class MemberPicker(QListWidget):
-    """Which of a group's members an entry speaks for."""
-
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self._members = look, list[Combatant]()
@@ -47,11 +45,7 @@ class MemberPicker(QListWidget):
 
     @property
     def chosen(self) -> list[Combatant]:
-        return [
-            combatant
-            for index, combatant in enumerate(self._members)
-            if self.item(index).isSelected()
-        ]
+        return [each for index, each in enumerate(self._members) if self.item(index).isSelected()]
 
     def take_over(self, old: Self) -> None:
         self._typing = old._typing
@@ -60,14 +54,11 @@ class MemberPicker(QListWidget):
 
     def type_number(self, number: int) -> None:
         """The first number picks that member alone; each further one adds or drops one."""
-        index = next(
-            (i for i, combatant in enumerate(self._members) if combatant.number == number), None
-        )
-        if index is not None:
+        for item in self.findItems(str(number), Qt.MatchFlag.MatchExactly)[:1]:
             if not self._typing:
                 self.clearSelection()
             self._typing = True
-            self.item(index).setSelected(not self.item(index).isSelected())
+            item.setSelected(not item.isSelected())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():

@@ -1,14 +1,14 @@
 """The frame of the windows that open over the GM's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog
 
 from ansage import AnsageError, explain
 from ansage.language import _
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, Label, Part, column, hint, row, with_layout
 
 
 class Overlay(QDialog):
@@ -24,12 +24,7 @@ class Overlay(QDialog):
         self.message.hide()
         self._width, self._height = self.look.px(width), self.look.px(height)
 
-    def lay_out(
-        self,
-        *parts: QWidget | QLayout | tuple[QWidget, int],
-        left: tuple[Button, ...] = (),
-        right: tuple[Button, ...],
-    ) -> None:
+    def lay_out(self, *parts: Part, left: Sequence[Button] = (), right: Sequence[Button]) -> None:
         px = self.look.px
         for button in right:
             button.setMinimumWidth(max(px(100), button.sizeHint().width()))
@@ -52,6 +47,9 @@ class Overlay(QDialog):
         for action_id in action_ids:
             self.context.actions.trigger(action_id)
 
+    def report_success(self, text: str) -> None:
+        self.message.set_text_or_hide(f"✓ {text}", self.look.colours.good)
+
     def finish(self, work: Callable[[], object]) -> None:
         if self.attempt(work):
             self.accept()
@@ -60,7 +58,7 @@ class Overlay(QDialog):
         try:
             work()
         except AnsageError as error:
-            self.message.set_text_or_hide(f"⚠ {explain(error)}", self.look.colours.enemy)
+            self.message.warn_or_hide(explain(error), self.look.colours.enemy)
             return False
         self.message.hide()
         return True

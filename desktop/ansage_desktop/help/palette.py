@@ -42,11 +42,8 @@ class PaletteWindow(Overlay):
 
     def _filter(self) -> None:
         typed = self.search.text().casefold()
-        found = [
-            each
-            for each in self._possible
-            if all(word in each[0].casefold() for word in typed.split())
-        ]
+        words = typed.split()
+        found = [each for each in self._possible if all(w in each[0].casefold() for w in words)]
         self._found = sorted(found, key=lambda each: not each[0].casefold().startswith(typed))
         self.list.clear()
         for index, (text, action) in enumerate(self._found):

@@ -44,8 +44,7 @@ class Header(QWidget):
         self.redo = context.button(" " + _("Redo"), "redo")
         self.redo.setIcon(look.icon("redo"))
         self.redo.setIconSize(QSize(look.px(16), look.px(16)))
-        self.replay = ElidedLabel("", look.strong, colours.replay)
-        self.replay.alignment = Qt.AlignmentFlag.AlignRight
+        self.replay = ElidedLabel("", look.strong, colours.replay, right=True)
         self.back = Button(_("Back to the fight"), controller.return_to_fight, _("Esc"))
         self._right = QStackedWidget()
         self._right.addWidget(with_layout(row((self.undo, 1), self.redo, spacing=8)))

@@ -23,10 +23,8 @@ class AddDialog(EntryDialog):
         self.roster = Dropdown[Profile | None](_("From the roster"))
         self.form = ProfileForm(self.look, counts=True)
         self.keep = QCheckBox(_("Keep in the roster"))
-        self.add, self.done_button = (
-            self.primary_button(_("Add")),
-            self.cancel_button(_("That is everyone")),
-        )
+        self.add = self.primary_button(_("Add"))
+        self.done_button = self.cancel_button(_("That is everyone"))
         self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
         self.roster.activated.connect(lambda: self.form.fill(self.roster.value))
         self.form.name.editingFinished.connect(self._look_up)
@@ -41,12 +39,12 @@ class AddDialog(EntryDialog):
         """While the fight is being set up, more are likely to follow."""
         fight = self.fight
         is_setup = fight.round == 1 and fight.phase is Phase.INITIATIVE
-        return is_setup and all(combatant.turn.rolled is None for combatant in fight.cast)
+        return is_setup and all(each.turn.rolled is None for each in fight.cast)
 
     def present(self, who: Ids) -> None:
         self._offer_roster()
         self.done_button.set_text(_("That is everyone") if self.stays_open else _("Cancel"))
-        self.done_button.setEnabled(any(combatant.is_up for combatant in self.fight.cast))
+        self.done_button.setEnabled(any(each.is_up for each in self.fight.cast))
         self.form.fill(None)
 
     def entry(self) -> Join:

@@ -1,6 +1,7 @@
 """Announcing an action. Last round's is filled in, so the same again is Enter."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,12 +13,13 @@ from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.views.review import heard_by
-from ansage.wording import actions, terms
+from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, hint, row, with_layout
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker
+from ansage_desktop.play.revoke import given_up
 
 
 class AnnounceDialog(EntryDialog):
@@ -34,10 +36,8 @@ class AnnounceDialog(EntryDialog):
         self.form = AnnouncementForm(context)
         self.loss = hint(look, colour=look.colours.accent_text)
         self.announce = self.primary_button(_("Announce"))
-        self.shout, self.skip_button = (
-            self.action_button(_("Shout"), "shout"),
-            self.action_button(_("Skip"), "skip"),
-        )
+        self.shout = self.action_button(_("Shout"), "shout")
+        self.skip_button = self.action_button(_("Skip"), "skip")
         self.cancel = self.cancel_button()
         buttons = [self.announce, self.shout, self.skip_button, self.cancel]
         self.lay_out(self._group, self.heard, self.form, self.loss, buttons=buttons)
@@ -56,18 +56,15 @@ class AnnounceDialog(EntryDialog):
         self.cancel.setVisible(not is_due)
         self._group.setVisible(len(who) > 1)
         self.heard.set_text_or_hide("\n".join(heard_by(fight, who)))
-        blocked = self.form.blockSignals(True)
-        self.form.offer_targets(fight, actors)
-        self.form.blockSignals(blocked)
+        with QSignalBlocker(self.form):
+            self.form.offer_targets(fight, actors)
         # A shout or a wound in between leaves what was typed so far.
         if (key := (self.controller.history, fight.round, who)) != self._filled_for:
             self._filled_for = key
             action = self._likely(actors[0])
             if len(who) > 1:
-                self.members.offer(
-                    actors,
-                    ids(combatant for combatant in actors if self._likely(combatant) == action),
-                )
+                alike = ids(each for each in actors if self._likely(each) == action)
+                self.members.offer(actors, alike)
             self.form.value = action
         else:
             self._edited()
@@ -112,10 +109,5 @@ class AnnounceDialog(EntryDialog):
         title = ngettext("{who} announces", "{who} announce", len(chosen))
         self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
         action = self.form.value
-        losing = next(
-            (combatant for combatant in chosen if sustaining.broken_off([combatant], action)), None
-        )
-        held = losing and actions.holding(self.fight, losing)
-        self.loss.set_text_or_hide(
-            "⚠ " + _("This gives up: {action}").format(action=held) if held else ""
-        )
+        losing = (each for each in chosen if sustaining.broken_off([each], action))
+        self.loss.warn_or_hide(given_up(self.fight, losing))

@@ -7,7 +7,7 @@ from ansage.language import _
 from ansage.rules.command import Command
 from ansage.rules.conditions import Mark
 from ansage.rules.state import Combatant
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Ids
 from ansage.rules.wounds import Damage, Heal
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -24,16 +24,12 @@ class _CombatantDialog(EntryDialog):
     def __init__(self, context: Context, title: str, second_field: QWidget) -> None:
         super().__init__(context)
         self.set_title(title)
-        self.whom = (
+        self.picker = self.whom = (
             SubjectPicker(_("Combatant"), second_field)
             if isinstance(second_field, TextField)
             else CombatantPicker(_("Combatant"), vertical_keys=False)
         )
         self.whom.currentIndexChanged.connect(self.edited)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.whom
 
     @property
     def combatant(self) -> Combatant:
@@ -43,9 +39,6 @@ class _CombatantDialog(EntryDialog):
         self.whom.offer_cast(sorted(self.fight.cast, key=lambda combatant: not combatant.is_up))
         self.whom.value = who[:1]
         self.edited()
-
-    def point_at(self, combatant: Id) -> None:
-        self.whom.value = (combatant,)
 
     def edited(self) -> None:
         self.clear_refusal()
@@ -60,10 +53,8 @@ class DamageDialog(_CombatantDialog):
         super().__init__(context, title, self.amount)
         colours = self.look.colours
         self.effect = ElidedLabel("", self.look.cell, colours.good if self.heals else colours.enemy)
-        button = self.primary_button(_("Heal") if self.heals else _("Deal damage"))
-        self.lay_out(
-            row((self.whom, 1), self.amount), self.effect, buttons=[button, self.cancel_button()]
-        )
+        buttons = self.confirm_or_cancel(_("Heal") if self.heals else _("Deal damage"))
+        self.lay_out(row((self.whom, 1), self.amount), self.effect, buttons=buttons)
         self.amount.textChanged.connect(self.edited)
 
     def present(self, who: Ids) -> None:
@@ -76,12 +67,9 @@ class DamageDialog(_CombatantDialog):
 
     def edited(self) -> None:
         super().edited()
-        after = (self.combatant.healed if self.heals else self.combatant.hurt)(
-            self.amount.value or 0
-        )
-        self.effect.set_text(
-            effect_on(self.combatant, after) or _("No hit points are kept for this one.")
-        )
+        was, amount = self.combatant, self.amount.value or 0
+        effect = effect_on(was, was.healed(amount) if self.heals else was.hurt(amount))
+        self.effect.set_text(effect or _("No hit points are kept for this one."))
 
 
 class HealDialog(DamageDialog):
@@ -95,15 +83,9 @@ class ConditionDialog(_CombatantDialog):
         self.rounds = NumberField(self.look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.start = 0
         self.rounds.setFixedWidth(self.look.px(128))
-        self.lay_out(
-            self.whom,
-            row((self.text, 1), self.rounds),
-            hint(
-                self.look,
-                _("This round counts as the first. With no number, it lasts until you end it."),
-            ),
-            buttons=[self.primary_button(_("Mark")), self.cancel_button()],
-        )
+        lasting = _("This round counts as the first. With no number, it lasts until you end it.")
+        parts = (self.whom, row((self.text, 1), self.rounds), hint(self.look, lasting))
+        self.lay_out(*parts, buttons=self.confirm_or_cancel(_("Mark")))
 
     def present(self, who: Ids) -> None:
         super().present(who)
@@ -118,13 +100,8 @@ class StateDialog(_CombatantDialog):
     def __init__(self, context: Context) -> None:
         self.call = Dropdown[Command](_("What happens"))
         super().__init__(context, _("Change of state"), self.call)
-        buttons = [self.primary_button(_("Apply")), self.cancel_button()]
-        self.lay_out(
-            self.whom,
-            self.call,
-            hint(self.look, _("↑ and ↓ choose what happens.")),
-            buttons=buttons,
-        )
+        how = hint(self.look, _("↑ and ↓ choose what happens."))
+        self.lay_out(self.whom, self.call, how, buttons=self.confirm_or_cancel(_("Apply")))
 
     def entry(self) -> Command:
         return self.call.value

@@ -10,7 +10,7 @@ from ansage.language import _, ngettext
 from ansage.rules import order
 from ansage.rules.delaying import Delay
 from ansage.rules.state import ids
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, hint, row
@@ -23,11 +23,11 @@ from ansage_desktop.forms.entry_dialog import EntryDialog, required
 class DelayDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.delayer = CombatantPicker(_("Who delays"))
+        self.picker = self.delayer = CombatantPicker(_("Who delays"))
         self.to = NumberField(self.look, _("New initiative"), least=-99)
         self.after = Dropdown[int | None](_("After whom"))
         self.span, self.outlook = hint(self.look), Label("", self.look.cell, wrap=True)
-        buttons = [self.primary_button(_("Delay")), self.cancel_button()]
+        buttons = self.confirm_or_cancel(_("Delay"))
         self.lay_out(
             self.delayer, self.span, row(self.to, (self.after, 1)), self.outlook, buttons=buttons
         )
@@ -52,33 +52,21 @@ class DelayDialog(EntryDialog):
     def entry(self) -> Delay:
         return Delay(self.delayer.value, required(self.to.value, _("the initiative to delay to")))
 
-    def point_at(self, combatant: Id) -> None:
-        self.delayer.value = (combatant,)
-
     def _delayer_changed(self) -> None:
         actors = list(self.fight.each(self.delayer.value))
         lead = actors[0]
-        self.set_title(
-            ngettext("{who} delays", "{who} delay", len(actors)).format(who=terms.who(actors))
-        )
+        self.set_title_for(actors, ngettext("{who} delays", "{who} delay", len(actors)))
         now, floor = lead.turn.initiative or 0, self.fight.floor(lead)
         text = _(
             "From {now} down to the floor of {floor}, for this round. The announcement stands."
         )
         self.span.set_text(text.format(now=now, floor=floor))
-        slower = [
-            slot for slot in self._slots if order.acting_rank(slot[0]) > order.acting_rank(lead)
-        ]
-        places = [
-            (
-                slot[0].turn.initiative,
-                _("after {who} ({number})").format(
-                    who=terms.who(slot), number=slot[0].turn.initiative
-                ),
-            )
-            for slot in slower
-        ]
-        self.after.offer([(None, _("or after…")), *places])
+        places: list[tuple[int | None, str]] = [(None, _("or after…"))]
+        for slot in self._slots:
+            if order.acting_rank(slot[0]) > order.acting_rank(lead):
+                number, label = slot[0].turn.initiative, _("after {who} ({number})")
+                places.append((number, label.format(who=terms.who(slot), number=number)))
+        self.after.offer(places)
         self.to.start, self.to.value = now, None
         self._edited()
 
@@ -98,9 +86,7 @@ class DelayDialog(EntryDialog):
         if not isinstance(draft, Step):
             self.outlook.set_text(_("You can also drag a token along the timeline."), colours.muted)
             return
-        waiting = [
-            combatant for combatant in order.act_order(draft.fight) if not combatant.turn.outcome
-        ]
+        waiting = [each for each in order.act_order(draft.fight) if not each.turn.outcome]
         ahead = waiting[: ids(waiting).index(self.delayer.value[0])]
         text = _("Acting before that: {who}.") if ahead else _("Nobody acts before that.")
         self.outlook.set_text(text.format(who=terms.who(ahead)), colours.good)

@@ -1,14 +1,14 @@
 """The house rules, each explained."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea
+from PySide6.QtWidgets import QGridLayout
 
 from ansage.language import _
 from ansage.rules.calls import SetHouseRule
 from ansage.rules.house_rules import CHOICES, NAMES, checked
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, hint, with_layout
+from ansage_desktop.controls.basics import Label, column, hint, scrolling, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
@@ -33,11 +33,7 @@ class HouseRulesWindow(Overlay):
             )
             grid.addLayout(words, index, 0)
             grid.addWidget(field, index, 1, Qt.AlignmentFlag.AlignTop)
-        scroll = QScrollArea()
-        scroll.setWidgetResizable(True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(content := with_layout(column(grid, None), margins=(0, 4)))
-        content.setObjectName("scrolled")
+        scroll = scrolling(with_layout(column(grid, None), margins=(0, 4)))
         self.apply = self.primary_button(_("Apply"), lambda: self.finish(self._apply))
         advice = hint(
             self.look,

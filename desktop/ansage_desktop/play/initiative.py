@@ -1,7 +1,7 @@
 """One grid for everyone's dice, in any order."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ansage.language import _
 from ansage.rules import order
@@ -11,7 +11,7 @@ from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, hint, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, hint, row, scrolling, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.die_buttons import DieButtons
@@ -24,11 +24,8 @@ class DieField(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, colours = look, look.colours
-        self.name, self.base = (
-            ElidedLabel("", look.cell, colours.text),
-            ElidedLabel("", look.small, colours.muted),
-        )
-        self.base.alignment = Qt.AlignmentFlag.AlignRight
+        self.name = ElidedLabel("", look.cell, colours.text)
+        self.base = ElidedLabel("", look.small, colours.muted, right=True)
         self.base.setFixedWidth(look.px(30))
         self.die = NumberField(look, "", steps=False)
         self.die.accepts("=?-?[0-9]{0,7}")
@@ -39,26 +36,20 @@ class DieField(QWidget):
     def display(self, combatant: Combatant, round_: int) -> None:
         self.combatant, turn, colours = combatant, combatant.turn, self._look.colours
         name = combatant.profile.name if combatant.group else combatant.name
-        if self._shown == (
-            shown := (round_, combatant.slot, name, combatant.profile.base, turn.rolled)
-        ):
+        shown = (round_, combatant.slot, name, combatant.profile.base, turn.rolled)
+        if shown == self._shown:
             return
         self._shown, has_rolled = shown, turn.rolled is not None
-        self.name.set_text(
-            f"✓ {name}" if has_rolled else name, colours.muted if has_rolled else colours.text
-        )
+        ink = colours.muted if has_rolled else colours.text
+        self.name.set_text(f"✓ {name}" if has_rolled else name, ink)
         self.base.set_text("" if has_rolled else f"{combatant.profile.base} +")
         self.die.setAccessibleName(_("Die of {name}").format(name=name))
         self.die.value = turn.rolled
         self.die.setEnabled(not has_rolled)
 
     def roll(self) -> Roll:
-        is_total = self.die.text().startswith("=")
-        return (
-            Roll((self.combatant.id,), total=self.die.value)
-            if is_total
-            else Roll((self.combatant.id,), self.die.value)
-        )
+        who, number = (self.combatant.id,), self.die.value
+        return Roll(who, total=number) if self.die.text().startswith("=") else Roll(who, number)
 
 
 class InitiativeDialog(EntryDialog):
@@ -66,17 +57,13 @@ class InitiativeDialog(EntryDialog):
         super().__init__(context)
         self.cells: list[DieField] = []
         self._shown: list[DieField] = []
-        self._turn: Id | None = None
+        self._last_focused: Id | None = None
         """The slot whose field had the focus last."""
         self.explanation = hint(self.look)
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(self.look.px(16))
         self._grid.setVerticalSpacing(0)
-        self._scroll = QScrollArea()
-        self._scroll.setWidgetResizable(True)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(grid := with_layout(self._grid))
-        grid.setObjectName("scrolled")
+        self._scroll = scrolling(with_layout(self._grid))
         self.die_buttons = DieButtons(self._pick_result)
         self.enter = self.primary_button(_("Enter"))
         self.roll_others = self.action_button(_("Roll NPCs"), "roll-others")
@@ -98,21 +85,17 @@ class InitiativeDialog(EntryDialog):
     def present(self, who: Ids) -> None:
         fight = self.fight
         missing = order.yet_to_roll(fight)
-        everyone = [combatant for combatant in fight.cast if combatant.is_up]
-        is_listing_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
-        slots = list(
-            {
-                combatant.slot: combatant for combatant in (everyone if is_listing_all else missing)
-            }.values()
-        )
+        everyone = [each for each in fight.cast if each.is_up]
+        lists_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
+        slots = list({each.slot: each for each in (everyone if lists_all else missing)}.values())
         if len(missing) == len(everyone):
-            self._turn = None
+            self._last_focused = None
         self.set_title(_("Initiative"))
         text = _("Type each {die} as it is called out. For a total, type =21.")
         self.explanation.set_text(text.format(die=terms.die(fight.rules.die)))
         self._arrange(slots[:_MOST_CELLS])
         self.die_buttons.offer(fight.rules.dice.results)
-        self.roll_others.setEnabled(any(not combatant.profile.player for combatant in missing))
+        self.roll_others.setEnabled(any(not each.profile.player for each in missing))
 
     def submit(self) -> None:
         """Enters every die that is typed. With none, moves on to the next field."""
@@ -142,7 +125,7 @@ class InitiativeDialog(EntryDialog):
         if event.type() == QEvent.Type.FocusIn:
             for cell in self._shown:
                 if cell.die is field:
-                    self._turn = cell.combatant.slot
+                    self._last_focused = cell.combatant.slot
                     self._scroll.ensureWidgetVisible(cell, 0, 0)
         if by := keys.vertical(event):
             self._move(by)
@@ -174,10 +157,8 @@ class InitiativeDialog(EntryDialog):
         return [cell for cell in self._shown if cell.combatant.turn.rolled is None]
 
     def _next_cell(self) -> DieField:
-        waiting = self._waiting()
-        return next(
-            (cell for cell in waiting if cell.combatant.slot >= (self._turn or 0)), waiting[0]
-        )
+        waiting, slot = self._waiting(), self._last_focused or 0
+        return next((cell for cell in waiting if cell.combatant.slot >= slot), waiting[0])
 
     def _move(self, by: int) -> None:
         waiting = self._waiting()

@@ -20,7 +20,7 @@ class NoteDialog(EntryDialog):
         self.lay_out(
             self.text,
             secrecy,
-            buttons=[self.primary_button(_("Add the note")), self.cancel_button()],
+            buttons=self.confirm_or_cancel(_("Add the note")),
         )
 
     @property

@@ -3,7 +3,7 @@
 from typing import Self
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage import AnsageError, explain
@@ -135,11 +135,11 @@ class QuickLine(QFrame):
             return
         _head, words = completion.complete(line, campaign.history)
         try:
-            self._show_preview(f"⏎  {self._outlook(line)}")
+            self._show_preview(f"⏎  {self._outlook(line)}", self._look.colours.good)
         except AnsageError as error:
             is_unfinished = words and not isinstance(error, Refusal)
             if is_unfinished:
-                self._show_preview(_("Tab") + "  " + "   ".join(words[:10]), is_quiet=True)
+                self._show_preview(_("Tab") + "  " + "   ".join(words[:10]))
             else:
                 self._refuse(error, is_final=False)
 
@@ -157,16 +157,13 @@ class QuickLine(QFrame):
 
     def _refuse(self, error: AnsageError, *, is_final: bool) -> None:
         """While the line is being typed, a half-finished one is no cause for alarm."""
-        is_refusal = isinstance(error, Refusal)
-        self._show_preview(
-            f"⚠ {explain(error)}" if is_final or is_refusal else explain(error), is_quiet=True
-        )
-        if is_final or is_refusal:
-            self.preview.set_text(self.preview.text(), self._look.colours.enemy)
+        if is_final or isinstance(error, Refusal):
+            self._show_preview(f"⚠ {explain(error)}", self._look.colours.enemy)
+        else:
+            self._show_preview(explain(error))
         self.overrule_button.setVisible(can_be_overruled(error))
 
-    def _show_preview(self, text: str, *, is_quiet: bool = False) -> None:
-        colours = self._look.colours
-        self.preview.set_text_or_hide(text, colours.muted if is_quiet else colours.good)
+    def _show_preview(self, text: str, colour: QColor | None = None) -> None:
+        self.preview.set_text_or_hide(text, colour or self._look.colours.muted)
         self._commands.setVisible(not text)
         self.overrule_button.hide()

@@ -1,9 +1,12 @@
 """Revoking: a move in the game, and not to be mistaken for undo."""
 
+from collections.abc import Iterable
+
 from ansage.language import _, ngettext
 from ansage.rules.acting import Revoke
+from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Ids
-from ansage.wording import actions, terms
+from ansage.wording import actions
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.forms.entry_dialog import EntryDialog
@@ -19,28 +22,21 @@ class RevokeDialog(EntryDialog):
             "The action is forfeited, and no other takes its place. Stance and free actions stand."
         )
         self.loss = hint(self.look, colour=self.look.colours.accent_text)
-        self.forfeit = self.primary_button(_("Forfeit the action"), role="danger")
-        self.lay_out(
-            self.forfeited,
-            hint(self.look, rule),
-            self.loss,
-            buttons=[self.forfeit, self.cancel_button()],
-        )
+        buttons = self.confirm_or_cancel(_("Forfeit the action"), "danger")
+        self.lay_out(self.forfeited, hint(self.look, rule), self.loss, buttons=buttons)
 
     def present(self, who: Ids) -> None:
         self.who, actors = who, list(self.fight.each(who))
-        self.set_title(
-            ngettext("{who} revokes", "{who} revoke", len(who)).format(who=terms.who(actors))
-        )
-        self.forfeited.set_text(
-            "\n".join(
-                dict.fromkeys(actions.announced(self.fight, combatant) for combatant in actors)
-            )
-        )
-        held = next(
-            filter(None, (actions.holding(self.fight, combatant) for combatant in actors)), ""
-        )
-        self.loss.set_text_or_hide(held and "⚠ " + _("This gives up: {action}").format(action=held))
+        self.set_title_for(actors, ngettext("{who} revokes", "{who} revoke", len(who)))
+        announced = dict.fromkeys(actions.announced(self.fight, each) for each in actors)
+        self.forfeited.set_text("\n".join(announced))
+        self.loss.warn_or_hide(given_up(self.fight, actors))
 
     def entry(self) -> Revoke:
         return Revoke(self.who)
+
+
+def given_up(fight: Fight, actors: Iterable[Combatant]) -> str:
+    """The sustained action that is lost, if any of them has one."""
+    held = next(filter(None, (actions.holding(fight, each) for each in actors)), "")
+    return held and _("This gives up: {action}").format(action=held)

@@ -60,16 +60,9 @@ class TurnDialog(EntryDialog):
         self.carry_out = self.primary_button("")
         self.revoke = self.action_button(_("Revoke"), "revoke")
         self.late = self.action_button(_("Announce"), "announce-late")
-        self.lay_out(
-            *(self._group, self.announced, self.warning, self._tiles),
-            *(self._damage_row, self._target_row),
-            buttons=[
-                self.carry_out,
-                self.action_button(_("Delay…"), "delay"),
-                self.revoke,
-                self.late,
-            ],
-        )
+        parts = (self.announced, self.warning, self._tiles, self._damage_row, self._target_row)
+        buttons = [self.carry_out, self.action_button(_("Delay…"), "delay"), self.revoke, self.late]
+        self.lay_out(self._group, *parts, buttons=buttons)
         self.members.itemSelectionChanged.connect(self._fill)
         self.damage.textChanged.connect(self._edited)
         self.target.currentIndexChanged.connect(self._edited)
@@ -92,10 +85,10 @@ class TurnDialog(EntryDialog):
         """What is already typed for one of them counts."""
         rest = ids(self._slot)
         if self.damage.value is not None or self._named_target:
-            rest = tuple(combatant for combatant in rest if combatant not in self.who)
+            rest = tuple(each for each in rest if each not in self.who)
             if not self.send_typed():
                 return
-        if rest := ids(combatant for combatant in self.fight.each(rest) if combatant.is_up):
+        if rest := ids(each for each in self.fight.each(rest) if each.is_up):
             self.send(CarryOut(rest))
 
     def point_at(self, combatant: Id) -> None:
@@ -113,18 +106,12 @@ class TurnDialog(EntryDialog):
         combatant, action = self._actor, self._actor.turn.announcement
         title = ngettext("{who} acts", "{who} act", len(chosen))
         self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who acts?"))
-        stance = (
-            []
-            if combatant.turn.stance is Stance.NORMAL
-            else [terms.stance(combatant.turn.stance).lower()]
-        )
-        self.announced.set_text_or_hide(
-            " · ".join([actions.announced(fight, combatant), *stance]) if action else ""
-        )
-        has_fallen = acting.looming_lapse(fight, combatant) in (
-            Lapse.TARGET_DOWN,
-            Lapse.TARGET_GONE,
-        )
+        told = [actions.announced(fight, combatant)] if action else []
+        if action and combatant.turn.stance is not Stance.NORMAL:
+            told.append(terms.stance(combatant.turn.stance).lower())
+        self.announced.set_text_or_hide(" · ".join(told))
+        lapse = acting.looming_lapse(fight, combatant)
+        has_fallen = lapse in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
         is_open = action is not None and action.target is None and action.kind is not Kind.PASS
         if has_fallen or is_open:
             others = [each for each in fight.cast if each.is_up and each is not combatant]
@@ -142,7 +129,7 @@ class TurnDialog(EntryDialog):
         combatant, action = self._actor, self._actor.turn.announcement
         lapse = acting.looming_lapse(self.fight, combatant, self._named_target)
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
-        self.warning.set_text_or_hide(text and f"⚠ {text}")
+        self.warning.warn_or_hide(text)
         self.carry_out.set_text(_("Let it lapse") if lapse else _("Carry out"))
         kind = action.kind if action and not lapse else None
         victim = self.fight.find(self._named_target or (action.target if action else None))
@@ -169,7 +156,7 @@ def effect_on(was: Combatant, combatant: Combatant) -> str:
         return ""
     if combatant.hp == was.hp:
         return f"{combatant.name}: {combatant.hp}/{combatant.profile.hp}"
-    change = (
-        [] if combatant.standing is was.standing else [terms.standing(combatant.standing).lower()]
-    )
-    return ", ".join([f"{combatant.name}: {was.hp} → {combatant.hp}", *change])
+    text = f"{combatant.name}: {was.hp} → {combatant.hp}"
+    if combatant.standing is not was.standing:
+        text += f", {terms.standing(combatant.standing).lower()}"
+    return text

@@ -71,9 +71,8 @@ class PlayersScreen(QMainWindow):
         self.toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (
-            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        ):
+        leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        if leaves or event.key() == Qt.Key.Key_F11:
             self.toggle_full_screen()
 
     def toggle_full_screen(self) -> None:
@@ -93,20 +92,16 @@ class PlayersScreen(QMainWindow):
         self.setWindowIcon(look.icon("ansage"))
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
         self.turn = ElidedLabel("", look.font(30, bold=True), colours.accent_text)
-        self.detail = ElidedLabel("", look.font(18), colours.text)
+        self.detail = ElidedLabel("", look.font(18), colours.text, right=True)
         self.phases, self.timeline = Phases(look), Timeline(look)
         self.board = BoardView(board_look)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row(self.round, (self.title, 1), self.phases, spacing=px(14))
         now = row((self.turn, 2), (self.detail, 3), spacing=px(14))
-        self.detail.alignment = Qt.AlignmentFlag.AlignRight
-        content = with_layout(
-            column(heading, self.timeline, now, (self.board, 1), spacing=px(6)),
-            margins=(px(14), px(8)),
-        )
+        content = column(heading, self.timeline, now, (self.board, 1), spacing=px(6))
         for part in (self.timeline, self.board):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setCentralWidget(content)
+        self.setCentralWidget(with_layout(content, margins=(px(14), px(8))))
 
 
 def _whose_turn(seen: Board) -> tuple[str, str]:

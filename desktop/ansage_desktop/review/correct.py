@@ -29,13 +29,8 @@ class _RevisionDialog(EntryDialog):
         self.changes = Label("", self.look.cell, wrap=True)
         self.misfits = hint(self.look, colour=self.look.colours.accent_text)
 
-    @property
-    def number(self) -> int:
-        return self.controller.position
-
     def present(self, who: Ids) -> None:
-        history = self.controller.history
-        self.original.set_text(log.sentence(history, history.line[self.number - 1]))
+        self.original.set_text(log.sentence(self.controller.history, self.controller.step))
         self.show_preview()
 
     def show_preview(self) -> None:
@@ -49,29 +44,27 @@ class _RevisionDialog(EntryDialog):
             return
         assert isinstance(draft, Step)
         effects = preview(self.controller.history, draft)
-        changes, misfits = effects.changes, effects.misfits
-        lines = (
-            [_("What changes now:"), *changes]
-            if changes
-            else [_("The fight as it stands now does not change.")]
-        )
-        self.changes.set_text("\n".join(lines), colours.good)
-        heading = "⚠ " + _("No longer fits, but stands as played:")
-        self.misfits.set_text_or_hide("\n".join([heading, *misfits]) if misfits else "")
+        changes, misfits = _("The fight as it stands now does not change."), ""
+        if effects.changes:
+            changes = "\n".join([_("What changes now:"), *effects.changes])
+        if effects.misfits:
+            misfits = "\n".join([_("No longer fits, but stands as played:"), *effects.misfits])
+        self.changes.set_text(changes, colours.good)
+        self.misfits.warn_or_hide(misfits)
 
 
 class StrikeDialog(_RevisionDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        buttons = [self.primary_button(_("Strike it")), self.cancel_button()]
+        buttons = self.confirm_or_cancel(_("Strike it"))
         self.lay_out(self.original, self.changes, self.misfits, buttons=buttons)
 
     def present(self, who: Ids) -> None:
-        self.set_title(_("Strike step {number}").format(number=self.number))
+        self.set_title(_("Strike step {number}").format(number=self.controller.position))
         super().present(who)
 
     def entry(self) -> Strike:
-        return Strike(self.number)
+        return Strike(self.controller.position)
 
 
 class CorrectDialog(_RevisionDialog):
@@ -80,7 +73,7 @@ class CorrectDialog(_RevisionDialog):
         self.which = Dropdown[Command | Begin](_("Whose roll"))
         self.which.activated.connect(self._build)
         self._place, self._form = column(), QWidget()
-        self._buttons = buttons = [self.primary_button(_("Correct it")), self.cancel_button()]
+        self._buttons = buttons = self.confirm_or_cancel(_("Correct it"))
         self.lay_out(
             self.original, self.which, self._place, self.changes, self.misfits, buttons=buttons
         )
@@ -90,8 +83,8 @@ class CorrectDialog(_RevisionDialog):
         return self.fields.first
 
     def present(self, who: Ids) -> None:
-        self.set_title(_("Correct step {number}").format(number=self.number))
-        entered = corrections.entered(self.controller.history.past(), self.number)
+        self.set_title(_("Correct step {number}").format(number=self.controller.position))
+        entered = corrections.entered(self.controller.history.past(), self.controller.position)
         names = (
             terms.who(self.fight.each(each.who)) if isinstance(each, Roll) else ""
             for each in entered
@@ -102,10 +95,10 @@ class CorrectDialog(_RevisionDialog):
         super().present(who)
 
     def entry(self) -> Correct:
-        return Correct(self.number, self.fields.command())
+        return Correct(self.controller.position, self.fields.command())
 
     def _build(self) -> None:
-        before = self.controller.history.past().before(self.number)
+        before = self.controller.history.past().before(self.controller.position)
         self.fields = CorrectionFields(self.context, before, self.show_preview).of(self.which.value)
         self._form.setParent(None)
         self._form.deleteLater()

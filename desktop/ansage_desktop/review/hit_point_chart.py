@@ -42,10 +42,7 @@ class _Canvas(QWidget):
         if self._drawn_for != (history, history.head.id):
             self._drawn_for, self._last = (history, history.head.id), history.head.number
             series = review.hit_points(history.past())
-            self.series = [
-                (history.fight.combatants[combatant], points)
-                for combatant, points in series.items()
-            ]
+            self.series = [(history.fight.combatants[who], series[who]) for who in series]
             numbers = range(1, history.fight.round + 1, -(-history.fight.round // 20))
             self._starts = [(each, rounds.start_of(history.line, each) or 1) for each in numbers]
             self.setMinimumHeight(self._look.px(_TOP + 8 + _LOWEST * len(series)))
@@ -53,51 +50,36 @@ class _Canvas(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        left, right = self._x(1), self._x(max(self._last, 2))
-        self._chart.sought.emit(
-            1 + round((event.position().x() - left) / (right - left) * (self._last - 1))
-        )
+        one_step = self._x(2) - self._x(1)
+        self._chart.sought.emit(1 + round((event.position().x() - self._x(1)) / one_step))
 
     mouseMoveEvent = mousePressEvent
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, px = self._look, self._look.colours, self._look.px
+        look, whole = self._look, QRectF(self.rect())
+        colours, px = look.colours, look.px
         with brush.painting(self) as painter:
-            brush.box(painter, QRectF(self.rect()), px(9), colours.card)
+            brush.box(painter, whole, px(9), colours.card)
             if not self.series:
                 text = _("No hit points are kept in this fight.")
-                brush.write(
-                    painter, QRectF(self.rect()), text, look.body, colours.muted, brush.CENTRE
-                )
+                brush.write(painter, whole, text, look.body, colours.muted, brush.CENTRE)
                 return
             height = min((self.height() - px(_TOP + 8)) / len(self.series), px(_TALLEST))
             bottom = px(_TOP) + height * len(self.series)
+            name = _("Round {number}") if len(self._starts) < 9 else "{number}"
             for round_, step in self._starts:
                 painter.setPen(colours.line)
                 painter.drawLine(QLineF(self._x(step), px(8), self._x(step), bottom))
-                name = (
-                    _("Round {number}").format(number=round_)
-                    if len(self._starts) < 9
-                    else str(round_)
-                )
+                beside = QRectF(self._x(step) + px(5), px(6), px(70), px(16))
                 brush.write(
-                    painter,
-                    QRectF(self._x(step) + px(5), px(6), px(70), px(16)),
-                    name,
-                    look.caption,
-                    colours.muted,
+                    painter, beside, name.format(number=round_), look.caption, colours.muted
                 )
             for index, (combatant, points) in enumerate(self.series):
-                self._strip(
-                    painter,
-                    QRectF(0, px(_TOP) + index * height, self.width(), height),
-                    combatant,
-                    points,
-                )
+                strip = QRectF(0, px(_TOP) + index * height, self.width(), height)
+                self._strip(painter, strip, combatant, points)
+            now = self._x(self._position)
             painter.setPen(QPen(colours.replay, 2))
-            painter.drawLine(
-                QLineF(self._x(self._position), px(_TOP - 4), self._x(self._position), bottom)
-            )
+            painter.drawLine(QLineF(now, px(_TOP - 4), now, bottom))
 
     def _strip(
         self, painter: QPainter, rect: QRectF, combatant: Combatant, points: list[tuple[int, int]]
@@ -124,7 +106,5 @@ class _Canvas(QWidget):
             )
 
     def _x(self, step: int) -> float:
-        px = self._look.px
-        return px(_NAMES) + (self.width() - px(_NAMES + _VALUES)) * (step - 1) / max(
-            self._last - 1, 1
-        )
+        room = self.width() - self._look.px(_NAMES + _VALUES)
+        return self._look.px(_NAMES) + room * (step - 1) / max(self._last - 1, 1)

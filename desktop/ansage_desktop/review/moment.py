@@ -18,11 +18,8 @@ class MomentDialog(EntryDialog):
         self.sentence = Label("", wrap=True)
         self.later = hint(look, colour=look.colours.replay)
         self.knowledge = Label("", look.small, look.colours.muted, wrap=True)
-        self.buttons = {
-            "correct": self.action_button(_("Correct…"), "correct"),
-            "strike": self.action_button(_("Strike…"), "strike"),
-            "note": self.action_button(_("Note…"), "note"),
-        }
+        labels = {"correct": _("Correct…"), "strike": _("Strike…"), "note": _("Note…")}
+        self.buttons = {name: self.action_button(text, name) for name, text in labels.items()}
         self.continue_here = context.button(_("Continue from here"), "continue", role="flat")
         self.continue_here.setFont(look.cell)
         self.bring_back = self.primary_button(_("Bring back"))

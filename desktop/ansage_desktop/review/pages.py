@@ -2,16 +2,7 @@
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRectF,
-    QSize,
-    Qt,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -29,6 +20,7 @@ from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.controls.listing import ModelIndex
 from ansage_desktop.log.signs import SIGNS
 from ansage_desktop.theme import Look
 
@@ -91,6 +83,9 @@ class Page(QTableWidget):
                 break
         self.viewport().update()
 
+    def pair_at(self, index: ModelIndex) -> Pair:
+        return self.pairs.get((index.row(), index.column()), Pair(""))
+
     def is_shown(self, pair: Pair) -> bool:
         return self._position in (pair.upper_step, pair.lower_step)
 
@@ -121,10 +116,8 @@ class Page(QTableWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.is_enter(event):
-            self._go(
-                self.currentIndex(),
-                is_lower=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
-            )
+            has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._go(self.currentIndex(), is_lower=bool(has_shift))
         elif not event.text():
             super().keyPressEvent(event)
 
@@ -133,39 +126,24 @@ class Page(QTableWidget):
         self._fitting.start(0)
 
     def _go(self, index: QModelIndex, *, is_lower: bool) -> None:
-        if pair := self.pairs.get((index.row(), index.column())):
-            steps = (
-                (pair.lower_step, pair.upper_step)
-                if is_lower
-                else (pair.upper_step, pair.lower_step)
-            )
-            if step := steps[0] or steps[1]:
-                self.sought.emit(step)
+        pair = self.pair_at(index)
+        if step := (is_lower and pair.lower_step) or pair.upper_step or pair.lower_step:
+            self.sought.emit(step)
 
 
 class RoundsPage(Page):
     def fill(self, history: History) -> None:
-        cells, cast, colours = (
-            review.table(history.past()),
-            list(history.fight.cast),
-            self.look.colours,
-        )
-        rounds = range(1, max((round_ for round_, _other in cells), default=1) + 1)
-        self.shape(
-            [combatant.name for combatant in cast],
-            [_("Round {number}").format(number=each) for each in rounds],
-        )
+        cells, colours = review.table(history.past()), self.look.colours
+        last, cast = max((round_ for round_, _id in cells), default=1), list(history.fight.cast)
+        rounds = [_("Round {number}").format(number=each) for each in range(1, last + 1)]
+        self.shape([each.name for each in cast], rounds)
         marks = {True: ("✓ ", colours.good), False: ("✗ ", colours.enemy), None: ("", None)}
         rows = {combatant.id: index for index, combatant in enumerate(cast)}
         for (round_, combatant), cell in cells.items():
             sign, ink = marks[cell.came_off]
-            self.put(
-                rows[combatant],
-                round_ - 1,
-                Pair(
-                    cell.announced, sign + cell.happened, cell.announced_in, cell.happened_in, ink
-                ),
-            )
+            steps = (cell.announced_in, cell.happened_in)
+            pair = Pair(cell.announced, sign + cell.happened, *steps, ink)
+            self.put(rows[combatant], round_ - 1, pair)
 
 
 class RemarksPage(Page):
@@ -176,28 +154,21 @@ class RemarksPage(Page):
             Highlight.CORRECTION: _("Correction"),
             Highlight.NOTE: _("Note"),
         }
-        heading = (
-            _("Rulings, corrections and notes")
-            if remarks
-            else _("No rulings, corrections or notes in this fight.")
-        )
+        heading = _("Rulings, corrections and notes")
+        if not remarks:
+            heading = _("No rulings, corrections or notes in this fight.")
         self.shape([f"{SIGNS[each.kind]} {kinds[each.kind]}" for each in remarks], [heading])
         for row, remark in enumerate(remarks):
-            place = _("Step {number}").format(number=remark.step)
-            lower = (
-                _("Originally: {sentence}").format(sentence=remark.original)
-                if remark.original
-                else place
-            )
+            lower = _("Step {number}").format(number=remark.step)
+            if remark.original:
+                lower = _("Originally: {sentence}").format(sentence=remark.original)
             self.put(row, 0, Pair(remark.text, lower, remark.step))
 
 
 class CarryOnPage(Page):
     def fill(self, history: History) -> None:
         states = review.carry_on(history.fight)
-        self.shape(
-            [combatant.name for combatant, _state in states], [_("The state to carry on from")]
-        )
+        self.shape([each.name for each, _state in states], [_("The state to carry on from")])
         for row, (_other, state) in enumerate(states):
             self.put(row, 0, Pair(state))
 
@@ -207,21 +178,15 @@ class _TwoTexts(QStyledItemDelegate):
         super().__init__(page)
         self._page = page
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
-        pair, rect = self._pair(index), QRectF(option.rect)
+        pair, rect = self._page.pair_at(index), QRectF(option.rect)
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
         if self._page.is_shown(pair) or has_focus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             outline = colours.accent_text if has_focus else colours.replay
-            brush.box(
-                painter, rect.adjusted(1.5, 1.5, -1.5, -1.5), px(6), colours.replay_ground, outline
-            )
+            inside = rect.adjusted(1.5, 1.5, -1.5, -1.5)
+            brush.box(painter, inside, px(6), colours.replay_ground, outline)
         upper, lower = self._halves(pair, rect)
         for half, text, font, ink in (
             (upper, pair.upper, look.cell, colours.text),
@@ -231,15 +196,10 @@ class _TwoTexts(QStyledItemDelegate):
             painter.setPen(ink)
             painter.drawText(half, _WRAPPED, text)
 
-    def sizeHint(
-        self, _option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        width, pair = self._page.columnWidth(index.column()), self._pair(index)
+    def sizeHint(self, _option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
+        width, pair = self._page.columnWidth(index.column()), self._page.pair_at(index)
         _upper, lower = self._halves(pair, QRectF(0, 0, width, 0))
         return QSize(width, round(lower.bottom()) + self._page.look.px(6))
-
-    def _pair(self, index: QModelIndex | QPersistentModelIndex) -> Pair:
-        return self._page.pairs.get((index.row(), index.column()), Pair(""))
 
     def _halves(self, pair: Pair, rect: QRectF) -> tuple[QRectF, QRectF]:
         look = self._page.look

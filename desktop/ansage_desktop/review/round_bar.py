@@ -11,6 +11,8 @@ from ansage_desktop.controls.basics import ElidedLabel, icon_button, row, toolti
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.review.scrubber import Scrubber
 
+_STEP_MS = (3000, 1500, 600, 200)
+
 
 class RoundBar(QWidget):
     def __init__(self, context: Context) -> None:
@@ -22,18 +24,12 @@ class RoundBar(QWidget):
         self.back = icon_button(look, "previous", _("One step back"), lambda: trigger("step-back"))
         self.play = icon_button(look, "play", _("Play or pause"), self.toggle_play)
         self.on = icon_button(look, "next", _("One step on"), lambda: trigger("step-on"))
-        paces = [
-            (3000, _("Slow pace")),
-            (1500, _("Steady pace")),
-            (600, _("Brisk pace")),
-            (200, _("Fast pace")),
-        ]
-        self.pace = Dropdown[int](_("Pace of the replay"), paces)
+        paces = (_("Slow pace"), _("Steady pace"), _("Brisk pace"), _("Fast pace"))
+        self.pace = Dropdown[int](_("Pace of the replay"), list(zip(_STEP_MS, paces, strict=True)))
         self.pace.value = 1500
         self.pace.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pace.hide()
-        self.status = ElidedLabel("", look.cell, look.colours.good)
-        self.status.alignment = Qt.AlignmentFlag.AlignRight
+        self.status = ElidedLabel("", look.cell, look.colours.good, right=True)
         # The same width for both, so the scrubber does not move under the mouse.
         end = with_layout(row((self.pace, 1), (self.status, 1)))
         end.setFixedWidth(look.px(140))

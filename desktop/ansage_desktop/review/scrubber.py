@@ -51,9 +51,8 @@ class Scrubber(QAbstractSlider):
         if self._marks[0] != key:
             kept: list[tuple[int, Highlight]] = []
             for step in history.in_play:
-                is_free = not kept or self.x_of(step.number) - self.x_of(
-                    kept[-1][0]
-                ) >= self._look.px(7)
+                free_from = self.x_of(kept[-1][0]) + self._look.px(7) if kept else 0
+                is_free = self.x_of(step.number) >= free_from
                 if is_free and (highlight := log.highlight(history, step)):
                     kept.append((step.number, highlight))
             self._marks = (key, kept)

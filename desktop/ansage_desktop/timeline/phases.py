@@ -33,24 +33,14 @@ class Phases(QWidget):
         radius = self.height() / 2
         with brush.painting(self) as painter:
             if now is Phase.ENDED:
-                brush.box(painter, QRectF(self.rect()), radius, colours.raised)
-                text = _("The fight has ended")
-                brush.write(
-                    painter, QRectF(self.rect()), text, look.strong, colours.text, brush.CENTRE
-                )
+                whole, text = QRectF(self.rect()), _("The fight has ended")
+                brush.box(painter, whole, radius, colours.raised)
+                brush.write(painter, whole, text, look.strong, colours.text, brush.CENTRE)
                 return
             for index, phase in enumerate(_PHASES):
                 pill = QRectF(index * (self._pill + look.px(8)), 0, self._pill, self.height())
                 fill, ink = lit if phase is now else (colours.card, colours.muted)
-                name = (
-                    f"✓ {terms.phase(phase)}" if index < _PHASES.index(now) else terms.phase(phase)
-                )
+                font = look.strong if phase is now else look.body
+                tick = "✓ " if index < _PHASES.index(now) else ""
                 brush.box(painter, pill, radius, fill)
-                brush.write(
-                    painter,
-                    pill,
-                    name,
-                    look.strong if phase is now else look.body,
-                    ink,
-                    brush.CENTRE,
-                )
+                brush.write(painter, pill, tick + terms.phase(phase), font, ink, brush.CENTRE)
