@@ -161,6 +161,9 @@ class RandomGM:
         return entries.Correct(number, self._altered(self._pick(entered), past.before(number)))
 
     def _altered(self, command, fight):
+        # The same values again can still be a correction, if what they add up to has changed.
+        if self.chance(0.15):
+            return command
         match command:
             case Join(profile, members):
                 new = self._join().profile

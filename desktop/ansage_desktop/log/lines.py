@@ -41,7 +41,7 @@ class LogLines:
             self._sentences = {}
         if history is not self._history or (who, search) != self._filter:
             self._history, self._filter, self._listed, self.lines = history, (who, search), [], []
-        revisions = (each.revision for each in history.head.rewrites)
+        revisions = (each.revision for each in history.head.revisions.by_step.values())
         self.struck = {each.step: isinstance(each, StepStruck) for each in revisions}
         line, head = history.line, history.head.number
         common = min(len(self._listed), head)

@@ -5,7 +5,7 @@ from functools import partial
 
 from ansage.history import corrections, rounds
 from ansage.history.entries import ContinueFrom
-from ansage.history.step import Past
+from ansage.history.past import Past
 from ansage.language import _
 from ansage_desktop.action import Action, Condition, Entries, Menu
 from ansage_desktop.context import Context

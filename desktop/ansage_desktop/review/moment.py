@@ -43,8 +43,8 @@ class MomentDialog(EntryDialog):
             return
         self.set_title(_("Step {number}").format(number=step.number))
         self.sentence.set_text(log.sentence(history, step))
-        rewrite = history.past().rewrite_of(step.number)
-        later = [log.sentence(history, history.line[rewrite.by - 1])] if rewrite else []
+        revised = history.past().revised(step.number)
+        later = [log.sentence(history, history.line[revised.by - 1])] if revised else []
         later += [
             _("Note: {text}").format(text=each) for each in review.notes_on(history, step.number)
         ]

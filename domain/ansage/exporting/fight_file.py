@@ -6,7 +6,7 @@ from ansage.history import corrections
 from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.records import StepStruck
-from ansage.history.step import Past, Step
+from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation.writer import write
 from ansage.rules import events as ev
@@ -39,14 +39,14 @@ def _lines(history: History, step: Step, numbers: dict[int, int]) -> Iterator[st
     elif isinstance(step.revision, StepStruck):
         yield f"strike {numbers[step.revision.step]}"
     elif step.revision:
-        number, past = step.revision.step, Past(history.line, step)
-        old = corrections.entered(history.past(step.number - 1), number)
-        new = corrections.entered(past, number)
-        # Of several dice rolled in one step, a correction changes one.
-        index = next(
-            (i for i, pair in enumerate(zip(old, new, strict=True)) if pair[0] != pair[1]), 0
-        )
-        command = new[index]
+        number, past = step.revision.step, history.past(step.number)
+        entered = corrections.entered(past, number)
+        # Of several dice rolled in one step, a correction changes one, if only in its total.
+        changes = [
+            old != new for old, new in zip(step.replaced, step.revision.events, strict=False)
+        ]
+        index = changes.index(True) if entered[1:] else 0
+        command = entered[index]
         if isinstance(command, Note):
             command = Note(command.text)
         yield f"correct {numbers[number] + index} {write(command, past.before(number))}"

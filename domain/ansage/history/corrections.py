@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ansage.history.entries import Begin, Correct, Strike
+from ansage.history.past import Past
 from ansage.history.records import Revision, StepCorrected, StepStruck
 from ansage.history.refusals import (
     AlreadyStruck,
@@ -23,7 +24,6 @@ from ansage.history.refusals import (
     NotTheSameEntry,
     TurnAlreadyTaken,
 )
-from ansage.history.step import Past, Rewrite
 from ansage.rules import announcing, delaying, initiative, limits, shouting
 from ansage.rules import events as ev
 from ansage.rules.acting import CarryOut
@@ -74,7 +74,7 @@ def entered(past: Past, number: int) -> Sequence[Command | Begin]:
 
 def revise(
     past: Past, entry: Correct | Strike, *, overrule: bool
-) -> tuple[Rewrite, list[ev.Overruled]]:
+) -> tuple[Revision, list[ev.Overruled]]:
     number = entry.step
     if earlier := past.step(number).revision:
         raise IsARevision(number, earlier.step)
@@ -83,12 +83,14 @@ def revise(
     revision = (
         _strike(past, number) if isinstance(entry, Strike) else _correct(past, entry, referee)
     )
-    rewrite = past.rewritten(revision)
-    uses = Counter(limits.key(combatant.name) for combatant in rewrite.fights[-1].cast)
-    for combatant in rewrite.fights[-1].cast:
+    return revision, referee.rulings
+
+
+def check_names(corrected: Fight) -> None:
+    uses = Counter(limits.key(combatant.name) for combatant in corrected.cast)
+    for combatant in corrected.cast:
         if uses[limits.key(combatant.name)] > 1:
             raise NameTaken(combatant.name)
-    return rewrite, referee.rulings
 
 
 def _strike(past: Past, number: int) -> Revision:

@@ -6,11 +6,11 @@ from itertools import islice
 
 from msgspec import Struct
 
+from ansage.history.past import Past
 from ansage.history.records import HeadMoved, Record, Revision, StepTaken
 from ansage.history.refusals import NoFight, NoSuchStep
-from ansage.history.step import Past, Rewrite, Step
+from ansage.history.step import Revised, Revisions, Step
 from ansage.rules.events import Event, FightStarted
-from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 
 
@@ -33,6 +33,11 @@ class History:
         self._children: defaultdict[int, list[Step]] = defaultdict(list)
         self._line: list[Step] = []
         self._head = 0
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """All of them, in the order entered."""
+        return self._steps
 
     @property
     def line(self) -> Sequence[Step]:
@@ -66,6 +71,12 @@ class History:
         now = Past(self._line, self.head)
         return now if number is None else Past(self._line, now.step(number))
 
+    def past_until(self, step: Step) -> Past:
+        """The same for a step that is undone, or only drafted."""
+        branch = self._branch(step)
+        is_near = len(branch) <= 1
+        return Past(self._line if is_near else [*self._line[: branch[0].number - 1], *branch], step)
+
     def before(self, step: Step) -> Fight:
         """What the table saw before the step, be it undone or not."""
         return self.by_id(step.parent).fight if step.parent else Fight()
@@ -75,36 +86,34 @@ class History:
         in_play = self._line[step.number].id if step.number < self._head else None
         return [self._run(child) for child in self._children[step.id] if child.id != in_play]
 
-    def draft(self, at: str, events: tuple[Event, ...], rewrite: Rewrite | None = None) -> Step:
+    def draft(self, at: str, events: tuple[Event, ...], revision: Revision | None = None) -> Step:
         if not self._head:
-            return Step(1, 1, 0, at, 1, events, fold(Fight(), events))
-        head = self.head
+            return Step(1, 1, 0, at, 1, events, Revisions([]))
+        head, number = self.head, self._head + 1
         return Step(
             id=len(self._steps) + 1,
-            number=head.number + 1,
+            number=number,
             parent=head.id,
             at=at,
-            round=head.fight.round,
+            round=head.round_after,
             events=events,
-            fight=fold(rewrite.fights[-1] if rewrite else head.fight, events),
-            revision=rewrite.revision if rewrite else None,
-            rewrites=(*head.rewrites, rewrite) if rewrite else head.rewrites,
-            replaced=self.past().events(rewrite.revision.step) if rewrite else (),
+            revisions=head.revisions.and_then(Revised(number, revision))
+            if revision
+            else head.revisions,
+            revision=revision,
+            replaced=self.past().events(revision.step) if revision else (),
         )
 
     def adopt(self, change: Step | HeadMove) -> None:
         if isinstance(change, Step):
+            if not change.parent:
+                # A first step is drafted before its history exists, so it brings the list along.
+                self._steps = change.revisions.steps
             self._steps.append(change)
             self._children[change.parent].append(change)
         step = change if isinstance(change, Step) else change.to
-        branch, fork = [], step
-        while not self._is_on_line(fork):
-            branch.append(fork)
-            if not fork.parent:
-                break
-            fork = self.by_id(fork.parent)
-        if branch:
-            self._line[branch[-1].number - 1 :] = reversed(branch)
+        if branch := self._branch(step):
+            self._line[branch[0].number - 1 :] = branch
         self._head = step.number
 
     def replay(self, records: Iterable[Record]) -> None:
@@ -124,8 +133,17 @@ class History:
         starts = bool(events) and isinstance(events[0], FightStarted)
         if len(events) + bool(revision) != opening.size or not parts or starts == bool(self._head):
             raise ValueError(f"incomplete step after {len(self._steps)}")
-        rewrite = self.past().rewritten(revision) if revision else None
-        return self.draft(opening.at, events, rewrite)
+        return self.draft(opening.at, events, revision)
+
+    def _branch(self, step: Step) -> list[Step]:
+        """The steps from where its branch leaves the line up to this one."""
+        branch = []
+        while not self._is_on_line(step):
+            branch.append(step)
+            if not step.parent:
+                break
+            step = self.by_id(step.parent)
+        return branch[::-1]
 
     def _is_on_line(self, step: Step) -> bool:
         return step.number <= len(self._line) and self._line[step.number - 1] is step

@@ -1,5 +1,7 @@
 """From any order to the change that it would make, without making it."""
 
+from msgspec.structs import replace
+
 from ansage.history import corrections, rounds
 from ansage.history.entries import (
     Begin,
@@ -34,8 +36,10 @@ def plan(
     if isinstance(entry, UndoOrRedo):
         return HeadMove(at, history.head, destination(history, entry))
     if isinstance(entry, Correct | Strike):
-        rewrite, rulings = corrections.revise(past, entry, overrule=overrule)
-        return history.draft(at, (*rulings, *settle(rewrite.fights[-1])), rewrite)
+        revision, rulings = corrections.revise(past, entry, overrule=overrule)
+        draft = history.draft(at, (), revision)
+        corrections.check_names(draft.fight)
+        return replace(draft, events=(*rulings, *settle(draft.fight)))
     if isinstance(entry, Note) and entry.about is not None:
         past.step(entry.about)
     return history.draft(at, decide(history.fight, entry, throw, overrule=overrule))

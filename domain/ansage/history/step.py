@@ -1,12 +1,11 @@
-"""One entry by the GM, and the fight as it is known from there."""
+"""One entry by the GM, and the states that the fight has under each set of corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ansage.history.records import Revision, StepStruck
-from ansage.history.refusals import NoSuchStep
-from ansage.rules.events import Event
+from ansage.history.records import Revision
+from ansage.rules.events import Event, RoundBegan
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 
@@ -20,68 +19,72 @@ class Step(Struct, frozen=True):
     at: str
     round: int
     events: tuple[Event, ...]
-    fight: Fight
-    """What the table saw after this step."""
+    revisions: "Revisions"
+    """Those made up to and including this step."""
     revision: Revision | None = None
-    rewrites: "tuple[Rewrite, ...]" = ()
-    """The revisions up to and including this step."""
     replaced: tuple[Event, ...] = ()
     """With a revision: what the revised step said until then."""
 
-
-class Rewrite(Struct, frozen=True):
-    """A revision, with the states from the revised step on as they would have been."""
-
-    by: int
-    revision: Revision
-    before: Fight
-    fights: tuple[Fight, ...]
-
-
-class Past:
-    """The line of play up to one step, read with the corrections made until then."""
-
-    def __init__(self, line: Sequence[Step], last: Step) -> None:
-        self._line = line
-        self.last = last
+    @property
+    def fight(self) -> Fight:
+        """What the table saw after this step."""
+        return self.revisions.after(self)
 
     @property
-    def numbers(self) -> range:
-        return range(1, self.last.number + 1)
+    def round_after(self) -> int:
+        return self.round + sum(isinstance(event, RoundBegan) for event in self.events)
 
-    def step(self, number: int) -> Step:
-        """As it was entered."""
-        if number not in self.numbers:
-            raise NoSuchStep(number, self.last.number)
-        return self.last if number == self.last.number else self._line[number - 1]
 
-    def rewrite_of(self, number: int) -> Rewrite | None:
-        rewrites = reversed(self.last.rewrites)
-        return next((each for each in rewrites if each.revision.step == number), None)
+class Revised(Struct, frozen=True):
+    by: int
+    """The number of the step that did it."""
+    revision: Revision
 
-    def is_struck(self, number: int) -> bool:
-        rewrite = self.rewrite_of(number)
-        return rewrite is not None and isinstance(rewrite.revision, StepStruck)
 
-    def events(self, number: int) -> tuple[Event, ...]:
-        rewrite = self.rewrite_of(number)
-        return rewrite.revision.events if rewrite else self.step(number).events
+class Revisions:
+    """The corrections made up to some step. All steps until the next correction share them.
 
-    def after(self, number: int) -> Fight:
-        for rewrite in reversed(self.last.rewrites):
-            if rewrite.by <= number:
+    A state is folded when it is first asked for, and kept by the latest revision that affects it.
+    So opening a fight folds each step once, however many corrections there are.
+    """
+
+    def __init__(
+        self, steps: list[Step], earlier: "Revisions | None" = None, latest: Revised | None = None
+    ) -> None:
+        self.steps, self._earlier = steps, earlier
+        self._first_affected = latest.revision.step if latest else 0
+        self._fights: dict[int, Fight] = {}
+        self.by_step: Mapping[int, Revised] = {
+            **(earlier.by_step if earlier else {}),
+            **({latest.revision.step: latest} if latest else {}),
+        }
+        """For the number of each revised step, its last revision."""
+
+    def and_then(self, latest: Revised) -> "Revisions":
+        return Revisions(self.steps, self, latest)
+
+    def events(self, step: Step) -> tuple[Event, ...]:
+        revised = self.by_step.get(step.number)
+        return revised.revision.events if revised else step.events
+
+    def after(self, step: Step) -> Fight:
+        """Nothing is decided again: later events are folded as they were played."""
+        keeper, fight, unfolded = self, Fight(), []
+        while True:
+            while keeper._earlier and step.number < keeper._first_affected:
+                keeper = keeper._earlier
+            # A draft has the id that the next step will get, so its state is not kept.
+            is_adopted = step.id <= len(self.steps) and self.steps[step.id - 1] is step
+            if is_adopted and step.id in keeper._fights:
+                fight = keeper._fights[step.id]
                 break
-            if rewrite.revision.step <= number:
-                return rewrite.fights[number - rewrite.revision.step]
-        return self.step(number).fight if number else Fight()
+            unfolded.append((step, keeper._fights if is_adopted else {}))
+            if not step.parent:
+                break
+            step = self.steps[step.parent - 1]
+        for step, kept in reversed(unfolded):
+            fight = kept[step.id] = fold(fight, self.events(step))
+        return fight
 
-    def before(self, number: int) -> Fight:
-        return self.after(self.step(number).number - 1)
-
-    def rewritten(self, revision: Revision) -> Rewrite:
-        """Folds the past anew from the revised step on. Nothing is decided again."""
-        before = self.before(revision.step)
-        fights = [fold(before, revision.events)]
-        for number in range(revision.step + 1, self.last.number + 1):
-            fights.append(fold(fights[-1], self.events(number)))
-        return Rewrite(self.last.number + 1, revision, before, tuple(fights))
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Revisions) and self.by_step == other.by_step

@@ -14,11 +14,18 @@ COMMANDS = (*Command.__subclasses__(), *Move.__subclasses__())
 _BY_EVENT = {command.recorded_as: command for command in COMMANDS}
 
 
-def recall(events: Sequence[Event], before: Fight) -> list[Command]:
-    """One command, or one for each die where Ansage rolled several. The first step has none."""
-    if rolls := [event for event in events if isinstance(event, InitiativeRolled)]:
-        return [Roll.recall(roll) for roll in rolls]
+def command_type(events: Sequence[Event]) -> type[Command] | None:
+    """The first step has none."""
     if any(isinstance(event, ActionCarriedOut | ActionLapsed) for event in events):
+        return CarryOut
+    return _BY_EVENT.get(type(events[0])) if events else None
+
+
+def recall(events: Sequence[Event], before: Fight) -> list[Command]:
+    """One command, or one for each die where Ansage rolled several."""
+    command = command_type(events)
+    if command is CarryOut:
         return [CarryOut.recall_turn(events, before)]
-    command = _BY_EVENT.get(type(events[0])) if events else None
+    if command is Roll:
+        return [Roll.recall(event) for event in events if isinstance(event, InitiativeRolled)]
     return [command.recall(events[0])] if command else []

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import cast
 
 from ansage.history.history import History
-from ansage.history.records import Record, StepTaken
-from ansage.history.validation import check_step
+from ansage.history.records import Record
+from ansage.history.validation import validate
 from ansage.language import _
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
@@ -18,10 +18,7 @@ def replayed(path: Path, number: int, records: Sequence[Stored]) -> History:
     history = History()
     try:
         history.replay(cast(Sequence[Record], records))
-        for step_id in range(sum(isinstance(each, StepTaken) for each in records)):
-            check_step(history, history.by_id(step_id + 1))
-        # A fight without a step has no past.
-        history.past()
+        validate(history)
     except catalog.INVALID as error:
         cause = _("the steps of fight {number} do not fit together").format(number=number)
         raise errors.Damaged(path, cause) from error

@@ -63,7 +63,7 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         # A tie may have been decided by a delay made in hiding.
         return replace(veiled, slots=tuple(replace(each, tie=None) for each in veiled.slots))
     seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(step))
-    if history.head.rewrites and step is not history.head and history.is_in_play(step):
+    if history.head.revisions.by_step and step is not history.head and history.is_in_play(step):
         known = history.past().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)
         return replace(seen, corrected=_differing(seen.shown, known))

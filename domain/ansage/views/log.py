@@ -41,7 +41,8 @@ def sentence(history: History, step: Step) -> str:
     before = history.before(step)
     if step.revision is None:
         return tell(step.events, before)
-    revision, then, fights = step.revision, step.rewrites[-1].before, step.rewrites[-1].fights
+    revision, past = step.revision, history.past_until(step)
+    then, corrected = past.before(revision.step), past.before(step.number)
     if isinstance(revision, StepStruck):
         said = _("Step {number} is struck.").format(number=revision.step)
     else:
@@ -49,10 +50,10 @@ def sentence(history: History, step: Step) -> str:
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
     falls = (
-        outcomes.fall(combatant, fights[-1].combatants[combatant.id]) for combatant in before.cast
+        outcomes.fall(combatant, corrected.combatants[combatant.id]) for combatant in before.cast
     )
     untold = (fall for fall in falls if f" {fall}" not in said)
-    return " ".join(filter(None, (said, *untold, tell(step.events, fights[-1]))))
+    return " ".join(filter(None, (said, *untold, tell(step.events, corrected))))
 
 
 def headline(history: History, step: Step) -> str:
@@ -78,7 +79,7 @@ def told(history: History, change: Step | HeadMove) -> str:
     if to.parent == origin.id:
         return _("Redone: {sentence}").format(sentence=sentence(history, to))
     return _("Now at step {number}, in round {round}.").format(
-        number=to.number, round=to.fight.round
+        number=to.number, round=to.round_after
     )
 
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.history.history import History
-from ansage.history.step import Past, Step
+from ansage.history.past import Past
+from ansage.history.step import Step
 from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules import limits, order
@@ -27,7 +28,7 @@ class Preview(Struct, frozen=True):
 
 def preview(history: History, draft: Step) -> Preview:
     assert draft.revision is not None
-    old, new = Past(history.line, history.by_id(draft.parent)), Past(history.line, draft)
+    old, new = history.past_until(history.by_id(draft.parent)), history.past_until(draft)
     numbers = range(draft.revision.step, draft.number)
     known = {(number, text, combatant.id) for number, text, combatant in _misfits(old, numbers)}
     misfits = (

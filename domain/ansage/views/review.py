@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.step import Past, Step
+from ansage.history.past import Past
+from ansage.history.step import Step
 from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules import order

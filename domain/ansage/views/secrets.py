@@ -10,7 +10,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.history.step import Past
+from ansage.history.past import Past
 from ansage.rules import events as ev
 from ansage.rules.actions import Announcement
 from ansage.rules.evolve import evolve, fold

@@ -61,3 +61,12 @@ def test_names_and_shouts_are_written_as_typed(text):
 def test_there_is_no_edition_for_players():
     with pytest.raises(AnsageError, match="every secret"):
         render(Table().history, Form.FIGHT, players=True)
+
+
+@pytest.mark.parametrize("name", ["Ada", "Bo"])
+def test_a_die_corrected_to_what_it_showed_under_a_new_base_plays_back(name):
+    table = Table(f"add Ada 10\nadd Bo 5\nroll\ncorrect {2 + (name == 'Bo')} add {name} 7")
+    die = table.fight.combatants[table.id_of(name)].turn.die
+    table.play(f"correct 4 {name}: roll {die}")
+    assert written(table).endswith(f" {name}: roll {die}\n")
+    assert played_back(table).fight == table.fight

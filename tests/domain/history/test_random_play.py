@@ -46,7 +46,7 @@ def test_nobody_is_skipped_or_goes_twice(seed):
         pass
     turns, asked, fight = Counter(), set(), Fight()
     for step in table.history.line[: table.step]:
-        fight = step.rewrites[-1].fights[-1] if step.revision else fight
+        fight = table.history.past(step.number).before(step.number) if step.revision else fight
         for event in step.events:
             playing = ids(combatant for combatant in fight.cast if combatant.takes_part)
             if isinstance(event, TURNS):

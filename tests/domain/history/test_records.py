@@ -2,11 +2,13 @@
 
 import pytest
 
+from ansage.history import step
 from ansage.history.entries import Begin
 from ansage.history.history import History, records_of
 from ansage.history.records import StepTaken
 from ansage.notation.reader import read
 from ansage.rules import events as ev
+from ansage.rules.evolve import fold
 from tests.support.random_play import play_randomly
 from tests.support.table import NOON, Table
 
@@ -40,3 +42,13 @@ def test_group_members_keep_their_numbers_after_a_reload():
 def test_records_that_form_no_whole_step_are_refused(tail):
     with pytest.raises(ValueError, match="step"):
         History().replay([*records_of(Table().enter(Begin())), *tail])
+
+
+def test_opening_folds_each_step_once_however_many_corrections_there_are(monkeypatch):
+    table = Table("add Ada 10 hp 900\n" + "damage Ada 1\n" * 40)
+    for number in range(3, 33):
+        table.play(f"correct {number} damage Ada 2")
+    folded = []
+    monkeypatch.setattr(step, "fold", lambda *both: folded.append(both) or fold(*both))
+    assert reloaded(table.history.line).fight.combatants[1].hp == 900 - 70
+    assert len(folded) == table.step
