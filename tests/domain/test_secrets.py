@@ -188,3 +188,27 @@ def test_the_players_log_has_the_total_of_a_corrected_base():
     table = Table("add Ada 10 player\nAda: roll 5\ncorrect 2 add Ada 20 player")
     events = (each for scene in log_json(table.history, players=True) for each in scene["events"])
     assert [each["total"] for each in events if "total" in each] == [25]
+
+
+def replayed(table):
+    """The players' board at every step, as `show --players --step` and a shared replay get it."""
+    return [board(table.history, step, players=True) for step in table.history.in_play]
+
+
+@pytest.mark.parametrize("hiding", ["correct 3 add Assassin 12 hidden", "hide Assassin"])
+def test_whoever_is_hidden_now_is_missing_from_every_earlier_step(hiding):
+    table = Table(f"add Ada 9 player\nadd Assassin 12\nroll\n{hiding}")
+    assert "Assassin" not in repr(replayed(table))
+
+
+def test_whoever_is_corrected_to_hidden_stays_so_in_the_steps_before_the_reveal():
+    table = Table("add Ada 9 player\nadd Assassin 12\ncorrect 3 add Assassin 12 hidden")
+    *before, revealed = replayed(table.play("reveal Assassin"))
+    assert "Assassin" not in repr(before)
+    assert "Assassin" in repr(revealed)
+
+
+def test_a_corrected_name_or_side_holds_for_earlier_steps_too():
+    table = Table("add Traitor 9 hp 777 player\nnote Later\ncorrect 2 add Stranger 9 hp 777")
+    assert "Traitor" not in repr(replayed(table))
+    assert "777" not in repr(replayed(table))

@@ -127,3 +127,17 @@ def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was(
                 assert board(history, players=True) == earlier, (seed, step.events)
                 checked += 1
     assert checked > 100, "too few hidden steps to tell"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_replay_shows_nobody_whom_the_log_leaves_out(seed):
+    *_earlier, (table, _change) = played(seed, 120)
+    past, left_out = table.history.past(), 0
+    for step in table.history.in_play:
+        then, now = past.after(step.number), table.fight
+        seen = {
+            each.id for each in then.cast if not (each.hidden or now.combatants[each.id].hidden)
+        }
+        assert set(board(table.history, step, players=True).fight.combatants) == seen
+        left_out += len(then.combatants) - len(seen)
+    assert left_out

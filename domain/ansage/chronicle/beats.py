@@ -13,7 +13,7 @@ from ansage.rules import events as ev
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Stance, Standing
-from ansage.views.secrets import Scene
+from ansage.views.scenes import Scene
 from ansage.wording import terms
 
 

@@ -9,7 +9,7 @@ from ansage.language import _
 from ansage.rules import events as ev
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing
-from ansage.views.secrets import Scene
+from ansage.views.scenes import Scene
 from ansage.wording import actions, terms
 
 

@@ -9,7 +9,7 @@ from ansage.rules import order
 from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id
-from ansage.views.secrets import Scene
+from ansage.views.scenes import Scene
 from ansage.wording import terms
 
 

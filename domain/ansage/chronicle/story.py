@@ -15,7 +15,8 @@ from ansage.language import _, ngettext, pgettext
 from ansage.rules import events as ev
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
-from ansage.views.secrets import Scene, for_players, scenes
+from ansage.views.scenes import Scene, scenes
+from ansage.views.secrets.state import for_players
 from ansage.wording import terms
 
 

@@ -17,7 +17,7 @@ from ansage.rules.mentions import names_combatants
 from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Fight, names
 from ansage.views.board import Board, board
-from ansage.views.secrets import scenes
+from ansage.views.scenes import scenes
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]

@@ -8,7 +8,7 @@ from ansage.rules.profile import Profile, Sort
 from ansage.rules.state import Combatant
 from ansage.views import log
 from ansage.views.board import Board
-from ansage.views.secrets import scenes
+from ansage.views.scenes import scenes
 from ansage.wording import actions, events, terms
 from ansage.wording.traits import IN_ROSTER
 

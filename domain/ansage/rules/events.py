@@ -4,11 +4,11 @@ Whatever a rule or a die decided is written into the event, so a later change to
 old fights as they were played.
 """
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from ansage.rules.actions import Announcement
 from ansage.rules.profile import Profile
-from ansage.rules.values import Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
+from ansage.rules.values import WITNESS, Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
 
 
 class FightStarted(Fact, frozen=True):
@@ -29,7 +29,7 @@ class Joined(Fact, frozen=True):
     who: Ids
     profile: Profile
     numbers: tuple[int, ...]
-    group: Id | None
+    group: Annotated[Id | None, WITNESS]
 
 
 class InitiativeRolled(Fact, frozen=True):

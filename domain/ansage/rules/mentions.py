@@ -6,12 +6,12 @@ from typing import get_args, get_type_hints
 
 from msgspec import Struct
 
-from ansage.rules.values import Id, Witnesses
+from ansage.rules.values import WITNESS, Id
 
 
 def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:
     for name, hint in _leading_to_combatants(type(value)).items():
-        if witnesses or hint != Witnesses:
+        if witnesses or WITNESS not in get_args(hint):
             held = getattr(value, name)
             for part in held if isinstance(held, tuple) else (held,):
                 if isinstance(part, Struct):

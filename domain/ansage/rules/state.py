@@ -76,8 +76,8 @@ class Combatant(Struct, frozen=True):
     profile: Profile
     number: int
     group: Id | None
-    hp: int | None
-    hidden: bool
+    hp: int | None = None
+    hidden: bool = False
     revealed_at: int = 0
     declared: Standing | None = None
     conditions: tuple[Condition, ...] = ()

@@ -8,7 +8,8 @@ from msgspec import Struct
 Id = NewType("Id", int)
 """A combatant, counted from 1 in the order of joining."""
 Ids: TypeAlias = tuple[Id, ...]
-Witnesses: TypeAlias = Annotated[Ids, "named by an event without taking part in it"]
+WITNESS = "named by an event without taking part in it"
+Witnesses: TypeAlias = Annotated[Ids, WITNESS]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -12,7 +12,7 @@ from ansage.rules import order
 from ansage.rules.order import TieBreak
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
-from ansage.views.secrets import for_players
+from ansage.views.secrets.state import at_step
 
 
 class Slot(Struct, frozen=True):
@@ -59,9 +59,9 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         return Board(Fight(), Fight())
     step = step or history.head
     if players:
-        veiled = board_of(for_players(step.fight))
+        public = board_of(at_step(history.past(), step))
         # A tie may have been decided by a delay made in hiding.
-        return replace(veiled, slots=tuple(replace(each, tie=None) for each in veiled.slots))
+        return replace(public, slots=tuple(replace(each, tie=None) for each in public.slots))
     seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(step))
     if history.head.revisions.by_step and step is not history.head and history.is_in_play(step):
         known = history.past().after(step.number)

@@ -12,7 +12,7 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Standing
 from ansage.views import log
 from ansage.views.board import round_just_over
-from ansage.views.secrets import for_players
+from ansage.views.secrets.state import for_players
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
