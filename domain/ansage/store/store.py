@@ -101,10 +101,10 @@ class Store:
             self.before_first_write(self)
             self.before_first_write = None
         envelopes: list[Envelope] = []
-        for stream, records in streams.items():
-            first = last.originator_version + 1 if (last := self.last(stream)) else 1
-            envelopes += (Envelope(stream, *numbered) for numbered in enumerate(records, first))
         with reported(self.path, errors.NotSaved):
+            for stream, records in streams.items():
+                numbered = enumerate(records, self._copy.version_of(stream) + 1)
+                envelopes += (Envelope(stream, version, record) for version, record in numbered)
             self._copy.check_file()
             self._app.save(*envelopes)
 

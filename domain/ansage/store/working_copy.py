@@ -47,6 +47,10 @@ class WorkingCopy:
         """The number of rows. They are only ever added, so it is the highest row id."""
         return self.connection.execute("SELECT max(rowid) FROM stored_events").fetchone()[0] or 0
 
+    def version_of(self, stream: str) -> int:
+        query = "SELECT max(originator_version) FROM stored_events WHERE originator_id=?"
+        return self.connection.execute(query, (stream,)).fetchone()[0] or 0
+
     def check_file(self) -> None:
         """Raises unless the file is the one that was opened, and holds what the copy holds."""
         is_there = self.path.exists()
