@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ansage.exporting.export import Form, render
 from ansage.history.step import Step
-from ansage.rules import events as ev
 from ansage.rules.calls import Reveal
+from ansage.rules.events import ActionAnnounced, Hid, Revealed, RoundBegan, Shouted, TieDecided
 from ansage.rules.joining import Join
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
@@ -81,9 +81,9 @@ def may_be_known(history):
         }
         party = {combatant for combatant in seen if now.combatants[combatant].profile.player}
         for event in past.events(number):
-            if isinstance(event, ev.ActionAnnounced) and seen & set(event.who):
+            if isinstance(event, ActionAnnounced) and seen & set(event.who):
                 known.append(repr(event.announcement))
-            elif isinstance(event, ev.Shouted) and event.by in seen:
+            elif isinstance(event, Shouted) and event.by in seen:
                 known += [event.text] if party & {event.by, *event.understood_by} else []
     return set(TRACE.findall(" ".join(known)))
 
@@ -92,7 +92,7 @@ def may_be_known(history):
 def test_nothing_that_players_get_holds_a_secret(seed):
     secrets = set()
     for entry, (table, _change) in enumerate(played(seed, 150), 1):
-        if entry % 75 and not any(isinstance(event, ev.Revealed) for event in table.events):
+        if entry % 75 and not any(isinstance(event, Revealed) for event in table.events):
             continue
         known = may_be_known(table.history)
         hidden = {combatant.name for combatant in table.fight.cast if combatant.hidden}
@@ -109,9 +109,9 @@ def is_wholly_hidden(step):
     """Done by the hidden and to the hidden, within a round. A tie is decided for a whole group."""
     involved = []
     for event in step.events:
-        if isinstance(event, ev.RoundBegan | ev.Hid | ev.Revealed | ev.TieDecided):
+        if isinstance(event, RoundBegan | Hid | Revealed | TieDecided):
             return False
-        involved += [event.by] if isinstance(event, ev.Shouted) else getattr(event, "who", ())
+        involved += [event.by] if isinstance(event, Shouted) else getattr(event, "who", ())
         involved += [event.whom] if hasattr(event, "whom") else []
     is_hidden = involved and all(combatant.hidden for combatant in step.fight.each(involved))
     return is_hidden and not step.revision

@@ -34,7 +34,9 @@ class ShoutDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         self.shouter.offer_cast([each for each in self.fight.cast if each.is_up])
-        self.language.offer([(each, terms.tongue(each)) for each in shouting.languages(self.fight)])
+        self.language.offer(
+            [(each, terms.language(each)) for each in shouting.languages(self.fight)]
+        )
         self.shouter.value = who[:1]
         self._shouter_changed()
         self.text.setText("")

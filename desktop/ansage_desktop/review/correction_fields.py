@@ -88,7 +88,7 @@ class CorrectionFields:
     def _shout(self, was: Shout) -> Fields:
         text = self._text(_("What is shouted"), was.text)
         spoken = dict.fromkeys([was.language, *shouting.languages(self._fight)])
-        language = Dropdown[str](_("Language"), [(each, terms.tongue(each)) for each in spoken])
+        language = Dropdown[str](_("Language"), [(each, terms.language(each)) for each in spoken])
         language.currentIndexChanged.connect(self._edited)
         return Fields(
             column(text, language), text, lambda: Shout(was.by, text.text(), language.value)

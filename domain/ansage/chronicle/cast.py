@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ansage.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
-from ansage.rules import events as ev
+from ansage.rules.events import Joined, Revealed
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing
 from ansage.views.scenes import Scene
@@ -17,7 +17,7 @@ def introduced(told: Sequence[Scene], last: Fight) -> Listing:
     first_round: dict[Id, int] = {}
     for scene in told:
         for event in scene.events:
-            if isinstance(event, ev.Joined | ev.Revealed):
+            if isinstance(event, Joined | Revealed):
                 for combatant in event.who:
                     first_round.setdefault(combatant, scene.round)
 

@@ -6,35 +6,49 @@ from functools import partial
 from ansage.chronicle.beat import Beat, Role, named, single
 from ansage.chronicle.parts import Tone
 from ansage.language import _, ngettext
-from ansage.rules import events as ev
-from ansage.rules import order
+from ansage.rules import events, order
 from ansage.rules.evolve import evolve
 from ansage.rules.profile import COMMON
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Phase, Standing
 from ansage.wording import terms
+from ansage.wording.events import tell
+
+# These are in the picture, in a turn's sentence or beside the story. Any other event without
+# words of its own here is told as the log tells it.
+_UNTOLD = (
+    events.FightStarted
+    | events.HouseRuleSet
+    | events.GroupRollTaken
+    | events.TieDecided
+    | events.ActionAnnounced
+    | events.Skipped
+    | events.RoundBegan
+    | events.ConditionRemoved
+    | events.Noted
+)
 
 
-def told(event: ev.Event, before: Fight) -> Iterator[Beat]:
+def told(event: events.Event, before: Fight) -> Iterator[Beat]:
     match event:
-        case ev.Shouted(by, text, language):
+        case events.Shouted(by, text, language):
             said = terms.in_quotes(text)
             combatant = before.combatants[by]
             yield single(combatant, _shout(event), Tone.SHOUT, text=said, language=language)
-        case ev.Delayed(who, to):
+        case events.Delayed(who, to):
             for combatant in before.each(who):
                 old = combatant.turn.initiative
                 yield Beat((combatant,), partial(_delay, old == to), {"old": old, "new": to})
-        case ev.Joined(who) | ev.Revealed(who):
+        case events.Joined(who) | events.Revealed(who):
             yield Beat(tuple(evolve(before, event).each(who)), partial(_entrance, event), {})
-        case ev.Hid(who):
+        case events.Hid(who):
             yield Beat(tuple(before.each(who)), partial(_entrance, event), {})
-        case ev.StandingDeclared(who, standing):
+        case events.StandingDeclared(who, standing):
             tone = Tone.FALL if standing is Standing.DOWN else Tone.PLAIN
             yield Beat(tuple(before.each(who)), partial(_standing, standing), {}, tone)
-        case ev.ConditionMarked(whom, text):
+        case events.ConditionMarked(whom, text):
             yield Beat((before.combatants[whom],), _marked, {"condition": text})
-        case ev.FightEnded():
+        case events.FightEnded():
             waiting = order.yet_to_act(before) if before.phase is Phase.ACTING else []
             text = ngettext(
                 "The fight is over before {rest} can act.",
@@ -42,6 +56,8 @@ def told(event: ev.Event, before: Fight) -> Iterator[Beat]:
                 len(waiting),
             )
             yield single(None, text if waiting else _("The fight is over."), rest=named(waiting))
+        case _ if not isinstance(event, _UNTOLD) and (sentence := tell([event], before)):
+            yield single(None, "{sentence}", sentence=sentence)
 
 
 def wounded(combatant: Combatant, amount: int, *, falls: bool) -> Beat:
@@ -53,7 +69,7 @@ def healed(combatant: Combatant, amount: int, *, rises: bool) -> Beat:
     return Beat((combatant,), partial(_healing, rises), {"amount": amount})
 
 
-def _shout(event: ev.Shouted) -> str:
+def _shout(event: events.Shouted) -> str:
     is_common = event.language == COMMON
     if not event.text:
         if is_common:
@@ -64,51 +80,51 @@ def _shout(event: ev.Shouted) -> str:
     return _("{who} shouts {text}.") if is_common else _("{who} shouts {text} in {language}.")
 
 
-def _delay(stays: bool, n: int) -> str:
+def _delay(stays: bool, count: int) -> str:
     if stays:
-        return ngettext("{who} lets others go first.", "{who} let others go first.", n)
+        return ngettext("{who} lets others go first.", "{who} let others go first.", count)
     return ngettext(
         "{who} could act on {old}, but waits until {new}.",
         "{who} could act on {old}, but wait until {new}.",
-        n,
+        count,
     )
 
 
-def _entrance(event: ev.Joined | ev.Revealed | ev.Hid, n: int) -> str:
-    if isinstance(event, ev.Joined):
-        return ngettext("{who} joins the fight.", "{who} join the fight.", n)
-    if isinstance(event, ev.Revealed):
-        return ngettext("{who} comes out of hiding.", "{who} come out of hiding.", n)
-    return ngettext("{who} slips out of sight.", "{who} slip out of sight.", n)
+def _entrance(event: events.Joined | events.Revealed | events.Hid, count: int) -> str:
+    if isinstance(event, events.Joined):
+        return ngettext("{who} joins the fight.", "{who} join the fight.", count)
+    if isinstance(event, events.Revealed):
+        return ngettext("{who} comes out of hiding.", "{who} come out of hiding.", count)
+    return ngettext("{who} slips out of sight.", "{who} slip out of sight.", count)
 
 
-def _standing(standing: Standing, n: int) -> str:
+def _standing(standing: Standing, count: int) -> str:
     if standing is Standing.UP:
-        return ngettext("{who} is back in the fight.", "{who} are back in the fight.", n)
+        return ngettext("{who} is back in the fight.", "{who} are back in the fight.", count)
     if standing is Standing.DOWN:
-        return ngettext("{who} falls.", "{who} fall.", n)
-    return ngettext("{who} leaves the fight.", "{who} leave the fight.", n)
+        return ngettext("{who} falls.", "{who} fall.", count)
+    return ngettext("{who} leaves the fight.", "{who} leave the fight.", count)
 
 
-def _marked(n: int) -> str:
-    return ngettext("{who} is now “{condition}”.", "{who} are now “{condition}”.", n)
+def _marked(count: int) -> str:
+    return ngettext("{who} is now “{condition}”.", "{who} are now “{condition}”.", count)
 
 
-def _wound(falls: bool, n: int) -> str:
+def _wound(falls: bool, count: int) -> str:
     if falls:
         return ngettext(
             "{who} takes {amount} damage and goes down.",
             "{who} take {amount} damage and go down.",
-            n,
+            count,
         )
-    return ngettext("{who} takes {amount} damage.", "{who} take {amount} damage each.", n)
+    return ngettext("{who} takes {amount} damage.", "{who} take {amount} damage each.", count)
 
 
-def _healing(rises: bool, n: int) -> str:
+def _healing(rises: bool, count: int) -> str:
     if rises:
         return ngettext(
             "{who} is healed by {amount} and gets back up.",
             "{who} are healed by {amount} and get back up.",
-            n,
+            count,
         )
-    return ngettext("{who} is healed by {amount}.", "{who} are healed by {amount} each.", n)
+    return ngettext("{who} is healed by {amount}.", "{who} are healed by {amount} each.", count)

@@ -12,7 +12,7 @@ _EMPHASIS = {Tone.PLAIN: "", Tone.SHOUT: "*", Tone.FALL: "**"}
 
 
 def as_markdown(story: Chronicle) -> str:
-    blocks = [f"# {_plain(story.title)}", f"*{_plain(story.byline)}*", _plain(story.lead)]
+    blocks = [f"# {_escaped(story.title)}", f"*{_escaped(story.byline)}*", _escaped(story.lead)]
     blocks += _listing(story.cast)
     for chapter in story.chapters:
         blocks += _chapter(chapter)
@@ -21,34 +21,34 @@ def as_markdown(story: Chronicle) -> str:
 
 
 def _chapter(chapter: Chapter) -> Iterator[str]:
-    yield f"## {_plain(chapter.heading)}"
+    yield f"## {_escaped(chapter.heading)}"
     if chapter.places:
         order = " · ".join(f"{place.name} ({place.numbers})" for place in chapter.places)
         line = _("Initiative: {order}").format(order=order)
-        yield f"*{_plain(line)}*"
+        yield f"*{_escaped(line)}*"
     for paragraph in chapter.paragraphs:
         if paragraph.sentences:
             yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, paragraph.sentences)))
         for aside in paragraph.asides:
-            yield f"> **{_plain(aside.label)}:** {_plain(aside.text)}"
+            yield f"> **{_escaped(aside.label)}:** {_escaped(aside.text)}"
 
 
 def _listing(listing: Listing) -> Iterator[str]:
     if listing.sides:
-        yield f"## {_plain(listing.heading)}"
+        yield f"## {_escaped(listing.heading)}"
     for side in listing.sides:
-        yield f"### {_plain(side.heading)}"
+        yield f"### {_escaped(side.heading)}"
         yield "\n".join(
-            f"- **{_plain(entry.name)}**" + (f": {_plain(entry.text)}" if entry.text else "")
+            f"- **{_escaped(entry.name)}**" + (f": {_escaped(entry.text)}" if entry.text else "")
             for entry in side.entries
         )
 
 
 def _sentence(sentence: Sentence) -> str:
     mark = _EMPHASIS[sentence.tone]
-    return f"{mark}{_plain(sentence.text)}{mark}"
+    return f"{mark}{_escaped(sentence.text)}{mark}"
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     """Escapes no more than it must, since some chats show the backslashes."""
     return _MARKUP.sub(r"\\\g<0>", text)

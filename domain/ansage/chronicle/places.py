@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 
 from ansage.chronicle.parts import Place
-from ansage.rules import events as ev
 from ansage.rules import order
+from ansage.rules.events import RoundBegan
 from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id
@@ -16,7 +16,7 @@ from ansage.wording import terms
 def places(round_: Sequence[Scene]) -> list[Place]:
     """As the round ended, with those who fell in it."""
     last = round_[-1]
-    end = fold(last.before, takewhile(lambda e: not isinstance(e, ev.RoundBegan), last.events))
+    end = fold(last.before, takewhile(lambda e: not isinstance(e, RoundBegan), last.events))
     # Where rolls are kept, those who fell in earlier rounds still have theirs.
     was_out = {combatant.id for combatant in round_[0].before.cast if not combatant.is_up}
     present = (

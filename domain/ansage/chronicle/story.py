@@ -6,13 +6,13 @@ from datetime import datetime
 from itertools import groupby
 
 from ansage.chronicle import cast
-from ansage.chronicle.beats import Narrator
+from ansage.chronicle.narrator import Narrator
 from ansage.chronicle.paragraphs import paragraphs
 from ansage.chronicle.parts import Aside, Chapter, Chronicle
 from ansage.chronicle.places import places
 from ansage.history.history import History
 from ansage.language import _, ngettext, pgettext
-from ansage.rules import events as ev
+from ansage.rules.events import Noted
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
 from ansage.views.scenes import Scene, scenes
@@ -56,7 +56,7 @@ def _notes(told: Sequence[Scene]) -> dict[int | None, list[Aside]]:
     notes: defaultdict[int | None, list[Aside]] = defaultdict(list)
     for scene in told:
         for event in scene.events:
-            if isinstance(event, ev.Noted):
+            if isinstance(event, Noted):
                 notes[event.about or scene.step].append(Aside(_("Note"), event.text))
     return notes
 

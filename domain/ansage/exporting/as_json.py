@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 from ansage.campaign import Campaign
 from ansage.history.history import History
 from ansage.history.records import Revision
-from ansage.rules import events as ev
 from ansage.rules import order
+from ansage.rules.events import Event, FightStarted, Shouted
 from ansage.rules.evolve import fold
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.mentions import names_combatants
@@ -68,7 +68,7 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
 
 def roster_json(entries: Iterable[Profile]) -> list[Json]:
     return [
-        {words.trait.field: _plain(words.trait.of(entry)) for words in IN_ROSTER}
+        {words.trait.field: _as_json(words.trait.of(entry)) for words in IN_ROSTER}
         for entry in entries
     ]
 
@@ -80,7 +80,7 @@ def _combatant(fight: Fight, combatant: Combatant) -> Json:
         "state": combatant.standing.value,
         "hp": combatant.hp,
         **{
-            words.json_key: _plain(words.trait.of(combatant.profile))
+            words.json_key: _as_json(words.trait.of(combatant.profile))
             for words in TRAIT_WORDS
             if words.json_key
         },
@@ -99,16 +99,16 @@ def _combatant(fight: Fight, combatant: Combatant) -> Json:
     }
 
 
-def _shout(fight: Fight, shout: ev.Shouted) -> Json:
+def _shout(fight: Fight, shout: Shouted) -> Json:
     said = _facts(shout, fight)
     return {key: said[key] for key in ("by", "text", "language", "words", "may_react")}
 
 
-def _event(event: ev.Event | Revision, fight: Fight) -> Json:
+def _event(event: Event | Revision, fight: Fight) -> Json:
     kind = {"type": type(event).__name__}
     if isinstance(event, Revision):
         return {**kind, "step": event.step, "events": [_event(e, fight) for e in event.events]}
-    if isinstance(event, ev.FightStarted):
+    if isinstance(event, FightStarted):
         return kind | _facts(event, fight) | {"rules": asdict(HouseRules().having(event.rules))}
     return kind | _facts(event, fight)
 
@@ -121,7 +121,7 @@ def _facts(record: Struct, fight: Fight) -> Json:
             return _facts(value, fight)
         if isinstance(value, tuple):
             return [spelled(each, is_id=is_id) for each in value]
-        return fight.combatants[value].name if is_id and value else _plain(value)
+        return fight.combatants[value].name if is_id and value else _as_json(value)
 
     return {
         name: spelled(value, is_id=names_combatants(type(record), name))
@@ -130,5 +130,5 @@ def _facts(record: Struct, fight: Fight) -> Json:
     }
 
 
-def _plain(value: object) -> object:
+def _as_json(value: object) -> object:
     return list(value) if isinstance(value, tuple) else None if value == "" else value

@@ -9,9 +9,9 @@ from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation.writer import write
-from ansage.rules import events as ev
 from ansage.rules import house_rules
 from ansage.rules.calls import Note, SetHouseRule
+from ansage.rules.events import Overruled
 from ansage.rules.recall import recall
 
 
@@ -26,7 +26,7 @@ def fight_lines(history: History) -> Iterator[str]:
         numbers[step.number] = written + 1
         for line in _lines(history, step, numbers):
             written += 1
-            is_ruling = any(isinstance(event, ev.Overruled) for event in step.events)
+            is_ruling = any(isinstance(event, Overruled) for event in step.events)
             yield f"! {line}" if is_ruling else line
 
 

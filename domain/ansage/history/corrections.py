@@ -24,8 +24,7 @@ from ansage.history.refusals import (
     NotTheSameEntry,
     TurnAlreadyTaken,
 )
-from ansage.rules import announcing, delaying, initiative, limits, shouting
-from ansage.rules import events as ev
+from ansage.rules import announcing, delaying, events, initiative, limits, shouting
 from ansage.rules.acting import CarryOut
 from ansage.rules.actions import Announcement
 from ansage.rules.announcing import Announce
@@ -43,9 +42,22 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Cause, Ids
 from ansage.rules.wounds import Damage, Heal
 
-_EITHER = (ev.Damaged, ev.Healed, ev.Shouted, ev.Delayed, ev.ConditionMarked, ev.Noted)
-_STRIKABLE = (*_EITHER, ev.ConditionRemoved)
-_CORRECTABLE = (*_EITHER, ev.FightStarted, ev.Joined, ev.InitiativeRolled, ev.ActionAnnounced)
+_EITHER = (
+    events.Damaged,
+    events.Healed,
+    events.Shouted,
+    events.Delayed,
+    events.ConditionMarked,
+    events.Noted,
+)
+_STRIKABLE = (*_EITHER, events.ConditionRemoved)
+_CORRECTABLE = (
+    *_EITHER,
+    events.FightStarted,
+    events.Joined,
+    events.InitiativeRolled,
+    events.ActionAnnounced,
+)
 
 
 def can_correct(past: Past, number: int) -> bool:
@@ -56,29 +68,37 @@ def can_strike(past: Past, number: int) -> bool:
     return any(isinstance(event, _STRIKABLE) for event in past.events(number))
 
 
-def values(events: Sequence[ev.Event]) -> list[ev.Event]:
+def values(step_events: Sequence[events.Event]) -> list[events.Event]:
     """The events that hold what was entered, without what followed from it."""
-    return [event for event in events if isinstance(event, (*_CORRECTABLE, ev.ActionCarriedOut))]
+    return [
+        event
+        for event in step_events
+        if isinstance(event, (*_CORRECTABLE, events.ActionCarriedOut))
+    ]
 
 
 def entered(past: Past, number: int) -> Sequence[Command | Begin]:
     """What a step says by now: the values that a correction starts from."""
-    events = _latest(past, number)
-    if events and isinstance(events[0], ev.FightStarted):
-        return [Begin(events[0].title)]
-    if events and isinstance(joined := events[0], ev.Joined):
+    step_events = _latest(past, number)
+    if step_events and isinstance(step_events[0], events.FightStarted):
+        return [Begin(step_events[0].title)]
+    if step_events and isinstance(joined := step_events[0], events.Joined):
         # Reinforcements follow what was corrected about their group.
-        events = (replace(joined, profile=past.after(number).combatants[joined.who[0]].profile),)
-    return recall(events, past.before(number))
+        step_events = (
+            replace(joined, profile=past.after(number).combatants[joined.who[0]].profile),
+        )
+    return recall(step_events, past.before(number))
 
 
 def revise(
     past: Past, entry: Correct | Strike, *, overrule: bool
-) -> tuple[Revision, list[ev.Overruled]]:
+) -> tuple[Revision, list[events.Overruled]]:
     number = entry.step
     if earlier := past.step(number).revision:
         raise IsARevision(number, earlier.step)
-    granted = [each.ruling for each in past.step(number).events if isinstance(each, ev.Overruled)]
+    granted = [
+        each.ruling for each in past.step(number).events if isinstance(each, events.Overruled)
+    ]
     referee = Referee(overrule=overrule, granted=granted)
     revision = (
         _strike(past, number) if isinstance(entry, Strike) else _correct(past, entry, referee)
@@ -96,10 +116,10 @@ def check_names(corrected: Fight) -> None:
 def _strike(past: Past, number: int) -> Revision:
     if not can_strike(past, number):
         raise AlreadyStruck(number) if past.is_struck(number) else NotStrikable(number)
-    events = past.events(number)
+    step_events = past.events(number)
     # A ruling goes with the entry that it allowed. Of a hit, the turn remains.
-    gone = (*_STRIKABLE, ev.Overruled) if isinstance(events[0], _STRIKABLE) else _STRIKABLE
-    return StepStruck(number, tuple(each for each in events if not isinstance(each, gone)))
+    gone = (*_STRIKABLE, events.Overruled) if isinstance(step_events[0], _STRIKABLE) else _STRIKABLE
+    return StepStruck(number, tuple(each for each in step_events if not isinstance(each, gone)))
 
 
 def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
@@ -112,12 +132,12 @@ def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
     for combatant in past.last.fight.each(_targets(command)):
         if combatant.id not in past.before(number).combatants:
             raise JoinedLater(combatant.name, number)
-    events = _latest(past, number)
+    step_events = _latest(past, number)
     if isinstance(command, Announce) and isinstance(was, Announce):
         corrected = _announcement(past, number, was, command, referee)
     else:
         new = _value(past, number, was, command, referee)
-        corrected = tuple(new if _replaces(new, each) else each for each in events)
+        corrected = tuple(new if _replaces(new, each) else each for each in step_events)
     if corrected == past.events(number):
         raise NothingCorrected(number)
     return StepCorrected(number, corrected)
@@ -129,12 +149,12 @@ def _value(
     was: Command | Begin,
     command: Command | Begin,
     referee: Referee,
-) -> ev.Event:
-    before, events = past.before(number), _latest(past, number)
-    match command, was, events[0]:
-        case Begin(title), _, ev.FightStarted(_, rules):
-            return ev.FightStarted(limits.text(title, limits.TITLE), rules)
-        case Join() as join, _, ev.Joined() as joined:
+) -> events.Event:
+    before, step_events = past.before(number), _latest(past, number)
+    match command, was, step_events[0]:
+        case Begin(title), _, events.FightStarted(_, rules):
+            return events.FightStarted(limits.text(title, limits.TITLE), rules)
+        case Join() as join, _, events.Joined() as joined:
             return _joined(past.last.fight, joined, join)
         case Roll() as roll, Roll(who), _ if (roll.die, roll.total) != (None, None):
             return initiative.rolled(before, who, roll, referee)
@@ -143,14 +163,14 @@ def _value(
         case (Delay(who) | DelayAfter(who)) as delay, _, _:
             return delaying.delayed(before, list(before.each(tuple(sorted(who)))), delay, referee)
         case CarryOut(_, target, int(damage)), _, _:
-            hit = next(each for each in events if isinstance(each, ev.Damaged))
+            hit = next(each for each in step_events if isinstance(each, events.Damaged))
             if target not in (None, hit.whom):
                 raise TurnAlreadyTaken(number)
             return replace(hit, amount=limits.number(damage))
         case Damage(whom, amount), _, _:
-            return ev.Damaged(whom, limits.number(amount))
+            return events.Damaged(whom, limits.number(amount))
         case Heal(whom, amount), _, _:
-            return ev.Healed(whom, limits.number(amount))
+            return events.Healed(whom, limits.number(amount))
         case Mark() as mark, _, _:
             return mark.decide(before, referee)[0]
         case Note(text), Note(_, about), _:
@@ -160,7 +180,7 @@ def _value(
 
 def _announcement(
     past: Past, number: int, was: Announce, command: Announce, referee: Referee
-) -> tuple[ev.Event, ...]:
+) -> tuple[events.Event, ...]:
     before, now = past.before(number), past.last.fight
     is_played = now.round > before.round or any(
         combatant.turn.outcome for combatant in now.each(was.who)
@@ -175,7 +195,7 @@ def _announcement(
     return (*new, *(e for e in following if getattr(e, "cause", None) is not Cause.OTHER_ACTION))
 
 
-def _joined(fight: Fight, joined: ev.Joined, command: Join) -> ev.Joined:
+def _joined(fight: Fight, joined: events.Joined, command: Join) -> events.Joined:
     profile, old = checked(command.profile), fight.combatants[joined.who[0]].profile
     is_reinforcement = joined.group not in (None, joined.who[0])
     shared = (limits.key(profile.name), profile.base, profile.player)
@@ -221,12 +241,12 @@ def _targets(command: Command | Begin) -> Ids:
     return ()
 
 
-def _replaces(new: ev.Event, old: ev.Event) -> bool:
-    if isinstance(new, ev.InitiativeRolled) and isinstance(old, ev.InitiativeRolled):
+def _replaces(new: events.Event, old: events.Event) -> bool:
+    if isinstance(new, events.InitiativeRolled) and isinstance(old, events.InitiativeRolled):
         return new.who == old.who
     return type(new) is type(old)
 
 
-def _latest(past: Past, number: int) -> tuple[ev.Event, ...]:
+def _latest(past: Past, number: int) -> tuple[events.Event, ...]:
     """Correcting a struck step puts it back, so that one starts from what was entered."""
     return past.step(number).events if past.is_struck(number) else past.events(number)

@@ -10,85 +10,84 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from ansage.rules import events as ev
-from ansage.rules import limits
+from ansage.rules import events, limits
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
 from ansage.rules.values import Cause, Ids, Outcome, Phase
 
 
-def fold(fight: Fight, events: Iterable[ev.Event]) -> Fight:
-    return reduce(evolve, events, fight)
+def fold(fight: Fight, step_events: Iterable[events.Event]) -> Fight:
+    return reduce(evolve, step_events, fight)
 
 
-def evolve(fight: Fight, event: ev.Event) -> Fight:
+def evolve(fight: Fight, event: events.Event) -> Fight:
     now = fight.clock + 1
     match event:
-        case ev.InitiativeRolled(who, die, total):
+        case events.InitiativeRolled(who, die, total):
             rolled = total if die is None else fight.combatants[who[0]].profile.base + die
             return _turns(fight, who, rolled=rolled, die=die)
-        case ev.ActionAnnounced():
+        case events.ActionAnnounced():
             return fight.having(
                 _announced(combatant, event, now) for combatant in fight.each(event.who)
             )
-        case ev.ActionCarriedOut():
+        case events.ActionCarriedOut():
             return fight.having(
                 _carried_out(combatant, event, now) for combatant in fight.each(event.who)
             )
-        case ev.Damaged(whom, amount, by):
+        case events.Damaged(whom, amount, by):
             fight = fight.having([fight.combatants[whom].hurt(amount)])
             return fight if by is None else _turns(fight, (by,), damage=amount)
-        case ev.Healed(whom, amount):
+        case events.Healed(whom, amount):
             return fight.having([fight.combatants[whom].healed(amount)])
-        case ev.ActionLapsed(who, reason):
+        case events.ActionLapsed(who, reason):
             return _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason)
-        case ev.Revoked(who):
+        case events.Revoked(who):
             return _turns(fight, who, outcome=Outcome.REVOKED, acted_at=now)
-        case ev.Skipped(who):
+        case events.Skipped(who):
             return _turns(fight, who, skipped=True, announced_at=now)
-        case ev.Delayed(who, to):
+        case events.Delayed(who, to):
             return _turns(fight, who, delayed_to=to, delayed_at=now)
-        case ev.TieDecided(who):
+        case events.TieDecided(who):
             return fight.having(_put_first(fight, who, now))
-        case ev.Shouted():
+        case events.Shouted():
             return replace(fight, shouts=(*fight.shouts, (now, event)), clock=now)
-        case ev.Interrupted(whom, cause):
+        case events.Interrupted(whom, cause):
             return fight.having([_interrupted(fight.combatants[whom], cause)])
-        case ev.GroupRollTaken(who):
+        case events.GroupRollTaken(who):
             return fight.having(_fallen_in(fight, who))
-        case ev.AnnouncingBegan():
+        case events.AnnouncingBegan():
             return replace(fight, phase=Phase.ANNOUNCING)
-        case ev.ActingBegan():
+        case events.ActingBegan():
             return replace(fight, phase=Phase.ACTING)
-        case ev.RoundBegan():
+        case events.RoundBegan():
             fight = fight.having(_into_round(combatant, event) for combatant in fight.cast)
             return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
-        case ev.Joined():
+        case events.Joined():
             return fight.having(_arrivals(fight, event))
-        case ev.StandingDeclared(who, standing):
+        case events.StandingDeclared(who, standing):
             return fight.having(
                 replace(combatant, declared=standing) for combatant in fight.each(who)
             )
-        case ev.Hid(who):
+        case events.Hid(who):
             return fight.having(replace(combatant, hidden=True) for combatant in fight.each(who))
-        case ev.Revealed(who):
+        case events.Revealed(who):
             hidden = (combatant for combatant in fight.each(who) if combatant.hidden)
             return fight.having(
                 replace(combatant, hidden=False, revealed_at=now) for combatant in hidden
             )
-        case ev.ConditionMarked(whom, text, rounds):
+        case events.ConditionMarked(whom, text, rounds):
             combatant = _without(fight.combatants[whom], text)
             condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
             return fight.having([replace(combatant, conditions=(*combatant.conditions, condition))])
-        case ev.ConditionRemoved(whom, text):
+        case events.ConditionRemoved(whom, text):
             return fight.having([_without(fight.combatants[whom], text)])
-        case ev.FightStarted(title, rules):
+        case events.FightStarted(title, rules):
             return Fight(title, HouseRules().having(rules))
-        case ev.HouseRuleSet(name, value):
+        case events.HouseRuleSet(name, value):
             return replace(fight, rules=fight.rules.having({name: value}))
-        case ev.FightEnded():
+        case events.FightEnded():
             return replace(fight, phase=Phase.ENDED)
-        case ev.Noted() | ev.Overruled():
+        case events.Noted() | events.Overruled():
             return fight
         case _:
             assert_never(event)
@@ -100,7 +99,7 @@ def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
     )
 
 
-def _arrivals(fight: Fight, event: ev.Joined) -> Iterator[Combatant]:
+def _arrivals(fight: Fight, event: events.Joined) -> Iterator[Combatant]:
     profile = event.profile
     if leader := fight.find(event.group):
         # A group has one rank, even after its first members' data were corrected.
@@ -139,7 +138,7 @@ def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
         )
 
 
-def _announced(combatant: Combatant, event: ev.ActionAnnounced, now: int) -> Combatant:
+def _announced(combatant: Combatant, event: events.ActionAnnounced, now: int) -> Combatant:
     action = event.announcement
     if action.rounds is None and combatant.sustained and combatant.continues(action):
         # A spell's length need only be said in its first round.
@@ -154,7 +153,7 @@ def _announced(combatant: Combatant, event: ev.ActionAnnounced, now: int) -> Com
     return replace(combatant, turn=turn)
 
 
-def _carried_out(combatant: Combatant, event: ev.ActionCarriedOut, now: int) -> Combatant:
+def _carried_out(combatant: Combatant, event: events.ActionCarriedOut, now: int) -> Combatant:
     action, sustained = combatant.turn.announcement, None
     begun_at = combatant.sustained.begun_at if combatant.sustained else combatant.turn.announced_at
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
@@ -180,7 +179,7 @@ def _interrupted(combatant: Combatant, cause: Cause) -> Combatant:
     return replace(combatant, sustained=None, turn=turn)
 
 
-def _into_round(combatant: Combatant, event: ev.RoundBegan) -> Combatant:
+def _into_round(combatant: Combatant, event: events.RoundBegan) -> Combatant:
     old = combatant.turn
     return replace(
         combatant,

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ansage.history.history import History
 from ansage.history.step import Step
-from ansage.rules import events as ev
 from ansage.rules import order
+from ansage.rules.events import Damaged
 from ansage.rules.order import TieBreak
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
@@ -135,7 +135,7 @@ def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
 def shaken_by(step: Step) -> Id | None:
     if step.fight.rules.damage_interrupts != "ask":
         return None
-    hurt = (event.whom for event in step.events if isinstance(event, ev.Damaged) and event.amount)
+    hurt = (event.whom for event in step.events if isinstance(event, Damaged) and event.amount)
     return next((whom for whom in hurt if step.fight.combatants[whom].at_stake), None)
 
 

@@ -7,8 +7,7 @@ from ansage.history.history import HeadMove, History
 from ansage.history.records import StepStruck
 from ansage.history.step import Step
 from ansage.language import _, ngettext
-from ansage.rules import events as ev
-from ansage.rules import order
+from ansage.rules import events, order
 from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
@@ -29,11 +28,11 @@ class Highlight(Enum):
 
 
 _HIGHLIGHTS: dict[type, Highlight] = {
-    ev.Overruled: Highlight.RULING,
-    ev.Shouted: Highlight.SHOUT,
-    ev.Delayed: Highlight.DELAY,
-    ev.Revoked: Highlight.REVOKE,
-    ev.Noted: Highlight.NOTE,
+    events.Overruled: Highlight.RULING,
+    events.Shouted: Highlight.SHOUT,
+    events.Delayed: Highlight.DELAY,
+    events.Revoked: Highlight.REVOKE,
+    events.Noted: Highlight.NOTE,
 }
 
 
@@ -62,7 +61,7 @@ def headline(history: History, step: Step) -> str:
         return _("striking step {number}").format(number=step.revision.step)
     if step.revision:
         return _("correction of step {number}").format(number=step.revision.step)
-    if (rolls := sum(isinstance(each, ev.InitiativeRolled) for each in step.events)) > 1:
+    if (rolls := sum(isinstance(each, events.InitiativeRolled) for each in step.events)) > 1:
         return _("{count} rolls for initiative").format(count=rolls)
     return next((told for _event, told in sentences(step.events, history.before(step))), "").rstrip(
         "."
@@ -103,7 +102,7 @@ def highlight(history: History, step: Step) -> Highlight | None:
     kinds = {type(event) for event in step.events}
     if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
         return found
-    if kinds.isdisjoint((ev.Damaged, ev.StandingDeclared)):
+    if kinds.isdisjoint((events.Damaged, events.StandingDeclared)):
         return None
     was_up = (combatant.id for combatant in history.before(step).cast if combatant.is_up)
     return (

@@ -9,8 +9,7 @@ from ansage.history.history import History
 from ansage.history.past import Past
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.rules import events as ev
-from ansage.rules import limits, order
+from ansage.rules import events, limits, order
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Cause, Ids, Lapse, Standing
@@ -75,7 +74,7 @@ def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
         (_("base"), str(combatant.profile.base)),
         ("", _("player") if combatant.profile.player else ""),
         ("", _("hidden") if combatant.hidden else ""),
-        ("", ", ".join(map(terms.tongue, combatant.languages))),
+        ("", ", ".join(map(terms.language, combatant.languages))),
         ("", " ".join(shouts)),
         (_("initiative"), "" if initiative is None else str(initiative)),
         ("", terms.stance(combatant.turn.stance)),
@@ -86,17 +85,19 @@ def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
 
 def _misfits(past: Past, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
     for number in numbers:
-        fight, events = past.before(number), past.events(number)
+        fight, step_events = past.before(number), past.events(number)
         # An interruption by the GM answers the damage of the step before.
-        causes = (*past.events(number - 1), *events) if number > 1 else events
-        for event in events:
-            for text, combatant in _odd(event, causes if _is_the_gms(event) else events, fight):
+        causes = (*past.events(number - 1), *step_events) if number > 1 else step_events
+        for event in step_events:
+            for text, combatant in _odd(
+                event, causes if _is_the_gms(event) else step_events, fight
+            ):
                 yield number, text, combatant
             fight = evolve(fight, event)
 
 
-def _is_the_gms(event: ev.Event) -> bool:
-    return isinstance(event, ev.Interrupted) and event.cause is Cause.GM
+def _is_the_gms(event: events.Event) -> bool:
+    return isinstance(event, events.Interrupted) and event.cause is Cause.GM
 
 
 def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
@@ -107,7 +108,7 @@ def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
     )
 
 
-def _other_length(fight: Fight, event: ev.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
+def _other_length(fight: Fight, event: events.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
     action = event.announcement
     for combatant in fight.each(event.who):
         length = combatant.sustained and combatant.sustained.action.rounds
@@ -116,51 +117,51 @@ def _other_length(fight: Fight, event: ev.ActionAnnounced) -> Iterator[tuple[str
 
 
 def _odd(
-    event: ev.Event, step: tuple[ev.Event, ...], fight: Fight
+    event: events.Event, step: tuple[events.Event, ...], fight: Fight
 ) -> Iterator[tuple[str, Combatant]]:
     match event:
-        case ev.ActionCarriedOut(who) | ev.ActionAnnounced(who) | ev.Revoked(who):
+        case events.ActionCarriedOut(who) | events.ActionAnnounced(who) | events.Revoked(who):
             yield from _while_down(fight, who)
             target = fight.find(getattr(event, "target", None))
             if target and not target.is_up:
                 yield _("{name} was a target while down."), target
-            if isinstance(event, ev.ActionAnnounced):
+            if isinstance(event, events.ActionAnnounced):
                 yield from _other_length(fight, event)
-        case ev.ConditionRemoved(whom, text):
+        case events.ConditionRemoved(whom, text):
             combatant = fight.combatants[whom]
             if limits.key(text) not in (limits.key(each.text) for each in combatant.conditions):
                 yield _("A condition ended that {name} did not have."), combatant
-        case ev.Shouted(by):
+        case events.Shouted(by):
             yield from _while_down(fight, (by,))
-        case ev.Healed() | ev.StandingDeclared(_, Standing.UP):
+        case events.Healed() | events.StandingDeclared(_, Standing.UP):
             for combatant in fight.each(
-                (event.whom,) if isinstance(event, ev.Healed) else event.who
+                (event.whom,) if isinstance(event, events.Healed) else event.who
             ):
                 if combatant.sustained and not combatant.is_up:
                     yield _("{name} kept a sustained action while down."), combatant
-        case ev.Interrupted(whom, Cause.OTHER_ACTION) if any(
-            isinstance(each, ev.ActionAnnounced)
+        case events.Interrupted(whom, Cause.OTHER_ACTION) if any(
+            isinstance(each, events.ActionAnnounced)
             and fight.combatants[whom].continues(each.announcement)
             for each in step
         ):
             yield _("{name} lost a sustained action while keeping it up."), fight.combatants[whom]
-        case ev.ActionLapsed(who, Lapse.TARGET_DOWN):
+        case events.ActionLapsed(who, Lapse.TARGET_DOWN):
             for combatant in fight.each(who):
                 action = combatant.turn.announcement
                 if action and action.target and fight.combatants[action.target].is_up:
                     yield _("{name}’s action lapsed though its target was up."), combatant
-        case ev.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
+        case events.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
             yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
-        case ev.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(
-            isinstance(each, ev.Damaged) and each.whom == whom and each.amount for each in step
+        case events.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(
+            isinstance(each, events.Damaged) and each.whom == whom and each.amount for each in step
         ):
             yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]
-        case ev.Delayed(who, to):
+        case events.Delayed(who, to):
             yield from _while_down(fight, who)
             for combatant in fight.each(who):
                 if not (fight.floor(combatant) or 0) <= to <= (combatant.turn.initiative or 0):
                     yield _("{name} delayed to a number that was out of range."), combatant
-        case ev.RoundBegan():
+        case events.RoundBegan():
             had_none = (
                 combatant
                 for combatant in fight.cast

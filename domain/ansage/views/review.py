@@ -6,8 +6,20 @@ from ansage.history.history import History
 from ansage.history.past import Past
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.rules import events as ev
 from ansage.rules import order
+from ansage.rules.events import (
+    ActionAnnounced,
+    ActionCarriedOut,
+    ActionLapsed,
+    Damaged,
+    Healed,
+    Interrupted,
+    Joined,
+    Noted,
+    Revoked,
+    Skipped,
+    StandingDeclared,
+)
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Standing
 from ansage.views import log
@@ -68,13 +80,13 @@ def table(past: Past) -> dict[tuple[int, Id], Cell]:
         before, after = past.before(number), past.after(number)
         for event in past.events(number):
             match event:
-                case ev.ActionAnnounced(who) | ev.Skipped(who):
+                case ActionAnnounced(who) | Skipped(who):
                     announced_in |= {(before.round, combatant): number for combatant in who}
-                case ev.ActionCarriedOut(who) | ev.ActionLapsed(who) | ev.Revoked(who):
+                case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
                     happened_in |= {(before.round, combatant): number for combatant in who}
-                case ev.Interrupted(whom, cause):
+                case Interrupted(whom, cause):
                     losses[before.round, whom] = cause
-                case ev.Damaged() | ev.StandingDeclared():
+                case Damaged() | StandingDeclared():
                     for combatant in before.cast:
                         if combatant.is_up and not after.combatants[combatant.id].is_up:
                             happened_in.setdefault((before.round, combatant.id), number)
@@ -97,8 +109,8 @@ def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
     series: dict[Id, list[tuple[int, int]]] = {}
     for number in past.numbers:
         for event in past.events(number):
-            if isinstance(event, ev.Joined | ev.Damaged | ev.Healed):
-                who = event.who if isinstance(event, ev.Joined) else (event.whom,)
+            if isinstance(event, Joined | Damaged | Healed):
+                who = event.who if isinstance(event, Joined) else (event.whom,)
                 for combatant in past.after(number).each(who):
                     if combatant.hp is not None:
                         series.setdefault(combatant.id, []).append((number, combatant.hp))
@@ -116,7 +128,7 @@ def remarks(history: History) -> list[Remark]:
             found.append(Remark(kind, step.number, log.sentence(history, step)))
         elif kind is log.Highlight.NOTE and not past.is_struck(step.number):
             note = past.events(step.number)[0]
-            assert isinstance(note, ev.Noted)
+            assert isinstance(note, Noted)
             found.append(Remark(kind, note.about or step.number, note.text))
     return found
 
@@ -125,12 +137,12 @@ def notes_on(history: History, number: int) -> list[str]:
     past = history.past()
     later = (past.events(each) for each in past.numbers[number:])
     first = (events[0] for events in later if events)
-    return [event.text for event in first if isinstance(event, ev.Noted) and event.about == number]
+    return [event.text for event in first if isinstance(event, Noted) and event.about == number]
 
 
 def knowledge(history: History, step: Step) -> Knowledge | None:
     """For an announcement, from what the table saw then. Players know nothing of the hidden."""
-    event = next((each for each in step.events if isinstance(each, ev.ActionAnnounced)), None)
+    event = next((each for each in step.events if isinstance(each, ActionAnnounced)), None)
     if event is None:
         return None
     fight = history.before(step)

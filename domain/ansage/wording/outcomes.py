@@ -3,28 +3,28 @@
 from itertools import groupby
 
 from ansage.language import _, ngettext
-from ansage.rules import events as ev
 from ansage.rules.actions import Announcement, Kind
+from ansage.rules.events import ActionCarriedOut, Damaged, Healed, Interrupted
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Standing
 from ansage.wording import actions, terms
 from ansage.wording.kinds import words_for
 
 
-def is_attack(before: Fight, event: ev.ActionCarriedOut) -> bool:
+def is_attack(before: Fight, event: ActionCarriedOut) -> bool:
     action = before.combatants[event.who[0]].turn.announcement
     return action is None or action.kind is Kind.ATTACK
 
 
-def carried_out(before: Fight, event: ev.ActionCarriedOut) -> str:
+def carried_out(before: Fight, event: ActionCarriedOut) -> str:
     alike = groupby(before.each(event.who), key=lambda combatant: combatant.turn.announcement)
     return " ".join(_deed(before, list(actors), action, event) for action, actors in alike)
 
 
-def wound(before: Fight, after: Fight, event: ev.Damaged | ev.Healed) -> str:
+def wound(before: Fight, after: Fight, event: Damaged | Healed) -> str:
     was, combatant = before.combatants[event.whom], after.combatants[event.whom]
-    by = before.combatants[event.by] if isinstance(event, ev.Damaged) and event.by else None
-    if isinstance(event, ev.Healed):
+    by = before.combatants[event.by] if isinstance(event, Damaged) and event.by else None
+    if isinstance(event, Healed):
         text = _("{whom} is healed by {amount}")
     else:
         text = _("{who} hits {whom} for {amount}") if by else _("{whom} takes {amount} damage")
@@ -46,7 +46,7 @@ def fall(was: Combatant, combatant: Combatant) -> str:
     return text.format(who=combatant.name)
 
 
-def loss(before: Fight, event: ev.Interrupted) -> str:
+def loss(before: Fight, event: Interrupted) -> str:
     combatant = before.combatants[event.whom]
     action = combatant.at_stake
     if action and action.kind is Kind.SUSTAIN:
@@ -58,7 +58,7 @@ def loss(before: Fight, event: ev.Interrupted) -> str:
     return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
 
 
-def deed_sentence(action: Announcement | None, event: ev.ActionCarriedOut, count: int) -> str:
+def deed_sentence(action: Announcement | None, event: ActionCarriedOut, count: int) -> str:
     """With `who`, `target` and `what` still to be filled in."""
     if action is None:
         return ngettext("{who} acts", "{who} act", count)
@@ -68,7 +68,7 @@ def deed_sentence(action: Announcement | None, event: ev.ActionCarriedOut, count
 
 
 def _deed(
-    fight: Fight, actors: list[Combatant], action: Announcement | None, event: ev.ActionCarriedOut
+    fight: Fight, actors: list[Combatant], action: Announcement | None, event: ActionCarriedOut
 ) -> str:
     text = deed_sentence(action, event, len(actors))
     target, what = actions.name(fight, event.target), action.what if action else ""

@@ -38,8 +38,8 @@ def standing(value: Standing) -> str:
     }[value]
 
 
-def tongue(language: str) -> str:
-    return _("Common") if language == COMMON else language
+def language(name: str) -> str:
+    return _("Common") if name == COMMON else name
 
 
 def lapse(reason: Lapse) -> str:

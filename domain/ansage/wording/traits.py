@@ -31,7 +31,7 @@ class TraitWords(Struct, frozen=True):
     def text(self, value: Any, tick: str = "✓") -> str:
         """The value alone, as in a cell."""
         if self.trait.sort is Sort.LANGUAGES:
-            return ", ".join(map(terms.tongue, value))
+            return ", ".join(map(terms.language, value))
         if self.trait.sort is Sort.FLAG:
             return tick if value else ""
         return "" if value is None else str(value)

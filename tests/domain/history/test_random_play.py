@@ -6,8 +6,7 @@ import pytest
 
 from ansage.history import entries
 from ansage.history.step import Step
-from ansage.rules import events as ev
-from ansage.rules import order
+from ansage.rules import events, order
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.settle import settle
 from ansage.rules.state import Fight, ids
@@ -15,7 +14,7 @@ from ansage.rules.values import Phase, Ruling
 from tests.support.random_play import play_randomly
 from tests.support.table import Table
 
-TURNS = (ev.ActionCarriedOut, ev.ActionLapsed, ev.Revoked)
+TURNS = (events.ActionCarriedOut, events.ActionLapsed, events.Revoked)
 seeds = pytest.mark.parametrize("seed", range(12))
 
 
@@ -51,11 +50,11 @@ def test_nobody_is_skipped_or_goes_twice(seed):
             playing = ids(combatant for combatant in fight.cast if combatant.takes_part)
             if isinstance(event, TURNS):
                 turns.update((fight.round, combatant) for combatant in event.who)
-            elif isinstance(event, ev.ActionAnnounced | ev.Skipped):
+            elif isinstance(event, events.ActionAnnounced | events.Skipped):
                 asked.update((fight.round, combatant) for combatant in event.who)
-            elif isinstance(event, ev.ActingBegan):
+            elif isinstance(event, events.ActingBegan):
                 assert all((fight.round, combatant) in asked for combatant in playing)
-            elif isinstance(event, ev.RoundBegan):
+            elif isinstance(event, events.RoundBegan):
                 assert all((fight.round, combatant) in turns for combatant in playing)
             fight = evolve(fight, event)
     assert set(turns.values()) == {1}
@@ -67,7 +66,7 @@ def test_nobody_acts_before_somebody_faster_without_a_ruling(seed):
     for step in steps(table, seed):
         before = table.history.before(step)
         turns = [event for event in step.events if isinstance(event, TURNS)]
-        if turns and ev.Overruled(Ruling.OUT_OF_TURN) not in step.events:
+        if turns and events.Overruled(Ruling.OUT_OF_TURN) not in step.events:
             waiting = (
                 combatant
                 for combatant in before.cast

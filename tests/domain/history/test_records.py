@@ -7,7 +7,7 @@ from ansage.history.entries import Begin
 from ansage.history.history import History, records_of
 from ansage.history.records import StepTaken
 from ansage.notation.reader import read
-from ansage.rules import events as ev
+from ansage.rules.events import Noted
 from ansage.rules.evolve import fold
 from tests.support.random_play import play_randomly
 from tests.support.table import NOON, Table
@@ -37,7 +37,7 @@ def test_group_members_keep_their_numbers_after_a_reload():
 
 @pytest.mark.parametrize(
     "tail",
-    [[StepTaken(NOON, 2), ev.Noted("torn")], [ev.Noted("astray")], [StepTaken(NOON, 0)]],
+    [[StepTaken(NOON, 2), Noted("torn")], [Noted("astray")], [StepTaken(NOON, 0)]],
 )
 def test_records_that_form_no_whole_step_are_refused(tail):
     with pytest.raises(ValueError, match="step"):

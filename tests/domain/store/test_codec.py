@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ansage.history.history import records_of
 from ansage.history.records import StepCorrected, StepTaken
-from ansage.rules import events as ev
+from ansage.rules.events import FightEnded
 from ansage.store import codec
 from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
 from tests.domain.store.files import FIXTURES, sealed, sql
@@ -106,7 +106,7 @@ def test_no_changed_byte_gives_another_record(sample, place, flip):
 @pytest.mark.parametrize("place", [("t", 1), ("s", 2)])
 def test_a_record_is_tied_to_its_place(place):
     with pytest.raises(ValueError, match="checksum"):
-        codec.decode(*codec.encode(ev.FightEnded(), "s", 1), *place)
+        codec.decode(*codec.encode(FightEnded(), "s", 1), *place)
 
 
 @pytest.mark.parametrize("inner", [StepTaken("", 1), StepCorrected(1, ())])

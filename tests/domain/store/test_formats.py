@@ -9,7 +9,7 @@ import pytest
 from ansage import Campaign, play
 from ansage.campaign.soundness import check, rescue
 from ansage.history.records import StepCorrected
-from ansage.rules import events as ev
+from ansage.rules.events import Damaged, Healed, Noted
 from ansage.store import codec, errors
 from ansage.store.integrity.backups import back_up
 from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic, Topic
@@ -86,10 +86,10 @@ def test_a_topic_keeps_its_shape_or_has_an_upcaster(topic):
 
 def test_a_field_is_renamed_twice_behind_upcasters(tmp_path, monkeypatch):
     path = copy_of(1, tmp_path)
-    supersede(monkeypatch, ev.Damaged, renaming("amount", "loss"))
+    supersede(monkeypatch, Damaged, renaming("amount", "loss"))
     with pytest.raises(errors.TooNew):
         check(path)
-    supersede(monkeypatch, ev.Damaged, renaming("loss", "amount"))
+    supersede(monkeypatch, Damaged, renaming("loss", "amount"))
     assert check(path)._asdict() == RECORDED[1]["report"]
     assert formats.state(path) == RECORDED[1]["state"]
 
@@ -100,7 +100,7 @@ def test_a_class_with_a_renamed_field_reads_the_old_rows(tmp_path, monkeypatch):
         points: int
 
     rows = sql(copy_of(1, tmp_path), "SELECT * FROM stored_events WHERE topic='Healed.1'")
-    supersede(monkeypatch, ev.Healed, renaming("amount", "points"), by=Healed)
+    supersede(monkeypatch, Healed, renaming("amount", "points"), by=Healed)
     assert rows
     for stream, place, topic, state in rows:
         data = json.loads(state)["data"]
@@ -108,16 +108,16 @@ def test_a_class_with_a_renamed_field_reads_the_old_rows(tmp_path, monkeypatch):
 
 
 def test_an_event_inside_a_correction_is_upcast_and_counts_for_the_format(monkeypatch):
-    old = codec.encode(StepCorrected(1, (ev.Noted("old"),)), "s", 1)
-    supersede(monkeypatch, ev.Noted, lambda data: {**data, "text": data["text"].upper()})
+    old = codec.encode(StepCorrected(1, (Noted("old"),)), "s", 1)
+    supersede(monkeypatch, Noted, lambda data: {**data, "text": data["text"].upper()})
     record = codec.decode(*old, "s", 1)
-    assert record == StepCorrected(1, (ev.Noted("OLD"),))
+    assert record == StepCorrected(1, (Noted("OLD"),))
     assert codec.format_of(*old) == 1
     assert codec.format_of(*codec.encode(record, "s", 1)) == FORMAT_VERSION
 
 
 def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
-    old = supersede(monkeypatch, ev.Healed, lambda data: {"amount": data["amount"]})
+    old = supersede(monkeypatch, Healed, lambda data: {"amount": data["amount"]})
     forge_raw(path, "fight-2", old, b"{}")
     with pytest.raises(errors.Damaged, match="was altered"):
         Campaign(path)
@@ -125,7 +125,7 @@ def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
 
 def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
     path = copy_of(1, tmp_path)
-    supersede(monkeypatch, ev.Noted)
+    supersede(monkeypatch, Noted)
     with Campaign(path) as campaign:
         play(campaign, "undo")
         assert format_of(path) == 1
@@ -140,7 +140,7 @@ def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
 
 def test_copies_keep_old_rows_as_they_are_stored(tmp_path, monkeypatch):
     path = copy_of(1, tmp_path)
-    supersede(monkeypatch, ev.Noted)
+    supersede(monkeypatch, Noted)
     rescue(path, tmp_path / "rescued")
     with Campaign(path) as campaign:
         campaign.save_copy(tmp_path / "copy")

@@ -5,7 +5,7 @@ import pytest
 from ansage import Campaign
 from ansage.campaign.soundness import check, rescue
 from ansage.history.records import HeadMoved, StepCorrected, StepStruck, StepTaken
-from ansage.rules import events as ev
+from ansage.rules import events
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.profile import Profile
 from ansage.store import errors
@@ -22,34 +22,36 @@ def step(*records):
 
 # The open fight has the combatants 1 to 3 and four steps, of which the second is a join.
 IN_A_FIGHT = {
-    "unknown victim": step(ev.Damaged(9, 1)),
-    "unknown attacker": step(ev.Damaged(1, 1, by=9)),
-    "unknown target": step(ev.ActionAnnounced((1,), Announcement(Kind.ATTACK, 9))),
-    "unknown target of a turn": step(ev.ActionCarriedOut((1,), 9)),
-    "unknown shouter": step(ev.Shouted(9, "", "Common", 0, (), ())),
-    "unknown listener": step(ev.Shouted(1, "", "Common", 0, (), (9,))),
-    "nobody": step(ev.Delayed((), 3)),
-    "endless rounds": step(ev.ActionCarriedOut((1,), rounds=10**15)),
-    "id taken": step(ev.Joined((1,), ORC, (0,), None)),
-    "unknown group": step(ev.Joined((4,), ORC, (0,), 9)),
-    "numbers missing": step(ev.Joined((4, 5), ORC, (1,), 4)),
-    "no name": step(ev.Joined((4,), Profile("", 9), (0,), None)),
-    "named before joining": step(ev.Shouted(4, "", "", 0, (), ()), ev.Joined((4,), ORC, (0,), 4)),
-    "unknown house rule": step(ev.HouseRuleSet("gravity", "off")),
-    "bad house rule": step(ev.HouseRuleSet("die", "d0")),
-    "round skipped": step(ev.RoundBegan(7, False)),
-    "note on no step": step(ev.Noted("x", about=99)),
-    "second start": step(ev.Hid((1,)), ev.FightStarted("", {})),
-    "bad rules by correction": step(StepCorrected(1, (ev.FightStarted("", {"die": "x"}),))),
+    "unknown victim": step(events.Damaged(9, 1)),
+    "unknown attacker": step(events.Damaged(1, 1, by=9)),
+    "unknown target": step(events.ActionAnnounced((1,), Announcement(Kind.ATTACK, 9))),
+    "unknown target of a turn": step(events.ActionCarriedOut((1,), 9)),
+    "unknown shouter": step(events.Shouted(9, "", "Common", 0, (), ())),
+    "unknown listener": step(events.Shouted(1, "", "Common", 0, (), (9,))),
+    "nobody": step(events.Delayed((), 3)),
+    "endless rounds": step(events.ActionCarriedOut((1,), rounds=10**15)),
+    "id taken": step(events.Joined((1,), ORC, (0,), None)),
+    "unknown group": step(events.Joined((4,), ORC, (0,), 9)),
+    "numbers missing": step(events.Joined((4, 5), ORC, (1,), 4)),
+    "no name": step(events.Joined((4,), Profile("", 9), (0,), None)),
+    "named before joining": step(
+        events.Shouted(4, "", "", 0, (), ()), events.Joined((4,), ORC, (0,), 4)
+    ),
+    "unknown house rule": step(events.HouseRuleSet("gravity", "off")),
+    "bad house rule": step(events.HouseRuleSet("die", "d0")),
+    "round skipped": step(events.RoundBegan(7, False)),
+    "note on no step": step(events.Noted("x", about=99)),
+    "second start": step(events.Hid((1,)), events.FightStarted("", {})),
+    "bad rules by correction": step(StepCorrected(1, (events.FightStarted("", {"die": "x"}),))),
     "correction of no step": step(StepCorrected(99, ())),
-    "correction into another entry": step(StepCorrected(4, (ev.ActingBegan(),))),
+    "correction into another entry": step(StepCorrected(4, (events.ActingBegan(),))),
     "join struck": step(StepStruck(2, ())),
-    "unknown id in a correction": step(StepCorrected(4, (ev.ActionCarriedOut((1,), 9),))),
+    "unknown id in a correction": step(StepCorrected(4, (events.ActionCarriedOut((1,), 9),))),
     "roster entry": step(RosterEntrySaved(ORC)),
-    "event outside a step": [ev.FightEnded()],
+    "event outside a step": [events.FightEnded()],
     "empty step": step(),
     "negative size": [StepTaken(NOON, -1)],
-    "no time": [StepTaken("yesterday", 1), ev.FightEnded()],
+    "no time": [StepTaken("yesterday", 1), events.FightEnded()],
     "head moved nowhere": [HeadMoved(NOON, 99)],
 }
 
@@ -72,7 +74,7 @@ def test_in_a_fight(path, capsys, case):
         ("bookmarks", FightOpened(3, 2)),
         ("bookmarks", FightOpened(1, 1)),
         ("bookmarks", FightOpened(10**12, 10**12)),
-        ("bookmarks", ev.FightEnded()),
+        ("bookmarks", events.FightEnded()),
         ("contents", FightListed(1, "", "never", 1, False, False)),
         ("contents", FightListed(0, "", NOON, 1, False, False)),
         ("roster", RosterEntrySaved(Profile("Orc", 9, hp=-1))),

@@ -5,11 +5,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ansage.chronicle import blows, deeds, incidents, setbacks
+from ansage.chronicle import hits, incidents, lost_turns, turns
 from ansage.chronicle.beat import Beat, Role, named
 from ansage.chronicle.parts import Aside
 from ansage.language import _
-from ansage.rules import events as ev
+from ansage.rules.events import (
+    ActionCarriedOut,
+    ActionLapsed,
+    Damaged,
+    Event,
+    Healed,
+    InitiativeRolled,
+    Interrupted,
+    Joined,
+    Overruled,
+    Revoked,
+    Shouted,
+    StandingDeclared,
+)
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Stance, Standing
@@ -22,75 +35,75 @@ class Narrator:
 
     def __init__(self) -> None:
         self._is_under_way = False
-        self._blows: Counter[Stance] = Counter()
+        self._hits: Counter[Stance] = Counter()
         self._acting: set[Id] = set()
 
     def look_ahead(self, round_: Sequence[Scene]) -> None:
         """Someone who falls may act all the same: after being healed, or after a correction."""
         events = (event for scene in round_ for event in scene.events)
         self._acting = {
-            combatant for e in events if isinstance(e, ev.ActionCarriedOut) for combatant in e.who
+            combatant for e in events if isinstance(e, ActionCarriedOut) for combatant in e.who
         }
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
         events, before = scene.events, scene.before
-        wound = next((each for each in events if isinstance(each, ev.Damaged | ev.Healed)), None)
+        wound = next((each for each in events if isinstance(each, Damaged | Healed)), None)
         for event in events:
-            if isinstance(event, ev.InitiativeRolled):
+            if isinstance(event, InitiativeRolled):
                 self._is_under_way = True
-            elif isinstance(event, ev.Overruled):
+            elif isinstance(event, Overruled):
                 yield _ruling(scene, event)
-            elif wound and isinstance(event, ev.Damaged | ev.Healed):
+            elif wound and isinstance(event, Damaged | Healed):
                 yield from self._wound(event, before, fold(scene.before, events))
             elif not (wound and _is_told_with(wound, event)):
                 yield from self._beats(event, before)
             before = evolve(before, event)
         yield from notes
 
-    def _wound(self, event: ev.Damaged | ev.Healed, before: Fight, end: Fight) -> Iterator[Beat]:
+    def _wound(self, event: Damaged | Healed, before: Fight, end: Fight) -> Iterator[Beat]:
         was, combatant = before.combatants[event.whom], end.combatants[event.whom]
         falls = was.is_up and combatant.standing is Standing.DOWN
-        if isinstance(event, ev.Healed):
+        if isinstance(event, Healed):
             yield incidents.healed(combatant, event.amount, rises=combatant.is_up and not was.is_up)
         elif event.by is None:
             yield incidents.wounded(combatant, event.amount, falls=falls)
         else:
             striker = before.combatants[event.by]
-            nth = self._blows[striker.turn.stance]
-            self._blows[striker.turn.stance] += not falls
+            nth = self._hits[striker.turn.stance]
+            self._hits[striker.turn.stance] += not falls
             is_stopped = combatant.id not in self._acting
-            for beat in blows.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
+            for beat in hits.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
                 yield replace(beat, role=Role.TURN)
 
-    def _beats(self, event: ev.Event, before: Fight) -> Iterator[Beat]:
+    def _beats(self, event: Event, before: Fight) -> Iterator[Beat]:
         match event:
-            case ev.ActionCarriedOut(who):
+            case ActionCarriedOut(who):
                 for combatant in before.each(who):
-                    yield from deeds.done(before, combatant, event)
-            case ev.ActionLapsed(who, reason):
+                    yield from turns.done(before, combatant, event)
+            case ActionLapsed(who, reason):
                 for combatant in before.each(who):
-                    yield from setbacks.lapsed(before, combatant, reason)
-            case ev.Revoked(who):
-                yield from (setbacks.revoked(before, combatant) for combatant in before.each(who))
-            case ev.Interrupted(whom):
-                yield from setbacks.lost(before.combatants[whom], event)
-            case ev.Joined() if not self._is_under_way:
+                    yield from lost_turns.lapsed(before, combatant, reason)
+            case Revoked(who):
+                yield from (lost_turns.revoked(before, combatant) for combatant in before.each(who))
+            case Interrupted(whom):
+                yield from lost_turns.lost(before.combatants[whom], event)
+            case Joined() if not self._is_under_way:
                 return
             case _:
                 yield from incidents.told(event, before)
 
 
-def _is_told_with(wound: ev.Damaged | ev.Healed, event: ev.Event) -> bool:
+def _is_told_with(wound: Damaged | Healed, event: Event) -> bool:
     """A hit is one sentence: the deed, the damage and the fall."""
-    if isinstance(event, ev.ActionCarriedOut):
-        return isinstance(wound, ev.Damaged) and wound.by in event.who
-    return isinstance(event, ev.StandingDeclared) and wound.whom in event.who
+    if isinstance(event, ActionCarriedOut):
+        return isinstance(wound, Damaged) and wound.by in event.who
+    return isinstance(event, StandingDeclared) and wound.whom in event.who
 
 
-def _ruling(scene: Scene, event: ev.Overruled) -> Aside:
+def _ruling(scene: Scene, event: Overruled) -> Aside:
     who: tuple[Id, ...] = ()
     for each in scene.events[: scene.events.index(event)]:
-        who = who or ((each.by,) if isinstance(each, ev.Shouted) else getattr(each, "who", ()))
+        who = who or ((each.by,) if isinstance(each, Shouted) else getattr(each, "who", ()))
     text = _("Allowed for {who}: {ruling}.") if who else _("Allowed in a correction: {ruling}.")
     said = text.format(who=named(scene.before.each(who)), ruling=terms.ruling(event.ruling))
     return Aside(_("Ruling"), said)

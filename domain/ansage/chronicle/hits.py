@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ansage.chronicle import deeds, incidents
+from ansage.chronicle import incidents, turns
 from ansage.chronicle.beat import Beat, single
 from ansage.chronicle.parts import Tone
 from ansage.language import _
-from ansage.rules import events as ev
 from ansage.rules.actions import Announcement, Kind
+from ansage.rules.events import ActionCarriedOut, Damaged
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Stance
 from ansage.wording import actions, terms
@@ -18,7 +18,7 @@ from ansage.wording import actions, terms
 def hit(
     fight: Fight,
     combatant: Combatant,
-    event: ev.Damaged,
+    event: Damaged,
     nth: int,
     *,
     falls: bool,
@@ -28,8 +28,8 @@ def hit(
     turn, victim = combatant.turn, fight.combatants[event.whom]
     action = turn.announcement
     if action and action.kind is not Kind.ATTACK:
-        deed = ev.ActionCarriedOut((combatant.id,), turn.target, turn.rounds, turn.took_effect)
-        yield from deeds.done(fight, combatant, deed)
+        deed = ActionCarriedOut((combatant.id,), turn.target, turn.rounds, turn.took_effect)
+        yield from turns.done(fight, combatant, deed)
         yield incidents.wounded(victim, event.amount, falls=falls)
         return
     threatened = _threatened_by(victim) if is_stopped else None
@@ -38,7 +38,7 @@ def hit(
     elif falls:
         text = _felling(combatant, action, threatened)
     else:
-        text = _wounding(combatant, action, nth) or _plain(nth)
+        text = _wounding(combatant, action, nth) or _usual_hit(nth)
     yield replace(
         single(
             combatant,
@@ -93,7 +93,7 @@ def _wounding(combatant: Combatant, action: Announcement | None, nth: int) -> st
     return None
 
 
-def _plain(nth: int) -> str:
+def _usual_hit(nth: int) -> str:
     return (
         _("{who} hits {whom} for {amount} damage."),
         _("{who} goes for {whom} and deals {amount} damage."),

@@ -5,8 +5,8 @@ from functools import partial
 
 from ansage.chronicle.beat import Beat, Role, single
 from ansage.language import _, ngettext
-from ansage.rules import events as ev
 from ansage.rules.actions import Announcement, Kind
+from ansage.rules.events import Interrupted
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Lapse
 from ansage.wording import actions, terms
@@ -26,7 +26,7 @@ def revoked(fight: Fight, combatant: Combatant) -> Beat:
     return Beat((combatant,), partial(_revoke, action), _facts(fight, action), role=Role.TURN)
 
 
-def lost(combatant: Combatant, event: ev.Interrupted) -> Iterator[Beat]:
+def lost(combatant: Combatant, event: Interrupted) -> Iterator[Beat]:
     action = combatant.at_stake
     if action is None:
         return
@@ -54,43 +54,43 @@ def _facts(fight: Fight, action: Announcement | None) -> dict[str, object]:
     return {"target": actions.name(fight, action.target), "what": action.what} if action else {}
 
 
-def _lapse(action: Announcement | None, reason: Lapse, n: int) -> str:
+def _lapse(action: Announcement | None, reason: Lapse, count: int) -> str:
     if action is None or action.target is None:
-        return ngettext("{who} misses the moment.", "{who} miss the moment.", n)
+        return ngettext("{who} misses the moment.", "{who} miss the moment.", count)
     if reason is Lapse.TARGET_GONE:
         return ngettext(
             "{who} was after {target}, who is gone by now.",
             "{who} were after {target}, who is gone by now.",
-            n,
+            count,
         )
     if action.ranged:
         return ngettext(
             "{who} had a shot ready for {target}, who is already down.",
             "{who} had shots ready for {target}, who is already down.",
-            n,
+            count,
         )
     return ngettext(
         "{who} comes too late: {target} is already down.",
         "{who} come too late: {target} is already down.",
-        n,
+        count,
     )
 
 
-def _revoke(action: Announcement | None, n: int) -> str:
+def _revoke(action: Announcement | None, count: int) -> str:
     if action and action.kind is Kind.ATTACK and action.target:
         return ngettext(
             "{who} meant to attack {target}, but thinks better of it.",
             "{who} meant to attack {target}, but think better of it.",
-            n,
+            count,
         )
     if action and action.what:
         return ngettext(
             "{who} announced “{what}”, but thinks better of it.",
             "{who} announced “{what}”, but think better of it.",
-            n,
+            count,
         )
     return ngettext(
         "{who} has second thoughts and lets the turn go.",
         "{who} have second thoughts and let the turn go.",
-        n,
+        count,
     )
