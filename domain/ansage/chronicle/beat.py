@@ -42,9 +42,7 @@ class Beat(Struct, frozen=True):
         """Both as one, if others did the very same."""
         if not (self.is_shared and other.is_shared) or self._gist() != other._gist():
             return None
-        if {combatant.id for combatant in self.actors} & {
-            combatant.id for combatant in other.actors
-        }:
+        if {each.id for each in self.actors} & {each.id for each in other.actors}:
             return None
         return replace(self, actors=(*self.actors, *other.actors))
 
@@ -65,8 +63,4 @@ def named(actors: Iterable[Combatant]) -> str:
     """Only the GM's edition has anyone hidden in it."""
     ordered = sorted(actors, key=lambda combatant: (combatant.slot, combatant.number))
     who = terms.who(ordered)
-    return (
-        _("{who} (unseen)").format(who=who)
-        if all(combatant.hidden for combatant in ordered)
-        else who
-    )
+    return _("{who} (unseen)").format(who=who) if all(each.hidden for each in ordered) else who

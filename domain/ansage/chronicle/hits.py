@@ -16,13 +16,7 @@ from ansage.wording import actions, terms
 
 
 def hit(
-    fight: Fight,
-    combatant: Combatant,
-    event: Damaged,
-    nth: int,
-    *,
-    falls: bool,
-    is_stopped: bool,
+    fight: Fight, combatant: Combatant, event: Damaged, nth: int, *, falls: bool, is_stopped: bool
 ) -> Iterator[Beat]:
     """`fight` has the turn in it, and not yet the damage. `nth` varies the commonest sentences."""
     turn, victim = combatant.turn, fight.combatants[event.whom]

@@ -84,7 +84,7 @@ class Narrator:
                 for combatant in before.each(who):
                     yield from lost_turns.lapsed(before, combatant, reason)
             case Revoked(who):
-                yield from (lost_turns.revoked(before, combatant) for combatant in before.each(who))
+                yield from (lost_turns.revoked(before, each) for each in before.each(who))
             case Interrupted(whom):
                 yield from lost_turns.lost(before.combatants[whom], event)
             case Joined() if not self._is_under_way:

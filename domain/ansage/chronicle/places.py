@@ -18,12 +18,12 @@ def places(round_: Sequence[Scene]) -> list[Place]:
     last = round_[-1]
     end = fold(last.before, takewhile(lambda e: not isinstance(e, RoundBegan), last.events))
     # Where rolls are kept, those who fell in earlier rounds still have theirs.
-    was_out = {combatant.id for combatant in round_[0].before.cast if not combatant.is_up}
+    was_out = {each.id for each in round_[0].before.cast if not each.is_up}
     present = (
-        combatant
-        for combatant in end.cast
-        if combatant.turn.rolled is not None
-        and (combatant.is_up or combatant.turn.announced_at or combatant.id not in was_out)
+        each
+        for each in end.cast
+        if each.turn.rolled is not None
+        and (each.is_up or each.turn.announced_at or each.id not in was_out)
     )
     shouters = {shout.by for _at, shout in end.shouts}
     slots = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
@@ -37,7 +37,7 @@ def _place(members: list[Combatant], shouters: set[Id]) -> Place:
         rolled=lead.turn.rolled or 0,
         initiative=lead.turn.initiative or 0,
         player=lead.profile.player,
-        hidden=all(combatant.hidden for combatant in members),
-        shouted=any(combatant.id in shouters for combatant in members),
-        is_out=not any(combatant.is_up for combatant in members),
+        hidden=all(each.hidden for each in members),
+        shouted=any(each.id in shouters for each in members),
+        is_out=not any(each.is_up for each in members),
     )

@@ -68,12 +68,12 @@ def _lead(fight: Fight, rounds: int) -> str:
         length = ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
     else:
         length = _("The fight has reached round {count} and is not over.")
-    party = [combatant for combatant in fight.cast if combatant.profile.player]
-    down = [combatant for combatant in party if combatant.standing is Standing.DOWN]
+    party = [each for each in fight.cast if each.profile.player]
+    down = [each for each in party if each.standing is Standing.DOWN]
     said = [length.format(count=rounds)]
     if down:
         text = ngettext("Of the party, {who} is down.", "Of the party, {who} are down.", len(down))
         said.append(text.format(who=terms.who(down)))
-    elif party and all(combatant.is_up for combatant in party):
+    elif party and all(each.is_up for each in party):
         said.append(_("The whole party is still standing."))
     return " ".join(said)

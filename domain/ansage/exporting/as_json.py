@@ -40,7 +40,7 @@ def board_json(seen: Board) -> Json:
         "current": list(names(fight.each(seen.current))),
         "announce_order": list(names(order.announce_order(fight))),
         "act_order": list(names(order.act_order(fight))),
-        "combatants": {combatant.name: _combatant(fight, combatant) for combatant in fight.cast},
+        "combatants": {each.name: _combatant(fight, each) for each in fight.cast},
         "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
     }
 

@@ -21,8 +21,8 @@ def board_text(board: Board) -> Iterator[str]:
         heading.append(_("Step {number}").format(number=board.step))
     yield " · ".join(heading)
     columns = ["", _("Init"), _("Combatant"), _("Hit points"), _("Stance"), _("Announced")]
-    cast = [fight.combatants[combatant.id] for combatant in board.rows]
-    yield from table([[*columns, _("Outcome")], *(_row(board, combatant) for combatant in cast)])
+    cast = [fight.combatants[each.id] for each in board.rows]
+    yield from table([[*columns, _("Outcome")], *(_row(board, each) for each in cast)])
     for _at, shout in fight.shouts:
         yield f"{events.shout(fight, shout)} {events.listeners(fight, shout)}"
     yield from filter(None, [log.up_next(fight)])

@@ -107,7 +107,7 @@ def revise(
 
 
 def check_names(corrected: Fight) -> None:
-    uses = Counter(limits.key(combatant.name) for combatant in corrected.cast)
+    uses = Counter(limits.key(each.name) for each in corrected.cast)
     for combatant in corrected.cast:
         if uses[limits.key(combatant.name)] > 1:
             raise NameTaken(combatant.name)
@@ -144,11 +144,7 @@ def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
 
 
 def _value(
-    past: Past,
-    number: int,
-    was: Command | Begin,
-    command: Command | Begin,
-    referee: Referee,
+    past: Past, number: int, was: Command | Begin, command: Command | Begin, referee: Referee
 ) -> events.Event:
     before, step_events = past.before(number), _latest(past, number)
     match command, was, step_events[0]:
@@ -182,9 +178,7 @@ def _announcement(
     past: Past, number: int, was: Announce, command: Announce, referee: Referee
 ) -> tuple[events.Event, ...]:
     before, now = past.before(number), past.last.fight
-    is_played = now.round > before.round or any(
-        combatant.turn.outcome for combatant in now.each(was.who)
-    )
+    is_played = now.round > before.round or any(each.turn.outcome for each in now.each(was.who))
     if is_played and command.announcement.target != was.announcement.target:
         raise TurnAlreadyTaken(number)
     new = announcing.announced(before, list(before.each(was.who)), command.announcement, referee)
@@ -207,9 +201,7 @@ def _joined(fight: Fight, joined: events.Joined, command: Join) -> events.Joined
         return replace(joined, profile=own)
     if limits.key(profile.name) == limits.key(old.name):
         return replace(joined, profile=profile)
-    if any(
-        limits.key(combatant.profile.name) == limits.key(profile.name) for combatant in fight.cast
-    ):
+    if any(limits.key(each.profile.name) == limits.key(profile.name) for each in fight.cast):
         raise NameTaken(profile.name)
     return replace(joined, profile=profile, numbers=joined.numbers if joined.group else (0,))
 

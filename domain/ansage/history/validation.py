@@ -71,7 +71,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> i
             case events.Noted(_, about):
                 _require(index == 0 and (about is None or 1 <= about < step.number))
         _require(getattr(event, "who", True))
-        _require(all(1 <= combatant <= headcount for combatant in mentioned(event)))
+        _require(all(1 <= each <= headcount for each in mentioned(event)))
         _check_numbers(event)
     return headcount
 

@@ -24,7 +24,7 @@ class Named(Struct, frozen=True):
     def single(self) -> Combatant:
         if self.is_group:
             message = _("{group} is a group. Name one of them: {names}.")
-            names = listed(combatant.name for combatant in self.members)
+            names = listed(each.name for each in self.members)
             raise Unreadable(message.format(group=self.name, names=names))
         return self.members[0]
 

@@ -26,11 +26,9 @@ class Who(Struct, frozen=True):
         missing = order.yet_to_roll(self.fight)
         if not missing:
             raise NobodyLeftToRoll
-        if len({combatant.slot for combatant in missing}) > 1:
+        if len({each.slot for each in missing}) > 1:
             message = _("Say who rolled. Still missing: {names}.")
-            raise Unreadable(
-                message.format(names=names.listed(combatant.name for combatant in missing))
-            )
+            raise Unreadable(message.format(names=names.listed(each.name for each in missing)))
         return ids(missing)
 
     def announcing(self) -> Ids:
@@ -42,7 +40,7 @@ class Who(Struct, frozen=True):
     def speaker(self) -> Id:
         who = self.announcing()
         if len(who) > 1:
-            raise OneActorOnly(tuple(combatant.name for combatant in self.fight.each(who)))
+            raise OneActorOnly(tuple(each.name for each in self.fight.each(who)))
         if not who:
             raise NobodyNamed
         return who[0]
@@ -58,30 +56,26 @@ class Who(Struct, frozen=True):
             members = named.members
             # Where none is left to go, the rules will say why.
             who += ids(
-                [combatant for combatant in members if combatant.id in self.corrected]
+                [each for each in members if each.id in self.corrected]
                 or still_to_go(members)
                 or _yet_to_act(members)
-                or [combatant for combatant in members if combatant.is_up]
+                or [each for each in members if each.is_up]
                 or members
             )
         return tuple(sorted(set(who)))
 
 
 def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:
-    return [combatant for combatant in members if combatant.is_up and combatant.turn.rolled is None]
+    return [each for each in members if each.is_up and each.turn.rolled is None]
 
 
 def _yet_to_act(members: list[Combatant]) -> list[Combatant]:
-    return [
-        combatant for combatant in members if combatant.takes_part and not combatant.turn.outcome
-    ]
+    return [each for each in members if each.takes_part and not each.turn.outcome]
 
 
 def _yet_to_announce(members: list[Combatant]) -> list[Combatant]:
     silent = [
-        combatant
-        for combatant in members
-        if combatant.is_up and not (combatant.turn.announcement or combatant.turn.outcome)
+        each for each in members if each.is_up and not (each.turn.announcement or each.turn.outcome)
     ]
-    silent = [combatant for combatant in silent if combatant.takes_part] or silent
-    return [combatant for combatant in silent if not combatant.turn.skipped] or silent
+    silent = [each for each in silent if each.takes_part] or silent
+    return [each for each in silent if not each.turn.skipped] or silent

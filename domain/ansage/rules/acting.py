@@ -69,7 +69,7 @@ class Revoke(Move, frozen=True):
         for combatant in actors:
             if combatant.turn.announcement is None or combatant.turn.announcement.kind is Kind.PASS:
                 raise NothingToRevoke(combatant.name)
-        gathered = (combatant for combatant in actors if combatant.sustained)
+        gathered = (each for each in actors if each.sustained)
         return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
 
 

@@ -24,11 +24,7 @@ class Announce(Move, frozen=True):
             if combatant.turn.announcement:
                 referee.object(AlreadyAnnounced(combatant.name))
         if fight.phase is Phase.ANNOUNCING:
-            due = [
-                combatant
-                for combatant in actors
-                if not (combatant.turn.announcement or combatant.turn.skipped)
-            ]
+            due = [each for each in actors if not (each.turn.announcement or each.turn.skipped)]
             referee.insist_on_turn(fight, due)
         return announced(fight, actors, self.announcement, referee)
 

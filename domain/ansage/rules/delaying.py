@@ -71,10 +71,8 @@ def _behind(actors: list[Combatant], other: Combatant) -> int:
 def _last_on(fight: Fight, number: int, actors: list[Combatant]) -> order.Rank | None:
     """The slowest of the others who are still to act on that number."""
     delaying = set(ids(actors))
-    others = (combatant for combatant in order.yet_to_act(fight) if combatant.id not in delaying)
-    ranks = (
-        order.acting_rank(combatant) for combatant in others if combatant.turn.initiative == number
-    )
+    others = (each for each in order.yet_to_act(fight) if each.id not in delaying)
+    ranks = (order.acting_rank(each) for each in others if each.turn.initiative == number)
     return max(ranks, default=None)
 
 

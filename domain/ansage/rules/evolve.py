@@ -27,13 +27,9 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
             rolled = total if die is None else fight.combatants[who[0]].profile.base + die
             return _turns(fight, who, rolled=rolled, die=die)
         case events.ActionAnnounced():
-            return fight.having(
-                _announced(combatant, event, now) for combatant in fight.each(event.who)
-            )
+            return fight.having(_announced(each, event, now) for each in fight.each(event.who))
         case events.ActionCarriedOut():
-            return fight.having(
-                _carried_out(combatant, event, now) for combatant in fight.each(event.who)
-            )
+            return fight.having(_carried_out(each, event, now) for each in fight.each(event.who))
         case events.Damaged(whom, amount, by):
             fight = fight.having([fight.combatants[whom].hurt(amount)])
             return fight if by is None else _turns(fight, (by,), damage=amount)
@@ -60,21 +56,17 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
         case events.ActingBegan():
             return replace(fight, phase=Phase.ACTING)
         case events.RoundBegan():
-            fight = fight.having(_into_round(combatant, event) for combatant in fight.cast)
+            fight = fight.having(_into_round(each, event) for each in fight.cast)
             return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
         case events.Joined():
             return fight.having(_arrivals(fight, event))
         case events.StandingDeclared(who, standing):
-            return fight.having(
-                replace(combatant, declared=standing) for combatant in fight.each(who)
-            )
+            return fight.having(replace(each, declared=standing) for each in fight.each(who))
         case events.Hid(who):
-            return fight.having(replace(combatant, hidden=True) for combatant in fight.each(who))
+            return fight.having(replace(each, hidden=True) for each in fight.each(who))
         case events.Revealed(who):
-            hidden = (combatant for combatant in fight.each(who) if combatant.hidden)
-            return fight.having(
-                replace(combatant, hidden=False, revealed_at=now) for combatant in hidden
-            )
+            hidden = (each for each in fight.each(who) if each.hidden)
+            return fight.having(replace(each, hidden=False, revealed_at=now) for each in hidden)
         case events.ConditionMarked(whom, text, rounds):
             combatant = _without(fight.combatants[whom], text)
             condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
@@ -95,7 +87,7 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
 
 def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
     return fight.having(
-        replace(combatant, turn=replace(combatant.turn, **changes)) for combatant in fight.each(who)
+        replace(each, turn=replace(each.turn, **changes)) for each in fight.each(who)
     )
 
 
@@ -113,8 +105,8 @@ def _arrivals(fight: Fight, event: events.Joined) -> Iterator[Combatant]:
 
 def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
     # A group announces as one, so its place in a tie holds for members who have delayed too.
-    slots = {combatant.slot for combatant in fight.each(who) if not combatant.turn.delayed_at}
-    delayers = {combatant.id for combatant in fight.each(who) if combatant.turn.delayed_at}
+    slots = {each.slot for each in fight.each(who) if not each.turn.delayed_at}
+    delayers = {each.id for each in fight.each(who) if each.turn.delayed_at}
     for combatant in fight.cast:
         if combatant.id in delayers:
             combatant = replace(combatant, turn=replace(combatant.turn, first_after_delay_at=now))
@@ -126,11 +118,7 @@ def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
 
 
 def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
-    rolls = {
-        combatant.slot: combatant.turn
-        for combatant in fight.cast
-        if combatant.turn.rolled is not None
-    }
+    rolls = {each.slot: each.turn for each in fight.cast if each.turn.rolled is not None}
     for combatant in fight.each(who):
         shared = rolls.get(combatant.slot, Turn())
         yield replace(

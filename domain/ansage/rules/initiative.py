@@ -31,7 +31,7 @@ class Roll(Move, frozen=True):
                 raise AlreadyRolled(combatant.name)
             if fight.phase is Phase.ACTING:
                 raise WaitsForNextRound(combatant.name)
-        slots: dict[Id, list[Combatant]] = {combatant.slot: [] for combatant in rollers}
+        slots: dict[Id, list[Combatant]] = {each.slot: [] for each in rollers}
         for combatant in missing:
             slots.get(combatant.slot, []).append(combatant)
         events: list[Event] = []
@@ -57,11 +57,9 @@ def reinforcements(fight: Fight) -> list[Event]:
     """Members without a roll take their group's, unless the acting has begun."""
     if fight.phase is Phase.ACTING:
         return []
-    missing = [combatant for combatant in order.yet_to_roll(fight) if combatant.group]
-    ready = missing and {
-        combatant.group for combatant in fight.cast if combatant.turn.rolled is not None
-    }
-    who = ids(combatant for combatant in missing if combatant.group in ready)
+    missing = [each for each in order.yet_to_roll(fight) if each.group]
+    ready = missing and {each.group for each in fight.cast if each.turn.rolled is not None}
+    who = ids(each for each in missing if each.group in ready)
     return [GroupRollTaken(who)] if who else []
 
 
@@ -69,7 +67,7 @@ class PutFirst(Move, frozen=True):
     recorded_as = TieDecided
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        if len({combatant.slot for combatant in fight.each(self.who)}) > 1:
+        if len({each.slot for each in fight.each(self.who)}) > 1:
             raise OneActorOnly(names(fight.each(self.who)))
         chosen = still_to_act(fight, self.who)[0]
         if not is_tied(fight, chosen):
@@ -77,11 +75,7 @@ class PutFirst(Move, frozen=True):
         rank = order.acting_rank(chosen)
         return [
             TieDecided(
-                ids(
-                    combatant
-                    for combatant in order.yet_to_act(fight)
-                    if order.acting_rank(combatant) == rank
-                )
+                ids(each for each in order.yet_to_act(fight) if order.acting_rank(each) == rank)
             )
         ]
 

@@ -29,17 +29,15 @@ class Join(Command, frozen=True):
         if len(fight.combatants) + size > limits.COMBATANTS:
             raise TooManyCombatants(limits.COMBATANTS)
         key = limits.key(profile.name)
-        taken = {limits.key(combatant.name) for combatant in fight.cast}
-        namesakes = [
-            combatant for combatant in fight.cast if limits.key(combatant.profile.name) == key
-        ]
+        taken = {limits.key(each.name) for each in fight.cast}
+        namesakes = [each for each in fight.cast if limits.key(each.profile.name) == key]
         if profile.player and (namesakes or key in taken):
             raise AlreadyInFight(profile.name)
 
         first = Id(len(fight.combatants) + 1)
         who = tuple(map(Id, range(first, first + size)))
         group = None if self.members is None else first
-        if leader := next((combatant for combatant in namesakes if combatant.group), None):
+        if leader := next((each for each in namesakes if each.group), None):
             if leader.profile.base == profile.base:
                 group = leader.group
             elif group:
@@ -48,7 +46,7 @@ class Join(Command, frozen=True):
             return [Joined(who, profile, (0,), None)]
 
         # Numbers are never reused, and a namesake without one counts as the first.
-        highest = max((combatant.number or 1 for combatant in namesakes), default=int(key in taken))
+        highest = max((each.number or 1 for each in namesakes), default=int(key in taken))
         free = (number for number in count(highest + 1) if f"{key}{number}" not in taken)
         spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
         return [Joined(who, spelled, tuple(islice(free, size)), group)]

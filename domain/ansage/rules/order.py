@@ -70,37 +70,27 @@ def as_played(combatants: Iterable[Combatant]) -> list[Combatant]:
 
 
 def announce_order(fight: Fight) -> list[Combatant]:
-    return slowest_first(combatant for combatant in fight.cast if combatant.takes_part)
+    return slowest_first(each for each in fight.cast if each.takes_part)
 
 
 def act_order(fight: Fight) -> list[Combatant]:
-    return as_played(combatant for combatant in fight.cast if combatant.takes_part)
+    return as_played(each for each in fight.cast if each.takes_part)
 
 
 def yet_to_roll(fight: Fight) -> list[Combatant]:
-    return [
-        combatant for combatant in fight.cast if combatant.turn.rolled is None and combatant.is_up
-    ]
+    return [each for each in fight.cast if each.turn.rolled is None and each.is_up]
 
 
 def yet_to_announce(fight: Fight) -> list[Combatant]:
-    return [
-        combatant
-        for combatant in fight.cast
-        if not combatant.turn.announced_at and combatant.takes_part
-    ]
+    return [each for each in fight.cast if not each.turn.announced_at and each.takes_part]
 
 
 def yet_to_act(fight: Fight) -> list[Combatant]:
-    return [
-        combatant
-        for combatant in fight.cast
-        if not combatant.turn.acted_at and combatant.takes_part
-    ]
+    return [each for each in fight.cast if not each.turn.acted_at and each.takes_part]
 
 
 def fastest_slot(combatants: list[Combatant]) -> list[Combatant]:
-    ranks = [acting_rank(combatant) for combatant in combatants]
+    ranks = [acting_rank(each) for each in combatants]
     best = min(ranks, default=None)
     return [combatant for combatant, rank in zip(combatants, ranks, strict=True) if rank == best]
 
@@ -113,9 +103,7 @@ def current(fight: Fight) -> list[Combatant]:
         case Phase.ANNOUNCING:
             waiting = yet_to_announce(fight)
             slowest = max(waiting, key=rolled_rank, default=None)
-            return [
-                combatant for combatant in waiting if slowest and combatant.slot == slowest.slot
-            ]
+            return [each for each in waiting if slowest and each.slot == slowest.slot]
         case Phase.ACTING:
             return fastest_slot(yet_to_act(fight))
         case Phase.ENDED:

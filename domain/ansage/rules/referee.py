@@ -41,7 +41,7 @@ class Referee:
     def insist_on_turn(self, fight: Fight, actors: list[Combatant]) -> None:
         current = order.current(fight)
         allowed = set(ids(current))
-        if early := next((combatant for combatant in actors if combatant.id not in allowed), None):
+        if early := next((each for each in actors if each.id not in allowed), None):
             self.object(OutOfTurn(early.name, names(current), fight.phase))
 
 

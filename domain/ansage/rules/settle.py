@@ -31,7 +31,7 @@ def next_phase(fight: Fight) -> AnnouncingBegan | ActingBegan | RoundBegan | Non
 def _due(fight: Fight) -> Sequence[Event]:
     if fight.phase is Phase.ENDED:
         return []
-    fallen = (combatant for combatant in fight.cast if not combatant.is_up)
+    fallen = (each for each in fight.cast if not each.is_up)
     if due := sustaining.losses(fallen, Cause.FELL) or initiative.reinforcements(fight):
         return due
     change = next_phase(fight)

@@ -39,17 +39,11 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     key = limits.key(language)
     spoken = {limits.key(each): each for each in languages(fight)}
     listeners = [
-        combatant
-        for combatant in fight.cast
-        if combatant.id != command.by
-        and combatant.is_up
-        and key in map(limits.key, combatant.languages)
+        each
+        for each in fight.cast
+        if each.id != command.by and each.is_up and key in map(limits.key, each.languages)
     ]
-    undecided = (
-        combatant
-        for combatant in listeners
-        if not (combatant.turn.announcement or combatant.turn.outcome)
-    )
+    undecided = (each for each in listeners if not (each.turn.announcement or each.turn.outcome))
     return Shouted(
         command.by, text, spoken.get(key, language), words, ids(listeners), ids(undecided)
     )

@@ -172,23 +172,23 @@ class Fight(Struct, frozen=True):
         return None if combatant is None else self.combatants.get(combatant)
 
     def each(self, who: Ids) -> Iterator[Combatant]:
-        return (self.combatants[combatant] for combatant in who)
+        return (self.combatants[each] for each in who)
 
     def members(self, slot: Id) -> list[Combatant]:
-        return [combatant for combatant in self.cast if combatant.slot == slot]
+        return [each for each in self.cast if each.slot == slot]
 
     def floor(self, combatant: Combatant) -> int | None:
         rolled = combatant.turn.rolled
         return None if rolled is None else self.rules.floor(combatant.profile.base, rolled)
 
     def having(self, changed: Iterable[Combatant]) -> "Fight":
-        combatants = {**self.combatants, **{combatant.id: combatant for combatant in changed}}
+        combatants = {**self.combatants, **{each.id: each for each in changed}}
         return replace(self, combatants=combatants, clock=self.clock + 1)
 
 
 def ids(combatants: Iterable[Combatant]) -> Ids:
-    return tuple(combatant.id for combatant in combatants)
+    return tuple(each.id for each in combatants)
 
 
 def names(combatants: Iterable[Combatant]) -> tuple[str, ...]:
-    return tuple(combatant.name for combatant in combatants)
+    return tuple(each.name for each in combatants)

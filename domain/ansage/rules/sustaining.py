@@ -13,17 +13,13 @@ from ansage.translatable import N_
 
 
 def broken_off(actors: list[Combatant], action: Announcement) -> list[Interrupted]:
-    turned_away = (
-        combatant for combatant in actors if combatant.sustained and not combatant.continues(action)
-    )
+    turned_away = (each for each in actors if each.sustained and not each.continues(action))
     return losses(turned_away, Cause.OTHER_ACTION)
 
 
 def losses(combatants: Iterable[Combatant], cause: Cause) -> list[Interrupted]:
     return [
-        Interrupted(combatant.id, cause, combatant.rounds_sustained)
-        for combatant in combatants
-        if combatant.at_stake
+        Interrupted(each.id, cause, each.rounds_sustained) for each in combatants if each.at_stake
     ]
 
 

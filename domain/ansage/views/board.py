@@ -78,29 +78,25 @@ def board_of(fight: Fight) -> Board:
     ties = [_tie(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
     due = set(current if shown is fight else ())
     slots = tuple(
-        Slot(run, any(combatant.id in due for combatant in run), _has_gone(shown.phase, run), tie)
+        Slot(run, any(each.id in due for each in run), _has_gone(shown.phase, run), tie)
         for run, tie in zip(runs, [*ties, None], strict=False)
     )
     others = sorted(
-        (combatant for combatant in shown.cast if not combatant.takes_part),
+        (each for each in shown.cast if not each.takes_part),
         key=lambda combatant: not combatant.is_up,
     )
     return Board(fight, shown, current=current, slots=slots, rows=(*playing, *others))
 
 
 def round_just_over(fight: Fight) -> Fight:
-    finished = fight.having(
-        replace(combatant, turn=combatant.last_turn) for combatant in fight.cast
-    )
+    finished = fight.having(replace(each, turn=each.last_turn) for each in fight.cast)
     return replace(finished, round=fight.round - 1, phase=Phase.ACTING)
 
 
 def threats(fight: Fight, whom: Id) -> Ids:
     """Those who have announced something against it and not yet acted."""
-    waiting = (
-        combatant for combatant in fight.cast if combatant.is_up and not combatant.turn.outcome
-    )
-    return ids(combatant for combatant in waiting if target_of(combatant) == whom)
+    waiting = (each for each in fight.cast if each.is_up and not each.turn.outcome)
+    return ids(each for each in waiting if target_of(each) == whom)
 
 
 def target_of(combatant: Combatant) -> Id | None:
@@ -111,7 +107,7 @@ def target_of(combatant: Combatant) -> Id | None:
 def _is_untouched(fight: Fight) -> bool:
     if fight.round == 1 or fight.shouts or fight.phase in (Phase.ACTING, Phase.ENDED):
         return False
-    turns = (combatant.turn for combatant in fight.cast)
+    turns = (each.turn for each in fight.cast)
     return not any(
         turn.announced_at or turn.delayed_at or turn.first_at
         if turn.roll_kept
@@ -128,8 +124,8 @@ def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
 
 def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
     if phase is Phase.ANNOUNCING:
-        return all(combatant.turn.announced_at for combatant in slot)
-    return all(combatant.turn.acted_at for combatant in slot)
+        return all(each.turn.announced_at for each in slot)
+    return all(each.turn.acted_at for each in slot)
 
 
 def shaken_by(step: Step) -> Id | None:
@@ -140,11 +136,7 @@ def shaken_by(step: Step) -> Id | None:
 
 
 def _differing(seen: Fight, known: Fight) -> frozenset[Id]:
-    changed = (
-        combatant
-        for combatant in known.cast
-        if _values(combatant) != _values(seen.combatants[combatant.id])
-    )
+    changed = (each for each in known.cast if _values(each) != _values(seen.combatants[each.id]))
     shouts = {shout for _at, shout in seen.shouts} ^ {shout for _at, shout in known.shouts}
     return frozenset((*ids(changed), *(shout.by for shout in shouts)))
 

@@ -48,9 +48,7 @@ def sentence(history: History, step: Step) -> str:
         said = _("Step {number} is corrected: {sentence}").format(
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
-    falls = (
-        outcomes.fall(combatant, corrected.combatants[combatant.id]) for combatant in before.cast
-    )
+    falls = (outcomes.fall(each, corrected.combatants[each.id]) for each in before.cast)
     untold = (fall for fall in falls if f" {fall}" not in said)
     return " ".join(filter(None, (said, *untold, tell(step.events, corrected))))
 
@@ -104,12 +102,8 @@ def highlight(history: History, step: Step) -> Highlight | None:
         return found
     if kinds.isdisjoint((events.Damaged, events.StandingDeclared)):
         return None
-    was_up = (combatant.id for combatant in history.before(step).cast if combatant.is_up)
-    return (
-        Highlight.FALL
-        if any(not step.fight.combatants[combatant].is_up for combatant in was_up)
-        else None
-    )
+    was_up = (each.id for each in history.before(step).cast if each.is_up)
+    return Highlight.FALL if any(not step.fight.combatants[each].is_up for each in was_up) else None
 
 
 def involves(step: Step, combatant: Id) -> bool:

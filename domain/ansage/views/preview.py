@@ -45,9 +45,7 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
-    renamed = old.having(
-        replace(combatant, name=new.combatants[combatant.id].name) for combatant in old.cast
-    )
+    renamed = old.having(replace(each, name=new.combatants[each.id].name) for each in old.cast)
     alike: dict[str, list[Combatant]] = {}
     for was in old.cast:
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
@@ -101,11 +99,7 @@ def _is_the_gms(event: events.Event) -> bool:
 
 
 def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
-    return (
-        (_("{name} played while down."), combatant)
-        for combatant in fight.each(who)
-        if not combatant.is_up
-    )
+    return ((_("{name} played while down."), each) for each in fight.each(who) if not each.is_up)
 
 
 def _other_length(fight: Fight, event: events.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
@@ -162,9 +156,5 @@ def _odd(
                 if not (fight.floor(combatant) or 0) <= to <= (combatant.turn.initiative or 0):
                     yield _("{name} delayed to a number that was out of range."), combatant
         case events.RoundBegan():
-            had_none = (
-                combatant
-                for combatant in fight.cast
-                if combatant.is_up and not combatant.turn.outcome
-            )
-            yield from ((_("{name} was up and got no turn."), combatant) for combatant in had_none)
+            had_none = (each for each in fight.cast if each.is_up and not each.turn.outcome)
+            yield from ((_("{name} was up and got no turn."), each) for each in had_none)

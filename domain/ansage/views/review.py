@@ -66,9 +66,7 @@ def round_ends(past: Past) -> list[Fight]:
         if past.after(number).round > past.before(number).round
     ]
     last = past.last.fight
-    return (
-        [*ends, last] if any(combatant.turn.rolled is not None for combatant in last.cast) else ends
-    )
+    return [*ends, last] if any(each.turn.rolled is not None for each in last.cast) else ends
 
 
 def table(past: Past) -> dict[tuple[int, Id], Cell]:
@@ -81,9 +79,9 @@ def table(past: Past) -> dict[tuple[int, Id], Cell]:
         for event in past.events(number):
             match event:
                 case ActionAnnounced(who) | Skipped(who):
-                    announced_in |= {(before.round, combatant): number for combatant in who}
+                    announced_in |= {(before.round, each): number for each in who}
                 case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
-                    happened_in |= {(before.round, combatant): number for combatant in who}
+                    happened_in |= {(before.round, each): number for each in who}
                 case Interrupted(whom, cause):
                     losses[before.round, whom] = cause
                 case Damaged() | StandingDeclared():
@@ -148,12 +146,8 @@ def knowledge(history: History, step: Step) -> Knowledge | None:
     fight = history.before(step)
     seen = for_players(fight) if fight.combatants[event.who[0]].profile.player else fight
     # What somebody announced before falling was heard all the same.
-    present = (
-        combatant for combatant in seen.cast if combatant.takes_part or combatant.turn.announcement
-    )
-    others = [
-        combatant for combatant in order.slowest_first(present) if combatant.id not in event.who
-    ]
+    present = (each for each in seen.cast if each.takes_part or each.turn.announcement)
+    others = [each for each in order.slowest_first(present) if each.id not in event.who]
     alike: dict[tuple[int, object], list[Combatant]] = {}
     for combatant in sorted(others, key=lambda combatant: combatant.turn.announced_at):
         alike.setdefault((combatant.slot, combatant.turn.announcement), []).append(combatant)
@@ -181,7 +175,7 @@ def carry_on(fight: Fight) -> list[tuple[Combatant, str]]:
         fight.cast,
         key=lambda combatant: (not combatant.profile.player, standings.index(combatant.standing)),
     )
-    return [(combatant, _state(fight, combatant)) for combatant in cast]
+    return [(each, _state(fight, each)) for each in cast]
 
 
 def _state(fight: Fight, combatant: Combatant) -> str:

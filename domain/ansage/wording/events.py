@@ -84,7 +84,7 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
         case events.Skipped(who):
             return of(who, ngettext("{who} is skipped.", "{who} are skipped.", count))
         case events.Delayed(who, to):
-            old, *others = {combatant.turn.initiative for combatant in before.each(who)}
+            old, *others = {each.turn.initiative for each in before.each(who)}
             if others or old == to:
                 text = ngettext("{who} delays to {new}.", "{who} delay to {new}.", count)
             else:

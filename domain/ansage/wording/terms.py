@@ -130,7 +130,7 @@ def who(combatants: Iterable[Combatant]) -> str:
     parts: list[str] = []
     for _slot, run in groupby(combatants, key=lambda combatant: combatant.slot):
         members = list(run)
-        spans = _spans([combatant.number for combatant in members])
+        spans = _spans([each.number for each in members])
         first = f"{members[0].profile.name} {spans[0]}" if members[0].number else members[0].name
         parts += [first, *spans[1:]]
     return series(parts)

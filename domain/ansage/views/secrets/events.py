@@ -60,8 +60,8 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
 
 def _group_rolls(view: PlayersView, who: Ids, before: Fight, after: Fight) -> Iterator[Event]:
     """Taking the roll of a group that is not to be seen would tell that there is one."""
-    seen = (combatant for combatant in before.cast if combatant.id not in view.unseen)
-    rolled = {combatant.slot for combatant in seen if combatant.turn.rolled is not None}
+    seen = (each for each in before.cast if each.id not in view.unseen)
+    rolled = {each.slot for each in seen if each.turn.rolled is not None}
     for slot, run in groupby(after.each(who), key=lambda member: member.slot):
         members = list(run)
         turn = members[0].turn

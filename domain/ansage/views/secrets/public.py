@@ -56,10 +56,7 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.ConditionRemoved: "whom text",
     events.FightEnded: "",
 }
-OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {
-    Combatant: "hp",
-    Profile: "hp wounds languages",
-}
+OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {Combatant: "hp", Profile: "hp wounds languages"}
 _OWN_TYPES = {Fight: PublicFight, Combatant: PublicCombatant, Profile: PublicProfile}
 
 

@@ -100,7 +100,7 @@ class PlayersView:
         heard = tuple(each for each in shout.understood_by if self._was_seen(each, fight, at))
         may_react = tuple(each for each in shout.may_react if each in heard)
         shout = replace(shout, understood_by=heard, may_react=may_react)
-        if any(combatant.profile.player for combatant in fight.each((shout.by, *heard))):
+        if any(each.profile.player for each in fight.each((shout.by, *heard))):
             return shout
         return replace(shout, text="", words=0)
 
