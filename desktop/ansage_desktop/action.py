@@ -21,7 +21,10 @@ class Condition(Struct, frozen=True):
 
     def why_not(self) -> str:
         """Empty if it is met."""
-        return next((otherwise for holds, otherwise in self.checks if not holds()), "")
+        for holds, otherwise in self.checks:
+            if not holds():
+                return otherwise
+        return ""
 
 
 class Action(Struct, frozen=True):

@@ -76,7 +76,7 @@ class EntryDialog(QDialog):
 
     @property
     def fight(self) -> Fight:
-        return self.controller.board.fight
+        return self.controller.fight
 
     def lay_out(
         self, *parts: QWidget | QLayout, buttons: list[Button], beside_title: QWidget | None = None

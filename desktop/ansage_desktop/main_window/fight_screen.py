@@ -65,7 +65,7 @@ class FightScreen(QWidget):
             Action(
                 "overrule", _("Overrule the refusal"), self._overrule, "F8 Ctrl+Return", has_fight
             ),
-            Action("back", _("Cancel, or back to the fight"), self._back, "Esc", has_fight),
+            Action("back", _("Cancel, or back to the fight"), self._back, "Esc"),
             None,
             Action(
                 "quick-line", _("Go to the quick line"), type_a_line, "/ Ctrl+L", context.can_write
@@ -116,6 +116,8 @@ class FightScreen(QWidget):
     def _back(self) -> None:
         """Esc: one layer at a time, and in the end to the dialog that is due."""
         controller = self._controller
+        if not controller.has_fight:
+            return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
         elif self.dock.is_opened_by_hand and not isinstance(self.dock.dialog, ProfileDialog):

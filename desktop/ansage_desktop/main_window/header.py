@@ -37,7 +37,7 @@ class Header(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         look, controller = context.look, context.controller
-        self._controller, colours = controller, look.colours
+        self._controller, self._actions, colours = controller, context.actions, look.colours
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
         self.phases = Phases(look)
         self.undo = _Undo(look, lambda: context.actions.trigger("undo"))
@@ -57,7 +57,7 @@ class Header(QWidget):
 
     def display(self) -> None:
         controller = self._controller
-        fight, history, moment = controller.board.fight, controller.history, controller.moment
+        fight, history, moment = controller.fight, controller.history, controller.moment
         self.round.set_text(_("Round {number}").format(number=fight.round))
         self.title.set_text(terms.title(fight.title))
         self.phases.display(fight.phase, replay=moment is not None)
@@ -70,8 +70,8 @@ class Header(QWidget):
             self.replay.set_text(_("Replay: an undone step"))
         else:
             what = _("Undo: {step}").format(step=log.headline(history, head))
-            possible = controller.can_write and bool(head.parent)
+            possible = self._actions.by_id["undo"].is_enabled
             self.undo.display(what if head.parent else _("Nothing to undo"), possible=possible)
             undone = history.line[head.number : head.number + 1]
-            self.redo.setEnabled(controller.can_write and bool(undone))
+            self.redo.setEnabled(self._actions.by_id["redo"].is_enabled)
             self.redo.setToolTip(tooltip("".join(log.sentence(history, each) for each in undone)))
