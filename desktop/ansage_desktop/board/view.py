@@ -52,13 +52,15 @@ class BoardView(PaintedTable):
         self.grid.setRowCount(len(board.rows))
         for number in self._rows_in(self.viewport().rect()):
             (row, cells), (was, old_cells) = self.row(number), painted.get(number, (None, []))
-            if was is None or _highlight(was) != _highlight(row):
-                self._changed(number, 0, len(cells) - 1)
-            elif changed := [at for at, cell in enumerate(cells) if cell != old_cells[at]]:
-                self._changed(number, changed[0], changed[-1])
+            is_new = was is None or _highlight(was) != _highlight(row)
+            if changed := [at for at, cell in enumerate(cells) if is_new or cell != old_cells[at]]:
+                first, last = (self.grid.index(number, at) for at in (changed[0], changed[-1]))
+                self.grid.dataChanged.emit(first, last)
         wanted = (selection,) if selection else on_turn(board)
         for combatant in wanted[-1:] + wanted[:1]:
-            self.scrollTo(self.grid.index(ids(board.rows).index(combatant), 0))
+            index = self.grid.index(ids(board.rows).index(combatant), 0)
+            if not self.viewport().rect().contains(self.visualRect(index)):
+                self.scrollTo(index)
 
     def row(self, number: int) -> tuple[Row, list[Cell]]:
         """Worded only when it is looked at, so a crowd costs no more than a screenful."""
@@ -135,9 +137,6 @@ class BoardView(PaintedTable):
                 self.setColumnHidden(number, left == right)
                 self.setColumnWidth(number, right - left)
             self.viewport().update()
-
-    def _changed(self, row: int, first: int, last: int) -> None:
-        self.grid.dataChanged.emit(self.grid.index(row, first), self.grid.index(row, last))
 
     def _rows_in(self, rect: QRect) -> range:
         first, last = self.rowAt(rect.top()), self.rowAt(rect.bottom())

@@ -1,6 +1,7 @@
 """The few strokes that the painted widgets share."""
 
 from functools import lru_cache
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
@@ -31,22 +32,22 @@ def write(
     """One line, ending in "…" if need be. Returns the width it took."""
     if not text:
         return 0
-    shaped, width, height = _shaped(text, font, int(rect.width()))
-    left, top, room, tall = rect.left(), rect.top(), rect.width(), rect.height()
-    painter.setFont(font)
-    painter.setPen(colour)
-    place(painter, round(left + (room - width) * align), round(top + (tall - height) / 2), shaped)
+    left, top, room, tall = cast(tuple[float, ...], rect.getRect())
+    shaped, width, height = _shaped(text, font, int(room))
+    corner = QPointF(round(left + (room - width) * align), round(top + (tall - height) / 2))
+    place(painter, corner, shaped, font, colour)
     return width
 
 
-def place(painter: QPainter, left: float, top: float, shaped: QStaticText) -> None:
-    corner = QPointF(left, top)
-    if painter.font().strikeOut():
+def place(painter: QPainter, at: QPointF, shaped: QStaticText, font: QFont, ink: QColor) -> None:
+    painter.setFont(font)
+    painter.setPen(ink)
+    if font.strikeOut():
         # Qt strikes a shaped text beside where it stands.
         room = QSizeF(max(shaped.textWidth(), shaped.size().width() + 1), shaped.size().height())
-        painter.drawText(QRectF(corner, room), Qt.TextFlag.TextWordWrap, shaped.text())
+        painter.drawText(QRectF(at, room), Qt.TextFlag.TextWordWrap, shaped.text())
     else:
-        painter.drawStaticText(corner, shaped)
+        painter.drawStaticText(at, shaped)
 
 
 def unbroken(text: str) -> str:

@@ -1,7 +1,8 @@
 """The log's lines, laid out from the bottom up so that only those in view are ever worded."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QStaticText
+from PySide6.QtWidgets import QAbstractButton
 
 from ansage.history.step import Step
 from ansage.language import _
@@ -26,7 +27,8 @@ class LogList(PaintedTable):
         super().__init__(look, _("Log"), _("No step matches."))
         self.setObjectName("log")
         self.grid.setHorizontalHeaderLabels([_("Log")])
-        self.horizontalHeader().hide()
+        for part in (self.horizontalHeader(), *self.findChildren(QAbstractButton)):
+            part.hide()
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(look.px(22))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -76,9 +78,9 @@ class LogList(PaintedTable):
         gutter = QRectF(0, rect.top() + px(3), px(_GUTTER - 9), px(16))
         number = str(line.step.number) if is_step else "↩"
         brush.write(painter, gutter, number, look.tag, colours.muted, brush.RIGHT)
-        painter.setFont(look.struck if is_step and self._is_struck(line) else look.cell)
-        painter.setPen(colours.text if is_shown or is_newest else colours.muted)
-        brush.place(painter, px(_GUTTER), gutter.top(), self._wrapped(line))
+        font = look.struck if is_step and self._is_struck(line) else look.cell
+        ink = colours.text if is_shown or is_newest else colours.muted
+        brush.place(painter, QPointF(px(_GUTTER), gutter.top()), self._wrapped(line), font, ink)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         brush.painting(self.viewport(), self.look.colours.card).end()
@@ -97,12 +99,12 @@ class LogList(PaintedTable):
 
     def updateGeometries(self) -> None:
         """Qt calls this when the size or the lines have changed."""
-        bar, last, shown = self.verticalScrollBar(), self.grid.rowCount() - 1, self._shown_line()
-        lowest = min(bar.value(), last) if self._moment else last
-        with QSignalBlocker(bar), QSignalBlocker(self.horizontalHeader()):
-            self.setColumnWidth(0, self.viewport().width())
-            super().updateGeometries()
-        self._scroll_to(lowest)
+        size, last, shown = self.viewport().size(), self.grid.rowCount() - 1, self._shown_line()
+        self._text_width = max(size.width() - self.look.px(_GUTTER + 6), 40)
+        for header in (self.verticalHeader(), self.horizontalHeader()):
+            header.resize(size)  # Even when hidden, they bound what the table paints.
+        self.setColumnWidth(0, size.width())
+        self._scroll_to(min(self.verticalScrollBar().value(), last) if self._moment else last)
         # With room for it, a little of what follows is shown too.
         for lowest in (min(shown + 2, last), shown):
             if shown not in self.in_view:
@@ -138,8 +140,7 @@ class LogList(PaintedTable):
         return height
 
     def _wrapped(self, line: LogLine) -> QStaticText:
-        width = max(self.viewport().width() - self.look.px(_GUTTER + 6), 40)
-        return brush.wrapped(self.content.text(line), self.look.cell, width)
+        return brush.wrapped(self.content.text(line), self.look.cell, self._text_width)
 
     def _is_struck(self, line: LogLine) -> bool:
         return self.content.struck.get(line.step.number, False)

@@ -68,12 +68,8 @@ def scenery(
         turn, to = slot.lead.turn, slot.lead.turn.initiative
         recency = turn.delayed_at + (selection in ids(slot.members)) * board.shown.clock
         if drag and drag[0].lead.id == slot.lead.id:
-            ghost_x, x, to, recency = (
-                ghost_x or x,
-                layout.axis.x(drag[1]),
-                drag[1],
-                3 * board.shown.clock,
-            )
+            ghost_x, x, to = ghost_x or x, layout.axis.x(drag[1]), drag[1]
+            recency = 3 * board.shown.clock
         if ghost_x is not None and to != turn.rolled:
             label = _("delays {old} → {new}").format(old=turn.rolled, new=to)
             arcs.append(Arc(ghost_x, x, token.letters(slot), label, slot.lead.profile.player))
@@ -184,9 +180,8 @@ def _arc(painter: QPainter, look: Look, arc: Arc, level: int, size: float) -> No
     path = QPainterPath(start)
     path.cubicTo(QPointF(start.x() - reach, crest), QPointF(end.x() + reach, crest), end)
     painter.strokePath(path, brush.dashed(colour, 1.6 * look.scale))
-    turned = (
-        QTransform().translate(end.x(), end.y()).rotate(degrees(atan2(end.y() - crest, -reach)))
-    )
+    angle = degrees(atan2(end.y() - crest, -reach))
+    turned = QTransform().translate(end.x(), end.y()).rotate(angle)
     head = [QPointF(px(2), 0), QPointF(-px(8), -px(4.5)), QPointF(-px(8), px(4.5))]
     _fill(painter, turned.map(QPolygonF(head)), colour)
     summit = path.pointAtPercent(0.5)
@@ -210,12 +205,8 @@ def _bubbles(painter: QPainter, look: Look, scene: Scenery) -> None:
         width = min(whole, gap - px(6))
         bubble = QRectF(x - width / 2, px(25), width, px(21))
         root = min(max(source, bubble.left() + px(16)), bubble.right() - px(16))
-        tail = [
-            QPointF(root - px(6), bubble.bottom()),
-            QPointF(root + px(6), bubble.bottom()),
-            QPointF(source, px(54)),
-        ]
-        _fill(painter, QPolygonF(tail), fill)
+        tail = [QPointF(root + side * px(6), bubble.bottom()) for side in (-1, 1)]
+        _fill(painter, QPolygonF([*tail, QPointF(source, px(54))]), fill)
         brush.box(painter, bubble, px(10), fill)
         inside = bubble.adjusted(px(6), 0, -px(6), 0)
         brush.write(painter, inside, text, look.small, colours.text, brush.CENTRE)

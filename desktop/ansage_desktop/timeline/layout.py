@@ -22,16 +22,12 @@ class Axis(Struct, frozen=True):
 
     @property
     def pitch(self) -> float:
-        return (self.right - self.left) / (
-            self.high - self.knee + (self.knee - self.low) * _SQUEEZE
-        )
+        steps = self.high - self.knee + (self.knee - self.low) * _SQUEEZE
+        return (self.right - self.left) / steps
 
     def x(self, number: int) -> float:
-        beyond = number - self.knee
-        return (
-            self.right
-            + (self.knee - self.high + beyond * (1 if beyond > 0 else _SQUEEZE)) * self.pitch
-        )
+        beyond = (number - self.knee) * (1 if number > self.knee else _SQUEEZE)
+        return self.right + (self.knee - self.high + beyond) * self.pitch
 
     def number(self, x: float) -> int:
         beyond = (x - self.x(self.knee)) / self.pitch
@@ -59,16 +55,10 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     margin, narrowest, widest = 26 * scale, 38 * scale, 70 * scale
     room = width - 2 * margin
     slots, slower, faster = _around_current(board, max(int(room // narrowest), 2))
-    marks = sorted(
-        [
-            *((each.lead.turn.initiative or 0, 0, index) for index, each in enumerate(slots)),
-            *(
-                (slot.lead.turn.rolled or 0, 1, i)
-                for i, slot in enumerate(slots)
-                if _has_ghost(slot)
-            ),
-        ]
-    )
+    ghosts = [at for at, slot in enumerate(slots) if _has_ghost(slot)]
+    marks = [(slot.lead.turn.initiative or 0, 0, at) for at, slot in enumerate(slots)]
+    marks += [(slots[at].lead.turn.rolled or 0, 1, at) for at in ghosts]
+    marks.sort()
     # The axis reaches down to the floors, so that each token can be dragged as far as it may go.
     floors = [board.shown.floor(each.lead) or 0 for each in slots if not slower]
     numbers = [*(number for number, _ghost, _index in marks), *_possible(board)] or [11, 27]

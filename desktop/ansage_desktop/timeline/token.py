@@ -1,6 +1,5 @@
 """One slot on the timeline."""
 
-from msgspec import Struct
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -16,16 +15,6 @@ HEIGHT = 74
 DISC_CENTRE = 28
 
 
-class Appearance(Struct, frozen=True):
-    letters: str
-    name: str
-    player: bool
-    hidden: bool
-    is_current: bool
-    has_gone: bool
-    is_selected: bool
-
-
 class Token(QAbstractButton):
     dragged = Signal(float)
     dropped = Signal(float)
@@ -34,7 +23,7 @@ class Token(QAbstractButton):
     def __init__(self, look: Look, timeline: QWidget) -> None:
         super().__init__(timeline)
         self._look, self.can_drag = look, False
-        self._appearance: Appearance | None = None
+        self._looks: object = None
         self._displayed: object = None
         self._placed: object = None
         self._pressed_at: QPoint | None = None
@@ -45,32 +34,20 @@ class Token(QAbstractButton):
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
 
     def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
-        lead = slot.lead
-        self.slot, self.can_drag = slot, can_drag
-        if self._displayed == (shown := (slot, selected)):
+        self.slot, self.can_drag, self._is_selected = slot, can_drag, selected
+        if self._displayed == (displayed := (slot, selected)):
             return
-        self._displayed = shown
-        appearance = Appearance(
-            letters(slot),
-            slot.name,
-            lead.profile.player,
-            all(combatant.hidden for combatant in slot.members),
-            slot.is_current,
-            slot.has_gone,
-            selected,
-        )
-        facts = [
-            _("{who}, initiative {number}").format(
-                who=terms.who(slot.members), number=lead.turn.initiative
-            )
-        ]
+        self._displayed, lead = displayed, slot.lead
+        name = _("{who}, initiative {number}")
+        name = name.format(who=terms.who(slot.members), number=lead.turn.initiative)
         if slot.tie:
-            facts.append(_("First in the tie: {why}").format(why=terms.tie_break(slot.tie)))
-        if (name := ". ".join(facts)) != self.accessibleName():
-            self.setAccessibleName(name)
-            self.setToolTip(tooltip(name))
-        if appearance != self._appearance:
-            self._appearance = appearance
+            name += ". " + _("First in the tie: {why}").format(why=terms.tie_break(slot.tie))
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name))
+        self._is_hidden = all(combatant.hidden for combatant in slot.members)
+        looks = name, lead.profile.player, self._is_hidden, slot.is_current, slot.has_gone, selected
+        if looks != self._looks:
+            self._looks = looks
             self.update()
 
     def place(self, x: float, top: int, width: float, *, glide: bool) -> None:
@@ -88,53 +65,30 @@ class Token(QAbstractButton):
         self.show()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, appearance = self._look, self._look.colours, self._appearance
-        if appearance is None:
-            return
-        ring = look.px(4)
-        size = min(look.px(42 if appearance.is_current else 36), self.width() - 2 * ring - 2)
+        look, colours, slot, ring = self._look, self._look.colours, self.slot, self._look.px(4)
+        size = min(look.px(42 if slot.is_current else 36), self.width() - 2 * ring - 2)
         disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
-        side = look.side(appearance.player)
+        player, side = slot.lead.profile.player, look.side(slot.lead.profile.player)
         with brush.painting(self) as painter:
-            if appearance.is_current or appearance.is_selected:
-                halo = QPen(
-                    colours.accent_text if appearance.is_current else colours.text, look.px(2.4)
-                )
-                around = disc.adjusted(-ring, -ring, ring, ring)
-                brush.marker(painter, around, appearance.player, None, halo)
-            if appearance.hidden:
-                outline = brush.dashed(
-                    brush.faded(side, 0.5 if appearance.has_gone else 1), look.px(1.6)
-                )
-                brush.marker(painter, disc, appearance.player, colours.card, outline)
+            if slot.is_current or self._is_selected:
+                halo = QPen(colours.accent_text if slot.is_current else colours.text, look.px(2.4))
+                brush.marker(painter, disc.adjusted(-ring, -ring, ring, ring), player, None, halo)
+            if self._is_hidden:
+                outline = brush.dashed(brush.faded(side, 0.5 if slot.has_gone else 1), look.px(1.6))
+                brush.marker(painter, disc, player, colours.card, outline)
             else:
-                brush.marker(
-                    painter,
-                    disc,
-                    appearance.player,
-                    brush.faded(side, 0.25 if appearance.has_gone else 1),
-                )
-            ink = (
-                colours.text
-                if appearance.has_gone
-                else side
-                if appearance.hidden
-                else colours.on_token
-            )
+                brush.marker(painter, disc, player, brush.faded(side, 0.25 if slot.has_gone else 1))
+            ink = colours.text if slot.has_gone else side if self._is_hidden else colours.on_token
             font = look.strong if size > look.px(30) else look.caption
-            brush.write(painter, disc, appearance.letters, font, ink, brush.CENTRE)
+            brush.write(painter, disc, letters(slot), font, ink, brush.CENTRE)
             if self.is_dragged:
                 return
             below = QRectF(0, self.height() - look.px(19), self.width(), look.px(18))
-            ink = (
-                colours.accent_text
-                if appearance.is_current
-                else colours.muted
-                if appearance.has_gone
-                else colours.text
-            )
-            name = f"✓ {appearance.name}" if appearance.has_gone else appearance.name
-            font = look.small_strong if appearance.is_current else look.small
+            name, font, ink = slot.name, look.small, colours.text
+            if slot.has_gone:
+                name, ink = f"✓ {name}", colours.muted
+            if slot.is_current:
+                font, ink = look.small_strong, colours.accent_text
             name = brush.shortened(name, font, int(below.width()))
             brush.write(painter, below, name, font, ink, brush.CENTRE)
 

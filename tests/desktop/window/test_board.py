@@ -119,8 +119,7 @@ def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypat
 
     monkeypatch.setattr(BoardView, "paint_cell", record)
     gm.line("damage Chief 3")
-    # Qt also repaints the cells that it is asked to keep in view.
-    assert painted - {("Gobblin 1", 0), ("Gobblin 6", 0)} == {("Chief", 2)}
+    assert painted == {("Chief", 2)}
 
 
 def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):

@@ -65,7 +65,7 @@ def test_a_pasted_direction_control_turns_nothing(qapp):
 
 def test_the_window_shows_it_so_everywhere(sit_down, monkeypatch):
     painted, place = [], brush.place
-    monkeypatch.setattr(brush, "place", lambda *to: painted.append(to[-1].text()) or place(*to))
+    monkeypatch.setattr(brush, "place", lambda *to: painted.append(to[2].text()) or place(*to))
     gm = sit_down(FIGHT)
     assert {with_names_turned(f"{HIT}."), with_names_turned(f"Attacks {ORC} 2")} <= {
         seen(text) for text in painted
