@@ -1,3 +1,5 @@
+import random
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
@@ -127,3 +129,13 @@ def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):
     assert gm.fight_screen.board.isColumnHidden(2)
     gm.line("add Bob 10 hp 9")
     assert gm.fight_screen.board.columnWidth(2) == 112
+
+
+def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_at):
+    gm, dice = sit_down_at("evening", "Sila: hit 4"), random.Random(1)
+    view = gm.fight_screen.board.viewport()
+    for _key in range(60):
+        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Alt+Z", "Ctrl+Alt+Y", "F6 ↓")))
+        place = view.rect().translated(view.mapTo(gm.window, QPoint()))
+        on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
+        assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())
