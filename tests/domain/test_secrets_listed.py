@@ -19,7 +19,8 @@ def add_field(monkeypatch, kind, *makers):
     for module in makers:
         monkeypatch.setattr(module, kind.__name__, lambda *a, **k: grown(*a, **k, weakness=MARK))
     for listed in (public.OF_EVERYONE, public.OF_PLAYER_CHARACTERS):
-        monkeypatch.setitem(listed, grown, listed.get(kind, ""))
+        if kind in listed:
+            monkeypatch.setitem(listed, grown, listed[kind])
     return grown
 
 

@@ -16,10 +16,13 @@ from ansage.wording.events import tell
 
 # These are in the picture, in a turn's sentence or beside the story. Any other event without
 # words of its own here is told as the log tells it.
-_UNTOLD = (
+UNTOLD = (
     events.FightStarted
     | events.HouseRuleSet
+    | events.InitiativeRolled
     | events.GroupRollTaken
+    | events.AnnouncingBegan
+    | events.ActingBegan
     | events.TieDecided
     | events.ActionAnnounced
     | events.Skipped
@@ -56,7 +59,7 @@ def told(event: events.Event, before: Fight) -> Iterator[Beat]:
                 len(waiting),
             )
             yield single(None, text if waiting else _("The fight is over."), rest=named(waiting))
-        case _ if not isinstance(event, _UNTOLD) and (sentence := tell([event], before)):
+        case _ if not isinstance(event, UNTOLD) and (sentence := tell([event], before)):
             yield single(None, "{sentence}", sentence=sentence)
 
 

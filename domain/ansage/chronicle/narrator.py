@@ -46,19 +46,22 @@ class Narrator:
         }
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
+        self._is_under_way |= any(isinstance(event, InitiativeRolled) for event in scene.events)
+        if not all(isinstance(event, incidents.UNTOLD) for event in scene.events):
+            yield from self._told(scene)
+        yield from notes
+
+    def _told(self, scene: Scene) -> Iterator[Beat | Aside]:
         events, before = scene.events, scene.before
         wound = next((each for each in events if isinstance(each, Damaged | Healed)), None)
         for event in events:
-            if isinstance(event, InitiativeRolled):
-                self._is_under_way = True
-            elif isinstance(event, Overruled):
+            if isinstance(event, Overruled):
                 yield _ruling(scene, event)
             elif wound and isinstance(event, Damaged | Healed):
                 yield from self._wound(event, before, fold(scene.before, events))
             elif not (wound and _is_told_with(wound, event)):
                 yield from self._beats(event, before)
             before = evolve(before, event)
-        yield from notes
 
     def _wound(self, event: Damaged | Healed, before: Fight, end: Fight) -> Iterator[Beat]:
         was, combatant = before.combatants[event.whom], end.combatants[event.whom]

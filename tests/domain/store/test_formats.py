@@ -95,16 +95,16 @@ def test_a_field_is_renamed_twice_behind_upcasters(tmp_path, monkeypatch):
 
 
 def test_a_class_with_a_renamed_field_reads_the_old_rows(tmp_path, monkeypatch):
-    class Healed(msgspec.Struct, frozen=True):
+    class Renamed(msgspec.Struct, frozen=True):
         whom: int
         points: int
 
     rows = sql(copy_of(1, tmp_path), "SELECT * FROM stored_events WHERE topic='Healed.1'")
-    supersede(monkeypatch, Healed, renaming("amount", "points"), by=Healed)
+    supersede(monkeypatch, Healed, renaming("amount", "points"), by=Renamed)
     assert rows
     for stream, place, topic, state in rows:
         data = json.loads(state)["data"]
-        assert codec.decode(topic, state, stream, place) == Healed(data["whom"], data["amount"])
+        assert codec.decode(topic, state, stream, place) == Renamed(data["whom"], data["amount"])
 
 
 def test_an_event_inside_a_correction_is_upcast_and_counts_for_the_format(monkeypatch):

@@ -1,8 +1,10 @@
 """What players may know, field by field. A type or a field that is not listed here is secret."""
 
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_args, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, StructMeta
+from msgspec.structs import asdict
 
 from ansage.rules import events
 from ansage.rules.actions import Announcement
@@ -63,12 +65,29 @@ _OWN_TYPES = {Fight: PublicFight, Combatant: PublicCombatant, Profile: PublicPro
 def only_listed(record: S) -> S:
     """A new value that is built from the listed fields, and so on all the way down."""
     kind = type(record)
-    names = OF_EVERYONE[kind].split()
-    if getattr(getattr(record, "profile", record), "player", False):
-        names += OF_PLAYER_CHARACTERS.get(kind, "").split()
-    listed = {name: _listed_within(getattr(record, name)) for name in names}
-    public: S = _OWN_TYPES.get(kind, kind)(**listed)
+    listed = OF_EVERYONE[kind]
+    if kind in OF_PLAYER_CHARACTERS and getattr(record, "profile", record).player:  # type: ignore[union-attr]
+        listed += " " + OF_PLAYER_CHARACTERS[kind]
+    values, (unlisted, nesting) = asdict(record), _sorted_out(kind, listed)
+    for name in unlisted:
+        del values[name]
+    for name in nesting:
+        if held := values[name]:
+            values[name] = _listed_within(held)
+    public: S = _OWN_TYPES.get(kind, kind)(**values)
     return public
+
+
+@cache
+def _sorted_out(kind: type[Struct], listed: str) -> tuple[list[str], list[str]]:
+    """The fields that are not listed, and the listed ones that hold further records."""
+    hints, names = get_type_hints(kind), listed.split()
+    unlisted = [name for name in kind.__struct_fields__ if name not in names]
+    return unlisted, [name for name in names if _holds_records(hints[name])]
+
+
+def _holds_records(hint: object) -> bool:
+    return isinstance(hint, StructMeta) or any(map(_holds_records, get_args(hint)))
 
 
 def _listed_within(value: Any) -> Any:

@@ -62,10 +62,15 @@ class PlayersView:
         self._filtered: Mapping[Id, Combatant] = {}
         self._public: Mapping[Id, Combatant] = {}
 
+    def hiding(self, unseen: frozenset[Id]) -> "PlayersView":
+        return self if unseen == self.unseen else PlayersView(unseen)
+
     def fight(self, fight: Fight) -> PublicFight:
-        """For one moment after another. Only those who changed since the last are filtered."""
+        """Only those who differ from the moment asked for last are filtered again."""
+        if len(fight.combatants) < len(self._filtered):
+            self._filtered = self._public = {}
         pairs = zip_longest(fight.cast, self._filtered.values())
-        changed = (new for new, old in pairs if new is not old and new.id not in self.unseen)
+        changed = [new for new, old in pairs if new is not old and new.id not in self.unseen]
         filtered = {each.id: self.combatant(each, fight) for each in changed}
         self._filtered, self._public = fight.combatants, {**self._public, **filtered}
         shouts = tuple(
