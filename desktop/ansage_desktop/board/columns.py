@@ -24,7 +24,7 @@ class Column(Struct, frozen=True):
 
 def columns(look: Look, board: Board, width: int) -> tuple[Column, ...]:
     px, is_narrow, wanted = look.px, width < look.px(800), _width_of_names(look, board)
-    has_hit_points = any(combatant.hp is not None for combatant in board.rows)
+    has_hit_points = any(each.hp is not None for each in board.rows)
 
     def names(room: float) -> float:
         return min(max(wanted, room * 0.34), room * 0.55)

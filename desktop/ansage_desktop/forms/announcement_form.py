@@ -85,7 +85,7 @@ class AnnouncementForm(QWidget):
     def offer_targets(self, fight: Fight, actors: list[Combatant]) -> None:
         self._fight, chosen = fight, self.target.value if self.target.options else ()
         self.distance.start = fight.rules.reach
-        others = [combatant for combatant in fight.cast if [combatant] != actors]
+        others = [each for each in fight.cast if [each] != actors]
         self.target.offer_cast(opponents_first(others, actors[0]), _("Target open"))
         self.target.value = chosen
 

@@ -16,14 +16,7 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import (
-    Button,
-    ElidedLabel,
-    column,
-    hint,
-    row,
-    with_layout,
-)
+from ansage_desktop.controls.basics import Button, ElidedLabel, column, hint, row, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 
 

@@ -17,11 +17,7 @@ class NoteDialog(EntryDialog):
         super().__init__(context)
         self.text = TextField(_("Note"), "")
         secrecy = hint(self.look, _("Players never see your notes."))
-        self.lay_out(
-            self.text,
-            secrecy,
-            buttons=self.confirm_or_cancel(_("Add the note")),
-        )
+        self.lay_out(self.text, secrecy, buttons=self.confirm_or_cancel(_("Add the note")))
 
     @property
     def first_field(self) -> QWidget:

@@ -95,7 +95,7 @@ def _possible(board: Board) -> list[int]:
     if board.shown.phase is not Phase.INITIATIVE:
         return []
     results = board.shown.rules.dice.results
-    bases = [combatant.profile.base for combatant in board.rows if combatant.is_up]
+    bases = [each.profile.base for each in board.rows if each.is_up]
     return [min(bases) + results[0], max(bases) + results[-1]] if bases else []
 
 

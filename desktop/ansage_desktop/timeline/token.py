@@ -44,7 +44,7 @@ class Token(QAbstractButton):
             name += ". " + _("First in the tie: {why}").format(why=terms.tie_break(slot.tie))
         self.setAccessibleName(name)
         self.setToolTip(tooltip(name))
-        self._is_hidden = all(combatant.hidden for combatant in slot.members)
+        self._is_hidden = all(each.hidden for each in slot.members)
         looks = name, lead.profile.player, self._is_hidden, slot.is_current, slot.has_gone, selected
         if looks != self._looks:
             self._looks = looks

@@ -94,9 +94,7 @@ class Timeline(QWidget):
 
     def _number_for(self, slot: Slot, x: float) -> int | None:
         """Within the allowed span, and None for staying where it is."""
-        waiting = next(
-            (combatant for combatant in slot.members if not combatant.turn.outcome), slot.lead
-        )
+        waiting = next((each for each in slot.members if not each.turn.outcome), slot.lead)
         span, number = delaying.span(self._board.fight, waiting), self._layout.axis.number(x)
         return max(number, span.start) if span and number < span.stop else None
 
@@ -112,5 +110,5 @@ class Timeline(QWidget):
         token.update()
         self._arrange(glide=False)
         if number is not None:
-            waiting = ids(combatant for combatant in slot.members if not combatant.turn.outcome)
+            waiting = ids(each for each in slot.members if not each.turn.outcome)
             self.delay_wanted.emit(Delay(waiting, number))
