@@ -1,1 +1,1 @@
-"""Ansage's windows and command line. They display boards and send orders, and hold no rules."""
+"""Ansage's windows and command line. They display boards and send entries, and hold no rules."""

@@ -16,6 +16,7 @@ from ansage.store.file import SUFFIX
 from ansage_desktop.action import Action
 from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.backup_clock import BackupClock
+from ansage_desktop.campaign.last_copy import LastCopy
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
 from ansage_desktop.controls.notice import Offer, Offers
@@ -29,6 +30,7 @@ class CampaignFiles(QObject):
         self._preferences = preferences
         self._unsaved: tuple[Offers, History, Step | None] | None = None
         """The ways out for an entry that was not saved, and where the fight stood then."""
+        self._last_copy, self._failed_to_keep = LastCopy(context), False
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
         self.backup_clock.found_intact.connect(self._trust)
@@ -47,7 +49,7 @@ class CampaignFiles(QObject):
     def open(self, path: Path, *, writable: bool = True, create: bool = False) -> bool:
         campaign = self._controller.campaign
         if campaign.writable and path.exists() and path.resolve() == campaign.path:
-            return self._reopen() if campaign.has_changed() else True
+            return self._switch(self._reopened) if campaign.has_changed() else True
         return self._switch(partial(locations.opened, path, writable=writable, create=create))
 
     def open_example(self) -> None:
@@ -72,6 +74,7 @@ class CampaignFiles(QObject):
         path = self._choose_target(_("Save a copy"), name, replaces=True)
         if path is None or not self.attempt(partial(self._controller.campaign.save_copy, path)):
             return None
+        self._last_copy.note_copy()
         self._context.alert.show_message(_("A copy is at {path}.").format(path=path))
         return path
 
@@ -104,8 +107,16 @@ class CampaignFiles(QObject):
             return True
         return False
 
+    def may_close(self, quit_: Callable[[], object]) -> bool:
+        """Not at the first request, if the GM has to learn what became of the fight on screen."""
+        if self.attempt(self._last_copy.make_if_needed):
+            return not self._last_copy.announce(lambda: [Offer(_("Quit"), quit_)])
+        is_warned, self._failed_to_keep = self._failed_to_keep, True
+        return is_warned
+
     def close(self) -> None:
         self.backup_clock.stop()
+        self._last_copy.stop()
         self._controller.campaign.close()
 
     @property
@@ -118,28 +129,20 @@ class CampaignFiles(QObject):
         return file_dialogs.to_save(parent, title, suggested, kinds, replaces=replaces)
 
     def _switch(self, opener: Callable[[], Campaign]) -> bool:
-        if is_open := self.attempt(lambda: self._controller.switch_to(opener())):
+        def switch() -> None:
+            self._last_copy.make_if_needed()
+            self._controller.switch_to(opener())
             self.report_opening(None)
-        return is_open
+            self._last_copy.announce()
+            self._last_copy.watch()
 
-    def _reopen(self) -> bool:
-        """Another program has changed the file. What is on screen may be nowhere else."""
-        path, campaign = self._path, self._controller.campaign
-        name = _("{name} as it was").format(name=path.stem) + SUFFIX
-        kept = locations.unused(locations.backup_folder() / name)
+        return self.attempt(switch)
 
-        def reopened() -> Campaign:
-            # If the file is no campaign any more, the open one has to stay as it is.
-            locations.opened(path, writable=False).close()
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            campaign.save_copy(kept)
-            campaign.give_up_writing()
-            return locations.opened(path)
-
-        if is_open := self._switch(reopened):
-            text = _("{file} is open as it now is. What was on screen before is kept at {path}.")
-            self._context.alert.show_message(text.format(file=path.name, path=kept))
-        return is_open
+    def _reopened(self) -> Campaign:
+        # If the file is no campaign any more, the open one has to stay as it is.
+        locations.opened(self._path, writable=False).close()
+        self._controller.campaign.give_up_writing()
+        return locations.opened(self._path)
 
     def _complain(self, error: AnsageError) -> None:
         self._context.alert.warn(explain(error), partial(self._remedies, error))
@@ -164,7 +167,7 @@ class CampaignFiles(QObject):
                 retry()
             else:
                 alert = self._context.alert
-                alert.show_message(alert.label.text(), offers, grave=True)
+                alert.show_message(alert.message, offers, grave=True)
 
         def offers() -> Iterator[Offer]:
             yield Offer(_("Try again"), retry)
@@ -202,7 +205,7 @@ class CampaignFiles(QObject):
             self._complain(error)
 
     def _rescue(self, damaged: Path) -> None:
-        from ansage.campaign.soundness import rescue
+        from ansage.store.integrity.salvage import rescue
 
         self._open_copy(partial(rescue, damaged), _("{name} rescued").format(name=damaged.stem))
 

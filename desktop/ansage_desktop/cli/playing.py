@@ -13,13 +13,15 @@ from ansage.importing.script import play_all
 from ansage.language import _
 
 
-def play(wish: Namespace) -> None:
-    lines = _standard_input() if wish.file == "-" else user_files.file_lines(Path(wish.file))
-    with Campaign(wish.campaign, create=True) as campaign:
+def play(arguments: Namespace) -> None:
+    lines = (
+        _standard_input() if arguments.file == "-" else user_files.file_lines(Path(arguments.file))
+    )
+    with Campaign(arguments.campaign, create=True) as campaign:
         if campaign.newest:
             campaign.open_fight(campaign.newest)
         try:
-            for answer in play_all(campaign, lines, wish.file):
+            for answer in play_all(campaign, lines, arguments.file):
                 print(answer, flush=True)
         except BaseException:
             campaign.discard_if_unused()

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from ansage.errors import printable
 from ansage.language import _
 from ansage_desktop.controls.basics import (
     Button,
@@ -36,6 +37,7 @@ class Notice(QFrame):
         self.label = Label("", wrap=True)
         self.buttons: list[Button] = []
         self._button_row = row()
+        self.message = ""
         self.offers: Offers = tuple
         close_button = icon_button(look, "close", _("Dismiss"), self.hide)
         with_layout(
@@ -53,17 +55,17 @@ class Notice(QFrame):
 
     def repeat(self, other: "Notice") -> None:
         if other.text:
-            self.show_message(other.text, other.offers, grave=bool(other.property("grave")))
+            self.show_message(other.message, other.offers, grave=bool(other.property("grave")))
 
     def show_message(self, text: str, offers: Offers = tuple, *, grave: bool = False) -> None:
         for button in self.buttons:
             discard(button)
-        self.offers = offers
+        self.message, self.offers = text, offers
         self.buttons = [Button(each.label, self._closing(each), each.key) for each in offers()]
         for button in self.buttons:
             self._button_row.addWidget(button)
         restyle(self, "grave", grave)
-        self.label.set_text(text)
+        self.label.set_text(printable(text))
         self.show()
 
     def _closing(self, offer: Offer) -> Callable[[], None]:

@@ -69,7 +69,10 @@ class MainWindow(QMainWindow):
         else:
             import_roster(self.context, self.files, path)
 
-    def closeEvent(self, _event: QCloseEvent) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_close(self.close):
+            event.ignore()
+            return
         self.preferences.geometry = _as_text(self.saveGeometry())
         self.preferences.splitter = _as_text(self.fight_screen.splitter.saveState())
         self.preferences.save()

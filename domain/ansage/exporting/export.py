@@ -1,8 +1,5 @@
 """A fight as a file to keep or to pass on."""
 
-import os
-import shutil
-import stat
 from enum import StrEnum
 from pathlib import Path
 
@@ -47,14 +44,8 @@ def export(history: History, path: Path, *, players: bool) -> None:
         if _is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
-        if _is_write_protected(target):
-            message = _("{path} is write-protected and is not overwritten. Choose another name.")
-            raise NotExported(message.format(path=path))
         with atomic.replacing(target) as draft:
             draft.write_bytes(text.encode("utf-8"))
-            if target.is_file():
-                # A file that only the GM could read stays private.
-                shutil.copymode(target, draft)
     except OSError as error:
         message = _("{path} could not be written: {reason}.")
         raise NotExported(message.format(path=path, reason=system_error(error))) from error
@@ -66,11 +57,6 @@ def _form_of(path: Path) -> Form:
     except ValueError:
         message = _("{path} must end in .html, .md or .fight, which says what to write.")
         raise NotExported(message.format(path=path)) from None
-
-
-def _is_write_protected(path: Path) -> bool:
-    """Replacing a file needs no right to write to it, and `os.access` allows root everything."""
-    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR)
 
 
 def _is_campaign(path: Path) -> bool:

@@ -1,20 +1,30 @@
 """Replacing a file by a complete one, or not at all."""
 
 import os
+import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from ansage.language import _
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A place to write to, which becomes `path` only once it is complete and on the disk."""
+    # Replacing a file needs no right to write to it, and `os.access` allows root everything.
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+        raise PermissionError(None, _("it is write-protected"))
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.unlink(missing_ok=True)
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
+        if path.is_file():
+            # A file that only the GM could read stays private.
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from ansage.history.history import History
 from ansage.history.records import Record
 from ansage.history.validation import validate
 from ansage.language import _
+from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
 from ansage.store import catalog, errors
@@ -20,9 +21,17 @@ def replayed(path: Path, number: int, records: Sequence[Stored]) -> History:
         history.replay(cast(Sequence[Record], records))
         validate(history)
     except catalog.INVALID as error:
+        if _is_from_a_newer_version(error):
+            raise errors.TooNew(path) from error
         cause = _("the steps of fight {number} do not fit together").format(number=number)
         raise errors.Damaged(path, cause) from error
     return history
+
+
+def _is_from_a_newer_version(error: Exception) -> bool:
+    """Later versions may add house rules and choices without a new format."""
+    is_new_choice = isinstance(error, BadHouseRule) and bool(error.allowed)
+    return is_new_choice or isinstance(error, UnknownHouseRule)
 
 
 def listing(number: int, begun_at: str, fight: Fight) -> catalog.FightListed:

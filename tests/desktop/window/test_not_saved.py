@@ -105,6 +105,7 @@ def test_a_copy_holds_what_was_on_screen_when_the_file_was_overwritten(sit_down,
     picks(tmp_path / "copy.ansage")
     gm.click("Carry on in a copy…")
     assert (gm["Orc"]["hp"], path.read_bytes()) == (25, foreign)
+    assert not list(backup_folder().glob("*as it was*"))
 
 
 @pytest.mark.parametrize("by_offer", [True, False])
@@ -128,6 +129,38 @@ def test_an_overwritten_file_opens_as_it_now_is(sit_down, picks, tmp_path, by_of
         assert show(reader) == before
     gm.press("B o b ⇥ 3 ⏎")
     assert list(gm.saved["combatants"]) == ["Bob"]
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+Q", "Ctrl+O"])
+def test_leaving_an_overwritten_file_keeps_what_was_on_screen(sit_down, picks, tmp_path, keys):
+    gm = sit_down(ACTING)
+    path, before, foreign = gm.campaign.path, gm.saved, overwritten(gm, tmp_path)
+    picks(tmp_path / "other.ansage")
+    gm.press(keys)
+    (kept,) = backup_folder().glob("*as it was*")
+    assert str(kept) in gm.alert.text
+    with Campaign(kept, writable=False) as reader:
+        assert (show(reader), path.read_bytes()) == (before, foreign)
+    gm.press("Ctrl+Q")
+    assert not gm.window.isVisible()
+
+
+def test_quitting_warns_once_if_what_is_on_screen_cannot_be_kept(sit_down, tmp_path):
+    gm = sit_down(ACTING)
+    overwritten(gm, tmp_path)
+    backup_folder().parent.mkdir(parents=True, exist_ok=True)
+    backup_folder().touch()
+    gm.press("Ctrl+Q")
+    assert "backups" in gm.alert.text and gm.window.isVisible()
+    gm.press("Ctrl+Q")
+    assert not gm.window.isVisible()
+
+
+def test_a_notice_shows_no_control_characters_of_a_path(sit_down, picks, tmp_path):
+    gm = sit_down(ACTING)
+    picks(tmp_path / "a\x1b\nb.ansage")
+    gm.window.files.save_copy()
+    assert "a��b.ansage" in gm.alert.text
 
 
 def test_a_file_that_is_no_campaign_any_more_leaves_the_fight_on_screen(sit_down, picks):

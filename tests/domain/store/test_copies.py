@@ -1,7 +1,7 @@
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign.soundness import check
+from ansage.campaign.soundness import check, rescue
 from ansage.store import errors
 from tests.domain.store.files import (
     contents,
@@ -38,6 +38,16 @@ def test_a_copy_saves_a_file_that_is_gone(path, fate, name):
         campaign.save_copy(path.with_name(name))
     with Campaign(path.with_name(name)) as copy:
         assert memory(copy) == memory(campaign)
+
+
+@pytest.mark.parametrize("write", [Campaign.save_copy, lambda old, new: rescue(old.path, new)])
+def test_a_copy_never_replaces_a_write_protected_file(path, write):
+    other = made(path.with_name("other.ansage"), "fight Other")
+    other.chmod(0o444)
+    before = contents(path.parent)
+    with Campaign(path) as campaign, pytest.raises(errors.NotSaved, match="write-protected"):
+        write(campaign, other)
+    assert contents(path.parent) == before
 
 
 def test_a_copy_never_replaces_an_open_campaign(path):

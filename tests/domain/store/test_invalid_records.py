@@ -37,7 +37,7 @@ IN_A_FIGHT = {
     "named before joining": step(
         events.Shouted(4, "", "", 0, (), ()), events.Joined((4,), ORC, (0,), 4)
     ),
-    "unknown house rule": step(events.HouseRuleSet("gravity", "off")),
+    "house rule that is no number": step(events.HouseRuleSet("reach", "far")),
     "bad house rule": step(events.HouseRuleSet("die", "d0")),
     "round skipped": step(events.RoundBegan(7, False)),
     "note on no step": step(events.Noted("x", about=99)),
@@ -88,6 +88,14 @@ def test_outside_the_fights(path, stream, record):
     with pytest.raises(errors.Damaged, match=stream), Campaign(path, verify=False) as campaign:
         campaign.fights()
         campaign.roster.entries()
+
+
+@pytest.mark.parametrize("rule", [("gravity", "off"), ("reroll", "every-turn")])
+def test_an_unknown_house_rule_or_choice_asks_for_an_update(path, rule):
+    forge(path, "fight-2", *step(events.HouseRuleSet(*rule)))
+    for attempt in (Campaign, check, lambda path: rescue(path, path.with_name("rescued.ansage"))):
+        with pytest.raises(errors.TooNew):
+            attempt(path)
 
 
 def test_a_field_of_the_wrong_type(path):
