@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from ansage.language import _
@@ -78,12 +78,14 @@ class Actions:
         self.menus: list[Menu] = []
         self.by_id: dict[str, Action] = {}
         self.qt_actions: dict[str, QAction] = {}
+        self._groups: dict[Condition, QActionGroup] = {}
 
     def install(self, menus: Iterable[Menu], bar: QMenuBar) -> None:
         """Replaces what the bar holds. Menus of one title become one, in the order given."""
         for old in bar.findChildren(QMenu):
             old.deleteLater()
         bar.clear()
+        self._groups = {}
         merged: dict[str, Menu] = {}
         for menu in menus:
             merged.setdefault(menu.title, Menu(menu.title, [])).entries.extend(menu.entries)
@@ -98,11 +100,11 @@ class Actions:
         return "".join(self.by_id[action_id].shown_keys[:1])
 
     def refresh(self) -> None:
+        for condition, group in self._groups.items():
+            group.setEnabled(not condition.why_not())
         for action in self.by_id.values():
-            qt_action = self.qt_actions[action.id]
-            qt_action.setEnabled(action.is_enabled)
             if action.is_checked:
-                qt_action.setChecked(action.is_checked())
+                self.qt_actions[action.id].setChecked(action.is_checked())
 
     def _filled(self, qt_menu: QMenu, menu: Menu) -> QMenu:
         for entry in menu.entries:
@@ -112,9 +114,17 @@ class Actions:
                 qt_menu.addMenu(self._filled(QMenu(entry.title, qt_menu), entry))
             else:
                 self.by_id[entry.id], self.qt_actions[entry.id] = entry, add_to(qt_menu, entry)
+                self._group(entry.when, qt_menu).addAction(self.qt_actions[entry.id])
         if refill := menu.refill:
             qt_menu.aboutToShow.connect(lambda: _refill(qt_menu, refill()))
         return qt_menu
+
+    def _group(self, condition: Condition, owner: QMenu) -> QActionGroup:
+        """Actions with one condition are enabled together, so it is checked once."""
+        if condition not in self._groups:
+            self._groups[condition] = QActionGroup(owner)
+            self._groups[condition].setExclusive(False)
+        return self._groups[condition]
 
 
 def add_to(menu: QMenu, action: Action) -> QAction:

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ansage.wording.direction import left_to_right
-from ansage_desktop.controls import keys
+from ansage_desktop.controls import brush, keys
 from ansage_desktop.theme import Look
 
 Part: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
@@ -71,7 +72,7 @@ class ElidedLabel(QWidget):
         self.setFont(font)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._text, self._colour = "", colour
-        self.alignment = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.alignment = brush.RIGHT if right else brush.LEFT
         self.elision = Qt.TextElideMode.ElideRight
         self.set_text(text)
 
@@ -89,10 +90,9 @@ class ElidedLabel(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(left_to_right(self._text), self.elision, self.width())
+        whole, ink = QRectF(self.rect()), self._colour
         with QPainter(self) as painter:
-            painter.setPen(self._colour)
-            painter.drawText(self.rect(), self.alignment | Qt.AlignmentFlag.AlignVCenter, shown)
+            brush.write(painter, whole, self._text, self.font(), ink, self.alignment, self.elision)
 
 
 class Button(QPushButton):
@@ -182,6 +182,7 @@ def restyle(widget: QWidget, name: str, value: bool) -> None:
         widget.update()
 
 
+@lru_cache(maxsize=256)
 def tooltip(text: str) -> str:
     return text and f'<p style="white-space: pre-wrap">{html.escape(left_to_right(text))}</p>'
 

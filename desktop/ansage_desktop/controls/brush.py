@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from ansage.wording.direction import left_to_right
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_UNLIMITED = 100_000
 
 
 def opaque(widget: QWidget) -> None:
@@ -27,13 +26,21 @@ def painting(device: QPaintDevice, ground: QColor | None = None) -> QPainter:
 
 
 def write(
-    painter: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor, align: float = LEFT
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    colour: QColor,
+    align: float = LEFT,
+    elision: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> float:
     """One line, ending in "…" if need be. Returns the width it took."""
     if not text:
         return 0
     left, top, room, tall = cast(tuple[float, ...], rect.getRect())
-    shaped, width, height = _shaped(text, font, int(room))
+    shaped, width, height = _shaped(text, font)
+    if width > room:
+        shaped, width, height = _elided(text, font, int(room), elision)
     corner = QPointF(round(left + (room - width) * align), round(top + (tall - height) / 2))
     place(painter, corner, shaped, font, colour)
     return width
@@ -56,7 +63,7 @@ def unbroken(text: str) -> str:
 
 
 def width_of(text: str, font: QFont) -> int:
-    return int(_shaped(text, font, _UNLIMITED)[1]) + 2
+    return int(_shaped(text, font)[1]) + 2
 
 
 @lru_cache(maxsize=1024)
@@ -71,10 +78,17 @@ def shortened(name: str, font: QFont, room: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _shaped(text: str, font: QFont, room: int) -> tuple[QStaticText, float, float]:
+def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
     """Shaping a text costs more than painting it, and most texts outlast many entries."""
-    line = QFontMetrics(font).elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, room)
-    shaped = _prepared(line, font)
+    shaped = _prepared(left_to_right(text), font)
+    return shaped, shaped.size().width(), shaped.size().height()
+
+
+@lru_cache(maxsize=512)
+def _elided(
+    text: str, font: QFont, room: int, elision: Qt.TextElideMode
+) -> tuple[QStaticText, float, float]:
+    shaped = _prepared(QFontMetrics(font).elidedText(left_to_right(text), elision, room), font)
     return shaped, shaped.size().width(), shaped.size().height()
 
 

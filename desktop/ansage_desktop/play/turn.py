@@ -1,6 +1,5 @@
 """Taking a turn. Enter carries it out; a number before it makes it a hit."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _, ngettext
@@ -11,6 +10,7 @@ from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Lapse, Stance
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
+from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
@@ -24,7 +24,7 @@ class _NumberToBeat(QFrame):
         super().__init__()
         self.setObjectName("tile")
         self.number = ElidedLabel("", look.font(28, bold=True), look.colours.text)
-        self.number.alignment = Qt.AlignmentFlag.AlignHCenter
+        self.number.alignment = brush.CENTRE
         self.number.setFixedWidth(look.px(26))
         self.who = ElidedLabel("", look.cell, look.colours.text)
         words = column(

@@ -91,7 +91,8 @@ def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
 
 
 def _topic(record: Stored) -> str:
-    return {topic.kind: name for name, topic in TOPICS.items()}[type(record)]
+    kind = type(record)
+    return next(name for name, topic in TOPICS.items() if topic.kind is kind)
 
 
 def _data(record: Stored) -> msgspec.Raw:

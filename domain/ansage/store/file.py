@@ -6,6 +6,7 @@ import struct
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -53,7 +54,7 @@ def recognise(path: Path) -> None:
 
 
 def header(path: Path) -> bytes:
-    with ACCESS_LOCK, path.open("rb") as opened:
+    with ACCESS_LOCK, path.open("rb", buffering=0) as opened:
         return opened.read(HEADER_SIZE).ljust(HEADER_SIZE, b"\0")
 
 
@@ -79,11 +80,12 @@ def configure(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def raise_format(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
+def raise_format(rows: Iterable[Row], *connections: sqlite3.Connection) -> None:
     """So that an Ansage that is too old for these rows asks to be updated."""
     needed = max((codec.format_of(topic, state) for *_place, topic, state in rows), default=1)
-    if needed > connection.execute("PRAGMA user_version").fetchone()[0]:
-        connection.execute(f"PRAGMA user_version={needed}")
+    for connection in connections:
+        if needed > connection.execute("PRAGMA user_version").fetchone()[0]:
+            connection.execute(f"PRAGMA user_version={needed}")
 
 
 def create(path: Path, rows: Sequence[Row] = (), page_size: int = 4096) -> None:
@@ -92,7 +94,7 @@ def create(path: Path, rows: Sequence[Row] = (), page_size: int = 4096) -> None:
             f"PRAGMA page_size={page_size}; PRAGMA application_id={APPLICATION_ID}; {TABLE}"
         )
         draft.executemany(INSERT, rows)
-        raise_format(draft, rows)
+        raise_format(rows, draft)
         draft.commit()
 
 
@@ -115,6 +117,7 @@ def replacing(path: Path) -> Iterator[sqlite3.Connection]:
             os.close(folder)
 
 
+@lru_cache
 def companions(path: Path) -> tuple[Path, Path]:
     """The files beside a database that SQLite takes for a part of it."""
     return path.with_name(f"{path.name}-journal"), path.with_name(f"{path.name}-wal")

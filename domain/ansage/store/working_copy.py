@@ -73,8 +73,7 @@ class WorkingCopy:
                 raise self._changed(self._ours)
             yield
             target.executemany(file.INSERT, rows)
-            file.raise_format(target, rows)
-            file.raise_format(self.connection, rows)
+            file.raise_format(rows, target, self.connection)
             target.commit()
         # The rows are saved. If the file is gone or another commit has followed, the next check
         # finds that by the old stamp.
@@ -129,4 +128,4 @@ def _status(path: Path) -> tuple[int, ...]:
 
 
 def _last_rows(connection: sqlite3.Connection, up_to: int = _NO_LIMIT) -> list[object]:
-    return [tuple(row) for row in connection.execute(_LAST_ROWS, (up_to,))]
+    return list(map(tuple, connection.execute(_LAST_ROWS, (up_to,))))
