@@ -1,9 +1,12 @@
 """What is known of one thing stands in a row of a table. A forgotten row fails here."""
 
+import subprocess
+import sys
 from typing import get_args
 
 import pytest
 
+import ansage
 from ansage.history.entries import Begin
 from ansage.notation.announcements import DETAILS
 from ansage.notation.verbs import VERBS
@@ -31,6 +34,11 @@ def test_a_kind_uses_details_that_can_be_typed_and_stored(kind):
     assert set(kind.details) <= typed & set(Announcement.__struct_fields__)
 
 
+def test_a_kind_with_a_target_can_be_told_without_it():
+    """Players are not told a hidden target."""
+    assert all(words.without_target for words in KINDS if words.kind.has_target)
+
+
 def test_every_house_rule_and_value_has_its_words():
     assert tuple(HOUSE_RULES) == house_rules.NAMES
     worded = {name: tuple(map(str, words.choices)) for name, words in HOUSE_RULES.items()}
@@ -44,6 +52,21 @@ def test_every_field_of_a_profile_is_a_trait_with_its_words():
 
 def test_every_command_has_a_verb():
     assert {*COMMANDS, Begin} - {Move} <= {entry for verb in VERBS for entry in verb.entries}
+
+
+def test_recall_imports_every_file_with_a_command():
+    # In a process of its own, since here other imports may have come first.
+    script = """if True:
+        import importlib, pkgutil, sys, types
+        package = sys.modules["ansage"] = types.ModuleType("ansage")
+        package.__path__ = [sys.argv[1]]
+        from ansage.rules import __path__, recall
+        for module in pkgutil.iter_modules(__path__):
+            importlib.import_module(f"ansage.rules.{module.name}")
+        found = {*recall.Command.__subclasses__(), *recall.Move.__subclasses__()}
+        assert found == set(recall.COMMANDS), found - set(recall.COMMANDS)
+    """
+    subprocess.run([sys.executable, "-c", script, *ansage.__path__], check=True)
 
 
 def test_no_two_commands_are_recorded_as_the_same_event():

@@ -25,3 +25,10 @@ def test_an_action_knows_why_it_is_disabled(sit_down, lines, keys, reason):
     actions = gm.window.context.actions
     assert actions.by_id["damage"].when.why_not() == reason
     assert actions.qt_actions["damage"].isEnabled() == (not reason)
+
+
+@pytest.mark.parametrize("lines", ["", "roll", "roll\npass", "roll\npass\nend"])
+def test_no_two_enabled_actions_share_a_key(sit_down, lines):
+    actions = sit_down(f"fight\nadd Ann 3\n{lines}").window.context.actions.by_id.values()
+    keys = [key for action in actions if action.is_enabled for key in action.keys.split()]
+    assert [key for key in keys if keys.count(key) > 1] == []
