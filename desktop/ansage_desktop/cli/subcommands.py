@@ -82,9 +82,9 @@ def roster(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    from ansage.campaign import soundness
+    from ansage.store.integrity import checking
 
-    fights, steps, records = soundness.check(arguments.campaign)
+    fights, steps, records = checking.check(arguments.campaign)
     sentence = _("{file} is sound: {fights}, {steps}, {records}.").format(
         file=arguments.campaign.name,
         fights=ngettext("{count} fight", "{count} fights", fights).format(count=fights),
