@@ -6,6 +6,7 @@ from ansage.rules import order
 from ansage.rules.acting import CarryOut
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce
+from ansage.rules.effects import Hit
 from ansage.rules.events import Damaged
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
@@ -41,7 +42,7 @@ def steps_of(combatants, rounds):
 
 def correction(history, after, damage=2):
     step = next(s for s in history.line[after:] if any(isinstance(e, Damaged) for e in s.events))
-    return Correct(step.number, CarryOut(step.events[0].who, damage=damage))
+    return Correct(step.number, CarryOut(step.events[0].who, effects=(Hit(damage),)))
 
 
 def write(path, histories):
@@ -64,4 +65,4 @@ def _due(fight, entry):
         return Announce(
             (combatant,), Announcement(Kind.ATTACK, combatant % len(fight.combatants) + 1)
         )
-    return CarryOut((combatant,), damage=1)
+    return CarryOut((combatant,), effects=(Hit(1),))

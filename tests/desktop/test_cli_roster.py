@@ -23,7 +23,8 @@ def csv(tmp_path):
 
 def test_an_import_creates_the_campaign_and_lists_the_roster(campaign):
     listed = as_json("roster", campaign, ROSTERS / "party.xlsx")
-    assert listed == [
+    assert [entry["notes"] for entry in listed] == ["Elf", None, None]
+    assert [dict(list(entry.items())[:5]) for entry in listed] == [
         {"name": "Eydan", "base": 16, "hp": 22, "player": True, "languages": ["Common", "Elfisch"]},
         {"name": "Jörg", "base": 13, "hp": 30, "player": True, "languages": []},
         {"name": "Großer Bär", "base": 9, "hp": None, "player": False, "languages": []},

@@ -89,11 +89,16 @@ def test_the_helps_lines_can_be_played(code):
     ready = rolled + f"Gobblin: pass\n{chief}: attack Sila\nEydan: pass\nSila: attack {chief}\n"
     late = ready + "done\ndone\n" + "note Filler\n" * 38 + f"{chief}: hit 14"
     for line in lines:
-        verb = next(each for word in line.split() for each in meanings(word) if each in VERB_WORDS)
+        verb = next(
+            each
+            for word in line.replace(";", " ").split()
+            for each in meanings(word)
+            if each in VERB_WORDS
+        )
         assert code == "en" or verb not in line.split()
-        if verb in ("add", "roll"):
-            table = Table("add Eydan 16")
-        elif verb in ("delay", "done", "hit", "revoke", "undo"):
+        if verb in ("add", "roll", "surprise"):
+            table = Table("add Eydan 16\nadd Sila 17")
+        elif verb in ("delay", "done", "hit", "miss", "revoke", "undo"):
             table = Table(ready)
         else:
             table = Table(late if verb == "correct" else rolled + "Gobblin: pass")
@@ -107,7 +112,16 @@ def test_the_helps_lines_can_be_played(code):
 def test_the_german_examples_play_to_the_same_numbers(example):
     def numbers(table):
         shown = table.show()
-        words = ("action", "announcement", "conditions")
+        words = (
+            "action",
+            "announcement",
+            "conditions",
+            "threatened_by",
+            "effects",
+            "side",
+            "alias",
+            "notes",
+        )
         cast = [
             {key: value for key, value in combatant.items() if key not in words}
             for combatant in shown["combatants"].values()

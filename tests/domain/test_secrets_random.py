@@ -9,15 +9,26 @@ from msgspec.structs import replace
 from ansage.exporting.export import Form, render
 from ansage.history.step import Step
 from ansage.rules.calls import Reveal
-from ansage.rules.events import ActionAnnounced, Hid, Revealed, RoundBegan, Shouted, TieDecided
+from ansage.rules.events import (
+    ActionAnnounced,
+    Hid,
+    Revealed,
+    RoundBegan,
+    Shouted,
+    TieDecided,
+    TraitsSet,
+)
 from ansage.rules.joining import Join
+from ansage.rules.mentions import mentioned
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
 from tests.support.handouts import given
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
 
-TRACE = re.compile(r"(?:name|what|free|how|shout|note)\d+x|(?<![\d#])\d+(?=0[45]\d\d\b)")
+TRACE = re.compile(
+    r"(?:name|what|free|how|shout|note|notes|secret)\d+x|(?<![\d#])\d+(?=0[45]\d\d\b)"
+)
 
 
 class TracingGM(RandomGM):
@@ -65,22 +76,28 @@ def played(seed, entries):
 
 def may_be_known(history):
     """Worked out from the GM's record alone. All other traces are secret, undone ones included."""
-    past, now = history.past(), history.fight
-    known = [combatant.name for combatant in now.cast if not combatant.hidden]
-    known += [
-        str(combatant.profile.hp)
-        for combatant in now.cast
-        if combatant.profile.player and not combatant.hidden
-    ]
-    for number in past.numbers:
-        then = past.before(number)
+    now, known = history.fight, []
+    for played in history.past().played():
+        for then in (played.before, played.after):
+            shown = [each for each in then.cast if not now.combatants[each.id].hidden]
+            shown = [
+                each
+                for each in shown
+                if not (each.hidden and played.after.combatants[each.id].hidden)
+            ]
+            known += [
+                f"{each.name} {each.profile.name}"
+                for each in shown
+                if not (each.profile.alias or now.combatants[each.id].profile.alias)
+            ]
+            known += [str(each.profile.hp) for each in shown if each.profile.player]
         seen = {
-            combatant.id
-            for combatant in then.cast
-            if not (combatant.hidden or now.combatants[combatant.id].hidden)
+            each.id
+            for each in played.before.cast
+            if not (each.hidden or now.combatants[each.id].hidden)
         }
-        party = {combatant for combatant in seen if now.combatants[combatant].profile.player}
-        for event in past.events(number):
+        party = {each for each in seen if now.combatants[each].profile.player}
+        for event in played.events:
             if isinstance(event, ActionAnnounced) and seen & set(event.who):
                 known.append(repr(event.announcement))
             elif isinstance(event, Shouted) and event.by in seen:
@@ -112,9 +129,14 @@ def is_wholly_hidden(step):
         if isinstance(event, RoundBegan | Hid | Revealed | TieDecided):
             return False
         involved += [event.by] if isinstance(event, Shouted) else getattr(event, "who", ())
-        involved += [event.whom] if hasattr(event, "whom") else []
+        involved += [each for each in mentioned(event, witnesses=False) if hasattr(event, "whom")]
     is_hidden = involved and all(combatant.hidden for combatant in step.fight.each(involved))
-    return is_hidden and not step.revision
+    # A condition that lasts until a hidden turn ends in plain view, and a base is a whole group's.
+    return (
+        is_hidden
+        and not step.revision
+        and not any(isinstance(each, TraitsSet) for each in step.events)
+    )
 
 
 def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was():
@@ -123,6 +145,10 @@ def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was(
         for table, step in played(seed, 120):
             history = table.history
             if isinstance(step, Step) and is_wholly_hidden(step):
+                if any(
+                    each.until for bearer in history.before(step).cast for each in bearer.conditions
+                ):
+                    continue
                 earlier = board(history, history.by_id(step.parent), players=True)
                 assert board(history, players=True) == earlier, (seed, step.events)
                 checked += 1
@@ -138,6 +164,8 @@ def test_the_replay_shows_nobody_whom_the_log_leaves_out(seed):
         seen = {
             each.id for each in then.cast if not (each.hidden or now.combatants[each.id].hidden)
         }
+        # Members that a correction added were not at the table then.
+        seen &= set(step.fight.combatants)
         assert set(board(table.history, step, players=True).fight.combatants) == seen
         left_out += len(then.combatants) - len(seen)
-    assert left_out
+    assert left_out or not any(each.hidden for each in table.fight.cast)

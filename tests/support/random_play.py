@@ -10,17 +10,19 @@ from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
-from ansage.rules.conditions import Mark, Unmark
+from ansage.rules.changes import SetTraits
+from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss
 from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
 from ansage.rules.shouting import Shout
 from ansage.rules.state import ids
+from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Phase, Stance, Standing
-from ansage.rules.wounds import Damage, Heal
 
 NAMES = (
     "Gordok",
@@ -68,7 +70,7 @@ class RandomGM:
             sum(combatant.is_up for combatant in fight.cast) < 3 and self.chance(0.5)
         ) or not fight.combatants:
             return self._join()
-        if self.chance(0.08):
+        if self.chance(0.14):
             return self._revision(history)
         if self.chance(0.04):
             return self._travel(history)
@@ -87,7 +89,12 @@ class RandomGM:
             hp=self._pick((None, 6, 20)),
             player=self.chance(0.35),
             hidden=self.chance(0.25),
-            languages=self._pick(((), ("Goblin",), ("Goblin", "Common"))),
+            languages=self._pick(((), ("Goblin",), ("Goblin", "Common"), ("none",))),
+            armour=self._pick((0, 0, 2)),
+            extra_hp=self._pick((0, 0, 3)),
+            side=self._pick(("", "", "party", "Pack")),
+            alias=self._text("alias") if self.chance(0.15) else "",
+            notes=self._text("notes") if self.chance(0.2) else "",
         )
         return Join(profile, self._pick((None, None, 1, 3)))
 
@@ -116,9 +123,45 @@ class RandomGM:
             if combatant.sustained and self.chance(0.7):
                 return Announce((combatant.id,), combatant.sustained.action)
             return Skip(who) if self.chance(0.1) else Announce(who, self._action(fight))
+        return self._turn(fight, who, combatant.id)
+
+    def _turn(self, fight, who, actor):
         target = self._pick(fight.combatants) if self.chance(0.3) else None
-        hit = CarryOut((combatant.id,), target, self._number(7))
-        return self._pick((CarryOut(who, target), CarryOut(who), hit, hit, Revoke(who)))
+        targets = self._some(fight) if self.chance(0.4) else ()
+        more = tuple(self._effect(fight) for _each in range(self._pick((0, 0, 1, 2))))
+        hit = CarryOut((actor,), None, (Hit(self._number(7), targets), *more))
+        others = (CarryOut(who, target), CarryOut((actor,), target, more), Revoke(who))
+        return self._pick((*others, CarryOut(who), CarryOut(who, None, (Miss(targets),)), hit, hit))
+
+    def _some(self, fight):
+        return tuple(
+            sorted({self._pick(fight.combatants) for _each in range(self._pick((1, 1, 3)))})
+        )
+
+    def _effect(self, fight):
+        targets, is_secret = self._some(fight), self.chance(0.3)
+        length = self._pick(
+            ({}, {"rounds": 1}, {"rounds": 2}, {"until": self._pick(fight.combatants)})
+        )
+        recurring = self._pick(({}, {"damage": 2}, {"heal": 1}))
+        text = self._text("secret") if is_secret else self._pick(("Bleeding", "a <b> c", "x;y"))
+        mark = Mark(targets, text, secret=is_secret, **length, **recurring)
+        return self._pick((Damage(targets, self._number(9)), Heal(targets, self._number(9)), mark))
+
+    def _call(self, fight):
+        author = self._pick(fight.combatants) if self.chance(0.4) else None
+        return Apply(tuple(self._effect(fight) for _each in range(self._pick((1, 1, 2)))), author)
+
+    def _changes(self, fight):
+        combatant = self._pick(fight.cast)
+        who = ids(fight.members(combatant.slot)) if self.chance(0.5) else (combatant.id,)
+        values = (
+            *({"armour": self._number(3)}, {"extra_hp": 4}, {"base": 11}, {"side": "Pack"}),
+            *({"hp": 9}, {"hp": 12, "wounds": self._number(13)}, {"languages": ()}),
+            *({"alias": self._text("alias")}, {"alias": ""}, {"notes": self._text("notes")}),
+            {"name": self._text("name")},
+        )
+        return SetTraits(who, self._pick(values) | self._pick(values))
 
     def _aside(self, fight):
         combatant, other = self._pick(fight.combatants), self._pick(fight.combatants)
@@ -133,12 +176,12 @@ class RandomGM:
                 CarryOut((combatant,)),
                 Delay((combatant,), 6 + self._number(12)),
                 DelayAfter((combatant,), other),
-                Damage(combatant, self._number(9)),
-                Heal(combatant, self._number(9)),
+                *(self._call(fight), self._call(fight), self._call(fight)),
+                *(self._changes(fight), self._changes(fight)),
+                Surprise(self._some(fight)),
                 Interrupt(combatant),
                 Declare((combatant,), self._pick(Standing)),
                 Hide((combatant,)) if self.chance(0.3) else Reveal((combatant,)),
-                Mark(combatant, self._pick(("Bleeding", "a <b> c")), self._pick((None, 1, 2))),
                 Unmark(combatant, "Bleeding"),
                 Note(self._text("note"), self._pick((None, 2))),
                 SetHouseRule(rule, self._pick(values)),
@@ -155,7 +198,14 @@ class RandomGM:
     def _revision(self, history):
         number = 1 + self._number(history.head.number - 1)
         past = history.past()
-        entered = corrections.entered(past, number)
+        if self.chance(0.25) and (then := past.after(number)).combatants:
+            forgotten = (self._call(then), self._changes(then), self._aside(then))
+            return entries.Insert(number, self._pick(forgotten))
+        entered = (
+            []
+            if corrections.objection_to_correcting(past, number)
+            else corrections.entered(past, number)
+        )
         if not entered or self.chance(0.3):
             return entries.Strike(number)
         return entries.Correct(number, self._altered(self._pick(entered), past.before(number)))
@@ -167,7 +217,10 @@ class RandomGM:
         match command:
             case Join(profile, members):
                 new = self._join().profile
-                return Join(replace(new, name=profile.name) if self.chance(0.7) else new, members)
+                return Join(
+                    replace(new, name=profile.name) if self.chance(0.7) else new,
+                    members if self.chance(0.6) else self._pick((None, 2, 4)),
+                )
             case Roll(who):
                 return Roll(who, die=1 + self._number(9))
             case Announce(who, action):
@@ -177,14 +230,14 @@ class RandomGM:
                 )
             case Delay(who, to):
                 return Delay(who, to - 1)
-            case CarryOut(who, target):
-                return CarryOut(who, target, self._number(12))
-            case Damage() | Heal():
-                return replace(command, amount=self._number(12))
+            case CarryOut(who) | Revoke(who):
+                return self._turn(fight, who, who[0])
+            case Apply():
+                return self._call(fight)
+            case SetTraits():
+                return self._changes(fight)
             case Shout():
                 return replace(command, text=self._text("shout"))
             case Note():
                 return replace(command, text=self._text("note"))
-            case Mark():
-                return replace(command, rounds=1 + self._number(2))
         return command

@@ -1,6 +1,7 @@
 """A fight in memory, played in the notation. Tests of the rules read like a game."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -107,6 +108,11 @@ def announcing(lines=""):
 def acting(lines=""):
     """Eydan is first to act. He and Gordok are after Gobblin 1, the gobblins after Gordok."""
     return announcing(ATTACKS + lines)
+
+
+def crowd():
+    """25 combatants with long names. Gordok announces, with three skeletons on him."""
+    return Table((Path(__file__).parents[1] / "fixtures" / "crowd.fight").read_text("utf-8"))
 
 
 def example(name, until=None):

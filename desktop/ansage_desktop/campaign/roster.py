@@ -87,4 +87,4 @@ def profile_columns() -> list[str]:
 
 
 def profile_cells(profile: Profile) -> list[str]:
-    return [words.text(words.trait.of(profile)) for words in IN_ROSTER]
+    return [words.cell(profile) for words in IN_ROSTER]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -15,6 +16,7 @@ from ansage_desktop.forms.entry_dialog import required
 from ansage_desktop.theme import Look
 
 _NUMBERS_IN_A_ROW = 3
+_USUAL = ("name", "base", "hp", "player", "hidden", "languages")
 
 
 class ProfileForm(QWidget):
@@ -26,7 +28,8 @@ class ProfileForm(QWidget):
         self, look: Look, traits: Sequence[TraitWords] = TRAIT_WORDS, *, counts: bool = False
     ) -> None:
         super().__init__()
-        self._look, self._traits, self._wounds = look, traits, 0
+        traits = [words for words in traits if words.trait.field in _USUAL]
+        self._look, self._traits, self._filled = look, traits, Profile("", 0)
         self.fields = {words.trait.field: self._field(words) for words in traits}
         self.name: TextField = self.fields["name"]
         self.base: NumberField = self.fields["base"]
@@ -48,10 +51,10 @@ class ProfileForm(QWidget):
     @property
     def value(self) -> Profile:
         values = {words.trait.field: self._value(words) for words in self._traits}
-        return Profile(**values, wounds=self._wounds)
+        return replace(self._filled, **values)
 
     def fill(self, profile: Profile | None) -> None:
-        self._wounds, self.members.value = profile.wounds if profile else 0, None
+        self._filled, self.members.value = profile or Profile("", 0), None
         for words in self._traits:
             field, value = self.fields[words.trait.field], profile and words.trait.of(profile)
             if words.trait.sort is Sort.FLAG:

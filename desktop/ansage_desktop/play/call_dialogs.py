@@ -5,10 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules.command import Command
-from ansage.rules.conditions import Mark
+from ansage.rules.effects import Apply, Damage, Heal, Mark
 from ansage.rules.state import Combatant
 from ansage.rules.values import Ids
-from ansage.rules.wounds import Damage, Heal
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import ElidedLabel, hint, row
@@ -61,9 +60,9 @@ class DamageDialog(_CombatantDialog):
         super().present(who)
         self.amount.value = None
 
-    def entry(self) -> Damage | Heal:
+    def entry(self) -> Apply:
         amount = required(self.amount.value, _("the amount"))
-        return (Heal if self.heals else Damage)(self.combatant.id, amount)
+        return Apply(((Heal if self.heals else Damage)((self.combatant.id,), amount),))
 
     def edited(self) -> None:
         super().edited()
@@ -92,8 +91,8 @@ class ConditionDialog(_CombatantDialog):
         self.text.setText("")
         self.rounds.value = None
 
-    def entry(self) -> Mark:
-        return Mark(self.combatant.id, self.text.text(), self.rounds.value)
+    def entry(self) -> Apply:
+        return Apply((Mark((self.combatant.id,), self.text.text(), self.rounds.value),))
 
 
 class StateDialog(_CombatantDialog):

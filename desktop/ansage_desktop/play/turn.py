@@ -6,6 +6,7 @@ from ansage.language import _, ngettext
 from ansage.rules import acting
 from ansage.rules.acting import CarryOut
 from ansage.rules.actions import Kind
+from ansage.rules.effects import Hit
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Lapse, Stance
 from ansage.wording import actions, terms
@@ -79,7 +80,8 @@ class TurnDialog(EntryDialog):
         self._fill()
 
     def entry(self) -> CarryOut:
-        return CarryOut(self.who, self._named_target, self.damage.value)
+        damage = self.damage.value
+        return CarryOut(self.who, self._named_target, () if damage is None else (Hit(damage),))
 
     def finish_all(self) -> None:
         """What is already typed for one of them counts."""

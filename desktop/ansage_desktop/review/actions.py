@@ -56,8 +56,13 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         ("finish", _("Last step"), lambda: controller.seek(len(controller.history.line)), "End"),
         ("play", _("Play or pause"), bar.toggle_play, "Space"),
     ]
-    can_correct = if_step(corrections.can_correct, _("This step cannot be corrected."))
-    can_strike = if_step(corrections.can_strike, _("This step cannot be struck."))
+    can_correct = if_step(
+        lambda *step: not corrections.objection_to_correcting(*step),
+        _("This step cannot be corrected."),
+    )
+    can_strike = if_step(
+        lambda *step: not corrections.objection_to_striking(*step), _("This step cannot be struck.")
+    )
     correct, strike = dock.opener(CorrectDialog, tuple), dock.opener(StrikeDialog, tuple)
     entries: Entries = [
         Action("review", _("Replay this fight"), pages.review, "Ctrl+R", has_fight),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ansage.history.entries import Begin
@@ -13,14 +14,13 @@ from ansage.rules.acting import CarryOut
 from ansage.rules.announcing import Announce
 from ansage.rules.calls import Note
 from ansage.rules.command import Command
-from ansage.rules.conditions import Mark
 from ansage.rules.delaying import Delay
+from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.shouting import Shout
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
-from ansage.rules.wounds import Damage, Heal
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, column, row
@@ -44,20 +44,22 @@ class CorrectionFields:
 
     def of(self, was: Command | Begin) -> Fields:
         match was:
-            case CarryOut(who, _, damage):
-                return self._one_number(_("Damage"), damage, lambda new: CarryOut(who, None, new))
+            case CarryOut(who, _, [Hit(damage)]):
+                return self._one_number(
+                    _("Damage"), damage, lambda new: CarryOut(who, None, (Hit(new),))
+                )
             case Delay(who, to):
                 return self._one_number(_("New initiative"), to, lambda new: Delay(who, new))
             case Roll(who, None, total):
                 return self._one_number(_("Total"), total, lambda new: Roll(who, total=new))
             case Roll(who, die):
                 return self._one_number(_("Die"), die, lambda new: Roll(who, die=new))
-            case Damage() | Heal():
-                return self._wound(was)
+            case Apply([Damage() | Heal() as effect]):
+                return self._wound(effect)
             case Shout():
                 return self._shout(was)
-            case Mark():
-                return self._condition(was)
+            case Apply([Mark() as mark]):
+                return self._condition(mark)
             case Announce():
                 return self._announcement(was)
             case Join():
@@ -68,7 +70,9 @@ class CorrectionFields:
             case Begin(text):
                 title = self._text(_("Title"), text)
                 return Fields(row(title), title, lambda: Begin(title.text()))
-        raise NotImplementedError(type(was).__name__)
+        advice = Label(_("Correct this in the quick line."), wrap=True)
+        advice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        return Fields(row(advice), advice, lambda: was)
 
     def _one_number(self, name: str, old: int | None, command: Callable[[int], Command]) -> Fields:
         field = self._number(name, old)
@@ -78,11 +82,11 @@ class CorrectionFields:
         )
 
     def _wound(self, was: Damage | Heal) -> Fields:
-        whom, amount = self._picker(was.whom), self._number(_("Hit points"), was.amount)
+        whom, amount = self._picker(was.targets[0]), self._number(_("Hit points"), was.amount)
         return Fields(
             row((whom, 1), amount),
             amount,
-            lambda: type(was)(whom.value[0], required(amount.value, _("the amount"))),
+            lambda: Apply((type(was)(whom.value, required(amount.value, _("the amount"))),)),
         )
 
     def _shout(self, was: Shout) -> Fields:
@@ -95,10 +99,10 @@ class CorrectionFields:
         )
 
     def _condition(self, was: Mark) -> Fields:
-        whom, text = self._picker(was.whom), self._text(_("Condition"), was.text)
+        whom, text = self._picker(was.targets[0]), self._text(_("Condition"), was.text)
         rounds = self._number(_("Rounds"), was.rounds)
         layout = column(whom, row((text, 1), rounds))
-        return Fields(layout, text, lambda: Mark(whom.value[0], text.text(), rounds.value))
+        return Fields(layout, text, lambda: Apply((Mark(whom.value, text.text(), rounds.value),)))
 
     def _announcement(self, was: Announce) -> Fields:
         form = AnnouncementForm(self._context)

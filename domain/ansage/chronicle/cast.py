@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from ansage.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
 from ansage.rules.events import Joined, Revealed
+from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing
 from ansage.views.scenes import Scene
 from ansage.wording import actions, terms
+from ansage.wording.traits import TRAIT_WORDS
 
 
 def introduced(told: Sequence[Scene], last: Fight) -> Listing:
@@ -24,6 +26,8 @@ def introduced(told: Sequence[Scene], last: Fight) -> Listing:
     def entry(combatant: Combatant) -> Entry:
         profile = combatant.profile
         facts = [] if profile.hp is None else [_points(profile.hp - profile.wounds, profile.hp)]
+        traits = (words for words in TRAIT_WORDS if words.trait.field in ("armour", "alias"))
+        facts += filter(None, (words.mention(profile) for words in traits))
         if (round_ := first_round.get(combatant.id, 1)) > 1:
             facts.append(_("from round {number}").format(number=round_))
         if profile.hidden:
@@ -65,14 +69,15 @@ def left_as(last: Fight) -> Listing:
 
 def _listing(heading: str, fight: Fight, entry: Callable[[Combatant], Entry]) -> Listing:
     sides = []
-    for title, player in ((_("The party"), True), (_("The others"), False)):
+    for side in fight.sides:
+        title = {PARTY: _("The party"), ENEMIES: _("The others")}.get(side, side)
         alike: dict[tuple[Id, Entry], list[Combatant]] = {}
         for combatant in fight.cast:
-            if combatant.profile.player is player:
+            if combatant.side == side:
                 alike.setdefault((combatant.slot, entry(combatant)), []).append(combatant)
         entries = [replace(said, name=terms.who(who)) for (_slot, said), who in alike.items()]
         if entries:
-            sides.append(Side(title, player, entries))
+            sides.append(Side(title, side == PARTY, entries))
     return Listing(heading, sides)
 
 

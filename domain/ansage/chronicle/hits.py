@@ -1,15 +1,14 @@
-"""A turn that did damage. Of all that was announced, the most striking detail picks the words."""
+"""An attack that hit or missed. The most striking detail of its announcement picks the words."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
-from ansage.chronicle import incidents, turns
-from ansage.chronicle.beat import Beat, single
+from ansage.chronicle.beat import Beat, Role, single
 from ansage.chronicle.parts import Tone
-from ansage.language import _
+from ansage.language import _, ngettext
 from ansage.rules.actions import Announcement, Kind
-from ansage.rules.events import ActionCarriedOut, Damaged
+from ansage.rules.events import Damaged, Missed
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Stance
 from ansage.wording import actions, terms
@@ -17,34 +16,48 @@ from ansage.wording import actions, terms
 
 def hit(
     fight: Fight, combatant: Combatant, event: Damaged, nth: int, *, falls: bool, is_stopped: bool
-) -> Iterator[Beat]:
+) -> Beat:
     """`fight` has the turn in it, and not yet the damage. `nth` varies the commonest sentences."""
     turn, victim = combatant.turn, fight.combatants[event.whom]
     action = turn.announcement
-    if action and action.kind is not Kind.ATTACK:
-        deed = ActionCarriedOut((combatant.id,), turn.target, turn.rounds, turn.took_effect)
-        yield from turns.done(fight, combatant, deed)
-        yield incidents.wounded(victim, event.amount, falls=falls)
-        return
+    amount = victim.loss(event)
     threatened = _threatened_by(victim) if is_stopped else None
-    if not event.amount:
+    if not amount:
         text = _("{who} hits {whom}, but does no harm.")
     elif falls:
         text = _felling(combatant, action, threatened)
     else:
         text = _wounding(combatant, action, nth) or _usual_hit(nth)
-    yield replace(
+    return replace(
         single(
             combatant,
             text,
             Tone.FALL if falls else Tone.PLAIN,
             whom=victim.name,
-            amount=event.amount,
+            amount=amount,
             rounds=terms.rounds(turn.rounds),
             other=actions.name(fight, threatened),
         ),
         how=action.note if action else "",
+        role=Role.TURN,
     )
+
+
+def missed(fight: Fight, event: Missed) -> Beat:
+    actor = fight.combatants[event.by]
+    action, facts = actor.turn.announcement, dict[str, object](whom=actions.name(fight, event.whom))
+    wording = partial(_miss, event.whom is None, bool(action and action.ranged))
+    return Beat((actor,), wording, facts, role=Role.TURN, how=action.note if action else "")
+
+
+def _miss(is_open: bool, is_ranged: bool, count: int) -> str:
+    if is_open:
+        return ngettext("{who} misses.", "{who} miss.", count)
+    if is_ranged:
+        return ngettext(
+            "{who} shoots at {whom} and misses.", "{who} shoot at {whom} and miss.", count
+        )
+    return ngettext("{who} misses {whom}.", "{who} miss {whom}.", count)
 
 
 def _threatened_by(combatant: Combatant) -> Id | None:

@@ -8,7 +8,7 @@ from ansage.chronicle.parts import Tone
 from ansage.language import _, ngettext
 from ansage.rules import events, order
 from ansage.rules.evolve import evolve
-from ansage.rules.profile import COMMON
+from ansage.rules.profile import COMMON, NO_LANGUAGE
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Phase, Standing
 from ansage.wording import terms
@@ -50,7 +50,12 @@ def told(event: events.Event, before: Fight) -> Iterator[Beat]:
             tone = Tone.FALL if standing is Standing.DOWN else Tone.PLAIN
             yield Beat(tuple(before.each(who)), partial(_standing, standing), {}, tone)
         case events.ConditionMarked(whom, text):
-            yield Beat((before.combatants[whom],), _marked, {"condition": text})
+            yield Beat(
+                (before.combatants[whom],),
+                _marked,
+                {"condition": text},
+                how=_("secret") if event.secret else "",
+            )
         case events.FightEnded():
             waiting = order.yet_to_act(before) if before.phase is Phase.ACTING else []
             text = ngettext(
@@ -63,17 +68,35 @@ def told(event: events.Event, before: Fight) -> Iterator[Beat]:
             yield single(None, "{sentence}", sentence=sentence)
 
 
-def wounded(combatant: Combatant, amount: int, *, falls: bool) -> Beat:
-    tone = Tone.FALL if falls else Tone.PLAIN
-    return Beat((combatant,), partial(_wound, falls), {"amount": amount}, tone, Role.WOUND)
+def wounded(
+    victim: Combatant, event: events.Damaged, amount: int, author: Combatant | None, *, falls: bool
+) -> Beat:
+    tone, role = (
+        Tone.FALL if falls else Tone.PLAIN,
+        Role.INCIDENT if author or event.condition else Role.WOUND,
+    )
+    return Beat(
+        (victim,), partial(_wound, falls), {"amount": amount}, tone, role, _source(event, author)
+    )
 
 
-def healed(combatant: Combatant, amount: int, *, rises: bool) -> Beat:
-    return Beat((combatant,), partial(_healing, rises), {"amount": amount})
+def healed(
+    patient: Combatant, event: events.Healed, author: Combatant | None, *, rises: bool
+) -> Beat:
+    return Beat(
+        (patient,), partial(_healing, rises), {"amount": event.amount}, how=_source(event, author)
+    )
+
+
+def _source(event: events.Damaged | events.Healed, author: Combatant | None) -> str:
+    """An effect of a turn follows its deed, which says enough."""
+    if event.condition or event.in_turn or not author:
+        return event.condition
+    return _("caused by {who}").format(who=author.name)
 
 
 def _shout(event: events.Shouted) -> str:
-    is_common = event.language == COMMON
+    is_common = event.language in (COMMON, NO_LANGUAGE)
     if not event.text:
         if is_common:
             return _("{who} shouts something.")

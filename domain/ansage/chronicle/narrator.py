@@ -3,31 +3,33 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from ansage.chronicle import hits, incidents, lost_turns, turns
-from ansage.chronicle.beat import Beat, Role, named
+from ansage.chronicle.beat import Beat, named
 from ansage.chronicle.parts import Aside
 from ansage.language import _
 from ansage.rules.events import (
     ActionCarriedOut,
     ActionLapsed,
     Damaged,
+    EffectEvent,
     Event,
     Healed,
     InitiativeRolled,
     Interrupted,
     Joined,
+    Missed,
     Overruled,
     Revoked,
+    RoundBegan,
     Shouted,
     StandingDeclared,
 )
-from ansage.rules.evolve import evolve, fold
+from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Stance, Standing
 from ansage.views.scenes import Scene
 from ansage.wording import terms
+from ansage.wording.events import attacks, is_blow
 
 
 class Narrator:
@@ -47,42 +49,60 @@ class Narrator:
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
         self._is_under_way |= any(isinstance(event, InitiativeRolled) for event in scene.events)
-        if not all(isinstance(event, incidents.UNTOLD) for event in scene.events):
+        if any(
+            isinstance(each, RoundBegan) or not isinstance(each, incidents.UNTOLD)
+            for each in scene.events
+        ):
             yield from self._told(scene)
         yield from notes
 
     def _told(self, scene: Scene) -> Iterator[Beat | Aside]:
-        events, before = scene.events, scene.before
-        wound = next((each for each in events if isinstance(each, Damaged | Healed)), None)
-        for event in events:
-            if isinstance(event, Overruled):
+        """An attack is one sentence: the deed, the damage and the fall."""
+        strikers = {
+            each.by for each in scene.events if isinstance(each, EffectEvent) and is_blow(each)
+        }
+        unfolded = list(unfold(scene.before, scene.events))
+        while unfolded:
+            event, before, after = unfolded.pop(0)
+            if isinstance(event, Damaged | Healed):
+                # Players learn of an enemy's fall from an event of its own.
+                if (
+                    unfolded
+                    and isinstance(fall := unfolded[0][0], StandingDeclared)
+                    and fall.who == (event.whom,)
+                ):
+                    after = unfolded.pop(0)[2]
+                yield from self._wound(event, before, after)
+            elif isinstance(event, Missed):
+                yield hits.missed(before, event)
+            elif isinstance(event, ActionCarriedOut):
+                for actor in before.each(event.who):
+                    if not (actor.id in strikers and attacks(actor)):
+                        yield from turns.done(before, actor, event)
+            elif isinstance(event, Overruled):
                 yield _ruling(scene, event)
-            elif wound and isinstance(event, Damaged | Healed):
-                yield from self._wound(event, before, fold(scene.before, events))
-            elif not (wound and _is_told_with(wound, event)):
+            else:
                 yield from self._beats(event, before)
-            before = evolve(before, event)
 
-    def _wound(self, event: Damaged | Healed, before: Fight, end: Fight) -> Iterator[Beat]:
-        was, combatant = before.combatants[event.whom], end.combatants[event.whom]
-        falls = was.is_up and combatant.standing is Standing.DOWN
+    def _wound(self, event: Damaged | Healed, before: Fight, after: Fight) -> Iterator[Beat]:
+        was, victim, author = (
+            before.combatants[event.whom],
+            after.combatants[event.whom],
+            before.find(event.by),
+        )
+        falls = was.is_up and victim.standing is Standing.DOWN
         if isinstance(event, Healed):
-            yield incidents.healed(combatant, event.amount, rises=combatant.is_up and not was.is_up)
-        elif event.by is None:
-            yield incidents.wounded(combatant, event.amount, falls=falls)
+            yield incidents.healed(victim, event, author, rises=victim.is_up and not was.is_up)
+        elif author and event.is_hit and attacks(author):
+            nth = self._hits[author.turn.stance]
+            self._hits[author.turn.stance] += not falls
+            is_stopped = victim.id not in self._acting
+            yield hits.hit(before, author, event, nth, falls=falls, is_stopped=is_stopped)
         else:
-            striker = before.combatants[event.by]
-            nth = self._hits[striker.turn.stance]
-            self._hits[striker.turn.stance] += not falls
-            is_stopped = combatant.id not in self._acting
-            for beat in hits.hit(before, striker, event, nth, falls=falls, is_stopped=is_stopped):
-                yield replace(beat, role=Role.TURN)
+            yield incidents.wounded(victim, event, was.loss(event), author, falls=falls)
 
     def _beats(self, event: Event, before: Fight) -> Iterator[Beat]:
         match event:
-            case ActionCarriedOut(who):
-                for combatant in before.each(who):
-                    yield from turns.done(before, combatant, event)
             case ActionLapsed(who, reason):
                 for combatant in before.each(who):
                     yield from lost_turns.lapsed(before, combatant, reason)
@@ -94,13 +114,6 @@ class Narrator:
                 return
             case _:
                 yield from incidents.told(event, before)
-
-
-def _is_told_with(wound: Damaged | Healed, event: Event) -> bool:
-    """A hit is one sentence: the deed, the damage and the fall."""
-    if isinstance(event, ActionCarriedOut):
-        return isinstance(wound, Damaged) and wound.by in event.who
-    return isinstance(event, StandingDeclared) and wound.whom in event.who
 
 
 def _ruling(scene: Scene, event: Overruled) -> Aside:

@@ -23,7 +23,7 @@ from ansage.wording import terms
 def chronicle(history: History, *, players: bool) -> Chronicle:
     told = list(scenes(history.past(), players=players))
     last = for_players(history.fight) if players else history.fight
-    chapters = dict(_chapters(told))
+    chapters = dict(_chapters(told, history.fight.last_round))
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
     day = begun.strftime(pgettext("date", "%Y-%m-%d"))
     edition = _("Players' edition") if players else _("GM's edition")
@@ -37,16 +37,20 @@ def chronicle(history: History, *, players: bool) -> Chronicle:
     )
 
 
-def _chapters(told: Sequence[Scene]) -> Iterator[tuple[int, Chapter]]:
+def _chapters(told: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Chapter]]:
     notes, narrator = _notes(told), Narrator()
-    for number, run in groupby(told, key=lambda scene: scene.round):
+    for number, run in groupby(told, key=lambda scene: min(scene.round, last_round)):
         round_ = list(run)
         narrator.look_ahead(round_)
         beats = [
-            beat for scene in round_ for beat in narrator.beats(scene, notes.get(scene.step, []))
+            beat for scene in round_ for beat in narrator.beats(scene, notes.pop(scene.step, []))
         ]
         heading = _("Round {number}").format(number=number)
-        chapter = Chapter(heading, places(round_), paragraphs(beats))
+        chapter = Chapter(
+            heading,
+            places([scene for scene in round_ if scene.round == number] or round_),
+            paragraphs(beats),
+        )
         if chapter.paragraphs or chapter.places:
             yield number, chapter
 

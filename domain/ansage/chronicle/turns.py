@@ -1,4 +1,4 @@
-"""A turn that went as announced. No damage need not mean a miss, so the words never say so."""
+"""A turn that went as announced. One with nothing said of its result is not called a miss."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,6 +1,6 @@
 """The board, the log and the roster as JSON, which is the same in every interface language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -8,15 +8,17 @@ from msgspec.structs import asdict
 
 from ansage.campaign import Campaign
 from ansage.history.history import History
-from ansage.history.records import Revision
+from ansage.history.records import StepInserted
+from ansage.history.step import Step
 from ansage.rules import order
-from ansage.rules.events import Event, FightStarted, Shouted
-from ansage.rules.evolve import fold
-from ansage.rules.house_rules import HouseRules
+from ansage.rules.events import Event, FightStarted, RoundBegan, Shouted, TraitsSet
+from ansage.rules.evolve import evolve
 from ansage.rules.mentions import names_combatants
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Fight, names
-from ansage.views.board import Board, board
+from ansage.rules.recurring import recurring
+from ansage.rules.state import Combatant, Fight, TurnEffect, names
+from ansage.rules.values import Id
+from ansage.views.board import Board, board, threatened
 from ansage.views.scenes import scenes
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
@@ -31,7 +33,9 @@ def show(campaign: Campaign, *, players: bool = False) -> Json:
 
 
 def board_json(seen: Board) -> Json:
-    fight = seen.fight
+    fight, threats = seen.fight, dict[Id | None, list[str]]()
+    for combatant in fight.cast:
+        threats.setdefault(threatened(fight, combatant), []).append(combatant.name)
     return {
         "fight": fight.title,
         "round": fight.round,
@@ -40,7 +44,9 @@ def board_json(seen: Board) -> Json:
         "current": list(names(fight.each(seen.current))),
         "announce_order": list(names(order.announce_order(fight))),
         "act_order": list(names(order.act_order(fight))),
-        "combatants": {each.name: _combatant(fight, each) for each in fight.cast},
+        "combatants": {
+            each.name: _combatant(fight, each, threats.get(each.id, [])) for each in fight.cast
+        },
         "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
     }
 
@@ -48,19 +54,14 @@ def board_json(seen: Board) -> Json:
 def log_json(history: History, *, players: bool = False) -> list[Json]:
     """For the GM the steps as entered; for players what they may know, as corrected."""
     if players:
-        return [
-            {
-                "round": scene.round,
-                "events": [_event(e, fold(scene.before, scene.events)) for e in scene.events],
-            }
-            for scene in scenes(history.past(), players=True)
-        ]
+        told = scenes(history.past(), players=True)
+        return [{"round": each.round, "events": _events(each.events, each.before)} for each in told]
     return [
         {
             "step": step.number,
             "round": step.round,
             "at": step.at,
-            "events": [_event(each, step.fight) for each in (step.revision, *step.events) if each],
+            "events": _step_events(history, step),
         }
         for step in history.in_play
     ]
@@ -73,7 +74,7 @@ def roster_json(entries: Iterable[Profile]) -> list[Json]:
     ]
 
 
-def _combatant(fight: Fight, combatant: Combatant) -> Json:
+def _combatant(fight: Fight, combatant: Combatant, threatened_by: list[str]) -> Json:
     turn, action = combatant.turn, combatant.turn.announcement
     said = action and _facts(action, fight)
     return {
@@ -95,8 +96,19 @@ def _combatant(fight: Fight, combatant: Combatant) -> Json:
         "announcement": said,
         "outcome": turn.outcome and turn.outcome.value,
         "sustained": combatant.rounds_sustained,
+        "extra_hp": combatant.extra_hp,
+        "side": combatant.side,
+        "surprised": turn.surprised,
+        "threatened_by": threatened_by,
+        "effects": [_effect(fight, each) for each in turn.effects],
         "conditions": [each.text for each in combatant.conditions],
     }
+
+
+def _effect(fight: Fight, effect: TurnEffect) -> Json:
+    target = fight.find(effect.target)
+    said = {"kind": effect.kind.value, "target": target and target.name, "amount": effect.amount}
+    return said | {"text": effect.text} if effect.text else said
 
 
 def _shout(fight: Fight, shout: Shouted) -> Json:
@@ -104,13 +116,31 @@ def _shout(fight: Fight, shout: Shouted) -> Json:
     return {key: said[key] for key in ("by", "text", "language", "words", "may_react")}
 
 
-def _event(event: Event | Revision, fight: Fight) -> Json:
-    kind = {"type": type(event).__name__}
-    if isinstance(event, Revision):
-        return {**kind, "step": event.step, "events": [_event(e, fight) for e in event.events]}
-    if isinstance(event, FightStarted):
-        return kind | _facts(event, fight) | {"rules": asdict(HouseRules().having(event.rules))}
-    return kind | _facts(event, fight)
+def _step_events(history: History, step: Step) -> list[Json]:
+    if (revision := step.revision) is None:
+        return _events(step.events, history.before(step))
+    past = history.past_until(step)
+    then = past.before(step.number if isinstance(revision, StepInserted) else revision.step)
+    opening = {
+        "type": type(revision).__name__,
+        "step": revision.step,
+        "events": _events(revision.events, then),
+    }
+    return [opening, *_events(step.events, past.after(step.number - 1))]
+
+
+def _events(events: Sequence[Event], fight: Fight) -> list[Json]:
+    told = []
+    for event in events:
+        before, fight = fight, evolve(fight, event)
+        # A change of name is about whoever had the old one.
+        facts = _facts(event, before if isinstance(event, TraitsSet) else fight)
+        if isinstance(event, FightStarted):
+            facts["rules"] = asdict(fight.rules)
+        elif isinstance(event, RoundBegan):
+            facts["recurring"] = _events(list(recurring(before)), before)
+        told.append({"type": type(event).__name__, **facts})
+    return told
 
 
 def _facts(record: Struct, fight: Fight) -> Json:

@@ -10,12 +10,12 @@ from ansage.views import log
 from ansage.views.board import Board
 from ansage.views.scenes import scenes
 from ansage.wording import actions, events, terms
-from ansage.wording.traits import IN_ROSTER
+from ansage.wording.traits import TRAIT_WORDS, in_use
 
 
 def board_text(board: Board) -> Iterator[str]:
     fight = board.fight
-    heading = [terms.title(fight.title), _("Round {number}").format(number=fight.round)]
+    heading = [terms.title(fight.title), _("Round {number}").format(number=fight.last_round)]
     heading.append(terms.phase(fight.phase))
     if board.step is not None:
         heading.append(_("Step {number}").format(number=board.step))
@@ -31,10 +31,19 @@ def board_text(board: Board) -> Iterator[str]:
 def log_text(history: History, *, players: bool = False) -> Iterator[str]:
     if players:
         seen = scenes(history.past(), players=True)
-        lines = [(each.round, f"  {events.tell(each.events, each.before)}") for each in seen]
+        lines = [
+            (
+                min(each.round, history.fight.last_round),
+                f"  {events.tell(each.events, each.before)}",
+            )
+            for each in seen
+        ]
     else:
         steps = history.in_play
-        lines = [(step.round, f"{step.number:>5}  {log.sentence(history, step)}") for step in steps]
+        lines = [
+            (history.round_of(step), f"{step.number:>5}  {log.sentence(history, step)}")
+            for step in steps
+        ]
     heading = 0
     for round_, line in lines:
         if round_ != heading:
@@ -46,12 +55,11 @@ def roster_text(entries: Sequence[Profile]) -> Iterator[str]:
     if not entries:
         yield _("The roster is empty.")
         return
+    columns = in_use(entries)
     headings = [
-        _(words.column if words.trait.sort is Sort.FLAG else words.label) for words in IN_ROSTER
+        _(words.column if words.trait.sort is Sort.FLAG else words.label) for words in columns
     ]
-    rows = (
-        [words.text(words.trait.of(entry), tick="x") for words in IN_ROSTER] for entry in entries
-    )
+    rows = ([words.cell(entry, tick="x") for words in columns] for entry in entries)
     yield from table([headings, *rows])
 
 
@@ -63,12 +71,16 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _row(board: Board, combatant: Combatant) -> list[str]:
     turn, stance = combatant.turn, combatant.turn.stance
-    marks = terms.tags(board.fight, combatant)
+    traits = (words for words in TRAIT_WORDS if words.trait.field in ("armour", "side"))
+    marks = [
+        *filter(None, (words.mention(combatant.profile) for words in traits)),
+        *terms.tags(board.fight, combatant),
+    ]
     return [
         ">" if combatant.id in board.current else "",
         "–" if turn.initiative is None else str(turn.initiative),
         f"{combatant.name} ({', '.join(marks)})" if marks else combatant.name,
-        "" if combatant.hp is None else f"{combatant.hp}/{combatant.profile.hp}",
+        terms.hit_points(combatant),
         f"{terms.stance(stance)} {stance.attack}/{stance.dodge}",
         actions.announced(board.fight, combatant),
         actions.outcome(turn) if combatant.is_up else terms.standing(combatant.standing),

@@ -1,57 +1,77 @@
 """A fight's line of play in the notation, which plays back to the same state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ansage.history import corrections
+from ansage.history.corrected_turns import actors, part_of
 from ansage.history.entries import Begin
 from ansage.history.history import History
-from ansage.history.records import StepStruck
+from ansage.history.past import Past
+from ansage.history.records import StepInserted, StepStruck
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation.writer import write
 from ansage.rules import house_rules
+from ansage.rules.acting import recall_turn
 from ansage.rules.calls import Note, SetHouseRule
-from ansage.rules.events import Overruled
+from ansage.rules.command import Command
+from ansage.rules.effects import Apply
+from ansage.rules.events import Event, Overruled
 from ansage.rules.recall import recall
 
 
 def fight_lines(history: History) -> Iterator[str]:
     """Every die and house rule gets a line, so later steps have other numbers than before."""
-    numbers: dict[int, int] = {}
+    numbers: dict[int, range] = {}
+    """The lines that each step became."""
     written, round_ = 0, 1
     for step in history.in_play:
-        if step.round != round_:
-            round_ = step.round
+        if history.round_of(step) != round_:
+            round_ = history.round_of(step)
             yield from ("", "# " + _("Round {number}").format(number=round_))
-        numbers[step.number] = written + 1
-        for line in _lines(history, step, numbers):
-            written += 1
-            is_ruling = any(isinstance(event, Overruled) for event in step.events)
-            yield f"! {line}" if is_ruling else line
+        lines = list(_lines(history, step, numbers))
+        numbers[step.number] = range(written + 1, (written := written + len(lines)) + 1)
+        is_ruling = any(isinstance(event, Overruled) for event in step.events)
+        yield from (f"! {line}" if is_ruling else line for line in lines)
 
 
-def _lines(history: History, step: Step, numbers: dict[int, int]) -> Iterator[str]:
+def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[str]:
     before = history.before(step)
     if step.number == 1:
         yield write(Begin(step.fight.title), before)
         for name in house_rules.NAMES:
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepStruck):
-        yield f"strike {numbers[step.revision.step]}"
+        yield f"strike {numbers[step.revision.step][0]}"
+    elif isinstance(step.revision, StepInserted):
+        then = history.past(step.number).before(step.number)
+        [command] = recall(step.revision.events, then)
+        yield f"insert {numbers[step.revision.step][-1]} {write(command, then)}"
     elif step.revision:
         number, past = step.revision.step, history.past(step.number)
-        entered = corrections.entered(past, number)
-        # Of several dice rolled in one step, a correction changes one, if only in its total.
-        changes = [
-            old != new for old, new in zip(step.replaced, step.revision.events, strict=False)
-        ]
-        index = changes.index(True) if entered[1:] else 0
-        command = entered[index]
-        if isinstance(command, Note):
-            command = Note(command.text)
-        yield f"correct {numbers[number] + index} {write(command, past.before(number))}"
+        index, corrected = _corrected(past, number, step.replaced)
+        was = corrections.entered(history.past(step.number - 1), number)[0]
+        loses_author = isinstance(was, Apply) and was.by and not getattr(corrected, "by", None)
+        nobody = "?: " if loses_author else ""
+        yield f"correct {numbers[number][index]} {nobody}{write(corrected, past.before(number))}"
     else:
         for command in recall(step.events, before):
             if isinstance(command, Note) and command.about:
-                command = Note(command.text, numbers[command.about])
+                command = Note(command.text, numbers[command.about][0])
             yield write(command, before)
+
+
+def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> tuple[int, Command | Begin]:
+    """What the correction said, and for which of the step's lines."""
+    said, entered = past.events(number), corrections.entered(past, number)
+    if who := actors(said):
+        changed = tuple(
+            each for each in who if part_of(said, (each,)) != part_of(replaced, (each,))
+        )
+        return 0, recall_turn(part_of(said, changed or who), past.before(number), in_full=True)
+    if isinstance(command := entered[0], Note):
+        return 0, Note(command.text)
+    # Of several dice rolled in one step, a correction changes one, if only in its total.
+    changes = [old != new for old, new in zip(replaced, said, strict=False)]
+    index = changes.index(True) if entered[1:] else 0
+    return index, entered[index]

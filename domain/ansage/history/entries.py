@@ -38,5 +38,11 @@ class Strike(Struct, frozen=True):
     step: int
 
 
+class Insert(Struct, frozen=True):
+    step: int
+    command: Command | Begin
+
+
+Mending: TypeAlias = Correct | Strike | Insert
 UndoOrRedo: TypeAlias = Undo | Redo | ContinueFrom | BringBack
-Entry: TypeAlias = Command | Begin | UndoOrRedo | Correct | Strike
+Entry: TypeAlias = Command | Begin | UndoOrRedo | Mending

@@ -7,9 +7,9 @@ from itertools import islice
 from msgspec import Struct
 
 from ansage.history.past import Past
-from ansage.history.records import HeadMoved, Record, Revision, StepTaken
+from ansage.history.records import HeadMoved, Record, Revision, StepInserted, StepTaken
 from ansage.history.refusals import NoFight, NoSuchStep
-from ansage.history.step import Revised, Revisions, Step
+from ansage.history.step import Revised, Revisions, Step, joining
 from ansage.rules.events import Event, FightStarted
 from ansage.rules.state import Fight
 
@@ -58,6 +58,10 @@ class History:
     def fight(self) -> Fight:
         return self.head.fight if self._head else Fight()
 
+    def round_of(self, step: Step) -> int:
+        """What is entered between a fight's last round and its end belongs to that round."""
+        return min(step.round, self.fight.last_round) if self.is_in_play(step) else step.round
+
     def is_in_play(self, step: Step) -> bool:
         return step.number <= self._head and self._is_on_line(step)
 
@@ -90,6 +94,11 @@ class History:
         if not self._head:
             return Step(1, 1, 0, at, 1, events, Revisions([]))
         head, number = self.head, self._head + 1
+        revisions, replaced = head.revisions, tuple[Event, ...]()
+        if revision:
+            revised = self.past().events(revision.step)
+            replaced = () if isinstance(revision, StepInserted) else revised
+            revisions = revisions.and_then(Revised(number, revision, replaced))
         return Step(
             id=len(self._steps) + 1,
             number=number,
@@ -97,11 +106,10 @@ class History:
             at=at,
             round=head.round_after,
             events=events,
-            revisions=head.revisions.and_then(Revised(number, revision))
-            if revision
-            else head.revisions,
+            revisions=revisions,
+            headcount=max((head.headcount, *joining(revision.events if revision else events))),
             revision=revision,
-            replaced=self.past().events(revision.step) if revision else (),
+            replaced=replaced,
         )
 
     def adopt(self, change: Step | HeadMove) -> None:

@@ -7,10 +7,9 @@ from ansage.history.entries import (
     Begin,
     BringBack,
     ContinueFrom,
-    Correct,
     Entry,
+    Mending,
     Redo,
-    Strike,
     Undo,
     UndoOrRedo,
 )
@@ -19,6 +18,7 @@ from ansage.history.refusals import NoRoundToUndo, NothingToRedo, NothingToUndo
 from ansage.history.step import Step
 from ansage.rules import limits
 from ansage.rules.calls import Note
+from ansage.rules.changes import check_names
 from ansage.rules.decide import decide
 from ansage.rules.dice import Throw
 from ansage.rules.events import FightStarted
@@ -35,14 +35,16 @@ def plan(
     past = history.past()
     if isinstance(entry, UndoOrRedo):
         return HeadMove(at, history.head, destination(history, entry))
-    if isinstance(entry, Correct | Strike):
+    if isinstance(entry, Mending):
         revision, rulings = corrections.revise(past, entry, overrule=overrule)
         draft = history.draft(at, (), revision)
-        corrections.check_names(draft.fight)
+        check_names(draft.fight)
         return replace(draft, events=(*rulings, *settle(draft.fight)))
     if isinstance(entry, Note) and entry.about is not None:
         past.step(entry.about)
-    return history.draft(at, decide(history.fight, entry, throw, overrule=overrule))
+    return history.draft(
+        at, decide(history.fight, entry, throw, overrule=overrule, headcount=history.head.headcount)
+    )
 
 
 def destination(history: History, entry: UndoOrRedo) -> Step:

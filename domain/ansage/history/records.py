@@ -35,5 +35,12 @@ class StepStruck(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-Revision: TypeAlias = StepCorrected | StepStruck
+class StepInserted(Struct, frozen=True):
+    """From here on, `events` count as having happened directly after that earlier step."""
+
+    step: int
+    events: tuple[Event, ...]
+
+
+Revision: TypeAlias = StepCorrected | StepStruck | StepInserted
 Record: TypeAlias = StepTaken | HeadMoved | Revision | Event

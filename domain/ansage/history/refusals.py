@@ -33,13 +33,17 @@ class NoSuchStep(Refusal):
 
 
 class NotCorrectable(Refusal):
-    sentence = N_("Step {number} has no values to correct. Undo back to it instead.")
+    sentence = N_(
+        "Step {number} has no values to correct. Enter what should hold from now on, or undo back "
+        "to it."
+    )
     number: int
 
 
 class NotStrikable(Refusal):
     sentence = N_(
-        "Step {number} cannot be struck. Damage, healing, shouts, delays, conditions and notes can."
+        "Step {number} cannot be struck, since the play that followed rests on it. Correct it, or "
+        "undo back to it."
     )
     number: int
 
@@ -56,7 +60,10 @@ class AlreadyStruck(Refusal):
 
 
 class NotTheSameEntry(Refusal):
-    sentence = N_("A correction gives new values and keeps the verb and actors of step {number}.")
+    sentence = N_(
+        "A correction keeps the kind of entry and the actors of step {number}. For another entry, "
+        "strike the step and insert one, or undo back to it."
+    )
     number: int
 
 
@@ -66,7 +73,9 @@ class NothingCorrected(Refusal):
 
 
 class TurnAlreadyTaken(Refusal):
-    sentence = N_("That turn has been taken, so the target in step {number} stands.")
+    sentence = N_(
+        "That turn has been taken, so the target in step {number} stands. Correct the turn itself."
+    )
     number: int
 
 
@@ -76,9 +85,19 @@ class JoinedLater(Refusal):
     number: int
 
 
-class NameTaken(Refusal):
-    sentence = N_("Somebody else is called {name} already.")
+class DealtWithSince(Refusal):
+    sentence = N_(
+        "Step {number} involves {name}. Mend that step first, or have them leave the fight."
+    )
     name: str
+    number: int
+
+
+class NotInsertable(Refusal):
+    sentence = N_(
+        "Only damage, heal, mark, unmark, set, shout and note can be inserted. For a turn, correct"
+        " its step."
+    )
 
 
 class FollowsItsGroup(Refusal):

@@ -1,13 +1,16 @@
 """One entry by the GM, and the states that the fight has under each set of corrections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 
 from msgspec import Struct
 
-from ansage.history.records import Revision
-from ansage.rules.events import Event, RoundBegan
+from ansage.history.records import Revision, StepInserted
+from ansage.rules.events import Event, Joined, RoundBegan
 from ansage.rules.evolve import fold
+from ansage.rules.mentions import mentioned, without
 from ansage.rules.state import Fight
+from ansage.rules.values import Id, Ids
 
 
 class Step(Struct, frozen=True):
@@ -21,6 +24,8 @@ class Step(Struct, frozen=True):
     events: tuple[Event, ...]
     revisions: "Revisions"
     """Those made up to and including this step."""
+    headcount: int = 0
+    """The highest id given out up to here."""
     revision: Revision | None = None
     replaced: tuple[Event, ...] = ()
     """With a revision: what the revised step said until then."""
@@ -31,6 +36,11 @@ class Step(Struct, frozen=True):
         return self.revisions.after(self)
 
     @property
+    def said(self) -> tuple[Event, ...]:
+        """What was entered. An insertion's own `events` are only what followed from it."""
+        return self.revision.events if isinstance(self.revision, StepInserted) else self.events
+
+    @property
     def round_after(self) -> int:
         return self.round + sum(isinstance(event, RoundBegan) for event in self.events)
 
@@ -39,6 +49,7 @@ class Revised(Struct, frozen=True):
     by: int
     """The number of the step that did it."""
     revision: Revision
+    replaced: tuple[Event, ...] = ()
 
 
 class Revisions:
@@ -48,24 +59,61 @@ class Revisions:
     So opening a fight folds each step once, however many corrections there are.
     """
 
-    def __init__(
-        self, steps: list[Step], earlier: "Revisions | None" = None, latest: Revised | None = None
-    ) -> None:
-        self.steps, self._earlier = steps, earlier
-        self._first_affected = latest.revision.step if latest else 0
+    def __init__(self, steps: list[Step]) -> None:
+        self.steps = steps
+        self.by_step: Mapping[int, Revised] = {}
+        """For the number of each corrected or struck step, its last revision."""
+        self.insertions: Mapping[int, tuple[Revised, ...]] = {}
+        """By the number of the step that they follow."""
+        self._removed = frozenset[Id]()
+        self._earlier: Revisions | None = None
+        self._first_affected = 0
         self._fights: dict[int, Fight] = {}
-        self.by_step: Mapping[int, Revised] = {
-            **(earlier.by_step if earlier else {}),
-            **({latest.revision.step: latest} if latest else {}),
-        }
-        """For the number of each revised step, its last revision."""
 
     def and_then(self, latest: Revised) -> "Revisions":
-        return Revisions(self.steps, self, latest)
+        later, number = copy(self), latest.revision.step
+        later._earlier, later._fights, later._first_affected = self, {}, number
+        if isinstance(latest.revision, StepInserted):
+            later.insertions = {
+                **self.insertions,
+                number: (*self.insertions.get(number, ()), latest),
+            }
+            return later
+        later.by_step = {**self.by_step, number: latest}
+        later._removed = self._removed.union(joining(latest.replaced)).difference(
+            joining(latest.revision.events)
+        )
+        for place, inserted in self.insertions.items():
+            if any(each.by == number for each in inserted):
+                later._first_affected = place
+        return later
 
-    def events(self, step: Step) -> tuple[Event, ...]:
-        revised = self.by_step.get(step.number)
-        return revised.revision.events if revised else step.events
+    def said(self, number: int, entered: tuple[Event, ...]) -> tuple[Event, ...]:
+        revised = self.by_step.get(number)
+        return self.among_the_present(revised.revision.events if revised else entered)
+
+    def among_the_present(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Without those whose joining was taken back."""
+        gone = self._removed - set(joining(events)) if self._removed else None
+        if not gone:
+            return events
+        kept = (without(event, gone) for event in events)
+        return tuple(
+            each for each in kept if getattr(each, "who", True) and gone.isdisjoint(mentioned(each))
+        )
+
+    def in_place_of(self, step: Step) -> list[tuple[int, tuple[Event, ...]]]:
+        """The step's events and then those inserted after it, each with the number of its entry."""
+        own = (
+            self.among_the_present(step.events)
+            if step.revision
+            else self.said(step.number, step.events)
+        )
+        inserted = self.insertions.get(step.number, ())
+        return [
+            (step.number, own),
+            *((each.by, self.said(each.by, each.revision.events)) for each in inserted),
+        ]
 
     def after(self, step: Step) -> Fight:
         """Nothing is decided again: later events are folded as they were played."""
@@ -83,8 +131,17 @@ class Revisions:
                 break
             step = self.steps[step.parent - 1]
         for step, kept in reversed(unfolded):
-            fight = kept[step.id] = fold(fight, self.events(step))
+            for _number, events in self.in_place_of(step):
+                fight = fold(fight, events)
+            kept[step.id] = fight
         return fight
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Revisions) and self.by_step == other.by_step
+        return isinstance(other, Revisions) and (self.by_step, self.insertions) == (
+            other.by_step,
+            other.insertions,
+        )
+
+
+def joining(events: Iterable[Event]) -> Ids:
+    return tuple(each for event in events if isinstance(event, Joined) for each in event.who)

@@ -11,10 +11,12 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ansage.history.corrections import INSERTABLE
 from ansage.history.history import History
-from ansage.history.records import StepCorrected
-from ansage.history.step import Step
+from ansage.history.records import Revision, StepCorrected, StepInserted, StepStruck
+from ansage.history.step import Step, joining
 from ansage.rules import events, house_rules, limits, profile
+from ansage.rules.changes import checked_values
 from ansage.rules.mentions import mentioned
 from ansage.rules.recall import command_type
 
@@ -24,33 +26,42 @@ _LARGEST = 2 * limits.NUMBER
 
 def validate(history: History) -> None:
     """Raises ValueError, or the refusal of a limit. Undone steps are checked too."""
-    headcounts = [0]
     for step in history.steps:
         moment = datetime.fromisoformat(step.at)
         # The first and last years overflow when turned into local time.
         _require(moment.tzinfo is not None and 1 < moment.year < 9999)
-        if revision := step.revision:
-            revised = history.past_until(step).step(revision.step)
-            _require(not revised.revision and _frame(revision.events) == _frame(revised.events))
-            if isinstance(revision, StepCorrected):
-                _require(command_type(revision.events) is command_type(revised.events))
-            _check(revision.events, revised, headcounts[revised.parent])
-        headcounts.append(_check(step.events, step, headcounts[step.parent]))
-    history.past()
+        headcount = history.by_id(step.parent).headcount if step.parent else 0
+        if step.revision:
+            _check_revision(
+                step.revision, history.past_until(step).step(step.revision.step), headcount
+            )
+        for event in step.events:
+            if isinstance(event, events.Joined):
+                _require(event.who == tuple(range(headcount + 1, step.headcount + 1)))
+        _check(step.events, step, step.headcount)
+    # Folding finds whoever is named where they were not present.
+    _require(history.past().last.fight)
 
 
-def _frame(step_events: Sequence[events.Event]) -> list[object]:
-    """What no correction can change."""
-    fixed = events.Joined | events.InitiativeRolled | events.RoundBegan | events.FightStarted
-    return [
-        event.who if isinstance(event, events.Joined) else type(event)
-        for event in step_events
-        if isinstance(event, fixed)
-    ]
+def _check_revision(revision: Revision, revised: Step, headcount: int) -> None:
+    if isinstance(revision, StepInserted):
+        _require(command_type(revision.events) in INSERTABLE and not _frame(revision.events))
+    else:
+        _require(not isinstance(revised.revision, StepCorrected | StepStruck))
+        _require(_frame(revision.events) == _frame(revised.said))
+    if isinstance(revision, StepCorrected):
+        _require(command_type(revision.events) is command_type(revised.said))
+        _require(joining(revision.events)[:1] == joining(revised.said)[:1])
+    _check(revision.events, revised, max((headcount, *joining(revision.events))))
 
 
-def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> int:
-    """Returns how many have joined by the end of the step."""
+def _frame(step_events: Sequence[events.Event]) -> list[type]:
+    """What no revision can add or take away."""
+    fixed = events.InitiativeRolled | events.RoundBegan | events.FightStarted
+    return [type(event) for event in step_events if isinstance(event, fixed)]
+
+
+def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> None:
     round_ = step.round
     for index, event in enumerate(step_events):
         match event:
@@ -58,8 +69,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> i
                 round_ += 1
                 _require(event.round == round_)
             case events.Joined(who, _, numbers):
-                first, headcount = headcount + 1, headcount + len(who)
-                _require(index == 0 and who == tuple(range(first, headcount + 1)))
+                _require(index == 0 and len(set(who)) == len(who))
                 _require(len(numbers) == len(who) and all(0 <= n <= _LARGEST for n in numbers))
                 profile.checked(event.profile)
             case events.FightStarted(_, rules):
@@ -68,12 +78,13 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> i
                     house_rules.checked(name, value)
             case events.HouseRuleSet(name, value):
                 house_rules.checked(name, value)
+            case events.TraitsSet(_, values):
+                _require(checked_values(values) == values)
             case events.Noted(_, about):
                 _require(index == 0 and (about is None or 1 <= about < step.number))
         _require(getattr(event, "who", True))
         _require(all(1 <= each <= headcount for each in mentioned(event)))
         _check_numbers(event)
-    return headcount
 
 
 def _check_numbers(record: Struct) -> None:

@@ -8,7 +8,7 @@ from ansage.history.entries import Undo
 from ansage.language import language
 from ansage.notation.reader import is_blank, read
 
-EXAMPLES = ("evening", "book")
+EXAMPLES = ("evening", "ford", "book")
 
 
 def lines_of(example: str, code: str = "en") -> list[str]:
@@ -17,7 +17,7 @@ def lines_of(example: str, code: str = "en") -> list[str]:
 
 
 def create_example(path: Path) -> Campaign:
-    """A new campaign with both examples, open in the middle of the short one's acting phase."""
+    """A new campaign with all examples, open in the middle of the short one's acting phase."""
     campaign = Campaign(path, create=True)
     for example in EXAMPLES:
         for line in lines_of(example, language()):

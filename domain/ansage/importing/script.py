@@ -32,7 +32,7 @@ def play(campaign: Campaign, line: str) -> str:
         parts.insert(0, f"{change.number}.")
         if change.revision:
             parts += preview(history, change).misfits
-        if (shaken := shaken_by(change)) is not None:
+        if (shaken := shaken_by(history, change)) is not None:
             name = history.fight.combatants[shaken].name
             parts.append(_("Did the damage interrupt {name}?").format(name=name))
     return " ".join(filter(None, [*parts, log.up_next(history.fight)]))

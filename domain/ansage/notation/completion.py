@@ -15,7 +15,7 @@ def complete(typed: str, history: History) -> tuple[str, list[str]]:
     """The line without the word being typed, and the words that may replace that one."""
     if len(typed) > LONGEST_LINE:
         return typed, []
-    begun = re.split(r"[\s:,!]", typed)[-1]
+    begun = re.split(r"[\s:,;!]", typed)[-1]
     words = Words(head := typed.removesuffix(begun))
     with suppress(AnsageError):
         read_words(words, history)

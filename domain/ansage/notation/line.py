@@ -22,8 +22,9 @@ class Line(Struct, frozen=True):
     words: Words
     fight: Fight
     by: Who
-    read_as_of: Callable[[int], Command | Begin]
+    read_in_place_of: Callable[[int], Command | Begin]
     """Reads the rest as a line of its own, entered at that earlier step."""
+    read_after: Callable[[int], Command | Begin]
 
     def name(self, *, leave: int = 0) -> Id:
         """`leave` is the number of words that must remain for later arguments."""
@@ -34,11 +35,13 @@ class Line(Struct, frozen=True):
         named = names.take_several(self.words, self.fight)
         return ids(member for each in named for member in each.members)
 
-    def single_names(self) -> Ids:
-        return ids(each.single() for each in names.take_several(self.words, self.fight))
+    def targets(self) -> Ids:
+        """The same, for those of its members who are up."""
+        return names.targets(names.take_several(self.words, self.fight))
 
     def has_name(self) -> bool:
-        return self.words.peek(names.everyone(self.fight)) is not None
+        word = self.words.peek(names.everyone(self.fight))
+        return word is not None and not word.is_sign(";")
 
     def step(self) -> int:
         return self.words.number(_("the number of a step"))
@@ -57,7 +60,12 @@ class Speller(Struct, frozen=True):
         parts, group = [], None
         for combatant in self.fight.each(who):
             number = str(combatant.number)
-            counts_on = len(who) > _MOST_NAMED and combatant.group and combatant.group == group
+            counts_on = (
+                len(who) > _MOST_NAMED
+                and combatant.is_numbered
+                and group
+                and combatant.group == group
+            )
             is_short = counts_on and not names.exactly(self.fight, number)
             parts.append(number if is_short else spell(combatant.name))
             group = combatant.group

@@ -10,10 +10,11 @@ from ansage.language import _
 from ansage.notation.words import Unreadable, Word, Words, brief, quoted
 from ansage.rules.limits import NAME, key
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id
+from ansage.rules.values import Id, Ids
 
 _MOST_WORDS = 8
 _MOST_LISTED = 12
+_SPAN = "([0-9]{1,7}) ?[-−–] ?([0-9]{1,7})"
 
 
 class Named(Struct, frozen=True):
@@ -21,8 +22,13 @@ class Named(Struct, frozen=True):
     members: list[Combatant]
     is_group: bool
 
+    @property
+    def those_up(self) -> list[Combatant]:
+        """Of a group's name. Whoever is named singly or by number counts either way."""
+        return [each for each in self.members if each.is_up or not self.is_group]
+
     def single(self) -> Combatant:
-        if self.is_group:
+        if self.is_group or self.members[1:]:
             message = _("{group} is a group. Name one of them: {names}.")
             names = listed(each.name for each in self.members)
             raise Unreadable(message.format(group=self.name, names=names))
@@ -50,6 +56,8 @@ class _Index:
             self.exact[key(combatant.name)] = single = Named(
                 combatant.name, [combatant], is_group=False
             )
+            if combatant.group and not combatant.is_numbered:
+                self.parties.append((key(combatant.name), single))
             stem, number = _split(key(combatant.name))
             self.numbered.setdefault(number, []).append((stem, single))
 
@@ -80,7 +88,40 @@ def matches(fight: Fight, typed: str) -> list[Named]:
     index, (stem, number) = _index(fight), _split(wanted)
     numbered = index.numbered.get(number, []) if stem and number else []
     members = [each for name, each in numbered if name.startswith(stem)]
-    return members or [each for name, each in index.parties if name.startswith(wanted)]
+    parties = members or [each for name, each in index.parties if name.startswith(wanted)]
+    return parties or _spanned(fight, wanted)
+
+
+def _spanned(fight: Fight, typed: str) -> list[Named]:
+    """Namesakes from one number to another, as in "Orc 1-3"."""
+    if not (found := re.fullmatch(rf"(.*[^0-9]){_SPAN}", _key(typed))):
+        return []
+    ends = [matches(fight, found[1] + number) for number in (found[2], found[3])]
+    if any(len(named) != 1 or named[0].is_group for named in ends):
+        return []
+    first, last = (named[0].members[0] for named in ends)
+    namesakes = (each for each in fight.cast if each.profile.name == first.profile.name)
+    members = [each for each in namesakes if first.number <= each.number <= last.number]
+    return [Named(span_of(members), members, is_group=False)] if last in members[1:] else []
+
+
+def span_of(members: list[Combatant]) -> str:
+    """As it can be typed."""
+    numbers = [each.number for each in members]
+    if (
+        numbers[1:]
+        and numbers == list(range(numbers[0], numbers[-1] + 1))
+        and members[0].is_numbered
+    ):
+        return f"{members[0].name}-{numbers[-1]}"
+    return listed(each.name for each in members)
+
+
+def targets(named: Iterable[Named]) -> Ids:
+    for each in (named := list(named)):
+        if not each.those_up:
+            raise Unreadable(_("None of {group} is up. Name one of them.").format(group=each.name))
+    return tuple(sorted({member.id for each in named for member in each.those_up}))
 
 
 def exactly(fight: Fight, typed: str) -> Named | None:
@@ -89,32 +130,33 @@ def exactly(fight: Fight, typed: str) -> Named | None:
 
 def find_next(fight: Fight, previous: Named, typed: str) -> Named:
     """In a row of names, a bare number goes on counting in the same group: "Gobblin 2, 3"."""
-    counts_on = typed.isdecimal() and not exactly(fight, typed)
+    counts_on = _is_numbers(typed) and not exactly(fight, typed)
     return find(fight, f"{previous.members[0].profile.name} {typed}" if counts_on else typed)
 
 
 def take(words: Words, fight: Fight, *, leave: int = 0) -> Named:
     """A name as an argument. People leave out the quotes, so `Gobblin 1` is read as one too."""
-    ahead = words.ahead(_MOST_WORDS + leave)
+    ahead = words.in_this_effect(_MOST_WORDS + leave)
     for size in range(len(ahead) - leave, 1, -1):
         run = ahead[:size]
-        if any(word.is_quoted or word.is_sign(",:=") for word in run):
+        if any(word.is_quoted or word.is_punctuation for word in run):
             continue
         is_member = size == 2 and run[1].is_number and len(matches(fight, spelled(run))) == 1
-        if is_member or exactly(fight, spelled(run)):
+        is_span = _is_numbers(run[-1].text) and _spanned(fight, spelled(run))
+        if is_member or is_span or exactly(fight, spelled(run)):
             words.pass_over(run[-1])
             return find(fight, spelled(run))
     return find(fight, words.take(_("a name"), everyone(fight)).text)
 
 
-def take_several(words: Words, fight: Fight) -> list[Named]:
-    named = [take(words, fight)]
+def take_several(words: Words, fight: Fight, *, leave: int = 0) -> list[Named]:
+    named = [take(words, fight, leave=leave)]
     while words.accept_sign(","):
         word = words.peek()
-        if word and word.is_number:
+        if word and not word.is_quoted and _is_numbers(word.text):
             named.append(find_next(fight, named[-1], words.take(_("a name")).text))
         else:
-            named.append(take(words, fight))
+            named.append(take(words, fight, leave=leave))
     return once_each(named)
 
 
@@ -164,6 +206,10 @@ def _index(fight: Fight) -> _Index:
     if index.combatants is not fight.combatants:
         index = _latest = _Index(fight.combatants)
     return index
+
+
+def _is_numbers(typed: str) -> bool:
+    return typed.isdecimal() or bool(re.fullmatch(_SPAN, typed))
 
 
 def _key(typed: str) -> str:

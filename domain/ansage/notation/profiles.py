@@ -1,4 +1,4 @@
-"""The arguments of `add`: a name, a base initiative and any traits."""
+"""The arguments of `add` and `set`: a combatant's traits."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,21 @@ from ansage.language import _
 from ansage.notation import names
 from ansage.notation.line import Line, Speller
 from ansage.notation.words import Unreadable, Word, Words, quoted, repeated
+from ansage.rules.changes import SetTraits
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile, Sort
+from ansage.rules.state import ids
 from ansage.wording.keywords import Keyword
-from ansage.wording.traits import OPTIONAL, TraitWords
+from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, TraitWords
 
 _OPTIONS = {words.keyword: words for words in OPTIONAL}
+_SETTABLE = {words.keyword: words for words in TRAIT_WORDS if words.trait.sort is not Sort.FLAG}
+# Other options' words may be part of a name, as in `add Dark Side 12`.
+_ENDING_A_NAME = [
+    words.keyword
+    for words in OPTIONAL
+    if words.trait.field in ("hp", "player", "hidden", "languages")
+]
 
 
 def read_join(line: Line) -> Join:
@@ -41,7 +50,29 @@ def write_join(join: Join, spell: Speller) -> Iterator[object]:
     yield from (quoted(profile.name), profile.base, join.members and f"x{join.members}")
     for option in OPTIONAL:
         if option.trait.of(profile) != option.trait.default:
-            yield from (option.keyword, _written_trait(option, profile))
+            yield from (
+                option.keyword,
+                _written_trait(option, option.trait.of(profile), profile.wounds or None),
+            )
+
+
+def read_changes(line: Line) -> SetTraits:
+    named = names.take_several(line.words, line.fight, leave=1)
+    given, values = list[Keyword](), dict[str, Any]()
+    while option := line.words.accept(*_SETTABLE, given=given):
+        given.append(option)
+        values |= _read_trait(_SETTABLE[option], line.words)
+    # New points are for a group's members who are up. All else holds for the fallen too.
+    if values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}:
+        return SetTraits(names.targets(named), values)
+    return SetTraits(ids(member for each in named for member in each.members), values)
+
+
+def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
+    yield spell.names(changes.who)
+    for option in _SETTABLE.values():
+        if (value := changes.values.get(option.trait.field)) is not None:
+            yield from (option.keyword, _written_trait(option, value, changes.values.get("wounds")))
 
 
 def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:
@@ -61,18 +92,17 @@ def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:
             return {field: tuple(languages)}
 
 
-def _written_trait(option: TraitWords, profile: Profile) -> object:
-    value = option.trait.of(profile)
+def _written_trait(option: TraitWords, value: Any, wounds: Any) -> object:
     match option.trait.sort:
         case Sort.FLAG:
             return None
         case Sort.NUMBER:
-            is_wounded = option.trait.field == "hp" and profile.wounds
-            return f"{value - profile.wounds}/{value}" if is_wounded else value
+            is_wounded = option.trait.field == "hp" and wounds is not None
+            return f"{value - wounds}/{value}" if is_wounded else value
         case Sort.TEXT:
             return quoted(value)
         case Sort.LANGUAGES:
-            return ",".join(map(quoted, value))
+            return ",".join(map(quoted, value or [""]))
 
 
 def _read_wounded(words: Words) -> dict[str, Any] | None:
@@ -93,4 +123,4 @@ def _group_size(word: Word) -> re.Match[str] | None:
 
 def _ends_name(word: Word) -> bool:
     is_size = (size := _group_size(word)) and size[1]
-    return word.is_number or word.text[:1].isdigit() or bool(is_size or word.among(_OPTIONS))
+    return word.is_number or word.text[:1].isdigit() or bool(is_size or word.among(_ENDING_A_NAME))

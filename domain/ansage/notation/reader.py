@@ -1,6 +1,7 @@
 """From a line to an entry."""
 
 import unicodedata
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from ansage.history import corrections
 from ansage.history.entries import Begin, Entry
 from ansage.history.history import History
-from ansage.history.refusals import IsARevision, NoFight, NotTheSameEntry
+from ansage.history.refusals import NoFight, NotInsertable, NotTheSameEntry
 from ansage.language import _
 from ansage.notation import names, who
 from ansage.notation.line import Line
@@ -17,8 +18,10 @@ from ansage.notation.verb import Verb
 from ansage.notation.verbs import ROLL, VERBS, verb_of
 from ansage.notation.words import Unreadable, Word, Words, brief
 from ansage.rules.command import Command
+from ansage.rules.effects import Apply
 from ansage.rules.limits import COMBATANTS
 from ansage.rules.referee import FightIsOver
+from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Ids, Phase
 
@@ -33,34 +36,69 @@ def read(line: str, history: History) -> tuple[Entry, bool]:
     """The entry, and whether the GM overrules objections to it."""
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
-    words = Words(unicodedata.normalize("NFC", line).strip())
-    return read_words(words, history), words.overrules
+    line = unicodedata.normalize("NFC", line).strip()
+    try:
+        return read_words(words := Words(line), history), words.overrules
+    except Unreadable:
+        # A name or a text may hold a ; without quotes, as long as no effect follows it.
+        with suppress(Unreadable):
+            if ";" in line:
+                return read_words(
+                    words := Words(line, splits_effects=False), history
+                ), words.overrules
+        raise
 
 
 def read_words(words: Words, history: History) -> Entry:
     verb, line = _opening(words, history, history.fight)
     if Begin not in verb.entries and not history.line:
         raise NoFight
-    if verb.has_actors and history.fight.phase is Phase.ENDED:
+    if verb.has_actors and Apply not in verb.entries and history.fight.phase is Phase.ENDED:
         raise FightIsOver
     entry: Entry = verb.read(line)
     words.finish()
     return entry
 
 
-def _read_as_of(words: Words, history: History, step: int) -> Command | Begin:
-    """With the names as they are corrected by now."""
+def _read_in_place_of(words: Words, history: History, step: int) -> Command | Begin:
     past = history.past()
-    if revision := past.step(step).revision:
-        raise IsARevision(step, revision.step)
+    if refusal := corrections.objection_to_correcting(past, step):
+        raise refusal
     entered = (each for each in corrections.entered(past, step) if isinstance(each, Command))
     actors = tuple(actor for command in entered for actor in command.actors)
+    return _read_earlier(words, history, past.before(step), actors, NotTheSameEntry(step))
+
+
+def _read_after(words: Words, history: History, step: int) -> Command | Begin:
+    past = history.past()
+    return _read_earlier(words, history, past.after(past.step(step).number), (), NotInsertable())
+
+
+def _read_earlier(
+    words: Words, history: History, then: Fight, actors: Ids, otherwise: Refusal
+) -> Command | Begin:
+    """With the names of that time as corrected by now, or else with today's."""
+
+    def reading(fight: Fight) -> Command | Begin:
+        verb, line = _opening(words, history, fight, actors)
+        if not issubclass(verb.entries[0], Command | Begin):
+            raise otherwise
+        entry: Command | Begin = verb.read(line)
+        return entry
+
+    now = history.fight.combatants
+    renamed = then.having(
+        replace(
+            each,
+            name=now[each.id].name,
+            profile=replace(each.profile, name=now[each.id].profile.name),
+        )
+        for each in then.cast
+    )
+    # `?:` credits nobody, where the step had an author.
+    actors = () if words.accept_sign("?") else actors
     words.accept_sign(":")
-    verb, line = _opening(words, history, past.before(step), actors)
-    if not issubclass(verb.entries[0], Command | Begin):
-        raise NotTheSameEntry(step)
-    entry: Command | Begin = verb.read(line)
-    return entry
+    return words.first_readable(partial(reading, then), partial(reading, renamed))
 
 
 def _opening(
@@ -71,7 +109,11 @@ def _opening(
     named = _actors(words, fight)
     verb = _verb(words, fight, is_after_name=bool(named))
     return verb, Line(
-        words, fight, who.Who(fight, named, corrected), partial(_read_as_of, words, history)
+        words,
+        fight,
+        who.Who(fight, named, corrected),
+        partial(_read_in_place_of, words, history),
+        partial(_read_after, words, history),
     )
 
 
@@ -92,7 +134,7 @@ def _is_text(ahead: list[Word], colon: int, first_name: str, fight: Fight) -> bo
     is_name = names.matches(fight, first_name) if colon == 1 else names.exactly(fight, first_name)
     if verb.is_text:
         return not is_name or not all(map(verb_of, ahead[colon + 1 : colon + 2]))
-    return colon > 1 and not is_name
+    return colon > 1 and not names.matches(fight, first_name)
 
 
 def _verb(words: Words, fight: Fight, *, is_after_name: bool) -> Verb[Any]:

@@ -4,34 +4,34 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from ansage.history.entries import Begin, Correct, Redo, Strike, Undo
+from ansage.history.entries import Begin, Correct, Insert, Redo, Strike, Undo
 from ansage.language import _
-from ansage.notation import names
+from ansage.notation import effects, names
 from ansage.notation.announcements import (
     NOTE,
-    ROUNDS,
     read_announcement,
     read_shout,
-    read_target,
     write_announcement,
     write_shout,
 )
-from ansage.notation.line import Line, Speller
-from ansage.notation.profiles import read_join, write_join
+from ansage.notation.line import Line
+from ansage.notation.profiles import read_changes, read_join, write_changes, write_join
 from ansage.notation.verb import Verb
 from ansage.notation.words import Word, brief, quoted
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
-from ansage.rules.conditions import Mark, Unmark
+from ansage.rules.changes import SetTraits
+from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.effects import Apply
 from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.joining import Join
 from ansage.rules.order import acting_rank
 from ansage.rules.shouting import Shout
+from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Standing
-from ansage.rules.wounds import Damage, Heal
 from ansage.translatable import N_
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.keywords import Keyword, folded
@@ -69,10 +69,18 @@ def _delay(line: Line) -> Delay | DelayAfter:
     return DelayAfter(delaying, max(others or members, key=acting_rank).id)
 
 
-def _turn(line: Line, *, hits: bool) -> CarryOut:
-    damage = line.words.number(_("the damage")) if hits else None
-    target = read_target(line) if line.has_name() else None
-    return CarryOut(line.by.acting(), target, damage)
+def _with_effects(
+    keyword: Keyword, command: type[CarryOut | Apply], example: tuple[str, str] | None
+) -> Verb[CarryOut | Apply]:
+    return Verb[CarryOut | Apply](
+        keyword,
+        command,
+        partial(effects.read_turn if command is CarryOut else effects.read_call, keyword),
+        effects.write_effects,
+        writes=lambda entry: effects.opening(entry) is keyword,
+        has_actors=True,
+        example=example,
+    )
 
 
 def _declaration(
@@ -82,23 +90,12 @@ def _declaration(
         keyword,
         Declare,
         lambda line: Declare(
-            line.names() if standing is Standing.GONE else line.single_names(), standing
+            line.targets() if standing is Standing.DOWN else line.names(), standing
         ),
         lambda declare, spell: [spell.names(declare.who)],
         writes=lambda declare: declare.standing is standing,
         example=example,
     )
-
-
-def _mark(line: Line) -> Mark:
-    whom, text = line.name(leave=1), line.words.take(_("the condition")).text
-    lasts = line.words.accept(ROUNDS)
-    return Mark(whom, text, line.words.number(_("the number of rounds")) if lasts else None)
-
-
-def _written_mark(mark: Mark, spell: Speller) -> Iterable[object]:
-    yield from (spell.name(mark.whom), spell.text_after(mark.whom, mark.text))
-    yield mark.rounds and f"{ROUNDS} {mark.rounds}"
 
 
 def _unmark(line: Line) -> Unmark:
@@ -125,8 +122,25 @@ VERBS: tuple[Verb[Any], ...] = (
         write_join,
         example=(
             N_("add Gobblin 15 x3 hp 8 speaks Goblin"),
-            N_("A group of three joins. Also: player, hidden."),
+            N_("A group of three joins. Also: player, hidden, and all that set takes."),
         ),
+    ),
+    Verb(
+        Keyword("set", "ändern", "setzen"),
+        SetTraits,
+        read_changes,
+        write_changes,
+        example=(
+            N_("set Chief armour 2"),
+            N_("From now on. Also: hp, extra, base, name, alias, side, notes, speaks."),
+        ),
+    ),
+    Verb(
+        Keyword("surprise", "überraschen", "überrascht"),
+        Surprise,
+        lambda line: Surprise(line.targets()),
+        lambda surprise, spell: [spell.names(surprise.who)],
+        example=(N_("surprise Sila"), N_("Before the roll: they sit this round out.")),
     ),
     Verb(
         ROLL,
@@ -173,27 +187,20 @@ VERBS: tuple[Verb[Any], ...] = (
         has_actors=True,
         example=(N_("delay after Chief"), N_("Delays behind someone, or to a number.")),
     ),
-    Verb(
-        Keyword("done", "fertig", "erledigt"),
+    _with_effects(
+        effects.DONE,
         CarryOut,
-        partial(_turn, hits=False),
-        lambda turn, spell: [spell.name(turn.target)],
-        writes=lambda turn: turn.damage is None,
-        has_actors=True,
-        example=(N_("done"), N_("Carries the action out, or lets it lapse.")),
-    ),
-    Verb(
-        Keyword("hit", "treffer"),
-        CarryOut,
-        partial(_turn, hits=True),
-        lambda turn, spell: (turn.damage, spell.name(turn.target)),
-        writes=lambda turn: turn.damage is not None,
-        has_actors=True,
-        example=(
-            N_("hit 9"),
-            N_("Carries it out with damage. An open target is named after the number."),
+        (
+            N_("done; heal Chief 6"),
+            N_("Carries the action out, or lets it lapse. Effects follow after ;"),
         ),
     ),
+    _with_effects(
+        effects.HIT,
+        CarryOut,
+        (N_("hit 9-3"), N_("A hit, less armour. A spell's targets follow: Orc 1-3, or a group.")),
+    ),
+    _with_effects(effects.MISS, CarryOut, (N_("miss"), N_("Takes the turn, and misses."))),
     Verb(
         Keyword("revoke", "widerruf", "widerrufen", "widerruft"),
         Revoke,
@@ -201,19 +208,15 @@ VERBS: tuple[Verb[Any], ...] = (
         has_actors=True,
         example=(N_("revoke"), N_("Forfeits the announced action.")),
     ),
-    Verb(
-        Keyword("damage", "schaden"),
-        Damage,
-        lambda line: Damage(line.name(leave=1), line.words.number(_("the damage"))),
-        lambda damage, spell: (spell.name(damage.whom), damage.amount),
-        example=(N_("damage Chief 5"), N_("At any time. So is heal.")),
+    _with_effects(
+        effects.DAMAGE,
+        Apply,
+        (
+            N_("Sila: damage Chief 5"),
+            N_("At any time, past armour. So is heal. A name in front gets the credit."),
+        ),
     ),
-    Verb(
-        Keyword("heal", "heilen", "heilung"),
-        Heal,
-        lambda line: Heal(line.name(leave=1), line.words.number(_("the hit points"))),
-        lambda heal, spell: (spell.name(heal.whom), heal.amount),
-    ),
+    _with_effects(effects.HEAL, Apply, None),
     Verb(
         Keyword("interrupt", "unterbrechen"),
         Interrupt,
@@ -239,12 +242,13 @@ VERBS: tuple[Verb[Any], ...] = (
         lambda line: Reveal(line.names()),
         lambda reveal, spell: [spell.names(reveal.who)],
     ),
-    Verb(
-        Keyword("mark", "markieren", "zustand"),
-        Mark,
-        _mark,
-        _written_mark,
-        example=(N_("mark Chief Bleeding rounds 2"), N_("A condition, which unmark ends.")),
+    _with_effects(
+        effects.MARK,
+        Apply,
+        (
+            N_("mark Chief Bleeding rounds 2 damage 1"),
+            N_("A condition, which unmark ends. Also: until Sila, heal 2, secret."),
+        ),
     ),
     Verb(
         Keyword("unmark", "aufheben"),
@@ -270,13 +274,19 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("correct", "korrigieren", "korrektur"),
         Correct,
-        lambda line: Correct(step := line.step(), line.read_as_of(step)),
+        lambda line: Correct(step := line.step(), line.read_in_place_of(step)),
         example=(
             N_("correct 54 Chief: hit 4"),
             N_("New values for an earlier step. strike 54 cancels it."),
         ),
     ),
     Verb(Keyword("strike", "streichen"), Strike, lambda line: Strike(line.step())),
+    Verb(
+        Keyword("insert", "nachtragen", "einfügen"),
+        Insert,
+        lambda line: Insert(step := line.step(), line.read_after(step)),
+        example=(N_("insert 9 damage Chief 3"), N_("Puts a forgotten entry after that step.")),
+    ),
     Verb(
         Keyword("undo", "rückgängig"),
         Undo,

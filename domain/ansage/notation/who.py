@@ -45,6 +45,12 @@ class Who(Struct, frozen=True):
             raise NobodyNamed
         return who[0]
 
+    def author(self) -> Id | None:
+        """Who is credited with a call. A correction that names nobody keeps its step's."""
+        if self.named[1:]:
+            raise OneActorOnly(tuple(each.name for each in self.named))
+        return self.named[0].single().id if self.named else next(iter(self.corrected), None)
+
     def _resolve(self, still_to_go: Callable[[list[Combatant]], list[Combatant]]) -> Ids:
         if not self.named:
             current = order.current(self.fight)
@@ -66,7 +72,7 @@ class Who(Struct, frozen=True):
 
 
 def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:
-    return [each for each in members if each.is_up and each.turn.rolled is None]
+    return [each for each in members if each.has_to_roll]
 
 
 def _yet_to_act(members: list[Combatant]) -> list[Combatant]:

@@ -1,7 +1,9 @@
 """A line as a row of words, taken one by one from the front."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import takewhile
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -12,10 +14,17 @@ from ansage.wording.keywords import Keyword
 QUOTES = '"„“”'
 _STRAIGHT = r'"((?:[^"]|"")*)"(?!")'
 _CURLY = r'[„“”]([^“”"]*)[“”"]'
-_BARE = r'([,:=]|[^\s,:="„“”][^\s,:]*)'
-_WORD = re.compile(rf"\s*+(?:{_STRAIGHT}|{_CURLY}|{_BARE})")
+_SPACED_SUM = r"[0-9]+(?:\s+[-+−–]\s+[0-9]+)+(?![^\s,;])"
+_WORD = {
+    ends: re.compile(
+        rf'\s*+(?:{_STRAIGHT}|{_CURLY}|([{ends}=])|({_SPACED_SUM}|[^\s{ends}="„“”][^\s{ends}]*))'
+    )
+    for ends in (",:", ",:;")
+}
 _OVERRULING = re.compile(r"\s*!")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
+
+T = TypeVar("T")
 
 
 class Unreadable(AnsageError):
@@ -26,13 +35,16 @@ class Word(Struct, frozen=True):
     text: str
     is_quoted: bool
     end: int
+    is_punctuation: bool = False
 
     @property
     def is_number(self) -> bool:
         return not self.is_quoted and bool(_NUMBER.fullmatch(self.text))
 
     def is_sign(self, signs: str) -> bool:
-        return not self.is_quoted and self.text in signs
+        return (
+            self.is_punctuation or (self.text == "?" and not self.is_quoted)
+        ) and self.text in signs
 
     def among(self, keywords: Iterable[Keyword]) -> Keyword | None:
         fitting = (keyword for keyword in keywords if keyword.matches(self.text))
@@ -42,8 +54,9 @@ class Word(Struct, frozen=True):
 class Words:
     """Reads on demand, because the rest of a shout or a note may hold any quotation marks."""
 
-    def __init__(self, line: str) -> None:
-        self._line = line
+    def __init__(self, line: str, *, splits_effects: bool = True) -> None:
+        self._line, self.splits_effects = line, splits_effects
+        self._word = _WORD[",:;" if splits_effects else ",:"]
         self._at = 0
         self.overrules = False
         self.expected: list[str] = []
@@ -53,11 +66,16 @@ class Words:
         """The next words, as far as they can be read."""
         words: list[Word] = []
         at = self._at
-        while len(words) < most and (found := _WORD.match(self._line, at)):
-            straight, curly, bare = found.groups()
-            text = straight.replace('""', '"') if straight is not None else curly or bare or ""
-            words.append(Word(text, bare is None, at := found.end()))
+        while len(words) < most and (found := self._word.match(self._line, at)):
+            straight, curly, sign, bare = found.groups()
+            text = (
+                straight.replace('""', '"') if straight is not None else curly or sign or bare or ""
+            )
+            words.append(Word(text, not (sign or bare), at := found.end(), bool(sign)))
         return words
+
+    def in_this_effect(self, most: int) -> list[Word]:
+        return list(takewhile(lambda word: not word.is_sign(";"), self.ahead(most)))
 
     def peek(self, expecting: Iterable[str] = ()) -> Word | None:
         if words := self.ahead(1):
@@ -67,12 +85,23 @@ class Words:
         self.expected += expecting
         return None
 
+    def first_readable(self, *readings: Callable[[], T]) -> T:
+        """Tries each from the same place. If none works, the first one's complaint stands."""
+        start, complaints = self._at, []
+        for reading in readings:
+            try:
+                return reading()
+            except Unreadable as complaint:
+                self._at = start
+                complaints.append(complaint)
+        raise complaints[0]
+
     def pass_over(self, word: Word) -> None:
         self._at = word.end
 
     def take(self, what: str, expecting: Iterable[str] = ()) -> Word:
         word = self.peek(expecting)
-        if word is None or word.is_sign(",:="):
+        if word is None or word.is_punctuation:
             raise Unreadable(_("Missing here: {what}.").format(what=what))
         self.pass_over(word)
         return word
@@ -128,7 +157,7 @@ def brief(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Text as one word that reads back as itself."""
-    return text if re.fullmatch(r'[^\s,:="„“”!#?][^\s,:]*', text) else in_quotes(text)
+    return text if re.fullmatch(r'[^\s,:;="„“”!#?][^\s,:;]*', text) else in_quotes(text)
 
 
 def in_quotes(text: str) -> str:

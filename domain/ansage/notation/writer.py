@@ -1,6 +1,7 @@
 """From a command to the line that reads back as it."""
 
 from ansage.history.entries import Begin
+from ansage.notation.effects import DONE
 from ansage.notation.line import Speller
 from ansage.notation.verbs import VERBS
 from ansage.notation.words import in_quotes, quoted
@@ -13,6 +14,8 @@ def write(command: Command | Begin, fight: Fight) -> str:
     verb, spell = next(verb for verb in VERBS if verb.writes(command)), Speller(fight)
     words = (verb.keyword, *verb.write(command, spell))
     said = " ".join(str(word) for word in words if word not in (None, ""))
+    if said.startswith(f"{DONE} ;"):
+        said = said.replace(" ;", ";", 1)
     who = command.actors if isinstance(command, Command) else ()
     if isinstance(command, Roll | PutFirst):
         # These hold for a member's whole slot, and one name keeps the line short.

@@ -1,14 +1,23 @@
 """Taking a turn, fastest first: the action is carried out, lapses or is revoked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ansage.rules import sustaining, wounds
-from ansage.rules.actions import Kind
-from ansage.rules.announcing import TargetMissing, check_target
+from ansage.rules import sustaining
+from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import check_target
 from ansage.rules.command import Move
-from ansage.rules.events import ActionCarriedOut, ActionLapsed, Damaged, Event, Revoked
+from ansage.rules.effects import Effect, Hit, Miss, events_of, recalled
+from ansage.rules.events import (
+    ActionCarriedOut,
+    ActionLapsed,
+    EffectEvent,
+    Event,
+    Missed,
+    Revoked,
+    TurnEvent,
+)
 from ansage.rules.evolve import fold
 from ansage.rules.referee import OneActorOnly, Referee, during, still_to_act
 from ansage.rules.refusals import Refusal
@@ -18,73 +27,107 @@ from ansage.translatable import N_
 
 
 class CarryOut(Move, frozen=True):
+    """`target` fills in or replaces the announced one. A hit or a miss can do that too."""
+
     target: Id | None = None
-    damage: int | None = None
+    effects: tuple[Effect, ...] = ()
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        actors = _on_turn(fight, self.who, referee)
-        if self.damage is not None and len(actors) > 1:
-            raise OneActorOnly(names(actors))
+        return self.taken(fight, _on_turn(fight, self.who, referee), referee)
 
+    def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
+        """The same, whoever's turn it is. Several can only be done, or miss."""
+        if len(actors) > 1 and not all(isinstance(effect, Miss) for effect in self.effects):
+            raise OneActorOnly(names(actors))
         # Those whose turns go alike share an event.
         alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
-        turned_away: list[Event] = []
-        lost: list[Event] = []
-        for combatant in actors:
-            result = _result(fight, combatant, self, referee)
-            alike[result] = (*alike.get(result, ()), combatant.id)
-            if isinstance(result, ActionLapsed):
-                lost += sustaining.losses([combatant] if combatant.sustained else [], Cause.LAPSED)
-            elif action := combatant.turn.announcement:
-                turned_away += sustaining.broken_off(
-                    [combatant], replace(action, target=result.target)
-                )
-        turns = [replace(result, who=who) for result, who in alike.items()]
-        events = [*turned_away, *turns, *lost]
-        if self.damage is not None:
-            events += _hit(fold(fight, events), actors[0], turns[0], self.damage, referee)
-        return events
+        turned_away, lost, effects = list[Event](), list[Event](), list[EffectEvent]()
+        for actor in actors:
+            action = actor.turn.announcement
+            result = _result(fight, actor, self.named_target(action), referee)
+            alike[result] = (*alike.get(result, ()), actor.id)
+            if action and isinstance(result, ActionCarriedOut):
+                turned_away += sustaining.broken_off([actor], replace(action, target=result.target))
+                aimed = _aimed(fight, actor, action.kind, self.effects, result.target, referee)
+                effects += events_of(aimed, actor.id, in_turn=True)
+            elif all(isinstance(effect, Miss) for effect in self.effects):
+                lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)
+            else:
+                raise WouldLapse(actor.name)
+        turns = [*turned_away, *(replace(result, who=who) for result, who in alike.items()), *lost]
+        return [*turns, *effects, *sustaining.lost_to_damage(fold(fight, turns), effects)]
 
-    @classmethod
-    def recall_turn(cls, events: Sequence[Event], before: Fight) -> "CarryOut":
-        who: Ids = ()
-        target = damage = None
-        for event in events:
-            if isinstance(event, ActionCarriedOut | ActionLapsed):
-                who += event.who
-            if isinstance(event, ActionCarriedOut):
-                announced = (actor.turn.announcement for actor in before.each(event.who))
-                if any(action and action.target != event.target for action in announced):
-                    target = event.target
-            if isinstance(event, Damaged):
-                damage = event.amount
-        return cls(tuple(sorted(who)), target, damage)
+    def named_target(self, action: Announcement | None) -> Id | None:
+        """The turn's target, where the entry names one."""
+        blows = [effect for effect in self.effects if isinstance(effect, Hit | Miss)]
+        named = list(dict.fromkeys(whom for blow in blows for whom in sorted(blow.targets)))
+        if not all(blow.targets for blow in blows):
+            return self.target
+        if self.target is not None or not named or action is None:
+            return self.target
+        if action.target in named:
+            return action.target
+        return named[0] if action.kind.has_target or len(named) == 1 else None
 
 
 class Revoke(Move, frozen=True):
-    recorded_as = Revoked
-
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        actors = _on_turn(fight, self.who, referee)
-        for combatant in actors:
-            if combatant.turn.announcement is None or combatant.turn.announcement.kind is Kind.PASS:
-                raise NothingToRevoke(combatant.name)
-        gathered = (each for each in actors if each.sustained)
+        return self.taken(fight, _on_turn(fight, self.who, referee), referee)
+
+    def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
+        for actor in actors:
+            if actor.turn.announcement is None or actor.turn.announcement.kind is Kind.PASS:
+                raise NothingToRevoke(actor.name)
+        gathered = (actor for actor in actors if actor.sustained)
         return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
+
+
+def recall_turn(
+    events: Sequence[Event], before: Fight, *, in_full: bool = False
+) -> CarryOut | Revoke:
+    """`in_full` names the targets even where they are the announced ones."""
+    turns = [event for event in events if isinstance(event, TurnEvent)]
+    who = tuple(sorted(actor for turn in turns for actor in turn.who))
+    if isinstance(turns[0], Revoked):
+        return Revoke(who)
+    done = {
+        actor.id: (actor.turn.announcement, turn.target)
+        for turn in turns
+        if isinstance(turn, ActionCarriedOut)
+        for actor in before.each(turn.who)
+    }
+    by_actor = {
+        recalled([e for e in events if isinstance(e, EffectEvent) and e.by == actor])
+        for actor in done
+    }
+    effects = (
+        by_actor.pop()
+        if len(by_actor) == 1
+        else (Miss(),) * any(isinstance(e, Missed) for e in events)
+    )
+    if not in_full and all(action and action.target == target for action, target in done.values()):
+        usual = [(target,) for _action, target in done.values()]
+        effects = tuple(
+            replace(each, targets=())
+            if isinstance(each, Hit | Miss) and each.targets in usual
+            else each
+            for each in effects
+        )
+    turn = CarryOut(who, None, effects)
+    for action, target in done.values():
+        if action and target != (turn.named_target(action) or action.target):
+            return replace(turn, target=target)
+    return turn
 
 
 def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:
     """Why the turn would come to nothing if it were taken now."""
-    action = combatant.turn.announcement
+    turn, action = combatant.turn, combatant.turn.announcement
     if action is None:
         return Lapse.NOTHING_ANNOUNCED
-    if combatant.turn.interrupted:
+    if turn.interrupted:
         return Lapse.INTERRUPTED
-    if (
-        action.target is None
-        or combatant.turn.despite_fall
-        or new_target not in (None, action.target)
-    ):
+    if action.target is None or turn.despite_fall or new_target not in (None, action.target):
         return None
     standing = fight.combatants[action.target].standing
     return {Standing.DOWN: Lapse.TARGET_DOWN, Standing.GONE: Lapse.TARGET_GONE}.get(standing)
@@ -98,43 +141,56 @@ def _on_turn(fight: Fight, who: Ids, referee: Referee) -> list[Combatant]:
 
 
 def _result(
-    fight: Fight, combatant: Combatant, command: CarryOut, referee: Referee
+    fight: Fight, actor: Combatant, named: Id | None, referee: Referee
 ) -> ActionCarriedOut | ActionLapsed:
-    action, lapse = combatant.turn.announcement, looming_lapse(fight, combatant, command.target)
+    action, lapse = actor.turn.announcement, looming_lapse(fight, actor, named)
     if lapse or action is None:
         return ActionLapsed((), lapse or Lapse.NOTHING_ANNOUNCED)
     target = action.target
-    if command.target is not None and command.target != target:
-        # A spell may strike its caster; an attack, an aim or an approach cannot.
-        check_target(fight, [combatant] if action.kind.has_target else [], command.target, referee)
-        if target is not None:
-            announced = fight.combatants[target]
-            if announced.is_up or fight.rules.retarget == "no":
-                referee.object(NewTarget(combatant.name, announced.name))
-        target = command.target
+    if named is not None and named != target:
+        _check_target(fight, actor, action.kind, named, referee)
+        announced = fight.find(target)
+        if announced and (announced.is_up or fight.rules.retarget == "no"):
+            referee.object(NewTarget(actor.name, announced.name))
+        target = named
     if action.kind is Kind.ATTACK:
-        return ActionCarriedOut((), target, rounds=combatant.aimed_at(target))
+        return ActionCarriedOut((), target, rounds=actor.aimed_at(target))
     if not action.kind.is_sustained:
         return ActionCarriedOut((), target)
-    goes_on = combatant.continues(replace(action, target=target))
-    rounds = combatant.rounds_sustained + 1 if goes_on else 1
+    goes_on = actor.continues(replace(action, target=target))
+    rounds = actor.rounds_sustained + 1 if goes_on else 1
     return ActionCarriedOut((), target, rounds, rounds >= (action.rounds or rounds + 1))
 
 
-def _hit(
+def _aimed(
     fight: Fight,
-    combatant: Combatant,
-    turn: ActionCarriedOut | ActionLapsed,
-    damage: int,
+    actor: Combatant,
+    kind: Kind,
+    effects: Sequence[Effect],
+    target: Id | None,
     referee: Referee,
-) -> list[Event]:
-    if isinstance(turn, ActionLapsed) or combatant.turn.announcement is None:
-        raise WouldLapse(combatant.name)
-    if turn.target is None:
-        raise TargetMissing
-    if not combatant.turn.announcement.kind.can_harm:
-        referee.object(NoAttackAnnounced(combatant.name))
-    return wounds.damage(fight, turn.target, damage, by=combatant.id)
+) -> Iterator[Effect]:
+    """The effects, with the turn's target filled in for hits and misses that name none."""
+    struck = 0
+    for effect in effects:
+        if isinstance(effect, Hit | Miss):
+            effect = replace(
+                effect, targets=effect.targets or (() if target is None else (target,))
+            )
+            others = set(effect.targets) - {target}
+            struck += len(set(effect.targets))
+            for whom in sorted(others):
+                _check_target(fight, actor, kind, whom, referee)
+            if not kind.can_harm and (effect.targets or isinstance(effect, Miss)):
+                referee.object(NoAttackAnnounced(actor.name))
+            if kind.has_target and (others or struck > 1):
+                referee.object(SecondTarget(actor.name))
+        yield effect
+
+
+def _check_target(fight: Fight, actor: Combatant, kind: Kind, target: Id, referee: Referee) -> None:
+    # A spell may strike its caster; an attack, an aim or an approach cannot.
+    check_target(fight, [actor] if kind.has_target else [], target, referee)
 
 
 class NothingToRevoke(Refusal):
@@ -152,6 +208,12 @@ class NewTarget(Refusal):
     ruling = Ruling.NEW_TARGET
     name: str
     announced: str
+
+
+class SecondTarget(Refusal):
+    sentence = N_("{name}’s attack strikes once, at one target.")
+    ruling = Ruling.SECOND_TARGET
+    name: str
 
 
 class NoAttackAnnounced(Refusal):

@@ -11,14 +11,16 @@ class Nature(Flag):
     HARMS = auto()
     """It can hit without a ruling."""
     SUSTAINED = auto()
+    THREATENS = auto()
+    """Its target is told who is coming."""
 
 
 class Kind(StrEnum):
     """Each with the word that is stored, the fields of `Announcement` it uses, and its nature."""
 
-    ATTACK = "attack", ("target", "ranged", "move", "distance"), Nature.HARMS
+    ATTACK = "attack", ("target", "ranged", "move", "distance"), Nature.HARMS | Nature.THREATENS
     APPROACH = "approach", ("target", "distance")
-    AIM = "aim", ("target",), Nature.SUSTAINED
+    AIM = "aim", ("target",), Nature.SUSTAINED | Nature.THREATENS
     SUSTAIN = "sustain", ("what", "rounds"), Nature.HARMS | Nature.SUSTAINED
     OTHER = "other", ("what",), Nature.HARMS
     PASS = "pass"
@@ -26,6 +28,7 @@ class Kind(StrEnum):
     details: tuple[str, ...]
     can_harm: bool
     is_sustained: bool
+    threatens: bool
 
     def __new__(
         cls, word: str, details: tuple[str, ...] = (), nature: Nature = Nature.PLAIN
@@ -33,6 +36,7 @@ class Kind(StrEnum):
         kind = str.__new__(cls, word)
         kind._value_, kind.details = word, details
         kind.can_harm, kind.is_sustained = Nature.HARMS in nature, Nature.SUSTAINED in nature
+        kind.threatens = Nature.THREATENS in nature
         return kind
 
     @property

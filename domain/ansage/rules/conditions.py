@@ -1,24 +1,13 @@
-"""Conditions, such as bleeding."""
+"""Lifting a condition. Marking one is an effect."""
 
 from ansage.rules import limits
 from ansage.rules.command import Command
-from ansage.rules.events import ConditionMarked, ConditionRemoved, Event
+from ansage.rules.events import ConditionRemoved, Event
 from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.translatable import N_
-
-
-class Mark(Command, frozen=True):
-    recorded_as = ConditionMarked
-    whom: Id
-    text: str
-    rounds: int | None = None
-
-    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        rounds = None if self.rounds is None else limits.number(self.rounds, least=1)
-        return [ConditionMarked(self.whom, limits.required_text(self.text, limits.NAME), rounds)]
 
 
 class Unmark(Command, frozen=True):
@@ -28,9 +17,8 @@ class Unmark(Command, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         bearer, text = fight.combatants[self.whom], limits.text(self.text, limits.NAME)
-        for condition in bearer.conditions:
-            if limits.key(condition.text) == limits.key(text):
-                return [ConditionRemoved(bearer.id, condition.text)]
+        if condition := bearer.condition(text):
+            return [ConditionRemoved(bearer.id, condition.text)]
         raise NoSuchCondition(bearer.name, text, tuple(each.text for each in bearer.conditions))
 
 

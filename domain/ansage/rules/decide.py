@@ -11,11 +11,11 @@ from ansage.rules.values import Phase
 
 
 def decide(
-    fight: Fight, command: Command, throw: Throw, *, overrule: bool = False
+    fight: Fight, command: Command, throw: Throw, *, overrule: bool = False, headcount: int
 ) -> tuple[Event, ...]:
     """All events of one step: what was asked for, any rulings, and what follows by itself."""
     if fight.phase is Phase.ENDED and not command.works_after_the_end:
         raise FightIsOver
-    referee = Referee(overrule=overrule, throw=throw)
+    referee = Referee(overrule=overrule, throw=throw, headcount=headcount)
     events = (*command.decide(fight, referee), *referee.rulings)
     return (*events, *settle(fold(fight, events)))

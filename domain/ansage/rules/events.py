@@ -7,7 +7,7 @@ old fights as they were played.
 from typing import Annotated, TypeAlias
 
 from ansage.rules.actions import Announcement
-from ansage.rules.profile import Profile
+from ansage.rules.profile import Profile, TraitValue
 from ansage.rules.values import WITNESS, Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
 
 
@@ -114,14 +114,37 @@ class RoundBegan(Fact, frozen=True):
 
 
 class Damaged(Fact, frozen=True):
+    """`amount` is as entered. Armour is taken off a hit in `evolve`, so it can be corrected."""
+
     whom: Id
     amount: int
     by: Id | None = None
+    in_turn: bool = False
+    is_hit: bool = False
+    condition: str = ""
+    """Names the condition in what `recurring` works out. That is never stored."""
+
+
+class Missed(Fact, frozen=True):
+    whom: Id | None
+    by: Id
 
 
 class Healed(Fact, frozen=True):
     whom: Id
     amount: int
+    by: Id | None = None
+    in_turn: bool = False
+    condition: str = ""
+
+
+class TraitsSet(Fact, frozen=True):
+    who: Ids
+    values: dict[str, TraitValue]
+
+
+class Surprised(Fact, frozen=True):
+    who: Ids
 
 
 class StandingDeclared(Fact, frozen=True):
@@ -143,6 +166,12 @@ class ConditionMarked(Fact, frozen=True):
     whom: Id
     text: str
     rounds: int | None
+    until: Id | None = None
+    damage: int = 0
+    heal: int = 0
+    secret: bool = False
+    by: Id | None = None
+    in_turn: bool = False
 
 
 class ConditionRemoved(Fact, frozen=True):
@@ -164,6 +193,8 @@ class Overruled(Fact, frozen=True):
 class FightEnded(Fact, frozen=True): ...
 
 
+TurnEvent: TypeAlias = ActionCarriedOut | ActionLapsed | Revoked
+EffectEvent: TypeAlias = Damaged | Missed | Healed | ConditionMarked
 Event: TypeAlias = (
     FightStarted
     | HouseRuleSet
@@ -183,7 +214,10 @@ Event: TypeAlias = (
     | Interrupted
     | RoundBegan
     | Damaged
+    | Missed
     | Healed
+    | TraitsSet
+    | Surprised
     | StandingDeclared
     | Hid
     | Revealed

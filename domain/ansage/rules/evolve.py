@@ -11,13 +11,27 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from ansage.rules import events, limits
+from ansage.rules.evolve_traits import arrivals, changed
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
-from ansage.rules.values import Cause, Ids, Outcome, Phase
+from ansage.rules.recurring import recurring
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
+from ansage.rules.values import Cause, EffectKind, Ids, Outcome, Phase
 
 
 def fold(fight: Fight, step_events: Iterable[events.Event]) -> Fight:
     return reduce(evolve, step_events, fight)
+
+
+def unfold(
+    fight: Fight, step_events: Iterable[events.Event]
+) -> Iterator[tuple[events.Event, Fight, Fight]]:
+    """Each event with the states before and after it. What recurs comes before its round's end."""
+    for event in step_events:
+        after = evolve(fight, event)
+        for implied in recurring(fight) if isinstance(event, events.RoundBegan) else ():
+            yield implied, fight, (fight := evolve(fight, implied))
+        yield event, fight, after
+        fight = after
 
 
 def evolve(fight: Fight, event: events.Event) -> Fight:
@@ -28,17 +42,21 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
             return _turns(fight, who, rolled=rolled, die=die)
         case events.ActionAnnounced():
             return fight.having(_announced(each, event, now) for each in fight.each(event.who))
-        case events.ActionCarriedOut():
-            return fight.having(_carried_out(each, event, now) for each in fight.each(event.who))
-        case events.Damaged(whom, amount, by):
-            fight = fight.having([fight.combatants[whom].hurt(amount)])
-            return fight if by is None else _turns(fight, (by,), damage=amount)
-        case events.Healed(whom, amount):
-            return fight.having([fight.combatants[whom].healed(amount)])
+        case events.ActionCarriedOut(who):
+            done = fight.having(_carried_out(each, event, now) for each in fight.each(who))
+            return _after_turn(done, who)
         case events.ActionLapsed(who, reason):
-            return _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason)
+            return _after_turn(
+                _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason), who
+            )
         case events.Revoked(who):
-            return _turns(fight, who, outcome=Outcome.REVOKED, acted_at=now)
+            return _after_turn(_turns(fight, who, outcome=Outcome.REVOKED, acted_at=now), who)
+        case events.Damaged() | events.Missed() | events.Healed() | events.ConditionMarked():
+            return _affected(fight, event)
+        case events.Surprised(who):
+            return _turns(fight, who, surprised=True)
+        case events.TraitsSet():
+            return fight.having(changed(fight, event))
         case events.Skipped(who):
             return _turns(fight, who, skipped=True, announced_at=now)
         case events.Delayed(who, to):
@@ -56,10 +74,11 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
         case events.ActingBegan():
             return replace(fight, phase=Phase.ACTING)
         case events.RoundBegan():
-            fight = fight.having(_into_round(each, event) for each in fight.cast)
+            ended = fold(fight, recurring(fight))
+            fight = ended.having(_into_round(ended, each, event) for each in ended.cast)
             return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
         case events.Joined():
-            return fight.having(_arrivals(fight, event))
+            return fight.having(arrivals(fight, event))
         case events.StandingDeclared(who, standing):
             return fight.having(replace(each, declared=standing) for each in fight.each(who))
         case events.Hid(who):
@@ -67,10 +86,6 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
         case events.Revealed(who):
             hidden = (each for each in fight.each(who) if each.hidden)
             return fight.having(replace(each, hidden=False, revealed_at=now) for each in hidden)
-        case events.ConditionMarked(whom, text, rounds):
-            combatant = _without(fight.combatants[whom], text)
-            condition = Condition(text, None if rounds is None else fight.round + rounds - 1)
-            return fight.having([replace(combatant, conditions=(*combatant.conditions, condition))])
         case events.ConditionRemoved(whom, text):
             return fight.having([_without(fight.combatants[whom], text)])
         case events.FightStarted(title, rules):
@@ -89,18 +104,6 @@ def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
     return fight.having(
         replace(each, turn=replace(each.turn, **changes)) for each in fight.each(who)
     )
-
-
-def _arrivals(fight: Fight, event: events.Joined) -> Iterator[Combatant]:
-    profile = event.profile
-    if leader := fight.find(event.group):
-        # A group has one rank, even after its first members' data were corrected.
-        shared = leader.profile
-        profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
-    hp = None if profile.hp is None else profile.hp - profile.wounds
-    for combatant, number in zip(event.who, event.numbers, strict=True):
-        name = f"{profile.name} {number}" if number else profile.name
-        yield Combatant(combatant, name, profile, number, event.group, hp, profile.hidden)
 
 
 def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
@@ -167,16 +170,59 @@ def _interrupted(combatant: Combatant, cause: Cause) -> Combatant:
     return replace(combatant, sustained=None, turn=turn)
 
 
-def _into_round(combatant: Combatant, event: events.RoundBegan) -> Combatant:
-    old = combatant.turn
+def _affected(fight: Fight, event: events.EffectEvent) -> Fight:
+    match event:
+        case events.Missed(whom):
+            did = TurnEffect(EffectKind.MISS, whom)
+        case events.Damaged(whom, amount):
+            lost = fight.combatants[whom].loss(event)
+            kind = EffectKind.HIT if event.is_hit else EffectKind.DAMAGE
+            did = TurnEffect(kind, whom, lost, absorbed=amount - lost)
+            fight = fight.having([fight.combatants[whom].hurt(lost)])
+        case events.Healed(whom, amount):
+            did = TurnEffect(EffectKind.HEAL, whom, amount)
+            fight = fight.having([fight.combatants[whom].healed(amount)])
+        case events.ConditionMarked(whom, text, rounds, until, damage, heal, secret, by):
+            did = TurnEffect(EffectKind.MARK, whom, text=text, secret=secret)
+            last_round = None if rounds is None else fight.round + rounds - 1
+            bearer = _without(fight.combatants[whom], text)
+            new = Condition(text, last_round, until, damage, heal, secret, by, fight.clock + 1)
+            fight = fight.having([replace(bearer, conditions=(*bearer.conditions, new))])
+    if (actor := fight.find(event.by)) and (isinstance(event, events.Missed) or event.in_turn):
+        return _turns(fight, (actor.id,), effects=(*actor.turn.effects, did))
+    return fight
+
+
+def _after_turn(fight: Fight, who: Ids) -> Fight:
+    lifted = [
+        replace(
+            bearer, conditions=tuple(each for each in bearer.conditions if each.until not in who)
+        )
+        for bearer in fight.cast
+        if bearer.conditions and any(each.until in who for each in bearer.conditions)
+    ]
+    return fight.having(lifted) if lifted else fight
+
+
+def _into_round(fight: Fight, combatant: Combatant, event: events.RoundBegan) -> Combatant:
+    def lasts(condition: Condition) -> bool:
+        if condition.until is not None:
+            return fight.combatants[condition.until].is_up
+        return (condition.last_round or event.round) >= event.round
+
+    old, profile = combatant.turn, combatant.profile
+    rolled = old.rolled
+    if combatant.next_base is not None:
+        rolled = None if rolled is None else rolled + combatant.next_base - profile.base
+        profile = replace(profile, base=combatant.next_base)
     return replace(
         combatant,
-        turn=Turn(old.rolled, old.die, roll_kept=True) if event.keeps_initiative else Turn(),
+        profile=profile,
+        next_base=None,
+        turn=Turn(rolled, old.die, roll_kept=True) if event.keeps_initiative else Turn(),
         last_turn=old,
         last_announcement=old.announcement or combatant.last_announcement,
-        conditions=tuple(
-            each for each in combatant.conditions if (each.last_round or event.round) >= event.round
-        ),
+        conditions=tuple(filter(lasts, combatant.conditions)),
     )
 
 

@@ -5,7 +5,14 @@ from typing import Self
 from ansage.rules import limits, order
 from ansage.rules.command import Move
 from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, TieDecided
-from ansage.rules.referee import OneActorOnly, Referee, WaitsForNextRound, still_to_act, up
+from ansage.rules.referee import (
+    IsSurprised,
+    OneActorOnly,
+    Referee,
+    WaitsForNextRound,
+    still_to_act,
+    up,
+)
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Id, Ids, Phase, Ruling
@@ -27,6 +34,8 @@ class Roll(Move, frozen=True):
             raise NobodyLeftToRoll
         rollers = missing if by_ansage and not self.who else up(fight, self.who)
         for combatant in rollers:
+            if combatant.turn.surprised:
+                raise IsSurprised(combatant.name)
             if combatant.turn.rolled is not None:
                 raise AlreadyRolled(combatant.name)
             if fight.phase is Phase.ACTING:

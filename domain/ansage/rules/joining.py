@@ -24,7 +24,7 @@ class Join(Command, frozen=True):
     members: int | None = None
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        profile = checked(self.profile)
+        profile = checked_for(fight, self.profile)
         size = 1 if self.members is None else limits.number(self.members, least=1)
         if len(fight.combatants) + size > limits.COMBATANTS:
             raise TooManyCombatants(limits.COMBATANTS)
@@ -34,26 +34,36 @@ class Join(Command, frozen=True):
         if profile.player and (namesakes or key in taken):
             raise AlreadyInFight(profile.name)
 
-        first = Id(len(fight.combatants) + 1)
+        first = Id(referee.headcount + 1)
         who = tuple(map(Id, range(first, first + size)))
         group = None if self.members is None else first
         if leader := next((each for each in namesakes if each.group), None):
-            if leader.profile.base == profile.base:
+            if profile.base in (leader.profile.base, leader.next_base):
                 group = leader.group
             elif group:
                 raise GroupHasOtherBase(leader.profile.name, leader.profile.base)
         if not (group or namesakes or key in taken):
             return [Joined(who, profile, (0,), None)]
 
-        # Numbers are never reused, and a namesake without one counts as the first.
-        highest = max((each.number or 1 for each in namesakes), default=int(key in taken))
-        free = (number for number in count(highest + 1) if f"{key}{number}" not in taken)
         spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
-        return [Joined(who, spelled, tuple(islice(free, size)), group)]
+        return [Joined(who, spelled, free_numbers(fight, profile.name, size), group)]
 
     @classmethod
     def recall(cls, event: Joined) -> Self:
         return cls(event.profile, len(event.who) if event.group else None)
+
+
+def checked_for(fight: Fight, profile: Profile) -> Profile:
+    profile = checked(profile)
+    return replace(profile, side=fight.side_as_spelled(profile.side))
+
+
+def free_numbers(fight: Fight, name: str, how_many: int) -> tuple[int, ...]:
+    """Numbers are never reused, and a namesake without one counts as the first."""
+    key, taken = limits.key(name), {limits.key(each.name) for each in fight.cast}
+    given = (each.number or 1 for each in fight.cast if limits.key(each.profile.name) == key)
+    numbers = count(max(given, default=int(key in taken)) + 1)
+    return tuple(islice((each for each in numbers if f"{key}{each}" not in taken), how_many))
 
 
 class TooManyCombatants(Refusal):

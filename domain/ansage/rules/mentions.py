@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.rules.values import WITNESS, Id
+
+S = TypeVar("S", bound=Struct)
 
 
 def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:
@@ -18,6 +21,20 @@ def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:
                     yield from mentioned(part, witnesses=witnesses)
                 elif part is not None:
                     yield part
+
+
+def without(value: S, gone: frozenset[Id]) -> S:
+    """With these taken out of its lists of combatants."""
+    held = {name: getattr(value, name) for name in _leading_to_combatants(type(value))}
+    lists = {
+        name: ids
+        for name, ids in held.items()
+        if isinstance(ids, tuple) and not gone.isdisjoint(ids)
+    }
+    return replace(
+        value,
+        **{name: tuple(each for each in ids if each not in gone) for name, ids in lists.items()},
+    )
 
 
 def names_combatants(kind: type[Struct], field: str) -> bool:

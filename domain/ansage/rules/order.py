@@ -78,7 +78,7 @@ def act_order(fight: Fight) -> list[Combatant]:
 
 
 def yet_to_roll(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.cast if each.turn.rolled is None and each.is_up]
+    return [each for each in fight.cast if each.has_to_roll]
 
 
 def yet_to_announce(fight: Fight) -> list[Combatant]:

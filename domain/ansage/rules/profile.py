@@ -1,7 +1,7 @@
 """What a combatant brings to a fight. `wording.traits` has the words for each trait."""
 
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +9,15 @@ from msgspec.structs import replace
 from ansage.rules import limits
 from ansage.rules.values import Fact
 
-COMMON = "Common"
-_NAMES_OF_COMMON = ("common", "gemeinsprache")
+COMMON, NO_LANGUAGE = "Common", "none"
+PARTY, ENEMIES = "party", "enemies"
+# Each is stored under one name, whichever language the GM types in.
+_LANGUAGES = {"common": COMMON, "gemeinsprache": COMMON, "none": NO_LANGUAGE, "keine": NO_LANGUAGE}
+_SIDES = dict.fromkeys((PARTY, "helden", "heldengruppe"), PARTY) | dict.fromkeys(
+    (ENEMIES, "gegner", "feinde"), ENEMIES
+)
+
+TraitValue: TypeAlias = bool | int | str | tuple[str, ...] | None
 
 
 class Profile(Fact, frozen=True):
@@ -23,6 +30,16 @@ class Profile(Fact, frozen=True):
     languages: tuple[str, ...] = ()
     wounds: int = 0
     """Taken from `hp`, and entered together with it."""
+    armour: int = 0
+    extra_hp: int = 0
+    side: str = ""
+    """Empty for the usual one: the party for a player character, else the enemies."""
+    alias: str = ""
+    notes: str = ""
+
+    @property
+    def allegiance(self) -> str:
+        return self.side or (PARTY if self.player else ENEMIES)
 
 
 class Sort(Enum):
@@ -51,10 +68,15 @@ class Trait(Struct, frozen=True):
     def default(self) -> Any:
         return self.of(_BLANK)
 
+    def is_set_in(self, profile: Profile) -> bool:
+        return self.is_required or self.of(profile) != self.default
+
     def checked(self, value: Any) -> Any:
         match self.sort:
             case Sort.NUMBER if value is not None:
                 return limits.number(value, self.least)
+            case Sort.TEXT if self.field == "side":
+                return _SIDES.get(limits.key(value), limits.text(value, self.longest))
             case Sort.TEXT:
                 return limits.name(value) if self.is_required else limits.text(value, self.longest)
             case Sort.LANGUAGES:
@@ -72,6 +94,11 @@ TRAITS = {
         Trait("player", Sort.FLAG),
         Trait("hidden", Sort.FLAG, is_in_roster=False),
         Trait("languages", Sort.LANGUAGES),
+        Trait("armour", Sort.NUMBER),
+        Trait("extra_hp", Sort.NUMBER),
+        Trait("side", Sort.TEXT),
+        Trait("alias", Sort.TEXT),
+        Trait("notes", Sort.TEXT, longest=limits.TEXT),
     )
 }
 _BLANK = Profile("", 0)
@@ -90,5 +117,4 @@ def for_roster(profile: Profile) -> Profile:
 
 
 def language(typed: str) -> str:
-    """Common is stored under one name, whichever language the GM types in."""
-    return COMMON if limits.key(typed) in _NAMES_OF_COMMON else typed
+    return _LANGUAGES.get(limits.key(typed), typed)

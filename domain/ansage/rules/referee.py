@@ -19,12 +19,22 @@ class Referee:
     """Hears the objections to one command. Those that the GM overrules become rulings."""
 
     def __init__(
-        self, *, overrule: bool = False, granted: Collection[Ruling] = (), throw: Throw = _no_dice
+        self,
+        *,
+        overrule: bool = False,
+        granted: Collection[Ruling] = (),
+        throw: Throw = _no_dice,
+        headcount: int = 0,
     ) -> None:
-        self.throw = throw
+        self.throw, self.headcount = throw, headcount
+        """The dice, and the highest id given out so far. Not even a struck one is used again."""
         self._overrule = overrule
-        self._granted = granted
+        self._granted = set(granted)
         self._rulings: list[Ruling] = []
+
+    def grant(self, ruling: Ruling) -> None:
+        """Allows it from here on, without recording a ruling."""
+        self._granted.add(ruling)
 
     def object(self, refusal: Refusal) -> None:
         if refusal.ruling in self._granted:
@@ -63,6 +73,8 @@ def still_to_act(fight: Fight, who: Ids) -> list[Combatant]:
     """Those named, who must take part in this round and not have had their turn."""
     combatants = up(fight, who)
     for combatant in combatants:
+        if combatant.turn.surprised:
+            raise IsSurprised(combatant.name)
         if combatant.turn.rolled is None:
             late = fight.phase is Phase.ACTING
             raise WaitsForNextRound(combatant.name) if late else NotRolled(combatant.name)
@@ -136,4 +148,9 @@ class OutOfTurn(Refusal):
 
 class AlreadyActed(Refusal):
     sentence = N_("{name} has had their turn in this round. Undo or correct it instead.")
+    name: str
+
+
+class IsSurprised(Refusal):
+    sentence = N_("{name} is surprised and sits this round out.")
     name: str

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ansage.rules import initiative, order, sustaining
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Event, RoundBegan
 from ansage.rules.evolve import fold
+from ansage.rules.recurring import recurring
 from ansage.rules.state import Fight
 from ansage.rules.values import Cause, Phase
 
@@ -23,7 +24,7 @@ def next_phase(fight: Fight) -> AnnouncingBegan | ActingBegan | RoundBegan | Non
             return AnnouncingBegan()
         case Phase.ANNOUNCING if not order.yet_to_announce(fight):
             return ActingBegan()
-        case Phase.ACTING if not order.yet_to_act(fight):
+        case Phase.ACTING | Phase.INITIATIVE if _is_round_over(fight):
             return RoundBegan(fight.round + 1, keeps_initiative=fight.rules.reroll == "once")
     return None
 
@@ -35,4 +36,13 @@ def _due(fight: Fight) -> Sequence[Event]:
     if due := sustaining.losses(fallen, Cause.FELL) or initiative.reinforcements(fight):
         return due
     change = next_phase(fight)
+    if isinstance(change, RoundBegan):
+        return [change, *sustaining.lost_to_damage(fight, recurring(fight))]
     return [change] if change else []
+
+
+def _is_round_over(fight: Fight) -> bool:
+    """Also where only the surprised are left to play it."""
+    if fight.phase is Phase.ACTING:
+        return not order.yet_to_act(fight)
+    return not order.yet_to_roll(fight) and any(each.is_up for each in fight.cast)

@@ -38,12 +38,17 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     language = named or fight.combatants[command.by].languages[0]
     key = limits.key(language)
     spoken = {limits.key(each): each for each in languages(fight)}
+    present = (each for each in fight.cast if each.id != command.by and each.is_up)
     listeners = [
         each
-        for each in fight.cast
-        if each.id != command.by and each.is_up and key in map(limits.key, each.languages)
+        for each in present
+        if key in map(limits.key, each.languages) and key != profile.NO_LANGUAGE
     ]
-    undecided = (each for each in listeners if not (each.turn.announcement or each.turn.outcome))
+    undecided = (
+        each
+        for each in listeners
+        if not (each.turn.announcement or each.turn.outcome or each.turn.surprised)
+    )
     return Shouted(
         command.by, text, spoken.get(key, language), words, ids(listeners), ids(undecided)
     )

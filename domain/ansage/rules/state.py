@@ -11,10 +11,23 @@ from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.actions import Announcement, Kind
-from ansage.rules.events import Shouted
+from ansage.rules.events import Damaged, Shouted
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.profile import COMMON, Profile
-from ansage.rules.values import Id, Ids, Lapse, Outcome, Phase, Stance, Standing
+from ansage.rules.profile import COMMON, ENEMIES, PARTY, Profile
+from ansage.rules.values import EffectKind, Id, Ids, Lapse, Outcome, Phase, Stance, Standing
+
+
+class TurnEffect(Struct, frozen=True):
+    """What a turn did to one target."""
+
+    kind: EffectKind
+    target: Id | None
+    amount: int = 0
+    """After armour."""
+    absorbed: int = 0
+    """What the armour took."""
+    text: str = ""
+    secret: bool = False
 
 
 class Turn(Struct, frozen=True):
@@ -36,12 +49,13 @@ class Turn(Struct, frozen=True):
     acted_at: int = 0
     lapse: Lapse | None = None
     target: Id | None = None
-    damage: int | None = None
+    effects: tuple[TurnEffect, ...] = ()
     rounds: int = 0
     gathered_at: int = 0
     took_effect: bool = False
     first_after_delay_at: int = 0
     """Kept apart from `first_at`, because it must not reach back into the announcing order."""
+    surprised: bool = False
 
     @property
     def initiative(self) -> int | None:
@@ -51,8 +65,19 @@ class Turn(Struct, frozen=True):
         return min(self.rolled, self.delayed_to)
 
     @property
+    def damage(self) -> int | None:
+        """All that it dealt."""
+        harmful = (EffectKind.HIT, EffectKind.DAMAGE)
+        amounts = [effect.amount for effect in self.effects if effect.kind in harmful]
+        return sum(amounts) if amounts else None
+
+    @property
+    def has_missed(self) -> bool:
+        return {effect.kind for effect in self.effects} == {EffectKind.MISS}
+
+    @property
     def came_off(self) -> bool:
-        return self.outcome is Outcome.DONE and not self.interrupted
+        return self.outcome is Outcome.DONE and not (self.interrupted or self.has_missed)
 
     @property
     def stance(self) -> Stance:
@@ -68,6 +93,13 @@ class Sustained(Struct, frozen=True):
 class Condition(Struct, frozen=True):
     text: str
     last_round: int | None
+    until: Id | None = None
+    """It ends with that combatant's next turn."""
+    damage: int = 0
+    heal: int = 0
+    secret: bool = False
+    by: Id | None = None
+    marked_at: int = 0
 
 
 class Combatant(Struct, frozen=True):
@@ -85,6 +117,18 @@ class Combatant(Struct, frozen=True):
     turn: Turn = Turn()
     last_turn: Turn = Turn()
     last_announcement: Announcement | None = None
+    extra_hp: int = 0
+    next_base: int | None = None
+    """Set after this round's roll."""
+
+    @property
+    def side(self) -> str:
+        return self.profile.allegiance
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it goes by its kind and a number, and not by a name of its own."""
+        return bool(self.number) and self.name == numbered(self.profile.name, self.number)
 
     @property
     def standing(self) -> Standing:
@@ -95,6 +139,10 @@ class Combatant(Struct, frozen=True):
     @property
     def is_up(self) -> bool:
         return self.standing is Standing.UP
+
+    @property
+    def has_to_roll(self) -> bool:
+        return self.turn.rolled is None and self.is_up and not self.turn.surprised
 
     @property
     def takes_part(self) -> bool:
@@ -123,18 +171,31 @@ class Combatant(Struct, frozen=True):
             return None if turn.outcome or turn.interrupted else turn.announcement
         return None
 
+    def condition(self, text: str) -> Condition | None:
+        return next(
+            (each for each in self.conditions if limits.key(each.text) == limits.key(text)), None
+        )
+
+    def loss(self, damage: Damaged) -> int:
+        """What gets through the armour."""
+        return max(damage.amount - self.profile.armour, 0) if damage.is_hit else damage.amount
+
     def hurt(self, amount: int) -> "Combatant":
+        wound, extra_hp = max(amount - self.extra_hp, 0), max(self.extra_hp - amount, 0)
         if self.hp is None:
-            return self
+            return replace(self, extra_hp=extra_hp)
         # Whoever the GM let stand without hit points falls at the next wound.
-        declared = None if amount and self.declared is Standing.UP else self.declared
-        return replace(self, hp=self.hp - amount, declared=declared)
+        declared = None if wound and self.declared is Standing.UP else self.declared
+        return replace(self, hp=self.hp - wound, extra_hp=extra_hp, declared=declared)
 
     def healed(self, amount: int) -> "Combatant":
         if self.hp is None or self.profile.hp is None:
             return self
-        hp = min(self.hp + amount, self.profile.hp)
-        back = self.hp <= 0 < hp and self.declared is not Standing.GONE
+        return self.at(min(self.hp + amount, self.profile.hp))
+
+    def at(self, hp: int) -> "Combatant":
+        """Whoever comes above 0 is back up."""
+        back = self.hp is not None and self.hp <= 0 < hp and self.declared is not Standing.GONE
         return replace(self, hp=hp, declared=None if back else self.declared)
 
     def continues(self, action: Announcement) -> bool:
@@ -168,6 +229,34 @@ class Fight(Struct, frozen=True):
         """Everyone, in the order they joined."""
         return self.combatants.values()
 
+    @property
+    def has_round_begun(self) -> bool:
+        """A round opens by itself when the last is over, and begins with its first entry."""
+        turns = (combatant.turn for combatant in self.cast)
+        return bool(self.shouts) or any(
+            turn.announced_at or turn.delayed_at or turn.first_at or turn.acted_at
+            if turn.roll_kept and turn.rolled is not None
+            else turn.rolled is not None or turn.surprised
+            for turn in turns
+        )
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - (not self.has_round_begun)
+
+    @property
+    def last_round(self) -> int:
+        """The round that it is in, or that it ended in."""
+        return max(self.rounds_played, 1) if self.phase is Phase.ENDED else self.round
+
+    @property
+    def sides(self) -> list[str]:
+        """The party and the enemies, and then the others in the order they came."""
+        return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in self.cast))))
+
+    def side_as_spelled(self, typed: str) -> str:
+        return next((side for side in self.sides if limits.key(side) == limits.key(typed)), typed)
+
     def find(self, combatant: Id | None) -> Combatant | None:
         return None if combatant is None else self.combatants.get(combatant)
 
@@ -184,6 +273,10 @@ class Fight(Struct, frozen=True):
     def having(self, changed: Iterable[Combatant]) -> "Fight":
         combatants = {**self.combatants, **{each.id: each for each in changed}}
         return replace(self, combatants=combatants, clock=self.clock + 1)
+
+
+def numbered(name: str, number: int) -> str:
+    return f"{name} {number}" if number else name
 
 
 def ids(combatants: Iterable[Combatant]) -> Ids:

@@ -4,17 +4,31 @@ from collections.abc import Iterable
 
 from ansage.rules.actions import Announcement
 from ansage.rules.command import Command
-from ansage.rules.events import Event, Interrupted
+from ansage.rules.events import Damaged, Event, Interrupted
 from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Cause, Id
+from ansage.rules.values import Cause, Id, Ids
 from ansage.translatable import N_
 
 
 def broken_off(actors: list[Combatant], action: Announcement) -> list[Interrupted]:
     turned_away = (each for each in actors if each.sustained and not each.continues(action))
     return losses(turned_away, Cause.OTHER_ACTION)
+
+
+def lost_to_damage(fight: Fight, effects: Iterable[Event]) -> list[Interrupted]:
+    if fight.rules.damage_interrupts != "always":
+        return []
+    return losses(fight.each(hurt_by(fight, effects)), Cause.DAMAGE)
+
+
+def hurt_by(fight: Fight, effects: Iterable[Event]) -> Ids:
+    """Those whose armour does not take all of it."""
+    damages = (event for event in effects if isinstance(event, Damaged))
+    return tuple(
+        dict.fromkeys(each.whom for each in damages if fight.combatants[each.whom].loss(each))
+    )
 
 
 def losses(combatants: Iterable[Combatant], cause: Cause) -> list[Interrupted]:

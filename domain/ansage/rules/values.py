@@ -56,6 +56,14 @@ class Outcome(StrEnum):
     LAPSED = "lapsed"
 
 
+class EffectKind(StrEnum):
+    HIT = "hit"
+    MISS = "miss"
+    DAMAGE = "damage"
+    HEAL = "heal"
+    MARK = "mark"
+
+
 class Lapse(StrEnum):
     """Why a turn came to nothing."""
 
@@ -85,6 +93,7 @@ class Ruling(StrEnum):
     REACH = "reach"
     FALLEN_TARGET = "fallen-target"
     NEW_TARGET = "new-target"
+    SECOND_TARGET = "second-target"
     NO_ATTACK = "no-attack"
     SHOUT_LENGTH = "shout-length"
     LATE_SHOUT = "late-shout"

@@ -38,6 +38,7 @@ TOPICS: dict[str, Topic] = {
     "HeadMoved.1": Topic(records.HeadMoved, since=1),
     "StepCorrected.1": Topic(records.StepCorrected, since=1),
     "StepStruck.1": Topic(records.StepStruck, since=1),
+    "StepInserted.1": Topic(records.StepInserted, since=2),
     "FightStarted.2": Topic(events.FightStarted, since=2),
     "HouseRuleSet.1": Topic(events.HouseRuleSet, since=1),
     "Joined.1": Topic(events.Joined, since=1),
@@ -55,7 +56,10 @@ TOPICS: dict[str, Topic] = {
     "Revoked.1": Topic(events.Revoked, since=1),
     "Interrupted.1": Topic(events.Interrupted, since=1),
     "RoundBegan.1": Topic(events.RoundBegan, since=1),
-    "Damaged.1": Topic(events.Damaged, since=1),
+    "Damaged.2": Topic(events.Damaged, since=2),
+    "Missed.1": Topic(events.Missed, since=2),
+    "TraitsSet.1": Topic(events.TraitsSet, since=2),
+    "Surprised.1": Topic(events.Surprised, since=2),
     "Healed.1": Topic(events.Healed, since=1),
     "StandingDeclared.1": Topic(events.StandingDeclared, since=1),
     "Hid.1": Topic(events.Hid, since=1),
@@ -77,8 +81,14 @@ def _house_rules_as_strings(data: Data) -> Data:
     return data | {"rules": rules}
 
 
+def _damage_with_an_author_was_a_hit(data: Data) -> Data:
+    is_hit = data.get("by") is not None
+    return data | {"in_turn": is_hit, "is_hit": is_hit}
+
+
 OLD_TOPICS: dict[str, OldTopic] = {
     "FightStarted.1": OldTopic("FightStarted.2", _house_rules_as_strings, since=1),
+    "Damaged.1": OldTopic("Damaged.2", _damage_with_an_author_was_a_hit, since=1),
     # Same shapes. Release 1.0.0 would overlook a field that it does not know, so each step and
     # roster entry written since tells it by its topic to ask for an update.
     "StepTaken.1": OldTopic("StepTaken.2", dict, since=1),

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from ansage.history.history import History
 from ansage.history.step import Step
 from ansage.rules import order
-from ansage.rules.events import Damaged
+from ansage.rules.events import Damaged, RoundBegan
+from ansage.rules.evolve import unfold
 from ansage.rules.order import TieBreak
 from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.sustaining import hurt_by
 from ansage.rules.values import Id, Ids, Phase
 from ansage.views.secrets.state import at_step
 
@@ -62,7 +64,7 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         public = board_of(at_step(history.past(), step))
         # A tie may have been decided by a delay made in hiding.
         return replace(public, slots=tuple(replace(each, tie=None) for each in public.slots))
-    seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(step))
+    seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(history, step))
     if history.head.revisions.by_step and step is not history.head and history.is_in_play(step):
         known = history.past().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)
@@ -71,7 +73,11 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
 
 
 def board_of(fight: Fight) -> Board:
-    shown = round_just_over(fight) if _is_untouched(fight) else fight
+    shown = (
+        fight
+        if fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
+        else round_just_over(fight)
+    )
     current = ids(order.current(fight))
     playing = order.act_order(shown)
     runs = [tuple(run) for _rank, run in groupby(playing, key=order.acting_rank)]
@@ -90,30 +96,29 @@ def board_of(fight: Fight) -> Board:
 
 def round_just_over(fight: Fight) -> Fight:
     finished = fight.having(replace(each, turn=each.last_turn) for each in fight.cast)
-    return replace(finished, round=fight.round - 1, phase=Phase.ACTING)
+    return replace(
+        finished,
+        round=fight.round - 1,
+        phase=Phase.ENDED if fight.phase is Phase.ENDED else Phase.ACTING,
+    )
 
 
 def threats(fight: Fight, whom: Id) -> Ids:
-    """Those who have announced something against it and not yet acted."""
-    waiting = (each for each in fight.cast if each.is_up and not each.turn.outcome)
-    return ids(each for each in waiting if target_of(each) == whom)
+    """Those who are up, and whose announced attack or aim on it is still to come."""
+    return ids(each for each in fight.cast if threatened(fight, each) == whom)
+
+
+def threatened(fight: Fight, combatant: Combatant) -> Id | None:
+    turn, action = combatant.turn, combatant.turn.announcement
+    is_to_come = combatant.is_up and not (
+        turn.outcome or turn.interrupted or fight.phase is Phase.ENDED
+    )
+    return action.target if action and action.kind.threatens and is_to_come else None
 
 
 def target_of(combatant: Combatant) -> Id | None:
     action = combatant.turn.announcement or (combatant.sustained and combatant.sustained.action)
     return combatant.turn.target or (action.target if action else None)
-
-
-def _is_untouched(fight: Fight) -> bool:
-    if fight.round == 1 or fight.shouts or fight.phase in (Phase.ACTING, Phase.ENDED):
-        return False
-    turns = (each.turn for each in fight.cast)
-    return not any(
-        turn.announced_at or turn.delayed_at or turn.first_at
-        if turn.roll_kept
-        else turn.rolled is not None
-        for turn in turns
-    )
 
 
 def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
@@ -128,20 +133,27 @@ def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
     return all(each.turn.acted_at for each in slot)
 
 
-def shaken_by(step: Step) -> Id | None:
-    if step.fight.rules.damage_interrupts != "ask":
+def shaken_by(history: History, step: Step) -> Id | None:
+    can_hurt = any(isinstance(event, Damaged | RoundBegan) for event in step.events)
+    if step.revision or not can_hurt or step.fight.rules.damage_interrupts != "ask":
         return None
-    hurt = (event.whom for event in step.events if isinstance(event, Damaged) and event.amount)
+    hurt = (
+        whom
+        for event, before, _after in unfold(history.before(step), step.events)
+        for whom in hurt_by(before, [event])
+    )
     return next((whom for whom in hurt if step.fight.combatants[whom].at_stake), None)
 
 
 def _differing(seen: Fight, known: Fight) -> frozenset[Id]:
-    changed = (each for each in known.cast if _values(each) != _values(seen.combatants[each.id]))
+    changed = (each for each in seen.cast if _values(each) != _values(known.find(each.id)))
     shouts = {shout for _at, shout in seen.shouts} ^ {shout for _at, shout in known.shouts}
     return frozenset((*ids(changed), *(shout.by for shout in shouts)))
 
 
-def _values(combatant: Combatant) -> tuple[object, ...]:
+def _values(combatant: Combatant | None) -> tuple[object, ...]:
+    if combatant is None:
+        return ()
     turn = combatant.turn
     return (
         combatant.profile,
@@ -149,5 +161,7 @@ def _values(combatant: Combatant) -> tuple[object, ...]:
         combatant.conditions,
         turn.initiative,
         turn.announcement,
-        turn.damage,
+        turn.effects,
+        combatant.extra_hp,
+        turn.outcome,
     )

@@ -4,14 +4,15 @@ from enum import Enum, auto
 
 from ansage.history import corrections
 from ansage.history.history import HeadMove, History
-from ansage.history.records import StepStruck
+from ansage.history.records import StepInserted, StepStruck
 from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import events, order
 from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
-from ansage.wording import outcomes, terms
+from ansage.wording import terms
+from ansage.wording.effects import fall
 from ansage.wording.events import sentences, tell
 
 
@@ -41,15 +42,24 @@ def sentence(history: History, step: Step) -> str:
     if step.revision is None:
         return tell(step.events, before)
     revision, past = step.revision, history.past_until(step)
-    then, corrected = past.before(revision.step), past.before(step.number)
+    corrected = past.after(step.number - 1)
     if isinstance(revision, StepStruck):
         said = _("Step {number} is struck.").format(number=revision.step)
     else:
-        said = _("Step {number} is corrected: {sentence}").format(
+        is_inserted = isinstance(revision, StepInserted)
+        text = (
+            _("Inserted after step {number}: {sentence}")
+            if is_inserted
+            else _("Step {number} is corrected: {sentence}")
+        )
+        then = past.before(step.number if is_inserted else revision.step)
+        said = text.format(
             number=revision.step, sentence=tell(corrections.values(revision.events), then)
         )
-    falls = (outcomes.fall(each, corrected.combatants[each.id]) for each in before.cast)
-    untold = (fall for fall in falls if f" {fall}" not in said)
+    present = (each for each in corrected.cast if each.id in before.combatants)
+    changed = (each for each in present if each.is_up != before.combatants[each.id].is_up)
+    falls = (fall((each,), each.standing) for each in changed)
+    untold = (each for each in falls if f" {each}" not in said)
     return " ".join(filter(None, (said, *untold, tell(step.events, corrected))))
 
 
@@ -57,6 +67,8 @@ def headline(history: History, step: Step) -> str:
     """The step's first sentence, short enough for a button."""
     if isinstance(step.revision, StepStruck):
         return _("striking step {number}").format(number=step.revision.step)
+    if isinstance(step.revision, StepInserted):
+        return _("insertion after step {number}").format(number=step.revision.step)
     if step.revision:
         return _("correction of step {number}").format(number=step.revision.step)
     if (rolls := sum(isinstance(each, events.InitiativeRolled) for each in step.events)) > 1:
@@ -100,7 +112,9 @@ def highlight(history: History, step: Step) -> Highlight | None:
     kinds = {type(event) for event in step.events}
     if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
         return found
-    if kinds.isdisjoint((events.Damaged, events.StandingDeclared)):
+    if kinds.isdisjoint(
+        (events.Damaged, events.StandingDeclared, events.RoundBegan, events.TraitsSet)
+    ):
         return None
     was_up = (each.id for each in history.before(step).cast if each.is_up)
     return Highlight.FALL if any(not step.fight.combatants[each].is_up for each in was_up) else None

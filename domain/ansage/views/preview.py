@@ -7,15 +7,20 @@ from msgspec.structs import replace
 
 from ansage.history.history import History
 from ansage.history.past import Past
+from ansage.history.records import StepInserted
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.rules import events, limits, order
-from ansage.rules.evolve import evolve
+from ansage.rules import events, order
+from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.sustaining import hurt_by
 from ansage.rules.values import Cause, Ids, Lapse, Standing
 from ansage.views.log import up_next
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
+from ansage.wording.traits import TRAIT_WORDS
+
+_TOLD_ABOVE = ("name", "hp", "extra_hp", "base", "player", "hidden", "languages")
 
 
 class Preview(Struct, frozen=True):
@@ -28,12 +33,14 @@ class Preview(Struct, frozen=True):
 def preview(history: History, draft: Step) -> Preview:
     assert draft.revision is not None
     old, new = history.past_until(history.by_id(draft.parent)), history.past_until(draft)
-    numbers = range(draft.revision.step, draft.number)
-    known = {(number, text, combatant.id) for number, text, combatant in _misfits(old, numbers)}
+    revised = new.step(draft.revision.step).revision
+    since = revised.step if isinstance(revised, StepInserted) else draft.revision.step
+    known = {(number, text, combatant.id) for number, text, combatant in _misfits(old, since)}
     misfits = (
         (number, text.format(name=combatant.name))
-        for number, text, combatant in _misfits(new, numbers)
+        for number, text, combatant in _misfits(new, since)
         if (number, text, combatant.id) not in known
+        and (number < draft.number or isinstance(draft.revision, StepInserted))
     )
     return Preview(
         list(_changes(old.last.fight, draft.fight)),
@@ -45,9 +52,13 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
-    renamed = old.having(replace(each, name=new.combatants[each.id].name) for each in old.cast)
+    renamed = old.having(replace(each, name=(new.find(each.id) or each).name) for each in old.cast)
     alike: dict[str, list[Combatant]] = {}
-    for was in old.cast:
+    if added := [each for each in new.cast if each.id not in old.combatants]:
+        yield _("New in the fight: {who}").format(who=terms.who(added))
+    if removed := [each for each in old.cast if each.id not in new.combatants]:
+        yield _("No longer in the fight: {who}").format(who=terms.who(removed))
+    for was in (each for each in old.cast if each.id in new.combatants):
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
         changed = (
             f"{label} {before or '–'} → {after or '–'}".lstrip()
@@ -66,13 +77,18 @@ def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
         wording.shout(fight, shout) for _at, shout in fight.shouts if shout.by == combatant.id
     )
     return [
-        ("", combatant.profile.name),
-        (_("hit points"), "" if combatant.hp is None else f"{combatant.hp}/{combatant.profile.hp}"),
+        ("", combatant.profile.name if combatant.is_numbered else combatant.name),
+        (_("hit points"), terms.hit_points(combatant)),
         ("", terms.standing(combatant.standing)),
         (_("base"), str(combatant.profile.base)),
         ("", _("player") if combatant.profile.player else ""),
         ("", _("hidden") if combatant.hidden else ""),
         ("", ", ".join(map(terms.language, combatant.languages))),
+        *(
+            ("", words.mention(combatant.profile))
+            for words in TRAIT_WORDS
+            if words.trait.field not in _TOLD_ABOVE
+        ),
         ("", " ".join(shouts)),
         (_("initiative"), "" if initiative is None else str(initiative)),
         ("", terms.stance(combatant.turn.stance)),
@@ -81,17 +97,23 @@ def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
     ]
 
 
-def _misfits(past: Past, numbers: range) -> Iterator[tuple[int, str, Combatant]]:
-    for number in numbers:
-        fight, step_events = past.before(number), past.events(number)
-        # An interruption by the GM answers the damage of the step before.
-        causes = (*past.events(number - 1), *step_events) if number > 1 else step_events
-        for event in step_events:
+def _misfits(past: Past, since: int) -> Iterator[tuple[int, str, Combatant]]:
+    earlier = tuple[events.Event, ...]()
+    for played in past.played(max(since - 1, 1)):
+        unfolded = list(unfold(played.before, played.events))
+        # Armour that takes the whole blow leaves nothing that could have interrupted.
+        happened = tuple(
+            event
+            for event, before, _after in unfolded
+            if not isinstance(event, events.Damaged) or hurt_by(before, [event])
+        )
+        for event, before, _after in unfolded:
+            # An interruption by the GM answers the damage of the step before.
             for text, combatant in _odd(
-                event, causes if _is_the_gms(event) else step_events, fight
+                event, (*earlier, *happened) if _is_the_gms(event) else happened, before
             ):
-                yield number, text, combatant
-            fight = evolve(fight, event)
+                yield played.number, text, combatant
+        earlier = happened
 
 
 def _is_the_gms(event: events.Event) -> bool:
@@ -123,7 +145,7 @@ def _odd(
                 yield from _other_length(fight, event)
         case events.ConditionRemoved(whom, text):
             combatant = fight.combatants[whom]
-            if limits.key(text) not in (limits.key(each.text) for each in combatant.conditions):
+            if not combatant.condition(text):
                 yield _("A condition ended that {name} did not have."), combatant
         case events.Shouted(by):
             yield from _while_down(fight, (by,))
@@ -156,5 +178,9 @@ def _odd(
                 if not (fight.floor(combatant) or 0) <= to <= (combatant.turn.initiative or 0):
                     yield _("{name} delayed to a number that was out of range."), combatant
         case events.RoundBegan():
-            had_none = (each for each in fight.cast if each.is_up and not each.turn.outcome)
+            had_none = (
+                each
+                for each in fight.cast
+                if each.is_up and not (each.turn.outcome or each.turn.surprised)
+            )
             yield from ((_("{name} was up and got no turn."), each) for each in had_none)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.history.past import Past
+from ansage.history.records import StepInserted
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.rules import order
@@ -12,14 +13,14 @@ from ansage.rules.events import (
     ActionCarriedOut,
     ActionLapsed,
     Damaged,
-    Healed,
     Interrupted,
-    Joined,
     Noted,
     Revoked,
     Skipped,
     StandingDeclared,
+    Surprised,
 )
+from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Standing
 from ansage.views import log
@@ -61,12 +62,12 @@ class Knowledge(Struct, frozen=True):
 def round_ends(past: Past) -> list[Fight]:
     """Each round as it ended, the last one as it stands."""
     ends = [
-        round_just_over(past.after(number))
-        for number in past.numbers
-        if past.after(number).round > past.before(number).round
+        round_just_over(each.after)
+        for each in past.played()
+        if each.after.round > each.before.round
     ]
     last = past.last.fight
-    return [*ends, last] if any(each.turn.rolled is not None for each in last.cast) else ends
+    return [*ends, last] if last.has_round_begun else ends
 
 
 def table(past: Past) -> dict[tuple[int, Id], Cell]:
@@ -74,11 +75,11 @@ def table(past: Past) -> dict[tuple[int, Id], Cell]:
     announced_in: dict[tuple[int, Id], int] = {}
     happened_in: dict[tuple[int, Id], int] = {}
     losses: dict[tuple[int, Id], Cause] = {}
-    for number in past.numbers:
-        before, after = past.before(number), past.after(number)
-        for event in past.events(number):
+    for played in past.played():
+        number = played.number
+        for event, before, after in unfold(played.before, played.events):
             match event:
-                case ActionAnnounced(who) | Skipped(who):
+                case ActionAnnounced(who) | Skipped(who) | Surprised(who):
                     announced_in |= {(before.round, each): number for each in who}
                 case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
                     happened_in |= {(before.round, each): number for each in who}
@@ -90,7 +91,9 @@ def table(past: Past) -> dict[tuple[int, Id], Cell]:
                             happened_in.setdefault((before.round, combatant.id), number)
     return {
         place: Cell(
-            actions.announced(fight, combatant) if combatant.turn.announced_at else "",
+            actions.announced(fight, combatant)
+            if combatant.turn.announced_at or combatant.turn.surprised
+            else "",
             _happened(combatant, losses.get(place)),
             combatant.turn.came_off if combatant.turn.outcome else None,
             announced_in.get(place),
@@ -106,12 +109,10 @@ def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
     """For all who have hit points: the steps at which they changed, with the new value."""
     series: dict[Id, list[tuple[int, int]]] = {}
     for number in past.numbers:
-        for event in past.events(number):
-            if isinstance(event, Joined | Damaged | Healed):
-                who = event.who if isinstance(event, Joined) else (event.whom,)
-                for combatant in past.after(number).each(who):
-                    if combatant.hp is not None:
-                        series.setdefault(combatant.id, []).append((number, combatant.hp))
+        for combatant in past.after(number).cast:
+            points = series.get(combatant.id)
+            if combatant.hp is not None and not (points and points[-1][1] == combatant.hp):
+                series.setdefault(combatant.id, []).append((number, combatant.hp))
     return series
 
 
@@ -120,7 +121,8 @@ def remarks(history: History) -> list[Remark]:
     for step in history.in_play:
         kind = log.highlight(history, step)
         if kind is log.Highlight.CORRECTION and step.revision:
-            original = log.sentence(history, past.step(step.revision.step))
+            is_new = isinstance(step.revision, StepInserted)
+            original = "" if is_new else log.sentence(history, past.step(step.revision.step))
             found.append(Remark(kind, step.number, log.sentence(history, step), original))
         elif kind is log.Highlight.RULING:
             found.append(Remark(kind, step.number, log.sentence(history, step)))

@@ -1,52 +1,55 @@
 """The line of play for one audience, with all corrections applied."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
 from ansage.history.past import Past
-from ansage.rules.events import Event, Hid, Joined, Revealed, RoundBegan
-from ansage.rules.evolve import evolve
+from ansage.rules.events import Event, Hid, Joined, Revealed, RoundBegan, TraitsSet
+from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.views.secrets.events import known
-from ansage.views.secrets.state import PlayersView, unseen
+from ansage.views.secrets.state import PlayersView
 
 
 class Scene:
     def __init__(
-        self, step: int | None, round_: int, events: tuple[Event, ...], before: Callable[[], Fight]
+        self,
+        step: int | None,
+        before: Fight,
+        events: tuple[Event, ...],
+        view: PlayersView | None = None,
     ) -> None:
         self.step = step
         """Players get no step numbers, whose gaps would give something away."""
-        self.round, self.events, self._before = round_, events, before
+        self.round, self.events = before.round, events
+        self._before, self._view = before, view
 
     @cached_property
     def before(self) -> Fight:
         """Filtered only when asked for, since a story passes over most scenes."""
-        return self._before()
+        return self._view.fight(self._before) if self._view else self._before
 
 
 def scenes(past: Past, *, players: bool) -> Iterator[Scene]:
     if players:
         return _for_players(past)
-    return (
-        Scene(number, past.step(number).round, past.events(number), partial(past.before, number))
-        for number in past.numbers
-    )
+    return (Scene(each.number, each.before, each.events) for each in past.played())
 
 
 def _for_players(past: Past) -> Iterator[Scene]:
-    view, now, fight = PlayersView(frozenset()), past.last.fight, Fight()
-    for number in past.numbers:
-        events = past.events(number)
-        if any(isinstance(event, Joined | Hid | Revealed) for event in events):
-            view = view.hiding(unseen(past.after(number), now))
+    view = PlayersView(Fight(), past.last.fight)
+    for played in past.played():
+        kinds = set(map(type, played.events))
+        if not kinds.isdisjoint((Joined, Hid, Revealed)):
+            view = view.at(played.after)
+        before = played.before
         # A round's end is told apart from its last turn, which may have been a hidden one.
-        for _is_new_round, run in groupby(events, key=lambda event: type(event) is RoundBegan):
-            before, seen = fight, list[Event]()
-            for event in run:
-                after = past.after(number) if event is events[-1] else evolve(fight, event)
-                seen += known(view, event, fight, after)
-                fight = after
-            if seen:
-                yield Scene(None, before.round, tuple(seen), partial(view.fight, before))
+        for _is_new_round, run in groupby(played.events, key=lambda each: type(each) is RoundBegan):
+            unfolded = list(unfold(before, run))
+            if seen := tuple(each for states in unfolded for each in known(view, *states)):
+                yield Scene(None, before, seen, view)
+            before = unfolded[-1][2]
+        # A new name is told under the old one.
+        if TraitsSet in kinds:
+            view = view.at(played.after)

@@ -5,6 +5,7 @@ from ansage.rules.actions import Announcement, Kind
 from ansage.rules.state import Combatant, Fight, Turn
 from ansage.rules.values import Id, Outcome, Stance
 from ansage.wording import terms
+from ansage.wording.effects import summary
 from ansage.wording.kinds import words_for
 
 
@@ -31,6 +32,8 @@ def announced(fight: Fight, combatant: Combatant) -> str:
     """What it means to do this round, with all details and the progress of a sustained action."""
     turn, action = combatant.turn, combatant.turn.announcement
     if action is None:
+        if turn.surprised:
+            return _("Surprised")
         return _("Skipped") if turn.skipped else holding(fight, combatant)
     gathered = turn.rounds if turn.outcome else combatant.rounds_sustained
     progress = [_progress(action, gathered)] if gathered or action.rounds else []
@@ -49,8 +52,8 @@ def outcome(turn: Turn) -> str:
     match turn.outcome:
         case Outcome.DONE if turn.interrupted:
             return _("Interrupted")
-        case Outcome.DONE if turn.damage is not None:
-            return _("{amount} damage").format(amount=turn.damage)
+        case Outcome.DONE if turn.effects:
+            return summary(turn.effects)
         case Outcome.DONE:
             return _("Takes effect") if turn.took_effect else _("Done")
         case Outcome.REVOKED:

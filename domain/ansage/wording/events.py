@@ -1,15 +1,21 @@
 """A step's events as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from ansage.language import _, ngettext
 from ansage.rules import events
-from ansage.rules.evolve import evolve
-from ansage.rules.profile import COMMON
-from ansage.rules.state import Fight
+from ansage.rules.actions import Kind
+from ansage.rules.evolve import unfold
+from ansage.rules.profile import COMMON, NO_LANGUAGE
+from ansage.rules.recurring import expired
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Ids, Lapse, Standing
 from ansage.wording import actions, outcomes, terms
+from ansage.wording.changes import changes
+from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import describe
 
@@ -19,20 +25,54 @@ def tell(step_events: Sequence[events.Event], before: Fight) -> str:
 
 
 def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[events.Event, str]]:
-    """Changes of phase go without saying, and a hit is told once, with its damage."""
-    strikers = {event.by for event in step_events if isinstance(event, events.Damaged)}
-    told = []
-    for event in step_events:
-        after = evolve(before, event)
-        is_hit = (
-            isinstance(event, events.ActionCarriedOut)
-            and event.who[0] in strikers
-            and outcomes.is_attack(before, event)
-        )
-        if not is_hit and (sentence := _sentence(event, before, after)):
-            told.append((event, sentence))
-        before = after
-    return told
+    """Changes of phase go without saying, and an attack is told once, as its hit or its miss."""
+    strikers = {
+        event.by
+        for event in step_events
+        if isinstance(event, events.EffectEvent) and is_blow(event)
+    }
+    told: list[tuple[events.Event, Clause | str]] = []
+    unfolded = list(unfold(before, step_events))
+    for event, was, now in unfolded:
+        if isinstance(event, events.EffectEvent):
+            new = clause(event, was, now)
+            if told and isinstance(last := told[-1][1], Clause) and (both := last.joined(new)):
+                told[-1] = (told[-1][0], both)
+            else:
+                told.append((event, new))
+        elif isinstance(event, events.ActionCarriedOut):
+            untold = (
+                each for each in was.each(event.who) if not (each.id in strikers and attacks(each))
+            )
+            told.append((event, outcomes.carried_out(was, replace(event, who=ids(untold)))))
+        else:
+            told.append((event, _sentence(event, was, now)))
+    said = [(event, each if isinstance(each, str) else each.sentence()) for event, each in told]
+    return [(event, sentence) for event, sentence in (*said, *_endings(unfolded)) if sentence]
+
+
+def is_blow(event: events.EffectEvent) -> bool:
+    return isinstance(event, events.Missed) or (isinstance(event, events.Damaged) and event.is_hit)
+
+
+def attacks(combatant: Combatant) -> bool:
+    action = combatant.turn.announcement
+    return action is None or action.kind is Kind.ATTACK
+
+
+def _endings(
+    unfolded: list[tuple[events.Event, Fight, Fight]],
+) -> Iterator[tuple[events.Event, str]]:
+    """Conditions that run out with a turn or a round."""
+    for event, before, after in unfolded:
+        alike: dict[str, list[Combatant]] = {}
+        for bearer, condition in expired(event, before, after):
+            alike.setdefault(condition.text, []).append(bearer)
+        for text, bearers in alike.items():
+            yield (
+                event,
+                _("{condition} ends for {who}.").format(condition=text, who=terms.who(bearers)),
+            )
 
 
 def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
@@ -92,8 +132,6 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
                     "{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.", count
                 )
             return of(who, text, old=old, new=to)
-        case events.ActionCarriedOut():
-            return outcomes.carried_out(before, event)
         case events.ActionLapsed(who, Lapse.NOTHING_ANNOUNCED):
             return of(who, _("The turn of {who} passes with nothing announced."))
         case events.ActionLapsed(who, reason):
@@ -107,27 +145,18 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return of(who, text)
         case events.Interrupted():
             return outcomes.loss(before, event)
-        case events.Damaged() | events.Healed():
-            fall = outcomes.fall(before.combatants[event.whom], after.combatants[event.whom])
-            return f"{outcomes.wound(before, after, event)} {fall}".rstrip()
+        case events.TraitsSet():
+            return " ".join(changes(event, before, after))
+        case events.Surprised(who):
+            return of(who, ngettext("{who} is surprised.", "{who} are surprised.", count))
         case events.StandingDeclared(who, standing):
             return of(who, _standing(standing, count))
         case events.Hid(who):
             return of(who, ngettext("{who} is now hidden.", "{who} are now hidden.", count))
         case events.Revealed(who):
             return of(who, ngettext("{who} appears.", "{who} appear.", count))
-        case events.ConditionMarked(whom, condition, rounds):
-            lasting = f"{condition} ({terms.rounds(rounds)})" if rounds else condition
-            return of((whom,), _("{who} is marked: {condition}."), condition=lasting)
         case events.ConditionRemoved(whom, condition):
             return of((whom,), _("{condition} ends for {who}."), condition=condition)
-        case events.RoundBegan():
-            return " ".join(
-                of((combatant.id,), _("{condition} ends for {who}."), condition=each.text)
-                for combatant in before.cast
-                for each in combatant.conditions
-                if each not in after.combatants[combatant.id].conditions
-            )
         case events.Noted(note, about):
             text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")
             stop = "" if terms.has_stop(note) else "."
@@ -136,14 +165,22 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return _("The GM allows it: {ruling}.").format(ruling=terms.ruling(ruling))
         case events.FightEnded():
             return _("The fight ends.")
-        case events.AnnouncingBegan() | events.ActingBegan():
+        case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():
             return ""
+        case (
+            events.ActionCarriedOut()
+            | events.Damaged()
+            | events.Missed()
+            | events.Healed()
+            | events.ConditionMarked()
+        ):
+            raise AssertionError("told together with its step")
         case _:
             assert_never(event)
 
 
 def shout(fight: Fight, event: events.Shouted) -> str:
-    if event.language == COMMON:
+    if event.language in (COMMON, NO_LANGUAGE):
         text = _("{who} shouts {text}.") if event.text else _("{who} shouts.")
     elif event.text:
         text = _("{who} shouts {text} in {language}.")

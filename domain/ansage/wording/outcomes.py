@@ -1,49 +1,18 @@
-"""What came of a turn: deeds, wounds and losses."""
+"""What came of a turn: deeds and losses."""
 
 from itertools import groupby
 
 from ansage.language import _, ngettext
 from ansage.rules.actions import Announcement, Kind
-from ansage.rules.events import ActionCarriedOut, Damaged, Healed, Interrupted
+from ansage.rules.events import ActionCarriedOut, Interrupted
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Standing
 from ansage.wording import actions, terms
 from ansage.wording.kinds import words_for
-
-
-def is_attack(before: Fight, event: ActionCarriedOut) -> bool:
-    action = before.combatants[event.who[0]].turn.announcement
-    return action is None or action.kind is Kind.ATTACK
 
 
 def carried_out(before: Fight, event: ActionCarriedOut) -> str:
     alike = groupby(before.each(event.who), key=lambda combatant: combatant.turn.announcement)
     return " ".join(_deed(before, list(actors), action, event) for action, actors in alike)
-
-
-def wound(before: Fight, after: Fight, event: Damaged | Healed) -> str:
-    was, combatant = before.combatants[event.whom], after.combatants[event.whom]
-    by = before.combatants[event.by] if isinstance(event, Damaged) and event.by else None
-    if isinstance(event, Healed):
-        text = _("{whom} is healed by {amount}")
-    else:
-        text = _("{who} hits {whom} for {amount}") if by else _("{whom} takes {amount} damage")
-    said = text.format(who=by.name if by else "", whom=combatant.name, amount=event.amount)
-    facts = [] if combatant.hp is None else [f"{was.hp} → {combatant.hp}"]
-    if by and by.turn.rounds and by.turn.announcement and by.turn.announcement.kind is Kind.ATTACK:
-        facts.insert(0, _("aimed {rounds}").format(rounds=terms.rounds(by.turn.rounds)))
-    return f"{said} ({', '.join(facts)})." if facts else f"{said}."
-
-
-def fall(was: Combatant, combatant: Combatant) -> str:
-    if was.standing is combatant.standing:
-        return ""
-    text = (
-        _("{who} is back on their feet.")
-        if combatant.standing is Standing.UP
-        else _("{who} goes down.")
-    )
-    return text.format(who=combatant.name)
 
 
 def loss(before: Fight, event: Interrupted) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ansage.language import _, ngettext, pgettext
 from ansage.rules.order import TieBreak
-from ansage.rules.profile import COMMON
+from ansage.rules.profile import COMMON, ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.state import Combatant, Condition, Fight
 from ansage.rules.values import Cause, Lapse, Phase, Ruling, Stance, Standing
 
@@ -39,7 +39,11 @@ def standing(value: Standing) -> str:
 
 
 def language(name: str) -> str:
-    return _("Common") if name == COMMON else name
+    return {COMMON: _("Common"), NO_LANGUAGE: pgettext("language", "none")}.get(name, name)
+
+
+def side(name: str) -> str:
+    return {PARTY: _("Party"), ENEMIES: _("Enemies")}.get(name, name)
 
 
 def lapse(reason: Lapse) -> str:
@@ -70,6 +74,7 @@ def ruling(value: Ruling) -> str:
         Ruling.REACH: _("out of reach"),
         Ruling.FALLEN_TARGET: _("a target that is down or gone"),
         Ruling.NEW_TARGET: _("a new target"),
+        Ruling.SECOND_TARGET: _("a second blow"),
         Ruling.NO_ATTACK: _("a hit without an attack"),
         Ruling.SHOUT_LENGTH: _("a longer shout"),
         Ruling.LATE_SHOUT: _("a shout after announcing"),
@@ -97,15 +102,28 @@ def rounds(count: int) -> str:
 
 
 def condition(fight: Fight, marked: Condition) -> str:
-    if marked.last_round is None:
-        return marked.text
-    return f"{marked.text} ({rounds(marked.last_round - fight.round + 1)})"
+    """Such as "Poisoned (−2, 3 rounds)"."""
+    facts = [f"−{marked.damage}"] if marked.damage else [f"+{marked.heal}"] if marked.heal else []
+    if marked.last_round is not None:
+        facts.append(rounds(marked.last_round - fight.round + 1))
+    if until := fight.find(marked.until):
+        facts.append(_("until {name} has acted").format(name=until.name))
+    if marked.secret:
+        facts.append(_("secret"))
+    return f"{marked.text} ({', '.join(facts)})" if facts else marked.text
+
+
+def hit_points(combatant: Combatant) -> str:
+    """Such as "9/30 +5"."""
+    points = "" if combatant.hp is None else f"{combatant.hp}/{combatant.profile.hp}"
+    return f"{points} +{combatant.extra_hp}".strip() if combatant.extra_hp else points
 
 
 def tags(fight: Fight, combatant: Combatant) -> tuple[str, ...]:
     """What stands beside a name on the board."""
-    conditions = tuple(condition(fight, each) for each in combatant.conditions)
-    return (_("hidden"), *conditions) if combatant.hidden else conditions
+    hidden = [_("hidden")] if combatant.hidden else []
+    alias = [in_quotes(combatant.profile.alias)] if combatant.profile.alias else []
+    return (*hidden, *alias, *(condition(fight, each) for each in combatant.conditions))
 
 
 def has_stop(text: str) -> bool:
@@ -128,10 +146,12 @@ def series(parts: Sequence[str]) -> str:
 def who(combatants: Iterable[Combatant]) -> str:
     """Names in a row, a group's members by their numbers: "Sila and Gobblin 2–6"."""
     parts: list[str] = []
-    for _slot, run in groupby(combatants, key=lambda combatant: combatant.slot):
+    for _kind, run in groupby(
+        combatants, key=lambda each: (each.slot, each.profile.name) if each.is_numbered else each.id
+    ):
         members = list(run)
         spans = _spans([each.number for each in members])
-        first = f"{members[0].profile.name} {spans[0]}" if members[0].number else members[0].name
+        first = f"{members[0].profile.name} {spans[0]}" if members[1:] else members[0].name
         parts += [first, *spans[1:]]
     return series(parts)
 

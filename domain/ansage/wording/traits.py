@@ -1,11 +1,12 @@
 """The words for each trait of a combatant: in a line, a form, a sentence, a sheet and JSON."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.rules.profile import TRAITS, Profile, Sort, Trait
+from ansage.rules.profile import NO_LANGUAGE, TRAITS, Profile, Sort, Trait
 from ansage.translatable import N_
 from ansage.wording import terms
 from ansage.wording.keywords import Keyword
@@ -34,15 +35,25 @@ class TraitWords(Struct, frozen=True):
             return ", ".join(map(terms.language, value))
         if self.trait.sort is Sort.FLAG:
             return tick if value else ""
+        if self.trait.field == "side":
+            return terms.side(value)
         return "" if value is None else str(value)
+
+    def cell(self, profile: Profile, tick: str = "✓") -> str:
+        return self.text(self.trait.of(profile), tick) if self.trait.is_set_in(profile) else ""
+
+    def phrased(self, text: str) -> str:
+        return _(self.phrase).format(value=text)
 
     def mention(self, profile: Profile) -> str:
         """Empty for an optional trait that is not set."""
         value = self.trait.of(profile)
-        if value == self.trait.default and not self.trait.is_required:
+        if not self.trait.is_set_in(profile):
             return ""
+        if value == (NO_LANGUAGE,):
+            return _("speaks no language")
         left = f"{value - profile.wounds}/" if self.trait.field == "hp" and profile.wounds else ""
-        return _(self.phrase).format(value=left + self.text(value))
+        return self.phrased(left + self.text(value))
 
 
 TRAIT_WORDS = (
@@ -122,11 +133,76 @@ TRAIT_WORDS = (
         placeholder=N_("Languages, such as Common, Elvish"),
         headings=("languages language sprachen sprache speaks spricht",),
     ),
+    TraitWords(
+        TRAITS["armour"],
+        Keyword("armour", "rüstung", "rs", "armor"),
+        N_("Armour"),
+        N_("Armour"),
+        N_("armour {value}"),
+        N_("the armour"),
+        headings=(
+            "rs rüstung rüstungsschutz rüstungswert armour armor damagereduction schadensreduktion",
+        ),
+        json_key="armour",
+    ),
+    TraitWords(
+        TRAITS["extra_hp"],
+        Keyword("extra", "zusatz"),
+        N_("Extra hit points"),
+        N_("Extra"),
+        N_("{value} extra HP"),
+        N_("the extra hit points"),
+        headings=("extra extrahp extralp temphp temporaryhp temporaryhitpoints zusatzlp zusatz",),
+    ),
+    TraitWords(
+        TRAITS["side"],
+        Keyword("side", "seite"),
+        N_("Side"),
+        N_("Side"),
+        N_("side: {value}"),
+        N_("a side"),
+        headings=("side seite", "faction fraktion partei team"),
+    ),
+    TraitWords(
+        TRAITS["alias"],
+        Keyword("alias", "deckname"),
+        N_("Alias"),
+        N_("Alias"),
+        N_("alias “{value}”"),
+        N_("the alias"),
+        placeholder=N_("Alias: the name that players see"),
+        headings=("alias deckname",),
+        json_key="alias",
+    ),
+    TraitWords(
+        TRAITS["notes"],
+        Keyword("notes", "notizen"),
+        N_("Notes"),
+        N_("Notes"),
+        N_("notes: {value}"),
+        N_("the notes"),
+        placeholder=N_("Your notes: attacks, tactics, loot"),
+        headings=(
+            "notes notizen note notiz anmerkungen anmerkung bemerkungen bemerkung remarks comments",
+        ),
+        json_key="notes",
+    ),
 )
 OPTIONAL = tuple(words for words in TRAIT_WORDS if not words.trait.is_required)
 IN_ROSTER = tuple(words for words in TRAIT_WORDS if words.trait.is_in_roster)
 
 
+def in_use(entries: Sequence[Profile]) -> list[TraitWords]:
+    """A roster's columns. The rarer ones stay out of sight until an entry has them."""
+    usual = ("name", "base", "hp", "player", "languages")
+    return [
+        words
+        for words in IN_ROSTER
+        if words.trait.field in usual or any(map(words.trait.is_set_in, entries))
+    ]
+
+
 def describe(profile: Profile) -> str:
-    """All but the name, such as "base 14, 9/30 HP, player"."""
-    return ", ".join(filter(None, (words.mention(profile) for words in TRAIT_WORDS[1:])))
+    """Such as "base 14, 9/30 HP, player"."""
+    told = (words for words in TRAIT_WORDS if words.trait.field not in ("name", "notes"))
+    return ", ".join(filter(None, (words.mention(profile) for words in told)))

@@ -19,7 +19,6 @@ def test_selecting_a_row_marks_its_target_and_who_threatens_it(sit_down_at):
     marked = {name: gm.row(name).relation for name in gm.saved["combatants"]}
     assert {name: mark for name, mark in marked.items() if mark} == {
         "Gobblin 1": "target",
-        "Chief": "threat",
         "Sniper": "threat",
     }
 

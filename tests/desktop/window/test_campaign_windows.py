@@ -12,7 +12,7 @@ def test_an_empty_window_offers_the_example(sit_down):
     gm = sit_down()
     gm.click("Look at the example")
     assert (gm.saved["phase"], gm.saved["current"]) == ("acting", ["Gordok"])
-    assert len(gm.campaign.fights()) == 2
+    assert len(gm.campaign.fights()) == 3
 
 
 def test_a_new_fight_offers_the_last_party_with_its_wounds(sit_down_at):

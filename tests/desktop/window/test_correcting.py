@@ -41,7 +41,7 @@ def test_every_step_of_the_evening_opens_with_its_own_values(sit_down_at):
     past, opened = gm.campaign.history.past(), 0
     gm.press("Ctrl+R Home")
     for number in past.numbers:
-        if corrections.can_correct(past, number):
+        if not corrections.objection_to_correcting(past, number):
             gm.press("c")
             assert isinstance(gm.dialog, CorrectDialog)
             assert f"Step {number} says that already." in gm.reads()

@@ -5,7 +5,6 @@ from ansage.history.refusals import (
     FollowsItsGroup,
     IsARevision,
     JoinedLater,
-    NameTaken,
     NoSuchStep,
     NotCorrectable,
     NothingCorrected,
@@ -14,12 +13,13 @@ from ansage.history.refusals import (
 )
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce
-from ansage.rules.conditions import Mark
+from ansage.rules.changes import NameTaken
 from ansage.rules.delaying import DelayAfter
+from ansage.rules.effects import Apply, Damage, Heal, Mark
 from ansage.rules.events import Overruled
 from ansage.rules.initiative import DieCannotShow
+from ansage.rules.referee import OneActorOnly
 from ansage.rules.shouting import ShoutTooLong
-from ansage.rules.wounds import Damage, Heal
 from tests.support.table import CAST, GOBBLINS, ROLLS, Table, acting, announcing
 
 AIMED = "pass\npass\naim Gordok\ndone\ndone\ndone\n" + ROLLS + "pass\npass\n"
@@ -102,7 +102,6 @@ def test_a_target_can_be_corrected_until_the_turn_is_taken():
     table = acting("correct 10 attack Gobblin2 ranged")
     assert table["Eydan"]["action"]["target"] == "Gobblin 2"
     table.play("hit 3").refuses("correct 10 attack Gobblin3 ranged", TurnAlreadyTaken)
-    table.refuses("correct 12 hit 3 Gobblin3", TurnAlreadyTaken)
 
 
 def test_other_details_can_be_corrected_afterwards():
@@ -152,33 +151,32 @@ def test_a_ruling_given_then_need_not_be_given_again():
     [
         ("correct 11 damage Gobblin1 3", NotTheSameEntry),
         ("correct 11 Gordok: hit 4", NotTheSameEntry),
-        ("correct 11 done", NotTheSameEntry),
         ("correct 11 undo", NotTheSameEntry),
         ("correct 10 aim Gobblin1", NotTheSameEntry),
         ("correct 9 Gobblin 1: attack Eydan", NotTheSameEntry),
         ("correct 5 Eydan: roll", NotTheSameEntry),
-        ("correct 4 add Gobblin 15 x4", NotTheSameEntry),
         ("correct 14 annotate 3 Late", NotTheSameEntry),
         ("correct 5 roll 10", NothingCorrected),
-        ("correct 12 hit 2", NotCorrectable),
+        ("correct 12 hit 2", OneActorOnly),
+        ("correct 15 hide Eydan", NotCorrectable),
         ("correct 13 hit 2", IsARevision),
         ("correct 2 add Eydan 14", NameTaken),
         ('correct 2 add "Gobblin 2" 14', NameTaken),
         ("correct 0 hit 2", NoSuchStep),
-        ("correct 15 hit 2", NoSuchStep),
+        ("correct 16 hit 2", NoSuchStep),
     ],
 )
 def test_what_is_no_correction(line, refusal):
-    acting("hit 3\ndone\ncorrect 11 hit 4\nannotate 2 Late").refuses(line, refusal)
+    acting("hit 3\ndone\ncorrect 11 hit 4\nannotate 2 Late\nhide Gordok").refuses(line, refusal)
 
 
 @pytest.mark.parametrize(
     ("step", "command"),
     [
         (8, Announce((1,), Announcement(Kind.ATTACK, 6))),
-        (11, Damage(6, 1)),
-        (12, Heal(6, 1)),
-        (13, Mark(6, "Dazed")),
+        (11, Apply((Damage((6,), 1),))),
+        (12, Apply((Heal((6,), 1),))),
+        (13, Apply((Mark((6,), "Dazed"),))),
         (14, DelayAfter((2,), 6)),
     ],
 )

@@ -45,7 +45,7 @@ def test_nobody_is_skipped_or_goes_twice(seed):
         pass
     turns, asked, fight = Counter(), set(), Fight()
     for step in table.history.line[: table.step]:
-        fight = table.history.past(step.number).before(step.number) if step.revision else fight
+        fight = table.history.past(step.number).after(step.number - 1) if step.revision else fight
         for event in step.events:
             playing = ids(combatant for combatant in fight.cast if combatant.takes_part)
             if isinstance(event, TURNS):
@@ -111,6 +111,8 @@ def test_the_corrected_account_is_the_fold_of_the_corrected_events(seed):
     for _step in steps(table, seed):
         pass
     past, fight = table.history.past(), Fight()
-    for number in past.numbers:
-        fight = fold(fight, past.events(number))
-        assert past.after(number) == fight
+    for played in past.played():
+        assert played.before == fight
+        fight = fold(fight, played.events)
+        assert played.after == fight
+    assert fight == table.fight

@@ -1,6 +1,12 @@
 import pytest
 
-from ansage.history.refusals import AlreadyStruck, IsARevision, NoSuchStep, NotStrikable
+from ansage.history.refusals import (
+    AlreadyStruck,
+    DealtWithSince,
+    IsARevision,
+    NoSuchStep,
+    NotStrikable,
+)
 from tests.support.table import GOBBLINS, acting, announcing
 
 
@@ -42,7 +48,7 @@ def test_a_strike_can_be_undone_or_corrected_back():
     ("step", "refusal"),
     [
         (1, NotStrikable),
-        (2, NotStrikable),
+        (2, DealtWithSince),
         (5, NotStrikable),
         (8, NotStrikable),
         (11, AlreadyStruck),

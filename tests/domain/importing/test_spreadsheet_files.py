@@ -13,7 +13,7 @@ from ansage.rules.profile import Profile
 from tests.support.sheets import ROSTERS, altered, imported, packed, parts_of
 
 PARTY = [
-    Profile("Eydan", 16, 22, player=True, languages=("Common", "Elfisch")),
+    Profile("Eydan", 16, 22, player=True, languages=("Common", "Elfisch"), notes="Elf"),
     Profile("Jörg", 13, 30, player=True),
     Profile("Großer Bär", 9),
 ]

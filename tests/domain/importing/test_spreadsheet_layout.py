@@ -18,7 +18,7 @@ FORMS = {
     "hint": "sep=:\nName:INI:LP\nEydan:16:22\nGroßer Bär:9:30",
     "title": "Helden, Monster, Schurken\n\n;Name;INI;LP\n;Eydan;16;22\n;;;\n;Großer Bär;9;30\n;;;",
     "padded": 'Name , "INI", LP\n Eydan , 16, 22\n"Großer\u00a0Bär\u200b" , 9 , 30',
-    "extra": 'Nr;Name;Notiz;Ini-Basis;Lebenspunkte:\n1;Eydan;"a;\nb";16;22\n2;Großer Bär;;9;30',
+    "extra": 'Nr;Name;Volk;Ini-Basis;Lebenspunkte:\n1;Eydan;"a;\nb";16;22\n2;Großer Bär;;9;30',
     "maximum": "Name;INI (Basis);LP;LP (max.);TP\nEydan;16;3;22;1W6\nGroßer Bär;9;4;30;2W6",
     "total": "Name;INI;LP\nEydan;16;22\nGroßer Bär;9;30\nSumme;25;52",
     "total in front": "Nr;Name;INI;LP\n1;Eydan;16;22\n2;Großer Bär;9;30\nTotal;;25;52",

@@ -14,7 +14,7 @@ def offers(typed, lines=""):
         ("at", ["attack"]),
         ("! ey", ["Eydan:"]),
         ("gob2", ["Gobblin2:"]),
-        ("Eydan: d", ["delay", "done"]),
+        ("Eydan: d", ["delay", "done", "damage"]),
         ("attack go", ["Gordok", "Gobblin1", "Gobblin2", "Gobblin3"]),
         ('attack "gor', ["Gordok"]),
         ("hit 3 gob2", ["Gobblin2"]),

@@ -91,7 +91,7 @@ def test_a_colon_after_such_a_verb_is_passed_over():
         ("damage Eydan", "Missing here: the damage"),
         ("add Wolf", "base initiative"),
         ("add Wolf 9 hp 30/9", "then the maximum"),
-        ("Gordok: damage Eydan 3", "no name in front"),
+        ("Gordok: hide Eydan", "no name in front"),
         ("undo twice", "does not belong"),
     ],
 )

@@ -5,7 +5,7 @@ from ansage.notation.reader import read
 from ansage.notation.writer import write
 from ansage.rules.announcing import Skip
 from ansage.rules.calls import Declare, Hide, Note
-from ansage.rules.conditions import Mark
+from ansage.rules.effects import Apply, Mark
 from ansage.rules.initiative import Roll
 from ansage.rules.recall import recall
 from ansage.rules.shouting import Shout
@@ -52,7 +52,7 @@ def test_a_line_is_written_as_it_is_read(line):
         Shout(1, "Run", '"Elvish"'),
         Shout(1, "(laughs) Run"),
         Note(": thus"),
-        Mark(6, "2", 3),
+        Apply((Mark((6,), "2", 3),)),
     ],
 )
 def test_what_only_a_dialog_would_enter_reads_back_too(command):

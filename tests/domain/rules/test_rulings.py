@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansage.rules.acting import NewTarget, NoAttackAnnounced
+from ansage.rules.acting import NewTarget, NoAttackAnnounced, SecondTarget
 from ansage.rules.announcing import AlreadyAnnounced, OutOfReach, TargetHasFallen
 from ansage.rules.delaying import BelowFloor
 from ansage.rules.events import Overruled
@@ -24,6 +24,8 @@ CASES = [
     (ROLLS + "down Gordok\npass\nattack ?", "hit 2 Gordok", TargetHasFallen, "30 → 28"),
     (ROLLS + ATTACKS, "hit 2 Gobblin2", NewTarget, "hits Gobblin 2"),
     (ROLLS + ATTACKS + "down Gobblin1", "done Gobblin2", NewTarget, "shoots at Gobblin 2"),
+    (ROLLS + ATTACKS, "hit 2 Gobblin 1, 2", SecondTarget, "hits Gobblin 1 and 2"),
+    (ROLLS + ATTACKS, "hit 2; miss", SecondTarget, "misses Gobblin 1"),
     (ROLLS + "pass\npass\napproach Gordok", "hit 2", NoAttackAnnounced, "30 → 28"),
     (ROLLS + "pass\npass\naim Gordok", "hit 2", NoAttackAnnounced, "30 → 28"),
     (ROLLS + "pass\npass\npass", "hit 2 Gordok", NoAttackAnnounced, "30 → 28"),

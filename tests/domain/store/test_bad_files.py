@@ -31,7 +31,7 @@ def renumbered_without(condition):
 
 
 def changed(assignment):
-    return by_sql(f"UPDATE stored_events SET {assignment} WHERE topic='Damaged.1'")
+    return by_sql(f"UPDATE stored_events SET {assignment} WHERE topic='Damaged.2'")
 
 
 TRIGGER = "CREATE TRIGGER t AFTER INSERT ON stored_events BEGIN DELETE FROM stored_events; END"
@@ -50,7 +50,7 @@ FAULTS = {
     "view": (by_sql("CREATE VIEW v AS SELECT 1"), "tables were changed"),
     "no table": (by_sql("DROP TABLE stored_events"), "tables were changed"),
     "byte in an old fight": (lambda path: swap_bytes(path, b"Troll", b"Droll"), "was altered"),
-    "not UTF-8": (lambda path: swap_bytes(path, b"Damaged.1", b"Dam\xffged.1"), "do not fit"),
+    "not UTF-8": (lambda path: swap_bytes(path, b"Damaged.2", b"Dam\xffged.2"), "do not fit"),
     "relabelled": (changed("topic='Healed.1'"), "was altered"),
     "moved": (changed("originator_version=99"), "was altered"),
     "no state": (changed("state=NULL"), "was altered"),

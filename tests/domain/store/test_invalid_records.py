@@ -4,9 +4,10 @@ import pytest
 
 from ansage import Campaign
 from ansage.campaign.soundness import check, rescue
-from ansage.history.records import HeadMoved, StepCorrected, StepStruck, StepTaken
+from ansage.history.records import HeadMoved, StepCorrected, StepInserted, StepStruck, StepTaken
 from ansage.rules import events
 from ansage.rules.actions import Announcement, Kind
+from ansage.rules.events import RoundBegan, TraitsSet
 from ansage.rules.profile import Profile
 from ansage.store import errors
 from ansage.store.catalog import FightListed, FightOpened, RosterEntrySaved
@@ -45,7 +46,9 @@ IN_A_FIGHT = {
     "bad rules by correction": step(StepCorrected(1, (events.FightStarted("", {"die": "x"}),))),
     "correction of no step": step(StepCorrected(99, ())),
     "correction into another entry": step(StepCorrected(4, (events.ActingBegan(),))),
-    "join struck": step(StepStruck(2, ())),
+    "start struck": step(StepStruck(1, ())),
+    "round inserted": step(StepInserted(2, (RoundBegan(2, False),))),
+    "trait out of range": step(TraitsSet((1,), {"armour": -1})),
     "unknown id in a correction": step(StepCorrected(4, (events.ActionCarriedOut((1,), 9),))),
     "roster entry": step(RosterEntrySaved(ORC)),
     "event outside a step": [events.FightEnded()],

@@ -109,7 +109,7 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
             assert all(line.startswith("Step ") for line in preview(history, change).misfits)
     for step in history.line:
         assert log.headline(history, step)
-        assert sorted(combatant.id for combatant in board(history, step).rows) == list(
+        assert sorted(combatant.id for combatant in board(history, step).rows) == sorted(
             step.fight.combatants
         )
         is_announcement = "ActionAnnounced" in repr(step.events)

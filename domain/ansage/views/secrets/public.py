@@ -10,7 +10,7 @@ from ansage.rules import events
 from ansage.rules.actions import Announcement
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
 
 S = TypeVar("S", bound=Struct)
 
@@ -28,13 +28,14 @@ class PublicFight(Fight, frozen=True):
 OF_EVERYONE: dict[type[Struct], str] = {
     Fight: "title rules round phase shouts clock",
     Combatant: "id name profile number group declared conditions sustained turn last_turn",
-    Profile: "name base player",
-    Condition: "text last_round",
+    Profile: "name base player side",
+    Condition: "text last_round until damage heal",
+    TurnEffect: "kind target amount absorbed text",
     Sustained: "action rounds begun_at",
     Announcement: "kind target what rounds ranged distance move stance free note",
     Turn: "rolled die roll_kept first_at delayed_to delayed_at announcement announced_at "
-    "despite_fall skipped interrupted outcome acted_at lapse target damage rounds gathered_at "
-    "took_effect first_after_delay_at",
+    "despite_fall skipped interrupted outcome acted_at lapse target effects rounds gathered_at "
+    "took_effect first_after_delay_at surprised",
     # The table agreed on these, so they are known in full.
     HouseRules: " ".join(HouseRules.__struct_fields__),
     events.FightStarted: "title rules",
@@ -50,16 +51,29 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.ActionLapsed: "who reason",
     events.Revoked: "who",
     events.Interrupted: "whom cause rounds",
-    events.Damaged: "whom amount by",
-    events.Healed: "whom amount",
+    events.Damaged: "whom amount by in_turn is_hit condition",
+    events.Missed: "whom by",
+    events.Healed: "whom amount by in_turn condition",
+    events.Surprised: "who",
+    events.TraitsSet: "who values",
     events.StandingDeclared: "who standing",
     events.Revealed: "who",
-    events.ConditionMarked: "whom text rounds",
+    events.ConditionMarked: "whom text rounds until damage heal by in_turn",
     events.ConditionRemoved: "whom text",
     events.FightEnded: "",
 }
-OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {Combatant: "hp", Profile: "hp wounds languages"}
+OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {
+    Combatant: "hp extra_hp",
+    Profile: "hp wounds languages armour extra_hp",
+}
 _OWN_TYPES = {Fight: PublicFight, Combatant: PublicCombatant, Profile: PublicProfile}
+
+
+def known_traits(*, is_player: bool) -> set[str]:
+    return {
+        *OF_EVERYONE[Profile].split(),
+        *(OF_PLAYER_CHARACTERS[Profile].split() if is_player else ()),
+    }
 
 
 def only_listed(record: S) -> S:

@@ -1,6 +1,6 @@
 """A moment of the fight as the players know it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import cast
 
@@ -12,38 +12,26 @@ from ansage.rules.actions import Announcement
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
 from ansage.rules.settle import next_phase
-from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect, numbered
 from ansage.rules.values import Id, Lapse, Outcome, Phase
+from ansage.views.secrets.aliases import aliases
 from ansage.views.secrets.public import PublicFight, only_listed
 
 _NEVER = float("inf")
 
 
-def unseen(then: Fight, now: Fight) -> frozenset[Id]:
-    """The one rule for who is hidden: whoever was then, as corrected since, or is now."""
-    return frozenset({each.id for fight in (then, now) for each in fight.cast if each.hidden})
-
-
 def at_step(past: Past, step: Step) -> PublicFight:
-    """What the table saw after that step, with everyone as hidden, named and sided as corrected."""
+    """What the table saw after that step, but with the secrets as they were corrected since."""
     corrected = past.after(step.number)
-    seen = step.fight.having(
-        replace(
-            then,
-            hidden=known.hidden,
-            name=known.name,
-            profile=replace(then.profile, name=known.profile.name, player=known.profile.player),
-        )
-        for then in step.fight.cast
-        if (known := corrected.combatants[then.id]) is not then
-    )
+    differing = (each for each in step.fight.cast if each is not corrected.find(each.id))
+    seen = step.fight.having(_as_secret_as(each, corrected.find(each.id)) for each in differing)
     return for_players(seen, past.last.fight)
 
 
 def for_players(fight: Fight, now: Fight | None = None) -> PublicFight:
     """The fight as if the hidden were not there, without running on into the next round."""
     # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
-    seen = replace(PlayersView(unseen(fight, now or fight)).fight(fight), clock=0)
+    seen = replace(PlayersView(fight, now or fight).fight(fight), clock=0)
     in_round = (
         each.takes_part or each.turn.announced_at or each.turn.acted_at for each in seen.cast
     )
@@ -55,15 +43,21 @@ def for_players(fight: Fight, now: Fight | None = None) -> PublicFight:
 
 
 class PlayersView:
-    """Leaves out these combatants, and whatever anybody did while hidden."""
+    """Leaves out who is hidden, and whatever anybody did in hiding."""
 
-    def __init__(self, unseen: frozenset[Id]) -> None:
-        self.unseen = unseen
+    def __init__(self, then: Fight, now: Fight) -> None:
+        self.unseen = frozenset(
+            each.id for fight in (then, now) for each in fight.cast if each.hidden
+        )
+        """The one rule for who is hidden: whoever was then, or is now."""
+        self.aliases = aliases(then, now, self.unseen)
+        self._now = now
         self._filtered: Mapping[Id, Combatant] = {}
         self._public: Mapping[Id, Combatant] = {}
 
-    def hiding(self, unseen: frozenset[Id]) -> "PlayersView":
-        return self if unseen == self.unseen else PlayersView(unseen)
+    def at(self, then: Fight) -> "PlayersView":
+        view = PlayersView(then, self._now)
+        return self if (view.unseen, view.aliases) == (self.unseen, self.aliases) else view
 
     def fight(self, fight: Fight) -> PublicFight:
         """Only those who differ from the moment asked for last are filtered again."""
@@ -73,11 +67,8 @@ class PlayersView:
         changed = [new for new, old in pairs if new is not old and new.id not in self.unseen]
         filtered = {each.id: self.combatant(each, fight) for each in changed}
         self._filtered, self._public = fight.combatants, {**self._public, **filtered}
-        shouts = tuple(
-            (at, self.shout(shout, fight, at))
-            for at, shout in fight.shouts
-            if self._was_seen(shout.by, fight, at)
-        )
+        heard = ((at, shout) for at, shout in fight.shouts if self.was_seen(shout.by, fight, at))
+        shouts = tuple((at, self.shout(shout, fight, at)) for at, shout in heard)
         public = only_listed(replace(fight, shouts=shouts))
         return cast(PublicFight, replace(public, combatants=self._public))
 
@@ -88,13 +79,21 @@ class PlayersView:
         # Whoever appears between two rounds was not in the one just over, which is still on show.
         is_new = since and all(since > other.last_turn.acted_at for other in fight.cast)
         known = replace(
-            combatant,
+            self.named(combatant),
             declared=combatant.declared if combatant.profile.player else combatant.standing,
+            conditions=tuple(self._conditions(combatant)),
             sustained=held,
-            turn=self._turn(combatant.turn, since),
-            last_turn=Turn() if is_new else self._turn(combatant.last_turn, since),
+            turn=self.turn(combatant, combatant.turn, fight),
+            last_turn=Turn() if is_new else self.turn(combatant, combatant.last_turn, fight),
         )
         return only_listed(known)
+
+    def named(self, combatant: Combatant) -> Combatant:
+        if combatant.id not in self.aliases:
+            return combatant
+        name, number = self.aliases[combatant.id]
+        profile = replace(combatant.profile, name=name)
+        return replace(combatant, name=numbered(name, number), number=number, profile=profile)
 
     def action(self, action: Announcement) -> Announcement:
         if action.target not in self.unseen:
@@ -102,15 +101,15 @@ class PlayersView:
         return replace(action, target=None, distance=None, note="")
 
     def shout(self, shout: Shouted, fight: Fight, at: int) -> Shouted:
-        heard = tuple(each for each in shout.understood_by if self._was_seen(each, fight, at))
+        heard = tuple(each for each in shout.understood_by if self.was_seen(each, fight, at))
         may_react = tuple(each for each in shout.may_react if each in heard)
         shout = replace(shout, understood_by=heard, may_react=may_react)
-        if any(each.profile.player for each in fight.each((shout.by, *heard))):
+        if any(combatant.profile.player for combatant in fight.each((shout.by, *heard))):
             return shout
         return replace(shout, text="", words=0)
 
-    def _turn(self, turn: Turn, since: float) -> Turn:
-        action = turn.announcement
+    def turn(self, combatant: Combatant, turn: Turn, fight: Fight) -> Turn:
+        since, action = _seen_since(combatant), turn.announcement
         if turn.delayed_at and turn.delayed_at < since:
             turn = replace(turn, rolled=turn.initiative, die=None, delayed_to=None)
         if turn.gathered_at < since:
@@ -118,21 +117,55 @@ class PlayersView:
         is_secret = 0 < turn.announced_at < since
         if is_secret:
             turn = replace(turn, announcement=None, skipped=False, interrupted=False)
-        elif action:
+        elif action and action.target in self.unseen:
             turn = replace(turn, announcement=self.action(action))
         lost_target = turn.lapse in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
         if (turn.lapse and is_secret) or (lost_target and action and action.target in self.unseen):
             turn = replace(turn, outcome=Outcome.DONE, lapse=None)
         if turn.target in self.unseen:
-            turn = replace(turn, target=None, damage=None)
+            turn = replace(turn, target=None)
         if 0 < turn.acted_at < since:
             return replace(
-                turn, outcome=None, lapse=None, target=None, damage=None, took_effect=False
+                turn, outcome=None, lapse=None, target=None, effects=(), took_effect=False
             )
-        return turn
+        return replace(turn, effects=tuple(self._effects(turn, fight))) if turn.effects else turn
 
-    def _was_seen(self, combatant: Id, fight: Fight, at: int) -> bool:
+    def was_seen(self, combatant: Id, fight: Fight, at: int) -> bool:
         return combatant not in self.unseen and at > _seen_since(fight.combatants[combatant])
+
+    def _conditions(self, bearer: Combatant) -> Iterator[Condition]:
+        for condition in (each for each in bearer.conditions if not each.secret):
+            yield replace(condition, until=None) if condition.until in self.unseen else condition
+
+    def _effects(self, turn: Turn, fight: Fight) -> Iterator[TurnEffect]:
+        """Against anyone but a player character, they know the blow and not what armour took."""
+        for effect in turn.effects:
+            if effect.secret or effect.target in self.unseen:
+                continue
+            target = fight.find(effect.target)
+            is_known = target is None or target.profile.player
+            yield (
+                effect
+                if is_known
+                else replace(effect, amount=effect.amount + effect.absorbed, absorbed=0)
+            )
+
+
+def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
+    if known is None:
+        return replace(then, hidden=True)
+    identity = {field: getattr(known.profile, field) for field in ("name", "player", "alias")}
+    then = replace(
+        then, hidden=known.hidden, name=known.name, profile=replace(then.profile, **identity)
+    )
+    effects = (*known.turn.effects, *known.last_turn.effects)
+    if any(each.secret for each in known.conditions) or any(each.secret for each in effects):
+        turn, last_turn = (
+            replace(then.turn, effects=known.turn.effects),
+            replace(then.last_turn, effects=known.last_turn.effects),
+        )
+        return replace(then, conditions=known.conditions, turn=turn, last_turn=last_turn)
+    return then
 
 
 def _seen_since(combatant: Combatant) -> float:

@@ -1,0 +1,147 @@
+"""Effects in words. Those that are alike but for their target or author share a sentence."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ansage.language import _, ngettext
+from ansage.rules.actions import Kind
+from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
+from ansage.rules.state import Combatant, Condition, Fight, TurnEffect
+from ansage.rules.values import EffectKind, Standing
+from ansage.translatable import Plural, plural
+from ansage.wording import terms
+
+
+class Clause(Struct, frozen=True):
+    wording: Plural
+    """Agrees with `who` where it names them, and else with `whom`."""
+    who: tuple[Combatant, ...]
+    whom: tuple[Combatant, ...]
+    facts: dict[str, object]
+    brackets: tuple[str, ...] = ()
+    standing: Standing | None = None
+    """The targets', if the effect changed it."""
+
+    def joined(self, other: "Clause") -> "Clause | None":
+        if replace(other, who=self.who, whom=self.whom) != self:
+            return None
+        if _is_same(self.who, other.who) and not _overlap(self.whom, other.whom):
+            return replace(self, whom=self.whom + other.whom) if self.whom and other.whom else None
+        if (
+            _is_same(self.whom, other.whom)
+            and self.wording in _MISSES
+            and not _overlap(self.who, other.who)
+        ):
+            return replace(self, who=self.who + other.who)
+        return None
+
+    def sentence(self) -> str:
+        subjects = self.who if self.wording[0].startswith("{who}") else self.whom
+        text = ngettext(*self.wording, len(subjects))
+        said = text.format(who=terms.who(self.who), whom=terms.who(self.whom), **self.facts)
+        said = f"{said} ({', '.join(self.brackets)})." if self.brackets else f"{said}."
+        return f"{said} {fall(self.whom, self.standing)}" if self.standing else said
+
+
+_MISSES = (plural("{who} misses", "{who} miss"), plural("{who} misses {whom}", "{who} miss {whom}"))
+
+
+def clause(event: EffectEvent, before: Fight, after: Fight) -> Clause:
+    author, was, target = before.find(event.by), before.find(event.whom), after.find(event.whom)
+    who, whom = (author,) if author else (), (target,) if target else ()
+    aim = list(_aim(author)) if isinstance(event, Missed) or getattr(event, "is_hit", False) else []
+    if isinstance(event, Missed) or not (was and target):
+        return Clause(_MISSES[bool(whom)], who, whom, {}, tuple(aim))
+    if isinstance(event, ConditionMarked):
+        marked = target.condition(event.text) or Condition(event.text, None)
+        wording = plural("{whom} is marked: {condition}", "{whom} are marked: {condition}")
+        if author:
+            wording = plural("{who} marks {whom}: {condition}", "{who} mark {whom}: {condition}")
+        return Clause(wording, who, whom, {"condition": terms.condition(after, marked)})
+    amount = was.loss(event) if isinstance(event, Damaged) else event.amount
+    brackets = [*aim, *_credit(event, author), *_sum(event.amount, amount), *_points(was, target)]
+    standing = None if was.standing is target.standing else target.standing
+    facts: dict[str, object] = {"amount": amount, "condition": event.condition}
+    return Clause(_wound(event, author), who, whom, facts, tuple(brackets), standing)
+
+
+def fall(who: tuple[Combatant, ...], standing: Standing) -> str:
+    if standing is Standing.UP:
+        text = ngettext("{who} is back on their feet.", "{who} are back on their feet.", len(who))
+    else:
+        text = ngettext("{who} goes down.", "{who} go down.", len(who))
+    return text.format(who=terms.who(who))
+
+
+def summary(effects: tuple[TurnEffect, ...]) -> str:
+    """What a turn did, short enough for a cell: "30 damage, Stunned"."""
+
+    def total(*kinds: EffectKind) -> list[int]:
+        amounts = [effect.amount for effect in effects if effect.kind in kinds]
+        return [sum(amounts)] if amounts else []
+
+    dealt = [
+        _("{amount} damage").format(amount=each)
+        for each in total(EffectKind.HIT, EffectKind.DAMAGE)
+    ]
+    missed = [_("Missed")] if total(EffectKind.MISS) and not total(EffectKind.HIT) else []
+    healed = [_("{amount} healed").format(amount=each) for each in total(EffectKind.HEAL)]
+    marked = dict.fromkeys(effect.text for effect in effects if effect.text)
+    return ", ".join([*missed, *dealt, *healed, *marked])
+
+
+def _wound(event: Damaged | Healed, author: Combatant | None) -> Plural:
+    if isinstance(event, Healed):
+        if event.condition:
+            return plural(
+                "{whom} regains {amount} from “{condition}”",
+                "{whom} regain {amount} from “{condition}”",
+            )
+        if author:
+            return plural("{who} heals {whom} by {amount}", "{who} heal {whom} by {amount}")
+        return plural("{whom} is healed by {amount}", "{whom} are healed by {amount}")
+    if event.condition:
+        return plural(
+            "{whom} takes {amount} damage from “{condition}”",
+            "{whom} take {amount} damage from “{condition}”",
+        )
+    if not author:
+        return plural("{whom} takes {amount} damage", "{whom} take {amount} damage")
+    if event.is_hit:
+        return plural("{who} hits {whom} for {amount}", "{who} hit {whom} for {amount}")
+    return plural("{who} deals {amount} damage to {whom}", "{who} deal {amount} damage to {whom}")
+
+
+def _aim(author: Combatant | None) -> Iterator[str]:
+    action = author and author.turn.announcement
+    if author and action and action.kind is Kind.ATTACK and author.turn.rounds:
+        yield _("aimed {rounds}").format(rounds=terms.rounds(author.turn.rounds))
+
+
+def _credit(event: Damaged | Healed, author: Combatant | None) -> Iterator[str]:
+    if event.condition and author:
+        yield _("caused by {who}").format(who=author.name)
+
+
+def _sum(entered: int, amount: int) -> Iterator[str]:
+    if entered and not amount:
+        yield _("armour takes all {amount}").format(amount=entered)
+    elif amount != entered:
+        yield _("{amount} − {armour} armour").format(amount=entered, armour=entered - amount)
+
+
+def _points(was: Combatant, target: Combatant) -> Iterator[str]:
+    if was.extra_hp != target.extra_hp:
+        yield _("extra {old} → {new}").format(old=was.extra_hp, new=target.extra_hp)
+    if target.hp is not None and (was.hp != target.hp or was.extra_hp == target.extra_hp):
+        yield f"{was.hp} → {target.hp}"
+
+
+def _is_same(some: tuple[Combatant, ...], others: tuple[Combatant, ...]) -> bool:
+    return [each.id for each in some] == [each.id for each in others]
+
+
+def _overlap(some: tuple[Combatant, ...], others: tuple[Combatant, ...]) -> bool:
+    return any(each.id == other.id for other in others for each in some)
