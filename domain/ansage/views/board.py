@@ -44,6 +44,8 @@ class Board(Struct, frozen=True):
     current: Ids = ()
     slots: tuple[Slot, ...] = ()
     """Fastest first."""
+    bench: tuple[Slot, ...] = ()
+    """Those who are up and have no number this round, such as the surprised."""
     rows: tuple[Combatant, ...] = ()
     shaken: Id | None = None
     """Just hurt while sustaining an action, where the house rules ask whether that broke it."""
@@ -91,7 +93,9 @@ def board_of(fight: Fight) -> Board:
         (each for each in shown.cast if not each.takes_part),
         key=lambda combatant: not combatant.is_up,
     )
-    return Board(fight, shown, current=current, slots=slots, rows=(*playing, *others))
+    idle = (each for each in others if each.is_up and _sits_out(shown.phase, each))
+    bench = tuple(Slot(tuple(run), False, False, None) for _slot, run in groupby(idle, _slot_of))
+    return Board(fight, shown, current=current, slots=slots, bench=bench, rows=(*playing, *others))
 
 
 def round_just_over(fight: Fight) -> Fight:
@@ -125,6 +129,14 @@ def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
     """A turn taken out of order is listed where it was played, and no tie decided that."""
     is_in_order = order.acting_rank(ahead) < order.acting_rank(behind)
     return order.tie_break(ahead, behind) if is_in_order else None
+
+
+def _slot_of(combatant: Combatant) -> Id:
+    return combatant.slot
+
+
+def _sits_out(phase: Phase, combatant: Combatant) -> bool:
+    return combatant.turn.surprised or phase in (Phase.ANNOUNCING, Phase.ACTING)
 
 
 def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:
