@@ -5,7 +5,10 @@ import json
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import board_text, log_text
 from ansage.exporting.export import Form, render
+from ansage.exporting.review import review_json, review_text
 from ansage.views.board import board
+from ansage.views.summary.fight import summarise
+from ansage.views.summary.totals import Summary
 
 
 def given(table, players=True):
@@ -20,4 +23,29 @@ def given(table, players=True):
         "log --json": json.dumps(log_json(history, players=players)),
         "html": render(history, Form.HTML, players=players),
         "markdown": render(history, Form.MARKDOWN, players=players),
+        **reviewed(table, players),
+    }
+
+
+def reviewed(table, players=True):
+    """The summary, which picks from the fight and so need not hold all that is public."""
+    fight = summarise(table.history, players=players)
+    summary = Summary([fight])
+    points = [
+        (line.side, line.most, [round(share * (line.most or 100)) for share in line.shares])
+        for line in fight.curve.lines
+    ]
+    whole = review_json(summary)
+    # A key such as "lapsed" is always there, and says something only with a value.
+    figures = [
+        (name, key, value)
+        for name, each in whole["combatants"].items()
+        for key, value in each.items()
+        if value
+    ]
+    return {
+        "summary": repr((fight.last, fight.deeds, fight.moments, points)),
+        "summary's steps": "\n".join(map(summary.told, fight.deeds)),
+        "review": "\n".join(review_text(summary)),
+        "review --json": json.dumps(whole | {"combatants": [*whole["combatants"], *figures]}),
     }

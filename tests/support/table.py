@@ -14,6 +14,8 @@ from ansage.notation.reader import is_blank, read
 from ansage.views import log
 from ansage.views.board import board
 from ansage.views.preview import preview
+from ansage.views.summary.fight import summarise
+from ansage.views.summary.totals import Summary
 from ansage.wording.refusals import explain
 
 NOON = "2026-01-01T12:00:00+00:00"
@@ -124,3 +126,9 @@ def example(name, until=None):
             return table
     assert until is None, f"no line starts with {until!r}"
     return table
+
+
+def summary(*tables, players=False):
+    """Of those fights, as the first ones of a campaign."""
+    fights = enumerate(tables, 1)
+    return Summary([summarise(each.history, number, players=players) for number, each in fights])

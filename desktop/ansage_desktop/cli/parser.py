@@ -30,8 +30,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.add_argument(
             "campaign", metavar=_("CAMPAIGN"), type=Path, help=_("the campaign file")
         )
-        for name, options in subcommand.arguments:
-            parser.add_argument(name, **options)
+        for argument in subcommand.arguments:
+            is_choice = isinstance(argument, list)
+            group = parser.add_mutually_exclusive_group() if is_choice else parser
+            for name, options in argument if isinstance(argument, list) else [argument]:
+                group.add_argument(name, **options)
         return parser.parse_args(argv[1:], argparse.Namespace(run=subcommand.run))
     parser = _Parser(
         "ansage",

@@ -19,6 +19,7 @@ from ansage.history.history import History
 from ansage.importing.user_files import BadFile
 from ansage.language import _, ngettext
 from ansage.views.board import board
+from ansage_desktop.cli.fight_range import chosen_fights, fight_range
 from ansage_desktop.cli.playing import play
 
 Argument: TypeAlias = tuple[str, dict[str, Any]]
@@ -27,8 +28,8 @@ Argument: TypeAlias = tuple[str, dict[str, Any]]
 class Subcommand(Struct, frozen=True):
     run: Callable[[Namespace], None]
     summary: str
-    arguments: list[Argument]
-    """Those after CAMPAIGN, which every subcommand takes."""
+    arguments: list[Argument | list[Argument]]
+    """Those after CAMPAIGN, which every subcommand takes. Of an inner list, only one is allowed."""
 
 
 def subcommands() -> dict[str, Subcommand]:
@@ -36,6 +37,7 @@ def subcommands() -> dict[str, Subcommand]:
     out = _value("out", _("OUT"), _("the file to write; its ending picks the form"), type=Path)
     sheet = _value("file", _("FILE"), _("a CSV, TSV, xlsx or ods file"), type=Path, nargs="?")
     fight = _value("--fight", "N", _("which fight, from 1; by default the newest"), type=int)
+    fights = _value("--fights", "A-B", _("all fights from A to B"), type=fight_range)
     step = _value("--step", "N", _("what the table saw after that step"), type=int)
     players = _flag("--players", _("leave out all that players may not see"))
     in_json = _flag("--json", _("print JSON"))
@@ -43,6 +45,11 @@ def subcommands() -> dict[str, Subcommand]:
         "play": Subcommand(play, _("apply lines of notation to the newest fight"), [lines]),
         "show": Subcommand(show, _("print the board"), [fight, players, step, in_json]),
         "log": Subcommand(log, _("print the steps as sentences"), [fight, players, in_json]),
+        "review": Subcommand(
+            review,
+            _("print who did what, and the key moments"),
+            [[fight, fights], players, in_json],
+        ),
         "export": Subcommand(
             export, _("write a fight as .html, .md or .fight"), [out, fight, players]
         ),
@@ -65,6 +72,24 @@ def log(arguments: Namespace) -> None:
         print(_json(log_json(history, players=arguments.players)))
     else:
         print("\n".join(log_text(history, players=arguments.players)))
+
+
+def review(arguments: Namespace) -> None:
+    from ansage.exporting.review import review_json, review_text
+    from ansage.views.summary.fight import summarise
+    from ansage.views.summary.totals import Summary
+
+    with Campaign(arguments.campaign, writable=False) as campaign:
+        summary = Summary(
+            [
+                summarise(campaign.read_fight(number), number, players=arguments.players)
+                for number in chosen_fights(campaign, arguments)
+            ]
+        )
+    if arguments.json:
+        print(_json(review_json(summary, with_fights=bool(arguments.fights))))
+    else:
+        print("\n".join(review_text(summary)))
 
 
 def export(arguments: Namespace) -> None:

@@ -1,0 +1,40 @@
+"""`--fights A-B`, for the subcommands that can cover several fights."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+
+from ansage import AnsageError, Campaign
+from ansage.history.refusals import NoFight
+from ansage.language import _
+
+
+class NoSuchFights(AnsageError): ...
+
+
+def fight_range(typed: str) -> range:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", typed)
+    if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
+        message = _("“{typed}” is no range of fights. Give the first and the last, such as 2-4.")
+        raise ArgumentTypeError(message.format(typed=typed))
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+def chosen_fights(campaign: Campaign, arguments: Namespace) -> list[int]:
+    """The numbers that `--fight` or `--fights` stand for. Without either, the newest fight's."""
+    wanted: range | None = arguments.fights
+    if arguments.fight is not None:
+        return [arguments.fight]
+    listed = sorted(each.number for each in campaign.fights())
+    if not listed:
+        raise NoFight
+    if not wanted:
+        return listed[-1:]
+    numbers = [number for number in listed if number in wanted]
+    if not numbers or wanted[-1] > campaign.newest:
+        message = _(
+            "There are no fights {first} to {last}. The fights go from {oldest} to {newest}."
+        )
+        raise NoSuchFights(
+            message.format(first=wanted[0], last=wanted[-1], oldest=listed[0], newest=listed[-1])
+        )
+    return numbers

@@ -1,0 +1,85 @@
+"""The steps of a fight that can count for its summary, event by event."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ansage.history.past import Past
+from ansage.rules import events
+from ansage.rules.events import Event
+from ansage.rules.evolve import unfold
+from ansage.rules.state import Fight
+from ansage.rules.values import Id, Ids, Standing
+from ansage.views.scenes import scenes
+
+# Half of all steps hold nothing else, and need not be folded again.
+_PREPARATIONS = {
+    events.InitiativeRolled,
+    events.ActionAnnounced,
+    events.AnnouncingBegan,
+    events.ActingBegan,
+}
+
+
+class Place(Struct, frozen=True):
+    """Where in the campaign something happened."""
+
+    fight: int
+    round: int
+    step: int | None
+    """None for the players."""
+    order: int
+    """Sorts places as the story goes, which step numbers do not after an insertion."""
+
+
+class Incident(Struct, frozen=True):
+    event: Event
+    before: Fight
+    after: Fight
+
+
+class Fall(Struct, frozen=True):
+    whom: Id
+    blow: events.Damaged | None
+
+
+class Passage(Struct, frozen=True):
+    place: Place
+    incidents: list[Incident]
+    falls: list[Fall]
+
+    @property
+    def after(self) -> Fight:
+        return self.incidents[-1].after
+
+
+def passages(past: Past, fight: int, last_round: int, *, players: bool) -> Iterator[Passage]:
+    telling = (
+        scene
+        for scene in scenes(past, players=players)
+        if not _PREPARATIONS.issuperset(map(type, scene.events))
+    )
+    for order, scene in enumerate(telling):
+        incidents = [Incident(*each) for each in unfold(scene.before, scene.events)]
+        place = Place(fight, min(scene.round, last_round), scene.step, order)
+        yield Passage(place, incidents, list(_falls(incidents)))
+
+
+def affected(event: Event) -> Ids:
+    """Those whose hit points or standing the event can change."""
+    if isinstance(event, events.Damaged | events.Healed):
+        return (event.whom,)
+    return event.who if isinstance(event, events.StandingDeclared | events.TraitsSet) else ()
+
+
+def _falls(incidents: list[Incident]) -> Iterator[Fall]:
+    previous: Event | None = None
+    for incident in incidents:
+        event = incident.event
+        # Players learn of an enemy's fall right after the blow, by an event of its own.
+        cause = previous if isinstance(event, events.StandingDeclared) else event
+        for victim in incident.after.each(affected(event)):
+            if victim.standing is Standing.DOWN and incident.before.combatants[victim.id].is_up:
+                blow = cause if isinstance(cause, events.Damaged) else None
+                yield Fall(victim.id, blow if blow and blow.whom == victim.id else None)
+        previous = event

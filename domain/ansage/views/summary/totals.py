@@ -1,0 +1,125 @@
+"""One or more fights put together: who did what, and the moments of them all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ansage.language import _, ngettext
+from ansage.rules.limits import key
+from ansage.rules.state import Combatant
+from ansage.rules.values import Id
+from ansage.views.summary import deeds, durations
+from ansage.views.summary.deeds import Deed, Figure
+from ansage.views.summary.fight import FightSummary
+from ansage.views.summary.moments import chosen
+from ansage.views.summary.passages import Place
+from ansage.wording import terms
+
+
+class Tally(Struct, frozen=True):
+    """A hero through all the fights, or anyone else in one of them."""
+
+    name: str
+    """No two in a summary have the same."""
+    fight: FightSummary
+    combatant: Combatant
+    """As it was at the end of `fight`, the last that it was in."""
+    deeds: dict[Figure, list[Deed]]
+
+    def total(self, figure: Figure) -> int:
+        return sum(deed.amount for deed in self.deeds[figure])
+
+
+class Summary:
+    def __init__(self, fights: Sequence[FightSummary]) -> None:
+        self.fights = fights
+        self.rounds = sum(len(fight.rounds) for fight in fights)
+        self.duration = durations.together(each for fight in fights for each in fight.rounds)
+        # Of moments that weigh the same, those of the fight that turned most sharply are told.
+        sharpest = sorted(fights, key=lambda fight: -abs(fight.curve.swing))
+        self.moments = chosen(moment for fight in sharpest for moment in fight.moments)
+        self.turning_point = sharpest[0].curve.turning_point
+        self._titles = {fight.number: terms.title(fight.last.title) for fight in fights}
+        self._tallies = _tallies(fights)
+        for fight in fights:
+            for deed in fight.deeds:
+                self._tallies[fight.number, deed.who].deeds[deed.figure].append(deed)
+        self.tallies = sorted(
+            {each.name: each for each in self._tallies.values()}.values(), key=_rank
+        )
+
+    @property
+    def title(self) -> str:
+        first, *others = self._titles
+        if not others:
+            return self._titles[first]
+        return _("Fights {first} to {last}").format(first=first, last=others[-1])
+
+    @property
+    def length(self) -> str:
+        """Such as "3 rounds · 41 minutes". A fight that was played from a file took no time."""
+        count, seconds = len(self.fights), self.duration.seconds
+        fights = ngettext("{count} fight", "{count} fights", count).format(count=count)
+        parts = (
+            fights if count > 1 else "",
+            terms.rounds(self.rounds),
+            durations.in_words(seconds),
+        )
+        return " · ".join(filter(None, parts if seconds else parts[:-1]))
+
+    def where(self, place: Place) -> str:
+        """Such as "Round 2", after the fight's title if there are several."""
+        round_ = _("Round {number}").format(number=place.round)
+        return f"{self._titles[place.fight]} · {round_}" if len(self.fights) > 1 else round_
+
+    def other(self, deed: Deed) -> str | None:
+        """The name of whom it was done to, or by."""
+        return None if deed.other is None else self._tallies[deed.place.fight, deed.other].name
+
+    def told(self, deed: Deed) -> str:
+        """With the plain names, since a deed is shown with its fight."""
+        who, other = (
+            self._tallies.get((deed.place.fight, each)) for each in (deed.who, deed.other)
+        )
+        assert who
+        return deeds.told(deed, who.combatant.name, other.combatant.name if other else "")
+
+
+def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Deed]:
+    """The deeds that add up to those figures, in the order of the story."""
+    found = (deed for tally in tallies for figure in figures for deed in tally.deeds[figure])
+    return sorted(found, key=attrgetter("place.fight", "place.order"))
+
+
+def _tallies(fights: Sequence[FightSummary]) -> dict[tuple[int, Id | None], Tally]:
+    cast = [(fight, each) for fight in fights for each in fight.last.cast]
+    heroes = {
+        key(each.name): Tally(each.name, fight, each, defaultdict(list))
+        for fight, each in cast
+        if each.profile.player
+    }
+    bearers = Counter(
+        [*heroes, *(key(each.name) for _fight, each in cast if not each.profile.player)]
+    )
+    found: dict[tuple[int, Id | None], Tally] = {}
+    for fight, each in cast:
+        if each.profile.player:
+            found[fight.number, each.id] = heroes[key(each.name)]
+            continue
+        name = each.name
+        if bearers[key(name)] > 1:
+            while key(name) in bearers:
+                name += f" #{fight.number}"
+            bearers[key(name)] = 1
+        found[fight.number, each.id] = Tally(name, fight, each, defaultdict(list))
+    return found
+
+
+def _rank(tally: Tally) -> tuple[object, ...]:
+    """The heroes by what they dealt, and then the others by fight and side, as they joined."""
+    fight, combatant = tally.fight, tally.combatant
+    if combatant.profile.player:
+        return 0, -tally.total(Figure.DEALT)
+    return fight.number, fight.last.sides.index(combatant.side), combatant.slot

@@ -1,0 +1,107 @@
+"""The curve, the key moments and the time that a fight took."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from ansage.history.plan import plan
+from ansage.language import use_language
+from ansage.notation.reader import read
+from ansage.rules.values import Phase
+from tests.support.table import CAST, ROLLS, Table, acting, announcing, example, summary
+
+AIMED = "Gordok: pass\nGobblin: pass\nEydan: aim Gobblin1\ndone\ndone\ndone\n" + ROLLS
+SHOOTING = AIMED + "Gordok: pass\nGobblin: pass\nEydan: attack Gobblin1 ranged\n"
+
+
+def told(table, players=False):
+    return [each.text for each in summary(table, players=players).moments]
+
+
+def test_the_ford_in_sentences():
+    assert told(example("ford")) == [
+        "Gordok, Mira, Odo, Wolf 1 and 2 are caught by surprise.",
+        "Grukk marks Eydan with “Poisoned”: 6 damage in all.",
+        "Mira’s Fireball deals 30 to Orc 1–4 and fells Orc 3.",
+        "Eydan fells Grukk, who was about to shoot at Mira.",
+        "Wolf 1 fells Orc 4.",
+        "Wolf 2 comes too late: Orc 4 is already down.",
+        "Orc 1 and 2 get away.",
+    ]
+    table = example("ford")
+    use_language("de")
+    assert told(table)[3] == "Eydan streckt Grukk nieder und vereitelt so den Schuss auf Mira."
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence"),
+    [
+        (SHOOTING + "hit 3", "1 round of aiming pays off: Eydan deals 3 to Gobblin 1."),
+        (SHOOTING + "miss", "Eydan aims for 1 round, and misses."),
+        (AIMED + "interrupt Eydan", "Eydan is interrupted and loses 1 round of aiming."),
+        (AIMED + "pass\npass\npass", "Eydan aims for 1 round in vain."),
+        ("Eydan: delay 22", "Eydan delays and lets Gobblin 1–3 go first."),
+        ("down Gordok", "Gordok goes down."),
+        ("damage Gordok 30\nEydan: heal Gordok 4", "Eydan brings Gordok back into the fight."),
+        ("leave Eydan", "Eydan withdraws."),
+    ],
+)
+def test_what_is_worth_telling(lines, sentence):
+    assert sentence in told(announcing(lines))
+
+
+def test_a_delay_that_lets_nobody_pass_is_no_moment():
+    assert told(announcing("Eydan: delay 24")) == []
+
+
+def test_an_action_is_cut_short_only_if_it_was_still_to_come():
+    assert told(acting("hit 8")) == ["Eydan fells Gobblin 1, who was about to attack Gordok."]
+    assert told(acting("miss\nmiss\nhit 8")) == ["Gordok fells Gobblin 1."]
+
+
+def test_a_long_fight_keeps_to_eight_moments_of_several_kinds():
+    moments = summary(example("evening")).moments
+    assert len(moments) == 8
+    assert len({each.occasion for each in moments}) >= 6
+
+
+def test_arrivals_and_changes_move_the_curve_but_turn_nothing():
+    table = acting("hit 2\nadd Troll 3 hp 24\nset Gordok hp 4/30")
+    curve = summary(table).fights[0].curve
+    assert curve.turning_point.step == 11
+    assert [(line.side, line.most, line.shares) for line in curve.lines] == [
+        ("party", 52, [1, 1, 1, 0.5]),
+        ("enemies", 48, [0.5, 22 / 48, 46 / 48, 46 / 48]),
+    ]
+
+
+def test_the_turning_point_goes_by_shares_and_not_by_points_below_nothing():
+    table = Table(CAST + "damage Gobblin1 99\ndamage Gordok 17\ndamage Gobblin 2, 3 5")
+    assert summary(table).turning_point.step == 7
+    assert summary(Table(CAST)).turning_point is None
+
+
+def test_the_players_curve_counts_the_wounded_and_the_fallen():
+    table = Table(CAST + "damage Gobblin1 7\ndamage Gobblin1 1\ndamage Gordok 13")
+    party, enemies = summary(table, players=True).fights[0].curve.lines
+    assert (party.most, party.shares) == (52, [1, 1, 1, 0.75])
+    assert (enemies.most, enemies.shares) == (None, [1, 5 / 6, 4 / 6, 4 / 6])
+
+
+def test_a_secret_poison_is_told_to_the_gm_alone():
+    table = acting("miss; mark Gobblin2 Venom damage 8 secret\nmiss\nmiss")
+    assert "Eydan fells Gobblin 2 with “Venom”." in told(table)
+    assert told(table, players=True) == ["Gobblin 2 goes down."]
+
+
+def test_time_counts_from_the_first_roll_to_the_end_without_long_pauses():
+    table, now = Table(CAST), datetime(2026, 1, 2, tzinfo=UTC)
+    entries = [(500, "add Rat 1"), (500, "down Rat"), (500, "Eydan: roll 9"), (5, "roll")]
+    entries += [(20, "pass"), (601, "pass"), (600, "pass"), (1, "done"), (-50, "done"), (2, "done")]
+    for seconds, line in [*entries, (4, "end"), (30, "note Loot")]:
+        now += timedelta(seconds=seconds)
+        entry = read(line, table.history)[0]
+        table.history.adopt(plan(table.history, entry, lambda sides: 1, now.isoformat()))
+    (only,) = summary(table).fights[0].rounds
+    assert only.phases == {Phase.INITIATIVE: 5, Phase.ANNOUNCING: 620, Phase.ACTING: 7}
+    assert summary(table).length == "1 round · 11 minutes"
