@@ -4,16 +4,43 @@ import io
 import zipfile
 from pathlib import Path
 
-from ansage.importing.spreadsheet.entries import profiles
-from ansage.importing.spreadsheet.layout import guess_layout
+from ansage.importing.spreadsheet import report
+from ansage.importing.spreadsheet.choices import with_choices
+from ansage.importing.spreadsheet.entries import compared, profiles, read_rows
+from ansage.importing.spreadsheet.layout import find_tables
+from ansage.importing.user_files import BadFile
 
 ROSTERS = Path(__file__).parents[1] / "fixtures" / "rosters"
 
 
-def imported(sheet, known=()):
-    layout, doubt = guess_layout(sheet)
-    assert doubt == ""
-    return profiles(sheet, layout, known)
+def imported(sheet, known=(), choices=()):
+    """The entries. An open question or a bad row is raised."""
+    tables = with_choices(find_tables(sheet, choices), choices)
+    readings = compared(sheet, read_rows(sheet, tables, known))
+    questions = [sheet.about(t.first_row, q) for t in tables for q in t.open_questions.values()]
+    if faults := questions or [
+        sheet.about(each.row, each.fault) for each in readings if each.fault
+    ]:
+        raise BadFile(faults[0])
+    return profiles(readings)
+
+
+def account(sheet):
+    """All that is said about the import."""
+    tables = find_tables(sheet)
+    readings = compared(sheet, read_rows(sheet, tables, ()))
+    said = [line for table in tables for line in report.columns(table)]
+    said += report.passed_over(sheet, tables, readings)
+    return "\n".join([*said, *(remark for each in readings for remark in each.remarks)])
+
+
+def listed(view):
+    """The cells of a list in the window, by the titles of its columns."""
+    model = view.model()
+    return {
+        column.title: [model.index(row, at).data() for row in range(model.rowCount())]
+        for at, column in enumerate(model.columns)
+    }
 
 
 def parts_of(fixture):

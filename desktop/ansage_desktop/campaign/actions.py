@@ -41,6 +41,10 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         if path := file_dialogs.to_open(context.dialog_parent, title, folder, kinds):
             import_roster(context, files, path)
 
+    def take_roster() -> None:
+        if path := files.choose_campaign(_("Take another campaign's roster")):
+            import_roster(context, files, path)
+
     def paste() -> None:
         import_roster(context, files, QApplication.clipboard().text())
 
@@ -49,6 +53,7 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         Action("fights", _("Fights…"), fights, "Ctrl+J", has_fight),
         Action("roster", _("Roster…"), roster, "Ctrl+U", writable),
         Action("import", _("Import a roster…"), choose_sheet, "Ctrl+I", writable),
+        Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
         Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
         Action("export", _("Export this fight…"), export, "Ctrl+E", has_fight),
         None,
@@ -64,7 +69,7 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
 
 
 def import_roster(context: Context, files: CampaignFiles, source: Path | str) -> None:
-    """From a file, or from pasted cells."""
+    """From a spreadsheet, another campaign, or pasted cells."""
     from ansage_desktop.campaign.roster_import import open_preview
 
     files.attempt(partial(open_preview, context, source))

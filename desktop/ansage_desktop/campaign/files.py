@@ -56,9 +56,11 @@ class CampaignFiles(QObject):
         self._switch(locations.example)
 
     def choose_existing(self) -> None:
-        parent, title = self._context.dialog_parent, _("Open a campaign")
-        if path := file_dialogs.to_open(parent, title, self._path.parent, _kinds()):
+        if path := self.choose_campaign(_("Open a campaign")):
             self.open(path)
+
+    def choose_campaign(self, title: str) -> Path | None:
+        return file_dialogs.to_open(self._context.dialog_parent, title, self._path.parent, _kinds())
 
     def choose_new(self) -> None:
         path = self._choose_target(_("New campaign"), _("campaign"))

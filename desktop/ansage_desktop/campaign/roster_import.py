@@ -1,120 +1,214 @@
-"""A spreadsheet before it is imported: its cells, what each column means, and the result."""
+"""A spreadsheet before it is imported: what each column and each row becomes."""
 
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 
-from PySide6.QtWidgets import QGridLayout, QTableWidget, QTableWidgetItem, QTreeWidgetItem
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from ansage.importing.spreadsheet import pasted_sheet, read_sheet
-from ansage.importing.spreadsheet.entries import profiles
-from ansage.importing.spreadsheet.headings import FIELDS, field_label
-from ansage.importing.spreadsheet.layout import Layout, guess_layout
-from ansage.importing.spreadsheet.sheet import BadRow, Sheet
+from ansage import AnsageError
+from ansage.importing.spreadsheet import pasted_sheet, read_sheet, report
+from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
+from ansage.importing.spreadsheet.layout import find_tables
+from ansage.importing.spreadsheet.sheet import Sheet
+from ansage.importing.spreadsheet.table import Table
+from ansage.importing.user_files import USUAL_ENCODINGS, NotText
 from ansage.language import _, ngettext
-from ansage.rules.limits import key
-from ansage.rules.profile import Profile
-from ansage_desktop.campaign.roster import profile_cells, profile_columns
+from ansage.wording.direction import left_to_right
+from ansage_desktop.campaign.import_columns import ColumnChoices
+from ansage_desktop.campaign.import_rows import RowList
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint, row
+from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
-from ansage_desktop.controls.listing import listing
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 
-_MOST_ROWS, _MOST_COLUMNS = 200, 60
+_MOST_REMARKS = 500
 
 
 class ImportWindow(Overlay):
-    def __init__(self, context: Context, sheet: Sheet) -> None:
-        super().__init__(context, _("Import a roster"), 1040, 560)
-        look, self._sheet = self.look, sheet
-        self._known, self._found = self.controller.campaign.roster.entries(), list[Profile]()
-        guess, doubt = guess_layout(sheet)
-        widest = min(max(map(len, sheet.rows), default=0), _MOST_COLUMNS)
-        width = max([widest, *(each + 1 for each in guess.columns.values())])
-        names, label = [_column_name(index) for index in range(width)], _("Column {letter}")
-        options: list[tuple[int | None, str]] = [(None, "–")]
-        options += [(index, label.format(letter=name)) for index, name in enumerate(names)]
-        self.columns = {
-            field: Dropdown[int | None](field_label(field), options) for field in FIELDS
-        }
+    def __init__(self, context: Context, sheet: Sheet, tables: list[Table]) -> None:
+        super().__init__(context, _("Import a roster"), 1240, 640)
+        look, self._known = self.look, self.controller.campaign.roster.entries()
+        self._sheet, self._tables, self._left_out = sheet, tables, frozenset[int]()
+        self._read: list[RowReading] = []
+        self._readings: list[RowReading] = []
+        """As read, and with repeated names compared."""
+        self.source = hint(look, sheet.source)
+        self.encoding = Dropdown[str](_("Encoding"), [(each, each) for each in USUAL_ENCODINGS])
+        self.encoding.setFixedWidth(look.px(160))
+        self.encoding.hide()
+        self.doubt = hint(look, colour=look.colours.accent_text)
+        self.table = Dropdown[int](_("Table"))
+        self.table.activated.connect(self._show_table)
         self.first_row = NumberField(look, _("First row"), least=1)
-        self.first_row.value = guess.first_row + 1
-        self.first_row.textChanged.connect(self._preview)
-        choices = QGridLayout()
-        for index, widget in enumerate([*self.columns.values(), self.first_row]):
-            name = widget.accessibleName()
-            choices.addWidget(
-                Label(name[:1].upper() + name[1:], look.small, look.colours.muted), 0, index
-            )
-            choices.addWidget(widget, 1, index)
-        for field, dropdown in self.columns.items():
-            dropdown.value = guess.columns.get(field)
-            dropdown.currentIndexChanged.connect(self._preview)
-        ink = look.colours.accent_text if doubt else None
-        self.doubt = hint(look, f"⚠ {doubt}" if doubt else sheet.source, ink)
-        self.result_list = listing([*profile_columns(), ""], _("What will be imported"), stretch=4)
-        self.confirm = self.primary_button(_("Import"), self._import)
-        self.cells = self._cells(names)
-        previews = row((self.cells, 1), (self.result_list, 1), spacing=look.px(12))
-        self.lay_out(
-            self.doubt, choices, previews, right=(self.close_button(_("Cancel")), self.confirm)
+        self.first_row.textChanged.connect(self._move_first_row)
+        self.columns = ColumnChoices(look)
+        self.columns.chosen.connect(self._assign)
+        label = Label(_("First row"), look.cell, look.colours.muted)
+        self._start = with_layout(row((label, 1), self.first_row))
+        choices = with_layout(
+            column(self.table, (self.columns, 1), self._start, spacing=look.px(8))
         )
-        self._preview()
+        choices.setFixedWidth(look.px(360))
+        self.rows = RowList(look, self._known)
+        self.rows.toggled.connect(self._toggle)
+        self.remarks = QPlainTextEdit()
+        self.remarks.setObjectName("remarks")
+        self.remarks.setAccessibleName(_("Remarks"))
+        self.remarks.setReadOnly(True)
+        self.remarks.setTabChangesFocus(True)
+        self.remarks.setFont(look.cell)
+        self.remarks.setFixedHeight(look.px(96))
+        result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
+        self.skip = Button("", self._leave_out_bad_rows)
+        self.confirm = self.primary_button(_("Import"), self._import)
+        body = with_layout(row(choices, (result, 1), spacing=look.px(12)))
+        self.lay_out(
+            row((self.source, 1), self.encoding, spacing=look.px(12)),
+            self.doubt,
+            (body, 1),
+            right=(self.close_button(_("Cancel")), self.skip, self.confirm),
+        )
+        choices.setVisible(not sheet.roster)
+        self._show_sheet(sheet, tables)
+        self.rows.setFocus()
 
-    def _cells(self, names: list[str]) -> QTableWidget:
-        rows = self._sheet.rows[:_MOST_ROWS]
-        cells = QTableWidget(len(rows), len(names))
-        cells.setAccessibleName(_("The spreadsheet"))
-        cells.setFont(self.look.cell)
-        cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        cells.setTabKeyNavigation(False)
-        cells.setCornerButtonEnabled(False)
-        cells.setHorizontalHeaderLabels(names)
-        for index, texts in enumerate(rows):
-            for column, text in enumerate(texts[: len(names)]):
-                cells.setItem(index, column, QTableWidgetItem(text[:40]))
-        cells.resizeColumnsToContents()
-        return cells
+    def offer_encodings(self, path: Path, why: str, assumed: str) -> None:
+        advice = _("If letters look wrong, choose another encoding:")
+        self.source.set_text(f"{why} {advice}", self.look.colours.accent_text)
+        self.encoding.setCurrentIndex(self.encoding.findText(assumed))
+        self.encoding.activated.connect(lambda: self._decode_again(path))
+        self.encoding.show()
 
-    def _preview(self) -> None:
-        chosen = {
-            field: index
-            for field, each in self.columns.items()
-            if (index := each.value) is not None
-        }
-        layout = Layout(max((self.first_row.value or 1) - 1, 0), chosen)
-        self._found = []
-        self.cells.clearSelection()
-        self.attempt(lambda: self._read(layout))
-        known = {key(each.name): each for each in self._known}
-        self.result_list.clear()
-        for profile in self._found[:_MOST_ROWS]:
-            old = known.get(key(profile.name))
-            change = _("new") if old is None else _("unchanged") if old == profile else _("updated")
-            QTreeWidgetItem(self.result_list, [*profile_cells(profile), change])
-        count = len(self._found)
+    def _decode_again(self, path: Path) -> None:
+        try:
+            sheet = read_sheet(path, self.encoding.value)
+            self._show_sheet(sheet, find_tables(sheet))
+        except AnsageError as error:
+            self._show_sheet(Sheet((), self._sheet.source), [])
+            self.message.warn_or_hide(str(error), self.look.colours.enemy)
+        else:
+            sentence = _("{file} is read as {encoding}.")
+            text = sentence.format(file=sheet.source, encoding=self.encoding.value)
+            self.source.set_text(text, self.look.colours.muted)
+
+    def _show_sheet(self, sheet: Sheet, tables: list[Table]) -> None:
+        self._sheet, self._tables = sheet, tables
+        self.table.offer([(i, report.table_title(sheet, each)) for i, each in enumerate(tables)])
+        self.table.value = next((i for i, each in enumerate(tables) if each.open_questions), 0)
+        self.table.setVisible(len(tables) > 1)
+        self.columns.setVisible(bool(tables))
+        self._start.setVisible(bool(tables))
+        if tables:
+            self._show_table()
+        self._read_again()
+
+    def _show_table(self) -> None:
+        table = self._tables[self.table.value]
+        self.columns.list_columns(self._sheet, table)
+        self.columns.display(table)
+        self._start.setVisible(self.table.value == 0)
+        self.first_row.value = self._tables[0].first_row + 1
+        chain: list[QWidget] = [
+            self.table,
+            *self.columns.choosers.values(),
+            self.first_row,
+            self.rows,
+        ]
+        for first, second in pairwise(chain):
+            self.setTabOrder(first, second)
+
+    def _assign(self, column: int, field: str | None) -> None:
+        table = self._tables[self.table.value].assigned(column, field)
+        self._tables[self.table.value] = table
+        self.columns.display(table)
+        self._read_again()
+
+    def _move_first_row(self) -> None:
+        if (number := self.first_row.value) and number - 1 != self._tables[0].first_row:
+            self._tables[0] = self._tables[0].starting_at(number - 1)
+            self._read_again()
+
+    def _read_again(self) -> None:
+        self._read = read_rows(self._sheet, self._tables, self._known)
+        self.rows.list_rows(self._sheet, self._read)
+        self.doubt.warn_or_hide(" ".join(self._doubts()))
+        self._judge()
+        if bad := self._bad:
+            self.rows.selectRow(self._readings.index(bad[0]))
+
+    def _toggle(self, rows: frozenset[int]) -> None:
+        self._left_out = self._left_out - rows if rows <= self._left_out else self._left_out | rows
+        self._judge()
+
+    def _leave_out_bad_rows(self) -> None:
+        self._toggle(frozenset(each.row for each in self._bad))
+        self.rows.setFocus()
+
+    @property
+    def _bad(self) -> list[RowReading]:
+        return [each for each in self._readings if each.fault and each.row not in self._left_out]
+
+    def _judge(self) -> None:
+        self._readings = compared(self._sheet, self._read, self._left_out)
+        self.rows.mark(self._readings, self._left_out)
+        remarks = [left_to_right(each) for each in islice(self._remarks(), _MOST_REMARKS + 1)]
+        remarks[_MOST_REMARKS:] = ["…"] * (len(remarks) > _MOST_REMARKS)
+        self.remarks.setPlainText("\n".join(remarks))
+        self.remarks.setVisible(bool(remarks))
+        bad, count = self._bad, len(profiles(self._readings, self._left_out))
+        first = "".join(self._about(each, each.fault) for each in bad[:1])
+        self.message.warn_or_hide(first, self.look.colours.enemy)
+        text = ngettext("Leave out {count} bad row", "Leave out {count} bad rows", len(bad))
+        self.skip.set_text(text.format(count=len(bad)))
+        self.skip.setVisible(bool(bad))
         text = ngettext("Import {count} entry", "Import {count} entries", count)
         self.confirm.set_text(text.format(count=count) if count else _("Import"))
-        self.confirm.setMinimumWidth(self.confirm.sizeHint().width())
-        self.confirm.setEnabled(bool(count))
+        for button in (self.skip, self.confirm):
+            button.setMinimumWidth(button.sizeHint().width())
+        is_complete = not any(table.missing for table in self._tables)
+        self.confirm.setEnabled(bool(count) and is_complete and not bad)
 
-    def _read(self, layout: Layout) -> None:
-        try:
-            self._found = profiles(self._sheet, layout, self._known)
-        except BadRow as error:
-            self.cells.setCurrentCell(error.row, error.column or 0)
-            raise
+    def _doubts(self) -> Iterator[str]:
+        for table in self._tables:
+            if table.open_questions and len(self._tables) > 1:
+                yield report.table_title(self._sheet, table) + ":"
+            yield from table.open_questions.values()
+        if any(table.open_questions for table in self._tables):
+            yield _("Choose on the left what each column holds.")
+        elif self._tables and not self._read:
+            yield _("{file} has no entries below its headings.").format(file=self._sheet.source)
+        elif any(not (table.headings or table.chosen) for table in self._tables):
+            yield _("There are no headings, so the columns are a guess.")
+
+    def _remarks(self) -> Iterator[str]:
+        yield from (self._about(each, each.fault) for each in self._bad[1:])
+        # The columns of a single table are all in view.
+        for table in self._tables if len(self._tables) > 1 else ():
+            yield " ".join([report.table_title(self._sheet, table) + ":", *report.columns(table)])
+        yield from report.passed_over(self._sheet, self._tables, self._readings)
+        for each in self._readings:
+            if each.row not in self._left_out:
+                yield from (self._about(each, remark) for remark in each.remarks)
+
+    def _about(self, reading: RowReading, sentence: str) -> str:
+        place = self._sheet.place(reading.row)
+        return f"{place[:1].upper()}{place[1:]}: {sentence}"
 
     def _import(self) -> None:
-        if self.attempt(lambda: self.controller.campaign.roster.save(self._found)):
+        found = profiles(self._readings, self._left_out)
+        if self.attempt(lambda: self.controller.campaign.roster.save(found)):
             self.leave_for("roster")
 
 
 def open_preview(context: Context, source: Path | str) -> None:
-    sheet = read_sheet(source) if isinstance(source, Path) else pasted_sheet(source)
-    ImportWindow(context, sheet).open()
-
-
-def _column_name(index: int) -> str:
-    """A to Z, then AA, as in a spreadsheet."""
-    return (_column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    try:
+        sheet = read_sheet(source) if isinstance(source, Path) else pasted_sheet(source)
+        tables, why = find_tables(sheet), report.encoding(sheet)
+    except NotText as error:
+        sheet, tables, why = Sheet((), Path(source).name), [], str(error)
+    window = ImportWindow(context, sheet, tables)
+    if why:
+        window.offer_encodings(Path(source), why, sheet.assumed_encoding)
+    window.open()

@@ -35,7 +35,14 @@ class Subcommand(Struct, frozen=True):
 def subcommands() -> dict[str, Subcommand]:
     lines = _value("file", _("FILE"), _("the lines, or - for standard input"))
     out = _value("out", _("OUT"), _("the file to write; its ending picks the form"), type=Path)
-    sheet = _value("file", _("FILE"), _("a CSV, TSV, xlsx or ods file"), type=Path, nargs="?")
+    sources = _("a CSV, TSV, xlsx or ods file, or another campaign")
+    column = _("take a field from the column with that heading or letter; can be repeated")
+    importing = [
+        _value("file", _("FILE"), sources, type=Path, nargs="?"),
+        _value("--column", _("FIELD=HEADING"), column, action="append", default=[]),
+        _flag("--skip-bad-rows", _("name the rows that cannot be read, and take the others")),
+        _value("--encoding", _("NAME"), _("the file's encoding, such as MacRoman")),
+    ]
     fight = _value("--fight", "N", _("which fight, from 1; by default the newest"), type=int)
     fights = _value("--fights", "A-B", _("all fights from A to B"), type=fight_range)
     step = _value("--step", "N", _("what the table saw after that step"), type=int)
@@ -54,7 +61,7 @@ def subcommands() -> dict[str, Subcommand]:
             export, _("write a fight as .html, .md or .fight"), [out, fight, players]
         ),
         "roster": Subcommand(
-            roster, _("import a spreadsheet into the roster, and list it"), [sheet, in_json]
+            roster, _("import a spreadsheet into the roster, and list it"), [*importing, in_json]
         ),
         "check": Subcommand(check, _("verify every event in the file"), []),
     }
@@ -100,7 +107,11 @@ def export(arguments: Namespace) -> None:
 
 def roster(arguments: Namespace) -> None:
     if arguments.file:
-        _import_roster(arguments.file, arguments.campaign)
+        from ansage_desktop.cli.roster_import import import_roster
+
+        import_roster(arguments)
+    elif arguments.column or arguments.skip_bad_rows or arguments.encoding:
+        raise BadFile(_("These options are for an import. Name the file to import."))
     with Campaign(arguments.campaign, writable=False) as campaign:
         entries = campaign.roster.entries()
     print(_json(roster_json(entries)) if arguments.json else "\n".join(roster_text(entries)))
@@ -117,22 +128,6 @@ def check(arguments: Namespace) -> None:
         records=ngettext("{count} record", "{count} records", records).format(count=records),
     )
     print(printable(sentence))
-
-
-def _import_roster(file: Path, campaign_path: Path) -> None:
-    from ansage.importing.spreadsheet import read_sheet
-    from ansage.importing.spreadsheet.entries import profiles
-    from ansage.importing.spreadsheet.layout import guess_layout
-
-    sheet = read_sheet(file)
-    layout, doubt = guess_layout(sheet)
-    if doubt:
-        raise BadFile(f"{sheet.source}: {doubt}")
-    if not campaign_path.exists():
-        # A refused import must not leave an empty campaign behind.
-        profiles(sheet, layout)
-    with Campaign(campaign_path, create=True) as campaign:
-        campaign.roster.save(profiles(sheet, layout, campaign.roster.entries()))
 
 
 def _chosen_fight(arguments: Namespace) -> History:

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
+from PySide6.QtWidgets import QLineEdit, QToolButton
 
 from ansage.language import _
-from ansage_desktop.controls import keys
+from ansage_desktop.controls import clipboard, keys
 from ansage_desktop.theme import Look
 
 _KEY = QKeySequence.StandardKey
@@ -36,7 +36,7 @@ class TextField(QLineEdit):
             return self.isRedoAvailable()
         if key.matches(_KEY.Paste):
             # Cells from a spreadsheet are meant for the roster, wherever the focus is.
-            return "\t" not in QApplication.clipboard().text().strip()
+            return not clipboard.holds_cells()
         if key.modifiers() & Qt.KeyboardModifier.ControlModifier and _is_letter(key):
             return any(map(key.matches, (_KEY.Copy, _KEY.Cut, _KEY.SelectAll)))
         return True

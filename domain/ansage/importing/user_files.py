@@ -1,5 +1,6 @@
 """The user's files and streams: bounded in size, and in whichever encoding they were saved."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,15 +10,30 @@ from string import ascii_letters
 from ansage.errors import AnsageError
 from ansage.language import _, system_error
 from ansage.notation.reader import LONGEST_LINE
+from ansage.notation.words import brief
 
 MEGABYTES = 10
 LARGEST = MEGABYTES * 2**20
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16"]
+USUAL_ENCODINGS = (
+    "UTF-8",
+    "Windows-1252",
+    "MacRoman",
+    "CP850",
+    "ISO-8859-15",
+    "Windows-1250",
+    "Windows-1251",
+    "UTF-16",
+)
 _LONGEST_IN_BYTES = 4 * LONGEST_LINE + 4
 
 
 class BadFile(AnsageError):
     """A file, or pasted text, that cannot be used."""
+
+
+class NotText(BadFile):
+    """In the encoding that was assumed or named. Another may fit."""
 
 
 class TooLarge(BadFile):
@@ -42,11 +58,30 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes, source: str) -> str:
-    with suppress(UnicodeDecodeError):
-        if (encoding := _encoding(content)) and "\0" not in (text := content.decode(encoding)):
-            return text
+    return decoded(content, source)[0]
+
+
+def decoded(content: bytes, source: str, named: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that was assumed if it is not Unicode and none was named."""
+    with suppress(UnicodeError):
+        encoding = known_encoding(named) if named else _encoding(content)
+        if encoding and "\0" not in (text := content.decode(encoding)):
+            is_sure = named or content.isascii() or codecs.lookup(encoding).name.startswith("utf")
+            return text, "" if is_sure else "Windows-1252"
+    if named:
+        raise NotText(_("{file} is not text in {encoding}.").format(file=source, encoding=named))
     sentence = _("{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    raise BadFile(sentence.format(file=source))
+    raise NotText(sentence.format(file=source))
+
+
+def known_encoding(name: str) -> str:
+    try:
+        "A".encode(name)
+    except (LookupError, ValueError) as error:
+        sentence = _("There is no encoding “{name}”. Usual ones are {names}.")
+        names = ", ".join(USUAL_ENCODINGS)
+        raise BadFile(sentence.format(name=brief(name), names=names)) from error
+    return name
 
 
 def file_lines(path: Path) -> Iterator[str]:

@@ -69,6 +69,7 @@ TRAIT_WORDS = (
             "figur held helden heldenname hero kreatur creature kämpfer combatant teilnehmer wer "
             "who bezeichnung char charaktere characters",
             "monster gegner enemy nsc npc",
+            "monstername creaturename npcname nscname gegnername kreaturname charname wesen",
         ),
     ),
     TraitWords(
@@ -84,6 +85,8 @@ TRAIT_WORDS = (
             "initiativebase initbase ini init initiative",
             "basiswert grundwert iniwert initiativewert initiativwert gi inibonus initbonus "
             "initiativebonus inimod initmod initiativemod initiativemodifier",
+            "inigrundwert initiativegrundwert initiativbasiswert initiativbonus initmodifier "
+            "inimodifikator initiativemodifikator initiativmodifikator",
         ),
     ),
     TraitWords(
@@ -96,9 +99,14 @@ TRAIT_WORDS = (
         headings=(
             "maxlp lpmax maxlep lepmax maxhp hpmax maxtp tpmax maxlebenspunkte lebenspunktemax "
             "maximalelebenspunkte maxhitpoints hitpointsmax maximumhitpoints maximumhp maxhealth",
+            "hpmaximum hitpointmaximum hitpointsmaximum healthmax maximumhealth totalhp hptotal "
+            "maxle lemax maxlebensenergie lebensenergiemax maxlebenskraft lebenskraftmax "
+            "maxtrefferpunkte trefferpunktemax trefferpunktemaximum lpgesamt gesamtlp",
             "lp lep lebenspunkte hp hitpoints health healthpoints trefferpunkte",
-            # In some games TP is the damage that a weapon deals.
             "leben lebensenergie le life lifepoints gesundheit",
+            "lebenskraft lk lebenspunkt vitalität vitality hitpoint hps averagehp avghp hpaverage "
+            "hpavg averagehitpoints basehp startinghp",
+            # In some games TP is the damage that a weapon deals.
             "tp",
         ),
         json_key="max_hp",
@@ -113,6 +121,7 @@ TRAIT_WORDS = (
             "player spieler spielerin spielercharakter spielerfigur playercharacter isplayer "
             "istspieler sc pc scnsc pcnpc",
             "spielername playername gespieltvon playedby players",
+            "ispc isplayercharacter npcpc nscsc",
         ),
         json_key="player",
     ),
@@ -131,7 +140,10 @@ TRAIT_WORDS = (
         "{value}",
         N_("a language"),
         placeholder=N_("Languages, such as Common, Elvish"),
-        headings=("languages language sprachen sprache speaks spricht",),
+        headings=(
+            "languages language sprachen sprache speaks spricht",
+            "languagesknown knownlanguages languagesspoken",
+        ),
     ),
     TraitWords(
         TRAITS["armour"],
@@ -141,7 +153,9 @@ TRAIT_WORDS = (
         N_("armour {value}"),
         N_("the armour"),
         headings=(
-            "rs rüstung rüstungsschutz rüstungswert armour armor damagereduction schadensreduktion",
+            "rs rüstungsschutz ruestungsschutz rüstungswert gesamtrs rsgesamt",
+            "damagereduction schadensreduktion",
+            "rüstung ruestung armour armor dr sr",
         ),
         json_key="armour",
     ),
@@ -152,7 +166,9 @@ TRAIT_WORDS = (
         N_("Extra"),
         N_("{value} extra HP"),
         N_("the extra hit points"),
-        headings=("extra extrahp extralp temphp temporaryhp temporaryhitpoints zusatzlp zusatz",),
+        headings=(
+            "extrahp extralp extrahitpoints temphp hptemp temporaryhp temporaryhitpoints zusatzlp",
+        ),
     ),
     TraitWords(
         TRAITS["side"],
@@ -183,7 +199,8 @@ TRAIT_WORDS = (
         N_("the notes"),
         placeholder=N_("Your notes: attacks, tactics, loot"),
         headings=(
-            "notes notizen note notiz anmerkungen anmerkung bemerkungen bemerkung remarks comments",
+            "notes notizen note notiz anmerkungen anmerkung bemerkungen bemerkung remarks comments "
+            "comment kommentar kommentare",
         ),
         json_key="notes",
     ),

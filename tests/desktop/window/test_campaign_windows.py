@@ -3,6 +3,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage.rules.profile import Profile
+from tests.support.sheets import listed
 
 SHEET = "Name;Basis;LP;Spieler\nGördis;+13;20,0;x\nOger;9;40;\n"
 ENTRIES = [Profile("Gördis", 13, 20, player=True), Profile("Oger", 9, 40)]
@@ -83,7 +84,7 @@ def test_a_spreadsheet_by_menu_is_previewed_first(sit_down, picks, tmp_path):
     gm = sit_down("fight")
     picks(tmp_path / "party.csv").write_bytes(SHEET.encode("cp1252"))
     gm.press("Ctrl+I")
-    assert gm.overlay.result_list.topLevelItem(0).text(0) == "Gördis"
+    assert listed(gm.overlay.rows)["Name"][0] == "Gördis"
     assert gm.campaign.roster.entries() == []
     gm.click("Import 2 entries")
     assert gm.campaign.roster.entries() == ENTRIES
@@ -107,8 +108,8 @@ def test_pasted_cells_without_headings_get_their_columns_assigned(sit_down):
     gm.press("Ctrl+V")
     window = gm.overlay
     assert "⚠" in window.doubt.text()
-    for dropdown, column in zip(window.columns.values(), "BCA", strict=False):
-        gm.choose(dropdown, f"Column {column}")
+    for column, field in enumerate(["Hit points", "Name", "Base initiative"]):
+        gm.choose(window.columns.choosers[column], field)
     gm.click("Import 2 entries")
     assert gm.campaign.roster.entries() == [Profile("Ann", 13, 20), Profile("Oger", 9, 40)]
 
@@ -119,7 +120,7 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
     gm.press("Ctrl+V ⏎")
     message = gm.overlay.message.text()
     assert "3" in message and "slow" in message
-    assert [each.text() for each in gm.overlay.cells.selectedItems()] == ["slow"]
+    assert gm.overlay.rows.chosen_rows == [1]
     assert gm.campaign.roster.entries() == []
 
 

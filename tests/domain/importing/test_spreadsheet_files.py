@@ -6,11 +6,9 @@ from hypothesis import strategies as st
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet, read_sheet
-from ansage.importing.spreadsheet.entries import profiles
-from ansage.importing.spreadsheet.layout import guess_layout
 from ansage.importing.user_files import LARGEST
 from ansage.rules.profile import Profile
-from tests.support.sheets import ROSTERS, altered, imported, packed, parts_of
+from tests.support.sheets import ROSTERS, account, altered, imported, packed, parts_of
 
 PARTY = [
     Profile("Eydan", 16, 22, player=True, languages=("Common", "Elfisch"), notes="Elf"),
@@ -105,6 +103,13 @@ def test_a_small_workbook_that_unfolds_hugely_never_reaches_calamine(read, kind,
         read(altered(*UNFOLDING[kind]))
 
 
+def test_too_many_filled_rows_are_refused_without_parsing_them(read, monkeypatch):
+    monkeypatch.setattr("ansage.importing.spreadsheet.archive.fromstring", None)
+    rows = "<row><c><v>1</v></c></row>" * 20_000
+    with pytest.raises(AnsageError, match="spans more than"):
+        read(altered("party.xlsx", ("</sheetData>", rows + "</sheetData>")))
+
+
 def test_a_wrong_count_of_texts_does_no_harm(read):
     assert (
         imported(read(altered("party.xlsx", ('uniqueCount="', 'uniqueCount="99999999')))) == PARTY
@@ -129,7 +134,7 @@ def test_too_many_cells_of_text(text):
 def gives_entries_or_a_sentence(read, content):
     try:
         sheet = read(content)
-        return len(profiles(sheet, guess_layout(sheet)[0])) > 0
+        return account(sheet).endswith(".") and all(each.name for each in imported(sheet))
     except AnsageError as error:
         return str(error).endswith(".")
 

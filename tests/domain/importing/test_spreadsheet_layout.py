@@ -4,8 +4,7 @@ import pytest
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet
-from ansage.importing.spreadsheet.entries import profiles
-from ansage.importing.spreadsheet.layout import Layout, guess_layout
+from ansage.importing.spreadsheet.layout import find_tables
 from ansage.rules.profile import Profile
 from tests.support.sheets import imported
 
@@ -36,44 +35,55 @@ def test_ordinary_forms_give_the_same_party(form):
     assert imported(pasted_sheet(FORMS[form])) == PARTY
 
 
-def test_without_headings_there_is_a_guess_and_a_sentence():
-    sheet = pasted_sheet("Party\nEydan;16,0;22\nMonster;9,0;30")
-    layout, doubt = guess_layout(sheet)
-    assert layout == Layout(1, {"name": 0, "base": 1})
-    assert "column of names" in doubt and "column of base initiatives" in doubt
+def test_without_headings_there_is_a_guess_and_a_question():
+    [table] = find_tables(pasted_sheet("Party\nEydan;16,0;22\nMonster;9,0;30"))
+    assert (table.first_row, table.fields) == (1, {0: "name", 1: "base"})
+    assert table.doubts == {
+        "base": "Several columns could be “Base initiative”: Column B, Column C."
+    }
+
+
+def test_without_headings_a_single_column_of_numbers_is_the_base():
+    assert imported(pasted_sheet("Ann, -2\nBo, 4")) == [Profile("Ann", -2), Profile("Bo", 4)]
+
+
+def test_unknown_headings_are_both_asked_for():
+    [table] = find_tables(pasted_sheet("Nom;Vitesse\nEydan;16"))
+    assert "column of names" in table.doubts["name"]
+    assert "column of base initiatives" in table.doubts["base"]
 
 
 def test_one_missing_heading_is_named():
-    layout, doubt = guess_layout(pasted_sheet("Name;LP;Tempo\nEydan;22;16"))
-    assert layout == Layout(1, {"name": 0, "hp": 1, "base": 2})
+    [table] = find_tables(pasted_sheet("Name;LP;Tempo\nEydan;22;16"))
+    assert (table.first_row, table.fields) == (1, {0: "name", 1: "hp", 2: "base"})
+    [doubt] = table.doubts.values()
     assert doubt.startswith("A column of base initiatives is needed")
 
 
 def test_rival_headings_are_named_and_the_gm_may_choose():
     sheet = pasted_sheet("Name;INI;Basis\nEydan;26;16\nName;INI;Basis\nWolf;15;14")
-    assert "could be “Base initiative”: “INI”, “Basis”" in guess_layout(sheet)[1]
-    chosen = Layout(1, {"name": 0, "base": 2})
-    assert profiles(sheet, chosen) == [Profile("Eydan", 16), Profile("Wolf", 14)]
+    assert "could be “Base initiative”: “INI”, “Basis”" in find_tables(sheet)[0].doubts["base"]
+    chosen = imported(sheet, choices=[("base", "Basis")])
+    assert chosen == [Profile("Eydan", 16), Profile("Wolf", 14)]
 
 
-@pytest.mark.parametrize("columns", [{"name": 0}, {"name": 0, "base": 5}])
-def test_a_layout_needs_a_name_and_a_base(columns):
+def test_a_table_needs_a_name_and_a_base():
     with pytest.raises(AnsageError, match="base initiatives is needed"):
-        profiles(pasted_sheet("Eydan\t16"), Layout(0, columns))
+        imported(pasted_sheet("Eydan\t16"), choices=[("base", "")])
 
 
 def test_an_empty_sheet_says_so():
-    assert guess_layout(pasted_sheet("")) == (Layout(0, {}), "There are no filled cells.")
+    with pytest.raises(AnsageError, match="has no filled cells"):
+        find_tables(pasted_sheet(""))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Name;INI\n", "no entries"),
         ("Name,INI,LP\nEydan,20,0,22", "row 2: “22” has no heading"),
         ('Name;INI;Notiz\nEydan;16;"Elf\nWolf;14;', "row 2: A quotation mark is not closed"),
         ("sep=;\nName;INI\nEydan;x", "row 3: “x”"),
-        ("Name;INI\nEydan;16\nName;INI;Basis\nWolf;1;2", "row 3: Several columns"),
+        ("Name;INI\nEydan;16\nName;INI;Basis\nWolf;1;2", "row 4: Several columns"),
     ],
 )
 def test_what_would_be_misread_is_refused(text, message):

@@ -1,10 +1,14 @@
-"""The roster from a spreadsheet: read a `Sheet`, guess its `Layout`, take its `profiles`."""
+"""The roster from a spreadsheet: read a `Sheet`, find its tables, and read their entries."""
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ansage.errors import printable
 from ansage.importing import user_files
+from ansage.importing.spreadsheet import other_campaign
 from ansage.importing.spreadsheet.delimited import delimited_sheet
+from ansage.importing.spreadsheet.headings import Choices
 from ansage.importing.spreadsheet.sheet import Sheet
 from ansage.language import _
 
@@ -12,17 +16,21 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, encoding: str | None = None, choices: Choices = ()) -> Sheet:
     """A file's content tells its form, since endings often lie."""
-    content, source = user_files.read_bytes(path), printable(path.name)
+    source = printable(path.name)
+    if other_campaign.is_campaign(path):
+        return other_campaign.roster_sheet(path, source)
+    content = user_files.read_bytes(path)
     if content.startswith(_ZIP):
         from ansage.importing.spreadsheet.workbook import workbook_sheet
 
-        return workbook_sheet(content, source)
+        return workbook_sheet(content, source, choices)
     if content.startswith(_OLD_OFFICE):
         sentence = _("{file} is an old xls file or has a password. Save it as plain xlsx or CSV.")
         raise user_files.BadFile(sentence.format(file=source))
-    return delimited_sheet(user_files.decode(content, source), source)
+    text, assumed = user_files.decoded(content, source, encoding)
+    return replace(delimited_sheet(text, source, choices), assumed_encoding=assumed)
 
 
 def pasted_sheet(text: str) -> Sheet:

@@ -29,12 +29,16 @@ def checked_copy(content: bytes, source: str) -> io.BytesIO:
         parts = [part for part in packed.infolist() if part.filename.lower().endswith(endings)]
         if sum(part.file_size for part in parts) > LARGEST:
             raise TooLarge(source)
-        for part in parts:
-            xml = packed.open(part).read(part.file_size)
-            if xml and part.filename != "mimetype":
+        contents = [(part.filename, packed.open(part).read(part.file_size)) for part in parts]
+        for _name, xml in contents:
+            # Counting end tags finds most oversized files long before parsing them would.
+            last_value = max(xml.rfind(b"</v>"), xml.rfind(b"</is>"), 0)
+            check_size(source, xml.count(b"</row>", 0, last_value), xml.count(b"</v>"))
+        for name, xml in contents:
+            if xml and name != "mimetype":
                 roots.append(fromstring(xml))
             # Calamine would read an error such as #REF! as an empty cell.
-            unpacked.writestr(part.filename, xml.replace(b' t="e"', b' t="str"'))
+            unpacked.writestr(name, xml.replace(b' t="e"', b' t="str"'))
     # An xlsx file stores each text once, and calamine copies it into every cell that uses it.
     shared = [len("".join(text.itertext())) for root in roots for text in root.iterfind("{*}si")]
     worksheets = [_xlsx_cells(root, shared) for root in roots] + [

@@ -1,11 +1,15 @@
 """What people write into a cell, as a value. The caller adds the row to a refusal."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from ansage.errors import AnsageError
+from ansage.importing.spreadsheet import languages
+from ansage.importing.spreadsheet.headings import bare
 from ansage.language import _
-from ansage.rules.profile import Sort, Trait
+from ansage.rules import limits
+from ansage.rules.profile import ENEMIES, PARTY, Sort, Trait
 
 # Three decimals are left out: "1.000" is one in English and a thousand in German.
 _WHOLE = re.compile(r"'?([-+−–]?) ?(\d{1,12})(?:[.,](?!000$)0*)?")
@@ -13,34 +17,86 @@ _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,20})?[eE][-+]?0?[0-9]")
 _THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
 _NOTHING = re.compile(r"[-–—/]*|n/?a|none|null|keine?|k\. ?a\.", re.IGNORECASE)
 
+_NUMBER, _DICE = r"('?[-+−–]? ?\d{1,12})", r"\d{0,3} ?[dw]\d{1,3}"
+# A number with something beside it: "33 (6d8+6)", DSA's "12+1W6", "6d8+6 (33)", "33 HP", "9/30".
+_EXPLAINED = re.compile(rf"{_NUMBER} ?[(\[].*[)\]]", re.DOTALL)
+_ALSO = {
+    "base": re.compile(rf"{_NUMBER} ?\+ ?{_DICE}", re.IGNORECASE),
+    "hp": re.compile(
+        rf"{_DICE}[-+ \d]*\({_NUMBER}\)|{_NUMBER} ?(?:hp|lp|lep|tp)|\d{{1,12}} ?/ ?{_NUMBER}",
+        re.IGNORECASE,
+    ),
+}
+
+_KIND_HEADINGS = ("typ", "type", "art", "kind", "rolle", "role", "kategorie", "category")
 _PLAYER = "sc|pc|spieler|spielerin|player|spielercharakter|player character|held|heldin|hero"
 _NO_PLAYER = "nsc|npc|nichtspielercharakter|monster|gegner|enemy|kreatur|creature"
-KINDS = re.compile(f"{_PLAYER}|{_NO_PLAYER}", re.IGNORECASE)
 YES = re.compile(rf"{_PLAYER}|ja?|y|yes|true|wahr|[tw]|1([.,]0+)?|[x×+*✓✔☑☒✅]\ufe0f?", re.I)
 _NO = re.compile(
     rf"{_NO_PLAYER}|n|no|nein|f|false|falsch|0([.,]0+)?|[☐❌]"
     "|sl|gm|dm|meister(in)?|spielleit(er|erin|ung)|game ?master|niemand|nobody",
     re.IGNORECASE,
 )
+_SIDES = {
+    PARTY: re.compile(rf"{_PLAYER}|players|ally|friendly|verbündete?r?", re.IGNORECASE),
+    ENEMIES: re.compile(r"enemy|foe|hostile|feind|feindlich", re.IGNORECASE),
+}
 
 
 def is_number(cell: str) -> bool:
     return bool(_WHOLE.fullmatch(cell))
 
 
-def value(cell: str, trait: Trait, *, holds_names: bool) -> object:
-    if not trait.is_required and _NOTHING.fullmatch(cell):
-        return trait.default
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def numbers(column: Iterable[str]) -> list[int]:
+    """Of those cells that hold one, alone or with an explanation."""
+    found = (_WHOLE.fullmatch(_bare_number(cell, "base")) for cell in column)
+    return [_number(each[0]) for each in found if each]
+
+
+def is_player_kind(cell: str) -> bool:
+    return bool(re.fullmatch(_PLAYER, cell, re.IGNORECASE))
+
+
+def tells_kinds(heading: str, column: Sequence[str]) -> bool:
+    """A column "Type" may say PC or NPC, but just as well "undead" throughout."""
+    kinds = set(filter(None, column)) if bare(heading) in _KIND_HEADINGS else set()
+    are_all_others = all(re.fullmatch(_NO_PLAYER, each, re.IGNORECASE) for each in kinds)
+    return any(map(is_player_kind, kinds)) or (bool(kinds) and are_all_others)
+
+
+def value(cell: str, trait: Trait, *, holds_names: bool) -> tuple[object, bool]:
+    """The value, and whether the cell says more than that, or says it in other words."""
+    if trait.sort is Sort.LANGUAGES and (languages.is_none(cell) or not is_nothing(cell)):
+        return languages.languages(cell)
+    if not trait.is_required and is_nothing(cell):
+        return trait.default, False
     match trait.sort:
-        case Sort.TEXT:
-            return cell
+        case Sort.TEXT | Sort.LANGUAGES:
+            text = _text(cell, trait)
+            return text, text != cell
         case Sort.NUMBER:
-            return _number(cell)
+            number = _bare_number(cell, trait.field)
+            return _number(number), number != cell
         case Sort.FLAG:
-            return _flag(cell, holds_names)
-        case Sort.LANGUAGES:
-            return tuple(filter(str.strip, re.split(r"[,;/|&+\r\n]| und | and ", cell)))
+            return _flag(cell, holds_names), False
     assert_never(trait.sort)
+
+
+def _text(cell: str, trait: Trait) -> str:
+    if trait.field == "side":
+        return next((side for side, words in _SIDES.items() if words.fullmatch(cell)), cell)
+    if trait.field == "notes" and len(line := " ".join(cell.split())) > limits.TEXT:
+        return line[: limits.TEXT - 1] + "…"
+    return cell
+
+
+def _bare_number(cell: str, field: str) -> str:
+    found = _EXPLAINED.fullmatch(cell) or (field in _ALSO and _ALSO[field].fullmatch(cell))
+    return next(filter(None, found.groups())).strip() if found else cell
 
 
 def _number(cell: str) -> int:

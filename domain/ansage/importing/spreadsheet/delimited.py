@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.sheet import ROWS, Sheet, check_size, grid, tidy
+from ansage.importing.spreadsheet.headings import Choices
+from ansage.importing.spreadsheet.sheet import ROWS, Row, Sheet, check_size, grid, tidy
 from ansage.importing.user_files import BadFile
 from ansage.language import _
 from ansage.notation.words import brief
@@ -16,17 +18,17 @@ _SEPARATORS = "\t;|,"
 _SAMPLE = 50_000
 
 
-def delimited_sheet(text: str, source: str) -> Sheet:
+def delimited_sheet(text: str, source: str, choices: Choices = ()) -> Sheet:
     text = text.removeprefix("\ufeff")
     # Excel's hint stays as an empty row, so that rows are numbered as in a text editor.
     hint = re.match(r'"?sep=([^\w\r\n"])[^\r\n]*', text, re.IGNORECASE)
     body = text[hint.end() :] if hint else text
-    separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(body[:_SAMPLE], each))
+    sample = body[:_SAMPLE]
+    separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(sample, each, choices))
     rows = _rows(body, separator, source)
-    sheet = Sheet(grid(rows, source), source)
-    if separator != "\t":
-        _refuse_overflow(sheet, rows, separator)
-    return sheet
+    tidied = grid(rows, source)
+    faults = {} if separator == "\t" else dict(_overflows(tidied, rows, separator, choices))
+    return Sheet(tidied, source, faults=faults)
 
 
 def _split(text: str, separator: str, most: int) -> list[list[str]]:
@@ -34,11 +36,11 @@ def _split(text: str, separator: str, most: int) -> list[list[str]]:
     return list(islice(reader, most))
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
+def _fit(sample: str, separator: str, choices: Choices) -> tuple[int, int]:
     """`csv.Sniffer` is misled by a title row and by decimal commas; headings are not."""
     rows = [[tidy(cell) for cell in row] for row in _split(sample, separator, 200)]
-    named = max((len(headings.candidates(row)) for row in rows), default=0)
-    return named if named > 1 else 0, sum(any(map(cells.is_number, row)) for row in rows)
+    named = max((len(headings.named_fields(row, choices)) for row in rows), default=0)
+    return named if named > 1 else 0, sum(bool(cells.numbers(row)) for row in rows)
 
 
 def _rows(text: str, separator: str, source: str) -> list[list[str]]:
@@ -55,15 +57,17 @@ def _rows(text: str, separator: str, source: str) -> list[list[str]]:
     if last and len(rows) <= ROWS:
         reason = _("A quotation mark is not closed: {text}")
         swallowed = brief(last[-1].partition("\n")[0])
-        raise Sheet((), source).fault(len(rows), reason.format(text=f"“{swallowed}”."))
+        raise BadFile(Sheet((), source).about(len(rows), reason.format(text=f"“{swallowed}”.")))
     return rows
 
 
-def _refuse_overflow(sheet: Sheet, rows: list[list[str]], separator: str) -> None:
+def _overflows(
+    tidied: Sequence[Row], rows: list[list[str]], separator: str, choices: Choices
+) -> Iterator[tuple[int, str]]:
     """An unquoted `20,0` or `Common,Goblin` would shift the cells after it unnoticed."""
     width = None
-    for index, row in enumerate(sheet.rows):
-        if headings.is_heading(row):
+    for index, row in enumerate(tidied):
+        if headings.is_heading(row, choices):
             width = len(rows[index])
         elif width and any(row[width:]) and not row[0].startswith("#"):
             reason = _(
@@ -71,4 +75,4 @@ def _refuse_overflow(sheet: Sheet, rows: list[list[str]], separator: str) -> Non
                 "that contains “{separator}”."
             )
             value = brief(next(filter(None, row[width:])))
-            raise sheet.fault(index, reason.format(value=value, separator=separator))
+            yield index, reason.format(value=value, separator=separator)

@@ -1,102 +1,179 @@
-"""From rows to roster entries: all of them, or a refusal that names the cell."""
+"""From rows to roster entries. Each row gives a profile, or the reason why it cannot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, PLAYER, field_label
-from ansage.importing.spreadsheet.layout import Layout, below_heading, missing
+from ansage.importing.spreadsheet.headings import BASE, FIELDS, LENIENT, NAME, NOTES, PLAYER
 from ansage.importing.spreadsheet.sheet import Row, Sheet
-from ansage.importing.user_files import BadFile
+from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.limits import key
-from ansage.rules.profile import TRAITS, Profile, Sort
+from ansage.rules.profile import COMMON, TRAITS, Profile, Sort
 from ansage.wording.refusals import explain
 
 _TOTALS = ("summe", "gesamt", "gesamtergebnis", "ergebnis", "total", "sum", "grandtotal")
 
 
-def profiles(sheet: Sheet, layout: Layout, known: Sequence[Profile] = ()) -> list[Profile]:
-    """Where the sheet has no column for a value, a known entry keeps its own."""
-    width = len(sheet.rows[0]) if sheet.rows else 0
-    chosen = {field: column for field, column in layout.columns.items() if 0 <= column < width}
-    if need := missing(chosen):
-        raise BadFile(need)
+class RowReading(Struct, frozen=True):
+    row: int
+    name: str
+    """As the sheet has it."""
+    profile: Profile | None = None
+    fault: str = ""
+    """Why there is no profile."""
+    remarks: tuple[str, ...] = ()
+    """On cells that were read as less than they say."""
+
+
+def read_rows(sheet: Sheet, tables: Sequence[Table], known: Sequence[Profile]) -> list[RowReading]:
+    """Where a table has no column for a value, a known entry keeps its own."""
+    if sheet.roster:
+        return [RowReading(row, each.name, each) for row, each in enumerate(sheet.roster)]
     before = {key(each.name): each for each in known}
-    found: dict[str, tuple[int, Profile]] = {}
-    for columns, entries in _tables(sheet, max(layout.first_row, 0), chosen):
-        holds_names = PLAYER in columns and not any(
-            cells.YES.fullmatch(sheet.rows[index][columns[PLAYER]]) for index in entries
-        )
-        for index in entries:
-            old = before.get(key(sheet.rows[index][columns[NAME]]), Profile("", 0))
-            profile = _updated(old, sheet, index, columns, holds_names)
-            first, earlier = found.setdefault(key(profile.name), (index, profile))
-            if replace(profile, name=earlier.name) != earlier:
-                reason = _("“{name}” is also in {row}, with other values. Rename or remove one.")
-                raise sheet.fault(index, reason.format(name=profile.name, row=sheet.place(first)))
-    if not found:
-        raise BadFile(_("{file} has no entries below its headings.").format(file=sheet.source))
-    return [profile for _index, profile in found.values()]
+    read = (_read_table(sheet, table, before) for table in tables if not table.missing)
+    return sorted(chain(*read), key=lambda each: each.row)
 
 
-def _tables(
-    sheet: Sheet, start: int, chosen: Mapping[str, int]
-) -> Iterator[tuple[Mapping[str, int], list[int]]]:
-    """Each table's columns and rows of entries. Heroes and monsters often have a table each."""
-    rows, columns = sheet.rows, chosen
-    first_headings = rows[start - 1] if 0 < start <= len(rows) else ()
-    later = [index for index in range(start, len(rows)) if headings.is_heading(rows[index])]
-    for heading, end in zip([None, *later], [*later, len(rows)], strict=True):
-        if heading is not None:
-            start, columns = heading + 1, chosen
-            if rows[heading] != first_headings:
-                layout, doubt = below_heading(Sheet(rows[heading:end], sheet.source), 0)
-                if doubt:
-                    raise sheet.fault(heading, doubt)
-                columns = layout.columns
-        # What stands above the next worksheet's headings is no part of this table.
-        breaks = [first for first in sheet.worksheets if start <= first <= end]
-        entries = [i for i in range(start, min([*breaks, end])) if _is_entry(rows[i], columns)]
-        # A lone cell above the next headings is their title.
-        if entries and not breaks and end < len(rows) and sum(map(bool, rows[entries[-1]])) == 1:
-            entries.pop()
-        if entries and _is_total(rows[entries[-1]], columns):
-            entries.pop()
-        yield columns, entries
-
-
-def _is_entry(row: Row, columns: Mapping[str, int]) -> bool:
-    """Not an empty row, a remark, a ruled line, or a spare row with an unticked box."""
-    values = [row[columns[field]] for field in columns if TRAITS[field].sort is not Sort.FLAG]
-    is_remark = row[0].startswith("#") and not row[columns[BASE]][-1:].isdigit()
-    return not is_remark and any(value.strip("-=:`") for value in values)
-
-
-def _is_total(row: Row, columns: Mapping[str, int]) -> bool:
-    return headings.bare(row[columns[NAME]] or next(filter(None, row))) in _TOTALS
-
-
-def _updated(
-    profile: Profile, sheet: Sheet, index: int, columns: Mapping[str, int], holds_names: bool
-) -> Profile:
-    for field in filter(columns.__contains__, FIELDS):
-        cell, trait = sheet.rows[index][columns[field]], TRAITS[field]
-        try:
-            value = cells.value(cell, trait, holds_names=holds_names and field == PLAYER)
-            profile = replace(profile, **{field: trait.checked(value)})
-        except AnsageError as error:
-            if cell:
-                reason = _("“{value}” does not fit under “{field}”. {cause}")
-            elif field == NAME:
-                reason = _("The name is missing.")
-            else:
-                reason = _("“{name}” has nothing under “{field}”.")
-            reason = reason.format(
-                value=brief(cell), field=field_label(field), name=profile.name, cause=explain(error)
+def compared(
+    sheet: Sheet, readings: Sequence[RowReading], left_out: Collection[int] = ()
+) -> list[RowReading]:
+    """With a fault for each row that gives an earlier name other values."""
+    firsts: dict[str, tuple[int, Profile]] = {}
+    result = []
+    for each in readings:
+        if each.profile and each.row not in left_out:
+            row, first = firsts.setdefault(key(each.profile.name), (each.row, each.profile))
+            each = (
+                each if row == each.row else _repeated(each, each.profile, first, sheet.place(row))
             )
-            raise sheet.fault(index, reason, columns[field]) from error
-    return profile
+        result.append(each)
+    return result
+
+
+def profiles(readings: Sequence[RowReading], left_out: Collection[int] = ()) -> list[Profile]:
+    """One for each name, from the first row that has it."""
+    found: dict[str, Profile] = {}
+    for each in readings:
+        if each.profile and each.row not in left_out:
+            found.setdefault(key(each.profile.name), each.profile)
+    return list(found.values())
+
+
+def _repeated(reading: RowReading, profile: Profile, first: Profile, place: str) -> RowReading:
+    differing = {f for f in FIELDS if f != NAME and TRAITS[f].of(profile) != TRAITS[f].of(first)}
+    if differing - LENIENT:
+        fault = _("“{name}” is also in {row}, with other values. Rename or remove one.")
+        return RowReading(
+            reading.row, reading.name, fault=fault.format(name=profile.name, row=place)
+        )
+    remark = _("“{name}” is also in {row}, and is imported from there.")
+    return replace(reading, remarks=(remark.format(name=profile.name, row=place),))
+
+
+def _read_table(sheet: Sheet, table: Table, before: Mapping[str, Profile]) -> Iterator[RowReading]:
+    columns = {field: found for field in FIELDS if (found := table.columns(field))}
+    entries = [index for span in table.spans for index in _entries(sheet, table, span)]
+    marks = {i: [sheet.rows[index][i] for index in entries] for i in table.columns(PLAYER)}
+    holds_names = not any(map(cells.YES.fullmatch, chain(*marks.values())))
+    holds_kinds = any(cells.tells_kinds(table.heading(i), each) for i, each in marks.items())
+    for index in entries:
+        row = sheet.rows[index]
+        name = row[columns[NAME][0]]
+        reading = RowReading(index, name, before.get(key(name), Profile("", 0)))
+        if index in sheet.faults:
+            reading = RowReading(index, name, fault=sheet.faults[index])
+        for field, found in columns.items():
+            cell = _notes(table, row, found) if field == NOTES else row[found[0]]
+            if field == PLAYER and holds_kinds:
+                cell = "yes" if cells.is_player_kind(cell) else "no"
+            is_lenient = field in LENIENT and table.chosen.isdisjoint(found)
+            reading = _with_cell(
+                reading, field, cell, holds_names=holds_names, is_lenient=is_lenient
+            )
+        yield reading
+
+
+def _entries(sheet: Sheet, table: Table, span: range) -> list[int]:
+    rows, [name], [base] = sheet.rows, table.columns(NAME), table.columns(BASE)
+    # A spare row may have an unticked box, and a note may stand beside no entry.
+    telling = [
+        column
+        for column, field in table.fields.items()
+        if TRAITS[field].sort is not Sort.FLAG and field not in LENIENT
+    ]
+    entries = [index for index in span if _is_entry(rows[index], telling, base)]
+    # A lone cell above the next headings is their title.
+    is_followed = span.stop < len(rows) and span.stop not in sheet.worksheets
+    if entries and is_followed and sum(map(bool, rows[entries[-1]])) == 1:
+        entries.pop()
+    if entries and _is_total(rows[entries[-1]], name):
+        entries.pop()
+    return entries
+
+
+def _is_entry(row: Row, telling: Sequence[int], base: int) -> bool:
+    """Not an empty row, a remark or a ruled line."""
+    is_remark = row[0].startswith("#") and not row[base][-1:].isdigit()
+    return not is_remark and any(row[column].strip("-=:`") for column in telling)
+
+
+def _is_total(row: Row, name: int) -> bool:
+    return headings.bare(row[name] or next(filter(None, row))) in _TOTALS
+
+
+def _notes(table: Table, row: Row, columns: Sequence[int]) -> str:
+    """What comes from a column such as "Attacks" keeps its heading."""
+    parts = []
+    for column in columns:
+        heading = table.heading(column).rstrip(":")
+        is_plain = not heading or NOTES in headings.claims([heading])
+        if not cells.is_nothing(row[column]):
+            parts.append(row[column] if is_plain else f"{heading}: {row[column]}")
+    return "; ".join(parts)
+
+
+def _with_cell(
+    reading: RowReading, field: str, cell: str, *, holds_names: bool, is_lenient: bool
+) -> RowReading:
+    if reading.profile is None:
+        return reading
+    trait = TRAITS[field]
+    try:
+        value, says_more = cells.value(cell, trait, holds_names=holds_names)
+        value = trait.checked(value)
+    except AnsageError as error:
+        fault = _fault(reading.name, field, cell, error)
+        if not is_lenient:
+            return RowReading(reading.row, reading.name, fault=fault)
+        return replace(reading, remarks=(*reading.remarks, f"{fault} " + _("It is passed over.")))
+    remarks = (*reading.remarks, _remark(field, cell, value)) if says_more else reading.remarks
+    return replace(reading, profile=replace(reading.profile, **{field: value}), remarks=remarks)
+
+
+def _remark(field: str, cell: str, value: object) -> str:
+    if field == NOTES:
+        return _("The notes are cut off after {most} characters.").format(
+            most=TRAITS[NOTES].longest
+        )
+    return _("“{value}” under “{field}” is read as {result}.").format(
+        value=brief(cell),
+        field=headings.field_label(field),
+        result=FIELDS[field].text((COMMON,) if value == () else value),
+    )
+
+
+def _fault(name: str, field: str, cell: str, error: AnsageError) -> str:
+    if cell:
+        reason = _("“{value}” does not fit under “{field}”. {cause}")
+    elif field == NAME:
+        reason = _("The name is missing.")
+    else:
+        reason = _("“{name}” has nothing under “{field}”.")
+    label = headings.field_label(field)
+    return reason.format(value=brief(cell), field=label, name=brief(name), cause=explain(error))

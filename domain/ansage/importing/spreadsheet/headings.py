@@ -3,19 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
+from typing import TypeAlias
 
 from ansage.language import _
+from ansage.translatable import N_
 from ansage.wording.traits import TRAIT_WORDS
 
 _DEEPEST_HEADING = 50
 _LONGEST_HEADING = 60
 
+Choices: TypeAlias = Sequence[tuple[str, str]]
+"""Fields, each with the heading or the column letter that the user has given it."""
 
 # The fields of a profile that can have a column.
 FIELDS = {words.trait.field: words for words in TRAIT_WORDS if words.headings}
-NAME, BASE, PLAYER = "name", "base", "player"
+NAME, BASE, PLAYER, NOTES = "name", "base", "player", "notes"
 REQUIRED = {NAME, BASE}
+# Sheets with anything at all under these headings were accepted before the fields existed. So a
+# cell that does not fit there is reported and passed over, unless the user chose the column.
+LENIENT = {"armour", "extra_hp", "side", "alias", NOTES}
 
 _MEANINGS = {
     heading: (field, rank)
@@ -23,40 +31,76 @@ _MEANINGS = {
     for rank, headings in enumerate(words.headings)
     for heading in headings.split()
 }
+_LOOKALIKES = {
+    N_("an armour class is not armour"): re.compile(
+        r"(armou?r|rüstung|touch|flatfooted)?(ac|rk)|armou?rclass.*|rüstungsklasse.*"
+    ),
+    N_("a roll is not a base"): re.compile(
+        r"ini(t|tiative?)?(roll|rolled|wurf|gewürfelt)|(rolled|gewürfelte)ini(t|tiative)?"
+    ),
+}
+_VALUE = re.compile(r"[-+−–']*\d[-+\d\s.,/()dwDW]*")
 
 
 def field_label(field: str) -> str:
     return _(FIELDS[field].label)
 
 
-def candidates(row: Sequence[str]) -> dict[str, list[int]]:
-    """For each field that the row names, the columns with the best claim to it."""
-    claims: dict[str, list[tuple[int, int]]] = {}
+def claims(row: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
+    """For each field that the row names, the rank and column of each claim, best first."""
+    found: dict[str, list[tuple[int, int]]] = {}
     for column, cell in enumerate(row):
-        if 0 < len(cell) <= _LONGEST_HEADING:
-            without_remark = re.sub(r"[(\[].*", "", cell, flags=re.DOTALL)
-            if meaning := _MEANINGS.get(bare(cell)) or _MEANINGS.get(bare(without_remark)):
-                claims.setdefault(meaning[0], []).append((meaning[1], column))
-    return {
-        field: [column for rank, column in ranked if rank == min(ranked)[0]]
-        for field, ranked in claims.items()
-    }
+        if 0 < len(cell) <= _LONGEST_HEADING and (meaning := _meaning(cell)):
+            found.setdefault(meaning[0], []).append((meaning[1], column))
+    return {field: sorted(ranked) for field, ranked in found.items()}
 
 
-def is_heading(row: Sequence[str]) -> bool:
-    return candidates(row).keys() >= REQUIRED
+def named_fields(row: Sequence[str], choices: Choices = ()) -> set[str]:
+    chosen = (field for field, heading in choices if heading and columns_headed(row, heading))
+    return {*claims(row), *chosen}
 
 
-def heading_row(rows: Sequence[Sequence[str]]) -> int | None:
+def columns_headed(row: Sequence[str], heading: str) -> list[int]:
+    """Case and punctuation count only where they tell two columns apart."""
+    exact = [column for column, cell in enumerate(row) if cell == heading]
+    short = ((column, cell) for column, cell in enumerate(row) if len(cell) <= _LONGEST_HEADING)
+    wanted = bare(heading)
+    return exact or [column for column, cell in short if wanted and bare(cell) == wanted]
+
+
+def lookalike(heading: str) -> str:
+    """Why a heading is not the field that it resembles. Empty for all others."""
+    word = bare(heading[:_LONGEST_HEADING])
+    return next((_(why) for why, pattern in _LOOKALIKES.items() if pattern.fullmatch(word)), "")
+
+
+def is_heading(row: Sequence[str], choices: Choices = ()) -> bool:
+    # A chosen letter may also be a cell's whole text, so the row must not look like an entry.
+    return claims(row).keys() >= REQUIRED or bool(
+        choices and not has_values(row) and named_fields(row, choices) >= REQUIRED
+    )
+
+
+def has_values(row: Sequence[str]) -> bool:
+    return any(map(_VALUE.fullmatch, row))
+
+
+def heading_row(rows: Sequence[Sequence[str]], choices: Choices = ()) -> int | None:
     """The first row that names both required fields, else the one that comes closest."""
-    filled = islice((index for index, row in enumerate(rows) if any(row)), _DEEPEST_HEADING)
-    named = {index: candidates(rows[index]).keys() for index in filled}
-    complete = (index for index, fields in named.items() if fields >= REQUIRED)
+    filled = list(islice((index for index, row in enumerate(rows) if any(row)), _DEEPEST_HEADING))
+    complete = (index for index in filled if is_heading(rows[index], choices))
     # "Monster;12;NSC" names a field too, but is an entry.
-    partial = [i for i in named if named[i] and not any(cell[-1:].isdigit() for cell in rows[i])]
-    return next(complete, max(partial, key=lambda index: len(named[index]), default=None))
+    named = {i: len(named_fields(rows[i], choices)) for i in filled if not has_values(rows[i])}
+    return next(complete, max(filter(named.get, named), key=named.__getitem__, default=None))
 
 
 def bare(cell: str) -> str:
     """Letters and digits alone, in one case."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFC", cell).casefold()))
+
+
+@lru_cache(maxsize=4096)
+def _meaning(cell: str) -> tuple[str, int] | None:
+    without_remark = re.sub(r"[(\[].*", "", cell, flags=re.DOTALL)
+    meaning = _MEANINGS.get(bare(cell)) or _MEANINGS.get(bare(without_remark))
+    return None if meaning and lookalike(cell) else meaning

@@ -1,81 +1,139 @@
-"""Where the entries begin, and which column holds what."""
+"""Finding a sheet's tables, and guessing which column holds what."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, NAME, PLAYER, field_label
+from ansage.importing.spreadsheet.headings import BASE, LENIENT, NAME, NOTES, PLAYER, Choices
 from ansage.importing.spreadsheet.sheet import Row, Sheet
+from ansage.importing.spreadsheet.table import Table, need
+from ansage.importing.user_files import BadFile
 from ansage.language import _
 from ansage.notation.names import listed
-from ansage.notation.words import brief
+from ansage.rules.profile import TRAITS, Sort
 
-_KIND_HEADINGS = ("typ", "type", "art", "kind", "rolle", "role")
-
-
-class Layout(Struct, frozen=True):
-    first_row: int
-    columns: Mapping[str, int]
+_MODIFIER = re.compile(r".*(bonus|mod|modifier|modifikator)")
+_PAGE = re.compile(r"(\w+\.? ?)?\d+ ?(f+\.?|[-–]\d+)?")
+_LOWEST_ARMOUR_CLASS = 10
 
 
-def guess_layout(sheet: Sheet) -> tuple[Layout, str]:
-    """The best guess, and unless it is sure, what is missing or ambiguous."""
-    if not any(map(any, sheet.rows)):
-        return Layout(0, {}), _("There are no filled cells.")
-    index = headings.heading_row(sheet.rows)
-    if index is not None:
-        return below_heading(sheet, index)
-    first = next((i for i, row in enumerate(sheet.rows) if any(map(cells.is_number, row))), 0)
-    return Layout(first, _completed({}, sheet.rows[first])), missing({})
+def find_tables(sheet: Sheet, choices: Choices = ()) -> list[Table]:
+    """Heroes and monsters often have a table each. Choices only help to find the headings."""
+    rows = sheet.rows
+    if sheet.roster:
+        return []
+    if not any(map(any, rows)):
+        raise BadFile(_("{file} has no filled cells.").format(file=sheet.source))
+    start, heading = _beginning(rows, choices)
+    later = [
+        index
+        for index in range(start, len(rows))
+        if rows[index] == heading or headings.is_heading(rows[index], choices)
+    ]
+    spans: dict[Row, list[range]] = {}
+    beginnings = [(start, heading), *((index + 1, rows[index]) for index in later)]
+    for (start, heading), end in zip(beginnings, [*later, len(rows)], strict=True):
+        # What stands above the next worksheet's headings is no part of this table.
+        breaks = (first for first in sheet.worksheets if first >= max(start, 1))
+        spans.setdefault(heading, []).append(range(start, min([end, *breaks])))
+    return [_guessed(sheet, Table(heading, tuple(runs))) for heading, runs in spans.items()]
 
 
-def below_heading(sheet: Sheet, index: int) -> tuple[Layout, str]:
-    heading, body = sheet.rows[index], sheet.rows[index + 1 :]
-    claims = headings.candidates(heading)
-    columns = {field: claimed[0] for field, claimed in claims.items()}
-    doubts = [missing(columns)]
-    for field, claimed in claims.items():
-        if len(claimed) > 1 and any(len({row[each] for each in claimed}) > 1 for row in body):
-            doubt = _("Several columns could be “{field}”: {headings}. Rename all but one.")
-            rivals = listed(f"“{brief(heading[each])}”" for each in claimed)
-            doubts.append(doubt.format(field=field_label(field), headings=rivals))
-    if PLAYER not in columns and (kinds := _column_of_kinds(heading, body)) is not None:
-        columns[PLAYER] = kinds
-    sample = next((row for row in body if any(row)), ())
-    return Layout(index + 1, _completed(columns, sample)), " ".join(filter(None, doubts))
+def _beginning(rows: Sequence[Row], choices: Choices) -> tuple[int, Row]:
+    """The first row of entries, and the headings above it."""
+    if (index := headings.heading_row(rows, choices)) is not None:
+        return index + 1, rows[index]
+    first = next((index for index, row in enumerate(rows) if headings.has_values(row)), 0)
+    above = next((row for row in reversed(rows[:first]) if any(row)), ())
+    # Several cells are headings that Ansage does not know. A lone one is a title.
+    return first, above if sum(map(bool, above)) > 1 else ()
 
 
-def missing(columns: Mapping[str, int]) -> str:
-    needs = {
-        NAME: _("A column of names is needed, under a heading such as Name or Character."),
-        BASE: _(
-            "A column of base initiatives is needed, under a heading such as Base, Initiative, "
-            "INI or Grundinitiative."
-        ),
-    }
-    return " ".join(need for field, need in needs.items() if field not in columns)
+def _guessed(sheet: Sheet, table: Table) -> Table:
+    body = [sheet.rows[index] for span in table.spans for index in span]
+    values = [[row[column] for row in body] for column in range(len(sheet.rows[0]))]
+    filled = tuple(i for i, each in enumerate(values) if table.heading(i) or any(each))
+    reasons = {i: why for i in filled if (why := headings.lookalike(table.heading(i)))}
+    fields, doubts = dict[int, str](), dict[str, str]()
+    for field, ranked in headings.claims(table.headings).items():
+        if field in LENIENT:
+            columns = [column for _rank, column in ranked]
+            reasons |= {
+                i: why for i in columns if (why := _unfit(field, table.heading(i), values[i]))
+            }
+            fitting = [column for column in columns if column not in reasons]
+            fields |= dict.fromkeys(fitting if field == NOTES else fitting[:1], field)
+            continue
+        rivals = _rivals(field, ranked, table, values)
+        fields[rivals[0]] = field
+        if any(values[each] != values[rivals[0]] for each in rivals):
+            doubts[field] = _doubt(field, rivals, table)
+    if PLAYER not in fields.values():
+        kinds = (i for i in filled if cells.tells_kinds(table.heading(i), values[i]))
+        fields |= dict.fromkeys(list(kinds)[:1], PLAYER)
+    table = replace(table, filled=filled, fields=fields, reasons=reasons, doubts=doubts)
+    return _completed(table, next((row for row in body if any(row)), ()))
 
 
-def _column_of_kinds(heading: Row, body: Sequence[Row]) -> int | None:
-    """A column "Type" may say PC or NPC, but just as well "undead"."""
-    for column, cell in enumerate(heading):
-        if headings.bare(cell) in _KIND_HEADINGS:
-            values = {row[column] for row in body} - {"", cell}
-            if values and all(map(cells.KINDS.fullmatch, values)):
-                return column
-    return None
+def _rivals(
+    field: str, ranked: list[tuple[int, int]], table: Table, values: list[list[str]]
+) -> list[int]:
+    """The columns that could hold the field, the likeliest first."""
+    if field == BASE:
+        # A tracker's column for the roll is empty between fights.
+        ranked = [(rank, column) for rank, column in ranked if any(values[column])] or ranked
+    best = [column for rank, column in ranked if rank == ranked[0][0]]
+    if field != BASE or not all(_may_be_rolled(table.heading(column)) for column in best):
+        return best
+    # Beside a bonus, "Initiative" may be the rolled total. Mere penalties adjust a base.
+    bonuses = [
+        column
+        for _rank, column in ranked
+        if _MODIFIER.fullmatch(headings.bare(table.heading(column)))
+        and any(number > 0 for number in cells.numbers(values[column]))
+    ]
+    return [*bonuses, *best]
 
 
-def _completed(columns: dict[str, int], sample: Row) -> dict[str, int]:
+def _may_be_rolled(heading: str) -> bool:
+    return headings.bare(heading) in ("ini", "init", "initiative")
+
+
+def _unfit(field: str, heading: str, values: list[str]) -> str:
+    """Why a column does not hold what its heading suggests. Empty if it does."""
+    filled, word = [each for each in values if not cells.is_nothing(each)], headings.bare(heading)
+    if TRAITS[field].sort is Sort.NUMBER and filled:
+        if not (numbers := cells.numbers(filled)):
+            return _("it holds no numbers")
+        is_high = len(numbers) > 1 and min(numbers) >= _LOWEST_ARMOUR_CLASS
+        if is_high and word in ("armor", "armour", "rüstung", "sr"):
+            return _("all 10 or more, like an armour class")
+    if word == "seite" and filled and all(map(_PAGE.fullmatch, filled)):
+        return _("these look like page numbers")
+    return ""
+
+
+def _doubt(field: str, rivals: list[int], table: Table) -> str:
+    return _("Several columns could be “{field}”: {headings}.").format(
+        field=headings.field_label(field), headings=listed(map(table.column_name, sorted(rivals)))
+    )
+
+
+def _completed(table: Table, sample: Row) -> Table:
     """For want of a heading, the first text is the name and the next number the base."""
-    taken = set(columns.values())
-    free = {column: cell for column, cell in enumerate(sample) if cell and column not in taken}
-    texts = [column for column, cell in free.items() if not cells.is_number(cell)]
-    if texts:
-        columns.setdefault(NAME, texts[0])
-    numbers = [column for column, cell in free.items() if cells.is_number(cell)]
-    if numbers:
-        after_name = (column for column in numbers if column > columns.get(NAME, -1))
-        columns.setdefault(BASE, next(after_name, numbers[0]))
-    return columns
+    free = [column for column, cell in enumerate(sample) if cell and column not in table.fields]
+    numbers = [column for column in free if cells.numbers([sample[column]])]
+    texts = [column for column in free if column not in numbers]
+    name = next(iter(table.columns(NAME) or texts), -1)
+    numbers.sort(key=lambda column: column < name)
+    fields, doubts = dict(table.fields), dict(table.doubts)
+    for field, columns in ((NAME, texts), (BASE, numbers)):
+        if columns and not table.columns(field):
+            fields[columns[0]] = field
+            if table.headings:
+                doubts[field] = need(field)
+            elif field == BASE and len(columns) > 1:
+                doubts[field] = _doubt(field, columns, table)
+    return replace(table, fields=fields, doubts=doubts)

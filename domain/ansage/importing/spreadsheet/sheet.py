@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ansage.importing.user_files import BadFile
 from ansage.language import _
+from ansage.rules.profile import Profile
 
 ROWS, CELLS, CHARACTERS = 20_000, 500_000, 20_000_000
 
@@ -16,12 +17,6 @@ Row: TypeAlias = tuple[str, ...]
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 
 
-class BadRow(BadFile):
-    def __init__(self, sentence: str, row: int, column: int | None) -> None:
-        super().__init__(sentence)
-        self.row, self.column = row, column
-
-
 class Sheet(Struct, frozen=True):
     """Rows of equal width, counted as their program counts them, so empty ones stay."""
 
@@ -29,18 +24,27 @@ class Sheet(Struct, frozen=True):
     source: str
     worksheets: Mapping[int, str] = {}
     """Their titles by their first rows, if several stand one below the other."""
+    unread_worksheets: tuple[str, ...] = ()
+    faults: Mapping[int, str] = {}
+    """By row, why its cells cannot be trusted."""
+    assumed_encoding: str = ""
+    """Of a file that is not Unicode, unless the user has named one."""
+    roster: tuple[Profile, ...] = ()
+    """Another campaign's entries, one for each row. They are taken as they are."""
+
+    def number(self, index: int) -> int:
+        """A row's number in its worksheet."""
+        return index + 1 - max((start for start in self.worksheets if start <= index), default=0)
 
     def place(self, index: int) -> str:
         """A row as its author would look it up."""
-        for start, title in sorted(self.worksheets.items(), reverse=True):
-            if index >= start:
-                return _("row {number} of “{title}”").format(number=index - start + 1, title=title)
-        return _("row {number}").format(number=index + 1)
+        number = self.number(index)
+        if title := self.worksheets.get(index + 1 - number):
+            return _("row {number} of “{title}”").format(number=number, title=title)
+        return _("row {number}").format(number=number)
 
-    def fault(self, index: int, reason: str, column: int | None = None) -> BadRow:
-        sentence = _("{file}, {row}: {reason} Nothing was imported.")
-        message = sentence.format(file=self.source, row=self.place(index), reason=reason)
-        return BadRow(message, index, column)
+    def about(self, index: int, sentence: str) -> str:
+        return f"{self.source}, {self.place(index)}: {sentence}"
 
 
 def check_size(source: str, rows: int, cells: int, characters: int = 0) -> None:

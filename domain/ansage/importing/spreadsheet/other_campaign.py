@@ -1,0 +1,26 @@
+"""Another campaign's roster as a sheet, so that it is previewed and imported like one."""
+
+from pathlib import Path
+
+from ansage.campaign import Campaign
+from ansage.importing.spreadsheet.sheet import Sheet
+from ansage.importing.user_files import BadFile
+from ansage.language import _
+from ansage.store import errors, file
+
+
+def is_campaign(path: Path) -> bool:
+    """One that is damaged or too new is refused here, with that cause."""
+    try:
+        file.recognise(path)
+    except (errors.Missing, errors.Foreign, OSError):
+        return False
+    return True
+
+
+def roster_sheet(path: Path, source: str) -> Sheet:
+    with Campaign(path, writable=False) as campaign:
+        entries = tuple(campaign.roster.entries())
+    if not entries:
+        raise BadFile(_("The roster of {file} is empty.").format(file=source))
+    return Sheet(tuple((each.name,) for each in entries), source, roster=entries)

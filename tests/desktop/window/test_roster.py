@@ -1,0 +1,116 @@
+"""The roster's window, and the preview of an import."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from ansage import Campaign
+from ansage.rules.profile import Profile
+from tests.support.sheets import listed
+
+BEASTS = [Profile("Bär", 7, notes="frisst Wölfe"), Profile("Wolf", 14), Profile("Wölfin", 15)]
+
+
+def paste(gm, text):
+    QApplication.clipboard().setText(text)
+    gm.press("Ctrl+V")
+    return gm.overlay
+
+
+def test_a_search_finds_names_before_notes_and_enter_edits(sit_down):
+    gm = sit_down("fight")
+    gm.campaign.roster.save(BEASTS)
+    gm.press("Ctrl+U")
+    gm.type("WÖLF")
+    assert listed(gm.overlay.list)["Name"] == ["Wölfin", "Bär"]
+    assert "2 of 3" in gm.reads(gm.overlay)
+    gm.press("↓ ⏎ ⇥ 8 ⏎")
+    assert gm.campaign.roster.entries()[0] == Profile("Bär", 8, notes="frisst Wölfe")
+
+
+def test_an_entry_saved_during_a_search_is_in_view(sit_down):
+    gm = sit_down("fight")
+    gm.campaign.roster.save(BEASTS)
+    gm.press("Ctrl+U x ⏎ E b e r ⇥ 9 ⏎")
+    assert "Eber" in listed(gm.overlay.list)["Name"]
+
+
+def test_rare_columns_appear_once_they_are_used(sit_down):
+    gm = sit_down("fight")
+    gm.campaign.roster.save(BEASTS)
+    gm.press("Ctrl+U")
+    assert list(listed(gm.overlay.list)) == ["Name", "Base", "HP", "Player", "Languages", "Notes"]
+
+
+def test_another_campaigns_roster_is_previewed_and_only_read(sit_down, picks, tmp_path):
+    with Campaign(picks(tmp_path / "other.ansage"), create=True) as other:
+        other.roster.save(BEASTS)
+    before, gm = other.path.read_bytes(), sit_down("fight")
+    gm.press("Ctrl+U")
+    gm.click("From another campaign…")
+    gm.press("↓ ␣ ⏎")
+    assert gm.campaign.roster.entries() == [BEASTS[0], BEASTS[2]]
+    assert other.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("focus", ["", "⇥", "Ctrl+U", "Esc /"])
+def test_lines_with_commas_open_the_preview_wherever_the_focus_is(sit_down, focus):
+    gm = sit_down("fight")
+    gm.press(focus)
+    assert "no headings" in paste(gm, "Ann, -2\nBo, 4\n").doubt.text()
+    gm.press("⏎")
+    assert gm.campaign.roster.entries() == [Profile("Ann", -2), Profile("Bo", 4)]
+
+
+@pytest.mark.parametrize("text", ["Orc 1, 2", "Bite +4, 1d6\nClaw +2, 1d4"])
+def test_other_text_with_commas_stays_in_the_field(sit_down, text):
+    gm = sit_down("fight")
+    assert paste(gm, text) is None
+    assert gm.dialog.form.name.text() == text
+
+
+def test_columns_are_named_and_can_be_sent_into_the_notes(sit_down):
+    gm = sit_down()
+    window = paste(gm, "Name,Init,AC,Attack,HP\nRat,2,12,bite,7 (2d6)")
+    choosers = window.columns.choosers
+    became = ["Name", "Base initiative", "Passed over", "Passed over", "Hit points"]
+    assert [each.currentText() for each in choosers.values()] == became
+    assert "an armour class is not armour" in gm.reads(window)
+    assert "“7 (2d6)” under “Hit points” is read as 7" in window.remarks.toPlainText()
+    gm.choose(choosers[2], "Notes")
+    gm.choose(choosers[3], "Notes")
+    gm.click("Import 1 entry")
+    assert gm.campaign.roster.entries() == [Profile("Rat", 2, 7, notes="AC: 12; Attack: bite")]
+
+
+def test_each_table_has_its_own_columns(sit_down):
+    gm = sit_down()
+    window = paste(gm, "Name;INI\nAnn;3\nName;INI;Basis\nRat;12;2")
+    assert "Table from row 4: Several columns" in window.doubt.text()
+    gm.choose(window.columns.choosers[2], "Base initiative")
+    assert not window.doubt.isVisible()
+    gm.click("Import 2 entries")
+    assert gm.campaign.roster.entries() == [Profile("Ann", 3), Profile("Rat", 2)]
+
+
+def test_rows_are_left_out_by_their_tick_or_all_bad_ones_at_once(sit_down):
+    gm = sit_down()
+    window = paste(gm, "Name;INI\nGuard;5\nGuard;8\nAnn;\nRat;2")
+    assert listed(window.rows)["Result"] == ["new", "⚠ bad row", "⚠ bad row", "new"]
+    first = window.rows.visualRect(window.rows.model().index(0, 0))
+    gm.click(window.rows.viewport(), QPoint(first.left() + 10, first.center().y()))
+    gm.click("Leave out 1 bad row")
+    assert listed(window.rows)["Result"] == ["left out", "new", "left out", "new"]
+    gm.press("⏎")
+    assert gm.campaign.roster.entries() == [Profile("Guard", 8), Profile("Rat", 2)]
+
+
+@pytest.mark.parametrize(("name", "said"), [("Jörg", "read as Windows-1252"), ("Èç", "not text")])
+def test_another_encoding_can_be_chosen(sit_down, picks, tmp_path, name, said):
+    gm = sit_down()
+    picks(tmp_path / "mac.csv").write_bytes(f"Name;INI\r{name};12".encode("macroman"))
+    gm.press("Ctrl+I")
+    assert said in gm.overlay.source.text()
+    gm.choose(gm.overlay.encoding, "MacRoman")
+    gm.click("Import 1 entry")
+    assert gm.campaign.roster.entries() == [Profile(name, 12)]

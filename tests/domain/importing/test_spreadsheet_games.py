@@ -1,0 +1,138 @@
+"""Sheets as the tables of other games keep them. Nothing in them is misread in silence."""
+
+import pytest
+
+from ansage.importing.spreadsheet import pasted_sheet, read_sheet
+from ansage.importing.spreadsheet.layout import find_tables
+from ansage.rules.profile import Profile
+from tests.support.sheets import ROSTERS, account, imported
+
+
+def read(text, *choices):
+    return imported(pasted_sheet(text), choices=choices)
+
+
+def told(text):
+    return account(pasted_sheet(text))
+
+
+@pytest.mark.parametrize("heading", ["Lebenskraft", "LK", "Avg. HP", "Hit Point Maximum", "LE max"])
+def test_headings_of_hit_points(heading):
+    assert read(f"Name;INI;TP;{heading}\nEber;9;1W6;14") == [Profile("Eber", 9, 14)]
+
+
+@pytest.mark.parametrize("cell", ["33 (6d8+6)", "6W8+6 (33)", "33 LP", "9/33", "33 [wounded]"])
+def test_hit_points_with_more_beside_them(cell):
+    text = f"Name;INI;LP\nWight;5;{cell}"
+    assert read(text) == [Profile("Wight", 5, 33)]
+    assert f"“{cell}” under “Hit points” is read as 33." in told(text)
+
+
+@pytest.mark.parametrize(("cell", "base"), [("12+1W6", 12), ("9 + W6", 9), ("−1 (9)", -1)])
+def test_a_base_with_its_die_or_its_score(cell, base):
+    assert read(f"Name;INI\nOrk;{cell}") == [Profile("Ork", base)]
+
+
+@pytest.mark.parametrize(
+    "headings", ["initiative;initiative_bonus", "Init;Init Mod", "INI;INI-Bonus"]
+)
+def test_beside_a_bonus_the_initiative_may_be_the_roll(headings):
+    text = f"Name;{headings}\nAnn;17;2\nBo;4;3"
+    [table] = find_tables(pasted_sheet(text))
+    assert table.columns("base") == [2] and "Several columns" in table.doubts["base"]
+    assert [each.base for each in read(text, ("base", "B"))] == [17, 4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;Initiative;Init Bonus\nAnn;;2",
+        "Name;INI;INI-Mod\nAnn;2;-1",
+        "Name;Initiative (rolled);Initiative bonus\nAnn;17;2",
+    ],
+    ids=["not rolled yet", "a penalty", "says so"],
+)
+def test_where_no_question_is_needed(text):
+    assert read(text) == [Profile("Ann", 2)]
+
+
+def test_a_type_marks_the_players_among_other_kinds():
+    found = read("Name;Type;Init\nAnn;Player;3\nRat;beast;2\nImp;;1")
+    assert [each.player for each in found] == [True, False, False]
+
+
+def test_a_chosen_type_column_may_hold_marks():
+    assert read("Name;Type;Init\nAnn;x;3", ("player", "Type")) == [Profile("Ann", 3, player=True)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "languages", "is_remarked"),
+    [
+        *((cell, ("none",), False) for cell in ("-", "—", "--", "None", "keine")),
+        ("", (), False),
+        ("n/a", (), False),
+        ("Sign language, Alte Sprache", ("Sign language", "Alte Sprache"), False),
+        ("understands Giant and Orc but can't speak them", ("Giant", "Orc"), True),
+        ("versteht Orkisch, kann aber nicht sprechen", ("Orkisch",), True),
+        ("Versteht Garethi, spricht es aber nicht", ("Garethi",), True),
+        ("Elvish (cannot speak)", ("Elvish",), True),
+        ("Draconic; telepathy 60 ft.", ("Draconic",), True),
+        ("Common plus two other languages", ("Common",), True),
+        ("any one language (usually Dwarvish)", ("Dwarvish",), True),
+        ("understands the languages it knew in life but doesn't speak", (), True),
+    ],
+)
+def test_languages_in_a_bestiary(cell, languages, is_remarked):
+    text = f"Name\tINI\tLanguages\nGuard\t2\t{cell}"
+    assert read(text)[0].languages == languages
+    assert ("is read as" in told(text)) == is_remarked
+
+
+def test_armour_side_and_notes():
+    text = "Name;INI;Rüstung;RS;Seite;Notizen;Kommentar\nAlrik;9;Leder;2;Verbündeter;mutig;laut"
+    assert read(text) == [Profile("Alrik", 9, armour=2, side="party", notes="mutig; laut")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "reason"),
+    [
+        ("AC", "15 9", "an armour class is not armour"),
+        ("Rüstung (RK)", "15 9", "an armour class is not armour"),
+        ("Armor Class", "15 9", "an armour class is not armour"),
+        ("Armor", "15 12", "all 10 or more, like an armour class"),
+        ("Rüstung", "Leder Kette", "it holds no numbers"),
+        ("Seite", "112 S.7", "these look like page numbers"),
+    ],
+)
+def test_what_only_resembles_a_field_is_passed_over_by_name(heading, cells, reason):
+    text = "Name;INI;{}\nAnn;1;{}\nBo;2;{}".format(heading, *cells.split())
+    assert read(text) == [Profile("Ann", 1), Profile("Bo", 2)]
+    assert f"Passed over: “{heading}” ({reason})." in told(text)
+
+
+def test_a_sheet_that_the_first_release_took_is_not_refused_for_its_other_columns():
+    text = f"Name;INI;RS;Notiz\nAnn;1;2;{'x' * 3000}\nBo;2;viel;\n;;;Beute\nBo;2;;Zwilling"
+    assert read(text) == [Profile("Ann", 1, armour=2, notes="x" * 1999 + "…"), Profile("Bo", 2)]
+    for part in ("cut off after 2000", "“viel” does not fit", "no entry: row 4", "also in row 3"):
+        assert part in told(text)
+
+
+def test_other_columns_go_into_the_notes_with_their_headings():
+    text = "Name;INI;Attack;Notes;Loot\nRat;1;bite +2;shy;-"
+    [rat] = read(text, ("notes", "attack"), ("notes", "Loot"))
+    assert rat.notes == "Attack: bite +2; shy"
+
+
+def test_a_heading_may_end_in_a_digit():
+    [table] = find_tables(pasted_sheet("Creature,Initiative Roll,Attack 2\nRat,12,bite"))
+    assert list(table.open_questions) == ["base"]
+
+
+def test_chosen_headings_are_found_below_a_title_and_in_each_table():
+    text = "Helden\nNom;Vitesse\nAnn;3\n\nMonster\nVitesse;Nom\n5;Rat"
+    found = read(text, ("name", "Nom"), ("base", "Vitesse"))
+    assert found == [Profile("Ann", 3), Profile("Rat", 5)]
+
+
+def test_worksheets_that_are_not_read_are_named():
+    assert "Worksheets passed over" in account(read_sheet(ROSTERS / "worksheets.xlsx"))
