@@ -1,10 +1,12 @@
 """The right of the import's preview: what each row becomes, with a tick to leave it out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit
 
 from ansage.importing.spreadsheet.entries import RowReading
 from ansage.importing.spreadsheet.sheet import Sheet
@@ -12,9 +14,12 @@ from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
+from ansage.wording.direction import left_to_right
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel, trait_columns
 from ansage_desktop.controls.table import Index, Role
 from ansage_desktop.theme import Look
+
+_MOST_REMARKS, _REMARKS_IN_VIEW = 500, 7
 
 
 class _Model(ProfileModel):
@@ -63,8 +68,8 @@ class RowList(ProfileList):
         columns = [
             Column(_("Row"), lambda row: str(sheet.number(readings[row].row)), is_ticked=True),
             replace(name, text=lambda row: name.text(row) or brief(readings[row].name)),
-            *others,
             Column(_("Result"), self._result),
+            *others,
         ]
         self.display(columns, len(readings))
 
@@ -93,3 +98,26 @@ class RowList(ProfileList):
         return (
             _("new") if old is None else _("unchanged") if old == reading.profile else _("updated")
         )
+
+
+class Remarks(QPlainTextEdit):
+    """Below the rows, and only as high as it needs to be."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._margin = look.px(18)
+        self.setObjectName("remarks")
+        self.setAccessibleName(_("Remarks"))
+        self.setReadOnly(True)
+        self.setTabChangesFocus(True)
+        self.setFont(look.cell)
+
+    def display(self, sentences: Iterable[str]) -> None:
+        rest = iter(sentences)
+        lines = [left_to_right(each) for each in islice(rest, _MOST_REMARKS)]
+        lines += ["…" for _more in islice(rest, 1)]
+        self.setPlainText("\n".join(lines))
+        self.setVisible(bool(lines))
+        # One line is spare, for a sentence that wraps.
+        height = min(len(lines) + 1, _REMARKS_IN_VIEW) * self.fontMetrics().lineSpacing()
+        self.setFixedHeight(height + self._margin)

@@ -95,6 +95,7 @@ class ProfileList(QTableView):
         self._look, self._model, self._wanted = look, model, list[int]()
         model.setParent(self)
         self.setModel(model)
+        self.setObjectName("profiles")
         self.setAccessibleName(name)
         self.setFont(look.cell)
         self.setShowGrid(False)
@@ -102,6 +103,7 @@ class ProfileList(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -137,7 +139,7 @@ class ProfileList(QTableView):
     def _width(self, column: Column) -> int:
         texts = (column.text(row)[:40] for row in range(min(self._model.count, _MEASURED_ROWS)))
         widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
-        margin = self._look.px(52 if column.is_ticked else 16)
+        margin = self._look.px(52 if column.is_ticked else 18)
         return max(min(widest, self._look.px(170)) + margin, self._title_width(column))
 
     def _title_width(self, column: Column) -> int:

@@ -1,10 +1,10 @@
 """A spreadsheet before it is imported: what each column and each row becomes."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet, read_sheet, report
@@ -14,16 +14,13 @@ from ansage.importing.spreadsheet.sheet import Sheet
 from ansage.importing.spreadsheet.table import Table
 from ansage.importing.user_files import USUAL_ENCODINGS, NotText
 from ansage.language import _, ngettext
-from ansage.wording.direction import left_to_right
 from ansage_desktop.campaign.import_columns import ColumnChoices
-from ansage_desktop.campaign.import_rows import RowList
+from ansage_desktop.campaign.import_rows import Remarks, RowList
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
-
-_MOST_REMARKS = 500
 
 
 class ImportWindow(Overlay):
@@ -53,13 +50,7 @@ class ImportWindow(Overlay):
         choices.setFixedWidth(look.px(360))
         self.rows = RowList(look, self._known)
         self.rows.toggled.connect(self._toggle)
-        self.remarks = QPlainTextEdit()
-        self.remarks.setObjectName("remarks")
-        self.remarks.setAccessibleName(_("Remarks"))
-        self.remarks.setReadOnly(True)
-        self.remarks.setTabChangesFocus(True)
-        self.remarks.setFont(look.cell)
-        self.remarks.setFixedHeight(look.px(96))
+        self.remarks = Remarks(look)
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
         self.confirm = self.primary_button(_("Import"), self._import)
@@ -153,10 +144,7 @@ class ImportWindow(Overlay):
     def _judge(self) -> None:
         self._readings = compared(self._sheet, self._read, self._left_out)
         self.rows.mark(self._readings, self._left_out)
-        remarks = [left_to_right(each) for each in islice(self._remarks(), _MOST_REMARKS + 1)]
-        remarks[_MOST_REMARKS:] = ["…"] * (len(remarks) > _MOST_REMARKS)
-        self.remarks.setPlainText("\n".join(remarks))
-        self.remarks.setVisible(bool(remarks))
+        self.remarks.display(self._remarks())
         bad, count = self._bad, len(profiles(self._readings, self._left_out))
         first = "".join(self._about(each, each.fault) for each in bad[:1])
         self.message.warn_or_hide(first, self.look.colours.enemy)

@@ -65,6 +65,8 @@ def _overflows(
     tidied: Sequence[Row], rows: list[list[str]], separator: str, choices: Choices
 ) -> Iterator[tuple[int, str]]:
     """An unquoted `20,0` or `Common,Goblin` would shift the cells after it unnoticed."""
+    if headings.heading_row(tidied, choices) is None:
+        return
     width = None
     for index, row in enumerate(tidied):
         if headings.is_heading(row, choices):

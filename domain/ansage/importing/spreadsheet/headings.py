@@ -101,6 +101,8 @@ def bare(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _meaning(cell: str) -> tuple[str, int] | None:
-    without_remark = re.sub(r"[(\[].*", "", cell, flags=re.DOTALL)
-    meaning = _MEANINGS.get(bare(cell)) or _MEANINGS.get(bare(without_remark))
+    without_remark = cell.partition("(")[0].partition("[")[0]
+    meaning = _MEANINGS.get(bare(cell))
+    if not meaning and without_remark != cell:
+        meaning = _MEANINGS.get(bare(without_remark))
     return None if meaning and lookalike(cell) else meaning

@@ -27,10 +27,12 @@ def find_tables(sheet: Sheet, choices: Choices = ()) -> list[Table]:
     if not any(map(any, rows)):
         raise BadFile(_("{file} has no filled cells.").format(file=sheet.source))
     start, heading = _beginning(rows, choices)
+    # A file that does not begin like a roster is not searched for further ones.
+    is_searched = bool(headings.named_fields(heading, choices))
     later = [
         index
         for index in range(start, len(rows))
-        if rows[index] == heading or headings.is_heading(rows[index], choices)
+        if rows[index] == heading or (is_searched and headings.is_heading(rows[index], choices))
     ]
     spans: dict[Row, list[range]] = {}
     beginnings = [(start, heading), *((index + 1, rows[index]) for index in later)]

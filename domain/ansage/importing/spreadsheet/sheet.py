@@ -1,5 +1,6 @@
 """Cells as text, whatever they were read from."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ ROWS, CELLS, CHARACTERS = 20_000, 500_000, 20_000_000
 Row: TypeAlias = tuple[str, ...]
 
 # These come along, unseen, with text copied from the web or a PDF.
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]")
 
 
 class Sheet(Struct, frozen=True):
@@ -63,4 +64,4 @@ def grid(rows: Sequence[Sequence[str]], source: str) -> tuple[Row, ...]:
 
 
 def tidy(cell: str) -> str:
-    return cell and cell.translate(_INVISIBLE).strip()
+    return cell and _INVISIBLE.sub("", cell).strip()
