@@ -1,7 +1,6 @@
 """The right of the import's preview: what each row becomes, with a tick to leave it out."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -19,7 +18,7 @@ from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileMod
 from ansage_desktop.controls.table import Index, Role
 from ansage_desktop.theme import Look
 
-_MOST_REMARKS, _REMARKS_IN_VIEW = 500, 7
+_REMARKS_IN_VIEW = 7
 
 
 class _Model(ProfileModel):
@@ -113,9 +112,7 @@ class Remarks(QPlainTextEdit):
         self.setFont(look.cell)
 
     def display(self, sentences: Iterable[str]) -> None:
-        rest = iter(sentences)
-        lines = [left_to_right(each) for each in islice(rest, _MOST_REMARKS)]
-        lines += ["…" for _more in islice(rest, 1)]
+        lines = [left_to_right(each) for each in sentences]
         self.setPlainText("\n".join(lines))
         self.setVisible(bool(lines))
         # One line is spare, for a sentence that wraps.
