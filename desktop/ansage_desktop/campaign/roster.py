@@ -133,8 +133,7 @@ class RosterWindow(Overlay):
     def _remove(self) -> None:
         """The form keeps the values of one, so that Save entry brings it back."""
         chosen = self._chosen
-        for entry in chosen:
-            self._roster.remove(entry.name)
+        self._roster.remove(*(each.name for each in chosen))
         self._reload()
         self.form.fill(chosen[0])
 

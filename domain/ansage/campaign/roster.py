@@ -29,10 +29,12 @@ class Roster(Projection):
         if changed:
             self._store.append({ROSTER: [RosterEntrySaved(each) for each in changed]})
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str, *others: str) -> None:
+        """All or none."""
         self._catch_up()
-        if entry := self._by_name.get(limits.key(name)):
-            self._store.append({ROSTER: [RosterEntryRemoved(entry.name)]})
+        keys = dict.fromkeys(map(limits.key, (name, *others)))
+        if gone := [self._by_name[key].name for key in keys if key in self._by_name]:
+            self._store.append({ROSTER: [RosterEntryRemoved(each) for each in gone]})
 
     def _apply(self, record: Stored) -> None:
         if isinstance(record, RosterEntrySaved):

@@ -35,6 +35,14 @@ def test_an_entry_saved_during_a_search_is_in_view(sit_down):
     assert "Eber" in listed(gm.overlay.list)["Name"]
 
 
+def test_all_that_a_search_finds_can_be_removed(sit_down):
+    gm = sit_down("fight")
+    gm.campaign.roster.save(BEASTS)
+    gm.press("Ctrl+U w ö ⇥ Ctrl+A")
+    gm.click("Remove")
+    assert gm.campaign.roster.entries() == [Profile("Wolf", 14)]
+
+
 def test_rare_columns_appear_once_they_are_used(sit_down):
     gm = sit_down("fight")
     gm.campaign.roster.save(BEASTS)

@@ -57,8 +57,13 @@ def test_where_no_question_is_needed(text):
 
 
 def test_a_type_marks_the_players_among_other_kinds():
-    found = read("Name;Type;Init\nAnn;Player;3\nRat;beast;2\nImp;;1")
+    found = read("Name;Type;Init\nAnn;Player;3\nName;Type;Init\nRat;beast;2\nImp;;1")
     assert [each.player for each in found] == [True, False, False]
+
+
+def test_one_table_may_name_the_players_and_the_next_tick_them():
+    found = read("Name;INI;Spieler\nAnn;3;Eva\nName;INI;Spieler\nBo;2;x")
+    assert [each.player for each in found] == [True, True]
 
 
 def test_a_chosen_type_column_may_hold_marks():

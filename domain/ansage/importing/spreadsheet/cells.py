@@ -57,13 +57,17 @@ def numbers(column: Iterable[str]) -> list[int]:
     return [_number(each[0]) for each in found if each]
 
 
+def is_kind_heading(heading: str) -> bool:
+    return bare(heading) in _KIND_HEADINGS
+
+
 def is_player_kind(cell: str) -> bool:
     return bool(re.fullmatch(_PLAYER, cell, re.IGNORECASE))
 
 
 def tells_kinds(heading: str, column: Sequence[str]) -> bool:
     """A column "Type" may say PC or NPC, but just as well "undead" throughout."""
-    kinds = set(filter(None, column)) if bare(heading) in _KIND_HEADINGS else set()
+    kinds = set(filter(None, column)) if is_kind_heading(heading) else set()
     are_all_others = all(re.fullmatch(_NO_PLAYER, each, re.IGNORECASE) for each in kinds)
     return any(map(is_player_kind, kinds)) or (bool(kinds) and are_all_others)
 

@@ -36,7 +36,8 @@ def read_rows(sheet: Sheet, tables: Sequence[Table], known: Sequence[Profile]) -
     if sheet.roster:
         return [RowReading(row, each.name, each) for row, each in enumerate(sheet.roster)]
     before = {key(each.name): each for each in known}
-    read = (_read_table(sheet, table, before) for table in tables if not table.missing)
+    complete = (table for table in tables if not table.missing)
+    read = (_read_span(sheet, table, span, before) for table in complete for span in table.spans)
     return sorted(chain(*read), key=lambda each: each.row)
 
 
@@ -76,12 +77,13 @@ def _repeated(reading: RowReading, profile: Profile, first: Profile, place: str)
     return replace(reading, remarks=(remark.format(name=profile.name, row=place),))
 
 
-def _read_table(sheet: Sheet, table: Table, before: Mapping[str, Profile]) -> Iterator[RowReading]:
+def _read_span(
+    sheet: Sheet, table: Table, span: range, before: Mapping[str, Profile]
+) -> Iterator[RowReading]:
     columns = {field: found for field in FIELDS if (found := table.columns(field))}
-    entries = [index for span in table.spans for index in _entries(sheet, table, span)]
-    marks = {i: [sheet.rows[index][i] for index in entries] for i in table.columns(PLAYER)}
-    holds_names = not any(map(cells.YES.fullmatch, chain(*marks.values())))
-    holds_kinds = any(cells.tells_kinds(table.heading(i), each) for i, each in marks.items())
+    entries = _entries(sheet, table, span)
+    marks = (sheet.rows[index][column] for index in entries for column in table.columns(PLAYER))
+    holds_names = not any(map(cells.YES.fullmatch, marks))
     for index in entries:
         row = sheet.rows[index]
         name = row[columns[NAME][0]]
@@ -89,9 +91,7 @@ def _read_table(sheet: Sheet, table: Table, before: Mapping[str, Profile]) -> It
         if index in sheet.faults:
             reading = RowReading(index, name, fault=sheet.faults[index])
         for field, found in columns.items():
-            cell = _notes(table, row, found) if field == NOTES else row[found[0]]
-            if field == PLAYER and holds_kinds:
-                cell = "yes" if cells.is_player_kind(cell) else "no"
+            cell = _cell(table, row, field, found)
             is_lenient = field in LENIENT and table.chosen.isdisjoint(found)
             reading = _with_cell(
                 reading, field, cell, holds_names=holds_names, is_lenient=is_lenient
@@ -125,6 +125,17 @@ def _is_entry(row: Row, telling: Sequence[int], base: int) -> bool:
 
 def _is_total(row: Row, name: int) -> bool:
     return headings.bare(row[name] or next(filter(None, row))) in _TOTALS
+
+
+def _cell(table: Table, row: Row, field: str, columns: Sequence[int]) -> str:
+    if field == NOTES:
+        return _notes(table, row, columns)
+    [column] = columns
+    if field == PLAYER and cells.is_kind_heading(table.heading(column)):
+        # "Undead" is no player's name, and "T" a mark only if the user says that marks are there.
+        is_marked = column in table.chosen and cells.YES.fullmatch(row[column])
+        return "yes" if is_marked or cells.is_player_kind(row[column]) else "no"
+    return row[column]
 
 
 def _notes(table: Table, row: Row, columns: Sequence[int]) -> str:
