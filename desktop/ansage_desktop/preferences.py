@@ -22,7 +22,8 @@ class Preferences:
     language: str = ""
     """Empty to follow the system, like `theme`."""
     theme: str = ""
-    text_size: int = 100
+    text_size: int = 0
+    """In percent, or 0 to suit whichever screen the window is on."""
     recent: list[str] = field(default_factory=list)
     geometry: str = ""
     splitter: str = ""

@@ -35,10 +35,19 @@ class Colours:
         self.accent_text = pick("#f2b544", "#855600")
         self.player = pick("#5fa8f5", "#1a5fb4")
         self.enemy = pick("#f48373", "#b23422")
+        self.teal = pick("#5ed0c0", "#08665e")
+        self.pink = pick("#f095d4", "#a0267a")
+        self.lime = pick("#b9d662", "#4d6300")
+        self.sand = pick("#d8bfa2", "#75502a")
         self.on_token = pick("#14171c", "#ffffff")
         self.good = pick("#6cc48f", "#17703f")
         self.replay = pick("#b9a2ff", "#6239cf")
         self.replay_ground = pick("#261f40", "#e4dcfa")
+
+    @property
+    def sides(self) -> tuple[QColor, ...]:
+        """By the index that an emblem gives."""
+        return self.player, self.enemy, self.teal, self.pink, self.lime, self.sand
 
 
 DARK, LIGHT = Colours(is_light=False), Colours(is_light=True)
@@ -70,9 +79,6 @@ class Look:
         """For the large pictures: past what the screen holds, they grow at half the rate."""
         fit = max(screen.height() / USUAL_SIZE.height(), 1)
         return self if self.scale <= fit else Look(self.colours, (self.scale + fit) / 2)
-
-    def side(self, player: bool) -> QColor:
-        return self.colours.player if player else self.colours.enemy
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         return _icon(name, (colour or self.colours.text).name())

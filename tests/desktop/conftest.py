@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, play
 from ansage.importing.examples import lines_of
+from ansage.notation.reader import is_blank
 from ansage_desktop.preferences import Preferences
 from tests.support.gm import GM
 
@@ -46,6 +49,14 @@ def sit_down_at(sit_down):
         return sit_down(lines[: last + 1], **preferred)
 
     return opened
+
+
+@pytest.fixture
+def sit_down_in_crowd(sit_down):
+    """25 combatants with long names. Gordok announces, with three skeletons on him."""
+    fight = (Path(__file__).parents[1] / "fixtures" / "crowd.fight").read_text("utf-8")
+    played = [line for line in fight.splitlines() if not is_blank(line)]
+    return lambda *lines, **preferred: sit_down([*played, *lines], **preferred)
 
 
 @pytest.fixture

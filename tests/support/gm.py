@@ -54,7 +54,7 @@ class GM:
 
     def click_row(self, name):
         view = self.fight_screen.board
-        index = view.model().index(names(view.board.rows).index(name), 1)
+        index = view.model().index(self._own_row(name), 1)
         self.click(view.viewport(), view.visualRect(index).center())
 
     def click_log(self, words):
@@ -129,13 +129,13 @@ class GM:
 
     def row(self, name):
         view = self.fight_screen.board
-        return view.row(names(view.board.rows).index(name))[0]
+        return view.row(self._own_row(name))[0]
 
     def cell(self, name, title):
         view = self.fight_screen.board
         model = view.model()
         titles = [model.horizontalHeaderItem(at).text() for at in range(model.columnCount())]
-        return model.index(names(view.board.rows).index(name), titles.index(title)).data()
+        return model.index(self._own_row(name), titles.index(title)).data()
 
     def token(self, name):
         return next(
@@ -156,6 +156,15 @@ class GM:
         top = QApplication.activeModalWidget() or self.window
         shown = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
         return next(each for each in shown if name in (each.accessibleName(), each.text()))
+
+    def _own_row(self, name):
+        """A member's shared row is opened first."""
+        view = self.fight_screen.board
+        combatant = view.board.rows[names(view.board.rows).index(name)].id
+        if len(view.listing.members(view.listing.numbers[combatant])) > 1:
+            view.toggle(combatant)
+            self.wait()
+        return view.listing.numbers[combatant]
 
     @property
     def _listener(self):

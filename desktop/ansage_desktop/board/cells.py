@@ -7,9 +7,6 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
-Tag = tuple[str, QColor, QColor]
-"""Its text, fill and ink."""
-
 
 class Cell(Struct, frozen=True):
     text: str
@@ -19,47 +16,83 @@ class Cell(Struct, frozen=True):
     """In full, for screen readers and tooltips."""
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        brush.write(painter, rect, self.text, self.font, self.ink)
+        text = self.text and brush.shortened(self.text, self.font, int(rect.width()))
+        brush.write(painter, rect, text, self.font, self.ink)
+
+    def member_at(self, look: Look, rect: QRectF, x: float) -> int | None:
+        """In a shared row, the index of the member that is painted there."""
+        return None
+
+
+class SignsCell(Cell, frozen=True):
+    """A short sign for each member of a shared row."""
+
+    signs: tuple[tuple[str, QColor], ...]
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        widths = [brush.width_of(sign, self.font) for sign, _ink in self.signs]
+        gap = min(look.px(8), (rect.width() - sum(widths)) / len(widths))
+        left = rect.left()
+        for (sign, ink), width in zip(self.signs, widths, strict=True):
+            place = QRectF(left, rect.top(), width, rect.height())
+            brush.write(painter, place, sign if gap >= 0 else sign[0], self.font, ink)
+            left += width + gap
 
 
 class BarCell(Cell, frozen=True):
-    share: float
+    share: float | None
+    extra: str
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        colours, px = look.colours, look.px
-        if rect.width() > px(80):
-            bar = QRectF(rect.left(), rect.center().y() - px(3), px(48), px(6))
-            brush.box(painter, bar, px(3), colours.raised)
-            if self.share > 0:
-                bar.setWidth(max(bar.width() * self.share, px(6)))
-                brush.box(painter, bar, px(3), colours.good if self.share > 0.4 else colours.enemy)
-            rect = rect.adjusted(px(54), 0, px(6), 0)
-        super().paint(painter, look, rect)
+        px = look.px
+        if rect.width() > px(90) and self.share is not None:
+            _bar(painter, look, QRectF(rect.left(), rect.top(), px(48), rect.height()), self.share)
+            rect = rect.adjusted(px(54), 0, 0, 0)
+        rect = rect.adjusted(0, 0, px(6), 0)
+        taken = brush.write(painter, rect, self.text, self.font, self.ink)
+        rest = rect.adjusted(taken + px(3) * bool(taken), 0, 0, 0)
+        brush.write(painter, rest, self.extra, self.font, look.colours.player)
 
 
-class NameCell(Cell, frozen=True):
-    player: bool
-    hidden: bool
-    tags: tuple[Tag, ...]
+class MemberBar(Struct, frozen=True):
+    share: float | None
+    has_extra: bool
+    ring: QColor | None
+    """Around the one who is selected or on turn."""
+
+
+class BarsCell(Cell, frozen=True):
+    """A small bar for each member of a shared row."""
+
+    bars: tuple[MemberBar, ...]
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        px, side, middle = look.px, look.side(self.player), rect.center().y()
-        dot = QRectF(rect.left(), middle - px(5.5), px(11), px(11))
-        fill, outline = (None, brush.dashed(side, 1)) if self.hidden else (side, None)
-        brush.marker(painter, dot, self.player, fill, outline)
-        rest = rect.adjusted(px(19), 0, 0, 0)
-        room = rest.adjusted(0, 0, -min(px(50), rest.width() / 3) if self.tags else 0, 0)
-        name = brush.shortened(self.text, self.font, int(room.width()))
-        left = rest.left() + brush.write(painter, room, name, self.font, self.ink) + px(6)
-        for index, (tag, fill, ink) in enumerate(self.tags):
-            # Room is kept for a count of those that do not fit.
-            more, space = len(self.tags) - index - 1, rect.right() + px(4) - left
-            if space < px(48) and index:
-                tag, more = f"+{more + 1}", 0
-            width = min(brush.width_of(tag, look.tag) + px(10), space - (px(28) if more else 0))
-            chip = QRectF(left, middle - px(9), width, px(18))
-            brush.box(painter, chip, px(5), fill)
-            brush.write(painter, chip.adjusted(2, 0, -2, 0), tag, look.tag, ink, brush.CENTRE)
-            left += width + px(3)
-            if not more:
-                break
+        px, pitch = look.px, self._pitch(look, rect)
+        gap = min(px(6), pitch / 4)
+        for index, bar in enumerate(self.bars):
+            place = QRectF(rect.left() + index * pitch, rect.top(), pitch - gap, rect.height())
+            middle = place.center().y()
+            if bar.share is not None:
+                _bar(painter, look, place, bar.share)
+            if bar.has_extra:
+                above = QRectF(place.left(), middle - px(7), place.width(), px(2))
+                brush.box(painter, above, 1, look.colours.player)
+            if bar.ring:
+                around = QRectF(place.left() - 2.5, middle - px(5.5), place.width() + 5, px(11))
+                brush.box(painter, around, px(5), None, bar.ring)
+
+    def member_at(self, look: Look, rect: QRectF, x: float) -> int | None:
+        index = int((x - rect.left()) // self._pitch(look, rect))
+        return index if 0 <= index < len(self.bars) else None
+
+    def _pitch(self, look: Look, rect: QRectF) -> float:
+        return min(look.px(27), rect.width() / len(self.bars))
+
+
+def _bar(painter: QPainter, look: Look, place: QRectF, share: float) -> None:
+    colours, px = look.colours, look.px
+    bar = QRectF(place.left(), place.center().y() - px(3), place.width(), px(6))
+    brush.box(painter, bar, px(3), brush.faded(colours.edge, 0.55))
+    if share > 0:
+        bar.setWidth(max(bar.width() * share, min(px(5), bar.width())))
+        brush.box(painter, bar, px(3), colours.good if share > 0.4 else colours.enemy)

@@ -1,16 +1,18 @@
 """The board's columns. A new one is a row in `columns`, with the function that makes its cell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec import Struct
+from PySide6.QtGui import QColor
 
-from ansage.language import _
+from ansage.language import _, pgettext
 from ansage.rules.state import Combatant
-from ansage.views.board import Board
+from ansage.rules.values import Phase, Stance
 from ansage.wording import actions, terms
-from ansage_desktop.board.cells import BarCell, Cell, NameCell, Tag
-from ansage_desktop.board.rows import STANCE_SIGNS, Row
+from ansage_desktop.board.cells import BarCell, BarsCell, Cell, MemberBar, SignsCell
+from ansage_desktop.board.names import name_cell, width_of_names
+from ansage_desktop.board.rows import STANCE_SIGNS, Listing, Row, Status
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
@@ -22,28 +24,41 @@ class Column(Struct, frozen=True):
     cell: Callable[[Look, Row], Cell]
 
 
-def columns(look: Look, board: Board, width: int) -> tuple[Column, ...]:
-    px, is_narrow, wanted = look.px, width < look.px(800), _width_of_names(look, board)
-    has_hit_points = any(each.hp is not None for each in board.rows)
+def columns(look: Look, listing: Listing, width: int) -> tuple[Column, ...]:
+    """On a narrow board, the stance shrinks to a sign before the announcement."""
+    px, is_narrow, wanted = look.px, width < look.px(700), width_of_names(look, listing)
+    cast = listing.board.rows
+    has_extra = any(each.extra_hp for each in cast)
+    has_hit_points = has_extra or any(each.hp is not None for each in cast)
+    has_much_to_tell = any(effect.text for each in cast for effect in each.turn.effects)
+    armour = pgettext("short for armour", "Arm.") if is_narrow else _("Armour")
+
+    def titled(title: str, least: int) -> int:
+        return max(brush.width_of(title.upper(), look.caption) + px(10), px(least))
 
     def names(room: float) -> float:
-        return min(max(wanted, room * 0.34), room * 0.55)
+        return min(max(wanted, room * 0.34), room * (0.6 if is_narrow else 0.56))
 
     return (
-        Column(_("Init"), px(38), _initiative),
-        Column(_("Combatant"), names, _name),
+        Column(_("Init"), px(32 if is_narrow else 38), _initiative),
+        Column(_("Combatant"), names, name_cell),
         Column(
             _("HP") if is_narrow else _("Hit points"),
-            px(58 if is_narrow else 112) if has_hit_points else 0,
+            px((52 if is_narrow else 112) + 22 * has_extra) if has_hit_points else 0,
             _hit_points,
         ),
+        Column(armour, titled(armour, 26) if any(c.profile.armour for c in cast) else 0, _armour),
+        Column(_("Stance"), 0 if is_narrow else titled(_("Stance"), 60), _stance),
         Column(
-            _("Stance") if is_narrow else _("Stance · att. / dodge"),
-            px(64 if is_narrow else 152),
-            partial(_stance, is_short=is_narrow),
+            _("Announced"),
+            lambda room: room - names(room),
+            partial(_announced, with_stance=is_narrow),
         ),
-        Column(_("Announced"), lambda room: room - names(room), _announced),
-        Column(_("Outcome"), min(px(142), width / 5), _outcome),
+        Column(
+            _("Outcome"),
+            min(px(176 if has_much_to_tell else 136), width / 5.2),
+            partial(_outcome, is_short=is_narrow),
+        ),
     )
 
 
@@ -53,59 +68,83 @@ def _initiative(look: Look, row: Row) -> Cell:
     return Cell("" if row.repeats_initiative else number, look.strong, ink, number)
 
 
-def _name(look: Look, row: Row) -> Cell:
-    combatant, colours, tags = row.combatant, look.colours, _tags(look, row.board, row.combatant)
-    if row.relation:
-        tags = ((row.relation, colours.accent, colours.on_accent), *tags)
-    font, name = look.strong if row.is_current else look.body, combatant.name
-    spoken = " · ".join([name, *(text for text, _fill, _ink in tags)])
-    return NameCell(name, font, row.ink, spoken, combatant.profile.player, combatant.hidden, tags)
-
-
 def _hit_points(look: Look, row: Row) -> Cell:
-    left, most = row.combatant.hp, row.combatant.profile.hp
-    if left is None or not most:
+    lead, spoken = row.combatant, _of_each(row, map(_spoken_points, row.members))
+    if not spoken:
         return Cell("", look.small, row.ink, "")
-    spoken = _("{left} of {most} HP").format(left=left, most=most)
-    return BarCell(f"{left}/{most}", look.small, row.ink, spoken, left / most)
+    if len(row.members) > 1:
+        bars = (MemberBar(_share(m), bool(m.extra_hp), _ring(look, row, m)) for m in row.members)
+        return BarsCell("", look.small, row.ink, spoken, tuple(bars))
+    points = "" if lead.hp is None else f"{lead.hp}/{lead.profile.hp}"
+    extra = f"+{lead.extra_hp}" if lead.extra_hp else ""
+    return BarCell(points, look.small, row.ink, spoken, _share(lead), extra)
 
 
-def _stance(look: Look, row: Row, *, is_short: bool) -> Cell:
+def _share(combatant: Combatant) -> float | None:
+    left, most = combatant.hp, combatant.profile.hp
+    return None if left is None or not most else left / most
+
+
+def _ring(look: Look, row: Row, member: Combatant) -> QColor | None:
+    if member is row.selected:
+        return look.colours.text
+    on_turn = [each for each in row.members if each.id in row.board.on_turn]
+    is_singled_out = on_turn[:1] == [member] and row.board.fight.phase is Phase.ACTING
+    return look.colours.accent_text if is_singled_out else None
+
+
+def _spoken_points(combatant: Combatant) -> str:
+    left, most, extra = combatant.hp, combatant.profile.hp, combatant.extra_hp
+    parts = [] if left is None else [_("{left} of {most} HP").format(left=left, most=most)]
+    return ", ".join([*parts, _("{value} extra HP").format(value=extra)] if extra else parts)
+
+
+def _armour(look: Look, row: Row) -> Cell:
+    armour = row.combatant.profile.armour
+    spoken = _("armour {value}").format(value=armour) if armour else ""
+    return Cell(str(armour or ""), look.cell, row.ink, spoken)
+
+
+def _stance(look: Look, row: Row) -> Cell:
     if not row.combatant.is_up:
         return Cell("", look.cell, row.ink, "")
-    stance = row.combatant.turn.stance
-    numbers = f"{stance.attack} / {stance.dodge}"
-    spoken = f"{terms.stance(stance)}  {numbers}"
-    text = f"{STANCE_SIGNS[stance]} {numbers if is_short else spoken}"
-    return Cell(text, look.cell, row.ink, spoken)
+    stance, colours = row.combatant.turn.stance, look.colours
+    numbers = f"{stance.attack}/{stance.dodge}"
+    spoken = f"{terms.stance(stance)}  {stance.attack} / {stance.dodge}"
+    if stance is Stance.NORMAL:
+        return Cell(numbers, look.cell, colours.muted, spoken)
+    ink = colours.enemy if stance is Stance.OFFENSIVE else colours.player
+    return Cell(f"{STANCE_SIGNS[stance]} {numbers}", look.cell, ink, spoken)
 
 
-def _announced(look: Look, row: Row) -> Cell:
-    text = actions.announced(row.board.shown, row.combatant)
-    return Cell(text, look.struck if row.is_forfeited else look.cell, row.ink, text)
+def _announced(look: Look, row: Row, *, with_stance: bool) -> Cell:
+    texts = [actions.announced(row.board.shown, each) for each in row.members]
+    text, stance = " / ".join(dict.fromkeys(filter(None, texts))), row.combatant.turn.stance
+    if with_stance and stance is not Stance.NORMAL:
+        text = f"{STANCE_SIGNS[stance]} {text}"
+    return Cell(text, look.struck if row.is_forfeited else look.cell, row.ink, _of_each(row, texts))
 
 
-def _outcome(look: Look, row: Row) -> Cell:
-    if row.status == _("Now"):
-        return Cell(row.status, look.strong, look.colours.accent_text, row.status)
-    ink = look.colours.enemy if row.is_warned else look.colours.muted
-    return Cell(row.status, look.cell, ink, row.status)
+def _outcome(look: Look, row: Row, *, is_short: bool) -> Cell:
+    if len(set(row.statuses)) == 1:
+        status, font = row.statuses[0], look.strong if row.status == _("Now") else look.cell
+        is_number = is_short and status and status.brief[-1].isdecimal()
+        text = status.brief if status and is_number else row.status
+        return Cell(text, font, _ink(look, status), row.status)
+    spoken = _of_each(row, (each.text if each else "" for each in row.statuses))
+    signs = tuple((each.brief if each else "·", _ink(look, each)) for each in row.statuses)
+    return SignsCell("", look.cell, row.ink, spoken, signs)
 
 
-def _tags(look: Look, board: Board, combatant: Combatant) -> tuple[Tag, ...]:
-    colours = look.colours
-    tags = tuple((tag, colours.raised, colours.text) for tag in terms.tags(board.fight, combatant))
-    if combatant.id in board.corrected:
-        return ((_("corrected later"), colours.replay, colours.on_token), *tags)
-    return tags
+def _ink(look: Look, status: Status | None) -> QColor:
+    if status and status.text == _("Now"):
+        return look.colours.accent_text
+    return look.colours.enemy if status and status.is_warning else look.colours.muted
 
 
-def _width_of_names(look: Look, board: Board) -> int:
-    longest = max(board.rows, key=lambda combatant: len(combatant.name), default=None)
-    widths = (
-        brush.width_of(each.name, look.strong)
-        + sum(brush.width_of(tag[0], look.tag) + look.px(13) for tag in _tags(look, board, each))
-        for each in board.rows
-        if each is longest or each.conditions or each.hidden or each.id in board.corrected
-    )
-    return max(widths, default=0) + look.px(32)
+def _of_each(row: Row, texts: Iterable[str]) -> str:
+    """One text where all members have the same, and else each with its member's name."""
+    named = list(zip(row.members, texts, strict=True))
+    if len({text for _member, text in named}) == 1:
+        return named[0][1]
+    return "; ".join(f"{member.name}: {text}" for member, text in named if text)

@@ -1,8 +1,9 @@
-"""The board: a row for each combatant."""
+"""The board: a row for each combatant, or for members of a group who do the same."""
 
 from itertools import accumulate, pairwise
+from typing import Self
 
-from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -14,18 +15,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView
 
 from ansage.language import _
-from ansage.rules.state import Fight, ids
+from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.views.board import Board
 from ansage_desktop.board.cells import Cell
 from ansage_desktop.board.columns import Column, columns
-from ansage_desktop.board.rows import Row, on_turn
+from ansage_desktop.board.names import HANDLE
+from ansage_desktop.board.rows import Fold, Listing, Row
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.controls.table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
-ROW_HEIGHT = 30
+ROW_HEIGHT, _LOWEST_ROW = 30, 22
 _LEFT_MARGIN, _RIGHT_MARGIN, _GAP = 16, 6, 8
 _NAMES = 1
 
@@ -39,33 +41,51 @@ class BoardView(PaintedTable):
         super().__init__(look, _("Board"), _("Nobody has joined the fight yet."))
         self.board = Board(Fight(), Fight())
         self._selection: Id | None = None
+        self._opened: set[Id] = set()
+        self.listing = Listing(self.board, None, self._opened)
         self._columns: tuple[Column, ...] = ()
         self._layout: object = None
         self._worded: dict[int, tuple[Row, list[Cell]]] = {}
         self.setHorizontalHeader(_Header(look))
-        self.verticalHeader().setDefaultSectionSize(look.px(ROW_HEIGHT))
+        self.verticalHeader().setMinimumSectionSize(0)
 
     def display(self, board: Board, selection: Id | None = None) -> None:
         painted, self._worded = self._worded, {}
         self.board, self._selection = board, selection
+        self.listing = Listing(board, selection, self._opened)
+        self.grid.setRowCount(len(self.listing.rows))
         self._lay_out_columns()
-        self.grid.setRowCount(len(board.rows))
+        self._lay_out_rows()
         for number in self._rows_in(self.viewport().rect()):
             (row, cells), (was, old_cells) = self.row(number), painted.get(number, (None, []))
             is_new = was is None or _highlight(was) != _highlight(row)
             if changed := [at for at, cell in enumerate(cells) if is_new or cell != old_cells[at]]:
                 first, last = (self.grid.index(number, at) for at in (changed[0], changed[-1]))
                 self.grid.dataChanged.emit(first, last)
-        wanted = (selection,) if selection else on_turn(board)
+        wanted = (selection,) if selection else board.on_turn
         for combatant in wanted[-1:] + wanted[:1]:
-            index = self.grid.index(ids(board.rows).index(combatant), 0)
+            index = self.grid.index(self.listing.numbers.get(combatant, 0), 0)
             if not self.viewport().rect().contains(self.visualRect(index)):
                 self.scrollTo(index)
+
+    def toggle(self, combatant: Id) -> None:
+        """Gives each member of its group a row of its own, or lets them share again."""
+        self._opened ^= {self.board.shown.combatants[combatant].slot}
+        self.display(self.board, self._selection)
+
+    def toggle_all(self) -> None:
+        shared = {members[0].slot for members, fold in self.listing.rows if fold is Fold.SHARED}
+        self._opened = self._opened | shared if shared else set()
+        self.display(self.board, self._selection)
+
+    def take_over(self, old: Self) -> None:
+        self._opened = old._opened
+        self.display(self.board, self._selection)
 
     def row(self, number: int) -> tuple[Row, list[Cell]]:
         """Worded only when it is looked at, so a crowd costs no more than a screenful."""
         if number not in self._worded:
-            row = Row(self.board, number, self._selection, self.look.colours)
+            row = Row(self.listing, number, self.look.colours)
             self._worded[number] = row, [column.cell(self.look, row) for column in self._columns]
         return self._worded[number]
 
@@ -95,13 +115,25 @@ class BoardView(PaintedTable):
         self.display(self.board, self._selection)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            combatant = self._id_at(event.position().toPoint())
+        point = event.position().toPoint()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if (combatant := self._id_at(point)) and self._is_on_handle(point):
+            self.toggle(combatant)
+        else:
             self.picked.emit(None if combatant == self._selection else combatant)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if combatant := self._id_at(event.position().toPoint()):
+        if self._is_on_handle(point := event.position().toPoint()):
+            self.mousePressEvent(event)
+        elif combatant := self._id_at(point):
             self.menu_wanted.emit(combatant, event.globalPosition().toPoint())
+
+    def event(self, event: QEvent) -> bool:
+        if keys.is_shortcut_override(event) and isinstance(event, QKeyEvent) and self._folds(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
@@ -110,21 +142,40 @@ class BoardView(PaintedTable):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters are the window's keys, so there is no type-ahead here."""
-        everyone, selection, by = ids(self.board.rows), self._selection, keys.vertical(event)
+        numbers, selection, by = self.listing.numbers, self._selection, keys.vertical(event)
+        everyone = list(numbers)
         if by and everyone:
-            number = (everyone.index(selection) + by if selection else min(by, 0)) % len(everyone)
-            self.picked.emit(everyone[number])
-            self.setCurrentIndex(self.grid.index(number, _NAMES))
+            at = everyone.index(selection) + by if selection in numbers else min(by, 0)
+            self.picked.emit(combatant := everyone[at % len(everyone)])
+            self.setCurrentIndex(self.grid.index(numbers[combatant], _NAMES))
+        elif selection and self._folds(event):
+            self.toggle(selection)
+            self.setCurrentIndex(self.grid.index(self.listing.numbers[selection], _NAMES))
         elif keys.is_enter(event) and selection:
-            y = self.visualRect(self.grid.index(everyone.index(selection), 0)).center().y()
+            y = self.visualRect(self.grid.index(numbers[selection], 0)).center().y()
             middle = QPoint(self.viewport().rect().center().x(), y)
             self.menu_wanted.emit(selection, self.viewport().mapToGlobal(middle))
         else:
             event.ignore()
 
+    def _folds(self, event: QKeyEvent) -> bool:
+        """As in a tree, → opens the selected row and ← closes it."""
+        if self._selection not in self.listing.numbers or event.modifiers():
+            return False
+        fold = self.listing.rows[self.listing.numbers[self._selection]][1]
+        key = Qt.Key.Key_Right if fold is Fold.SHARED else Qt.Key.Key_Left
+        return fold is not Fold.ALONE and event.key() == key
+
+    def _lay_out_rows(self) -> None:
+        """Rows move closer together before the board has to scroll."""
+        fitting = self.viewport().height() // max(len(self.listing.rows), 1)
+        height = min(max(fitting, self.look.px(_LOWEST_ROW)), self.look.px(ROW_HEIGHT))
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+
     def _lay_out_columns(self) -> None:
         px, whole = self.look.px, self.viewport().width()
-        self._columns = columns(self.look, self.board, whole)
+        self._columns = columns(self.look, self.listing, whole)
         asked = [column.width for column in self._columns]
         room = whole - px(_LEFT_MARGIN + _RIGHT_MARGIN) - sum(w for w in asked if not callable(w))
         widths = [width(max(room, 0)) if callable(width) else width for width in asked]
@@ -140,11 +191,23 @@ class BoardView(PaintedTable):
 
     def _rows_in(self, rect: QRect) -> range:
         first, last = self.rowAt(rect.top()), self.rowAt(rect.bottom())
-        return range(first, last + 1 or len(self.board.rows)) if first >= 0 else range(0)
+        return range(first, last + 1 or len(self.listing.rows)) if first >= 0 else range(0)
 
     def _id_at(self, point: QPoint) -> Id | None:
-        number = self.rowAt(point.y())
-        return self.board.rows[number].id if number >= 0 else None
+        """In a shared row: whose bar it is, or else the one selected, on turn or first."""
+        if not (index := self.indexAt(point)).isValid():
+            return None
+        row, cells = self.row(index.row())
+        inside = _inside(self.look, QRectF(self.visualRect(index)))
+        if (at := cells[index.column()].member_at(self.look, inside, point.x())) is not None:
+            return row.members[at].id
+        on_turn = (each for each in row.members if each.id in self.board.on_turn)
+        return (row.selected or next(on_turn, row.combatant)).id
+
+    def _is_on_handle(self, point: QPoint) -> bool:
+        index, x = self.indexAt(point), point.x() - self.columnViewportPosition(_NAMES)
+        is_near = index.column() == _NAMES and x < self.look.px(HANDLE)
+        return is_near and self.listing.rows[index.row()][1] in (Fold.SHARED, Fold.FIRST)
 
 
 class _Header(QHeaderView):

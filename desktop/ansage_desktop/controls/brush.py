@@ -1,5 +1,6 @@
 """The few strokes that the painted widgets share."""
 
+import re
 from functools import lru_cache
 from typing import cast
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ansage.wording.direction import left_to_right
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_NUMBERS = re.compile(r" \d+(?:(?:–|, | \w+ )\d+)*\b")
 
 
 def opaque(widget: QWidget) -> None:
@@ -67,14 +69,17 @@ def width_of(text: str, font: QFont) -> int:
 
 
 @lru_cache(maxsize=1024)
-def shortened(name: str, font: QFont, room: int) -> str:
-    """The number tells a group's members apart, so the rest of the name gives way."""
-    stem, space, number = name.rpartition(" ")
-    if not number.isdecimal():
-        return name
-    metrics = QFontMetrics(font)
-    room -= metrics.horizontalAdvance(space + number) + 1
-    return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + space + number
+def shortened(text: str, font: QFont, room: int) -> str:
+    """Numbers tell a group's members apart, so the words before and after them give way."""
+    metrics, numbers = QFontMetrics(font), _NUMBERS.search(text)
+    if not numbers or metrics.horizontalAdvance(text) < room:
+        return text
+    before, after = text[: numbers.start()], text[numbers.end() :]
+    room -= metrics.horizontalAdvance(numbers[0]) + 2
+    share = max(room - metrics.horizontalAdvance(after), room * 3 // 5)
+    before = metrics.elidedText(before, Qt.TextElideMode.ElideRight, share) or before[:1]
+    room -= metrics.horizontalAdvance(before)
+    return before + numbers[0] + metrics.elidedText(after, Qt.TextElideMode.ElideRight, room + 1)
 
 
 @lru_cache(maxsize=1024)
@@ -88,6 +93,8 @@ def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
 def _elided(
     text: str, font: QFont, room: int, elision: Qt.TextElideMode
 ) -> tuple[QStaticText, float, float]:
+    if elision is Qt.TextElideMode.ElideMiddle:
+        text = shortened(text, font, room)
     shaped = _prepared(QFontMetrics(font).elidedText(left_to_right(text), elision, room), font)
     return shaped, shaped.size().width(), shaped.size().height()
 
@@ -115,13 +122,6 @@ def box(
     painter.setPen(outline or Qt.PenStyle.NoPen)
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(rect, radius, radius)
-
-
-def marker(
-    painter: QPainter, rect: QRectF, player: bool, fill: QColor | None, outline: QPen | None = None
-) -> None:
-    """Player characters are round and all others square, so colour is not the only sign."""
-    box(painter, rect, rect.width() * (0.5 if player else 0.2), fill, outline)
 
 
 def dashed(colour: QColor, width: float) -> QPen:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Generic, Self, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QStyle, QStyleOptionComboBox, QWidget
 
-from ansage_desktop.controls import keys
+from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, column, row, with_layout
 from ansage_desktop.theme import Look
 
@@ -105,6 +105,12 @@ class Dropdown(QComboBox, Generic[T]):
         if self.options and old.options and self.value != old.value:
             self.value = old.value
             self.activated.emit(self.currentIndex())
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        field = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(*field, self).width()
+        option.currentText = brush.shortened(option.currentText, self.font(), room)
 
     def showPopup(self) -> None:
         # The list may be wider than its box, so that long names can be told apart.

@@ -35,6 +35,7 @@ class LogLines:
         """Each step in play that has been gone through, with where its lines begin."""
         self._filter: tuple[Id | None, str] = (None, "")
         self._sentences: dict[int, str] = {}
+        self._last_round = 1
 
     def follow(self, history: History, who: Id | None = None, search: str = "") -> None:
         if history is not self._history:
@@ -49,6 +50,10 @@ class LogLines:
             common -= 1
         # The last common step is listed anew, since the undone runs after it may have changed.
         kept = max(common - 1, 0)
+        # So are those after the last round, which belong to it once the fight has ended.
+        while kept and line[kept - 1].round > min(self._last_round, history.fight.last_round):
+            kept -= 1
+        self._last_round = history.fight.last_round
         if kept < len(self._listed):
             del self.lines[self._listed[kept][1] :], self._listed[kept:]
         for step in line[kept:head]:
@@ -57,7 +62,7 @@ class LogLines:
 
     def text(self, line: LogLine) -> str:
         if line.kind is LineKind.HEADING:
-            return _("Round {number}").format(number=line.step.round)
+            return _("Round {number}").format(number=self._history.round_of(line.step))
         if run := line.undone:
             text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
             return text.format(count=len(run), first=log.headline(self._history, run[0]))
@@ -81,8 +86,9 @@ class LogLines:
         who, search = self._filter
         is_wanted = who is None or log.involves(step, who)
         if is_wanted and (not search or self._is_found(step, search)):
-            rounds = (each.step.round for each in reversed(self.lines) if not each.undone)
-            if next(rounds, None) != step.round:
+            round_of = self._history.round_of
+            rounds = (round_of(each.step) for each in reversed(self.lines) if not each.undone)
+            if next(rounds, None) != round_of(step):
                 self.lines.append(LogLine(LineKind.HEADING, step))
             self.lines.append(LogLine(LineKind.STEP, step))
         if who is None and not search:

@@ -1,6 +1,6 @@
 """The log, with its filter by combatant and its search."""
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
@@ -17,7 +17,7 @@ from ansage_desktop.theme import Look
 class Log(QFrame):
     def __init__(self, look: Look, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
+        self._look, self._controller = look, controller
         self.setProperty("card", True)
         # It takes what the dialog above it leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
@@ -64,7 +64,7 @@ class Log(QFrame):
 
     def show_all(self) -> None:
         self._filters.hide()
-        self._heading.show()
+        self._offer_heading()
         self.who.value = ()
         self.search.setText("")
 
@@ -80,6 +80,13 @@ class Log(QFrame):
         else:
             event.ignore()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._offer_heading()
+
+    def _offer_heading(self) -> None:
+        """Under a tall dialog, the last lines matter more."""
+        self._heading.setVisible(not self.is_filtering and self.height() >= self._look.px(90))
+
     def _open_filters(self) -> None:
         history = self._controller.history
         self._filtered = (history, history.head.id)
@@ -91,5 +98,5 @@ class Log(QFrame):
         controller = self._controller
         self.list.content.follow(controller.history, self.who.combatant, self.search.text().strip())
         self.list.display(controller.moment)
-        round_ = (controller.moment or controller.history.head).round
+        round_ = controller.history.round_of(controller.step)
         self._title.set_text(_("Log · round {number}").format(number=round_).upper())

@@ -8,7 +8,7 @@ from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.preferences import Preferences, system_language
 
 
-def appearance_menu(preferences: Preferences, rebuild: Callable[[], None]) -> Menu:
+def appearance_menu(preferences: Preferences, text_size: int, rebuild: Callable[[], None]) -> Menu:
     def prefer(name: str, value: object) -> None:
         setattr(preferences, name, value)
         preferences.save()
@@ -20,7 +20,7 @@ def appearance_menu(preferences: Preferences, rebuild: Callable[[], None]) -> Me
         return Action(f"{name}-{value}", text, choose, is_checked=lambda: is_chosen)
 
     def resize(by: int) -> None:
-        prefer("text_size", min(max(preferences.text_size + by, 80), 200))
+        prefer("text_size", min(max(text_size + by, 80), 200))
 
     themes = (("", _("As the system")), ("dark", _("Dark")), ("light", _("Light")))
     languages = (("", _("As the system")), *LANGUAGES.items())
@@ -31,6 +31,11 @@ def appearance_menu(preferences: Preferences, rebuild: Callable[[], None]) -> Me
         None,
         Action("larger", _("Larger text"), partial(resize, 10), "Ctrl++ Ctrl+="),
         Action("smaller", _("Smaller text"), partial(resize, -10), "Ctrl+-"),
-        Action("usual-size", _("Usual text size"), partial(prefer, "text_size", 100), "Ctrl+0"),
+        Action(
+            "usual-size",
+            _("Text size to suit the screen"),
+            partial(prefer, "text_size", 0),
+            "Ctrl+0",
+        ),
     ]
     return Menu(_("&View"), entries)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from ansage.language import _
 from ansage.rules.values import Id
 from ansage_desktop.action import Action, Entries, Menu
-from ansage_desktop.board.view import BoardView
+from ansage_desktop.board.panel import BoardPanel
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.carry_over import carry_over
@@ -25,6 +26,8 @@ from ansage_desktop.review.page_stack import ReviewPages
 from ansage_desktop.review.round_bar import RoundBar
 from ansage_desktop.timeline.view import Timeline
 
+_LOW = 640
+
 
 class FightScreen(QWidget):
     def __init__(self, context: Context) -> None:
@@ -32,8 +35,9 @@ class FightScreen(QWidget):
         look, controller, gap = context.look, context.controller, context.look.px(8)
         self._context, self._controller = context, controller
         self.header, self.round_bar = Header(context), RoundBar(context)
-        self.timeline, self.board = Timeline(look.within(self.screen().size())), BoardView(look)
-        self.pages = ReviewPages(look, controller, self.board)
+        pictures = look.within(self.screen().size())
+        self.timeline, self._panel = Timeline(pictures), BoardPanel(pictures)
+        self.board, self.pages = self._panel.view, ReviewPages(look, controller, self._panel)
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
         self.dock = Dock(
             context, lambda: MomentDialog if controller.moment else due_dialog(controller)
@@ -43,13 +47,16 @@ class FightScreen(QWidget):
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
         left = column((self.pages, 1), self.notice, self.quick_line, self.pages.tabs, spacing=gap)
+        self._left = left
+        self.pages.tabs.setMinimumWidth(1)
         self.splitter.addWidget(with_layout(left))
         self.splitter.addWidget(with_layout(column(self.dock, (self.log, 1), spacing=gap)))
         self.splitter.setStretchFactor(0, 4)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([look.px(924), look.px(410)])
         parts = (self.header, self.timeline, (self.splitter, 1), self.round_bar)
-        with_layout(column(*parts, spacing=gap - 2), self, (look.px(12), 2))
+        self._whole = column(*parts, spacing=gap - 2)
+        with_layout(self._whole, self, (look.px(12), 2))
         for source in (self.timeline, self.board):
             source.picked.connect(self._pick)
             source.menu_wanted.connect(partial(show_combatant_menu, context))
@@ -71,6 +78,9 @@ class FightScreen(QWidget):
                 "quick-line", _("Go to the quick line"), type_a_line, "/ Ctrl+L", context.can_write
             ),
             Action("board", _("Go to the board"), self.pages.focus, "F6", has_fight),
+            Action(
+                "groups", _("Open or close the groups"), self.board.toggle_all, "Ctrl+G", has_fight
+            ),
         ]
         return [
             undo_menu(context),
@@ -101,6 +111,17 @@ class FightScreen(QWidget):
         if not self.isAncestorOf(self.window().focusWidget() or old):
             self.dock.focus()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """In a low window the timeline makes way, so that dialog and log have the whole height."""
+        is_low = self.height() < self._context.look.px(_LOW)
+        homes = (self._left, self._whole) if is_low else (self._whole, self._left)
+        if homes[0].indexOf(self.timeline) < 0:
+            homes[1].removeWidget(self.timeline)
+            homes[0].insertWidget(0 if is_low else 1, self.timeline)
+            # Such a window is narrow as well, so the review's tabs get its whole width.
+            homes[0].removeWidget(self.pages.tabs)
+            homes[1].insertWidget(2 if is_low else -1, self.pages.tabs)
+
     def _display_parts(self) -> None:
         self.header.display()
         self._display_combatants()
@@ -111,7 +132,7 @@ class FightScreen(QWidget):
         controller = self._controller
         board, selection, is_replay = controller.board, controller.selection, controller.moment
         self.timeline.display(board, selection, live=controller.can_play, replay=bool(is_replay))
-        self.board.display(board, selection)
+        self._panel.display(board, selection)
 
     def _back(self) -> None:
         """Esc: one layer at a time, and in the end to the dialog that is due."""

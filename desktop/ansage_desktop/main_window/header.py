@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from ansage.language import _
@@ -39,7 +40,7 @@ class Header(QWidget):
         look, controller = context.look, context.controller
         self._controller, self._actions, colours = controller, context.actions, look.colours
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
-        self.phases = Phases(look)
+        self._look, self.phases = look, Phases(look)
         self.undo = _Undo(look, lambda: context.actions.trigger("undo"))
         self.redo = context.button(" " + _("Redo"), "redo")
         self.redo.setIcon(look.icon("redo"))
@@ -55,10 +56,19 @@ class Header(QWidget):
             side.setFixedHeight(look.px(34))
         with_layout(row((left, 4), self.phases, (self._right, 5), spacing=look.px(24)), self)
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        is_narrow = self.width() < self._look.px(1100)
+        self.phases.set_brief(is_narrow)
+        self.redo.setText("" if is_narrow else " " + _("Redo"))
+
     def display(self) -> None:
         controller = self._controller
         fight, history, moment = controller.fight, controller.history, controller.moment
-        self.round.set_text(_("Round {number}").format(number=fight.round))
+        round_ = fight.last_round
+        if moment and history.is_in_play(moment):
+            # The last turn of a fight opens a round that is never played.
+            round_ = min(round_, history.fight.last_round)
+        self.round.set_text(_("Round {number}").format(number=round_))
         self.title.set_text(terms.title(fight.title))
         self.phases.display(fight.phase, replay=moment is not None)
         self._right.setCurrentIndex(moment is not None)

@@ -57,6 +57,8 @@ class MainWindow(QMainWindow):
             self.showMaximized()
         else:
             self.show()
+        self.windowHandle().screenChanged.connect(self._follow_the_screen)
+        self._follow_the_screen()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -80,12 +82,17 @@ class MainWindow(QMainWindow):
             self.players.screen.close()
         self.files.close()
 
+    def _text_size(self) -> int:
+        return self.preferences.text_size or theme.text_size_for(self.screen().availableSize())
+
+    def _follow_the_screen(self) -> None:
+        if self._text_size() != self._built_at:
+            self._follow_the_system()
+
     def _suit_the_screen(self) -> None:
         """At the first start. A large screen gets larger text, and a window to match."""
         room = self.screen().availableSize()
-        if self.preferences.text_size == 100:
-            self.preferences.text_size = theme.text_size_for(room)
-        wanted = theme.USUAL_SIZE * (self.preferences.text_size / 100)
+        wanted = theme.USUAL_SIZE * (self._text_size() / 100)
         self.resize(room.boundedTo(wanted))
         # Only the window manager knows how much its title bar takes.
         self._wants_the_screen = room.height() < wanted.height() + _TITLE_BAR
@@ -114,7 +121,8 @@ class MainWindow(QMainWindow):
         discard(old_screen)
 
     def _apply_preferences(self) -> theme.Look:
-        look = theme.look_for(self.preferences.theme, self.preferences.text_size)
+        self._built_at = self._text_size()
+        look = theme.look_for(self.preferences.theme, self._built_at)
         theme.apply(look)
         self.setWindowIcon(look.icon("ansage"))
         QApplication.removeTranslator(self._translator)
@@ -131,7 +139,7 @@ class MainWindow(QMainWindow):
             Menu(_("&Campaign"), [None, Action("quit", _("Quit"), self.close, "Ctrl+Q")]),
             *self.fight_screen.menus(),
             self.players.menu(),
-            appearance_menu(self.preferences, self._rebuild),
+            appearance_menu(self.preferences, self._built_at, self._rebuild),
             *help_menus(context),
         ]
         context.actions.install(menus, self.menuBar())

@@ -12,6 +12,7 @@ from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids, Phase
+from ansage.views import threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
 from ansage_desktop.context import Context
@@ -33,6 +34,7 @@ class AnnounceDialog(EntryDialog):
         self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
         self._group = with_layout(row((self.members, 1), self.everyone))
         self.heard = hint(look, colour=look.colours.player)
+        self.threats = hint(look, colour=look.colours.enemy)
         self.form = AnnouncementForm(context)
         self.loss = hint(look, colour=look.colours.accent_text)
         self.announce = self.primary_button(_("Announce"))
@@ -40,7 +42,7 @@ class AnnounceDialog(EntryDialog):
         self.skip_button = self.action_button(_("Skip"), "skip")
         self.cancel = self.cancel_button()
         buttons = [self.announce, self.shout, self.skip_button, self.cancel]
-        self.lay_out(self._group, self.heard, self.form, self.loss, buttons=buttons)
+        self.lay_out(self._group, self.threats, self.heard, self.form, self.loss, buttons=buttons)
         self.form.edited.connect(self._edited)
         self.members.itemSelectionChanged.connect(self._edited)
 
@@ -54,7 +56,6 @@ class AnnounceDialog(EntryDialog):
         is_due = fight.phase is Phase.ANNOUNCING and who == self.controller.board.current
         self.skip_button.setVisible(is_due)
         self.cancel.setVisible(not is_due)
-        self._group.setVisible(len(who) > 1)
         self.heard.set_text_or_hide("\n".join(heard_by(fight, who)))
         with QSignalBlocker(self.form):
             self.form.offer_targets(fight, actors)
@@ -68,6 +69,8 @@ class AnnounceDialog(EntryDialog):
             self.form.value = action
         else:
             self._edited()
+        # Only now that it has its height, or the dock would jump for a moment.
+        self._group.setVisible(len(who) > 1)
 
     def entry(self) -> Announce:
         return Announce(self.who, self.form.value)
@@ -108,6 +111,7 @@ class AnnounceDialog(EntryDialog):
         self.who = ids(chosen)
         title = ngettext("{who} announces", "{who} announce", len(chosen))
         self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
+        self.threats.warn_or_hide(threats.warning(self.fight, chosen))
         action = self.form.value
         losing = (each for each in chosen if sustaining.broken_off([each], action))
         self.loss.warn_or_hide(given_up(self.fight, losing))

@@ -9,10 +9,12 @@ from ansage.history.history import History
 from ansage.language import _
 from ansage.rules.state import Combatant
 from ansage.views import review
+from ansage.views.emblems import emblem
+from ansage.wording import terms
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
-_TOP, _NAMES, _VALUES, _LOWEST, _TALLEST = 28, 140, 74, 26, 64
+_TOP, _NAMES, _VALUES, _LOWEST, _TALLEST = 28, 140, 88, 26, 64
 
 
 class HitPointChart(QScrollArea):
@@ -43,10 +45,12 @@ class _Canvas(QWidget):
             self._drawn_for, self._last = (history, history.head.id), history.head.number
             series = review.hit_points(history.past())
             self.series = [(history.fight.combatants[who], series[who]) for who in series]
-            numbers = range(1, history.fight.round + 1, -(-history.fight.round // 20))
+            self._fight, last = history.fight, history.fight.last_round
+            numbers = range(1, last + 1, -(-last // 20))
             self._starts = [(each, rounds.start_of(history.line, each) or 1) for each in numbers]
             self.setMinimumHeight(self._look.px(_TOP + 8 + _LOWEST * len(series)))
         self._position = position
+        self._then = history.past().after(min(position, self._last))
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -84,8 +88,13 @@ class _Canvas(QWidget):
     def _strip(
         self, painter: QPainter, rect: QRectF, combatant: Combatant, points: list[tuple[int, int]]
     ) -> None:
-        look, px, most = self._look, self._look.px, combatant.profile.hp or 1
-        colour, floor = look.side(combatant.profile.player), rect.bottom() - px(3)
+        look, px = self._look, self._look.px
+        # The maximum may have been lowered in play.
+        most = max(combatant.profile.hp or 1, *(hp for _step, hp in points))
+        colour, floor = (
+            look.colours.sides[emblem(self._fight, combatant).colour],
+            rect.bottom() - px(3),
+        )
         line = QPainterPath()
         ends = [*(step for step, _hp in points[1:]), self._last]
         for (step, hp), end in zip(points, ends, strict=True):
@@ -98,12 +107,11 @@ class _Canvas(QWidget):
         painter.fillPath(area, brush.faded(colour, 0.22))
         painter.strokePath(line, QPen(colour, 1.6))
         name = QRectF(px(16), rect.top(), px(_NAMES - 24), rect.height())
-        brush.write(painter, name, combatant.name, look.cell, look.colours.text)
-        if then := [hp for step, hp in points if step <= self._position]:
-            value = rect.adjusted(0, 0, -px(16), 0)
-            brush.write(
-                painter, value, f"{then[-1]}/{most}", look.cell, look.colours.text, brush.RIGHT
-            )
+        short = brush.shortened(combatant.name, look.cell, int(name.width()))
+        brush.write(painter, name, short, look.cell, look.colours.text)
+        if then := self._then.find(combatant.id):
+            value, text = rect.adjusted(0, 0, -px(16), 0), terms.hit_points(then)
+            brush.write(painter, value, text, look.cell, look.colours.text, brush.RIGHT)
 
     def _x(self, step: int) -> float:
         room = self.width() - self._look.px(_NAMES + _VALUES)

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ansage.language import _
-from ansage_desktop.board.view import BoardView
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.theme import Look
@@ -20,7 +19,7 @@ def page_titles() -> list[str]:
 
 
 class ReviewPages(QStackedWidget):
-    def __init__(self, look: Look, controller: Controller, board: BoardView) -> None:
+    def __init__(self, look: Look, controller: Controller, board: QWidget) -> None:
         super().__init__()
         self._look, self._controller = look, controller
         self._pages: list[Page | HitPointChart] = []

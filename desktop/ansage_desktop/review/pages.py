@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from ansage.history.history import History
 from ansage.language import _
-from ansage.views import review
+from ansage.views import aftermath, review
 from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
@@ -28,13 +28,15 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
 class Pair(Struct, frozen=True):
-    """A cell of two texts, each with the step that it leads to."""
+    """A cell of two texts and perhaps a footnote, each with the step that it leads to."""
 
     upper: str
     lower: str = ""
     upper_step: int | None = None
     lower_step: int | None = None
     lower_ink: QColor | None = None
+    footnote: str = ""
+    footnote_step: int | None = None
 
 
 class Page(QTableWidget):
@@ -87,24 +89,28 @@ class Page(QTableWidget):
         return self.pairs.get((index.row(), index.column()), Pair(""))
 
     def is_shown(self, pair: Pair) -> bool:
-        return self._position in (pair.upper_step, pair.lower_step)
+        return self._position in (pair.upper_step, pair.lower_step, pair.footnote_step)
 
     def shape(self, rows: list[str], columns: list[str]) -> None:
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
-        self.setVerticalHeaderLabels([left_to_right(name) for name in rows])
+        short = (brush.shortened(name, self.look.strong, self.look.px(132)) for name in rows)
+        self.setVerticalHeaderLabels([left_to_right(name) for name in short])
         self.setHorizontalHeaderLabels(columns)
 
     def put(self, row: int, column: int, pair: Pair) -> None:
         upper, lower = brush.unbroken(pair.upper), brush.unbroken(pair.lower)
         self.pairs[row, column] = replace(pair, upper=upper, lower=lower)
-        item = QTableWidgetItem(f"{pair.upper}\n{pair.lower}".strip())
+        item = QTableWidgetItem("\n".join(filter(None, (pair.upper, pair.lower, pair.footnote))))
         item.setToolTip(tooltip(item.text()))
         self.setItem(row, column, item)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        self._go(index, is_lower=event.position().y() > self.visualRect(index).center().y())
+        parts = _parts(self.look, self.pair_at(index), QRectF(self.visualRect(index)))
+        self._go(
+            index, sum(event.position().y() > part.top() for part in parts[1:] if part.height())
+        )
 
     def event(self, event: QEvent) -> bool:
         """With the focus here, the arrows move between cells and not between steps."""
@@ -117,7 +123,7 @@ class Page(QTableWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.is_enter(event):
             has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._go(self.currentIndex(), is_lower=bool(has_shift))
+            self._go(self.currentIndex(), int(bool(has_shift)))
         elif not event.text():
             super().keyPressEvent(event)
 
@@ -125,25 +131,33 @@ class Page(QTableWidget):
         """Once, however many columns have just changed their width."""
         self._fitting.start(0)
 
-    def _go(self, index: QModelIndex, *, is_lower: bool) -> None:
+    def _go(self, index: QModelIndex, part: int) -> None:
+        """To the step of that text among those that the cell has, or else to its first."""
         pair = self.pair_at(index)
-        if step := (is_lower and pair.lower_step) or pair.upper_step or pair.lower_step:
+        steps = [pair.upper_step, *([pair.lower_step] if pair.lower else []), pair.footnote_step]
+        if step := steps[part] or next(filter(None, (*steps, pair.lower_step)), None):
             self.sought.emit(step)
 
 
 class RoundsPage(Page):
     def fill(self, history: History) -> None:
         cells, colours = review.table(history.past()), self.look.colours
-        last, cast = max((round_ for round_, _id in cells), default=1), list(history.fight.cast)
+        besides, cast = aftermath.out_of_turn(history.past()), list(history.fight.cast)
+        last = max((round_ for round_, _id in (*cells, *besides)), default=1)
         rounds = [_("Round {number}").format(number=each) for each in range(1, last + 1)]
         self.shape([each.name for each in cast], rounds)
         marks = {True: ("✓ ", colours.good), False: ("✗ ", colours.enemy), None: ("", None)}
         rows = {combatant.id: index for index, combatant in enumerate(cast)}
-        for (round_, combatant), cell in cells.items():
-            sign, ink = marks[cell.came_off]
-            steps = (cell.announced_in, cell.happened_in)
-            pair = Pair(cell.announced, sign + cell.happened, *steps, ink)
-            self.put(rows[combatant], round_ - 1, pair)
+        for place in cells.keys() | besides.keys():
+            pair = Pair("")
+            if cell := cells.get(place):
+                sign, ink = marks[cell.came_off]
+                steps = (cell.announced_in, cell.happened_in)
+                pair = Pair(cell.announced, sign + cell.happened, *steps, ink)
+            if calls := besides.get(place):
+                told = " · ".join(text for _step, text in calls)
+                pair = replace(pair, footnote=told, footnote_step=calls[0][0])
+            self.put(rows[place[1]], place[0] - 1, pair)
 
 
 class RemarksPage(Page):
@@ -187,28 +201,27 @@ class _TwoTexts(QStyledItemDelegate):
             outline = colours.accent_text if has_focus else colours.replay
             inside = rect.adjusted(1.5, 1.5, -1.5, -1.5)
             brush.box(painter, inside, px(6), colours.replay_ground, outline)
-        upper, lower = self._halves(pair, rect)
-        for half, text, font, ink in (
+        upper, lower, foot = _parts(look, pair, rect)
+        for part, text, font, ink in (
             (upper, pair.upper, look.cell, colours.text),
             (lower, pair.lower, look.small, pair.lower_ink or colours.muted),
+            (foot, pair.footnote, look.small, colours.accent_text),
         ):
             painter.setFont(font)
             painter.setPen(ink)
-            painter.drawText(half, _WRAPPED, text)
+            painter.drawText(part, _WRAPPED, text)
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         width, pair = self._page.columnWidth(index.column()), self._page.pair_at(index)
-        _upper, lower = self._halves(pair, QRectF(0, 0, width, 0))
-        return QSize(width, round(lower.bottom()) + self._page.look.px(6))
+        foot = _parts(self._page.look, pair, QRectF(0, 0, width, 0))[-1]
+        return QSize(width, round(foot.bottom()) + self._page.look.px(6))
 
-    def _halves(self, pair: Pair, rect: QRectF) -> tuple[QRectF, QRectF]:
-        look = self._page.look
-        inside = rect.adjusted(look.px(8), look.px(5), -look.px(5), 0)
-        first, second = (
-            QFontMetricsF(font).boundingRect(inside, _WRAPPED, text).height() if text else 0
-            for font, text in ((look.cell, pair.upper), (look.small, pair.lower))
-        )
-        return (
-            QRectF(inside.left(), inside.top(), inside.width(), first),
-            QRectF(inside.left(), inside.top() + first, inside.width(), second),
-        )
+
+def _parts(look: Look, pair: Pair, rect: QRectF) -> list[QRectF]:
+    inside, parts = rect.adjusted(look.px(8), look.px(5), -look.px(5), 0), list[QRectF]()
+    fonts = (look.cell, look.small, look.small)
+    for font, text in zip(fonts, (pair.upper, pair.lower, pair.footnote), strict=True):
+        height = QFontMetricsF(font).boundingRect(inside, _WRAPPED, text).height() if text else 0
+        top = parts[-1].bottom() if parts else inside.top()
+        parts.append(QRectF(inside.left(), top, inside.width(), height))
+    return parts

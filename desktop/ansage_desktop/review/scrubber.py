@@ -109,7 +109,7 @@ class Scrubber(QAbstractSlider):
     def _segments(self) -> list[tuple[int, int, int]]:
         """In a very long fight, a segment spans several rounds."""
         history = self._history
-        last = history.fight.round
+        last = history.fight.last_round
         numbers = range(1, last + 1, -(-last // _MOST_SEGMENTS))
         starts = [1, *(rounds.start_of(history.line, each) or 1 for each in numbers[1:])]
         spans = pairwise([*starts, self.maximum()])

@@ -8,7 +8,7 @@ from ansage.rules.order import acting_rank
 from ansage.rules.values import Phase
 from ansage.views.board import Board, Slot
 
-_SQUEEZE = 0.35
+_SQUEEZE, _CROWDED_SQUEEZE = 0.35, 0.1
 
 
 class Axis(Struct, frozen=True):
@@ -19,19 +19,20 @@ class Axis(Struct, frozen=True):
     high: int
     left: float
     right: float
+    squeeze: float
 
     @property
     def pitch(self) -> float:
-        steps = self.high - self.knee + (self.knee - self.low) * _SQUEEZE
+        steps = self.high - self.knee + (self.knee - self.low) * self.squeeze
         return (self.right - self.left) / steps
 
     def x(self, number: int) -> float:
-        beyond = (number - self.knee) * (1 if number > self.knee else _SQUEEZE)
+        beyond = (number - self.knee) * (1 if number > self.knee else self.squeeze)
         return self.right + (self.knee - self.high + beyond) * self.pitch
 
     def number(self, x: float) -> int:
         beyond = (x - self.x(self.knee)) / self.pitch
-        return self.knee + round(beyond / (1 if beyond > 0 else _SQUEEZE))
+        return self.knee + round(beyond / (1 if beyond > 0 else self.squeeze))
 
 
 class Place(Struct, frozen=True):
@@ -49,12 +50,16 @@ class Layout(Struct, frozen=True):
     slower: int = 0
     faster: int = 0
     """How many slots are left out at either end, when there are more than fit."""
+    bench: tuple[Place, ...] = ()
+    """Those without a number, to the left of the axis."""
 
 
 def lay_out(board: Board, width: float, scale: float) -> Layout:
-    margin, narrowest, widest = 26 * scale, 38 * scale, 70 * scale
+    margin, narrowest, widest = 26 * scale, 38 * scale, 76 * scale
     room = width - 2 * margin
-    slots, slower, faster = _around_current(board, max(int(room // narrowest), 2))
+    capacity = max(int(room // narrowest), 2)
+    seated = board.bench[: max(capacity - len(board.slots), capacity // 3)]
+    slots, slower, faster = _around_current(board, max(capacity - len(seated), 2))
     ghosts = [at for at, slot in enumerate(slots) if _has_ghost(slot)]
     marks = [(slot.lead.turn.initiative or 0, 0, at) for at, slot in enumerate(slots)]
     marks += [(slots[at].lead.turn.rolled or 0, 1, at) for at in ghosts]
@@ -63,14 +68,17 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     floors = [board.shown.floor(each.lead) or 0 for each in slots if not slower]
     numbers = [*(number for number, _ghost, _index in marks), *_possible(board)] or [11, 27]
     knee = min(numbers) - 1
-    cell = min(widest, room / max(len(marks), 1))
-    axis = Axis(
-        min([knee, *floors]), knee, max(numbers) + 1, margin + cell / 2, width - margin - cell / 2
-    )
+    cell = min(widest, room / max(len(marks) + len(seated), 1))
+    bench = tuple(Place(each, margin + (at + 0.5) * cell, None) for at, each in enumerate(seated))
+    right = width - margin - cell / 2
+    left = min(margin + (len(bench) + 0.5) * cell, right - 1)
+    is_crowded = len({each.slot for each in board.rows if each.is_up}) * widest > 0.6 * room
+    squeeze = _CROWDED_SQUEEZE if is_crowded else _SQUEEZE
+    axis = Axis(min([knee, *floors]), knee, max(numbers) + 1, left, right, squeeze)
     xs = spread([axis.x(number) for number, _ghost, _index in marks], cell, axis.left, axis.right)
     at = {(ghost, index): x for (_number, ghost, index), x in zip(marks, xs, strict=True)}
     places = [Place(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]
-    return Layout(axis, places, cell, slower, faster)
+    return Layout(axis, places, cell, slower, faster, bench)
 
 
 def spread(wanted: Sequence[float], gap: float, left: float, right: float) -> list[float]:

@@ -19,7 +19,14 @@ class Phases(QWidget):
         self._look, self._shown = look, (Phase.INITIATIVE, False)
         longest = max(brush.width_of(f"✓ {terms.phase(each)}", look.strong) for each in _PHASES)
         self._pill = max(longest + look.px(22), look.px(108))
-        self.setFixedSize(3 * self._pill + 2 * look.px(8), look.px(30))
+        self.set_brief(False)
+
+    def set_brief(self, is_brief: bool) -> None:
+        """Where room is short, only the present phase is shown."""
+        look, self._is_brief = self._look, is_brief
+        ended = brush.width_of(_("The fight has ended"), look.strong) + look.px(22)
+        width = max(self._pill, ended) if is_brief else 3 * self._pill + 2 * look.px(8)
+        self.setFixedSize(width, look.px(30))
 
     def display(self, phase: Phase, *, replay: bool = False) -> None:
         self.setAccessibleName(terms.phase(phase))
@@ -36,6 +43,11 @@ class Phases(QWidget):
                 whole, text = QRectF(self.rect()), _("The fight has ended")
                 brush.box(painter, whole, radius, colours.raised)
                 brush.write(painter, whole, text, look.strong, colours.text, brush.CENTRE)
+                return
+            if self._is_brief:
+                whole, (fill, ink) = QRectF(self.rect()), lit
+                brush.box(painter, whole, radius, fill)
+                brush.write(painter, whole, terms.phase(now), look.strong, ink, brush.CENTRE)
                 return
             for index, phase in enumerate(_PHASES):
                 pill = QRectF(index * (self._pill + look.px(8)), 0, self._pill, self.height())

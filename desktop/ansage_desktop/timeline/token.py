@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from ansage.language import _
 from ansage.views.board import Slot
+from ansage.views.emblems import Emblem
 from ansage.wording import terms
+from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look
@@ -33,19 +35,19 @@ class Token(QAbstractButton):
         self._glide.setDuration(220)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
 
-    def display(self, slot: Slot, *, selected: bool, can_drag: bool) -> None:
+    def display(self, slot: Slot, emblem: Emblem, *, selected: bool, can_drag: bool) -> None:
         self.slot, self.can_drag, self._is_selected = slot, can_drag, selected
-        if self._displayed == (displayed := (slot, selected)):
+        if self._displayed == (displayed := (slot, emblem, selected)):
             return
-        self._displayed, lead = displayed, slot.lead
-        name = _("{who}, initiative {number}")
+        self._displayed, self.emblem, lead = displayed, emblem, slot.lead
+        name = _("{who}, initiative {number}") if lead.takes_part else _("{who}, sitting out")
         name = name.format(who=terms.who(slot.members), number=lead.turn.initiative)
         if slot.tie:
             name += ". " + _("First in the tie: {why}").format(why=terms.tie_break(slot.tie))
         self.setAccessibleName(name)
         self.setToolTip(tooltip(name))
         self._is_hidden = all(each.hidden for each in slot.members)
-        looks = name, lead.profile.player, self._is_hidden, slot.is_current, slot.has_gone, selected
+        looks = name, emblem, self._is_hidden, slot.is_current, slot.has_gone, selected
         if looks != self._looks:
             self._looks = looks
             self.update()
@@ -66,27 +68,25 @@ class Token(QAbstractButton):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, colours, slot, ring = self._look, self._look.colours, self.slot, self._look.px(4)
-        size = min(look.px(42 if slot.is_current else 36), self.width() - 2 * ring - 2)
+        size = disc_size(look, self.width())
         disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
-        player, side = slot.lead.profile.player, look.side(slot.lead.profile.player)
         with brush.painting(self) as painter:
             if slot.is_current or self._is_selected:
                 halo = QPen(colours.accent_text if slot.is_current else colours.text, look.px(2.4))
-                brush.marker(painter, disc.adjusted(-ring, -ring, ring, ring), player, None, halo)
-            if self._is_hidden:
-                outline = brush.dashed(brush.faded(side, 0.5 if slot.has_gone else 1), look.px(1.6))
-                brush.marker(painter, disc, player, colours.card, outline)
-            else:
-                brush.marker(painter, disc, player, brush.faded(side, 0.25 if slot.has_gone else 1))
-            ink = colours.text if slot.has_gone else side if self._is_hidden else colours.on_token
+                around = disc.adjusted(-ring, -ring, ring, ring)
+                emblems.shape(painter, around, self.emblem.shape, colours.card, halo)
+            ink = emblems.paint(
+                painter, look, disc, self.emblem, is_hidden=self._is_hidden, is_faded=slot.has_gone
+            )
             font = look.strong if size > look.px(30) else look.caption
             brush.write(painter, disc, letters(slot), font, ink, brush.CENTRE)
             if self.is_dragged:
                 return
-            below = QRectF(0, self.height() - look.px(19), self.width(), look.px(18))
+            below = QRectF(2, self.height() - look.px(19), self.width() - 4, look.px(18))
             name, font, ink = slot.name, look.small, colours.text
             if slot.has_gone:
-                name, ink = f"✓ {name}", colours.muted
+                has_room = brush.width_of(f"✓ {name}", font) <= below.width()
+                name, ink = f"✓ {name}" if has_room else name, colours.muted
             if slot.is_current:
                 font, ink = look.small_strong, colours.accent_text
             name = brush.shortened(name, font, int(below.width()))
@@ -115,8 +115,13 @@ class Token(QAbstractButton):
             self.dropped.emit(self.mapToParent(event.position()).x())
 
 
+def disc_size(look: Look, cell: float) -> float:
+    """It leaves room for the halo around the widest shape."""
+    return min(look.px(36), cell * 0.82 - look.px(9))
+
+
 def letters(slot: Slot) -> str:
     lead = slot.lead
     if len(slot.members) > 1:
         return f"×{len(slot.members)}"
-    return f"{lead.name[0]}{lead.number}" if lead.number else lead.name[:2]
+    return f"{lead.name[0]}{lead.number}" if lead.is_numbered else lead.name[:2]

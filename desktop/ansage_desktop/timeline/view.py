@@ -1,7 +1,7 @@
 """The initiative timeline: a token for each slot on a numbered axis."""
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
@@ -10,10 +10,12 @@ from ansage.rules.delaying import Delay
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id
 from ansage.views.board import Board, Slot
+from ansage.views.emblems import emblem
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline import backdrop
 from ansage_desktop.timeline.layout import lay_out
+from ansage_desktop.timeline.overhead import Bow, Bubble, overhead
 from ansage_desktop.timeline.token import Token
 
 
@@ -30,6 +32,7 @@ class Timeline(QWidget):
         self._is_live = self._is_replay = False
         self.tokens: dict[Id, Token] = {}
         self.scenery: backdrop.Scenery | None = None
+        self.overhead: list[Bow | Bubble] = []
         self._picture: QPixmap | None = None
         brush.opaque(self)
         self.setAccessibleName(_("Initiative timeline"))
@@ -47,7 +50,7 @@ class Timeline(QWidget):
         self._picture = None
         self._arrange(glide=False)
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         # Kept as a picture, because most entries change two tokens and nothing behind them.
         ratio = self.devicePixelRatioF()
         if self.scenery and (self._picture is None or self._picture.devicePixelRatio() != ratio):
@@ -56,8 +59,11 @@ class Timeline(QWidget):
             self._picture.fill(self._look.colours.ground)
             backdrop.paint(self._picture, self._look, self.scenery)
         if self._picture:
-            with QPainter(self) as painter:
+            with brush.painting(self) as painter:
                 painter.drawPixmap(0, 0, self._picture)
+                for part in self.overhead:
+                    if event.region().intersects(part.bounds(self._look).toAlignedRect()):
+                        part.paint(painter, self._look)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if isinstance(token := self.childAt(event.pos()), Token):
@@ -66,16 +72,25 @@ class Timeline(QWidget):
     def _arrange(self, *, glide: bool) -> None:
         self._layout = layout = lay_out(self._board, self.width(), self._look.scale)
         old, self.tokens = self.tokens, {}
-        for place in layout.places:
+        for place in (*layout.places, *layout.bench):
             slot, lead = place.slot, place.slot.lead.id
             token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
             selected = self._selection is not None and self._selection in ids(slot.members)
-            token.display(slot, selected=selected, can_drag=self._is_live)
+            worn, can_drag = emblem(self._board.shown, slot.lead), slot.lead.takes_part
+            token.display(slot, worn, selected=selected, can_drag=can_drag and self._is_live)
             token.place(place.x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
             token.deleteLater()
         self._set_scenery(None)
+        self._set_overhead()
+
+    def _set_overhead(self) -> None:
+        foremost = (*self._board.on_turn, *([self._selection] if self._selection else []))
+        parts = overhead(self._look, self._board, self._layout, self.width(), foremost)
+        for changed in {*parts} ^ {*self.overhead}:
+            self.update(changed.bounds(self._look).toAlignedRect())
+        self.overhead = parts
 
     def _set_scenery(self, drag: tuple[Slot, int] | None) -> None:
         scenery = backdrop.scenery(

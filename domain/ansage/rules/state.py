@@ -77,7 +77,10 @@ class Turn(Struct, frozen=True):
 
     @property
     def came_off(self) -> bool:
-        return self.outcome is Outcome.DONE and not (self.interrupted or self.has_missed)
+        """A miss stays a miss, whatever else was done in the same turn."""
+        kinds = {effect.kind for effect in self.effects}
+        is_miss = EffectKind.MISS in kinds and EffectKind.HIT not in kinds
+        return self.outcome is Outcome.DONE and not (self.interrupted or is_miss)
 
     @property
     def stance(self) -> Stance:

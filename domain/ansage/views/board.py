@@ -53,6 +53,12 @@ class Board(Struct, frozen=True):
     """In replay: those whose values a later correction changed."""
 
     @property
+    def on_turn(self) -> Ids:
+        """Who announces or acts now. Rolling is nobody's turn."""
+        is_playing = self.shown is self.fight and self.fight.phase is not Phase.INITIATIVE
+        return self.current if is_playing else ()
+
+    @property
     def is_between_rounds(self) -> bool:
         return self.shown.phase is Phase.ACTING and not any(each.is_current for each in self.slots)
 
@@ -107,9 +113,29 @@ def round_just_over(fight: Fight) -> Fight:
     )
 
 
+def alike(board: Board) -> list[tuple[Combatant, ...]]:
+    """The board's rows, with the members of a group who do the same put together."""
+    together: dict[object, list[Combatant]] = {}
+    for each in board.rows:
+        turn = each.turn
+        doing = (turn.initiative, turn.announcement, turn.skipped, turn.surprised, each.sustained)
+        sort = (each.slot, each.is_numbered or each.id, each.side, each.profile.armour)
+        together.setdefault((sort, each.standing, each.is_up and doing), []).append(each)
+    return [tuple(members) for members in together.values()]
+
+
+def attackers(fight: Fight) -> dict[Id, list[Combatant]]:
+    """Everyone's `threats` at once."""
+    found: dict[Id, list[Combatant]] = {}
+    for each in fight.cast:
+        if (target := threatened(fight, each)) is not None:
+            found.setdefault(target, []).append(each)
+    return found
+
+
 def threats(fight: Fight, whom: Id) -> Ids:
     """Those who are up, and whose announced attack or aim on it is still to come."""
-    return ids(each for each in fight.cast if threatened(fight, each) == whom)
+    return ids(attackers(fight).get(whom, ()))
 
 
 def threatened(fight: Fight, combatant: Combatant) -> Id | None:

@@ -88,7 +88,7 @@ def told(history: History, change: Step | HeadMove) -> str:
     if to.parent == origin.id:
         return _("Redone: {sentence}").format(sentence=sentence(history, to))
     return _("Now at step {number}, in round {round}.").format(
-        number=to.number, round=to.round_after
+        number=to.number, round=to.fight.last_round
     )
 
 

@@ -23,7 +23,7 @@ from ansage.rules.events import (
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Standing
-from ansage.views import log
+from ansage.views import aftermath, log
 from ansage.views.board import round_just_over
 from ansage.views.secrets.state import for_players
 from ansage.wording import actions, terms
@@ -94,7 +94,7 @@ def table(past: Past) -> dict[tuple[int, Id], Cell]:
             actions.announced(fight, combatant)
             if combatant.turn.announced_at or combatant.turn.surprised
             else "",
-            _happened(combatant, losses.get(place)),
+            _happened(fight, combatant, losses.get(place)),
             combatant.turn.came_off if combatant.turn.outcome else None,
             announced_in.get(place),
             happened_in.get(place),
@@ -195,9 +195,9 @@ def _state(fight: Fight, combatant: Combatant) -> str:
     return " · ".join(parts) or terms.standing(combatant.standing)
 
 
-def _happened(combatant: Combatant, loss: Cause | None) -> str:
+def _happened(fight: Fight, combatant: Combatant, loss: Cause | None) -> str:
     turn = combatant.turn
-    parts = [actions.outcome(turn)] if turn.outcome else []
+    parts = [aftermath.outcome(fight, turn)] if turn.outcome else []
     if turn.lapse:
         parts[0] += f": {terms.lapse(turn.lapse)}"
     if turn.delayed_to is not None:

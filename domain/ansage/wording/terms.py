@@ -156,6 +156,11 @@ def who(combatants: Iterable[Combatant]) -> str:
     return series(parts)
 
 
+def numbers(members: Iterable[Combatant]) -> str:
+    """Such as "1–3, 5"."""
+    return ", ".join(_spans([each.number for each in members]))
+
+
 def _spans(numbers: list[int]) -> list[str]:
     spans: list[str] = []
     for _offset, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):

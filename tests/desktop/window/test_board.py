@@ -8,18 +8,21 @@ from ansage_desktop.controls import brush
 
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
-    board = sit_down_at("evening", "Sniper: roll 1").fight_screen.board
+    gm = sit_down_at("evening", "Sniper: roll 1")
+    gm.press("Ctrl+G")
+    board = gm.fight_screen.board
     assert board.model().rowCount() == 12
     assert board.verticalScrollBar().maximum() == 0
 
 
 def test_selecting_a_row_marks_its_target_and_who_threatens_it(sit_down_at):
     gm = sit_down_at("evening", "Eydan: delay")
+    gm.line("Gobblin: delay 15")
     gm.click_row("Gordok")
     marked = {name: gm.row(name).relation for name in gm.saved["combatants"]}
     assert {name: mark for name, mark in marked.items() if mark} == {
-        "Gobblin 1": "target",
-        "Sniper": "threat",
+        "Gobblin 1": "target of Gordok",
+        "Sniper": "threatens Gordok",
     }
 
 
@@ -90,14 +93,15 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
 def test_the_names_make_room_for_a_condition(sit_down):
     gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
     view = gm.fight_screen.board
-    names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 5))
-    gm.line("mark Häuptling Blutvergiftung rounds 2")
+    names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 6))
+    gm.line("mark Häuptling Blutvergiftung rounds 2 damage 1")
     assert view.columnWidth(1) > names + 60
-    assert view.visualRect(view.model().index(0, 5)) == outcome
+    assert view.visualRect(view.model().index(0, 6)) == outcome
 
 
 def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
     gm = sit_down("fight\nadd Ann 30\nadd Rat 1 x3\nroll")
+    gm.press("Ctrl+G")
     joins = [gm.row(name).joins for name in ("Ann", "Rat 1", "Rat 2", "Rat 3")]
     assert joins == [(False, False), (False, True), (True, True), (True, False)]
 
@@ -115,7 +119,7 @@ def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypat
     gm, painted, paint = sit_down_at("evening", "Eydan: delay"), set(), BoardView.paint_cell
 
     def record(view, painter, rect, index):
-        painted.add((view.board.rows[index.row()].name, index.column()))
+        painted.add((view.listing.members(index.row())[0].name, index.column()))
         paint(view, painter, rect, index)
 
     monkeypatch.setattr(BoardView, "paint_cell", record)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
 import ansage_desktop
 from ansage.language import use_language
+from ansage.views import emblems
 from ansage_desktop import preferences, theme
 
 LONG = "Hildegard von Hohenzollern-Sigmaringen X"
@@ -80,9 +81,12 @@ def luminance(colour):
 
 @pytest.mark.parametrize("colours", [theme.DARK, theme.LIGHT])
 def test_text_contrast_meets_wcag_aa(colours):
-    inks = ("text", "muted", "accent_text", "player", "enemy", "good", "replay")
+    sides = ("player", "enemy", "teal", "pink", "lime", "sand")
+    assert tuple(getattr(colours, name) for name in sides) == colours.sides
+    assert len(sides) == emblems.COLOURS
+    inks = ("text", "muted", "accent_text", "good", "replay", *sides)
     pairs = [*product(inks, ("ground", "card", "raised", "current", "replay_ground"))]
-    pairs += [("on_accent", "accent"), *product(["on_token"], ("player", "enemy", "replay"))]
+    pairs += [("on_accent", "accent"), *product(["on_token"], (*sides, "replay"))]
     weak = {}
     for pair in pairs:
         dark, light = sorted(luminance(getattr(colours, name)) for name in pair)
@@ -153,3 +157,36 @@ def test_with_large_text_the_log_gives_way_to_the_turn(sit_down_at):
 )
 def test_a_large_screen_starts_with_larger_text(screen, percent):
     assert theme.text_size_for(QSize(*screen)) == percent
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_a_crowd_leaves_the_buttons_and_the_log_in_view(sit_down_in_crowd, language, text_size):
+    use_language(language)
+    gm = sit_down_in_crowd(text_size=text_size)
+    for line in ("Gordok: attack Cultist Archer 2", "Cultist: pass", "Eydan: pass"):
+        assert gm.window.size() == theme.USUAL_SIZE
+        assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+        assert gm.fight_screen.log.height() >= gm.window.context.look.px(30)
+        gm.line(line)
+    gm.press("Esc Ctrl+R")
+    assert gm.window.size() == theme.USUAL_SIZE
+    for button in visible(QPushButton):
+        assert button.fontMetrics().horizontalAdvance(button.text()) <= button.width() - 6
+
+
+def test_a_size_that_suited_a_large_screen_is_not_kept(sit_down, monkeypatch):
+    with monkeypatch.context() as large_screen:
+        large_screen.setattr(theme, "text_size_for", lambda _screen: 130)
+        gm = sit_down("fight")
+        assert gm.window.context.look.scale == 1.3
+        gm.window.close()
+    assert sit_down(name="next", **vars(preferences.load())).window.context.look.scale == 1
+
+
+def test_the_text_size_follows_the_window_to_another_screen(sit_down, monkeypatch):
+    gm = sit_down("fight")
+    gm.window.present()
+    monkeypatch.setattr(theme, "text_size_for", lambda _screen: 120)
+    gm.window.windowHandle().screenChanged.emit(gm.window.screen())
+    assert gm.window.context.look.scale == 1.2

@@ -14,7 +14,8 @@ def everything_on(screen):
     told = [f"{cell.text} {cell.spoken}" for _row, cells in rows for cell in cells]
     shown = (each for each in screen.findChildren(QWidget) if each.isVisible())
     named = (f"{each.accessibleName()} {each.toolTip()}" for each in shown)
-    return "\n".join([*told, *named, repr(screen.timeline.scenery)])
+    pictures = (repr(screen.timeline.scenery), repr(screen.timeline.overhead))
+    return "\n".join([*told, *named, *pictures])
 
 
 def test_it_shows_no_secret_all_evening(sit_down):
@@ -32,7 +33,7 @@ def test_it_shows_no_secret_all_evening(sit_down):
 
 def test_a_shout_that_no_player_character_understands_has_no_text(sit_down):
     gm = sit_down("fight\nadd Ann 10 player\nadd Rat 1 speaks Squeak\nroll\nRat: shout Cheese")
-    assert "Cheese" in repr(gm.fight_screen.timeline.scenery)
+    assert "Cheese" in repr(gm.fight_screen.timeline.overhead)
     assert "Cheese" not in everything_on(with_screen(gm))
 
 
@@ -70,7 +71,7 @@ def test_it_stays_on_the_live_fight_unless_the_replay_is_shared(sit_down_at):
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1366, 768), (1024, 768)])
 def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
-    gm = sit_down("fight\nadd Ann 10 player\nadd Rat 1 x13\nroll")
+    gm = sit_down(["fight", "add Ann 10 player", *(f"add R{n}t 1" for n in range(13)), "roll"])
     screen = with_screen(gm)
     screen.resize(*size)
     gm.wait()

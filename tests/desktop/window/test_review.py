@@ -63,3 +63,37 @@ def test_export_previews_copies_and_saves(sit_down_at, picks, tmp_path):
     gm.click("Markdown")
     gm.click("Copy to the clipboard")
     assert QApplication.clipboard().text().startswith("# Ambush on the forest road")
+
+
+def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
+    gm = sit_down_at("ford", "Wolf 2: done")
+    for line in ("done", "done", "done", "note Over"):
+        gm.line(line)
+    assert gm.log[-2] == "Round 4"
+    gm.line("end")
+    gm.press("Esc")
+    for keys in ("", "Ctrl+R Left", "Ctrl+2"):
+        gm.press(keys)
+        shown = gm.reads(gm.window).lower()
+        assert "round 3" in shown and "round 4" not in shown
+        assert "Round 4" not in gm.log
+    assert gm.fight_screen.pages.currentWidget().columnCount() == 3
+    gm.press("Esc Ctrl+Z")
+    assert gm.log[-3] == "Round 4"
+
+
+def test_the_table_of_rounds_has_misses_effects_poison_and_insertions(sit_down_at):
+    gm = sit_down_at("ford", "end")
+    gm.press("Ctrl+2")
+    page = gm.fight_screen.pages.currentWidget()
+
+    def lines(row, round_):
+        return page.item(row, round_ - 1).text().replace("\xa0", " ").split("\n")[1:]
+
+    assert lines(1, 2) == ["✓ 8 damage", "−2 (Poisoned)"]
+    assert lines(2, 2) == ["✓ Orc 1–3: 9 damage; Orc 4: 3 damage"]
+    assert lines(3, 2) == ["✓ Gordok: 6 healed", "−3 (Grukk)"]
+    assert lines(6, 1) == ["✗ Missed"]
+    cell = page.visualRect(page.model().index(3, 1))
+    gm.click(page.viewport(), cell.center() + QPoint(0, cell.height() // 3))
+    assert gm.window.controller.position == 49

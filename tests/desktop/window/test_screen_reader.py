@@ -20,18 +20,27 @@ def rows(view):
 
 
 def test_it_reaches_every_cell_of_the_board(sit_down_at):
-    board = sit_down_at("evening", "Sila: hit 5").fight_screen.board
+    gm = sit_down_at("evening", "Sila: hit 5")
+    gm.press("Ctrl+G")
+    board = gm.fight_screen.board
     titles = [header.text(Text.Name) for header in children(board, Role.ColumnHeader)]
     assert " | ".join(titles) == (
-        "Init | Combatant | Hit points | Stance · att. / dodge | Announced | Outcome"
+        "Init | Combatant | Hit points | Armour | Stance | Announced | Outcome"
     )
     told = [" | ".join(row) for row in rows(board)]
     assert len(told) == 12
     assert told[7] == (
-        "21 | Gordok | 27 of 30 HP | Offensive  6 / 8 | Attacks Gobblin 1 · weak spot | Now"
+        "21 | Gordok | 27 of 30 HP |  | Offensive  6 / 8 | Attacks Gobblin 1 · weak spot | Now"
     )
     assert told[1].startswith("23 | Gobblin 2 | 3 of 8 HP"), "a number that is not painted again"
     assert told[9].startswith("19 | Sniper · hidden | ")
+
+
+def test_it_is_told_of_each_member_in_a_shared_row(sit_down_at):
+    board = sit_down_at("ford", "Orc 4: miss").fight_screen.board
+    (orcs,) = (row for row in rows(board) if row[1] == "Orc 1, 2, 4")
+    assert orcs[2] == "Orc 1: 3 of 14 HP; Orc 2: 5 of 14 HP; Orc 4: 11 of 14 HP"
+    assert orcs[-1] == "Orc 1: ✗ Revoked; Orc 2: ✓ 5 damage; Orc 4: ✗ Missed"
 
 
 def test_it_follows_the_board_beyond_the_rows_in_view(sit_down):

@@ -68,3 +68,39 @@ def test_a_drag_stops_at_the_floor_and_never_speeds_up(sit_down_at):
 def test_a_token_is_named_with_what_decided_its_tie(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
     assert gm.token("Sila").accessibleName() == "Sila, initiative 21. First in the tie: higher base"
+
+
+def bows(gm):
+    return [(part.count, part.is_strong) for part in gm.fight_screen.timeline.overhead]
+
+
+def test_the_announcer_sees_who_is_coming_for_him(sit_down_in_crowd):
+    gm = sit_down_in_crowd()
+    assert "⚠ Threatened by Skeleton 1–3" in gm.reads()
+    assert len(bows(gm)) == 6
+    assert [count for count, is_strong in bows(gm) if is_strong] == [3]
+    gm.click_row("Sila")
+    assert sorted(count for count, is_strong in bows(gm) if is_strong) == [2, 3]
+
+
+def test_a_group_that_announces_is_told_which_member_is_threatened(sit_down_in_crowd):
+    gm = sit_down_in_crowd("Gordok: attack Cultist Archer 2")
+    assert "⚠ Gordok threatens Cultist Archer 2" in gm.reads()
+
+
+def test_the_surprised_have_a_token_that_cannot_be_dragged(sit_down_at):
+    gm = sit_down_at("ford", "Eydan: attack Orc3")
+    assert gm.token("Gordok").accessibleName() == "Gordok, sitting out"
+    assert len(bows(gm)) == 4
+    drag_to(gm, "Gordok", 0)
+    assert gm.saved["step"] == 16
+
+
+def test_repainting_only_the_changed_arrows_leaves_the_whole_picture(sit_down_at):
+    gm, dice = sit_down_at("ford", "Gordok: hit 4"), random.Random(1)
+    timeline = gm.fight_screen.timeline
+    for _key in range(50):
+        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "F6 ↓")))
+        place = timeline.rect().translated(timeline.mapTo(gm.window, QPoint()))
+        on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
+        assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())
