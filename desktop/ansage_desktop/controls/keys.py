@@ -1,7 +1,7 @@
 """What a key press means, for widgets that read keys themselves."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 
 def pressed(event: QEvent) -> int | None:
@@ -27,3 +27,8 @@ def is_enter(event: QEvent) -> bool:
 def is_shortcut_override(event: QEvent) -> bool:
     """Qt asks the focused widget whether it wants a key, before it runs a shortcut."""
     return event.type() == QEvent.Type.ShortcutOverride
+
+
+def shown(key: str) -> str:
+    """From Qt's portable spelling to the one on the GM's keyboard."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,13 +1,25 @@
 """Choosing one of a few options."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Generic, Self, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QStyle, QStyleOptionComboBox, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
+from ansage.language import _
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Button, column, row, with_layout
+from ansage_desktop.controls.basics import Button, column, no_mnemonic, row, with_layout
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -125,3 +137,33 @@ class Dropdown(QComboBox, Generic[T]):
     def value(self, chosen: T) -> None:
         values = [value for value, _label in self.options]
         self.setCurrentIndex(values.index(chosen) if chosen in values else 0)
+
+
+class SuggestingField(TextField):
+    """Takes any text. Its arrow lists the likely ones, and ↑ and ↓ go through them."""
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__(name)
+        self.suggestions: list[str] = []
+        icon = look.icon("chevron", look.colours.muted)
+        arrow = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        arrow.setText(_("Choose"))
+        arrow.triggered.connect(self._list)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (by := keys.vertical(event)) and (known := self.suggestions):
+            at = known.index(self.text()) + by if self.text() in known else min(by, 0)
+            self._take(known[at % len(known)])
+        else:
+            super().keyPressEvent(event)
+
+    def _list(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text in self.suggestions:
+            menu.addAction(no_mnemonic(text), partial(self._take, text))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _take(self, text: str) -> None:
+        self.setText(text)
+        self.selectAll()

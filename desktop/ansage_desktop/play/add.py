@@ -10,6 +10,7 @@ from ansage.rules.joining import Join
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage.rules.values import Ids, Phase
+from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
@@ -19,7 +20,7 @@ from ansage_desktop.forms.profile_form import ProfileForm
 class AddDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.set_title(_("Add a combatant"))
+        self._was_unfolded = self._is_player_kept = False
         self.roster = Dropdown[Profile | None](_("From the roster"))
         self.form = ProfileForm(self.look, counts=True)
         self.keep = QCheckBox(_("Keep in the roster"))
@@ -28,7 +29,8 @@ class AddDialog(EntryDialog):
         self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
         self.roster.activated.connect(lambda: self.form.fill(self.roster.value))
         self.form.name.editingFinished.connect(self._look_up)
-        self.form.edited.connect(self.clear_refusal)
+        self.form.edited.connect(self._edited)
+        self.form.members.textChanged.connect(self._counted)
 
     @property
     def first_field(self) -> QWidget:
@@ -45,7 +47,11 @@ class AddDialog(EntryDialog):
         self._offer_roster()
         self.done_button.set_text(_("That is everyone") if self.stays_open else _("Cancel"))
         self.done_button.setEnabled(any(each.is_up for each in self.fight.cast))
+        self.form.offer_sides(self.fight.sides)
+        self._was_unfolded, self._is_player_kept = self.form.is_unfolded, False
         self.form.fill(None)
+        self.form.unfold(False)
+        self._edited()
 
     def entry(self) -> Join:
         members = self.form.members.value
@@ -57,6 +63,8 @@ class AddDialog(EntryDialog):
         self.send_typed()
 
     def after_saving(self, entry: Entry) -> None:
+        if isinstance(entry, Join) and self.isVisible():
+            self._go_on_like(entry.profile)
         try:
             if isinstance(entry, Join) and self.keep.isChecked():
                 self._keep(entry.profile)
@@ -64,6 +72,24 @@ class AddDialog(EntryDialog):
             self.refuse(error)
         if self.fight.phase is Phase.ANNOUNCING:
             self.context.actions.trigger("initiative")
+
+    def _go_on_like(self, last: Profile) -> None:
+        """The next is likely on the same side. All else is one combatant's own."""
+        self.form.fields["player"].setChecked(last.player)
+        self.form.fields["side"].setText(terms.side(last.side))
+        self.form.unfold(self._was_unfolded)
+        self._is_player_kept = last.player
+
+    def _counted(self) -> None:
+        """A group that follows the heroes is hardly one of them."""
+        if self._is_player_kept and self.form.members.text() not in ("", "1"):
+            self._is_player_kept = False
+            self.form.fields["player"].setChecked(False)
+
+    def _edited(self) -> None:
+        self.clear_refusal()
+        is_player = self.form.fields["player"].isChecked()
+        self.set_title(_("Add a player character") if is_player else _("Add a combatant"))
 
     def _keep(self, profile: Profile) -> None:
         """Only a new name: weaker reinforcements must not overwrite their kind."""

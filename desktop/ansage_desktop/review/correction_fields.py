@@ -114,6 +114,7 @@ class CorrectionFields:
 
     def _combatant(self, was: Join) -> Fields:
         form = ProfileForm(self._context.look)
+        form.offer_sides(self._fight.sides)
         form.fill(was.profile)
         form.name.selectAll()
         form.edited.connect(self._edited)

@@ -10,9 +10,9 @@ def test_the_books_round_through_the_dialogs(sit_down):
     gm.click("Begin a fight")
     gm.type("Gordok, Eydan and the gobblins")
     gm.press("⏎")
-    for name, base in (("Gordok", "1 4"), ("Eydan", "1 6")):
+    for name, keys in (("Gordok", "1 4 ⇥ ⇥ ⇥ ⇥ ␣"), ("Eydan", "1 6")):
         gm.type(name)
-        gm.press(f"⇥ {base} ⇥ ⇥ ⇥ ⇥ ␣ ⏎")
+        gm.press(f"⇥ {keys} ⏎")
     gm.type("Gobblin")
     gm.press("⇥ 1 5 ⇥ ⇥ 3 ⇥")
     gm.type("Goblin")

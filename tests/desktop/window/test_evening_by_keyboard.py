@@ -6,9 +6,9 @@ from tests.support.table import example
 ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
 CAST = (
     ("Gordok", "1 4 ⇥ 3 0 ⇥", "", "⇥ ␣"),
-    ("Eydan", "1 6 ⇥ 2 2 ⇥", "", "⇥ ␣"),
-    ("Mira", "1 1 ⇥ 1 6 ⇥", "", "⇥ ␣"),
-    ("Sila", "1 7 ⇥ 2 0 ⇥", "Common, Goblin", "⇥ ␣"),
+    ("Eydan", "1 6 ⇥ 2 2 ⇥", "", ""),
+    ("Mira", "1 1 ⇥ 1 6 ⇥", "", ""),
+    ("Sila", "1 7 ⇥ 2 0 ⇥", "Common, Goblin", ""),
     ("Gobblin", "1 5 ⇥ 8 ⇥ 6", "Goblin", ""),
     ("Chief", "1 3 ⇥ 2 0 ⇥", "Goblin, Common", ""),
     ("Sniper", "1 8 ⇥ 8 ⇥", "Goblin", "⇥ ⇥ ␣"),
