@@ -21,7 +21,7 @@ from ansage.history.records import HeadMoved, StepTaken
 from ansage.importing.examples import lines_of
 from ansage.notation.reader import read
 from ansage.store import file
-from ansage.store.catalog import fight_number
+from ansage.store.catalog import fight_of
 from ansage.store.integrity.checking import verified_records
 from ansage.store.store import Store
 from tests.support.table import Table
@@ -68,7 +68,7 @@ def lines_saved(path, expected, answered):
     """The file must hold exactly the answered lines, or those and the whole of the next."""
     check(path)
     with closing(Store(path)) as store:
-        found = [timeless(each) for stream, each in verified_records(store) if fight_number(stream)]
+        found = [timeless(each) for stream, each in verified_records(store) if fight_of(stream)]
     for count in (answered, answered + 1):
         if found == [record for line in expected[:count] for record in line]:
             return count

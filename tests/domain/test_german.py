@@ -12,6 +12,8 @@ from ansage.importing.examples import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
 from ansage.notation.words import Unreadable
 from ansage.rules.house_rules import BadHouseRule
+from ansage.rules.party import Hero
+from ansage.rules.profile import Profile
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.subcommands import subcommands
 from ansage_desktop.help import texts
@@ -102,6 +104,7 @@ def test_the_helps_lines_can_be_played(code):
             table = Table(ready)
         else:
             table = Table(late if verb == "correct" else rolled + "Gobblin: pass")
+        table.party = [Hero(Profile("Mira", 11, player=True))]
         if chief in line and verb in ("approach", "aim"):
             table.play(f"{chief}: pass")
         before = table.step

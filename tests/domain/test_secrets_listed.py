@@ -34,7 +34,7 @@ GROWING = {
 def played(seed):
     table = Table(seed=seed)
     list(random_play.play_randomly(table, seed, entries=60))
-    if table.fight.phase == "ended":
+    while table.fight.phase == "ended":
         table.play("undo")
     return table.play("add Zed 9 player\nadd Yin 8\nmark Zed Dazed\nmark Yin Dazed")
 

@@ -9,17 +9,18 @@ from ansage.rules import house_rules, order
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Tell
 from ansage.rules.changes import SetTraits
 from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss
 from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.joining import Join
+from ansage.rules.party import CallParty, Hero, Rest
 from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
 from ansage.rules.shouting import Shout
-from ansage.rules.state import ids
+from ansage.rules.state import Condition, ids
 from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Phase, Stance, Standing
@@ -65,7 +66,8 @@ class RandomGM:
     def next_order(self, history):
         fight = history.fight
         if fight.phase is Phase.ENDED:
-            return entries.Undo()
+            aftermath = (self._rest(fight), self._call(fight)) if fight.combatants else ()
+            return self._pick((entries.Undo(), entries.Undo(), *aftermath))
         if (
             sum(combatant.is_up for combatant in fight.cast) < 3 and self.chance(0.5)
         ) or not fight.combatants:
@@ -163,6 +165,15 @@ class RandomGM:
         )
         return SetTraits(who, self._pick(values) | self._pick(values))
 
+    def _rest(self, fight):
+        return Rest(self._some(fight), amount=self._pick((None, 3)))
+
+    def _party(self):
+        names = sorted({self._pick(self._names) for _each in range(2)})
+        cursed = self._pick(((), (Condition("Cursed", None, damage=1),)))
+        profiles = (Profile(name, 12, 20, player=True, wounds=self._number(4)) for name in names)
+        return CallParty(tuple(Hero(profile, cursed) for profile in profiles))
+
     def _aside(self, fight):
         combatant, other = self._pick(fight.combatants), self._pick(fight.combatants)
         rule, values = self._pick(house_rules.CHOICES.items())
@@ -180,6 +191,7 @@ class RandomGM:
                 *(self._changes(fight), self._changes(fight)),
                 Surprise(self._some(fight)),
                 Interrupt(combatant),
+                self._pick((self._rest(fight), self._party(), Tell("It rains"))),
                 Declare((combatant,), self._pick(Standing)),
                 Hide((combatant,)) if self.chance(0.3) else Reveal((combatant,)),
                 Unmark(combatant, "Bleeding"),

@@ -31,6 +31,8 @@ GOBBLINS = ["Gobblin 1", "Gobblin 2", "Gobblin 3"]
 
 
 class Table:
+    party = ()
+
     def __init__(self, lines="", seed=0):
         self.history = History()
         self._dice = random.Random(seed)
@@ -51,7 +53,7 @@ class Table:
     def play(self, lines):
         for line in lines.split("\n"):
             if not is_blank(line):
-                self.enter(*read(line, self.history))
+                self.enter(*read(line, self.history, lambda: self.party))
         return self
 
     def refuses(self, line, refusal):
@@ -64,7 +66,7 @@ class Table:
         return raised.value
 
     def preview(self, line):
-        return preview(self.history, self.plan(*read(line, self.history)))
+        return preview(self.history, self.plan(*read(line, self.history, lambda: self.party)))
 
     def id_of(self, name):
         return next(combatant.id for combatant in self.fight.cast if combatant.name == name)

@@ -4,11 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from ansage.campaign.party import last_party
 from ansage.history.entries import Begin
 from ansage.language import _
-from ansage.rules.joining import Join
-from ansage.rules.limits import key
+from ansage.rules.party import CallParty, Hero
 from ansage.wording.traits import describe
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import hint
@@ -20,10 +18,8 @@ class NewFightWindow(Overlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("New fight"), 540)
         campaign = self.controller.campaign
-        last = last_party(campaign)
-        known = {key(each.name) for each in last}
-        players = [each for each in campaign.roster.entries() if each.player]
-        self._party = [*last, *(each for each in players if key(each.name) not in known)]
+        self._heroes = campaign.party.heroes()
+        self._party = last = [each.profile for each in self._heroes]
         self.title = TextField(_("Title"), _("Title, such as “Ambush at the ford”"))
         self.list = QListWidget()
         self.list.setAccessibleName(_("The party"))
@@ -47,10 +43,10 @@ class NewFightWindow(Overlay):
         self.lay_out(self.title, *parts, right=(self.close_button(_("Cancel")), self.begin))
 
     def _begin(self) -> None:
-        party = [
-            replace(profile, wounds=0) if self.rested.isChecked() else profile
-            for index, profile in enumerate(self._party)
+        party = tuple(
+            Hero(replace(hero.profile, wounds=0)) if self.rested.isChecked() else hero
+            for index, hero in enumerate(self._heroes)
             if self.list.item(index).checkState() == Qt.CheckState.Checked
-        ]
-        self.controller.enter(Begin(self.title.text()), *map(Join, party))
+        )
+        self.controller.enter(Begin(self.title.text()), *([CallParty(party)] if party else []))
         self.context.actions.trigger("add")

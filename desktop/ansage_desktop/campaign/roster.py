@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from ansage.campaign.party import yet_to_join
+from ansage.campaign.encounters import yet_to_join
 from ansage.language import _, ngettext
 from ansage.rules.joining import Join
 from ansage.rules.limits import key

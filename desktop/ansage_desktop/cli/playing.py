@@ -18,9 +18,11 @@ def play(arguments: Namespace) -> None:
         _standard_input() if arguments.file == "-" else user_files.file_lines(Path(arguments.file))
     )
     with Campaign(arguments.campaign, create=True) as campaign:
-        if campaign.newest:
-            campaign.open_fight(campaign.newest)
         try:
+            if arguments.fight is not None:
+                campaign.open_fight(arguments.fight)
+            elif newest := campaign.newest_kept():
+                campaign.open_fight(newest)
             for answer in play_all(campaign, lines, arguments.file):
                 print(answer, flush=True)
         except BaseException:

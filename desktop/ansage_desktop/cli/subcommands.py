@@ -49,7 +49,8 @@ def subcommands() -> dict[str, Subcommand]:
     players = _flag("--players", _("leave out all that players may not see"))
     in_json = _flag("--json", _("print JSON"))
     return {
-        "play": Subcommand(play, _("apply lines of notation to the newest fight"), [lines]),
+        "play": Subcommand(play, _("apply lines of notation to a fight"), [lines, fight]),
+        "fights": Subcommand(list_fights, _("list the fights"), [in_json]),
         "show": Subcommand(show, _("print the board"), [fight, players, step, in_json]),
         "log": Subcommand(log, _("print the steps as sentences"), [fight, players, in_json]),
         "review": Subcommand(
@@ -65,6 +66,14 @@ def subcommands() -> dict[str, Subcommand]:
         ),
         "check": Subcommand(check, _("verify every event in the file"), []),
     }
+
+
+def list_fights(arguments: Namespace) -> None:
+    from ansage.exporting.fight_list import fights_json, fights_text
+
+    with Campaign(arguments.campaign, writable=False) as campaign:
+        fights = campaign.fights()
+    print(_json(fights_json(fights)) if arguments.json else "\n".join(fights_text(fights)))
 
 
 def show(arguments: Namespace) -> None:
@@ -133,7 +142,8 @@ def check(arguments: Namespace) -> None:
 def _chosen_fight(arguments: Namespace) -> History:
     """Read-only, so that it works while the window has the file open."""
     with Campaign(arguments.campaign, writable=False) as campaign:
-        campaign.open_fight(campaign.newest if arguments.fight is None else arguments.fight)
+        newest = campaign.newest_kept() or campaign.newest
+        campaign.open_fight(newest if arguments.fight is None else arguments.fight)
         return campaign.history
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
-from ansage.campaign.party import yet_to_join
+from ansage.campaign.encounters import yet_to_join
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.joining import Join

@@ -100,7 +100,9 @@ class QuickLine(QFrame):
         if is_blank(line):
             return
         try:
-            entry, insists = read(line, self._controller.history)
+            entry, insists = read(
+                line, self._controller.history, self._controller.campaign.party.heroes
+            )
             self._sent = (entry, line)
             self._controller.enter(entry, overrule=overrule or insists)
         except AnsageError as error:
@@ -116,7 +118,9 @@ class QuickLine(QFrame):
 
     def _complete(self) -> None:
         if not self._cycle:
-            head, words = completion.complete(self.field.text(), self._controller.history)
+            head, words = completion.complete(
+                self.field.text(), self._controller.history, self._controller.campaign.party.heroes
+            )
             self._cycle = [f"{head}{word} " for word in words]
         if self._cycle:
             line = self._cycle.pop(0)
@@ -133,7 +137,7 @@ class QuickLine(QFrame):
         if is_blank(line):
             self._show_preview("")
             return
-        _head, words = completion.complete(line, campaign.history)
+        _head, words = completion.complete(line, campaign.history, campaign.party.heroes)
         try:
             self._show_preview(f"⏎  {self._outlook(line)}", self._look.colours.good)
         except AnsageError as error:
@@ -145,7 +149,7 @@ class QuickLine(QFrame):
 
     def _outlook(self, line: str) -> str:
         campaign = self._controller.campaign
-        entry, overrule = read(line, campaign.history)
+        entry, overrule = read(line, campaign.history, campaign.party.heroes)
         change = campaign.plan(entry, overrule=overrule)
         if isinstance(entry, Roll) and entry.die is None and entry.total is None:
             return _("Ansage rolls the dice.")

@@ -2,22 +2,28 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from ansage.campaign import fights
+from ansage.campaign import fights, variations
+from ansage.campaign.attendance import Attendance
+from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
+from ansage.campaign.timeline import Timeline
+from ansage.history import progress
 from ansage.history.entries import Begin, Entry
 from ansage.history.history import HeadMove, History, records_of
 from ansage.history.plan import plan
-from ansage.history.refusals import NoFight, NoSuchFight
+from ansage.history.records import FightDeleted, FightRestored
+from ansage.history.refusals import FightIsDeleted, NoFight, NoSuchFight
 from ansage.history.step import Step
 from ansage.rules.dice import Throw
 from ansage.store import catalog
 from ansage.store.catalog import FightListed, FightOpened
+from ansage.store.fights import listing
 from ansage.store.integrity import checking
 from ansage.store.store import Store
 from ansage.store.topics import Stored
@@ -48,14 +54,21 @@ class Campaign:
         self._store = Store(Path(path), writable=writable, create=create, follow=not writable)
         self._throw, self._clock = throw, clock
         self.roster, self._fights = Roster(self._store), fights.FightList(self._store)
+        self._attendance = Attendance(self._store)
+        self._timeline = Timeline(self._store, self._history_of)
+        self.party = Party(self.roster, self._attendance, self._timeline, lambda: self.newest)
+        self._last_played: int | None = None
+        self.number, self.history = 0, History()
+        self.variation = 0
+        """Which variation of the open fight is being played; 0 for the real fight."""
         try:
             if writable and verify:
                 checking.verify(self._store)
             elif writable:
                 self._store.before_first_write = checking.verify
             bookmark = fights.bookmark(self._store)
-            self.number, self.newest = bookmark.number, bookmark.newest
-            self.history = self.read_fight(self.number) if self.number else History()
+            self.newest = bookmark.newest
+            self._turn_to(bookmark.number)
         except BaseException:
             self.close()
             raise
@@ -68,44 +81,86 @@ class Campaign:
     def writable(self) -> bool:
         return self._store.writable
 
-    def plan(self, order: Entry, *, overrule: bool = False) -> Step | HeadMove:
-        """What `enter` would do, though with dice of its own. Changes nothing."""
-        history = self.history
-        if isinstance(order, Begin) and self.number != self.newest:
-            history = self.read_fight(self.newest)
-        return plan(history, order, self._throw, self._clock(), overrule=overrule)
+    @property
+    def last_played(self) -> int:
+        """The number of the fight that is or was last at the table, or 0."""
+        if self._last_played is None or not self.writable:
+            latest = self._timeline.back_to_last_played(range(1, self.newest + 1))[-1:]
+            self._last_played = sum(each.number for each in latest if each.played_until)
+        return self._last_played
 
-    def enter(self, order: Entry, *, overrule: bool = False) -> Step | HeadMove:
-        """If this raises, the file and the campaign in memory are as they were."""
-        change = self.plan(order, overrule=overrule)
-        begins = isinstance(order, Begin)
-        number, history = (self.newest + 1, History()) if begins else (self.number, self.history)
-        streams: dict[str, list[Stored]] = {catalog.fight_stream(number): [*records_of(change)]}
-        if listing := fights.new_listing(number, history, change):
-            streams[catalog.CONTENTS] = [listing]
-        if begins:
-            streams[catalog.BOOKMARKS] = [FightOpened(number, number)]
-        self._store.append(streams)
-        history.adopt(change)
-        self.number, self.newest, self.history = number, max(number, self.newest), history
+    def plan(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
+        """What `enter` would do, though with dice of its own. Changes nothing."""
+        return self._plan(self._target(order, fight), order, overrule)
+
+    def enter(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
+        """Into the open fight, or into that one. If this raises, nothing has changed anywhere."""
+        history = self._target(order, fight)
+        change = self._plan(history, order, overrule)
+        if isinstance(order, Begin):
+            number, history = self.newest + 1, History()
+            self._save(number, history, change, {catalog.BOOKMARKS: [FightOpened(number, number)]})
+            self.number, self.newest, self.history, self.variation = number, number, history, 0
+        elif self.variation and not fight:
+            stream = catalog.fight_stream(self.number, self.variation)
+            self._store.append({stream: records_of(change)})
+            history.adopt(change)
+        else:
+            self._save(fight or self.number, history, change, {})
         return change
 
-    def fights(self) -> list[FightListed]:
-        return self._fights.entries()
+    def fights(self, *, deleted: bool = False) -> list[FightListed]:
+        return [each for each in self._fights.entries() if each.is_deleted == deleted]
 
     def read_fight(self, number: int) -> History:
-        if not 1 <= number <= self.newest:
-            raise NoSuchFight(number, self.newest) if self.newest else NoFight
-        return self._store.load_fight(number)
+        history = self._load(number)
+        if history.is_deleted:
+            raise FightIsDeleted(number)
+        return history
 
     def open_fight(self, number: int) -> None:
         """Pauses the open fight and resumes that one."""
-        if number and number == self.number:
+        if number and number == self.number and not self.variation:
             return
         history = self.read_fight(number)
-        if self.writable:
+        if self.writable and number != self.number:
             self._store.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
-        self.number, self.history = number, history
+        self.number, self.history, self.variation = number, history, 0
+
+    def delete_fight(self, number: int) -> None:
+        """It counts for nothing from now on. No number changes, and it can be restored."""
+        self._file(number, FightDeleted(self._clock()))
+        if number == self.number:
+            self.number, self.history, self.variation = 0, History(), 0
+            self._turn_to(self.last_played or number)
+
+    def restore_fight(self, number: int) -> None:
+        self._file(number, FightRestored(self._clock()))
+        if not self.number:
+            self._turn_to(number)
+
+    def newest_kept(self) -> int:
+        """The highest number of a fight that is not deleted, or 0."""
+        numbers = range(self.newest, 0, -1)
+        return next((each for each in numbers if not self._history_of(each).is_deleted), 0)
+
+    def variations(self) -> dict[int, History]:
+        """Those of the open fight that were not thrown away, by their number."""
+        return variations.kept(self._store, self.number)
+
+    def begin_variation(self, step: Step) -> None:
+        """Entries go into a copy of the open fight up to that step, until a fight is opened."""
+        past = self.history.past_until(step)
+        self.open_variation(variations.begin(self._store, self.number, past, self._clock()))
+
+    def open_variation(self, variation: int) -> None:
+        self.history = variations.load(self._store, self.number, variation)
+        self.variation = variation
+
+    def discard_variation(self, variation: int) -> None:
+        variations.discard(self._store, self.number, variation, self._clock())
+        if variation == self.variation:
+            self.open_fight(self.number)
 
     def has_changed(self) -> bool:
         """Whether another program has written to the file, or replaced or removed it."""
@@ -143,3 +198,57 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _target(self, order: Entry, fight: int) -> History:
+        """A new fight is planned on the newest, whose house rules it inherits."""
+        if isinstance(order, Begin):
+            return self._history_of(self.newest) if self.newest else History()
+        if not fight or (fight == self.number and not self.variation):
+            return self.history
+        return self.read_fight(fight)
+
+    def _plan(self, history: History, order: Entry, overrule: bool) -> Step | HeadMove:
+        return plan(history, order, self._throw, self._clock(), overrule=overrule)
+
+    def _save(
+        self,
+        number: int,
+        history: History,
+        change: Step | HeadMove,
+        more: Mapping[str, list[Stored]],
+    ) -> None:
+        """With what the change means for the campaign as a whole, in one transaction."""
+        streams: dict[str, list[Stored]] = {catalog.fight_stream(number): [*records_of(change)]}
+        if listed := fights.new_listing(number, history, change):
+            streams[catalog.CONTENTS] = [listed]
+        if isinstance(change, Step) and (
+            taken := self._attendance.news(change, number, self.newest)
+        ):
+            streams[catalog.ATTENDANCE] = [taken]
+        self._store.append({**streams, **more})
+        history.adopt(change)
+        is_play = isinstance(change, Step) and progress.is_play(history.past(), change)
+        self._last_played = number if is_play else None
+
+    def _file(self, number: int, status: FightDeleted | FightRestored) -> None:
+        is_deleted = isinstance(status, FightDeleted)
+        listed = listing(number, self._load(number).past(), is_deleted=is_deleted)
+        self._store.append({catalog.fight_stream(number): [status], catalog.CONTENTS: [listed]})
+        self._last_played = None
+
+    def _turn_to(self, number: int) -> None:
+        """Or to the newest, if that one is deleted."""
+        if number and (history := self._load(number)).is_deleted:
+            self._turn_to(self.newest_kept())
+        elif number:
+            self.number, self.history = number, history
+
+    def _history_of(self, number: int) -> History:
+        """A reader's open fight may be behind the file."""
+        is_open = number == self.number and not self.variation and self.writable
+        return self.history if is_open else self._load(number)
+
+    def _load(self, number: int) -> History:
+        if not 1 <= number <= self.newest:
+            raise NoSuchFight(number, self.newest) if self.newest else NoFight
+        return self._store.load_fight(number)

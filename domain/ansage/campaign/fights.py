@@ -17,9 +17,13 @@ class FightList(Projection):
 
     def entries(self) -> list[FightListed]:
         self._catch_up()
+        for number, listed in self._by_number.items():
+            # Format 1 listed less.
+            if listed.rounds is None:
+                self._by_number[number] = listing(number, self._store.load_fight(number).past())
         return list(self._by_number.values())
 
-    def _apply(self, record: Stored) -> None:
+    def _apply(self, record: Stored, position: int) -> None:
         if isinstance(record, FightListed):
             self._by_number[record.number] = record
 
@@ -27,10 +31,8 @@ class FightList(Projection):
 def new_listing(number: int, history: History, change: Step | HeadMove) -> FightListed | None:
     """The fight's line in the list of fights, if the change alters it."""
     step = change if isinstance(change, Step) else change.to
-    if not history.line:
-        return listing(number, step.at, step.fight)
-    old, new = (listing(number, history.line[0].at, each) for each in (history.fight, step.fight))
-    return None if new == old else new
+    new = listing(number, history.past_until(step))
+    return None if history.line and new == listing(number, history.past()) else new
 
 
 def bookmark(store: Store) -> FightOpened:

@@ -1,36 +1,124 @@
-"""The party that a new fight starts from."""
+"""The party: a projection of the fights and the roster, so undo and corrections carry over."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.campaign.campaign import Campaign
+from ansage.campaign.attendance import Attendance
+from ansage.campaign.roster import Roster
+from ansage.campaign.timeline import PlacedFight, Timeline
+from ansage.rules.events import Event, Joined, Rested, TraitsSet
+from ansage.rules.evolve import fold
 from ansage.rules.limits import key
-from ansage.rules.profile import Profile
-from ansage.rules.state import Fight
+from ansage.rules.party import Hero
+from ansage.rules.profile import TRAITS, Profile
+from ansage.rules.state import Combatant, Fight
 
 
-def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:
-    """Without the player characters who are in the fight already."""
-    present = {key(combatant.name) for combatant in fight.cast}
-    return [each for each in profiles if not (each.player and key(each.name) in present)]
+class Member(Struct, frozen=True):
+    hero: Hero
+    fight: int = 0
+    """The one in which the hero last played, or 0."""
+    is_retired: bool = False
 
 
-def last_party(campaign: Campaign) -> list[Profile]:
-    """The player characters with their wounds, from the open fight or the last that has any."""
-    others = (number for number in range(campaign.newest, 0, -1) if number != campaign.number)
-    fight = campaign.history.fight
-    while not any(combatant.profile.player for combatant in fight.cast):
-        if (number := next(others, None)) is None:
-            return []
-        fight = campaign.read_fight(number).fight
-    return [
-        replace(
-            combatant.profile,
-            name=combatant.name,
-            hidden=False,
-            wounds=(combatant.profile.hp or 0) - (combatant.hp or 0),
+class Party:
+    def __init__(
+        self, roster: Roster, attendance: Attendance, timeline: Timeline, newest: Callable[[], int]
+    ) -> None:
+        self._roster, self._attendance, self._timeline = roster, attendance, timeline
+        self._newest = newest
+
+    def heroes(self) -> list[Hero]:
+        """Without the retired."""
+        return [each.hero for each in self.members() if not each.is_retired]
+
+    def members(self) -> list[Member]:
+        """In the order in which they first joined a fight, and then the roster's."""
+        attended = self._attendance.fights_of_heroes(self._newest())
+        listed = {key(each.name): each for each in self._roster.entries() if each.player}
+        members = (
+            self._member(name, attended.get(name, set()), listed.get(name))
+            for name in {**attended, **listed}
         )
-        for combatant in fight.cast
-        if combatant.profile.player
+        return [each for each in members if each]
+
+    def _member(self, name: str, attended: set[int], listed: Profile | None) -> Member | None:
+        fights = self._timeline.back_to_last_played(attended, lambda each: _found(each, name))
+        last = next((each for each in reversed(fights) if _found(each, name)), None)
+        retired_at = self._roster.retired_at(name)
+        if listed and not (last and last.played_until):
+            return Member(Hero(listed), is_retired=bool(retired_at))
+        if last is None or (combatant := _found(last, name)) is None:
+            return None
+        given_at = _values_given_at(last, combatant)
+        saved = self._roster.values_saved_after(name, given_at) if listed else {}
+        if key(combatant.name) != name:
+            # They play on under the new name. Saving the old one again makes a second hero.
+            return (
+                Member(Hero(listed), is_retired=bool(retired_at))
+                if listed and "name" in saved
+                else None
+            )
+        is_retired = retired_at > given_at["player"]
+        if not last.played_until:
+            return Member(Hero(replace(combatant.profile, hidden=False)), is_retired=is_retired)
+        hero = Hero.after(_rested_elsewhere(combatant, last, fights))
+        profile = replace(hero.profile, **saved)
+        profile = replace(profile, wounds=0) if profile.hp is None else profile
+        return Member(replace(hero, profile=profile), last.number, is_retired)
+
+
+def _found(fight: PlacedFight, name: str) -> Combatant | None:
+    """By the name that they go by, or else by the one that they joined with."""
+    players = [each for each in fight.history.fight.cast if each.profile.player]
+    if present := next((each for each in players if key(each.name) == name), None):
+        return present
+    joins = (event for _position, event in _events(fight) if isinstance(event, Joined))
+    joined = {each.who[0] for each in joins if key(each.profile.name) == name}
+    return next((each for each in players if each.id in joined), None)
+
+
+def _values_given_at(fight: PlacedFight, combatant: Combatant) -> dict[str, int]:
+    """For each trait, the position at which this fight last gave it a value."""
+    given: dict[str, int] = {}
+    for position, event in _events(fight):
+        if isinstance(event, Joined | TraitsSet) and combatant.id in event.who:
+            given |= dict.fromkeys(TRAITS if isinstance(event, Joined) else event.values, position)
+    return given
+
+
+def _rested_elsewhere(
+    combatant: Combatant, last: PlacedFight, fights: Sequence[PlacedFight]
+) -> Combatant:
+    """A rest is for the whole party, also for those whose last fight was another one."""
+    rests: list[tuple[int, Event]] = [
+        (position, Rested((combatant.id,), (), rest.amount))
+        for fight in fights
+        if fight.played_until and fight is not last
+        for position, rest in _events(fight)
+        if position > last.played_until and isinstance(rest, Rested)
+        if key(combatant.name) in _resting(fight, rest)
     ]
+    if not rests:
+        return combatant
+    # Entries keep their order in the fight, where an insertion stands before later positions.
+    own = list(_events(last))
+    for position, rest_ in sorted(rests, key=itemgetter(0)):
+        place = max(index for index, (at, _event) in enumerate(own) if at < position)
+        own.insert(place + 1, (position, rest_))
+    return fold(Fight(), (event for _position, event in own)).combatants[combatant.id]
+
+
+def _resting(fight: PlacedFight, rest: Rested) -> set[str]:
+    present = (each for each in fight.history.fight.each(rest.present) if each.profile.player)
+    return set(map(key, (*rest.absent, *(each.name for each in present))))
+
+
+def _events(fight: PlacedFight) -> Iterator[tuple[int, Event]]:
+    """With all corrections, each at the position of the step that it was entered in."""
+    past = fight.history.past()
+    for played in past.played():
+        yield from ((fight.position(past.step(played.number)), event) for event in played.events)

@@ -1,10 +1,17 @@
 """The characters and creatures that a campaign can add from. Joining copies their values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ansage.rules import limits
-from ansage.rules.profile import Profile, for_roster
-from ansage.store.catalog import ROSTER, RosterEntryRemoved, RosterEntrySaved
+from ansage.rules.profile import TRAITS, Profile, for_roster
+from ansage.store.catalog import (
+    ROSTER,
+    HeroRetired,
+    HeroReturned,
+    RosterEntryRemoved,
+    RosterEntrySaved,
+)
 from ansage.store.projection import Projection
 from ansage.store.store import Store
 from ansage.store.topics import Stored
@@ -14,6 +21,8 @@ class Roster(Projection):
     def __init__(self, store: Store) -> None:
         super().__init__(store, ROSTER)
         self._by_name: dict[str, Profile] = {}
+        self._saved_at: dict[str, dict[str, int]] = {}
+        self._retired_at: dict[str, int] = {}
 
     def entries(self) -> list[Profile]:
         """In the order first saved."""
@@ -36,8 +45,43 @@ class Roster(Projection):
         if gone := [self._by_name[key].name for key in keys if key in self._by_name]:
             self._store.append({ROSTER: [RosterEntryRemoved(each) for each in gone]})
 
-    def _apply(self, record: Stored) -> None:
-        if isinstance(record, RosterEntrySaved):
-            self._by_name[limits.key(record.profile.name)] = record.profile
-        elif isinstance(record, RosterEntryRemoved):
-            self._by_name.pop(limits.key(record.name), None)
+    def retire(self, name: str) -> None:
+        """The party does without this hero from now on."""
+        self._store.append({ROSTER: [HeroRetired(limits.name(name))]})
+
+    def call_back(self, name: str) -> None:
+        self._store.append({ROSTER: [HeroReturned(limits.name(name))]})
+
+    def retired_at(self, name: str) -> int:
+        """The position in the notification log, or 0."""
+        self._catch_up()
+        return self._retired_at.get(limits.key(name), 0)
+
+    def values_saved_after(self, name: str, positions: Mapping[str, int]) -> dict[str, Any]:
+        """An entry's values, as far as they were saved later than the position for that field."""
+        self._catch_up()
+        entry, saved_at = self._by_name[limits.key(name)], self._saved_at[limits.key(name)]
+        return {
+            field: getattr(entry, field) for field, at in saved_at.items() if at > positions[field]
+        }
+
+    def _apply(self, record: Stored, position: int) -> None:
+        match record:
+            case RosterEntrySaved(profile):
+                key = limits.key(profile.name)
+                before, self._by_name[key] = self._by_name.get(key, profile), profile
+                if profile.player:
+                    # What an entry has always left empty says nothing about the hero.
+                    filled = (
+                        field
+                        for field, trait in TRAITS.items()
+                        if trait.is_set_in(profile) or trait.is_set_in(before)
+                    )
+                    self._saved_at.setdefault(key, {}).update(dict.fromkeys(filled, position))
+            case RosterEntryRemoved(name):
+                self._by_name.pop(limits.key(name), None)
+                self._saved_at.pop(limits.key(name), None)
+            case HeroRetired(name):
+                self._retired_at[limits.key(name)] = position
+            case HeroReturned(name):
+                self._retired_at.pop(limits.key(name), None)

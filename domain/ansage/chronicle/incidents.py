@@ -29,6 +29,7 @@ UNTOLD = (
     | events.RoundBegan
     | events.ConditionRemoved
     | events.Noted
+    | events.PartyCalled
 )
 
 

@@ -16,7 +16,8 @@ from ansage.rules.acting import recall_turn
 from ansage.rules.calls import Note, SetHouseRule
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply
-from ansage.rules.events import Event, Overruled
+from ansage.rules.events import Event, Overruled, PartyCalled, Rested
+from ansage.rules.evolve import unfold
 from ansage.rules.recall import recall
 
 
@@ -29,8 +30,8 @@ def fight_lines(history: History) -> Iterator[str]:
         if history.round_of(step) != round_:
             round_ = history.round_of(step)
             yield from ("", "# " + _("Round {number}").format(number=round_))
-        lines = list(_lines(history, step, numbers))
-        numbers[step.number] = range(written + 1, (written := written + len(lines)) + 1)
+        lines = [] if _leaves_no_line(history, step) else list(_lines(history, step, numbers))
+        numbers[step.number] = range(written + bool(lines), (written := written + len(lines)) + 1)
         is_ruling = any(isinstance(event, Overruled) for event in step.events)
         yield from (f"! {line}" if is_ruling else line for line in lines)
 
@@ -54,11 +55,21 @@ def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[
         loses_author = isinstance(was, Apply) and was.by and not getattr(corrected, "by", None)
         nobody = "?: " if loses_author else ""
         yield f"correct {numbers[number][index]} {nobody}{write(corrected, past.before(number))}"
+    elif isinstance(step.events[0], PartyCalled):
+        for event, then, _after in unfold(before, corrections.values(step.events[1:])):
+            yield from (write(command, then) for command in recall([event], then))
     else:
         for command in recall(step.events, before):
             if isinstance(command, Note) and command.about:
                 command = Note(command.text, numbers[command.about][0])
             yield write(command, before)
+
+
+def _leaves_no_line(history: History, step: Step) -> bool:
+    """A rest for heroes who are not in the fight, or striking one."""
+    if isinstance(step.revision, StepStruck):
+        step = history.line[step.revision.step - 1]
+    return any(isinstance(event, Rested) and not event.present for event in step.events)
 
 
 def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> tuple[int, Command | Begin]:

@@ -26,7 +26,7 @@ from ansage.history.refusals import (
 from ansage.rules import announcing, delaying, events, initiative, limits, shouting
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce
-from ansage.rules.calls import Note
+from ansage.rules.calls import Note, Tell
 from ansage.rules.changes import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.conditions import Unmark
@@ -36,6 +36,7 @@ from ansage.rules.events import Event
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.mentions import mentioned
+from ansage.rules.party import CallParty
 from ansage.rules.recall import command_type, recall
 from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
@@ -43,7 +44,7 @@ from ansage.rules.shouting import Shout
 from ansage.rules.state import Fight
 from ansage.rules.values import Cause
 
-INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note)
+INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note, Tell)
 _CORRECTABLE = (*INSERTABLE, CarryOut, Delay, Join, Roll, Announce)
 _ASIDES = (
     events.EffectEvent
@@ -52,6 +53,8 @@ _ASIDES = (
     | events.Shouted
     | events.Delayed
     | events.Noted
+    | events.Narrated
+    | events.Rested
 )
 """What a strike takes out. Nothing that was played since depends on these."""
 _FOLLOWING = (
@@ -79,7 +82,8 @@ def objection_to_striking(past: Past, number: int) -> Refusal | None:
     said = past.events(number)
     if isinstance(said[0], events.Joined):
         return corrected_joins.objection_to_removing(past, number, said[0].who)
-    return None if any(isinstance(event, _ASIDES) for event in said) else NotStrikable(number)
+    has_asides = any(isinstance(event, _ASIDES) for event in said)
+    return None if has_asides and command_type(said) is not CallParty else NotStrikable(number)
 
 
 def values(said: Sequence[Event]) -> list[Event]:
@@ -180,7 +184,7 @@ def _corrected(
             ]
         case Note(text), Note(_, about), _:
             return [*Note(text, about).decide(before, referee), *following]
-        case (Apply() | Unmark() | SetTraits()) as call, _, _:
+        case (Apply() | Unmark() | SetTraits() | Tell()) as call, _, _:
             return [*values(call.decide(before, referee)), *following]
     raise NotTheSameEntry(number)
 

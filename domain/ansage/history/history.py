@@ -7,7 +7,16 @@ from itertools import islice
 from msgspec import Struct
 
 from ansage.history.past import Past
-from ansage.history.records import HeadMoved, Record, Revision, StepInserted, StepTaken
+from ansage.history.records import (
+    FightDeleted,
+    FightRestored,
+    HeadMoved,
+    Record,
+    Revision,
+    StepInserted,
+    StepTaken,
+    VariationBegan,
+)
 from ansage.history.refusals import NoFight, NoSuchStep
 from ansage.history.step import Revised, Revisions, Step, joining
 from ansage.rules.events import Event, FightStarted
@@ -33,6 +42,9 @@ class History:
         self._children: defaultdict[int, list[Step]] = defaultdict(list)
         self._line: list[Step] = []
         self._head = 0
+        self.is_deleted = False
+        self.shared_steps = 0
+        """Of a variation: how many steps it took over from the real fight."""
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -132,6 +144,10 @@ class History:
                 self.adopt(HeadMove(record.at, self.head, self.by_id(record.to)))
             elif isinstance(record, StepTaken):
                 self.adopt(self._restore(record, list(islice(stream, record.size))))
+            elif isinstance(record, VariationBegan):
+                self.shared_steps = self.head.number
+            elif isinstance(record, FightDeleted | FightRestored):
+                self.is_deleted = isinstance(record, FightDeleted)
             else:
                 raise ValueError(f"{type(record).__name__} outside a step")
 

@@ -42,5 +42,22 @@ class StepInserted(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
+class FightDeleted(Struct, frozen=True):
+    """Also for a variation that is thrown away. Its steps stay, and so does its number."""
+
+    at: str
+
+
+class FightRestored(Struct, frozen=True):
+    at: str
+
+
+class VariationBegan(Struct, frozen=True):
+    """In a variation's own stream, after a copy of the steps that it shares with its fight."""
+
+    at: str
+
+
 Revision: TypeAlias = StepCorrected | StepStruck | StepInserted
-Record: TypeAlias = StepTaken | HeadMoved | Revision | Event
+Status: TypeAlias = FightDeleted | FightRestored | VariationBegan
+Record: TypeAlias = StepTaken | HeadMoved | Status | Revision | Event

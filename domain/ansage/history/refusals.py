@@ -26,6 +26,16 @@ class NoSuchFight(Refusal):
     newest: int
 
 
+class FightIsDeleted(Refusal):
+    sentence = N_("Fight {number} is deleted. The window's list of fights can restore it.")
+    number: int
+
+
+class NoSuchVariation(Refusal):
+    sentence = N_("This fight has no variation {number}.")
+    number: int
+
+
 class NoSuchStep(Refusal):
     sentence = N_("There is no step {number}. The steps go from 1 to {last}.")
     number: int
@@ -95,7 +105,8 @@ class DealtWithSince(Refusal):
 
 class NotInsertable(Refusal):
     sentence = N_(
-        "Only damage, heal, mark, unmark, set, shout and note can be inserted. For a turn, correct"
+        "Only damage, heal, mark, unmark, set, shout, note and tell can be inserted. For a turn, "
+        "correct"
         " its step."
     )
 

@@ -35,9 +35,8 @@ def validate(history: History) -> None:
             _check_revision(
                 step.revision, history.past_until(step).step(step.revision.step), headcount
             )
-        for event in step.events:
-            if isinstance(event, events.Joined):
-                _require(event.who == tuple(range(headcount + 1, step.headcount + 1)))
+        if joined := joining(step.events):
+            _require(joined == tuple(range(headcount + 1, step.headcount + 1)))
         _check(step.events, step, step.headcount)
     # Folding finds whoever is named where they were not present.
     _require(history.past().last.fight)
@@ -69,7 +68,8 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
                 round_ += 1
                 _require(event.round == round_)
             case events.Joined(who, _, numbers):
-                _require(index == 0 and len(set(who)) == len(who))
+                _require(index == 0 or isinstance(step_events[0], events.PartyCalled))
+                _require(len(set(who)) == len(who))
                 _require(len(numbers) == len(who) and all(0 <= n <= _LARGEST for n in numbers))
                 profile.checked(event.profile)
             case events.FightStarted(_, rules):
@@ -80,6 +80,8 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
                 house_rules.checked(name, value)
             case events.TraitsSet(_, values):
                 _require(checked_values(values) == values)
+            case events.PartyCalled(present):
+                _require(index == 0 and set(present) <= step.fight.combatants.keys())
             case events.Noted(_, about):
                 _require(index == 0 and (about is None or 1 <= about < step.number))
         _require(getattr(event, "who", True))

@@ -24,7 +24,7 @@ class LineRefused(AnsageError):
 
 def play(campaign: Campaign, line: str) -> str:
     """Saves one line of notation and answers it in one line."""
-    entry, overrule = read(line, campaign.history)
+    entry, overrule = read(line, campaign.history, campaign.party.heroes)
     change = campaign.enter(entry, overrule=overrule)
     history = campaign.history
     parts = [log.told(history, change)]

@@ -9,6 +9,10 @@ _TERM = r"[0-9]{1,12}"
 _SUM = re.compile(rf"[-+]?{_TERM}(?:[-+]{_TERM})*")
 
 
+def is_amount(word: str) -> bool:
+    return bool(_SUM.fullmatch(word))
+
+
 def amount(typed: str, what: str) -> int:
     """The rules refuse a result below 0."""
     tight = re.sub(r"\s*([-+])\s*", r"\1", typed.strip().replace("−", "-").replace("–", "-"))

@@ -1,6 +1,7 @@
 """What a verb's arguments are read from, and written with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -10,10 +11,14 @@ from ansage.notation import names
 from ansage.notation.who import Who
 from ansage.notation.words import Words, in_quotes, quoted
 from ansage.rules.command import Command
+from ansage.rules.party import Hero
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id, Ids
 
 _MOST_NAMED = 8
+
+Heroes: TypeAlias = Callable[[], Sequence[Hero]]
+"""Gives the party. Few lines need it, and finding it opens other fights."""
 
 
 class Line(Struct, frozen=True):
@@ -25,6 +30,7 @@ class Line(Struct, frozen=True):
     read_in_place_of: Callable[[int], Command | Begin]
     """Reads the rest as a line of its own, entered at that earlier step."""
     read_after: Callable[[int], Command | Begin]
+    party: Heroes
 
     def name(self, *, leave: int = 0) -> Id:
         """`leave` is the number of words that must remain for later arguments."""

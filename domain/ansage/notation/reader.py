@@ -13,7 +13,7 @@ from ansage.history.history import History
 from ansage.history.refusals import NoFight, NotInsertable, NotTheSameEntry
 from ansage.language import _
 from ansage.notation import names, who
-from ansage.notation.line import Line
+from ansage.notation.line import Heroes, Line
 from ansage.notation.verb import Verb
 from ansage.notation.verbs import ROLL, VERBS, verb_of
 from ansage.notation.words import Unreadable, Word, Words, brief
@@ -32,25 +32,25 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def read(line: str, history: History) -> tuple[Entry, bool]:
+def read(line: str, history: History, party: Heroes = tuple) -> tuple[Entry, bool]:
     """The entry, and whether the GM overrules objections to it."""
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
     line = unicodedata.normalize("NFC", line).strip()
     try:
-        return read_words(words := Words(line), history), words.overrules
+        return read_words(words := Words(line), history, party), words.overrules
     except Unreadable:
         # A name or a text may hold a ; without quotes, as long as no effect follows it.
         with suppress(Unreadable):
             if ";" in line:
                 return read_words(
-                    words := Words(line, splits_effects=False), history
+                    words := Words(line, splits_effects=False), history, party
                 ), words.overrules
         raise
 
 
-def read_words(words: Words, history: History) -> Entry:
-    verb, line = _opening(words, history, history.fight)
+def read_words(words: Words, history: History, party: Heroes = tuple) -> Entry:
+    verb, line = _opening(words, history, history.fight, party=party)
     if Begin not in verb.entries and not history.line:
         raise NoFight
     if verb.has_actors and Apply not in verb.entries and history.fight.phase is Phase.ENDED:
@@ -102,7 +102,7 @@ def _read_earlier(
 
 
 def _opening(
-    words: Words, history: History, fight: Fight, corrected: Ids = ()
+    words: Words, history: History, fight: Fight, corrected: Ids = (), party: Heroes = tuple
 ) -> tuple[Verb[Any], Line]:
     """Reads `[!] [WHO:] VERB`."""
     words.accept_overruling()
@@ -114,6 +114,7 @@ def _opening(
         who.Who(fight, named, corrected),
         partial(_read_in_place_of, words, history),
         partial(_read_after, words, history),
+        party,
     )
 
 

@@ -15,12 +15,13 @@ from ansage.notation.announcements import (
     write_shout,
 )
 from ansage.notation.line import Line
+from ansage.notation.party import read_party, read_rest, write_rest
 from ansage.notation.profiles import read_changes, read_join, write_changes, write_join
 from ansage.notation.verb import Verb
 from ansage.notation.words import Word, brief, quoted
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Tell
 from ansage.rules.changes import SetTraits
 from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
@@ -28,6 +29,7 @@ from ansage.rules.effects import Apply
 from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.joining import Join
 from ansage.rules.order import acting_rank
+from ansage.rules.party import CallParty, Rest
 from ansage.rules.shouting import Shout
 from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
@@ -124,6 +126,12 @@ VERBS: tuple[Verb[Any], ...] = (
             N_("add Gobblin 15 x3 hp 8 speaks Goblin"),
             N_("A group of three joins. Also: player, hidden, and all that set takes."),
         ),
+    ),
+    Verb(
+        Keyword("party", "helden"),
+        CallParty,
+        read_party,
+        example=(N_("party"), N_("Brings in the party as it stands now, or those named.")),
     ),
     Verb(
         Keyword("set", "ändern", "setzen"),
@@ -255,6 +263,24 @@ VERBS: tuple[Verb[Any], ...] = (
         Unmark,
         _unmark,
         lambda unmark, spell: (spell.name(unmark.whom), quoted(unmark.text)),
+    ),
+    Verb(
+        Keyword("rest", "rast", "rasten"),
+        Rest,
+        read_rest,
+        write_rest,
+        example=(
+            N_("rest Sila 4"),
+            N_("Without a name, the party rests. Without a number, all wounds and conditions go."),
+        ),
+    ),
+    Verb(
+        Keyword("tell", "erzählen", "erzähl"),
+        Tell,
+        lambda line: Tell(line.words.rest()),
+        lambda tell, spell: [tell.text],
+        is_text=True,
+        example=(N_("tell The chief gives up"), N_("Narration, which the players get too.")),
     ),
     Verb(
         NOTE,

@@ -7,6 +7,7 @@ from ansage.rules.events import (
     FightEnded,
     Hid,
     HouseRuleSet,
+    Narrated,
     Noted,
     Revealed,
     StandingDeclared,
@@ -60,6 +61,15 @@ class Note(Command, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         return [Noted(limits.required_text(self.text), self.about)]
+
+
+class Tell(Command, frozen=True):
+    recorded_as = Narrated
+    works_after_the_end = True
+    text: str
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        return [Narrated(limits.required_text(self.text))]
 
 
 class SetHouseRule(Command, frozen=True):

@@ -18,6 +18,7 @@ class SetTraits(Command, frozen=True):
     """`values` go by the profile's fields. With `hp`, `wounds` also sets the present points."""
 
     recorded_as = TraitsSet
+    works_after_the_end = True
     who: Ids
     values: dict[str, TraitValue]
 

@@ -12,6 +12,7 @@ from ansage.translatable import N_
 
 class Unmark(Command, frozen=True):
     recorded_as = ConditionRemoved
+    works_after_the_end = True
     whom: Id
     text: str
 

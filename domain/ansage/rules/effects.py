@@ -58,6 +58,7 @@ Effect: TypeAlias = Hit | Miss | Damage | Heal | Mark
 class Apply(Command, frozen=True):
     """Effects outside a turn. `by` is credited with them, and uses no turn."""
 
+    works_after_the_end = True
     effects: tuple[Effect, ...]
     by: Id | None = None
 

@@ -147,6 +147,20 @@ class Surprised(Fact, frozen=True):
     who: Ids
 
 
+class PartyCalled(Fact, frozen=True):
+    """The rest of its step joins the missing heroes, and brings those `present` up to date."""
+
+    present: Ids
+
+
+class Rested(Fact, frozen=True):
+    """`absent` names the heroes of the party who rest too, but are not in this fight."""
+
+    present: Ids
+    absent: tuple[str, ...] = ()
+    amount: int | None = None
+
+
 class StandingDeclared(Fact, frozen=True):
     """The GM's word. Going down from damage is no event: it follows from the hit points."""
 
@@ -186,6 +200,12 @@ class Noted(Fact, frozen=True):
     about: int | None = None
 
 
+class Narrated(Fact, frozen=True):
+    """Unlike a note, it is for the players."""
+
+    text: str
+
+
 class Overruled(Fact, frozen=True):
     ruling: Ruling
 
@@ -218,12 +238,15 @@ Event: TypeAlias = (
     | Healed
     | TraitsSet
     | Surprised
+    | PartyCalled
+    | Rested
     | StandingDeclared
     | Hid
     | Revealed
     | ConditionMarked
     | ConditionRemoved
     | Noted
+    | Narrated
     | Overruled
     | FightEnded
 )

@@ -94,7 +94,9 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
             return replace(fight, rules=fight.rules.having({name: value}))
         case events.FightEnded():
             return replace(fight, phase=Phase.ENDED)
-        case events.Noted() | events.Overruled():
+        case events.Rested(present, _, amount):
+            return fight.having(each.rested(amount) for each in fight.each(present))
+        case events.Noted() | events.Narrated() | events.Overruled() | events.PartyCalled():
             return fight
         case _:
             assert_never(event)

@@ -14,6 +14,7 @@ from ansage.rules.events import (
     TurnEvent,
 )
 from ansage.rules.initiative import Roll
+from ansage.rules.party import CallParty
 from ansage.rules.state import Fight
 
 COMMANDS = (*Command.__subclasses__(), *Move.__subclasses__())
@@ -36,6 +37,9 @@ def recall(events: Sequence[Event], before: Fight) -> list[Command]:
         return [recall_turn(events, before)]
     if events and isinstance(first := events[0], EffectEvent):
         return [Apply(recalled(events), first.by)]
+    if command is CallParty:
+        # What the party was is the campaign's to know.
+        return []
     if command is Roll:
         return [Roll.recall(event) for event in events if isinstance(event, InitiativeRolled)]
     return [command.recall(events[0])] if command else []

@@ -129,6 +129,18 @@ class Combatant(Struct, frozen=True):
         return self.profile.allegiance
 
     @property
+    def profile_to_go(self) -> Profile:
+        """What it would bring to another fight: its wounds, but no extra hit points."""
+        return replace(
+            self.profile,
+            name=self.profile.name if self.group and not self.profile.player else self.name,
+            base=self.profile.base if self.next_base is None else self.next_base,
+            wounds=min((self.profile.hp or 0) - (self.hp or 0), limits.NUMBER),
+            extra_hp=0,
+            hidden=False,
+        )
+
+    @property
     def is_numbered(self) -> bool:
         """Whether it goes by its kind and a number, and not by a name of its own."""
         return bool(self.number) and self.name == numbered(self.profile.name, self.number)
@@ -196,6 +208,12 @@ class Combatant(Struct, frozen=True):
             return self
         return self.at(min(self.hp + amount, self.profile.hp))
 
+    def rested(self, amount: int | None) -> "Combatant":
+        if amount is not None:
+            return self.healed(amount)
+        declared = self.declared if self.declared is Standing.GONE else None
+        return replace(self, hp=self.profile.hp, conditions=(), declared=declared)
+
     def at(self, hp: int) -> "Combatant":
         """Whoever comes above 0 is back up."""
         back = self.hp is not None and self.hp <= 0 < hp and self.declared is not Standing.GONE
@@ -231,6 +249,12 @@ class Fight(Struct, frozen=True):
     def cast(self) -> Iterable[Combatant]:
         """Everyone, in the order they joined."""
         return self.combatants.values()
+
+    @property
+    def is_prepared(self) -> bool:
+        """Until it has a roll or has ended."""
+        is_at_the_start = self.round == 1 and self.phase is Phase.INITIATIVE
+        return is_at_the_start and all(each.turn.rolled is None for each in self.cast)
 
     @property
     def has_round_begun(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from ansage.rules import limits
 from ansage.rules.profile import Profile, checked
 from ansage.rules.refusals import Refusal
 
+ATTENDANCE = "attendance"
 BOOKMARKS = "bookmarks"
 CONTENTS = "contents"
 ROSTER = "roster"
@@ -19,13 +20,14 @@ INVALID = (ValueError, LookupError, Refusal)
 _LARGEST = 2 * limits.NUMBER
 
 
-def fight_stream(number: int) -> str:
-    return f"fight-{number}"
+def fight_stream(number: int, variation: int = 0) -> str:
+    return f"fight-{number}-variation-{variation}" if variation else f"fight-{number}"
 
 
-def fight_number(stream: str) -> int | None:
-    found = re.fullmatch("fight-([1-9][0-9]{0,8})", stream)
-    return int(found[1]) if found else None
+def fight_of(stream: str) -> tuple[int, int] | None:
+    """The numbers of the fight and of its variation, which is 0 for the real one."""
+    found = re.fullmatch("fight-([1-9][0-9]{0,8})(?:-variation-([1-9][0-9]{0,8}))?", stream)
+    return (int(found[1]), int(found[2] or 0)) if found else None
 
 
 class FightOpened(Struct, frozen=True):
@@ -44,6 +46,22 @@ class FightListed(Struct, frozen=True):
     round: int
     is_under_way: bool
     has_ended: bool
+    rounds: int | None = None
+    """Those played. Format 1 has neither this nor what follows."""
+    played_at: str = ""
+    """When it got its first roll, or ended without one."""
+    is_deleted: bool = False
+
+    @property
+    def state(self) -> Literal["prepared", "running", "ended"]:
+        return "ended" if self.has_ended else "running" if self.is_under_way else "prepared"
+
+
+class AttendanceTaken(Struct, frozen=True):
+    """In `attendance`, where the last one counts. See `campaign.attendance`."""
+
+    marks: dict[str, str]
+    """For each hero a character a fight: "xx.x" stands for fights 1, 2 and 4."""
 
 
 class RosterEntrySaved(Struct, frozen=True):
@@ -54,7 +72,16 @@ class RosterEntryRemoved(Struct, frozen=True):
     name: str
 
 
-Record: TypeAlias = FightOpened | FightListed | RosterEntrySaved | RosterEntryRemoved
+class HeroRetired(Struct, frozen=True):
+    name: str
+
+
+class HeroReturned(Struct, frozen=True):
+    name: str
+
+
+InRoster: TypeAlias = RosterEntrySaved | RosterEntryRemoved | HeroRetired | HeroReturned
+Record: TypeAlias = FightOpened | FightListed | AttendanceTaken | InRoster
 
 
 def is_valid(stream: str, record: object) -> bool:
@@ -64,12 +91,18 @@ def is_valid(stream: str, record: object) -> bool:
             case FightOpened(number, newest):
                 return stream == BOOKMARKS and 1 <= number <= newest <= _LARGEST
             case FightListed(number, _, begun_at, round_) if stream == CONTENTS:
-                moment = datetime.fromisoformat(begun_at)
-                # The first and last years overflow when turned into local time.
-                is_a_time = moment.tzinfo is not None and 1 < moment.year < 9999
-                return is_a_time and 1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST
+                are_times = _is_a_time(begun_at) and _is_a_time(record.played_at or begun_at)
+                return are_times and 1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST
+            case AttendanceTaken():
+                return stream == ATTENDANCE
             case RosterEntrySaved(profile):
                 checked(profile)
     except INVALID:
         return False
-    return stream == ROSTER and isinstance(record, RosterEntrySaved | RosterEntryRemoved)
+    return stream == ROSTER and isinstance(record, InRoster)
+
+
+def _is_a_time(text: str) -> bool:
+    moment = datetime.fromisoformat(text)
+    # The first and last years overflow when turned into local time.
+    return moment.tzinfo is not None and 1 < moment.year < 9999

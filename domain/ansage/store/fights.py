@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
+from ansage.history import progress
 from ansage.history.history import History
+from ansage.history.past import Past
 from ansage.history.records import Record
 from ansage.history.validation import validate
 from ansage.language import _
 from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
-from ansage.rules.state import Fight
 from ansage.rules.values import Phase
 from ansage.store import catalog, errors
 from ansage.store.topics import Stored
@@ -34,7 +35,16 @@ def _is_from_a_newer_version(error: Exception) -> bool:
     return is_new_choice or isinstance(error, UnknownHouseRule)
 
 
-def listing(number: int, begun_at: str, fight: Fight) -> catalog.FightListed:
-    is_under_way = fight.round > 1 or fight.phase is not Phase.INITIATIVE
-    has_ended = fight.phase is Phase.ENDED
-    return catalog.FightListed(number, fight.title, begun_at, fight.round, is_under_way, has_ended)
+def listing(number: int, past: Past, *, is_deleted: bool = False) -> catalog.FightListed:
+    fight, first = past.last.fight, progress.first_played(past)
+    return catalog.FightListed(
+        number,
+        fight.title,
+        begun_at=past.step(1).at,
+        round=fight.last_round,
+        is_under_way=not fight.is_prepared,
+        has_ended=fight.phase is Phase.ENDED,
+        rounds=0 if fight.is_prepared else fight.rounds_played,
+        played_at=first.at if first else "",
+        is_deleted=is_deleted,
+    )

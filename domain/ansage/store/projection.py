@@ -15,11 +15,11 @@ class Projection(ABC):
         self._versions: Counter[str] = Counter()
 
     @abstractmethod
-    def _apply(self, record: Stored) -> None: ...
+    def _apply(self, record: Stored, position: int) -> None: ...
 
     def _catch_up(self) -> None:
         for position, envelope in self._store.log_of(self._streams, self._position).items():
             if not catalog.is_valid(envelope.originator_id, envelope.record):
                 raise failures.inconsistent(self._store.path, envelope.originator_id)
-            self._apply(self._store.in_sequence(envelope, self._versions))
+            self._apply(self._store.in_sequence(envelope, self._versions), position)
             self._position = position

@@ -1,5 +1,6 @@
 """Reading and appending the streams of one campaign file."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -48,7 +49,7 @@ class Store:
         with self._reading():
             return self._copy.size()
 
-    def load_fight(self, number: int) -> History:
+    def load_fight(self, number: int, variation: int = 0) -> History:
         def project(_nothing: object, envelopes: Iterable[Envelope]) -> History:
             versions: Counter[str] = Counter()
             records = [self.in_sequence(each, versions) for each in envelopes]
@@ -56,12 +57,33 @@ class Store:
 
         with self._reading():
             # The library's types ask for an aggregate with an id, which a history has no use for.
-            stream, projector = catalog.fight_stream(number), cast(Any, project)
+            stream, projector = catalog.fight_stream(number, variation), cast(Any, project)
             return cast(History, self._app.repository.get(stream, projector_func=projector))
 
     def last(self, stream: str) -> Envelope | None:
         with self._reading():
             return cast(Envelope, next(self._app.events.get(stream, desc=True, limit=1), None))
+
+    def last_positions(self, streams: Sequence[str]) -> list[int]:
+        """Where each stream's last record stands in the notification log."""
+        last = (
+            "SELECT rowid FROM stored_events WHERE originator_id = value"
+            " ORDER BY originator_version DESC LIMIT 1"
+        )
+        with self._reading():
+            rows = self._copy.connection.execute(
+                f"SELECT ifnull(({last}), 0) FROM json_each(?)", (json.dumps(streams),)
+            )
+            return [position for (position,) in rows]
+
+    def step_positions(self, stream: str) -> list[int]:
+        """The same for each step of a fight, in the order entered."""
+        query = (
+            "SELECT rowid FROM stored_events WHERE originator_id = ?"
+            " AND topic GLOB 'StepTaken.*' ORDER BY originator_version"
+        )
+        with self._reading():
+            return [position for (position,) in self._copy.connection.execute(query, (stream,))]
 
     def log(self, start: int, stop: int) -> dict[int, Envelope]:
         """A section of the notification log, which numbers all records in the order written."""

@@ -39,6 +39,9 @@ TOPICS: dict[str, Topic] = {
     "StepCorrected.1": Topic(records.StepCorrected, since=1),
     "StepStruck.1": Topic(records.StepStruck, since=1),
     "StepInserted.1": Topic(records.StepInserted, since=2),
+    "FightDeleted.1": Topic(records.FightDeleted, since=2),
+    "FightRestored.1": Topic(records.FightRestored, since=2),
+    "VariationBegan.1": Topic(records.VariationBegan, since=2),
     "FightStarted.2": Topic(events.FightStarted, since=2),
     "HouseRuleSet.1": Topic(events.HouseRuleSet, since=1),
     "Joined.1": Topic(events.Joined, since=1),
@@ -60,6 +63,9 @@ TOPICS: dict[str, Topic] = {
     "Missed.1": Topic(events.Missed, since=2),
     "TraitsSet.1": Topic(events.TraitsSet, since=2),
     "Surprised.1": Topic(events.Surprised, since=2),
+    "PartyCalled.1": Topic(events.PartyCalled, since=2),
+    "Rested.1": Topic(events.Rested, since=2),
+    "Narrated.1": Topic(events.Narrated, since=2),
     "Healed.1": Topic(events.Healed, since=1),
     "StandingDeclared.1": Topic(events.StandingDeclared, since=1),
     "Hid.1": Topic(events.Hid, since=1),
@@ -70,7 +76,10 @@ TOPICS: dict[str, Topic] = {
     "Overruled.1": Topic(events.Overruled, since=1),
     "FightEnded.1": Topic(events.FightEnded, since=1),
     "FightOpened.1": Topic(catalog.FightOpened, since=1),
-    "FightListed.1": Topic(catalog.FightListed, since=1),
+    "FightListed.2": Topic(catalog.FightListed, since=2),
+    "AttendanceTaken.1": Topic(catalog.AttendanceTaken, since=2),
+    "HeroRetired.1": Topic(catalog.HeroRetired, since=2),
+    "HeroReturned.1": Topic(catalog.HeroReturned, since=2),
     "RosterEntrySaved.2": Topic(catalog.RosterEntrySaved, since=2),
     "RosterEntryRemoved.1": Topic(catalog.RosterEntryRemoved, since=1),
 }
@@ -89,6 +98,7 @@ def _damage_with_an_author_was_a_hit(data: Data) -> Data:
 OLD_TOPICS: dict[str, OldTopic] = {
     "FightStarted.1": OldTopic("FightStarted.2", _house_rules_as_strings, since=1),
     "Damaged.1": OldTopic("Damaged.2", _damage_with_an_author_was_a_hit, since=1),
+    "FightListed.1": OldTopic("FightListed.2", dict, since=1),
     # Same shapes. Release 1.0.0 would overlook a field that it does not know, so each step and
     # roster entry written since tells it by its topic to ask for an update.
     "StepTaken.1": OldTopic("StepTaken.2", dict, since=1),

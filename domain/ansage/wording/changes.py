@@ -1,9 +1,9 @@
-"""A change of traits in words."""
+"""A change of traits, or a rest, in words."""
 
 from collections.abc import Iterator
 
 from ansage.language import _, ngettext
-from ansage.rules.events import TraitsSet
+from ansage.rules.events import Rested, TraitsSet
 from ansage.rules.state import Fight
 from ansage.wording import terms
 from ansage.wording.traits import TRAIT_WORDS
@@ -19,6 +19,19 @@ def changes(event: TraitsSet, before: Fight, after: Fight) -> Iterator[str]:
         yield _("The players now know {who} by name.").format(who=who)
     if told := [each for each in _values(event, after) if each]:
         yield _("{who}, from now on: {values}.").format(who=who, values=", ".join(told))
+
+
+def rest(event: Rested, after: Fight) -> str:
+    names = [*(each.name for each in after.each(event.present)), *event.absent]
+    if event.amount is None:
+        text = ngettext("{who} is fully rested.", "{who} are fully rested.", len(names))
+    else:
+        text = ngettext(
+            "{who} rests and regains {amount} HP.",
+            "{who} rest and regain {amount} HP each.",
+            len(names),
+        )
+    return text.format(who=terms.series(names), amount=event.amount)
 
 
 def _values(event: TraitsSet, after: Fight) -> Iterator[str]:

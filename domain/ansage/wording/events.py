@@ -14,7 +14,7 @@ from ansage.rules.recurring import expired
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Ids, Lapse, Standing
 from ansage.wording import actions, outcomes, terms
-from ansage.wording.changes import changes
+from ansage.wording.changes import changes, rest
 from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import describe
@@ -149,6 +149,12 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return " ".join(changes(event, before, after))
         case events.Surprised(who):
             return of(who, ngettext("{who} is surprised.", "{who} are surprised.", count))
+        case events.PartyCalled():
+            return _("The party is called in.")
+        case events.Rested():
+            return rest(event, after)
+        case events.Narrated(narration):
+            return narration if terms.has_stop(narration) else f"{narration}."
         case events.StandingDeclared(who, standing):
             return of(who, _standing(standing, count))
         case events.Hid(who):

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from ansage import Campaign, play
-from ansage.campaign.party import last_party
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin
 from ansage.history.refusals import NoFight, NoSuchFight
@@ -42,7 +41,11 @@ def test_reopened_equals_live(tmp_path, seed):
 
 def test_a_new_campaign_is_empty(tmp_path):
     with Campaign(tmp_path / "c.ansage", create=True) as campaign:
-        assert (campaign.fights(), campaign.roster.entries(), last_party(campaign)) == ([], [], [])
+        assert (campaign.fights(), campaign.roster.entries(), campaign.party.members()) == (
+            [],
+            [],
+            [],
+        )
         with pytest.raises(NoFight):
             campaign.open_fight(1)
     assert check(campaign.path) == (0, 0, 0)
@@ -124,13 +127,3 @@ def test_joining_copies_the_values_of_the_roster(campaign):
     campaign.enter(Join(campaign.roster.entries()[0], None))
     campaign.roster.save([Profile("Mira", 20)])
     assert list(campaign.read_fight(2).fight.cast)[-1].profile.base == 11
-
-
-def test_the_last_party_comes_with_its_wounds(campaign):
-    played(campaign, "damage Eydan 5\nadd Sila 17 player hidden")
-    party = [Profile("Eydan", 16, 22, True, wounds=5), Profile("Sila", 17, player=True)]
-    assert last_party(campaign) == party
-    played(campaign, "fight Monsters only\nadd Orc 9\nfight Empty")
-    assert last_party(campaign) == party
-    campaign.open_fight(1)
-    assert last_party(campaign) == [Profile("Eydan", 16, 22, True)]

@@ -74,7 +74,7 @@ def test_without_an_action_there_is_nothing_to_revoke(announced):
     announcing(f"pass\npass\n{announced}").refuses("revoke", NothingToRevoke)
 
 
-@pytest.mark.parametrize("line", ["done", "roll 5", "shout Hey", "damage Gordok 1", "end"])
+@pytest.mark.parametrize("line", ["done", "roll 5", "shout Hey", "add Rat 1", "end"])
 def test_nothing_is_played_after_the_end(line):
     acting("end").refuses(line, FightIsOver)
 

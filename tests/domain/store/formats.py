@@ -16,6 +16,7 @@ from ansage.views.board import board
 _BOARD = ("fight", "round", "phase", "step", "current", "announce_order", "act_order")
 _COMBATANT = ("state", "hp", "rolled", "initiative", "stance", "action", "outcome", "sustained")
 _PROFILE = ("name", "base", "hp", "player", "hidden", "languages", "wounds")
+_LISTED = ("number", "title", "begun_at", "round", "is_under_way", "has_ended")
 _RULES = ("delay_floor", "die", "reroll", "shout_words", "reach", "damage_interrupts", "retarget")
 
 
@@ -23,7 +24,9 @@ def state(path):
     with Campaign(path, writable=False) as campaign:
         found = {
             "open": campaign.number,
-            "listed": [msgspec.to_builtins(each) for each in campaign.fights()],
+            "listed": [
+                {name: getattr(each, name) for name in _LISTED} for each in campaign.fights()
+            ],
             "roster": [_profile(each) for each in campaign.roster.entries()],
             "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
         }

@@ -127,7 +127,7 @@ def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
     path = copy_of(1, tmp_path)
     supersede(monkeypatch, Noted)
     with Campaign(path) as campaign:
-        play(campaign, "undo")
+        campaign.open_fight(1 + campaign.number % campaign.newest)
         assert format_of(path) == 1
         play(campaign, "note in the new shape")
         assert format_of(path) == FORMAT_VERSION
@@ -146,7 +146,9 @@ def test_copies_keep_old_rows_as_they_are_stored(tmp_path, monkeypatch):
         campaign.save_copy(tmp_path / "copy")
     fights = "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%' ORDER BY 1, 2"
     for each in (tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
-        assert (format_of(each), sql(each, fights)) == (1, sql(path, fights))
+        # A rescue lists the fights anew.
+        expected = FORMAT_VERSION if each.name == "rescued" else 1
+        assert (format_of(each), sql(each, fights)) == (expected, sql(path, fights))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ansage.history.records import StepTaken
 from ansage.language import _
 from ansage.store import catalog, errors, failures, fights
-from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightListed, FightOpened
+from ansage.store.catalog import ATTENDANCE, BOOKMARKS, CONTENTS, ROSTER, FightListed, FightOpened
 from ansage.store.store import Store
 from ansage.store.topics import Stored
 
@@ -30,8 +30,8 @@ def check(path: str | os.PathLike[str]) -> Report:
         for stream, record in verified_records(store):
             streams[stream].append(record)
     for stream, records in streams.items():
-        if number := catalog.fight_number(stream):
-            fights.replayed(store.path, number, records)
+        if fight := catalog.fight_of(stream):
+            fights.replayed(store.path, fight[0], records)
         elif not all(catalog.is_valid(stream, record) for record in records):
             raise failures.inconsistent(store.path, stream)
     listed = {each.number for each in streams[CONTENTS] if isinstance(each, FightListed)}
@@ -42,7 +42,7 @@ def check(path: str | os.PathLike[str]) -> Report:
 
 def report_on(streams: Mapping[str, Sequence[Stored]]) -> Report:
     return Report(
-        fights=sum(catalog.fight_number(stream) is not None for stream in streams),
+        fights=len({fight[0] for fight in map(catalog.fight_of, streams) if fight}),
         steps=sum(isinstance(each, StepTaken) for records in streams.values() for each in records),
         records=sum(map(len, streams.values())),
     )
@@ -75,9 +75,15 @@ def verified_records(store: Store, *, in_background: bool = False) -> Iterator[t
     # One more than there are streams is enough to find one missing, whatever a bookmark says.
     numbers = range(1, min(newest, len(versions) + 1) + 1)
     expected = [*map(catalog.fight_stream, numbers), CONTENTS, BOOKMARKS] if numbers else []
+    expected += (each for each in versions if _is_variation(each, newest))
     for stream in expected:
         if versions[stream] < promised.get(stream, 1):
             raise failures.gap(store.path, stream, versions[stream] + 1)
-    if versions.keys() - {*expected, ROSTER}:
+    if versions.keys() - {*expected, ROSTER, ATTENDANCE}:
         raise failures.inconsistent(store.path, BOOKMARKS)
     store.check_pages()
+
+
+def _is_variation(stream: str, newest: int) -> bool:
+    number, variation = catalog.fight_of(stream) or (0, 0)
+    return bool(variation) and number <= newest

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import tempfile
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -33,18 +33,35 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
     Fights of which nothing is left drop out, and the later ones move up.
     """
     path, target = file.resolved(path), file.resolved(target)
-    found = _intact_rows(path)
+    intact = _intact_rows(path)
+    found: dict[str, dict[int, Row]] = defaultdict(dict)
+    for row in intact:
+        found[row[0]][row[1]] = row
     kept: dict[str, list[Stored]] = {CONTENTS: []}
     kept[ROSTER] = list(takewhile(partial(catalog.is_valid, ROSTER), _records(found[ROSTER])))
-    rows = [found[ROSTER][version] for version in range(1, len(kept[ROSTER]) + 1)]
-    for old in sorted(filter(None, map(catalog.fight_number, found))):
-        stored = found[catalog.fight_stream(old)]
-        if records := _playable_part(path, _records(stored)):
-            number, history = len(kept[CONTENTS]) + 1, fights.replayed(path, old, records)
-            kept[stream := catalog.fight_stream(number)] = records
-            kept[CONTENTS].append(fights.listing(number, history.line[0].at, history.fight))
+    renamed, numbers, variations = {ROSTER: ROSTER}, dict[int, int](), Counter[int]()
+    for old, variation in sorted(filter(None, map(catalog.fight_of, found))):
+        stream = catalog.fight_stream(old, variation)
+        records = _playable_part(path, _records(found[stream]))
+        if not records or (variation and old not in numbers):
+            continue
+        number = numbers.setdefault(old, len(numbers) + 1)
+        variations[number] += bool(variation)
+        renamed[stream] = catalog.fight_stream(number, variations[number])
+        kept[renamed[stream]] = records
+        if not variation:
+            history = fights.replayed(path, old, records)
+            kept[CONTENTS].append(
+                fights.listing(number, history.past(), is_deleted=history.is_deleted)
+            )
             kept[BOOKMARKS] = [FightOpened(number, number)]
-            rows += (codec.moved(stored[version + 1], stream) for version in range(len(records)))
+    # In the order written, which tells the party what came last.
+    rows = [
+        codec.moved(row, renamed[row[0]])
+        for row in intact
+        if row[0] in renamed and 1 <= row[1] <= len(kept[renamed[row[0]]])
+        if found[row[0]][row[1]] is row
+    ]
     rows += codec.rows({stream: kept.get(stream, []) for stream in (CONTENTS, BOOKMARKS)})
     with reported(target, errors.NotSaved):
         if target.exists() and target.samefile(path):
@@ -79,16 +96,16 @@ def _playable_part(path: Path, records: Sequence[Stored]) -> list[Stored]:
     return list(records[:length])
 
 
-def _intact_rows(path: Path) -> dict[str, dict[int, Row]]:
-    """By stream and version, and one at a time, since a scan would end at the first bad page."""
-    found: dict[str, dict[int, Row]] = defaultdict(dict)
+def _intact_rows(path: Path) -> list[Row]:
+    """One at a time, since a scan would end at the first bad page."""
+    found: list[Row] = []
     with reported(path, errors.Inaccessible), _mended_copy(path) as connection:
         for row_id in range(1, path.stat().st_size // _SMALLEST_ROW):
             try:
                 rows = connection.execute("SELECT * FROM stored_events WHERE rowid=?", (row_id,))
                 for stream, version, topic, state in rows:
                     codec.decode(topic, state, stream, version)
-                    found[stream][version] = stream, version, topic, state
+                    found.append((stream, version, topic, state))
             except codec.UnknownTopic as error:
                 raise errors.TooNew(path) from error
             except (sqlite3.Error, ValueError):

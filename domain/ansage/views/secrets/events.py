@@ -61,6 +61,8 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             # After a correction there may be none left to tell whether it was secret.
             if (condition := before.combatants[whom].condition(text)) and not condition.secret:
                 yield event
+        case events.Rested():
+            yield from _rest(view, event, before, after)
         case events.TraitsSet():
             yield from _changes(view, event, before, after)
         case _:
@@ -93,6 +95,15 @@ def _wound(
     # Without its hit points, an enemy's fall has to be said.
     if not victim.profile.player and victim.standing != was.standing:
         yield events.StandingDeclared((victim.id,), victim.standing)
+
+
+def _rest(view: PlayersView, event: events.Rested, before: Fight, after: Fight) -> Iterator[Event]:
+    seen = [each for each in after.each(event.present) if each.id not in view.unseen]
+    if seen:
+        yield replace(event, present=ids(seen))
+    for each in seen:
+        if not each.profile.player and each.standing != before.combatants[each.id].standing:
+            yield events.StandingDeclared((each.id,), each.standing)
 
 
 def _changes(

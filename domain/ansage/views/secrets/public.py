@@ -60,6 +60,8 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.Revealed: "who",
     events.ConditionMarked: "whom text rounds until damage heal by in_turn",
     events.ConditionRemoved: "whom text",
+    events.Rested: "present amount",
+    events.Narrated: "text",
     events.FightEnded: "",
 }
 OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {

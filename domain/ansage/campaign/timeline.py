@@ -1,0 +1,55 @@
+"""A campaign's fights in the order in which they were played, which need not be their numbers'.
+
+The notification log gives every step a position, and positions compare across fights.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from ansage.history import progress
+from ansage.history.history import History
+from ansage.history.step import Step
+from ansage.store.catalog import fight_stream
+from ansage.store.store import Store
+
+
+class PlacedFight:
+    def __init__(self, number: int, history: History, positions: Sequence[int]) -> None:
+        self.number, self.history, self._positions = number, history, positions
+        last = progress.last_played(history.past())
+        self.played_until = self.position(last) if last else 0
+        """0 for a fight that is only prepared."""
+
+    def position(self, step: Step) -> int:
+        return self._positions[step.id - 1]
+
+
+class Timeline:
+    def __init__(self, store: Store, load: Callable[[int], History]) -> None:
+        self._store, self._load = store, load
+        self._placed: dict[int, tuple[int, PlacedFight]] = {}
+
+    def back_to_last_played(
+        self, numbers: Collection[int], counts: Callable[[PlacedFight], object] = bool
+    ) -> list[PlacedFight]:
+        """Of these fights, those written to since the last one that counts was played.
+
+        No other is opened. They come in the order played, and the prepared ones first.
+        """
+        found, latest = [], 0
+        for written_until, number in self._latest_first(numbers):
+            if written_until < latest:
+                break
+            if not (fight := self._fight(number, written_until)).history.is_deleted:
+                found.append(fight)
+                latest = max(latest, fight.played_until if counts(fight) else 0)
+        return sorted(found, key=lambda fight: (fight.played_until, fight.number))
+
+    def _latest_first(self, numbers: Collection[int]) -> Iterator[tuple[int, int]]:
+        positions = self._store.last_positions([fight_stream(each) for each in numbers])
+        return iter(sorted(zip(positions, numbers, strict=True), reverse=True))
+
+    def _fight(self, number: int, written_until: int) -> PlacedFight:
+        if number not in self._placed or self._placed[number][0] != written_until:
+            positions = self._store.step_positions(fight_stream(number))
+            self._placed[number] = written_until, PlacedFight(number, self._load(number), positions)
+        return self._placed[number][1]

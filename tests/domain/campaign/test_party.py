@@ -1,0 +1,253 @@
+"""The party stands as its last fight left it, whatever is prepared, undone or saved meanwhile."""
+
+import random
+import shutil
+
+import pytest
+
+from ansage import Campaign, play, show
+from ansage.campaign import encounters
+from ansage.campaign.soundness import check, rescue
+from ansage.exporting.fight_file import fight_lines
+from ansage.history.entries import Begin
+from ansage.rules.limits import key
+from ansage.rules.party import Hero, NoParty
+from ansage.rules.profile import Profile
+from ansage.store.store import Store
+from tests.domain.store.files import FIXTURES, played
+from tests.support.random_play import play_randomly
+
+FIRST = """
+fight Bridge
+add Gordok 12 hp 30 player armour 2
+add Mira 11 hp 18 player
+add Orc 9 hp 10
+Gordok: roll 3
+damage Gordok 9
+damage Mira 4
+"""
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "c.ansage", create=True) as opened:
+        played(opened, FIRST.strip())
+        yield opened
+
+
+def points(campaign):
+    return {each.name: f"{each.hp}/{each.profile.hp}" for each in campaign.party.heroes()}
+
+
+def hero(campaign, name):
+    return next(each for each in campaign.party.heroes() if each.name == name)
+
+
+def in_fight(campaign):
+    return {name: each["hp"] for name, each in show(campaign)["combatants"].items()}
+
+
+def test_party_brings_everyone_in_one_step_and_undo_takes_it_back(campaign):
+    played(campaign, "end\nfight Cave\nparty")
+    assert (in_fight(campaign), campaign.history.head.number) == ({"Gordok": 21, "Mira": 14}, 2)
+    play(campaign, "undo")
+    assert in_fight(campaign) == {}
+
+
+def test_a_fight_prepared_ahead_is_brought_up_to_date(campaign):
+    played(campaign, "fight Cave\nparty")
+    campaign.open_fight(1)
+    played(campaign, "damage Gordok 12\nmark Gordok Cursed\nend")
+    campaign.open_fight(2)
+    party = campaign.party.heroes()
+    assert [each.name for each in encounters.out_of_date(campaign.history, party)] == ["Gordok"]
+    play(campaign, "party")
+    assert in_fight(campaign) == {"Gordok": 9, "Mira": 14}
+    assert [Hero.after(each) for each in campaign.history.fight.cast] == party
+    play(campaign, "rest")
+    assert encounters.out_of_date(campaign.history, party) == []
+
+
+def test_after_the_first_roll_only_the_missing_join(campaign):
+    played(
+        campaign, "end\nfight Cave\nadd Gordok 12 hp 30 player\nadd Rat 3\nGordok: roll 1\nparty"
+    )
+    assert in_fight(campaign) == {"Gordok": 30, "Rat": None, "Mira": 14}
+
+
+def test_a_fight_counts_once_it_has_a_roll_or_has_ended(campaign):
+    played(campaign, "fight Cave\nparty\ndamage Gordok 20\nrest Mira")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
+    for line in ("roll", "end"):
+        play(campaign, line)
+        assert points(campaign) == {"Gordok": "1/30", "Mira": "18/18"}
+        play(campaign, "undo")
+        assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
+
+
+def test_the_order_of_play_counts_and_not_the_fights_numbers(campaign):
+    played(campaign, "end\nfight Second\nfight Third\nparty\nroll\ndamage Gordok 1\nend")
+    campaign.open_fight(2)
+    played(campaign, "party\nroll\ndamage Gordok 2")
+    assert (points(campaign)["Gordok"], campaign.last_played) == ("18/30", 2)
+
+
+@pytest.mark.parametrize("line", ["end", "note Later", "correct 6 damage Gordok 1", "undo"])
+def test_tidying_an_old_fight_does_not_make_it_the_last(campaign, line):
+    played(campaign, "fight Cave\nparty\nroll\ndamage Gordok 5")
+    campaign.open_fight(1)
+    play(campaign, line)
+    assert (points(campaign)["Gordok"], campaign.last_played) == ("16/30", 2)
+
+
+def test_mending_the_last_fight_carries_over(campaign):
+    played(campaign, "end\ncorrect 6 damage Gordok 2\nstrike 7")
+    assert points(campaign) == {"Gordok": "28/30", "Mira": "18/18"}
+
+
+def test_whoever_sits_a_fight_out_stays_in_the_party(campaign):
+    played(campaign, "end\nfight Cave\nparty Gor\nroll\ndamage Gordok 1\nend\nfight Tower\nparty")
+    assert in_fight(campaign) == {"Gordok": 20, "Mira": 14}
+
+
+def test_only_open_ended_conditions_carry_over_and_no_extra_points(campaign):
+    lines = "mark Mira Cursed damage 1 secret\nmark Mira Dazed rounds 9\nmark Mira Slow until Orc"
+    played(campaign, f"{lines}\nset Mira extra 5\nhide Mira\nend\nfight Cave\nparty Mira")
+    [mira] = campaign.history.fight.cast
+    assert [(each.text, each.damage, each.secret) for each in mira.conditions] == [
+        ("Cursed", 1, True)
+    ]
+    assert (mira.extra_hp, mira.hidden) == (0, False)
+
+
+def test_values_saved_in_the_roster_win_and_the_wounds_stay(campaign):
+    play(campaign, "end")
+    campaign.roster.save([Profile("gordok", 14, 36, player=True)])
+    gordok = campaign.party.heroes()[0]
+    assert (gordok.profile.base, gordok.hp, gordok.profile.armour) == (14, 27, 2)
+
+
+def test_the_later_of_roster_and_fight_wins_for_each_value(campaign):
+    campaign.roster.save([Profile("Gordok", 14, 36, player=True)])
+    played(campaign, "set Gordok base 15\nend")
+    assert (hero(campaign, "Gordok").profile.base, points(campaign)["Gordok"]) == (15, "27/36")
+    played(campaign, "fight Cave\nadd Gordok 3 hp 5 player\nroll")
+    assert points(campaign)["Gordok"] == "5/5"
+
+
+def test_a_player_character_of_the_roster_belongs_to_the_party(campaign):
+    campaign.roster.save([Profile("Sila", 17, 20, player=True), Profile("Wolf", 9)])
+    assert list(points(campaign)) == ["Gordok", "Mira", "Sila"]
+
+
+def test_the_retired_are_left_out_until_called_back_or_added_again(campaign):
+    campaign.roster.retire("Mira")
+    played(campaign, "damage Mira 1\nend")
+    assert list(points(campaign)) == ["Gordok"]
+    campaign.roster.call_back("Mira")
+    assert points(campaign)["Mira"] == "13/18"
+    campaign.roster.retire("Mira")
+    played(campaign, "fight Cave\nadd Mira 5 hp 7 player\nroll")
+    assert points(campaign)["Mira"] == "7/7"
+
+
+def test_a_renamed_hero_is_not_there_twice(campaign):
+    campaign.roster.save([Profile("Mira", 11, 18, player=True)])
+    played(campaign, "end\nfight Cave\nparty\nroll\nset Mira name Miranda\nend")
+    assert points(campaign) == {"Gordok": "21/30", "Miranda": "14/18"}
+
+
+@pytest.mark.parametrize(
+    ("line", "expected", "conditions"),
+    [
+        ("rest", {"Gordok": "30/30", "Mira": "18/18"}, 0),
+        ("rest 5", {"Gordok": "26/30", "Mira": "18/18"}, 1),
+        ("rest Gordok", {"Gordok": "30/30", "Mira": "14/18"}, 1),
+        ("rast Gor, Mira 1+1", {"Gordok": "23/30", "Mira": "16/18"}, 1),
+    ],
+)
+@pytest.mark.parametrize("since", ["", "fight Cave\nparty Gordok\nroll\nend"])
+def test_a_rest_heals_the_absent_too(campaign, since, line, expected, conditions):
+    played(campaign, f"mark Mira Cursed\nend\n{since}".strip())
+    play(campaign, line)
+    assert (points(campaign), len(hero(campaign, "Mira").conditions)) == (expected, conditions)
+    play(campaign, "undo")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
+
+
+def test_wounds_and_traits_change_after_the_end(campaign):
+    played(campaign, "end\nheal Gordok 3\ndamage Mira 1\nmark Mira Ill\nmark Mira Sad")
+    played(campaign, "unmark Mira Sad\nset Gordok hp 24/34 base 13")
+    assert points(campaign) == {"Gordok": "24/34", "Mira": "13/18"}
+    assert [each.text for each in hero(campaign, "Mira").conditions] == ["Ill"]
+    assert hero(campaign, "Gordok").profile.base == 13
+
+
+def test_a_deleted_fight_and_a_variation_do_not_count(campaign):
+    played(campaign, "end\nfight Cave\nparty\nadd Sila 3 player\nroll\ndamage Gordok 5")
+    campaign.begin_variation(campaign.history.head)
+    play(campaign, "damage Gordok 10")
+    assert points(campaign)["Gordok"] == "16/30"
+    campaign.delete_fight(2)
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
+    campaign.restore_fight(2)
+    assert list(points(campaign).values()) == ["16/30", "14/18", "None/None"]
+
+
+def test_without_heroes_there_is_no_party_to_call(tmp_path):
+    with Campaign(tmp_path / "c.ansage", create=True) as campaign:
+        play(campaign, "fight Empty")
+        for line in ("party", "rest"):
+            with pytest.raises(NoParty):
+                play(campaign, line)
+
+
+def test_the_lines_of_a_fight_play_back_in_a_campaign_without_that_party(campaign, tmp_path):
+    played(campaign, "mark Gordok Cursed\nend\nfight Cave\nadd Gordok 1 player\nparty Gordok")
+    played(campaign, "party Gordok\nrest Mira\nrest 2\nannotate 4 Fine\nstrike 5")
+    with Campaign(tmp_path / "other.ansage", create=True) as other:
+        played(other, "\n".join(fight_lines(campaign.history)))
+        assert show(other)["combatants"] == show(campaign)["combatants"]
+
+
+def test_a_campaign_of_format_1_gets_its_party_from_what_it_holds(tmp_path):
+    path = shutil.copyfile(FIXTURES / "format-1.ansage", tmp_path / "old.ansage")
+    with Campaign(path) as campaign:
+        party = campaign.party.heroes()
+        fights = [campaign.read_fight(each.number).fight for each in campaign.fights()]
+        players = {each.name for fight in fights for each in fight.cast if each.profile.player}
+        assert players and players <= {each.name for each in party}
+        played(campaign, "fight Years later\nparty")
+    with Campaign(path) as campaign:
+        assert campaign.party.heroes() == party
+
+
+def test_only_the_last_fights_are_opened_to_find_the_party(campaign, monkeypatch):
+    for _each in range(8):
+        played(campaign, "end\nfight Again\nparty Gordok\nroll")
+    opened, load = [], Store.load_fight
+    monkeypatch.setattr(Store, "load_fight", lambda it, n: opened.append(n) or load(it, n))
+    with Campaign(campaign.path, writable=False) as reader:
+        assert points(reader) == {"Gordok": "21/30", "Mira": "14/18"}
+    assert set(opened) == {1, 9}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_party_is_the_same_reopened_and_without_its_index(tmp_path, seed):
+    dice, path = random.Random(seed), tmp_path / "c.ansage"
+    with Campaign(path, create=True, throw=lambda sides: dice.randint(1, sides)) as live:
+        for visit in range(8):
+            if visit % 2:
+                live.open_fight(dice.randint(1, live.newest))
+            else:
+                live.enter(Begin())
+                if live.party.heroes():
+                    play(live, "party")
+            list(play_randomly(live, seed * 10 + visit, entries=15))
+            live.roster.save([Profile("Eydan", dice.randint(1, 9), 20, player=True)])
+        party = {key(each.hero.name): each for each in live.party.members()}
+    check(path)
+    rescue(path, tmp_path / "rescued.ansage")
+    for each in (path, tmp_path / "rescued.ansage"):
+        with Campaign(each) as reopened:
+            assert {key(each.hero.name): each for each in reopened.party.members()} == party
