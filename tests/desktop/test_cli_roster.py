@@ -136,3 +136,9 @@ def test_another_campaigns_roster_is_taken_as_it_is_even_while_that_is_open(camp
         before = other.path.read_bytes()
         assert importing(campaign, other.path)[0] == as_json("roster", other.path)
         assert other.path.read_bytes() == before
+
+
+def test_a_file_that_is_a_campaign_in_name_only_is_refused_as_one(campaign, tmp_path):
+    (other := tmp_path / "other.ansage").write_text("Dear diary")
+    ran = ansage("roster", campaign, other)
+    assert (ran.status, ran.err) == (1, ansage("roster", other).err)

@@ -10,11 +10,11 @@ from ansage.store import errors, file
 
 
 def is_campaign(path: Path) -> bool:
-    """One that is damaged or too new is refused here, with that cause."""
+    """Also one in name only, so that it is refused as a campaign and not as a spreadsheet."""
     try:
         file.recognise(path)
     except (errors.Missing, errors.Foreign, OSError):
-        return False
+        return path.suffix.lower() == file.SUFFIX
     return True
 
 
