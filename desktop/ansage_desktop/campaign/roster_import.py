@@ -34,6 +34,7 @@ class ImportWindow(Overlay):
         self.source = hint(look, sheet.source)
         self.encoding = Dropdown[str](_("Encoding"), [(each, each) for each in USUAL_ENCODINGS])
         self.encoding.setFixedWidth(look.px(160))
+        self.encoding.setPlaceholderText(_("Encoding"))
         self.encoding.hide()
         self.doubt = hint(look, colour=look.colours.accent_text)
         self.table = Dropdown[int](_("Table"))
@@ -44,29 +45,32 @@ class ImportWindow(Overlay):
         self.columns.chosen.connect(self._assign)
         label = Label(_("First row"), look.cell, look.colours.muted)
         self._start = with_layout(row((label, 1), self.first_row))
-        choices = with_layout(
+        self._choices = with_layout(
             column(self.table, (self.columns, 1), self._start, spacing=look.px(8))
         )
-        choices.setFixedWidth(look.px(360))
+        self._choices.setFixedWidth(look.px(360))
         self.rows = RowList(look, self._known)
         self.rows.toggled.connect(self._toggle)
         self.remarks = Remarks(look)
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
         self.confirm = self.primary_button(_("Import"), self._import)
-        body = with_layout(row(choices, (result, 1), spacing=look.px(12)))
+        body = with_layout(row(self._choices, (result, 1), spacing=look.px(12)))
         self.lay_out(
             row((self.source, 1), self.encoding, spacing=look.px(12)),
             self.doubt,
             (body, 1),
             right=(self.close_button(_("Cancel")), self.skip, self.confirm),
         )
-        choices.setVisible(not sheet.roster)
         self._show_sheet(sheet, tables)
         self.rows.setFocus()
 
     def offer_encodings(self, path: Path, why: str, assumed: str) -> None:
-        advice = _("If letters look wrong, choose another encoding:")
+        if assumed:
+            advice = _("If letters look wrong, choose another encoding:")
+        else:
+            advice = _("Or choose its encoding:")
+            self.encoding.setFocus()
         self.source.set_text(f"{why} {advice}", self.look.colours.accent_text)
         self.encoding.setCurrentIndex(self.encoding.findText(assumed))
         self.encoding.activated.connect(lambda: self._decode_again(path))
@@ -89,8 +93,7 @@ class ImportWindow(Overlay):
         self.table.offer([(i, report.table_title(sheet, each)) for i, each in enumerate(tables)])
         self.table.value = next((i for i, each in enumerate(tables) if each.open_questions), 0)
         self.table.setVisible(len(tables) > 1)
-        self.columns.setVisible(bool(tables))
-        self._start.setVisible(bool(tables))
+        self._choices.setVisible(bool(tables))
         if tables:
             self._show_table()
         self._read_again()
