@@ -7,7 +7,7 @@ from ansage.campaign.encounters import yet_to_join
 from ansage.language import _, ngettext
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.profile import Profile, Sort
+from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.profile_list import ProfileList, ProfileModel, trait_columns
 from ansage_desktop.context import Context
@@ -37,6 +37,7 @@ class RosterWindow(Overlay):
         self.list = ProfileList(look, _("Roster"), ProfileModel())
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
         self.form = ProfileForm(look, IN_ROSTER)
+        self.form.unfold()
         self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
         self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
@@ -83,6 +84,9 @@ class RosterWindow(Overlay):
     def _reload(self) -> None:
         entries = self._roster.entries()
         self._entries = sorted(entries, key=lambda each: (not each.player, each.name.casefold()))
+        self.form.offer_sides(
+            dict.fromkeys([PARTY, ENEMIES, *(each.allegiance for each in entries)])
+        )
         self._refill()
 
     def _search(self) -> None:

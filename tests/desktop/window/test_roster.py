@@ -48,6 +48,13 @@ def test_rare_columns_appear_once_they_are_used(sit_down):
     gm.campaign.roster.save(BEASTS)
     gm.press("Ctrl+U")
     assert list(listed(gm.overlay.list)) == ["Name", "Base", "HP", "Player", "Languages", "Notes"]
+    gm.press("w o l f")
+    for field, text in (("armour", "2"), ("side", "Pack")):
+        gm.click(gm.overlay.form.fields[field])
+        gm.type(text)
+    gm.click("Save entry")
+    shown = listed(gm.overlay.list)
+    assert (shown["Armour"], shown["Side"]) == (["2"], ["Pack"])
 
 
 def test_another_campaigns_roster_is_previewed_and_only_read(sit_down, picks, tmp_path):
