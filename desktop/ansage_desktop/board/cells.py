@@ -16,8 +16,7 @@ class Cell(Struct, frozen=True):
     """In full, for screen readers and tooltips."""
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        text = self.text and brush.shortened(self.text, self.font, int(rect.width()))
-        brush.write(painter, rect, text, self.font, self.ink)
+        brush.write(painter, rect, self.text, self.font, self.ink, elision=brush.KEEP_NUMBERS)
 
     def member_at(self, look: Look, rect: QRectF, x: float) -> int | None:
         """In a shared row, the index of the member that is painted there."""

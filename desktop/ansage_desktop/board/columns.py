@@ -88,8 +88,7 @@ def _share(combatant: Combatant) -> float | None:
 def _ring(look: Look, row: Row, member: Combatant) -> QColor | None:
     if member is row.selected:
         return look.colours.text
-    on_turn = [each for each in row.members if each.id in row.board.on_turn]
-    is_singled_out = on_turn[:1] == [member] and row.board.fight.phase is Phase.ACTING
+    is_singled_out = row.on_turn[:1] == [member] and row.board.fight.phase is Phase.ACTING
     return look.colours.accent_text if is_singled_out else None
 
 

@@ -10,14 +10,13 @@ from ansage.views.board import Board
 from ansage.wording import terms
 from ansage_desktop.board.view import BoardView
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import Label, column, row, with_layout
+from ansage_desktop.controls.basics import Label, column, restyle, row, with_layout
 from ansage_desktop.theme import Look
 
 
 class BoardPanel(QFrame):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self.setProperty("card", True)
         self.view = BoardView(look)
         self.setFocusProxy(self.view)
         self._strips = (_Notes(look), _Notes(look))
@@ -31,6 +30,8 @@ class BoardPanel(QFrame):
         is_news = selected and selected.profile.notes not in ("", *(d.profile.notes for d in due))
         self._strips[0].display([selected] if selected and is_news else [])
         self._strips[1].display(due)
+        # Without notes the board is its own card, and nothing is painted twice.
+        restyle(self, "card", bool(due or is_news))
 
 
 class _Notes(QFrame):

@@ -52,6 +52,9 @@ class Listing:
             else:
                 self.rows.append((members, Fold.SHARED if further else Fold.ALONE))
         self.numbers = {each.id: at for at, row in enumerate(self.rows) for each in row[0]}
+        cast = [(each.id, each.name, each.side) for each in board.shown.cast]
+        self.setting = (board.fight.round, board.fight.phase, board.corrected, cast)
+        """What a cell may depend on beyond its own row."""
 
     def members(self, number: int) -> tuple[Combatant, ...]:
         return self.rows[number][0] if 0 <= number < len(self.rows) else ()
@@ -65,7 +68,8 @@ class Row:
         self.board = board = listing.board
         self.members, self.fold = listing.rows[number]
         self.combatant = lead = self.members[0]
-        self.is_current = listing.is_on_turn(number)
+        self.on_turn = [each for each in self.members if each.id in board.on_turn]
+        self.is_current = bool(self.on_turn)
         self.joins = tuple(self.is_current and listing.is_on_turn(number + by) for by in (-1, 1))
         """Whether its highlight is one with that of the row above, and with that below."""
         self.repeats_initiative = lead.takes_part and any(
@@ -85,6 +89,11 @@ class Row:
         """One for each member, or one for them all."""
         self.status = next((each.text for each in self.statuses if each), "")
         self.relation, self.brief_relation = _relation(listing, self.members)
+
+    @property
+    def says(self) -> dict[str, object]:
+        """While this and the listing's setting stay equal, so do the row's cells."""
+        return vars(self) | {"board": None}
 
 
 def _status(board: Board, combatant: Combatant) -> Status | None:

@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 from typing import Self
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -12,12 +12,12 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QHeaderView
 
 from ansage.language import _
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.views.board import Board
+from ansage_desktop.board import strokes
 from ansage_desktop.board.cells import Cell
 from ansage_desktop.board.columns import Column, columns
 from ansage_desktop.board.names import HANDLE
@@ -28,7 +28,6 @@ from ansage_desktop.controls.table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
 ROW_HEIGHT, _LOWEST_ROW = 30, 22
-_LEFT_MARGIN, _RIGHT_MARGIN, _GAP = 16, 6, 8
 _NAMES = 1
 
 
@@ -46,22 +45,29 @@ class BoardView(PaintedTable):
         self._columns: tuple[Column, ...] = ()
         self._layout: object = None
         self._worded: dict[int, tuple[Row, list[Cell]]] = {}
-        self.setHorizontalHeader(_Header(look))
+        self.setHorizontalHeader(strokes.Header(look))
         self.verticalHeader().setMinimumSectionSize(0)
 
     def display(self, board: Board, selection: Id | None = None) -> None:
         painted, self._worded = self._worded, {}
+        before = self.listing.setting, self._layout
         self.board, self._selection = board, selection
         self.listing = Listing(board, selection, self._opened)
         self.grid.setRowCount(len(self.listing.rows))
         self._lay_out_columns()
         self._lay_out_rows()
+        is_alike = before == (self.listing.setting, self._layout)
         for number in self._rows_in(self.viewport().rect()):
-            (row, cells), (was, old_cells) = self.row(number), painted.get(number, (None, []))
-            is_new = was is None or _highlight(was) != _highlight(row)
-            if changed := [at for at, cell in enumerate(cells) if is_new or cell != old_cells[at]]:
-                first, last = (self.grid.index(number, at) for at in (changed[0], changed[-1]))
-                self.grid.dataChanged.emit(first, last)
+            was, old_cells = painted.get(number, (None, []))
+            row = Row(self.listing, number, self.look.colours)
+            if was and is_alike and was.says == row.says:
+                self._worded[number] = row, old_cells
+            elif was and strokes.highlight(was) == strokes.highlight(row):
+                for at, cell in enumerate(self._word(number, row)):
+                    if cell != old_cells[at]:
+                        self._repaint(number, at, at)
+            else:
+                self._repaint(number, 0, len(self._word(number, row)) - 1)
         wanted = (selection,) if selection else board.on_turn
         for combatant in wanted[-1:] + wanted[:1]:
             index = self.grid.index(self.listing.numbers.get(combatant, 0), 0)
@@ -85,8 +91,7 @@ class BoardView(PaintedTable):
     def row(self, number: int) -> tuple[Row, list[Cell]]:
         """Worded only when it is looked at, so a crowd costs no more than a screenful."""
         if number not in self._worded:
-            row = Row(self.listing, number, self.look.colours)
-            self._worded[number] = row, [column.cell(self.look, row) for column in self._columns]
+            self._word(number, Row(self.listing, number, self.look.colours))
         return self._worded[number]
 
     def cell_text(self, index: Index, role: int) -> str | None:
@@ -100,14 +105,15 @@ class BoardView(PaintedTable):
 
     def paint_cell(self, painter: QPainter, rect: QRectF, index: Index) -> None:
         cell = self.row(index.row())[1][index.column()]
-        cell.paint(painter, self.look, _inside(self.look, rect))
+        cell.paint(painter, self.look, strokes.inside_of(self.look, rect))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with brush.painting(self.viewport()) as painter:
             for number in self._rows_in(event.rect()):
                 top, width = self.rowViewportPosition(number), self.viewport().width()
                 rect = QRectF(0, top, width, self.rowHeight(number))
-                _paint_highlight(painter, self.look, rect, self.row(number)[0])
+                if event.region().intersects(rect.toRect()):
+                    strokes.paint_highlight(painter, self.look, rect, self.row(number)[0])
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -158,6 +164,14 @@ class BoardView(PaintedTable):
         else:
             event.ignore()
 
+    def _word(self, number: int, row: Row) -> list[Cell]:
+        cells = [column.cell(self.look, row) for column in self._columns]
+        self._worded[number] = row, cells
+        return cells
+
+    def _repaint(self, number: int, first: int, last: int) -> None:
+        self.grid.dataChanged.emit(self.grid.index(number, first), self.grid.index(number, last))
+
     def _folds(self, event: QKeyEvent) -> bool:
         """As in a tree, → opens the selected row and ← closes it."""
         if self._selection not in self.listing.numbers or event.modifiers():
@@ -177,9 +191,13 @@ class BoardView(PaintedTable):
         px, whole = self.look.px, self.viewport().width()
         self._columns = columns(self.look, self.listing, whole)
         asked = [column.width for column in self._columns]
-        room = whole - px(_LEFT_MARGIN + _RIGHT_MARGIN) - sum(w for w in asked if not callable(w))
+        room = (
+            whole
+            - px(strokes.LEFT_MARGIN + strokes.RIGHT_MARGIN)
+            - sum(w for w in asked if not callable(w))
+        )
         widths = [width(max(room, 0)) if callable(width) else width for width in asked]
-        edges = [0, *(px(_LEFT_MARGIN) + round(right) for right in accumulate(widths))]
+        edges = [0, *(px(strokes.LEFT_MARGIN) + round(right) for right in accumulate(widths))]
         titles = [column.title for column in self._columns]
         if self._layout != (titles, edges):
             self._layout = titles, edges
@@ -198,54 +216,12 @@ class BoardView(PaintedTable):
         if not (index := self.indexAt(point)).isValid():
             return None
         row, cells = self.row(index.row())
-        inside = _inside(self.look, QRectF(self.visualRect(index)))
+        inside = strokes.inside_of(self.look, QRectF(self.visualRect(index)))
         if (at := cells[index.column()].member_at(self.look, inside, point.x())) is not None:
             return row.members[at].id
-        on_turn = (each for each in row.members if each.id in self.board.on_turn)
-        return (row.selected or next(on_turn, row.combatant)).id
+        return (row.selected or (row.on_turn or row.members)[0]).id
 
     def _is_on_handle(self, point: QPoint) -> bool:
         index, x = self.indexAt(point), point.x() - self.columnViewportPosition(_NAMES)
         is_near = index.column() == _NAMES and x < self.look.px(HANDLE)
         return is_near and self.listing.rows[index.row()][1] in (Fold.SHARED, Fold.FIRST)
-
-
-class _Header(QHeaderView):
-    def __init__(self, look: Look) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._look = look
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setMinimumSectionSize(0)
-        self.setStretchLastSection(True)
-        self.setFixedHeight(look.px(28))
-        self.setAccessibleName(_("Columns"))
-
-    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
-        look, title = self._look, self.model().headerData(column, self.orientation())
-        wider = _inside(look, QRectF(rect)).adjusted(0, 0, look.px(6), 0)
-        brush.write(painter, wider, title.upper(), look.caption, look.colours.muted)
-
-
-def _inside(look: Look, cell: QRectF) -> QRectF:
-    return cell.adjusted(0 if cell.left() else look.px(_LEFT_MARGIN), 0, -look.px(_GAP), 0)
-
-
-def _highlight(row: Row) -> object:
-    return row.is_current, row.joins, row.is_selected
-
-
-def _paint_highlight(painter: QPainter, look: Look, rect: QRectF, row: Row) -> None:
-    colours, px = look.colours, look.px
-    inside = rect.adjusted(px(5) + 0.5, 0.5, -px(5) - 0.5, -0.5)
-    painter.setClipRect(rect)
-    if row.is_current:
-        up, down = (px(8) * joins for joins in row.joins)
-        whole = inside.adjusted(0, -up, 0, down)
-        brush.box(painter, whole, px(6), colours.current, colours.accent_text)
-        if row.is_selected:
-            brush.box(painter, inside, px(6), None, colours.text)
-    elif row.is_selected:
-        brush.box(painter, inside, px(6), colours.raised, colours.edge)
-    else:
-        painter.setPen(colours.line)
-        painter.drawLine(QLineF(px(12), inside.bottom(), rect.right() - px(12), inside.bottom()))

@@ -8,8 +8,8 @@ from functools import lru_cache
 from math import atan2, degrees, sqrt
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QRegion
 
 from ansage.rules.values import Id
 from ansage.views.arrows import arrows
@@ -36,12 +36,13 @@ class Bow(Struct, frozen=True):
     emblem: Emblem
     is_strong: bool
 
-    def bounds(self, look: Look) -> QRectF:
-        return (
-            _curve(self.start, self.end, look.px(_FOOT), self.rise)[0]
-            .boundingRect()
-            .adjusted(-look.px(14), -look.px(16), look.px(14), look.px(6))
-        )
+    def region(self, look: Look) -> QRegion:
+        """A long arrow comes down among the tokens only at its ends."""
+        px, (left, right) = look.px, sorted((round(self.start), round(self.end)))
+        top, reach = round(px(_FOOT - 16) - self.rise), px(44)
+        whole = QRect(QPoint(left - px(14), top), QPoint(right + px(14), px(_FOOT + 8)))
+        between = QRect(left + reach, px(TOKEN_TOP), right - left - 2 * reach, px(20))
+        return QRegion(whole).subtracted(QRegion(between))
 
     def paint(self, painter: QPainter, look: Look) -> None:
         px, side = look.px, look.colours.sides[self.emblem.colour]
@@ -69,9 +70,9 @@ class Bubble(Struct, frozen=True):
     width: float
     text: str
 
-    def bounds(self, look: Look) -> QRectF:
+    def region(self, look: Look) -> QRegion:
         tail = QRectF(self.source - 1, look.px(_FOOT), 2, look.px(3))
-        return self._body(look).united(tail).adjusted(-1, -1, 1, 1)
+        return QRegion(self._body(look).united(tail).adjusted(-1, -1, 1, 1).toAlignedRect())
 
     def paint(self, painter: QPainter, look: Look) -> None:
         px, body, fill = look.px, self._body(look), look.colours.raised

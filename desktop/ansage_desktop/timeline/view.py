@@ -1,7 +1,7 @@
 """The initiative timeline: a token for each slot on a numbered axis."""
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QPixmap, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
@@ -32,7 +32,7 @@ class Timeline(QWidget):
         self._is_live = self._is_replay = False
         self.tokens: dict[Id, Token] = {}
         self.scenery: backdrop.Scenery | None = None
-        self.overhead: list[Bow | Bubble] = []
+        self.overhead: dict[Bow | Bubble, QRegion] = {}
         self._picture: QPixmap | None = None
         brush.opaque(self)
         self.setAccessibleName(_("Initiative timeline"))
@@ -61,8 +61,9 @@ class Timeline(QWidget):
         if self._picture:
             with brush.painting(self) as painter:
                 painter.drawPixmap(0, 0, self._picture)
-                for part in self.overhead:
-                    if event.region().intersects(part.bounds(self._look).toAlignedRect()):
+                exposed = event.region()
+                for part, region in self.overhead.items():
+                    if exposed.intersects(region):
                         part.paint(painter, self._look)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -88,9 +89,12 @@ class Timeline(QWidget):
     def _set_overhead(self) -> None:
         foremost = (*self._board.on_turn, *([self._selection] if self._selection else []))
         parts = overhead(self._look, self._board, self._layout, self.width(), foremost)
-        for changed in {*parts} ^ {*self.overhead}:
-            self.update(changed.bounds(self._look).toAlignedRect())
-        self.overhead = parts
+        old = self.overhead
+        self.overhead = {
+            part: old[part] if part in old else part.region(self._look) for part in parts
+        }
+        for changed in old.keys() ^ self.overhead.keys():
+            self.update((old | self.overhead)[changed])
 
     def _set_scenery(self, drag: tuple[Slot, int] | None) -> None:
         scenery = backdrop.scenery(

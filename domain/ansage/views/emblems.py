@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from msgspec import Struct
 
-from ansage.rules.profile import PARTY
+from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 
 COLOURS = 6
@@ -39,6 +39,7 @@ _CORNERS = {
     Shape.SHIELD: ((-0.95, -0.95), (0.95, -0.95), (0.95, 0.35), (0, 1.15), (-0.95, 0.35)),
     Shape.PENTAGON: _regular(5, 1.15),
 }
+_SHAPES, _USUAL = tuple(Shape), (PARTY, ENEMIES)
 
 
 class Emblem(Struct, frozen=True):
@@ -51,11 +52,11 @@ class Emblem(Struct, frozen=True):
 
 def side_emblem(fight: Fight, side: str) -> Emblem:
     """Past six sides, the last four shapes and colours come again in new pairs."""
-    index = fight.sides.index(side)
+    index = (_USUAL if side in _USUAL else fight.sides).index(side)
     if index < COLOURS:
-        return Emblem(list(Shape)[index], index)
+        return Emblem(_SHAPES[index], index)
     lap, place = divmod(index - 2, COLOURS - 2)
-    return Emblem(list(Shape)[2 + place], 2 + (place + lap) % (COLOURS - 2))
+    return Emblem(_SHAPES[2 + place], 2 + (place + lap) % (COLOURS - 2))
 
 
 def emblem(fight: Fight, combatant: Combatant) -> Emblem:
