@@ -8,11 +8,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from ansage import show
+from ansage.rules.events import Missed
 from ansage.rules.state import names
 from ansage_desktop.controls.basics import ElidedLabel
 
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "↓": "Down", "␣": "Space"}
+
+
+def but_misses(step):
+    """Its events as a file has them that says "done" where the window records a miss."""
+    return tuple(event for event in step.events if not isinstance(event, Missed))
 
 
 class GM:
@@ -153,7 +159,7 @@ class GM:
         return "\n".join(each.text() for each in shown if isinstance(each, QLabel | ElidedLabel))
 
     def button(self, name):
-        top = QApplication.activeModalWidget() or self.window
+        top = QApplication.activePopupWidget() or self.overlay or self.window
         shown = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
         return next(each for each in shown if name in (each.accessibleName(), each.text()))
 

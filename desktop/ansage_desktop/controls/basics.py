@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -104,11 +104,20 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
-        self.key = key
+        self.key, self._is_tabbed_to = key, False
         self.set_text(text)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        tabbing = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._is_tabbed_to = event.reason() in tabbing
+        super().focusInEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if keys.is_enter(event) and not self.isCheckable():
+        """Space presses it only straight after Tab. Any other is part of what is being typed."""
+        is_meant, self._is_tabbed_to = self._is_tabbed_to or self.isCheckable(), False
+        if event.key() == Qt.Key.Key_Space and not is_meant:
+            event.ignore()
+        elif keys.is_enter(event) and not self.isCheckable():
             # A key held down would otherwise run through a whole round.
             if not event.isAutoRepeat():
                 self.click()

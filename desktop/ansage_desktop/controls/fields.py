@@ -1,11 +1,14 @@
 """Text and number fields that leave the window's keys alone unless they need them."""
 
-from PySide6.QtCore import QEvent, QRegularExpression, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QRegularExpressionValidator, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QToolButton
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from ansage.language import _
+from ansage.notation.amounts import amount
+from ansage.notation.words import Unreadable
 from ansage_desktop.controls import clipboard, keys
+from ansage_desktop.controls.basics import restyle
 from ansage_desktop.theme import Look
 
 _KEY = QKeySequence.StandardKey
@@ -28,6 +31,11 @@ class TextField(QLineEdit):
             return False
         return super().event(event)
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether the next character would add to what it holds."""
+        return self.text() != self.selectedText()
+
     def needs(self, key: QKeyEvent) -> bool:
         """Left to itself, a line edit swallows Ctrl+Z even when it is empty, and Ctrl+K too."""
         if key.matches(_KEY.Undo):
@@ -43,14 +51,21 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """A line edit, since a QSpinBox cannot be empty. Letters work as the window's keys."""
+    """Takes a number or a sum, and keeps whatever else is typed for `check_numbers` to refuse.
+
+    A line edit, since a QSpinBox cannot be empty. Until a number is begun, letters work as the
+    window's keys.
+    """
+
+    prefix = ""
+    """A sign that may stand before the number."""
 
     def __init__(
         self, look: Look, name: str, placeholder: str = "", *, least: int = 0, steps: bool = True
     ) -> None:
         super().__init__(name, placeholder)
         self.least, self.start = least, max(least, 0)
-        self.accepts("-?[0-9]{0,7}" if least < 0 else "[0-9]{0,7}")
+        self.textChanged.connect(self._show_fault)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(look.px(112 if steps else 52))
         self._steps, self._turned = steps, 0
@@ -66,25 +81,32 @@ class NumberField(TextField):
             for button in self.findChildren(QToolButton):
                 button.setAutoRepeat(True)
 
-    def accepts(self, pattern: str) -> None:
-        self.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
+    def read(self) -> int | None:
+        """None if it is empty. Raises for what is no number."""
+        typed = self.text().strip()
+        return amount(typed.removeprefix(self.prefix), self.accessibleName()) if typed else None
 
     @property
     def value(self) -> int | None:
-        digits = self.text().lstrip("=")
-        return int(digits) if digits.strip("-") else None
+        """For previews: None also while it holds no number."""
+        try:
+            return self.read()
+        except Unreadable:
+            return None
 
     @value.setter
     def value(self, number: int | None) -> None:
         self.setText("" if number is None else str(number))
 
     def step(self, by: int) -> None:
-        self.value = max(self.least, (self.start if self.value is None else self.value) + by)
+        if self.value is not None or not self.text().strip():
+            self.value = max(self.least, (self.start if self.value is None else self.value) + by)
         self.selectAll()
 
     def needs(self, key: QKeyEvent) -> bool:
         is_plain = not key.modifiers() & Qt.KeyboardModifier.ControlModifier
-        return not (is_plain and (_is_letter(key) or key.text() == "/")) and super().needs(key)
+        is_the_windows = is_plain and (_is_letter(key) or key.text() == "/")
+        return (self.is_begun or not is_the_windows) and super().needs(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._steps and (by := keys.vertical(event)):
@@ -99,6 +121,17 @@ class NumberField(TextField):
         if self._steps and (notches := int(self._turned / _NOTCH)):
             self._turned -= notches * _NOTCH
             self.step(notches)
+
+    def _show_fault(self) -> None:
+        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix)
+        restyle(self, "stray", self.value is None and not is_unfinished)
+
+
+def check_numbers(form: QWidget) -> None:
+    """Raises for the first field in sight that holds something other than a number."""
+    for field in form.findChildren(NumberField):
+        if field.isVisibleTo(form) and field.isEnabled():
+            field.read()
 
 
 def _is_letter(key: QKeyEvent) -> bool:

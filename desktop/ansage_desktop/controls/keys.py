@@ -24,6 +24,11 @@ def is_enter(event: QEvent) -> bool:
     return pressed(event) in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def is_typing(key: QKeyEvent) -> bool:
+    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return bool(key.text()) and key.text().isprintable() and not key.modifiers() & commanding
+
+
 def is_shortcut_override(event: QEvent) -> bool:
     """Qt asks the focused widget whether it wants a key, before it runs a shortcut."""
     return event.type() == QEvent.Type.ShortcutOverride

@@ -1,5 +1,6 @@
 """Choosing a combatant by the beginning of its name."""
 
+import re
 from collections.abc import Sequence
 from string import digits
 from typing import Self
@@ -9,12 +10,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QStyleOptionComboBox
 
 from ansage.rules.limits import key
+from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import restyle
-from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Dropdown
 
 
@@ -58,7 +60,11 @@ class CombatantPicker(Dropdown[Ids]):
             option.currentText = f"⚠ {self.stray}"
 
     def event(self, event: QEvent) -> bool:
-        if keys.is_shortcut_override(event) and isinstance(event, QKeyEvent) and _is_typing(event):
+        if (
+            keys.is_shortcut_override(event)
+            and isinstance(event, QKeyEvent)
+            and keys.is_typing(event)
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -75,7 +81,7 @@ class CombatantPicker(Dropdown[Ids]):
             event.ignore()
         elif event.key() == Qt.Key.Key_Backspace or event.text() == "?":
             self._clear()
-        elif not _is_typing(event):
+        elif not keys.is_typing(event):
             super().keyPressEvent(event)
         elif (self._typed + event.text()).strip():
             self._type(event.text())
@@ -108,7 +114,7 @@ class CombatantPicker(Dropdown[Ids]):
         """Names that begin so or, failing that, those with a later word that does."""
         names = {i: label.split(" · ")[0] for i, (who, label) in enumerate(self.options) if who}
         return [i for i, name in names.items() if _fits(typed, name)] or [
-            i for i, name in names.items() if any(_fits(typed, end) for end in _endings(name))
+            i for i, name in names.items() if any(_fits(typed, end) for end in endings(name))
         ]
 
 
@@ -134,43 +140,33 @@ class SubjectPicker(CombatantPicker):
         self.setCurrentIndex(self._at_first if self._typed else self.currentIndex())
 
     def _type(self, letter: str) -> None:
-        typed, wants_number = self._typed, isinstance(self._then, NumberField)
+        typed = self._typed
         if not typed:
             self._all_typed, self._at_first = "", self.currentIndex()
         self._all_typed += letter
         # "g2 " is a name and done, but a shout may well begin with "Orc 2 ".
-        is_numbered = typed[-1:].isdecimal() and (wants_number or " " not in typed)
-        if letter == " " and is_numbered and not self.stray:
+        if letter == " " and typed[-1:].isdecimal() and " " not in typed and not self.stray:
             self._then.setFocus()
-        elif wants_number and letter.isdecimal() and not self._may_have_number():
-            self._hand_on(letter)
-        elif wants_number or self._may_be_name(letter):
+        elif self._may_be_name(letter):
             super()._type(letter)
         else:
             self.setCurrentIndex(self._at_first)
-            self._hand_on(self._all_typed)
-
-    def _may_have_number(self) -> bool:
-        labels = (self.itemText(each) for each in self._fitting(self._typed))
-        return bool(self.stray or (self._typed and any(set(digits) & set(each) for each in labels)))
+            self._then.setFocus()
+            self._then.insert(self._all_typed)
 
     def _may_be_name(self, letter: str) -> bool:
         name = self._typed + letter
         return letter == self._typed or (not name.isdecimal() and bool(self._fitting(name)))
 
-    def _hand_on(self, text: str) -> None:
-        self._then.setFocus()
-        self._then.insert(text)
-
 
 def opponents_first(cast: Sequence[Combatant], actor: Combatant | None) -> list[Combatant]:
-    side = actor.profile.player if actor else True
-    return sorted(
-        cast, key=lambda combatant: (not combatant.is_up, combatant.profile.player == side)
-    )
+    side = actor.side if actor else PARTY
+    return sorted(cast, key=lambda combatant: (not combatant.is_up, combatant.side == side))
 
 
 def _fits(typed: str, name: str) -> bool:
+    if re.search(r"[0-9]\s+[0-9]", typed):
+        return False
     wanted, spelled = key(typed), key(name)
     stem, number = wanted.rstrip(digits), wanted[len(wanted.rstrip(digits)) :]
     return spelled.startswith(stem) and spelled[len(spelled.rstrip(digits)) :].startswith(number)
@@ -181,11 +177,7 @@ def _labelled(combatant: Combatant) -> str:
     return combatant.name + standing
 
 
-def _endings(name: str) -> list[str]:
+def endings(name: str) -> list[str]:
+    """From each later word on: "Chief" of "Orc Chief"."""
     words = name.split()
     return [" ".join(words[start:]) for start in range(1, len(words))]
-
-
-def _is_typing(key: QKeyEvent) -> bool:
-    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return bool(key.text()) and key.text().isprintable() and not key.modifiers() & commanding

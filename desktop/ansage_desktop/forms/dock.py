@@ -108,6 +108,7 @@ class Dock(QFrame):
         if kind not in self._dialogs:
             self._dialogs[kind] = kind(self._context)
             self._dialogs[kind].hide()
+            self._dialogs[kind].leads_to.connect(self.open)
             self._stack.addWidget(self._dialogs[kind])
         earlier, self.dialog = self.dialog, self._dialogs[kind]
         self.dialog.clear_refusal()

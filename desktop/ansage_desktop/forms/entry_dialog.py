@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -17,11 +17,16 @@ from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, column, hint, row, with_layout
+from ansage_desktop.controls.fields import check_numbers
 from ansage_desktop.forms.combatant_picker import CombatantPicker
+from ansage_desktop.forms.member_picker import MemberPicker
 
 
 class EntryDialog(QDialog):
     """A subclass lays out its fields, fills them in `present`, and turns them into an `entry`."""
+
+    leads_to = Signal(object, object)
+    """With the kind of dialog that is to open in its place, and whom that is for."""
 
     holds_height = False
     """Whether it never shrinks while it is up, so that its buttons stay under the mouse."""
@@ -104,14 +109,34 @@ class EntryDialog(QDialog):
 
     def send_typed(self) -> bool:
         try:
-            for picker in self.findChildren(CombatantPicker):
-                if picker.stray and picker.isVisible():
-                    text = _("No name fits “{typed}”. Backspace starts over.")
-                    raise Incomplete(text.format(typed=picker.stray.strip()))
-            return self.send(self.entry())
-        except Incomplete as error:
+            return self.send(self.typed_entry())
+        except AnsageError as error:
             self.refuse(error)
             return False
+
+    def typed_entry(self) -> Entry:
+        self._check_fields()
+        return self.entry()
+
+    def is_readable(self) -> bool:
+        """If a field holds what it cannot take, the dialog says so."""
+        try:
+            self._check_fields()
+        except AnsageError as error:
+            self.refuse(error)
+            return False
+        return True
+
+    def _check_fields(self) -> None:
+        check_numbers(self)
+        for picker in self.findChildren(CombatantPicker):
+            if picker.stray and picker.isVisibleTo(self):
+                text = _("No name fits “{typed}”. Backspace starts over.")
+                raise Incomplete(text.format(typed=picker.stray.strip()))
+        for members in self.findChildren(MemberPicker):
+            if members.stray is not None and members.isVisibleTo(self):
+                text = _("There is no number {number} to choose. Choose the members again.")
+                raise Incomplete(text.format(number=members.stray))
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
         self._sent = entry
@@ -127,6 +152,16 @@ class EntryDialog(QDialog):
         self.refusal.set_text(f"⚠ {explain(error)}")
         self.overrule_button.setVisible(can_be_overruled(error))
         self._objection.show()
+
+    def object_ahead(self) -> None:
+        """Shows a refusal that can be overruled before Enter is pressed, which saves that key."""
+        try:
+            entry = self.typed_entry()
+            self.controller.campaign.plan(entry)
+        except AnsageError as error:
+            if can_be_overruled(error):
+                self._sent = entry
+                self.refuse(error)
 
     def overrule(self) -> None:
         if self._sent is not None and can_be_overruled(self._error):
@@ -146,8 +181,14 @@ class EntryDialog(QDialog):
             self.after_saving(entry)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not keys.is_enter(event):
+        if event.text().isdecimal() and keys.is_typing(event):
+            text = _("“{typed}” went into no field. Nothing has been entered yet.")
+            self.refuse(_Unheard(text.format(typed=event.text())))
+        elif not keys.is_enter(event):
             event.ignore()
+        elif isinstance(self._error, _Unheard):
+            # This Enter was meant for the number. The next one confirms what is on the screen.
+            self._error = None
         # A key held down would otherwise run through a whole round.
         elif not event.isAutoRepeat():
             self.submit()
@@ -155,6 +196,10 @@ class EntryDialog(QDialog):
 
 class Incomplete(AnsageError):
     """A field that the entry needs is empty."""
+
+
+class _Unheard(AnsageError):
+    """A digit was typed while no field had the focus."""
 
 
 def can_be_overruled(error: AnsageError | None) -> bool:

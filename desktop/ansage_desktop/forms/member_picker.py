@@ -15,6 +15,9 @@ from ansage_desktop.theme import Look
 
 
 class MemberPicker(QListWidget):
+    stray: int | None = None
+    """A number that was typed and is nobody's. No entry may be made until they are chosen anew."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self._members = look, list[Combatant]()
@@ -29,9 +32,10 @@ class MemberPicker(QListWidget):
         self.setWrapping(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSpacing(1)
+        self.itemSelectionChanged.connect(self._forget_stray)
 
     def offer(self, members: Sequence[Combatant], chosen: Ids) -> None:
-        self._members, self._typing = list(members), False
+        self._members, self._typing, self.stray = list(members), False, None
         blocked = self.blockSignals(True)
         self.clear()
         for combatant in members:
@@ -54,11 +58,19 @@ class MemberPicker(QListWidget):
 
     def type_number(self, number: int) -> None:
         """The first number picks that member alone; each further one adds or drops one."""
+        self.stray = number
         for item in self.findItems(str(number), Qt.MatchFlag.MatchExactly)[:1]:
             if not self._typing:
                 self.clearSelection()
             self._typing = True
             item.setSelected(not item.isSelected())
+
+    def selectAll(self) -> None:
+        self._forget_stray()
+        super().selectAll()
+
+    def _forget_stray(self) -> None:
+        self.stray = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():

@@ -9,6 +9,7 @@ from ansage import AnsageError, explain
 from ansage.language import _
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, Part, column, hint, row, with_layout
+from ansage_desktop.controls.fields import check_numbers
 
 
 class Overlay(QDialog):
@@ -56,6 +57,7 @@ class Overlay(QDialog):
 
     def attempt(self, work: Callable[[], object]) -> bool:
         try:
+            check_numbers(self)
             work()
         except AnsageError as error:
             self.message.warn_or_hide(explain(error), self.look.colours.enemy)

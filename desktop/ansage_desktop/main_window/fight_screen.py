@@ -20,7 +20,7 @@ from ansage_desktop.play.combatant_menu import show_combatant_menu
 from ansage_desktop.play.interruptions import InterruptionNotice
 from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.review.actions import review_menu
-from ansage_desktop.review.correct import ProfileDialog
+from ansage_desktop.review.correct import LiveCorrectDialog
 from ansage_desktop.review.moment import MomentDialog
 from ansage_desktop.review.page_stack import ReviewPages
 from ansage_desktop.review.round_bar import RoundBar
@@ -141,7 +141,7 @@ class FightScreen(QWidget):
             return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
-        elif self.dock.is_opened_by_hand and not isinstance(self.dock.dialog, ProfileDialog):
+        elif self.dock.is_opened_by_hand and not isinstance(self.dock.dialog, LiveCorrectDialog):
             self.dock.close_opened()
         elif controller.moment or self.log.is_filtering:
             self.log.show_all()
@@ -158,7 +158,9 @@ class FightScreen(QWidget):
             self.dock.dialog.overrule()
 
     def _pick(self, combatant: Id | None) -> None:
+        # A second click on a row takes the selection away, and still points at that combatant.
+        pointed_at, dialog = combatant or self._controller.selection, self.dock.dialog
         self._controller.select(combatant)
-        dialog = self.dock.dialog
-        if combatant and dialog and self._controller.can_play and not self.board.hasFocus():
-            dialog.point_at(combatant)
+        is_entering = self._controller.can_play or self.dock.is_opened_by_hand
+        if pointed_at and dialog and is_entering and not self.board.hasFocus():
+            dialog.point_at(pointed_at)

@@ -5,109 +5,81 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules.command import Command
-from ansage.rules.effects import Apply, Damage, Heal, Mark
-from ansage.rules.state import Combatant
-from ansage.rules.values import Ids
+from ansage.rules.effects import Apply, Damage, Effect, Heal, Mark
+from ansage.rules.values import Id, Ids
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, hint, row
-from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.forms.combatant_picker import CombatantPicker, SubjectPicker
-from ansage_desktop.forms.entry_dialog import EntryDialog, required
+from ansage_desktop.forms.call_form import CallForm
+from ansage_desktop.forms.combatant_picker import CombatantPicker
+from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.calls import calls_for
-from ansage_desktop.play.turn import effect_on
 
 
-class _CombatantDialog(EntryDialog):
-    def __init__(self, context: Context, title: str, second_field: QWidget) -> None:
+class DamageDialog(EntryDialog):
+    """Effects that use nobody's turn. Its subclasses only begin with another kind."""
+
+    first_kind: type[Effect] = Damage
+
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.set_title(title)
-        self.picker = self.whom = (
-            SubjectPicker(_("Combatant"), second_field)
-            if isinstance(second_field, TextField)
-            else CombatantPicker(_("Combatant"), vertical_keys=False)
-        )
-        self.whom.currentIndexChanged.connect(self.edited)
+        self.form = CallForm(self.look)
+        when = Label(_("Uses no turn"), self.look.cell, self.look.colours.muted)
+        self.lay_out(self.form, buttons=self.confirm_or_cancel(_("Apply")), beside_title=when)
+        self.form.editor.edited.connect(self._edited)
+        self.form.editor.refused.connect(self.refuse)
 
     @property
-    def combatant(self) -> Combatant:
-        return self.fight.combatants[self.whom.value[0]]
+    def first_field(self) -> QWidget:
+        return self.form.editor.form.targets
+
+    def present(self, who: Ids) -> None:
+        self.form.begin(self.fight, self.first_kind, who[:1])
+
+    def entry(self) -> Apply:
+        return self.form.read()
+
+    def point_at(self, combatant: Id) -> None:
+        self.form.editor.point_at(combatant)
+
+    def _edited(self) -> None:
+        self.clear_refusal()
+        kind = self.form.editor.form.kind.value
+        self.set_title(
+            _("Healing") if kind is Heal else _("Condition") if kind is Mark else _("Damage")
+        )
+
+
+class HealDialog(DamageDialog):
+    first_kind = Heal
+
+
+class ConditionDialog(DamageDialog):
+    first_kind = Mark
+
+
+class StateDialog(EntryDialog):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.set_title(_("Change of state"))
+        self.picker = self.whom = CombatantPicker(_("Combatant"), vertical_keys=False)
+        self.call = Dropdown[Command](_("What happens"))
+        how = hint(self.look, _("↑ and ↓ choose what happens."))
+        self.lay_out(self.whom, self.call, how, buttons=self.confirm_or_cancel(_("Apply")))
+        self.whom.currentIndexChanged.connect(self._offer_calls)
 
     def present(self, who: Ids) -> None:
         self.whom.offer_cast(sorted(self.fight.cast, key=lambda combatant: not combatant.is_up))
         self.whom.value = who[:1]
-        self.edited()
-
-    def edited(self) -> None:
-        self.clear_refusal()
-
-
-class DamageDialog(_CombatantDialog):
-    heals = False
-
-    def __init__(self, context: Context) -> None:
-        title = _("Healing") if self.heals else _("Damage")
-        self.amount = NumberField(context.look, title)
-        super().__init__(context, title, self.amount)
-        colours = self.look.colours
-        self.effect = ElidedLabel("", self.look.cell, colours.good if self.heals else colours.enemy)
-        buttons = self.confirm_or_cancel(_("Heal") if self.heals else _("Deal damage"))
-        self.lay_out(row((self.whom, 1), self.amount), self.effect, buttons=buttons)
-        self.amount.textChanged.connect(self.edited)
-
-    def present(self, who: Ids) -> None:
-        super().present(who)
-        self.amount.value = None
-
-    def entry(self) -> Apply:
-        amount = required(self.amount.value, _("the amount"))
-        return Apply(((Heal if self.heals else Damage)((self.combatant.id,), amount),))
-
-    def edited(self) -> None:
-        super().edited()
-        was, amount = self.combatant, self.amount.value or 0
-        effect = effect_on(was, was.healed(amount) if self.heals else was.hurt(amount))
-        self.effect.set_text(effect or _("No hit points are kept for this one."))
-
-
-class HealDialog(DamageDialog):
-    heals = True
-
-
-class ConditionDialog(_CombatantDialog):
-    def __init__(self, context: Context) -> None:
-        self.text = TextField(_("Condition"), _("Such as bleeding"))
-        super().__init__(context, _("Condition"), self.text)
-        self.rounds = NumberField(self.look, _("Rounds"), _("Rounds"), least=1)
-        self.rounds.start = 0
-        self.rounds.setFixedWidth(self.look.px(128))
-        lasting = _("This round counts as the first. With no number, it lasts until you end it.")
-        parts = (self.whom, row((self.text, 1), self.rounds), hint(self.look, lasting))
-        self.lay_out(*parts, buttons=self.confirm_or_cancel(_("Mark")))
-
-    def present(self, who: Ids) -> None:
-        super().present(who)
-        self.text.setText("")
-        self.rounds.value = None
-
-    def entry(self) -> Apply:
-        return Apply((Mark((self.combatant.id,), self.text.text(), self.rounds.value),))
-
-
-class StateDialog(_CombatantDialog):
-    def __init__(self, context: Context) -> None:
-        self.call = Dropdown[Command](_("What happens"))
-        super().__init__(context, _("Change of state"), self.call)
-        how = hint(self.look, _("↑ and ↓ choose what happens."))
-        self.lay_out(self.whom, self.call, how, buttons=self.confirm_or_cancel(_("Apply")))
+        self._offer_calls()
 
     def entry(self) -> Command:
         return self.call.value
 
-    def edited(self) -> None:
-        super().edited()
-        self.call.offer(calls_for(self.fight, self.combatant))
+    def _offer_calls(self) -> None:
+        self.clear_refusal()
+        self.call.offer(calls_for(self.fight, self.fight.combatants[self.whom.value[0]]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if by := keys.vertical(event):

@@ -28,7 +28,7 @@ class DieField(QWidget):
         self.base = ElidedLabel("", look.small, colours.muted, right=True)
         self.base.setFixedWidth(look.px(30))
         self.die = NumberField(look, "", steps=False)
-        self.die.accepts("=?-?[0-9]{0,7}")
+        self.die.prefix = "="
         self.die.setFixedWidth(look.px(46))
         self._shown: object = None
         with_layout(row((self.name, 1), self.base, self.die, spacing=3), self)
@@ -49,7 +49,7 @@ class DieField(QWidget):
 
     def roll(self) -> Roll:
         who, number = (self.combatant.id,), self.die.value
-        return Roll(who, total=number) if self.die.text().startswith("=") else Roll(who, number)
+        return Roll(who, total=number) if "=" in self.die.text() else Roll(who, number)
 
 
 class InitiativeDialog(EntryDialog):
@@ -99,6 +99,8 @@ class InitiativeDialog(EntryDialog):
 
     def submit(self) -> None:
         """Enters every die that is typed. With none, moves on to the next field."""
+        if not self.is_readable():
+            return
         typed = [cell.roll() for cell in self._waiting() if cell.die.value is not None]
         if not typed:
             self._move(1)

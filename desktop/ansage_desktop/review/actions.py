@@ -7,14 +7,22 @@ from ansage.history import corrections, rounds
 from ansage.history.entries import ContinueFrom
 from ansage.history.past import Past
 from ansage.language import _
+from ansage.rules.refusals import Refusal
 from ansage_desktop.action import Action, Condition, Entries, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.dock import Dock
+from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.log.panel import Log
-from ansage_desktop.review.correct import CorrectDialog, ProfileDialog, StrikeDialog
+from ansage_desktop.review.correct import (
+    CorrectDialog,
+    InsertDialog,
+    LiveCorrectDialog,
+    StrikeDialog,
+)
 from ansage_desktop.review.page_stack import ReviewPages, page_titles
 from ansage_desktop.review.round_bar import RoundBar
+from ansage_desktop.review.whose_turn import WhoseTurnDialog, has_turn
 
 
 def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar: RoundBar) -> Menu:
@@ -31,11 +39,25 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
     def if_step(can: Callable[[Past, int], bool], otherwise: str) -> Condition:
         return in_play.also(lambda: can(controller.history.past(), controller.position), otherwise)
 
+    def unless(
+        objection: Callable[[Past, int], Refusal | None], kind: type[EntryDialog]
+    ) -> Callable[[], None]:
+        """Opens the dialog, or says why the step cannot be mended so and what to do instead."""
+
+        def run() -> None:
+            refusal = objection(controller.history.past(), controller.position)
+            if refusal and dock.dialog:
+                dock.dialog.refuse(refusal)
+            else:
+                dock.open(kind)
+
+        return run
+
     def correct_profile() -> None:
         """A combatant's values are those of the step at which it joined."""
         subject, line = dock.subject()[0], controller.history.line
         controller.look_at(next(step for step in line if subject in step.fight.combatants))
-        dock.open(ProfileDialog)
+        dock.open(LiveCorrectDialog)
 
     def show_history() -> None:
         log.show_history(controller.selection)
@@ -56,14 +78,13 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         ("finish", _("Last step"), lambda: controller.seek(len(controller.history.line)), "End"),
         ("play", _("Play or pause"), bar.toggle_play, "Space"),
     ]
-    can_correct = if_step(
-        lambda *step: not corrections.objection_to_correcting(*step),
-        _("This step cannot be corrected."),
+    correct = unless(corrections.objection_to_correcting, CorrectDialog)
+    strike = unless(corrections.objection_to_striking, StrikeDialog)
+    can_insert = in_play.also(lambda: controller.fight.combatants, _("Nobody has joined yet."))
+    whose_turn = dock.opener(WhoseTurnDialog, lambda: tuple(filter(None, [controller.selection])))
+    has_turns = context.can_write.also(
+        lambda: has_turn(controller.history), _("Nobody has had a turn yet.")
     )
-    can_strike = if_step(
-        lambda *step: not corrections.objection_to_striking(*step), _("This step cannot be struck.")
-    )
-    correct, strike = dock.opener(CorrectDialog, tuple), dock.opener(StrikeDialog, tuple)
     entries: Entries = [
         Action("review", _("Replay this fight"), pages.review, "Ctrl+R", has_fight),
         Menu(_("Show"), [page(*each) for each in enumerate(page_titles())]),
@@ -74,11 +95,26 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         Action("step-on", _("One step on"), on, "Alt+Right", has_fight),
         Menu(_("In replay"), [Action(*move, in_replay) for move in moves]),
         None,
-        Action("correct", _("Correct this step…"), correct, "C", can_correct),
+        Action("correct", _("Correct this step…"), correct, "C", in_play),
+        Action(
+            "insert",
+            _("Insert after this step…"),
+            dock.opener(InsertDialog, tuple),
+            "I Ins",
+            can_insert,
+        ),
+        Action(
+            "correct-turn",
+            _("Correct the last turn of…"),
+            whose_turn,
+            "Shift+C",
+            has_turns,
+            place=7,
+        ),
         Action(
             "profile", _("Correct name or values…"), correct_profile, "F2", has_subject, place=7
         ),
-        Action("strike", _("Strike this step…"), strike, "Del", can_strike),
+        Action("strike", _("Strike this step…"), strike, "Del", in_play),
         Action(
             "continue",
             _("Continue from here"),

@@ -1,23 +1,30 @@
-"""Correcting or striking the step that replay shows, with a preview of what changes."""
+"""Mending at the step that replay shows, with a preview of what changes."""
 
 from itertools import pairwise
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.history import corrections
-from ansage.history.entries import Begin, Correct, Strike
+from ansage.history.entries import Begin, Correct, Insert, Strike
 from ansage.history.step import Step
-from ansage.language import _
-from ansage.rules.command import Command
+from ansage.language import _, pgettext
+from ansage.rules.calls import Note
+from ansage.rules.changes import SetTraits
+from ansage.rules.command import Command, Move
+from ansage.rules.conditions import Unmark
+from ansage.rules.effects import Apply
 from ansage.rules.initiative import Roll
-from ansage.rules.values import Ids
+from ansage.rules.shouting import Shout
+from ansage.rules.state import Fight
+from ansage.rules.values import Id, Ids
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, column, hint, with_layout
-from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.controls.pickers import Choice, Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.review.correction_fields import CorrectionFields
 
@@ -37,7 +44,7 @@ class _RevisionDialog(EntryDialog):
         self.clear_refusal()
         colours = self.look.colours
         try:
-            draft = self.controller.campaign.plan(self.entry(), overrule=True)
+            draft = self.controller.campaign.plan(self.typed_entry(), overrule=True)
         except AnsageError as error:
             self.changes.set_text(explain(error), colours.muted)
             self.misfits.hide()
@@ -67,29 +74,54 @@ class StrikeDialog(_RevisionDialog):
         return Strike(self.controller.position)
 
 
-class CorrectDialog(_RevisionDialog):
-    def __init__(self, context: Context) -> None:
+class _FieldsDialog(_RevisionDialog):
+    """`chooser` decides which fields there are."""
+
+    def __init__(self, context: Context, chooser: QWidget, confirm: str) -> None:
         super().__init__(context)
-        self.which = Dropdown[Command | Begin](_("Whose roll"))
-        self.which.activated.connect(self._build)
         self._place, self._form = column(), QWidget()
-        self._buttons = buttons = self.confirm_or_cancel(_("Correct it"))
-        self.lay_out(
-            self.original, self.which, self._place, self.changes, self.misfits, buttons=buttons
-        )
+        self._buttons = buttons = self.confirm_or_cancel(confirm)
+        parts = (self.original, chooser, self._place, self.changes, self.misfits)
+        self.lay_out(*parts, buttons=buttons)
 
     @property
     def first_field(self) -> QWidget:
         return self.fields.first
 
+    def point_at(self, combatant: Id) -> None:
+        if self.fields.point_at:
+            self.fields.point_at(combatant)
+
+    def build(self, then: Fight, was: Command | Begin) -> None:
+        self.fields = CorrectionFields(self.context, then, self.show_preview, self.refuse).of(was)
+        self._form.setParent(None)
+        self._form.deleteLater()
+        self._form = with_layout(self.fields.layout)
+        self._place.addWidget(self._form)
+        self._form.show()
+        # New fields come last for Tab, so the buttons are put behind them again.
+        last = self.window().previousInFocusChain()
+        while last and not (last.focusPolicy().value and self._form.isAncestorOf(last)):
+            last = last.previousInFocusChain()
+        for first, second in pairwise([last or self, self.overrule_button, *self._buttons]):
+            self.setTabOrder(first, second)
+        self.show_preview()
+
+
+class CorrectDialog(_FieldsDialog):
+    def __init__(self, context: Context) -> None:
+        self.which = Dropdown[Command | Begin](_("Whose part of the step"))
+        super().__init__(context, self.which, _("Correct it"))
+        self.which.activated.connect(self._build)
+
     def present(self, who: Ids) -> None:
+        """Of a step that several share, it begins with the part of `who`."""
         self.set_title(_("Correct step {number}").format(number=self.controller.position))
         entered = corrections.entered(self.controller.history.past(), self.controller.position)
-        names = (
-            terms.who(self.fight.each(each.who)) if isinstance(each, Roll) else ""
-            for each in entered
-        )
+        owners = [_owners(each) for each in entered]
+        names = (terms.who(self.fight.each(each)) for each in owners)
         self.which.offer(list(zip(entered, names, strict=True)))
+        self.which.setCurrentIndex(owners.index(who) if who in owners else 0)
         self.which.setVisible(len(entered) > 1)
         self._build()
         super().present(who)
@@ -98,20 +130,45 @@ class CorrectDialog(_RevisionDialog):
         return Correct(self.controller.position, self.fields.command())
 
     def _build(self) -> None:
-        before = self.controller.history.past().before(self.controller.position)
-        self.fields = CorrectionFields(self.context, before, self.show_preview).of(self.which.value)
-        self._form.setParent(None)
-        self._form.deleteLater()
-        self._form = with_layout(self.fields.layout)
-        self._place.addWidget(self._form)
-        self._form.show()
-        # New fields come last for Tab, so the buttons are put behind them again.
-        inside = (each for each in self._form.findChildren(QWidget) if each.focusPolicy().value)
-        fields = [each for each in inside if each.window() is self.window()]
-        for first, second in pairwise([fields[-1], self.overrule_button, *self._buttons]):
-            self.setTabOrder(first, second)
-        self.show_preview()
+        self.build(
+            self.controller.history.past().before(self.controller.position), self.which.value
+        )
 
 
-class ProfileDialog(CorrectDialog):
-    """The same for the step at which someone joined, opened from the live fight."""
+class LiveCorrectDialog(CorrectDialog):
+    """The same, opened from the live fight, to which Esc leads straight back."""
+
+
+class InsertDialog(_FieldsDialog):
+    def __init__(self, context: Context) -> None:
+        kinds: list[tuple[type[Command], str, str]] = [
+            (Apply, _("Effect"), ""),
+            (Unmark, _("Condition ends"), ""),
+            (SetTraits, _("Values"), ""),
+            (Shout, pgettext("a kind of entry", "Shout"), ""),
+            (Note, _("Note"), ""),
+        ]
+        self.kind = Choice[type[Command]](context.look, _("What was forgotten"), [kinds])
+        super().__init__(context, self.kind, _("Insert it"))
+        self.kind.changed.connect(self._build)
+        self.kind.clicked.connect(lambda: self.first_field.setFocus())
+
+    def present(self, who: Ids) -> None:
+        self.set_title(_("Insert after step {number}").format(number=self.controller.position))
+        with QSignalBlocker(self.kind):
+            self.kind.value = Apply
+        self._build()
+        super().present(who)
+
+    def entry(self) -> Insert:
+        return Insert(self.controller.position, self.fields.command())
+
+    def _build(self) -> None:
+        nobody = Id(0)
+        blanks = (Apply(()), Unmark(nobody, ""), SetTraits((), {}), Shout(nobody, ""), Note(""))
+        blank = next(each for each in blanks if type(each) is self.kind.value)
+        self.build(self.controller.history.past().after(self.controller.position), blank)
+
+
+def _owners(part: Command | Begin) -> Ids:
+    return part.who if isinstance(part, Roll | Move) else ()

@@ -7,7 +7,7 @@ from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint
+from ansage_desktop.controls.basics import Label, hint, row
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -19,12 +19,14 @@ class MomentDialog(EntryDialog):
         self.later = hint(look, colour=look.colours.replay)
         self.knowledge = Label("", look.small, look.colours.muted, wrap=True)
         labels = {"correct": _("Correct…"), "strike": _("Strike…"), "note": _("Note…")}
+        self.insert = self.action_button(_("Insert after this step…"), "insert", role="flat")
+        self.insert.setFont(look.cell)
         self.buttons = {name: self.action_button(text, name) for name, text in labels.items()}
         self.continue_here = context.button(_("Continue from here"), "continue", role="flat")
         self.continue_here.setFont(look.cell)
         self.bring_back = self.primary_button(_("Bring back"))
         self.lay_out(
-            *(self.sentence, self.later, self.knowledge),
+            *(self.sentence, self.later, self.knowledge, row(self.insert, None)),
             buttons=[self.bring_back, *self.buttons.values()],
             beside_title=self.continue_here,
         )
@@ -35,6 +37,7 @@ class MomentDialog(EntryDialog):
         for name, button in self.buttons.items():
             button.setVisible(is_in_play)
             button.setEnabled(self.context.actions.by_id[name].is_enabled)
+        self.insert.setVisible(self.context.actions.by_id["insert"].is_enabled)
         self.bring_back.setVisible(not is_in_play)
         self.bring_back.setEnabled(controller.campaign.writable)
         self.continue_here.setVisible(self.context.actions.by_id["continue"].is_enabled)

@@ -42,13 +42,16 @@ class CarryOut(Move, frozen=True):
         # Those whose turns go alike share an event.
         alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
         turned_away, lost, effects = list[Event](), list[Event](), list[EffectEvent]()
+        attackers_miss = self.effects == (Miss(),) and any(actor.attacks for actor in actors)
         for actor in actors:
             action = actor.turn.announcement
             result = _result(fight, actor, self.named_target(action), referee)
             alike[result] = (*alike.get(result, ()), actor.id)
             if action and isinstance(result, ActionCarriedOut):
                 turned_away += sustaining.broken_off([actor], replace(action, target=result.target))
-                aimed = _aimed(fight, actor, action.kind, self.effects, result.target, referee)
+                # Where several miss at once, those who did something else are just done.
+                own = () if attackers_miss and not actor.attacks else self.effects
+                aimed = _aimed(fight, actor, action.kind, own, result.target, referee)
                 effects += events_of(aimed, actor.id, in_turn=True)
             elif all(isinstance(effect, Miss) for effect in self.effects):
                 lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)

@@ -164,6 +164,10 @@ class Combatant(Struct, frozen=True):
         return self.turn.rolled is not None and self.is_up
 
     @property
+    def attacks(self) -> bool:
+        return self.turn.announcement is not None and self.turn.announcement.kind is Kind.ATTACK
+
+    @property
     def slot(self) -> Id:
         """Shared by those who share an initiative; lower for whoever joined earlier."""
         return self.group or self.id

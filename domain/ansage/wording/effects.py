@@ -1,15 +1,17 @@
 """Effects in words. Those that are alike but for their target or author share a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.language import _, ngettext
 from ansage.rules.actions import Kind
+from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
+from ansage.rules.evolve import evolve
 from ansage.rules.state import Combatant, Condition, Fight, TurnEffect
-from ansage.rules.values import EffectKind, Standing
+from ansage.rules.values import EffectKind, Id, Standing
 from ansage.translatable import Plural, plural
 from ansage.wording import terms
 
@@ -90,6 +92,44 @@ def summary(effects: tuple[TurnEffect, ...]) -> str:
     healed = [_("{amount} healed").format(amount=each) for each in total(EffectKind.HEAL)]
     marked = dict.fromkeys(effect.text for effect in effects if effect.text)
     return ", ".join([*missed, *dealt, *healed, *marked])
+
+
+class Forecast(Struct, frozen=True):
+    """A line of a preview: "Orc 1 and 2", "11 − 2 armour", "14 → 5"."""
+
+    whom: str
+    cause: str
+    result: str
+    is_fall: bool
+
+
+def forecast(fight: Fight, effects: Iterable[Effect], by: Id | None) -> list[list[Forecast]]:
+    """What each effect would do, after those before it. Targets who fare alike share a line."""
+    told = []
+    for effect in effects:
+        alike: dict[Forecast, list[Combatant]] = {}
+        for event in events_of([effect], by):
+            was, fight = fight.find(event.whom), evolve(fight, event)
+            alike.setdefault(_forecast(event, was, fight), []).extend([was] if was else [])
+        told.append([replace(line, whom=terms.who(whom)) for line, whom in alike.items()])
+    return told
+
+
+def _forecast(event: EffectEvent, was: Combatant | None, after: Fight) -> Forecast:
+    if isinstance(event, Missed) or was is None:
+        return Forecast("", _("Missed"), "", is_fall=False)
+    target = after.combatants[was.id]
+    if isinstance(event, ConditionMarked):
+        marked = target.condition(event.text) or Condition(event.text, None)
+        return Forecast("", terms.condition(after, marked), "", is_fall=False)
+    if isinstance(event, Healed):
+        cause = _("{amount} healed").format(amount=event.amount)
+    else:
+        plain = _("{amount} damage").format(amount=event.amount)
+        cause = next(_sum(event.amount, was.loss(event)), plain)
+    standing = [] if was.standing is target.standing else [terms.standing(target.standing)]
+    result = ", ".join([*_points(was, target), *(each[0].lower() + each[1:] for each in standing)])
+    return Forecast("", cause, result, was.is_up and not target.is_up)
 
 
 def _wound(event: Damaged | Healed, author: Combatant | None) -> Plural:

@@ -1,5 +1,6 @@
 """The rulebook's round, entered through the dialogs. Every result stated in book.fight holds."""
 
+from tests.support.gm import but_misses
 from tests.support.table import example
 
 GOBBLINS = ["Gobblin 1", "Gobblin 2", "Gobblin 3"]
@@ -80,7 +81,7 @@ def test_the_books_round_through_the_dialogs(sit_down):
     assert gm.saved == end
 
     line, written = gm.campaign.history.line, example("book").history.line
-    assert [step.events for step in line] == [step.events for step in written]
+    assert [but_misses(step) for step in line] == [step.events for step in written]
 
 
 def test_a_round_by_mouse_alone(sit_down):

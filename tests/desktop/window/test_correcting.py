@@ -1,7 +1,9 @@
 import pytest
 
+from ansage import explain
 from ansage.history import corrections
 from ansage_desktop.review.correct import CorrectDialog
+from tests.support.table import example
 
 
 def test_from_one_combatants_history_with_a_preview(sit_down_at):
@@ -88,3 +90,90 @@ def test_the_log_keeps_the_step_in_view_under_a_tall_dialog(sit_down_at):
     gm.wait()
     log = gm.fight_screen.log.list
     assert log.content.index_of(gm.window.controller.moment) in log.in_view
+
+
+def open_at(gm, words):
+    gm.press("Ctrl+R")
+    while words not in gm.dialog.sentence.text():
+        assert gm.window.controller.position > 1
+        gm.press("Left")
+    return gm.window.controller.position
+
+
+def test_every_step_of_the_ford_opens_with_its_own_values(sit_down_at):
+    gm = sit_down_at("ford", "end")
+    past = gm.campaign.history.past()
+    gm.press("Ctrl+R Home")
+    for number in past.numbers:
+        objection = corrections.objection_to_correcting(past, number)
+        gm.press("c")
+        assert (explain(objection) if objection else "says that already") in gm.reads(), number
+        gm.press("Right" if objection else "Esc Right")
+
+
+@pytest.mark.parametrize(
+    ("words", "keys", "line"),
+    [
+        ("Eydan misses", "c 8", "correct {} Eydan: hit 8"),
+        ("Orc 2 hits Gordok", "c Backspace", "correct {} Orc 2: miss"),
+        ("Orc 2 hits Gordok", "c ; * W e t", "correct {} Orc 2: hit 8; mark Gordok Wet"),
+        ("Orc 2 hits Gordok", "c ⇥ ⇥ ⇥ ␣", "correct {} Orc 2: revoke"),
+        ("Orc 1 revokes", "c ␣ 5", "correct {} Orc 1: hit 5"),
+        ("Mira completes", "c ⇥ o 1 , 2", "correct {} Mira: hit 11 Orc 1, 2; hit 5 Orc 4"),
+        ("Wolf 1 and 2 join", "c ⇥ ⇥ ⇥ 3", "correct {} add Wolf 15 x3 hp 10 side Pack speaks none"),
+        ("from now on", "c 3 ⇥ a r ⇥ 1", "correct {} set Grukk extra 3 armour 1"),
+        ("Eydan misses", "i ⇤ ⇤ ⇤ Right Right ⇥ o d ⇥ ↓ ↓ ↓ ⇥ 5 / 9", "insert {} set Odo hp 5/9"),
+        ("Eydan misses", "i e ␣ 2 ; * W e t", "insert {} damage Eydan 2; mark Eydan Wet"),
+        ("Gordok hits", "i ⇤ ⇤ ⇤ Right ⇥ ↓", "insert {} unmark Orc1 Stunned"),
+        ("Eydan rolls 2", "i ⇤ ⇤ ⇤ Left Left ⇥ e : H o", "insert {} Eydan: shout Ho"),
+        ("Eydan misses", "i ⇤ ⇤ ⇤ Left ⇥ H m", "insert {} note Hm"),
+    ],
+)
+def test_mending_does_what_its_line_does(sit_down_at, words, keys, line):
+    gm, table = sit_down_at("ford", "Odo: done; heal"), example("ford", until="Odo: done; heal")
+    table.play(line.format(open_at(gm, words)))
+    gm.press(f"{keys} ⏎")
+    assert gm.campaign.history.head.revision == table.history.head.revision, gm.reads()
+    assert gm.window.controller.moment is None
+
+
+RATS = (
+    "fight\nadd Ann 1 hp 9\nadd Bob 1 hp 9\nadd Rat 9 x3\nrule die d1\nroll\npass\npass\nattack Ann"
+)
+
+
+def test_one_members_miss_within_the_groups_step_becomes_a_hit(sit_down):
+    gm = sit_down(RATS)
+    gm.press("a Shift+C r 2 ⏎ 4 ⏎")
+    turns = [gm[f"Rat {number}"]["effects"][0]["kind"] for number in (1, 2, 3)]
+    assert (turns, gm["Ann"]["hp"]) == (["miss", "hit", "miss"], 5)
+
+
+def test_a_hit_is_moved_by_mouse(sit_down):
+    gm = sit_down(f"{RATS}\nRat 1: hit 4")
+    gm.click_log("Rat 1 hits")
+    gm.click("Correct…")
+    gm.click_row("Bob")
+    gm.click("Correct it")
+    assert (gm["Ann"]["hp"], gm["Bob"]["hp"]) == (9, 5)
+
+
+def test_damage_out_of_turn_becomes_somebodys_healing(sit_down):
+    gm = sit_down(f"{RATS}\ndamage Ann 5\ndamage Bob 2")
+    gm.press("Ctrl+R c + ⇥ a ⇥ ⇥ b ⏎")
+    assert (gm["Ann"]["hp"], gm["Bob"]["hp"]) == (6, 9)
+    assert "Bob heals Ann" in gm.log[-1]
+
+
+def test_another_condition_was_lifted(sit_down):
+    gm = sit_down(f"{RATS}\nmark Ann Wet; mark Bob Cold\nunmark Ann Wet")
+    gm.press("Ctrl+R c ↓ ⏎")
+    assert (gm["Ann"]["conditions"], gm["Bob"]["conditions"]) == (["Wet"], [])
+
+
+def test_an_add_is_struck_unless_a_later_step_needs_it(sit_down):
+    gm = sit_down(f"{RATS}\nadd Ghost 3")
+    gm.press("Ctrl+R Del ⏎")
+    assert "Ghost" not in gm.saved["combatants"]
+    gm.press("Ctrl+R Home Right Del")
+    assert "Mend that step first, or have them leave the fight." in gm.reads()

@@ -146,7 +146,8 @@ def test_shift_does_not_cut_a_shout_in_two(sit_down):
 
 def test_all_done_keeps_the_hit_that_is_typed(sit_down):
     gm = sit_down(f"{CAST}\nOrk: attack Eydan\npass\ndone")
-    gm.press("6 a")
+    gm.press("6")
+    gm.click("All done")
     assert (gm["Eydan"]["hp"], gm.saved["round"]) == (16, 2)
 
 

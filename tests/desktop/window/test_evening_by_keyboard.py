@@ -1,6 +1,7 @@
 """The whole of evening.fight by keyboard alone, through the dialogs and within the key budgets."""
 
 from ansage.rules.events import InitiativeRolled
+from tests.support.gm import but_misses
 from tests.support.table import example
 
 ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
@@ -36,7 +37,9 @@ def test_the_evening(sit_down, record_property):
     written = example("evening").history.line
     for ours, theirs in zip(gm.campaign.history.line, written, strict=True):
         if not any(isinstance(event, InitiativeRolled) for event in theirs.events):
-            assert (ours.events, ours.revision) == (theirs.events, theirs.revision), ours.number
+            assert (but_misses(ours), ours.revision) == (theirs.events, theirs.revision), (
+                ours.number
+            )
     assert gm.saved == example("evening").show()
 
 

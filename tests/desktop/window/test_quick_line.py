@@ -10,7 +10,7 @@ def test_it_previews_what_enter_will_do_and_keeps_the_focus(sit_down_at):
     gm.press("↑")
     assert gm.fight_screen.quick_line.field.text() == "hit 5"
     gm.press("Esc")
-    assert gm.dialog.damage.hasFocus()
+    assert gm.dialog.form.editor.form.amount.hasFocus()
 
 
 def test_tab_completes_and_goes_through_the_candidates(sit_down_at):

@@ -60,3 +60,10 @@ def test_a_hit_is_one_members():
 def test_a_group_can_change_the_announcement_of_those_yet_to_act():
     table = acting("done\nGobblin 1: done\n! Gobblin: pass")
     assert [table[name]["action"]["kind"] for name in GOBBLINS] == ["attack", "pass", "pass"]
+
+
+def test_where_a_group_misses_those_who_did_not_attack_are_done():
+    table = announcing("pass\nGobblin 2: approach Eydan\nGobblin: attack Gordok\npass\ndone")
+    table.play("Gobblin: miss")
+    assert [len(table[name]["effects"]) for name in GOBBLINS] == [1, 0, 1]
+    assert {table[name]["outcome"] for name in GOBBLINS} == {"done"}

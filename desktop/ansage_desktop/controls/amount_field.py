@@ -1,0 +1,45 @@
+"""A number field with a pad, on which any usual amount is one click."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidgetAction
+
+from ansage.language import _
+from ansage_desktop.controls.basics import Button, with_layout
+from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.theme import Look
+
+_ACROSS, _MOST = 10, 50
+
+
+class AmountField(NumberField):
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__(look, name)
+        self._look = look
+        self.setFixedWidth(look.px(148))
+        icon = look.icon("chevron", look.colours.muted)
+        opener = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        opener.setText(_("Pick a number"))
+        opener.triggered.connect(self._open_pad)
+
+    def _open_pad(self) -> None:
+        pad, grid = QMenu(self), QGridLayout()
+        pad.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        grid.setSpacing(3)
+        for number in range(1, _MOST + 1):
+            button = Button(str(number), partial(self._pick, pad, number), role="choice")
+            button.setFixedWidth(self._look.px(32))
+            grid.addWidget(button, *divmod(number - 1, _ACROSS))
+        for place, by in enumerate((10, _MOST)):
+            more = Button(f"+{by}", partial(self.step, by), role="choice")
+            grid.addWidget(more, _MOST // _ACROSS, place * _ACROSS // 2, 1, _ACROSS // 2)
+        holder = QWidgetAction(pad)
+        holder.setDefaultWidget(with_layout(grid))
+        pad.addAction(holder)
+        pad.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _pick(self, pad: QMenu, number: int) -> None:
+        pad.close()
+        self.value = number
+        self.selectAll()

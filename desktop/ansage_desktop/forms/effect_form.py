@@ -1,0 +1,221 @@
+"""The fields of one effect. Typing flows between them, so "o2 4" and "4 o2" both work."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ansage.language import _, pgettext
+from ansage.rules.effects import Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.state import Combatant, Fight
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.amount_field import AmountField
+from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
+from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.combatant_picker import CombatantPicker
+from ansage_desktop.forms.entry_dialog import Incomplete, required
+from ansage_desktop.forms.targets_field import TargetsField
+from ansage_desktop.theme import Look
+
+SIGNS: dict[str, type[Effect]] = {"-": Damage, "+": Heal, "*": Mark}
+"""Typed first, they choose the kind. Letters would be the window's keys, or begin a name."""
+
+
+class EffectForm(QWidget):
+    edited = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        muted = look.colours.muted
+        kinds: list[tuple[type[Effect], str, str]] = [
+            (Hit, pgettext("effect", "Hit"), ""),
+            (Miss, pgettext("effect", "Miss"), ""),
+            (Damage, _("Damage"), "−"),
+            (Heal, pgettext("effect", "Heal"), "+"),
+            (Mark, _("Condition"), "*"),
+        ]
+        self.kind = Choice[type[Effect]](look, _("Effect"), [kinds])
+        self.kind.buttons[Hit].setToolTip(tooltip(_("Armour is taken off.")))
+        self.kind.buttons[Damage].setToolTip(tooltip(_("Armour does not count.")))
+        self.amount, self.targets = AmountField(look, _("Amount")), TargetsField(look)
+        self._on = Label(pgettext("an amount on a target", "on"), look.body, muted)
+        self.text = TextField(_("Condition"), _("Such as bleeding"))
+        self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
+        self.rounds.start = 0
+        lasting = _("This round counts as the first. With no number, it lasts until you end it.")
+        self.rounds.setToolTip(tooltip(lasting))
+        self.until = CombatantPicker(_("Until whose turn is over"))
+        self.secret = QCheckBox(_("Secret"))
+        self.secret.setToolTip(tooltip(_("The players do not learn of it.")))
+        self.harm = NumberField(look, _("Damage each round"), _("Damage"))
+        self.cure = NumberField(look, _("Healing each round"), _("Healing"))
+        for field in (self.rounds, self.harm, self.cure):
+            field.setFixedWidth(look.px(128))
+        recurring = row(Label(_("Each round"), look.cell, muted), None, self.harm, self.cure)
+        self._details = with_layout(
+            column(
+                row(
+                    self.rounds,
+                    Label(_("or until"), look.cell, muted),
+                    (self.until, 1),
+                    self.secret,
+                ),
+                recurring,
+            )
+        )
+        main = row(self.amount, self._on, (self.targets, 1), (self.text, 1))
+        with_layout(column(self.kind, main, self._details), self)
+        order = (self.text, self.rounds, self.until, self.harm, self.cure, self.secret)
+        for first, second in pairwise((self.amount, self.targets, *order)):
+            self.setTabOrder(first, second)
+        for line in (self.amount, self.targets, self.text, self.rounds, self.harm, self.cure):
+            line.textChanged.connect(self.edited)
+        for line in (self.amount, self.targets):
+            line.installEventFilter(self)
+        self.until.currentIndexChanged.connect(self.edited)
+        self.secret.toggled.connect(self.edited)
+        self.kind.changed.connect(self._kind_changed)
+        self.kind.clicked.connect(lambda: self.first_field.setFocus())
+        self._kinds: Sequence[type[Effect]] = ()
+        self._fight = Fight()
+        self._actor: Combatant | None = None
+        self._kind_changed()
+
+    def offer(self, fight: Fight, actor: Combatant | None, *, blows: bool) -> None:
+        """`blows` are hits and misses, which only some turns can have."""
+        self._fight, self._kinds = fight, (Hit, Miss) * blows + (Damage, Heal, Mark)
+        for kind, button in self.kind.buttons.items():
+            button.setVisible(kind in self._kinds)
+        self._actor = actor
+
+    @property
+    def first_field(self) -> TextField:
+        return self.targets if self.amount.isHidden() else self.amount
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it says nothing of what happens, whatever targets it names."""
+        said = self.text if self.kind.value is Mark else self.amount
+        return self.kind.value is not Miss and not said.text().strip()
+
+    def read(self) -> Effect:
+        kind, targets = self.kind.value, self.targets.read()
+        if kind is Miss:
+            return Miss(targets)
+        amount = 0 if kind is Mark else required(self.amount.read(), _("the amount"))
+        if not targets:
+            raise Incomplete(_("Whom does it affect? Type a name, or click one."))
+        if kind is not Mark:
+            return (Hit if kind is Hit else Heal if kind is Heal else Damage)(
+                targets=targets, amount=amount
+            )
+        harm, cure = self.harm.read() or 0, self.cure.read() or 0
+        lasting = (self.rounds.read(), self.until.combatant)
+        return Mark(targets, self.text.text(), *lasting, harm, cure, self.secret.isChecked())
+
+    def clear(self, kind: type[Effect]) -> None:
+        with QSignalBlocker(self):
+            for field in (self.amount, self.targets, self.text, self.rounds, self.harm, self.cure):
+                field.setText("")
+            self.secret.setChecked(False)
+            self.until.setCurrentIndex(0)
+            self.kind.value = kind
+            self._kind_changed()
+
+    def fill(self, effect: Effect) -> None:
+        self.clear(type(effect))
+        with QSignalBlocker(self):
+            self.targets.fill(effect.targets)
+            if isinstance(effect, Mark):
+                self.text.setText(effect.text)
+                self.rounds.value = effect.rounds
+                self.until.value = () if effect.until is None else (effect.until,)
+                self.harm.value, self.cure.value = effect.damage or None, effect.heal or None
+                self.secret.setChecked(effect.secret)
+            elif not isinstance(effect, Miss):
+                self.amount.value = effect.amount
+                self.amount.selectAll()
+
+    def choose(self, kind: type[Effect]) -> None:
+        self.kind.value = kind
+        self.first_field.setFocus()
+
+    def eventFilter(self, field: object, event: QEvent) -> bool:
+        if not (keys.pressed(event) and isinstance(event, QKeyEvent)):
+            return False
+        assert isinstance(field, TextField)
+        typed = event.text() if keys.is_typing(event) else ""
+        if typed in SIGNS and not field.is_begun:
+            self.choose(SIGNS[typed])
+        elif (by := keys.horizontal(event)) and not field.text():
+            self.choose(self._kinds[(self._kinds.index(self.kind.value) + by) % len(self._kinds)])
+        elif typed == " " and not field.is_begun:
+            pass
+        elif field is self.amount:
+            return self._from_amount(typed)
+        elif event.key() == Qt.Key.Key_Tab and field.is_begun and self._lacks_amount:
+            self.amount.setFocus()
+        elif self.kind.value is Mark:
+            return self._to_text(typed, is_enter=keys.is_enter(event))
+        else:
+            return self._to_amount(typed)
+        return True
+
+    @property
+    def _lacks_amount(self) -> bool:
+        return not (self.amount.isHidden() or self.amount.text())
+
+    def _from_amount(self, typed: str) -> bool:
+        """After a number and a space, a letter begins a name."""
+        is_over = self.amount.text().endswith(" ") and self.amount.value is not None
+        if goes_on := is_over and typed.isalpha():
+            _type_into(self.targets, typed)
+        return goes_on
+
+    def _to_amount(self, typed: str) -> bool:
+        """A digit that is no part of a name begins the amount, unless one has been typed."""
+        targets, is_open = self.targets, not (self.amount.isModified() and self.amount.text())
+        is_amount = typed.isdecimal() and not (targets.is_begun and targets.takes_digit())
+        if goes_on := is_open and (is_amount or typed == ":"):
+            if self.kind.value is Miss:
+                self.kind.value = Hit
+            _type_into(self.amount, typed.strip(":"))
+        return goes_on
+
+    def _to_text(self, typed: str, *, is_enter: bool) -> bool:
+        """What is no name is the condition."""
+        targets = self.targets
+        so_far = targets.text() if targets.is_begun else ""
+        if self.text.text() or not (typed or is_enter):
+            return False
+        if typed == ":" or is_enter:
+            self.text.setFocus()
+        elif not targets.fits(so_far + typed):
+            names, _space, word = so_far.rpartition(" ")
+            if so_far:
+                targets.setText(names)
+            _type_into(self.text, word + typed)
+        else:
+            return False
+        return True
+
+    def _kind_changed(self) -> None:
+        kind = self.kind.value
+        self.targets.offer(self._fight, self._actor, friends_first=kind is Heal)
+        if kind is Mark:
+            self.until.offer_cast(list(self._fight.cast), _("whose turn"))
+        self.amount.setVisible(kind not in (Miss, Mark))
+        self._on.setVisible(kind not in (Miss, Mark))
+        self.text.setVisible(kind is Mark)
+        self._details.setVisible(kind is Mark)
+        self.edited.emit()
+
+
+def _type_into(field: TextField, typed: str) -> None:
+    field.setFocus(Qt.FocusReason.TabFocusReason)
+    field.selectAll()
+    if typed:
+        field.insert(typed)

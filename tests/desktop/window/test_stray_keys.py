@@ -1,0 +1,106 @@
+"""No field drops a typed character and accepts the rest, and no stray key confirms an entry."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.fields import NumberField
+
+ROLLING = "fight\nadd Ann 12 hp 20 player\nadd Orc 10 x2 hp 9"
+ANNOUNCING = ROLLING + "\nAnn: roll 9\nOrc: roll 1"
+ACTING = ANNOUNCING + "\nattack Ann\nattack Orc1"
+DIALOGS = {
+    "dice": (ROLLING, "3"),
+    "adding": (ROLLING, "n E l f ⇥ 7"),
+    "distance": (ANNOUNCING, "a a"),
+    "rounds": (ANNOUNCING, "u H e x"),
+    "turn": (ACTING, "5"),
+    "delay": (ACTING, "d 1 5"),
+    "damage": (ACTING, "x 5"),
+    "condition": (ACTING, "m w e t"),
+    "correction": (ACTING + "\nhit 5", "Ctrl+R c 6"),
+    "insertion": (ACTING, "Ctrl+R i a 5"),
+    "house rules": (ACTING, "Ctrl+Shift+H"),
+}
+WITHOUT_NUMBERS = {
+    "lapse": (ANNOUNCING + "\nskip\nskip", ""),
+    "group's turn": (ACTING + "\nmiss", ""),
+    "revoke": (ACTING, "r"),
+    "state": (ACTING, "b"),
+    "shout": (ANNOUNCING, "s H o"),
+    "strike": (ACTING + "\nhit 5", "Ctrl+R Del"),
+}
+
+
+@pytest.mark.parametrize("case", DIALOGS)
+def test_a_letter_in_any_number_stays_there_and_is_refused(sit_down, case):
+    lines, keys = DIALOGS[case]
+    gm = sit_down(lines)
+    gm.press(keys)
+    dialog, before = gm.overlay or gm.dialog, gm.saved
+    fields = [each for each in dialog.findChildren(NumberField) if each.isVisible()]
+    assert fields
+    for field, letter in zip(fields, "xadek/" * 3, strict=False):
+        was = field.text()
+        field.setFocus()
+        field.selectAll()
+        gm.press(f"4 {letter} ↑ ⏎" if case != "dice" else f"4 {letter} ⏎")
+        assert (field.text(), gm.saved) == (f"4{letter}", before)
+        assert f"“4{letter}” is not a whole number" in gm.reads(dialog)
+        field.setText(was)
+
+
+@pytest.mark.parametrize(("pasted", "left"), [("9 − 3", 3), (" 4\n", 5), ("4 HP", 9), ("1,0", 9)])
+def test_pasted_text_counts_whole_or_not_at_all(sit_down, pasted, left):
+    gm = sit_down(ACTING)
+    QApplication.clipboard().setText(pasted)
+    gm.press("Ctrl+V ⏎")
+    assert gm["Orc 1"]["hp"] == left
+    assert (gm["Ann"]["outcome"] is None) == (left == 9)
+
+
+@pytest.mark.parametrize("case", DIALOGS | WITHOUT_NUMBERS)
+def test_a_space_confirms_nothing_wherever_the_focus_has_landed(sit_down, case):
+    lines, keys = (DIALOGS | WITHOUT_NUMBERS)[case]
+    gm = sit_down(lines)
+    gm.press(keys)
+    dialog, before = gm.overlay or gm.dialog, gm.saved
+    gm.press("␣")
+    for button in [
+        each for each in dialog.findChildren(Button) if each.isVisible() and not each.isCheckable()
+    ]:
+        button.setFocus()
+        gm.press("␣")
+    assert gm.saved == before
+
+
+def test_space_presses_the_button_that_tab_has_just_reached(sit_down):
+    gm = sit_down(ACTING)
+    while not gm.dialog.carry_out.hasFocus():
+        gm.press("⇥")
+    gm.press("␣")
+    assert gm["Ann"]["outcome"] == "done"
+
+
+def test_a_number_in_a_turn_that_lapses_is_not_passed_over(sit_down):
+    gm = sit_down(WITHOUT_NUMBERS["lapse"][0])
+    gm.press("4 ⏎")
+    assert gm["Ann"]["outcome"] is None
+
+
+@pytest.mark.parametrize("keys", ["r 4", "m w e t ⇥ ⇥ ⇥ ⇥ ⇥ 4"])
+def test_a_digit_that_reaches_no_field_holds_the_entry_up_once(sit_down, keys):
+    gm = sit_down(ACTING)
+    step = gm.saved["step"]
+    gm.press(f"{keys} ⏎")
+    assert gm.saved["step"] == step and "“4” went into no field" in gm.reads()
+    gm.press("⏎")
+    assert gm.saved["step"] == step + 1
+
+
+def test_a_number_that_is_no_members_is_refused(sit_down):
+    gm = sit_down(ANNOUNCING)
+    gm.press("7 p ⏎")
+    assert "There is no number 7" in gm.reads()
+    gm.press("0 ⏎")
+    assert gm.saved["current"] == ["Ann"]
