@@ -48,7 +48,7 @@ def correction(history, after, damage=2):
 def write(path, histories):
     streams = {catalog.BOOKMARKS: [catalog.FightOpened(len(histories), len(histories))]}
     streams[catalog.CONTENTS] = [
-        listing(number, each.line[0].at, each.fight) for number, each in enumerate(histories, 1)
+        listing(number, each.past()) for number, each in enumerate(histories, 1)
     ]
     for number, history in enumerate(histories, 1):
         records = [record for step in history.line for record in records_of(step)]
