@@ -7,7 +7,7 @@ from typing import Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from ansage.language import _
 from ansage.notation import names
@@ -158,6 +158,15 @@ class TargetsField(TextField):
 
     def _pick(self, who: Ids, _checked: bool = False) -> None:
         self.toggle(who)
+
+
+def point_at_group(dialog: QWidget, who: Ids) -> bool:
+    """A click on a group means all of it, if the dialog has a field in sight that takes several."""
+    for field in dialog.findChildren(TargetsField) if who[1:] else ():
+        if field.isVisible() and not field.takes_one:
+            field.toggle(who)
+            return True
+    return False
 
 
 def _run(members: list[Combatant]) -> str:

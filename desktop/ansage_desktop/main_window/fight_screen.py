@@ -6,13 +6,15 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from ansage.language import _
-from ansage.rules.values import Id
+from ansage.rules.state import ids
+from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.board.panel import BoardPanel
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.carry_over import carry_over
 from ansage_desktop.forms.dock import Dock
+from ansage_desktop.forms.targets_field import point_at_group
 from ansage_desktop.log.panel import Log
 from ansage_desktop.main_window.header import Header
 from ansage_desktop.play.actions import due_dialog, fight_menu, undo_menu
@@ -58,7 +60,7 @@ class FightScreen(QWidget):
         self._whole = column(*parts, spacing=gap - 2)
         with_layout(self._whole, self, (look.px(12), 2))
         for source in (self.timeline, self.board):
-            source.picked.connect(self._pick)
+            source.picked.connect(partial(self._pick, is_token=source is self.timeline))
             source.menu_wanted.connect(partial(show_combatant_menu, context))
         self.timeline.delay_wanted.connect(controller.enter_or_report)
         controller.selection_changed.connect(self._display_combatants)
@@ -157,10 +159,20 @@ class FightScreen(QWidget):
         elif self.dock.dialog:
             self.dock.dialog.overrule()
 
-    def _pick(self, combatant: Id | None) -> None:
+    def _pick(self, combatant: Id | None, *, is_token: bool) -> None:
         # A second click on a row takes the selection away, and still points at that combatant.
         pointed_at, dialog = combatant or self._controller.selection, self.dock.dialog
         self._controller.select(combatant)
         is_entering = self._controller.can_play or self.dock.is_opened_by_hand
         if pointed_at and dialog and is_entering and not self.board.hasFocus():
-            dialog.point_at(pointed_at)
+            group = self._sharing(pointed_at, is_token=is_token)
+            if not point_at_group(dialog, group):
+                dialog.point_at(pointed_at)
+
+    def _sharing(self, combatant: Id, *, is_token: bool) -> Ids:
+        """Those who are up, of all whom its token or row stands for."""
+        listing = self.board.listing
+        slots = (token.slot.members for token in self.timeline.tokens.values())
+        on_token = next((each for each in slots if combatant in ids(each)), ())
+        members = on_token if is_token else listing.members(listing.numbers[combatant])
+        return ids(each for each in members if each.is_up)

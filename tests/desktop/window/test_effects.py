@@ -136,6 +136,17 @@ def test_a_spell_by_mouse_alone(sit_down_at):
     assert gm.saved == after(FIREBALL, "hit 17 Eydan, Grukk; heal Wolf 1-2 1")
 
 
+def test_a_click_on_a_groups_token_or_shared_row_means_all_of_it(sit_down_at):
+    gm = sit_down_at("ford", FIREBALL)
+    gm.click(gm.token("Orc 1"))
+    board = gm.fight_screen.board
+    wolf = next(each.id for each in board.board.rows if each.name == "Wolf 1")
+    shared = board.model().index(board.listing.numbers[wolf], 2)
+    gm.click(board.viewport(), board.visualRect(shared).center())
+    gm.press("3 ⏎")
+    assert gm.saved == after(FIREBALL, "hit 3 Orc, Wolf")
+
+
 def test_a_look_at_a_row_does_not_turn_an_attack_away(sit_down_at):
     gm = sit_down_at("ford", ATTACK)
     gm.click_row("Grukk")
