@@ -2,6 +2,7 @@
 
 from ansage.history.history import HeadMove, History
 from ansage.history.step import Step
+from ansage.rules.state import Fight
 from ansage.store import catalog, failures
 from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightListed, FightOpened
 from ansage.store.fights import listing
@@ -31,8 +32,18 @@ class FightList(Projection):
 def new_listing(number: int, history: History, change: Step | HeadMove) -> FightListed | None:
     """The fight's line in the list of fights, if the change alters it."""
     step = change if isinstance(change, Step) else change.to
+    if (
+        isinstance(change, Step)
+        and history.line
+        and _outline(step.fight) == _outline(history.fight)
+    ):
+        return None
     new = listing(number, history.past_until(step))
     return None if history.line and new == listing(number, history.past()) else new
+
+
+def _outline(fight: Fight) -> tuple[object, ...]:
+    return fight.title, fight.round, fight.phase, fight.is_prepared, fight.has_round_begun
 
 
 def bookmark(store: Store) -> FightOpened:

@@ -19,7 +19,7 @@ from ansage.history.records import (
 )
 from ansage.history.refusals import NoFight, NoSuchStep
 from ansage.history.step import Revised, Revisions, Step, joining
-from ansage.rules.events import Event, FightStarted
+from ansage.rules.events import Event, FightStarted, RoundBegan
 from ansage.rules.state import Fight
 
 
@@ -104,7 +104,7 @@ class History:
 
     def draft(self, at: str, events: tuple[Event, ...], revision: Revision | None = None) -> Step:
         if not self._head:
-            return Step(1, 1, 0, at, 1, events, Revisions([]))
+            return Step(1, 1, 0, at, 1, 1, events, Revisions([]))
         head, number = self.head, self._head + 1
         revisions, replaced = head.revisions, tuple[Event, ...]()
         if revision:
@@ -117,6 +117,7 @@ class History:
             parent=head.id,
             at=at,
             round=head.round_after,
+            round_after=head.round_after + sum(isinstance(each, RoundBegan) for each in events),
             events=events,
             revisions=revisions,
             headcount=max((head.headcount, *joining(revision.events if revision else events))),

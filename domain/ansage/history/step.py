@@ -6,7 +6,7 @@ from copy import copy
 from msgspec import Struct
 
 from ansage.history.records import Revision, StepInserted
-from ansage.rules.events import Event, Joined, RoundBegan
+from ansage.rules.events import Event, Joined
 from ansage.rules.evolve import fold
 from ansage.rules.mentions import mentioned, without
 from ansage.rules.state import Fight
@@ -21,6 +21,7 @@ class Step(Struct, frozen=True):
     parent: int
     at: str
     round: int
+    round_after: int
     events: tuple[Event, ...]
     revisions: "Revisions"
     """Those made up to and including this step."""
@@ -39,10 +40,6 @@ class Step(Struct, frozen=True):
     def said(self) -> tuple[Event, ...]:
         """What was entered. An insertion's own `events` are only what followed from it."""
         return self.revision.events if isinstance(self.revision, StepInserted) else self.events
-
-    @property
-    def round_after(self) -> int:
-        return self.round + sum(isinstance(event, RoundBegan) for event in self.events)
 
 
 class Revised(Struct, frozen=True):
