@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from ansage.language import _
-from ansage_desktop.controls.basics import no_mnemonic
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import no_mnemonic, tooltip
 
 
 class Condition(Struct, frozen=True):
@@ -44,8 +45,7 @@ class Action(Struct, frozen=True):
 
     @property
     def shown_keys(self) -> list[str]:
-        native = QKeySequence.SequenceFormat.NativeText
-        return [QKeySequence(key).toString(native) for key in self.keys.split()]
+        return [keys.shown(key) for key in self.keys.split()]
 
     def trigger(self) -> None:
         if self.is_enabled:
@@ -74,7 +74,8 @@ class Menu(Struct, frozen=True):
 class Actions:
     """The actions of all features, by id. So one feature can offer a button for another's."""
 
-    def __init__(self) -> None:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.say = say
         self.menus: list[Menu] = []
         self.by_id: dict[str, Action] = {}
         self.qt_actions: dict[str, QAction] = {}
@@ -91,10 +92,21 @@ class Actions:
             merged.setdefault(menu.title, Menu(menu.title, [])).entries.extend(menu.entries)
         self.menus = list(merged.values())
         for menu in self.menus:
-            bar.addMenu(self._filled(QMenu(menu.title, bar), menu))
+            bar.addMenu(self._filled(ActionMenu(self, bar, menu.title), menu))
 
     def trigger(self, action_id: str) -> None:
-        self.by_id[action_id].trigger()
+        action = self.by_id[action_id]
+        if action.is_enabled:
+            action.run()
+        else:
+            self.explain(action)
+
+    def explain(self, *actions: Action) -> None:
+        """Says why they are not possible now. Those that share a key may differ in that."""
+        reasons = {each.when.why_not(): each.text.rstrip("…") for each in actions}
+        named = (f"{text} – {reason}" for reason, text in reasons.items())
+        is_one_for_all = len(actions) > len(reasons) == 1
+        self.say("\n".join(reasons if is_one_for_all else named))
 
     def key_of(self, action_id: str) -> str:
         return "".join(self.by_id[action_id].shown_keys[:1])
@@ -111,7 +123,7 @@ class Actions:
             if entry is None:
                 qt_menu.addSeparator()
             elif isinstance(entry, Menu):
-                qt_menu.addMenu(self._filled(QMenu(entry.title, qt_menu), entry))
+                qt_menu.addMenu(self._filled(ActionMenu(self, qt_menu, entry.title), entry))
             else:
                 self.by_id[entry.id], self.qt_actions[entry.id] = entry, add_to(qt_menu, entry)
                 self._group(entry.when, qt_menu).addAction(self.qt_actions[entry.id])
@@ -127,8 +139,34 @@ class Actions:
         return self._groups[condition]
 
 
+class ActionMenu(QMenu):
+    """Its greyed entries give their reason, in a tooltip and on a click."""
+
+    def __init__(self, actions: Actions, parent: QWidget, title: str = "") -> None:
+        super().__init__(title, parent)
+        self._actions = actions
+        self.aboutToShow.connect(self._give_reasons)
+        self.setToolTipsVisible(True)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked = self.actionAt(event.position().toPoint())
+        action = self._actions.by_id.get(clicked.objectName()) if clicked else None
+        if action and not action.is_enabled:
+            while popup := QApplication.activePopupWidget():
+                popup.close()
+            self._actions.explain(action)
+        else:
+            super().mouseReleaseEvent(event)
+
+    def _give_reasons(self) -> None:
+        for entry in self.actions():
+            if action := self._actions.by_id.get(entry.objectName()):
+                entry.setToolTip(tooltip(action.when.why_not()))
+
+
 def add_to(menu: QMenu, action: Action) -> QAction:
-    qt_action = menu.addAction(no_mnemonic(action.text))
+    qt_action = menu.addAction("\t".join([no_mnemonic(action.text), *action.shown_keys[:1]]))
+    qt_action.setObjectName(action.id)
     qt_action.setShortcuts([QKeySequence(key) for key in action.keys.split()])
     qt_action.setCheckable(action.is_checked is not None)
     qt_action.setMenuRole(QAction.MenuRole.NoRole)

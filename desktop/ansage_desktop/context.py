@@ -8,13 +8,19 @@ from ansage.language import _
 from ansage_desktop.action import Actions, Condition
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.hint_bubble import HintBubble
 from ansage_desktop.controls.notice import Notice
+from ansage_desktop.idle_keys import IdleKeys
 from ansage_desktop.theme import Look
 
 
 class Context:
     def __init__(self, controller: Controller, dialog_parent: QWidget, look: Look) -> None:
-        self.controller, self.dialog_parent, self.actions = controller, dialog_parent, Actions()
+        self.controller, self.dialog_parent = controller, dialog_parent
+        self.bubble = HintBubble(dialog_parent)
+        self.actions = Actions(self.bubble.say)
+        controller.changed.connect(self.bubble.hide)
+        IdleKeys(dialog_parent.window(), self.actions)
         self.restyle(look)
 
     def restyle(self, look: Look) -> None:
@@ -32,4 +38,6 @@ class Context:
         self.can_play = self.can_write.also(lambda: controller.can_play, _("The fight is over."))
 
     def button(self, text: str, action_id: str, role: str = "", key: str = "") -> Button:
-        return Button(text, partial(self.actions.trigger, action_id), key, role)
+        button = Button(text, partial(self.actions.trigger, action_id), key, role)
+        button.why_not = lambda: self.actions.by_id[action_id].when.why_not()
+        return button

@@ -31,7 +31,7 @@ class FightsWindow(Overlay):
         self.new = Button(_("New fight…"), lambda: self.leave_for("new-fight"))
         self.rename = Button(_("Rename…"), lambda: self._open("review", "start", "correct"))
         for button in (self.new, self.rename):
-            button.setEnabled(campaign.writable)
+            button.enable_if(campaign.writable, _("The campaign is read-only."))
         self.review = Button(_("Review"), lambda: self._open("page-1"))
         right = (self.close_button(), self.review, self.primary_button(_("Open"), self._open))
         advice = hint(

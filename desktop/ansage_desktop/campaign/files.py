@@ -82,7 +82,11 @@ class CampaignFiles(QObject):
 
     def recent(self) -> list[Action]:
         paths = locations.still_there(self._preferences.recent)
-        return [Action("", p.stem, partial(self.open, p)) for p in paths if p != self._path]
+        return [
+            Action("", locations.name_of(p), partial(self.open, p))
+            for p in paths
+            if p != self._path
+        ]
 
     def backups(self, of: Path | None = None) -> list[Action]:
         from ansage.store.integrity.backups import backups

@@ -14,6 +14,11 @@ def where_left_off(preferences: Preferences) -> Path:
     return next(iter(still_there(preferences.recent[:1])), default_campaign())
 
 
+def name_of(path: Path) -> str:
+    """The file that Ansage named itself keeps its name in every language, and is shown in each."""
+    return _("My campaign") if path == default_campaign() else path.stem
+
+
 def still_there(names: list[str]) -> list[Path]:
     # Path.exists would raise for a folder that may no longer be read.
     return [Path(name) for name in names if os.path.exists(name)]  # noqa: PTH110

@@ -120,8 +120,9 @@ class RosterWindow(Overlay):
     def _show_chosen(self) -> None:
         chosen = self._chosen
         self.form.fill(chosen[0] if len(chosen) == 1 else None)
-        self.remove.setEnabled(bool(chosen))
-        self.join.setEnabled(bool(chosen) and self.controller.can_play)
+        self.remove.enable_if(chosen, _("Select a combatant first."))
+        no_fight = self.context.can_play.why_not()
+        self.join.enable_if(chosen and not no_fight, no_fight or _("Select a combatant first."))
 
     def _save(self) -> None:
         """The form is left empty for the next, and the list shows the entry that was saved."""

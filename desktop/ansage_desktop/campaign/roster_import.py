@@ -159,7 +159,8 @@ class ImportWindow(Overlay):
         for button in (self.skip, self.confirm):
             button.setMinimumWidth(button.sizeHint().width())
         is_complete = not any(table.missing for table in self._tables)
-        self.confirm.setEnabled(bool(count) and is_complete and not bad)
+        not_yet = _("The preview shows what keeps this from being imported.")
+        self.confirm.enable_if(count and is_complete and not bad, not_yet)
 
     def _doubts(self) -> Iterator[str]:
         for table in self._tables:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolTip,
     QWidget,
 )
 
@@ -105,12 +106,29 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
         self.key, self._is_tabbed_to = key, False
+        self.why_not: Callable[[], str] = str
+        """The reason that it gives while it is greyed."""
         self.set_text(text)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         tabbing = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
         self._is_tabbed_to = event.reason() in tabbing
         super().focusInEvent(event)
+
+    def enable_if(self, possible: object, otherwise: str) -> None:
+        self.why_not = lambda: otherwise
+        self.setEnabled(bool(possible))
+
+    def setEnabled(self, enabled: bool) -> None:
+        super().setEnabled(enabled)
+        # Only a filter hears of a click on a disabled widget.
+        (self.removeEventFilter if enabled else self.installEventFilter)(self)
+
+    def eventFilter(self, _itself: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ToolTip, QEvent.Type.MouseButtonRelease):
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), tooltip(self.why_not()), self)
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space presses it only straight after Tab. Any other is part of what is being typed."""

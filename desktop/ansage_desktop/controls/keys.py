@@ -1,7 +1,11 @@
 """What a key press means, for widgets that read keys themselves."""
 
+import sys
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from ansage.language import pgettext
 
 
 def pressed(event: QEvent) -> int | None:
@@ -36,4 +40,17 @@ def is_shortcut_override(event: QEvent) -> bool:
 
 def shown(key: str) -> str:
     """From Qt's portable spelling to the one on the GM's keyboard."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    if sys.platform == "darwin":
+        return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    names = {
+        "Ctrl": pgettext("key", "Ctrl"),
+        "Shift": pgettext("key", "Shift"),
+        "Del": pgettext("key", "Del"),
+        "Ins": pgettext("key", "Ins"),
+        "Home": pgettext("key", "Home"),
+        "End": pgettext("key", "End"),
+        "PgUp": pgettext("key", "PgUp"),
+        "PgDown": pgettext("key", "PgDown"),
+        "Space": pgettext("key", "Space"),
+    } | {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+    return "+".join(names.get(part, part) for part in key.split("+"))

@@ -3,15 +3,18 @@
 from ansage.language import _, pgettext
 from ansage.notation.verbs import VERBS
 from ansage.views.log import Highlight
+from ansage_desktop.controls import keys
+from ansage_desktop.forms.profile_form import MORE_KEY
 
 
 def dialog_keys() -> list[tuple[str, str]]:
     return [
-        ("⏎", _("Enter it: the same again, or carried out")),
+        ("Enter  ⏎", _("Enter it: the same again, or carried out")),
         (_("A name's beginning"), _("Picks a combatant: g2 is Gobblin 2")),
         ("↑  ↓", _("Offensive or defensive; the same again is normal")),
         ("←  →", _("The next choice")),
         ("1 … 9,  0", _("Some members of a group announce, or all")),
+        (keys.shown(MORE_KEY), _("Armour, extra hit points, side, alias and notes")),
     ]
 
 

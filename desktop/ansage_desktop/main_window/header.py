@@ -42,6 +42,7 @@ class Header(QWidget):
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
         self._look, self.phases = look, Phases(look)
         self.undo = _Undo(look, lambda: context.actions.trigger("undo"))
+        self.undo.why_not = lambda: context.actions.by_id["undo"].when.why_not()
         self.redo = context.button(" " + _("Redo"), "redo")
         self.redo.setIcon(look.icon("redo"))
         self.redo.setIconSize(QSize(look.px(16), look.px(16)))

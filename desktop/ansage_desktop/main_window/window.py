@@ -13,6 +13,7 @@ from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
 from ansage_desktop.action import Action, Menu
+from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.actions import campaign_menu, import_roster
 from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.campaign.welcome import Welcome
@@ -160,7 +161,7 @@ class MainWindow(QMainWindow):
             discard(self._welcome)
             self._welcome = None
         self.fight_screen.setVisible(controller.has_fight)
-        names = [controller.campaign.path.stem, "Ansage"]
+        names = [locations.name_of(controller.campaign.path), "Ansage"]
         if controller.has_fight:
             names.insert(0, terms.title(controller.history.fight.title))
         else:

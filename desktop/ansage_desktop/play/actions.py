@@ -18,12 +18,15 @@ from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.add import AddDialog
 from ansage_desktop.play.announce import AnnounceDialog
 from ansage_desktop.play.call_dialogs import ConditionDialog, DamageDialog, HealDialog, StateDialog
+from ansage_desktop.play.change import ChangeDialog
 from ansage_desktop.play.delay import DelayDialog
 from ansage_desktop.play.ended import EndedDialog
 from ansage_desktop.play.initiative import InitiativeDialog
+from ansage_desktop.play.late import LateDialog
 from ansage_desktop.play.note import NoteDialog
 from ansage_desktop.play.revoke import RevokeDialog
 from ansage_desktop.play.shout import ShoutDialog
+from ansage_desktop.play.surprise import SurpriseDialog
 from ansage_desktop.play.turn import TurnDialog
 
 _DUE: dict[Phase, type[EntryDialog]] = {
@@ -66,6 +69,9 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     has_rolled = has_cast.also(
         lambda: controller.fight.phase is not Phase.INITIATIVE, _("Roll for initiative first.")
     )
+    can_delay = has_rolled.also(
+        lambda: order.yet_to_act(controller.fight), _("Nobody has a turn left in this round.")
+    )
     has_subject = has_rolled.also(dock.subject, _("Select a combatant first."))
     has_arrival = can_play.also(
         lambda: controller.fight.phase is Phase.ANNOUNCING and order.yet_to_roll(controller.fight),
@@ -79,6 +85,10 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         _("A note needs a step of the fight."),
     )
     rolling = dock.showing(InitiativeDialog, _("Only while initiative is rolled."))
+    has_others = rolling.also(
+        lambda: any(not each.profile.player for each in order.yet_to_roll(controller.fight)),
+        _("Only player characters have yet to roll."),
+    )
     announcing = dock.showing(AnnounceDialog, _("Only while someone announces."))
     acting = dock.showing(TurnDialog, _("Only on someone's turn."))
     on_turn = acting.also(dock.who, _("Select a combatant first."))
@@ -86,7 +96,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     roll_all = dock.handler(InitiativeDialog, InitiativeDialog.roll_for_all)
     skip = dock.handler(AnnounceDialog, AnnounceDialog.skip)
     all_done = dock.handler(TurnDialog, TurnDialog.finish_all)
-    arrival, late = opens(InitiativeDialog, tuple), opens(AnnounceDialog)
+    arrival, late = opens(InitiativeDialog, tuple), opens(LateDialog)
     house_rules, end = partial(_open_house_rules, context), _enters(controller, End())
     yes = pgettext("keys for yes", "Y J")
 
@@ -102,15 +112,16 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         Action("add", _("Add a combatant…"), opens(AddDialog, tuple), "N", can_play),
         Action("initiative", _("Initiative of an arrival…"), arrival, "I", has_arrival),
         # Actions for different dialogs can share a key.
-        Action("roll-others", _("Roll for all but the players"), roll_others, "E", rolling),
+        Action("roll-others", _("Roll for all but the players"), roll_others, "E", has_others),
         Action("roll-all", _("Roll for all still missing"), roll_all, "A", rolling),
+        Action("surprise", _("Surprise…"), opens(SurpriseDialog, tuple), "U", rolling),
         Menu(_("Announce"), [announces(words) for words in KINDS]),
         Action("skip", _("Skip the announcement"), skip, "K", announcing),
         Action("all-done", _("The whole group is done"), all_done, "A", acting),
         Action("announce-late", _("Announce late or anew…"), late, "L", has_subject, place=6),
         None,
         Action("shout", _("Shout…"), opens(ShoutDialog), "S", anyone_up, place=4),
-        Action("delay", _("Delay…"), opens(DelayDialog), "D", has_rolled, place=5),
+        Action("delay", _("Delay…"), opens(DelayDialog), "D", can_delay, place=5),
         Action("revoke", _("Revoke…"), opens(RevokeDialog, dock.who), "R", on_turn),
         None,
         Action("damage", _("Damage…"), opens(DamageDialog), "X", has_cast, place=1),
@@ -118,6 +129,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
         Action("mark", _("Condition…"), opens(ConditionDialog), "M", has_cast, place=3),
         Action("state", _("Down, up, left, hidden, first…"), opens(StateDialog), "B", has_cast),
+        Action("change", _("Change values…"), opens(ChangeDialog), "V", has_cast, place=6),
         Action("note", _("Note…"), opens(NoteDialog, tuple), "T", can_note),
         None,
         Action("house-rules", _("House rules…"), house_rules, "Ctrl+Shift+H", can_play),

@@ -46,7 +46,9 @@ class AddDialog(EntryDialog):
     def present(self, who: Ids) -> None:
         self._offer_roster()
         self.done_button.set_text(_("That is everyone") if self.stays_open else _("Cancel"))
-        self.done_button.setEnabled(any(each.is_up for each in self.fight.cast))
+        self.done_button.enable_if(
+            any(each.is_up for each in self.fight.cast), _("Add somebody first.")
+        )
         self.form.offer_sides(self.fight.sides)
         self._was_unfolded, self._is_player_kept = self.form.is_unfolded, False
         self.form.fill(None)

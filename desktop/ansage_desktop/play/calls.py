@@ -3,6 +3,7 @@
 from ansage.language import _
 from ansage.rules import initiative
 from ansage.rules.calls import Declare, Hide, Reveal
+from ansage.rules.changes import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.conditions import Unmark
 from ansage.rules.initiative import PutFirst
@@ -22,6 +23,8 @@ def calls_for(fight: Fight, combatant: Combatant) -> list[tuple[Command, str]]:
     if len(hidden_mates) > 1:
         label = _("Reveal {who}").format(who=terms.who(hidden_mates))
         calls.append((Reveal(ids(hidden_mates)), label))
+    if combatant.profile.alias:
+        calls.append((SetTraits(who, {"alias": ""}), _("Lift the alias")))
     if combatant.at_stake:
         calls.append((Interrupt(combatant.id), _("Is interrupted")))
     if combatant.standing is not Standing.DOWN:

@@ -3,10 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
 from ansage.rules.values import Id
-from ansage_desktop.action import Action, add_to
+from ansage_desktop.action import Action, ActionMenu, add_to
 from ansage_desktop.context import Context
 from ansage_desktop.play.calls import calls_for
 
@@ -14,7 +13,7 @@ from ansage_desktop.play.calls import calls_for
 def show_combatant_menu(context: Context, combatant: Id, where: QPoint) -> None:
     controller, actions, fight = context.controller, context.actions, context.controller.fight
     controller.select(combatant)
-    menu = QMenu(context.dialog_parent)
+    menu = ActionMenu(actions, context.dialog_parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for action in sorted(actions.by_id.values(), key=lambda each: each.place):
         if action.place and action.is_enabled:

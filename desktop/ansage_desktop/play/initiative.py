@@ -70,9 +70,10 @@ class InitiativeDialog(EntryDialog):
         self.roll_all = self.action_button(_("Roll all"), "roll-all")
         buttons = [self.enter, self.roll_others, self.roll_all]
         add = self.action_button(_("Add"), "add", role="flat")
-        self.lay_out(
-            self.explanation, self._scroll, self.die_buttons, buttons=buttons, beside_title=add
-        )
+        surprise = self.action_button(_("Surprise"), "surprise", role="flat")
+        self.surprised = hint(self.look, colour=self.look.colours.accent_text)
+        parts = (self.explanation, self._scroll, self.surprised, self.die_buttons)
+        self.lay_out(*parts, buttons=buttons, beside_title=with_layout(row(surprise, add)))
 
     @property
     def first_field(self) -> QWidget:
@@ -85,7 +86,10 @@ class InitiativeDialog(EntryDialog):
     def present(self, who: Ids) -> None:
         fight = self.fight
         missing = order.yet_to_roll(fight)
-        everyone = [each for each in fight.cast if each.is_up]
+        everyone = [each for each in fight.cast if each.is_up and not each.turn.surprised]
+        surprised = terms.who(each for each in fight.cast if each.is_up and each.turn.surprised)
+        told = _("Surprised, and so without a roll: {who}")
+        self.surprised.set_text_or_hide(surprised and told.format(who=surprised))
         lists_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
         slots = list({each.slot: each for each in (everyone if lists_all else missing)}.values())
         if len(missing) == len(everyone):

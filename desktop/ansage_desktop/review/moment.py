@@ -39,7 +39,7 @@ class MomentDialog(EntryDialog):
             button.setEnabled(self.context.actions.by_id[name].is_enabled)
         self.insert.setVisible(self.context.actions.by_id["insert"].is_enabled)
         self.bring_back.setVisible(not is_in_play)
-        self.bring_back.setEnabled(controller.campaign.writable)
+        self.bring_back.enable_if(controller.campaign.writable, _("The campaign is read-only."))
         self.continue_here.setVisible(self.context.actions.by_id["continue"].is_enabled)
         if not is_in_play:
             self._present_undone(step)

@@ -108,7 +108,7 @@ def round_3(gm):
     gm.press("b ⏎  8 ⏎")
     gm.press("x g 4 ␣ 8 ⏎  x g 5 ␣ 8 ⏎  x g 6 ␣ 5 ⏎  ⏎  ⏎")
     set_text(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
-    gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l a w ⏎  6 ⏎  ⏎  ⏎")
+    gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l ⏎ a w ⏎  6 ⏎  ⏎  ⏎")
 
 
 def round_4(gm):

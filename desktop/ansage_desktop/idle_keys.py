@@ -1,0 +1,37 @@
+"""Answers a key that nothing in the window has a use for."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from ansage.language import _
+from ansage_desktop.action import Actions
+from ansage_desktop.controls import keys
+
+
+class IdleKeys(QObject):
+    """A key reaches the window only if no shortcut and no field has taken it."""
+
+    def __init__(self, window: QWidget, actions: Actions) -> None:
+        super().__init__(window)
+        self._actions = actions
+        window.installEventFilter(self)
+
+    def eventFilter(self, _window: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            # Lists and number fields swallow letters, so those are caught as Qt offers them around.
+            if keys.pressed(event) or (is_letter and keys.is_shortcut_override(event)):
+                self._answer(event)
+        return False
+
+    def _answer(self, event: QKeyEvent) -> None:
+        actions, key = self._actions, QKeySequence(event.keyCombination())
+        meant = [
+            each for each in actions.by_id.values() if key in map(QKeySequence, each.keys.split())
+        ]
+        if meant and not any(each.is_enabled for each in meant):
+            actions.explain(*meant)
+        elif not meant and event.text().isalpha():
+            text = _("{key} does nothing here. {palette} lists all commands.")
+            actions.say(text.format(key=event.text().upper(), palette=actions.key_of("palette")))
