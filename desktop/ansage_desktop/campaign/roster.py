@@ -40,6 +40,8 @@ class RosterWindow(Overlay):
         self.form.unfold()
         self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
         self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
+        self._removed: list[Profile] = []
+        self.put_back = Button(_("Put back"), lambda: self.attempt(self._put_back))
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
         advice = _(
             "A new name makes a new entry. You can also drop a spreadsheet on Ansage's window."
@@ -56,7 +58,7 @@ class RosterWindow(Overlay):
         )
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
         QShortcut(QKeySequence("Ctrl+F"), self, self._go_to_search)
-        finding = row((self.search, 1), self.count, spacing=look.px(12))
+        finding = row((self.search, 1), self.put_back, self.count, spacing=look.px(12))
         entries = with_layout(column(finding, self.list, spacing=look.px(8)))
         body = with_layout(row((entries, 1), side, spacing=look.px(14)))
         self.lay_out((body, 1), left=ways_in, right=(self.join, self.close_button()))
@@ -83,6 +85,7 @@ class RosterWindow(Overlay):
 
     def _reload(self) -> None:
         entries = self._roster.entries()
+        self.put_back.setVisible(bool(self._removed))
         self._entries = sorted(entries, key=lambda each: (not each.player, each.name.casefold()))
         self.form.offer_sides(
             dict.fromkeys([PARTY, ENEMIES, *(each.allegiance for each in entries)])
@@ -136,11 +139,18 @@ class RosterWindow(Overlay):
         self.form.name.setFocus()
 
     def _remove(self) -> None:
-        """The form keeps the values of one, so that Save entry brings it back."""
         chosen = self._chosen
         self._roster.remove(*(each.name for each in chosen))
+        self._removed += chosen
         self._reload()
         self.form.fill(chosen[0])
+
+    def _put_back(self) -> None:
+        """All that was removed since the window opened, unless its name was saved anew."""
+        saved = {key(each.name) for each in self._entries}
+        self._roster.save(each for each in self._removed if key(each.name) not in saved)
+        self._removed = []
+        self._reload()
 
     def _join(self) -> None:
         self.controller.enter(*map(Join, yet_to_join(self.controller.history.fight, self._chosen)))

@@ -166,6 +166,8 @@ class EntryDialog(QDialog):
     def overrule(self) -> None:
         if self._sent is not None and can_be_overruled(self._error):
             self.send(self._sent, overrule=True)
+        else:
+            self.context.actions.say(_("There is no refusal that you could overrule."))
 
     def clear_refusal(self) -> None:
         self._error = None

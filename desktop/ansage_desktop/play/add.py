@@ -102,6 +102,7 @@ class AddDialog(EntryDialog):
 
     def _offer_roster(self) -> None:
         offered = yet_to_join(self.fight, self.controller.campaign.roster.entries())
+        offered.sort(key=lambda each: (not each.player, each.name.casefold()))
         self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
         self.roster.value = None
         self.roster.setVisible(bool(offered))

@@ -31,3 +31,10 @@ def test_the_surprised_get_no_die(sit_down, keys, who):
     assert [name for name, each in gm.saved["combatants"].items() if each["surprised"]] == who
     assert "without a roll" in gm.reads()
     assert not any(each.combatant.name in who for each in gm.dialog.cells if each.isVisible())
+
+
+def test_a_side_is_surprised_by_mouse_alone(sit_down):
+    gm = sit_down(CAST)
+    gm.click("Surprise")
+    gm.click("Apply")
+    assert any(each["surprised"] for each in gm.saved["combatants"].values())

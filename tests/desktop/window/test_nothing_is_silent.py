@@ -51,3 +51,9 @@ def test_a_number_field_does_not_swallow_the_reason(sit_down):
     gm = sit_down(CAST)
     gm.press("r")
     assert "Only on someone's turn." in gm.window.context.bubble.text()
+
+
+def test_overruling_says_when_nothing_was_refused(sit_down):
+    gm = sit_down(CAST)
+    gm.press("F8")
+    assert "no refusal" in gm.window.context.bubble.text()

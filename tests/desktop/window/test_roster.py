@@ -41,6 +41,8 @@ def test_all_that_a_search_finds_can_be_removed(sit_down):
     gm.press("Ctrl+U w ö ⇥ Ctrl+A")
     gm.click("Remove")
     assert gm.campaign.roster.entries() == [Profile("Wolf", 14)]
+    gm.click("Put back")
+    assert set(gm.campaign.roster.entries()) == set(BEASTS)
 
 
 def test_rare_columns_appear_once_they_are_used(sit_down):
