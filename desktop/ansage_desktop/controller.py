@@ -11,7 +11,7 @@ from ansage.history.step import Step
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import StoreError
-from ansage.views.board import Board, board
+from ansage.views.board import Board, board, replayed
 
 
 class Controller(QObject):
@@ -101,7 +101,7 @@ class Controller(QObject):
 
     def look_at(self, step: Step | None) -> None:
         self.moment = step
-        self.board = board(self.history, step)
+        self.board = replayed(self.history, step) if step else board(self.history)
         if self.selection not in self.fight.combatants:
             self.selection = None
         self.changed.emit()

@@ -64,7 +64,7 @@ def columns(look: Look, listing: Listing, width: int) -> tuple[Column, ...]:
 
 def _initiative(look: Look, row: Row) -> Cell:
     number = str(row.combatant.turn.initiative) if row.combatant.takes_part else "–"
-    ink = look.colours.accent_text if row.is_current else row.ink
+    ink = row.glow if row.is_current else row.ink
     return Cell("" if row.repeats_initiative else number, look.strong, ink, number)
 
 
@@ -88,8 +88,10 @@ def _share(combatant: Combatant) -> float | None:
 def _ring(look: Look, row: Row, member: Combatant) -> QColor | None:
     if member is row.selected:
         return look.colours.text
-    is_singled_out = row.on_turn[:1] == [member] and row.board.fight.phase is Phase.ACTING
-    return look.colours.accent_text if is_singled_out else None
+    if member in row.targets:
+        return row.glow
+    is_singled_out = row.lit[:1] == [member] and row.board.fight.phase is Phase.ACTING
+    return row.glow if is_singled_out else None
 
 
 def _spoken_points(combatant: Combatant) -> str:

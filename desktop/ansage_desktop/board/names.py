@@ -88,6 +88,8 @@ class NameCell(Cell, frozen=True):
 
 def name_cell(look: Look, row: Row) -> Cell:
     colours, tags = look.colours, _tags(look, row.board, row.members)
+    if row.board.involved:
+        tags[:0] = _parts_played(look, row)
     if row.relation:
         tags.insert(0, Tag(row.relation, row.brief_relation, colours.accent, colours.on_accent))
     if row.selected and row.fold is Fold.SHARED:
@@ -115,6 +117,20 @@ def width_of_names(look: Look, listing: Listing) -> int:
         if row is longest or any(_has_tags(board, each) for each in row)
     )
     return max(widths, default=0) + look.px(13)
+
+
+def _parts_played(look: Look, row: Row) -> list[Tag]:
+    """In replay. An actor's row is lit, and needs a tag only to say which of its members it was."""
+    colours, tags = look.colours, []
+    has_actors = bool(row.board.lit)
+    for some, word in (
+        (row.lit if len(row.lit) < len(row.members) else [], _("acts")),
+        (row.targets, _("target") if has_actors else _("affected")),
+    ):
+        if some:
+            text = f"{terms.numbers(some)}: {word}" if len(some) < len(row.members) else word
+            tags.append(Tag(text, text, colours.replay_ground, colours.replay))
+    return tags
 
 
 def _name(members: Sequence[Combatant]) -> str:

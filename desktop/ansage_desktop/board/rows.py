@@ -53,14 +53,14 @@ class Listing:
                 self.rows.append((members, Fold.SHARED if further else Fold.ALONE))
         self.numbers = {each.id: at for at, row in enumerate(self.rows) for each in row[0]}
         cast = [(each.id, each.name, each.side) for each in board.shown.cast]
-        self.setting = (board.fight.round, board.fight.phase, board.corrected, cast)
+        self.setting = (board.fight.round, board.fight.phase, board.corrected, board.involved, cast)
         """What a cell may depend on beyond its own row."""
 
     def members(self, number: int) -> tuple[Combatant, ...]:
         return self.rows[number][0] if 0 <= number < len(self.rows) else ()
 
-    def is_on_turn(self, number: int) -> bool:
-        return any(each.id in self.board.on_turn for each in self.members(number))
+    def is_lit(self, number: int) -> bool:
+        return any(each.id in self.board.lit for each in self.members(number))
 
 
 class Row:
@@ -68,9 +68,11 @@ class Row:
         self.board = board = listing.board
         self.members, self.fold = listing.rows[number]
         self.combatant = lead = self.members[0]
-        self.on_turn = [each for each in self.members if each.id in board.on_turn]
-        self.is_current = bool(self.on_turn)
-        self.joins = tuple(self.is_current and listing.is_on_turn(number + by) for by in (-1, 1))
+        self.lit = [each for each in self.members if each.id in board.lit]
+        self.is_current = bool(self.lit)
+        self.targets = [each for each in self.members if each.id in board.targets]
+        self.glow = colours.replay if board.involved else colours.accent_text
+        self.joins = tuple(self.is_current and listing.is_lit(number + by) for by in (-1, 1))
         """Whether its highlight is one with that of the row above, and with that below."""
         self.repeats_initiative = lead.takes_part and any(
             (above.slot, above.turn.initiative) == (lead.slot, lead.turn.initiative)
@@ -83,7 +85,8 @@ class Row:
             turn.outcome in (Outcome.REVOKED, Outcome.LAPSED) or turn.interrupted for turn in turns
         )
         is_over = all(turn.outcome for turn in turns) and not board.is_between_rounds
-        self.ink = colours.muted if is_over or not lead.is_up else colours.text
+        is_marked = board.involved and (self.lit or self.targets)
+        self.ink = colours.muted if (is_over or not lead.is_up) and not is_marked else colours.text
         own = [_status(board, each) for each in self.members]
         self.statuses = own if any(own) else [_aside(listing, self.members)]
         """One for each member, or one for them all."""
@@ -112,7 +115,9 @@ def _status(board: Board, combatant: Combatant) -> Status | None:
             return Status("⚠ " + _("Target gone"), "⚠")
         case Lapse.INTERRUPTED:
             return Status("⚠ " + _("Interrupted"), "⚠")
-    return Status(_("Now"), "●") if combatant.id in board.on_turn else None
+    if combatant.id not in board.on_turn:
+        return None
+    return Status(_("Up next"), "○") if board.involved else Status(_("Now"), "●")
 
 
 def _aside(listing: Listing, members: tuple[Combatant, ...]) -> Status | None:

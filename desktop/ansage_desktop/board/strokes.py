@@ -33,7 +33,7 @@ def inside_of(look: Look, cell: QRectF) -> QRectF:
 
 
 def highlight(row: Row) -> object:
-    return row.is_current, row.joins, row.is_selected
+    return row.is_current, row.joins, row.is_selected, row.glow, bool(row.targets)
 
 
 def paint_highlight(painter: QPainter, look: Look, rect: QRectF, row: Row) -> None:
@@ -43,11 +43,16 @@ def paint_highlight(painter: QPainter, look: Look, rect: QRectF, row: Row) -> No
     if row.is_current:
         up, down = (px(8) * joins for joins in row.joins)
         whole = inside.adjusted(0, -up, 0, down)
-        brush.box(painter, whole, px(6), colours.current, colours.accent_text)
+        fill = colours.replay_ground if row.board.involved else colours.current
+        brush.box(painter, whole, px(6), fill, row.glow)
         if row.is_selected:
             brush.box(painter, inside, px(6), None, colours.text)
     elif row.is_selected:
         brush.box(painter, inside, px(6), colours.raised, colours.edge)
+    elif row.targets:
+        painter.setPen(brush.dashed(row.glow, 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(inside, px(6), px(6))
     else:
         painter.setPen(colours.line)
         painter.drawLine(QLineF(px(12), inside.bottom(), rect.right() - px(12), inside.bottom()))

@@ -68,7 +68,7 @@ class BoardView(PaintedTable):
                         self._repaint(number, at, at)
             else:
                 self._repaint(number, 0, len(self._word(number, row)) - 1)
-        wanted = (selection,) if selection else board.on_turn
+        wanted = (selection,) if selection else (*board.lit, *board.targets)
         for combatant in wanted[-1:] + wanted[:1]:
             index = self.grid.index(self.listing.numbers.get(combatant, 0), 0)
             if not self.viewport().rect().contains(self.visualRect(index)):
@@ -219,7 +219,7 @@ class BoardView(PaintedTable):
         inside = strokes.inside_of(self.look, QRectF(self.visualRect(index)))
         if (at := cells[index.column()].member_at(self.look, inside, point.x())) is not None:
             return row.members[at].id
-        return (row.selected or (row.on_turn or row.members)[0]).id
+        return (row.selected or (row.lit or row.members)[0]).id
 
     def _is_on_handle(self, point: QPoint) -> bool:
         index, x = self.indexAt(point), point.x() - self.columnViewportPosition(_NAMES)

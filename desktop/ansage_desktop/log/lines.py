@@ -10,6 +10,7 @@ from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules.values import Id
 from ansage.views import log
+from ansage.views.search import fits
 
 
 class LineKind(Enum):
@@ -63,6 +64,8 @@ class LogLines:
     def text(self, line: LogLine) -> str:
         if line.kind is LineKind.HEADING:
             return _("Round {number}").format(number=self._history.round_of(line.step))
+        if line.undone and self._filter[1]:
+            return _("Undone: {sentence}").format(sentence=self._sentence(line.step))
         if run := line.undone:
             text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
             return text.format(count=len(run), first=log.headline(self._history, run[0]))
@@ -84,20 +87,23 @@ class LogLines:
 
     def _list(self, step: Step) -> None:
         who, search = self._filter
-        is_wanted = who is None or log.involves(step, who)
-        if is_wanted and (not search or self._is_found(step, search)):
+        if self._is_wanted(step):
             round_of = self._history.round_of
             rounds = (round_of(each.step) for each in reversed(self.lines) if not each.undone)
             if next(rounds, None) != round_of(step):
                 self.lines.append(LogLine(LineKind.HEADING, step))
             self.lines.append(LogLine(LineKind.STEP, step))
-        if who is None and not search:
+        if search:
+            found = filter(self._is_wanted, self._history.all_undone_after(step))
+            self.lines += (LogLine(LineKind.UNDONE, each, (each,)) for each in found)
+        elif who is None:
             runs = self._history.undone_after(step)
             self.lines += (LogLine(LineKind.UNDONE, run[-1], tuple(run)) for run in runs)
 
-    def _is_found(self, step: Step, search: str) -> bool:
-        sentence = self._sentence(step).casefold()
-        return all(word in sentence for word in search.casefold().split())
+    def _is_wanted(self, step: Step) -> bool:
+        who, search = self._filter
+        is_theirs = who is None or log.involves(step, who)
+        return is_theirs and (not search or fits(self._sentence(step), search))
 
     def _sentence(self, step: Step) -> str:
         if step.id not in self._sentences:

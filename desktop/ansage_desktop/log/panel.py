@@ -1,5 +1,6 @@
 """The log, with its filter by combatant and its search."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -7,7 +8,14 @@ from ansage.language import _
 from ansage.rules.values import Id
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, column, icon_button, row, with_layout
+from ansage_desktop.controls.basics import (
+    Button,
+    ElidedLabel,
+    column,
+    icon_button,
+    row,
+    with_layout,
+)
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.log.view import LogList
@@ -15,6 +23,8 @@ from ansage_desktop.theme import Look
 
 
 class Log(QFrame):
+    all_fights_wanted = Signal()
+
     def __init__(self, look: Look, controller: Controller) -> None:
         super().__init__()
         self._look, self._controller = look, controller
@@ -34,8 +44,11 @@ class Log(QFrame):
         close_button = icon_button(look, "close", _("Show the whole log"), self.show_all)
         self._heading = with_layout(row((self._title, 1), opener))
         self._heading.setContentsMargins(look.px(14), 0, look.px(4), 0)
+        wider = Button(_("All fights…"), self.all_fights_wanted.emit, role="flat")
+        wider.setFont(look.small)
         self._filters = with_layout(
-            row((self.who, 2), (self.search, 3), close_button), margins=(look.px(6), 2)
+            row((self.who, 2), (self.search, 3), wider, close_button, spacing=4),
+            margins=(look.px(6), 2),
         )
         self._filters.hide()
         with_layout(

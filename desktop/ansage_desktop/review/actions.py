@@ -62,6 +62,13 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
     def show_history() -> None:
         log.show_history(controller.selection)
 
+    def search_all() -> None:
+        from ansage_desktop.review.search import SearchWindow
+
+        SearchWindow(context, log.search.text()).open()
+
+    log.all_fights_wanted.connect(search_all)
+
     def page(index: int, title: str) -> Action:
         show = partial(pages.review, index)
         return Action(f"page-{index}", title, show, f"Ctrl+{index + 1}", has_fight)
@@ -89,6 +96,7 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         Action("review", _("Replay this fight"), pages.review, "Ctrl+R", has_fight),
         Menu(_("Show"), [page(*each) for each in enumerate(page_titles())]),
         Action("find", _("Search the log"), log.find_text, "Ctrl+F", has_fight),
+        Action("find-all", _("Search all fights…"), search_all, "Ctrl+Shift+F", has_fight),
         Action("history", _("History of one combatant"), show_history, "H", has_fight, place=8),
         None,
         Action("step-back", _("One step back"), back, "Alt+Left", has_fight),

@@ -65,9 +65,11 @@ class MomentDialog(EntryDialog):
         history, run = self.controller.history, [last]
         while not history.is_in_play(fork := history.by_id(run[-1].parent)):
             run.append(fork)
-        told = [f"{step.number}  {log.sentence(history, step)}" for step in run[:-7:-1]]
+        # Of a long run, its beginning and the step that is shown.
+        ends = [*run[:-4:-1], None, *run[2::-1]] if len(run) > 7 else [*run[::-1]]
+        told = (f"{step.number}  {log.sentence(history, step)}" if step else "…" for step in ends)
         self.set_title(_("Undone steps"))
-        self.sentence.set_text("\n".join([*told, "…"] if len(run) > len(told) else told))
+        self.sentence.set_text("\n".join(told))
         text = _(
             "What was entered after step {number} is undone in their place, and can be brought "
             "back the same way."

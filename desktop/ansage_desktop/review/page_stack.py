@@ -53,10 +53,12 @@ class ReviewPages(QStackedWidget):
             from ansage_desktop.review import hit_point_chart, pages
 
             look, titles = self._look, page_titles()
+            remarks = pages.RemarksPage(look, titles[3])
+            remarks.undone_sought.connect(self._controller.look_at)
             self._pages = [
                 pages.RoundsPage(look, titles[1]),
                 hit_point_chart.HitPointChart(look),
-                pages.RemarksPage(look, titles[3]),
+                remarks,
                 pages.CarryOnPage(look, titles[4]),
             ]
             for page in self._pages:

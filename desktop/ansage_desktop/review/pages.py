@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ansage.history.history import History
-from ansage.language import _
+from ansage.language import _, ngettext
 from ansage.views import aftermath, review
 from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
@@ -161,22 +161,36 @@ class RoundsPage(Page):
 
 
 class RemarksPage(Page):
+    undone_sought = Signal(object)
+
     def fill(self, history: History) -> None:
-        remarks = review.remarks(history)
+        self._remarks = remarks = review.remarks(history)
         kinds = {
             Highlight.RULING: _("Ruling"),
             Highlight.CORRECTION: _("Correction"),
             Highlight.NOTE: _("Note"),
         }
-        heading = _("Rulings, corrections and notes")
+        heading = _("Rulings, corrections, notes and what was undone")
         if not remarks:
             heading = _("No rulings, corrections or notes in this fight.")
-        self.shape([f"{SIGNS[each.kind]} {kinds[each.kind]}" for each in remarks], [heading])
+        undone = "↩ " + _("Undone")
+        labels = [f"{SIGNS[r.kind]} {kinds[r.kind]}" if r.kind else undone for r in remarks]
+        self.shape(labels, [heading])
         for row, remark in enumerate(remarks):
             lower = _("Step {number}").format(number=remark.step)
             if remark.original:
                 lower = _("Originally: {sentence}").format(sentence=remark.original)
-            self.put(row, 0, Pair(remark.text, lower, remark.step))
+            if count := len(remark.undone):
+                lower = ngettext(
+                    "{count} step, after step {number}", "{count} steps, after step {number}", count
+                ).format(count=count, number=remark.step)
+            self.put(row, 0, Pair(remark.text, lower, None if count else remark.step))
+
+    def _go(self, index: QModelIndex, part: int) -> None:
+        if index.isValid() and (undone := self._remarks[index.row()].undone):
+            self.undone_sought.emit(undone[-1])
+        else:
+            super()._go(index, part)
 
 
 class CarryOnPage(Page):

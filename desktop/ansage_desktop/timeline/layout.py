@@ -107,6 +107,11 @@ def _possible(board: Board) -> list[int]:
     return [min(bases) + results[0], max(bases) + results[-1]] if bases else []
 
 
+def _is_lit(board: Board, slot: Slot) -> bool:
+    marked = board.involved and (board.lit or board.targets)
+    return any(each.id in marked for each in slot.members) if marked else slot.is_current
+
+
 def _has_ghost(slot: Slot) -> bool:
     return slot.lead.turn.initiative != slot.lead.turn.rolled
 
@@ -118,7 +123,7 @@ def _around_current(board: Board, capacity: int) -> tuple[list[Slot], int, int]:
         return slots, 0, 0
     size = max(capacity - min(sum(map(_has_ghost, slots)), capacity // 2), 1)
     fallback = len(slots) - 1 if board.shown.phase is Phase.INITIATIVE else 0
-    now = next((index for index, each in enumerate(slots) if each.is_current), fallback)
+    now = next((index for index, each in enumerate(slots) if _is_lit(board, each)), fallback)
     stride = max(size // 2, 1)
     start = max(0, min(now // stride * stride - size // 4, len(slots) - size))
     return slots[start : start + size], start, max(len(slots) - start - size, 0)

@@ -3,6 +3,7 @@
 Each part holds all that it paints, so only those that differ from the last board are repainted.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from math import atan2, degrees, sqrt
@@ -33,7 +34,8 @@ class Bow(Struct, frozen=True):
     end: float
     rise: float
     count: int
-    emblem: Emblem
+    emblem: Emblem | None
+    """None for what the replayed step did."""
     is_strong: bool
 
     def region(self, look: Look) -> QRegion:
@@ -45,7 +47,8 @@ class Bow(Struct, frozen=True):
         return QRegion(whole).subtracted(QRegion(between))
 
     def paint(self, painter: QPainter, look: Look) -> None:
-        px, side = look.px, look.colours.sides[self.emblem.colour]
+        px, colours = look.px, look.colours
+        side = colours.sides[self.emblem.colour] if self.emblem else colours.replay
         path, angle = _curve(self.start, self.end, px(_FOOT), self.rise)
         colour = side if self.is_strong else brush.faded(side, 0.55)
         painter.strokePath(path, QPen(colour, look.scale * (2.2 if self.is_strong else 1)))
@@ -103,6 +106,9 @@ def overhead(
         for arrow in arrows(board)
         if arrow.start in xs and arrow.end in xs
     ]
+    pairs = board.involved.pairs if board.involved else ()
+    placed = Counter((xs[by], xs[whom]) for by, whom in pairs if by in xs and whom in xs)
+    bows += [Bow(*_span(look, *ends), count, None, True) for ends, count in placed.items()]
     return [*sorted(bows, key=lambda bow: bow.is_strong), *_bubbles(look, board, xs, width)]
 
 

@@ -1,11 +1,13 @@
 """One slot on the timeline."""
 
+from enum import Enum, auto
+
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from ansage.language import _
-from ansage.views.board import Slot
+from ansage.views.board import Board, Slot
 from ansage.views.emblems import Emblem
 from ansage.wording import terms
 from ansage_desktop import emblems
@@ -15,6 +17,21 @@ from ansage_desktop.theme import Look
 
 HEIGHT = 74
 DISC_CENTRE = 28
+
+
+class Halo(Enum):
+    NONE = auto()
+    ON_TURN = auto()
+    ACTOR = auto()
+    TARGET = auto()
+
+
+def halo_of(board: Board, slot: Slot) -> Halo:
+    if board.involved is None:
+        return Halo.ON_TURN if slot.is_current else Halo.NONE
+    if any(each.id in board.lit for each in slot.members):
+        return Halo.ACTOR
+    return Halo.TARGET if any(each.id in board.targets for each in slot.members) else Halo.NONE
 
 
 class Token(QAbstractButton):
@@ -35,19 +52,22 @@ class Token(QAbstractButton):
         self._glide.setDuration(220)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
 
-    def display(self, slot: Slot, emblem: Emblem, *, selected: bool, can_drag: bool) -> None:
+    def display(
+        self, slot: Slot, emblem: Emblem, halo: Halo, *, selected: bool, can_drag: bool
+    ) -> None:
         self.slot, self.can_drag, self._is_selected = slot, can_drag, selected
-        if self._displayed == (displayed := (slot, emblem, selected)):
+        if self._displayed == (displayed := (slot, emblem, halo, selected)):
             return
         self._displayed, self.emblem, lead = displayed, emblem, slot.lead
-        name = _("{who}, initiative {number}") if lead.takes_part else _("{who}, sitting out")
+        self.halo, has_number = halo, lead.turn.rolled is not None
+        name = _("{who}, initiative {number}") if has_number else _("{who}, sitting out")
         name = name.format(who=terms.who(slot.members), number=lead.turn.initiative)
         if slot.tie:
             name += ". " + _("First in the tie: {why}").format(why=terms.tie_break(slot.tie))
         self.setAccessibleName(name)
         self.setToolTip(tooltip(name))
         self._is_hidden = all(each.hidden for each in slot.members)
-        looks = name, emblem, self._is_hidden, slot.is_current, slot.has_gone, selected
+        looks = name, emblem, self._is_hidden, halo, lead.is_up, slot.has_gone, selected
         if looks != self._looks:
             self._looks = looks
             self.update()
@@ -70,9 +90,13 @@ class Token(QAbstractButton):
         look, colours, slot, ring = self._look, self._look.colours, self.slot, self._look.px(4)
         size = disc_size(look, self.width())
         disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
+        is_lit = self.halo is not Halo.NONE
+        glow = colours.accent_text if self.halo is Halo.ON_TURN else colours.replay
         with brush.painting(self) as painter:
-            if slot.is_current or self._is_selected:
-                halo = QPen(colours.accent_text if slot.is_current else colours.text, look.px(2.4))
+            if is_lit or self._is_selected:
+                halo = QPen(glow if is_lit else colours.text, look.px(2.4))
+                if self.halo is Halo.TARGET:
+                    halo = brush.dashed(glow, look.scale * 1.6)
                 around = disc.adjusted(-ring, -ring, ring, ring)
                 emblems.shape(painter, around, self.emblem.shape, colours.card, halo)
             ink = emblems.paint(
@@ -85,10 +109,13 @@ class Token(QAbstractButton):
             below = QRectF(2, self.height() - look.px(19), self.width() - 4, look.px(18))
             name, font, ink = slot.name, look.small, colours.text
             if slot.has_gone:
-                has_room = brush.width_of(f"✓ {name}", font) <= below.width()
-                name, ink = f"✓ {name}" if has_room else name, colours.muted
-            if slot.is_current:
-                font, ink = look.small_strong, colours.accent_text
+                signed = f"{'✓' if slot.lead.is_up else '▼'} {name}"
+                has_room = (
+                    brush.width_of(signed, look.small_strong if is_lit else font) <= below.width()
+                )
+                name, ink = signed if has_room else name, colours.muted
+            if is_lit:
+                font, ink = look.small_strong, glow
             name = brush.shortened(name, font, int(below.width()))
             brush.write(painter, below, name, font, ink, brush.CENTRE)
 

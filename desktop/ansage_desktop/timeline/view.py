@@ -16,7 +16,7 @@ from ansage_desktop.theme import Look
 from ansage_desktop.timeline import backdrop
 from ansage_desktop.timeline.layout import lay_out
 from ansage_desktop.timeline.overhead import Bow, Bubble, overhead
-from ansage_desktop.timeline.token import Token
+from ansage_desktop.timeline.token import Token, halo_of
 
 
 class Timeline(QWidget):
@@ -78,7 +78,8 @@ class Timeline(QWidget):
             token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
             selected = self._selection is not None and self._selection in ids(slot.members)
             worn, can_drag = emblem(self._board.shown, slot.lead), slot.lead.takes_part
-            token.display(slot, worn, selected=selected, can_drag=can_drag and self._is_live)
+            halo = halo_of(self._board, slot)
+            token.display(slot, worn, halo, selected=selected, can_drag=can_drag and self._is_live)
             token.place(place.x, self._look.px(backdrop.TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
@@ -87,7 +88,9 @@ class Timeline(QWidget):
         self._set_overhead()
 
     def _set_overhead(self) -> None:
-        foremost = (*self._board.on_turn, *([self._selection] if self._selection else []))
+        # In replay the step's own arrows stand out, and not those of whoever is next.
+        on_turn = () if self._board.involved else self._board.on_turn
+        foremost = (*on_turn, *([self._selection] if self._selection else []))
         parts = overhead(self._look, self._board, self._layout, self.width(), foremost)
         old = self.overhead
         self.overhead = {

@@ -102,6 +102,13 @@ class History:
         in_play = self._line[step.number].id if step.number < self._head else None
         return [self._run(child) for child in self._children[step.id] if child.id != in_play]
 
+    def all_undone_after(self, step: Step) -> list[Step]:
+        """Those of the runs, and of whatever branched off from them, in the order entered."""
+        found = [child for child in self._children[step.id] if not self.is_in_play(child)]
+        for undone in found:
+            found += self._children[undone.id]
+        return sorted(found, key=lambda each: each.id)
+
     def draft(self, at: str, events: tuple[Event, ...], revision: Revision | None = None) -> Step:
         if not self._head:
             return Step(1, 1, 0, at, 1, 1, events, Revisions([]))

@@ -32,7 +32,7 @@ class Arrow(Struct, frozen=True):
 def arrows(board: Board) -> tuple[Arrow, ...]:
     """The fastest attackers' first. Whoever is down has no slot, and so no arrow."""
     slots = (*board.slots, *board.bench)
-    leads = {member.id: slot.lead.id for slot in slots for member in slot.members}
+    leads = {member.id: slot.lead.id for slot in slots for member in slot.members if member.is_up}
     merged: dict[tuple[Id, Id, str], dict[Id, Id]] = defaultdict(dict)
     for slot in board.slots:
         for member in slot.members:

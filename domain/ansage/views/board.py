@@ -14,6 +14,7 @@ from ansage.rules.order import TieBreak
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.sustaining import hurt_by
 from ansage.rules.values import Id, Ids, Phase
+from ansage.views.involved import Involved, involved
 from ansage.views.secrets.state import at_step
 
 
@@ -51,12 +52,23 @@ class Board(Struct, frozen=True):
     """Just hurt while sustaining an action, where the house rules ask whether that broke it."""
     corrected: frozenset[Id] = frozenset()
     """In replay: those whose values a later correction changed."""
+    involved: Involved | None = None
+    """In replay: who acted in the step, and on whom."""
 
     @property
     def on_turn(self) -> Ids:
         """Who announces or acts now. Rolling is nobody's turn."""
         is_playing = self.shown is self.fight and self.fight.phase is not Phase.INITIATIVE
         return self.current if is_playing else ()
+
+    @property
+    def lit(self) -> Ids:
+        """Whoever is on turn, but in replay whoever acted."""
+        return self.involved.actors if self.involved else self.on_turn
+
+    @property
+    def targets(self) -> Ids:
+        return self.involved.targets if self.involved else ()
 
     @property
     def is_between_rounds(self) -> bool:
@@ -78,6 +90,18 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         known = known if seen.shown is seen.fight else round_just_over(known)
         return replace(seen, corrected=_differing(seen.shown, known))
     return seen
+
+
+def replayed(history: History, step: Step) -> Board:
+    """With who acted on whom. Those whom the step took out keep their slots, to be pointed at."""
+    seen, before = board(history, step), history.before(step)
+    marks = involved(step, before)
+    struck = (each for each in seen.shown.each(marks.targets) if each.turn.rolled is not None)
+    felled = [each for each in struck if not each.is_up]
+    groups = groupby(sorted(felled, key=_slot_of), _slot_of)
+    kept = (Slot(tuple(members), False, True, None) for _slot, members in groups)
+    slots = sorted((*seen.slots, *kept), key=lambda slot: order.acting_rank(slot.lead))
+    return replace(seen, involved=marks, slots=tuple(slots) if felled else seen.slots)
 
 
 def board_of(fight: Fight) -> Board:

@@ -29,6 +29,8 @@ from ansage.views.secrets.state import for_players
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
+_MOST_TOLD = 4
+
 
 class Cell(Struct, frozen=True):
     """One combatant in one round."""
@@ -42,12 +44,15 @@ class Cell(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """A ruling, a correction or a note."""
+    """A ruling, a correction, a note, or a run of undone steps."""
 
-    kind: log.Highlight
+    kind: log.Highlight | None
+    """None for undone steps."""
     step: int
     text: str
     original: str = ""
+    undone: tuple[Step, ...] = ()
+    """They once followed `step`."""
 
 
 class Knowledge(Struct, frozen=True):
@@ -130,7 +135,22 @@ def remarks(history: History) -> list[Remark]:
             note = past.events(step.number)[0]
             assert isinstance(note, Noted)
             found.append(Remark(kind, note.about or step.number, note.text))
+        for run in _runs(history.all_undone_after(step)):
+            told = "\n".join(log.sentence(history, each) for each in run[:_MOST_TOLD])
+            told += "\n…" if run[_MOST_TOLD:] else ""
+            found.append(Remark(None, step.number, told, undone=tuple(run)))
     return found
+
+
+def _runs(steps: list[Step]) -> list[list[Step]]:
+    """Steps that were entered one upon the other."""
+    runs: list[list[Step]] = []
+    for step in steps:
+        if runs and runs[-1][-1].id == step.parent:
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    return runs
 
 
 def notes_on(history: History, number: int) -> list[str]:
@@ -177,10 +197,10 @@ def carry_on(fight: Fight) -> list[tuple[Combatant, str]]:
         fight.cast,
         key=lambda combatant: (not combatant.profile.player, standings.index(combatant.standing)),
     )
-    return [(each, _state(fight, each)) for each in cast]
+    return [(each, state_of(fight, each)) for each in cast]
 
 
-def _state(fight: Fight, combatant: Combatant) -> str:
+def state_of(fight: Fight, combatant: Combatant) -> str:
     parts = [] if combatant.is_up else [terms.standing(combatant.standing)]
     if combatant.hp is not None:
         text = (

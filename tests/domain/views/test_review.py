@@ -53,11 +53,19 @@ def test_hit_points_over_the_fight_are_the_corrected_ones(evening):
 
 
 def test_rulings_corrections_and_notes_are_listed(evening):
-    correction, ruling, note = review.remarks(evening.history)
+    correction, ruling, note = (each for each in review.remarks(evening.history) if not each.undone)
     assert "for 4 " in correction.text
     assert correction.original == "Chief hits Gordok for 14 (27 → 13)."
     assert (ruling.kind, note.kind) == (Highlight.RULING, Highlight.NOTE)
     assert note.text == "The chief surrenders. Gobblin 3 will raise the alarm."
+
+
+def test_what_was_undone_is_listed_with_every_branch():
+    table = acting("hit 5\nnote One\nundo\nnote Two\nundo\nundo\nhit 6")
+    assert [(each.step, each.text) for each in review.remarks(table.history)] == [
+        (10, "Eydan hits Gobblin 1 for 5 (8 → 3).\nNote: “One”."),
+        (10, "Note: “Two”."),
+    ]
 
 
 def test_notes_on_a_step_follow_their_corrections():

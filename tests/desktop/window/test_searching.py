@@ -1,0 +1,57 @@
+"""Finding steps, undone ones too, and seeing who acted in them."""
+
+from ansage_desktop.timeline.token import Halo
+from tests.support.table import ATTACKS, CAST, ROLLS
+
+ACTING = f"fight Bridge\n{CAST}{ROLLS}{ATTACKS}"
+
+
+def test_replay_marks_who_acted_and_on_whom(sit_down):
+    gm = sit_down(ACTING + "delay 20\nGobblin1: hit 4\nGobblin2: miss\nGobblin3: hit 2")
+    assert gm.token("Gordok").halo is Halo.ON_TURN
+    gm.click_log("Eydan delays")
+    assert (gm.token("Eydan").halo, gm.token("Gobblin 1").halo) == (Halo.ACTOR, Halo.NONE)
+    gm.press("Right")
+    assert (gm.token("Gobblin 1").halo, gm.token("Gordok").halo) == (Halo.ACTOR, Halo.TARGET)
+    assert gm.cell("Gordok", "Combatant") == "Gordok · target"
+    assert [gm.row(name).is_current for name in ("Gobblin 1", "Gobblin 2")] == [True, False]
+    assert gm.cell("Gobblin 2", "Outcome") == "Up next"
+    assert [bow.emblem for bow in gm.fight_screen.timeline.overhead if bow.is_strong] == [None]
+    gm.press("Esc")
+    assert gm.cell("Gordok", "Combatant") == "Gordok"
+
+
+def test_the_log_finds_a_step_in_the_middle_of_an_undone_run(sit_down):
+    gm = sit_down(ACTING + "hit 5\nnote A raven\nnote Rain\nundo\nundo\nundo\nmiss")
+    gm.press("Ctrl+F")
+    gm.type("raven")
+    assert gm.log == ["Undone: Note: “A raven”."]
+    gm.press("⏎")
+    gm.click("Bring back")
+    assert (gm.saved["step"], gm["Gobblin 1"]["hp"]) == (12, 3)
+
+
+def test_the_rulings_lead_to_what_was_undone(sit_down):
+    gm = sit_down(ACTING + "hit 5\nundo\nmiss")
+    gm.press("Ctrl+4")
+    page = gm.fight_screen.pages.currentWidget()
+    assert page.item(0, 0).text().endswith("1 step, after step 10")
+    gm.click(page.viewport(), page.visualItemRect(page.item(0, 0)).center())
+    assert "Undone steps" in gm.reads() and gm.cell("Gobblin 1", "Hit points") == "3 of 8 HP"
+
+
+def test_a_search_of_all_fights_leads_into_replay(sit_down, qtbot):
+    gm = sit_down(ACTING + "note A raven\nundo\nend\nfight Cave\nnote Two ravens\nnote Rain")
+    gm.press("Ctrl+F")
+    gm.type("RAVEN")
+    gm.click("All fights…")
+    qtbot.waitUntil(lambda: "2 steps found." in gm.reads(gm.overlay))
+    found = map(gm.overlay.list.topLevelItem, range(2))
+    assert [(each.text(0), each.text(3)) for each in found] == [
+        ("2  Cave", "Note: “Two ravens”."),
+        ("1  Bridge", "Undone: Note: “A raven”."),
+    ]
+    gm.press("↓ ⏎")
+    assert gm.campaign.number == 1 and "A raven" in gm.reads()
+    gm.press("Ctrl+Shift+F x y z ⏎")
+    qtbot.waitUntil(lambda: "0 steps found." in gm.reads(gm.overlay))
