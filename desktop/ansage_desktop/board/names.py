@@ -120,17 +120,15 @@ def width_of_names(look: Look, listing: Listing) -> int:
 
 
 def _parts_played(look: Look, row: Row) -> list[Tag]:
-    """In replay. An actor's row is lit, and needs a tag only to say which of its members it was."""
-    colours, tags = look.colours, []
-    has_actors = bool(row.board.lit)
-    for some, word in (
-        (row.lit if len(row.lit) < len(row.members) else [], _("acts")),
-        (row.targets, _("target") if has_actors else _("affected")),
-    ):
-        if some:
-            text = f"{terms.numbers(some)}: {word}" if len(some) < len(row.members) else word
-            tags.append(Tag(text, text, colours.replay_ground, colours.replay))
-    return tags
+    """In replay. The row's outline says the rest, but not which of its members it means."""
+    colours, has_actors = look.colours, bool(row.board.lit)
+    parts = ((row.lit, _("acts")), (row.targets, _("target") if has_actors else _("affected")))
+    texts = [
+        f"{terms.numbers(some)}: {word}" for some, word in parts if 0 < len(some) < len(row.members)
+    ]
+    if has_actors and len(row.targets) == len(row.members):
+        texts.append(_("target"))
+    return [Tag(text, text, colours.replay_ground, colours.replay) for text in texts]
 
 
 def _name(members: Sequence[Combatant]) -> str:
