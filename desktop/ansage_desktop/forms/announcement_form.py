@@ -18,6 +18,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
 
 
@@ -49,6 +50,8 @@ class AnnouncementForm(QWidget):
         self.stance = Choice[Stance](look, _("Stance"), [stances])
         self.stance.setToolTip(tooltip(_("Attack / dodge: lower is better. The keys are ↑ and ↓.")))
         self.free, self.note = TextField(_("Free actions")), TextField(_("Note on how"))
+        for field in (self.what, self.free, self.note):
+            show_eye(field, look)
         self.warning = Label("", look.cell, look.colours.accent_text, wrap=True)
         details = with_layout(
             row(

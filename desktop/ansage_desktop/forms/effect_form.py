@@ -15,6 +15,7 @@ from ansage_desktop.controls.amount_field import AmountField
 from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.entry_dialog import Incomplete, required
 from ansage_desktop.forms.targets_field import TargetsField
@@ -77,6 +78,8 @@ class EffectForm(QWidget):
             line.installEventFilter(self)
         self.until.currentIndexChanged.connect(self.edited)
         self.secret.toggled.connect(self.edited)
+        eye = show_eye(self.text, look)
+        self.secret.toggled.connect(lambda is_secret: eye.setVisible(not is_secret))
         self.kind.changed.connect(self._kind_changed)
         self.kind.clicked.connect(lambda: self.first_field.setFocus())
         self._kinds: Sequence[type[Effect]] = ()

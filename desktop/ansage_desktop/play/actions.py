@@ -23,7 +23,7 @@ from ansage_desktop.play.delay import DelayDialog
 from ansage_desktop.play.ended import EndedDialog
 from ansage_desktop.play.initiative import InitiativeDialog
 from ansage_desktop.play.late import LateDialog
-from ansage_desktop.play.note import NoteDialog
+from ansage_desktop.play.note import NarrationDialog, NoteDialog
 from ansage_desktop.play.revoke import RevokeDialog
 from ansage_desktop.play.shout import ShoutDialog
 from ansage_desktop.play.surprise import SurpriseDialog
@@ -98,6 +98,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     all_done = dock.handler(TurnDialog, TurnDialog.finish_all)
     arrival, late = opens(InitiativeDialog, tuple), opens(LateDialog)
     house_rules, end = partial(_open_house_rules, context), _enters(controller, End())
+    narrate = opens(NarrationDialog, tuple)
     yes = pgettext("keys for yes", "Y J")
 
     def announces(words: KindWords) -> Action:
@@ -131,6 +132,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         Action("state", _("Down, up, left, hidden, first…"), opens(StateDialog), "B", has_cast),
         Action("change", _("Change values…"), opens(ChangeDialog), "V", has_cast, place=6),
         Action("note", _("Note…"), opens(NoteDialog, tuple), "T", can_note),
+        Action("tell", _("Tell the players…"), narrate, "Shift+T", context.can_write),
         None,
         Action("house-rules", _("House rules…"), house_rules, "Ctrl+Shift+H", can_play),
         Action("end", _("End the fight"), end, "Ctrl+Shift+E", can_play),

@@ -3,7 +3,7 @@
 from ansage.language import _
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.basics import hint, row
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -14,12 +14,16 @@ class EndedDialog(EntryDialog):
         self.new_fight = context.button(_("New fight…"), "new-fight")
         review = context.button(_("Review"), "review", role="primary")
         export = context.button(_("Export…"), "export")
-        self.lay_out(self.explanation, buttons=[review, export, self.new_fight])
+        self.tell = context.button(_("Tell the players…"), "tell")
+        self.lay_out(
+            self.explanation, row(self.tell, None), buttons=[review, export, self.new_fight]
+        )
 
     def present(self, who: Ids) -> None:
         writable = self.controller.campaign.writable
         self.set_title(_("The fight has ended") if writable else _("Read-only"))
         self.new_fight.setEnabled(writable)
+        self.tell.setVisible(writable)
         self.explanation.set_text(
             _(
                 "Go through it again, write its chronicle, or begin the next. Undo takes the end "

@@ -1,14 +1,15 @@
-"""A note of the GM's: on the present moment or, in replay, on the step shown."""
+"""The GM's own words: a secret note, on the step that is shown, and narration for the players."""
 
 from PySide6.QtWidgets import QWidget
 
 from ansage.history.entries import Entry
 from ansage.language import _
-from ansage.rules.calls import Note
+from ansage.rules.calls import Note, Tell
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -38,3 +39,23 @@ class NoteDialog(EntryDialog):
         """The review goes on where it was."""
         if isinstance(entry, Note) and entry.about:
             self.controller.seek(entry.about)
+
+
+class NarrationDialog(EntryDialog):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.set_title(_("Tell the players"))
+        self.text = TextField(_("Narration"), _("Such as: The chief lays down his axe."))
+        show_eye(self.text, self.look)
+        audience = hint(self.look, _("Players read this on their screen and in their chronicle."))
+        self.lay_out(self.text, audience, buttons=self.confirm_or_cancel(_("Tell it")))
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.text
+
+    def present(self, who: Ids) -> None:
+        self.text.setText("")
+
+    def entry(self) -> Tell:
+        return Tell(self.text.text())

@@ -12,6 +12,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, hint, row
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import SubjectPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
@@ -20,6 +21,9 @@ class ShoutDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.text = TextField(_("What is shouted"))
+        show_eye(
+            self.text, self.look, _("Players see this if one of their characters understands it.")
+        )
         self.picker = self.shouter = SubjectPicker(_("Who shouts"), self.text)
         self.language = Dropdown[str](_("Language"))
         self.count = Label("", self.look.cell)

@@ -11,7 +11,7 @@ from ansage.language import _
 from ansage.rules import shouting
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce
-from ansage.rules.calls import Note
+from ansage.rules.calls import Note, Tell
 from ansage.rules.changes import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.conditions import Unmark
@@ -28,6 +28,7 @@ from ansage_desktop.controls.basics import Label, column, row
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.announcement_form import AnnouncementForm
+from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.call_form import CallForm
 from ansage_desktop.forms.combatant_picker import SubjectPicker
 from ansage_desktop.forms.effects_editor import EffectsEditor
@@ -80,6 +81,10 @@ class CorrectionFields:
             case Note(text):
                 note = self._text(_("Note"), text)
                 return Fields(row(note), note, lambda: Note(note.text()))
+            case Tell(text):
+                told = self._text(_("Narration"), text)
+                show_eye(told, self._context.look)
+                return Fields(row(told), told, lambda: Tell(told.text()))
             case Begin(text):
                 title = self._text(_("Title"), text)
                 return Fields(row(title), title, lambda: Begin(title.text()))
