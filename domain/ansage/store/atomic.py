@@ -4,10 +4,11 @@ import os
 import shutil
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ansage.language import _
+from ansage.store.system import Need, flush, waiting_for
 
 
 @contextmanager
@@ -20,11 +21,14 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         draft.unlink(missing_ok=True)
         yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
+        with waiting_for(draft, Need.WRITE), draft.open("r+b") as written:
+            flush(written.fileno())
         if path.is_file():
             # A file that only the GM could read stays private.
             shutil.copymode(path, draft)
-        draft.replace(path)
+        with waiting_for(path, Need.REPLACE), waiting_for(draft, Need.REMOVE):
+            draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        # A draft that cannot be removed must not hide why it was not used.
+        with suppress(OSError):
+            draft.unlink()

@@ -13,6 +13,7 @@ from typing import Literal
 from ansage.language import _
 from ansage.store import atomic, codec, errors
 from ansage.store.codec import Row
+from ansage.store.system import Need, flush, waiting_for
 from ansage.store.topics import FORMAT_VERSION
 
 SUFFIX = ".ansage"
@@ -23,7 +24,8 @@ TABLE = (
     "state BLOB, PRIMARY KEY (originator_id, originator_version))"
 )
 INSERT = "INSERT INTO stored_events VALUES (?,?,?,?)"
-PRAGMAS = ("synchronous=EXTRA", "trusted_schema=OFF", "cell_size_check=ON")
+# On macOS, a commit without fullfsync gets only as far as the drive's cache.
+PRAGMAS = ("synchronous=EXTRA", "fullfsync=ON", "trusted_schema=OFF", "cell_size_check=ON")
 HEADER_SIZE = 100
 # Held for every connection to a campaign and every plain read of one. Closing a plain file drops
 # all POSIX locks that the process has on it, those of another thread's transaction too.
@@ -54,7 +56,7 @@ def recognise(path: Path) -> None:
 
 
 def header(path: Path) -> bytes:
-    with ACCESS_LOCK, path.open("rb", buffering=0) as opened:
+    with waiting_for(path, Need.READ), ACCESS_LOCK, path.open("rb", buffering=0) as opened:
         return opened.read(HEADER_SIZE).ljust(HEADER_SIZE, b"\0")
 
 
@@ -66,7 +68,11 @@ def connected(path: Path, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connect
         # SQLite takes no host, so the server of a Windows share must be part of the path.
         address = address.replace("file://", "file:////", 1)
     address += f"?mode={mode}"
-    with ACCESS_LOCK, closing(sqlite3.connect(address, uri=True, isolation_level=None)) as opened:
+    with (
+        waiting_for(path, Need.READ),
+        ACCESS_LOCK,
+        closing(sqlite3.connect(address, uri=True, isolation_level=None)) as opened,
+    ):
         configure(opened)
         # A trigger or view in the file would be somebody else's code.
         schema = opened.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
@@ -112,7 +118,7 @@ def replacing(path: Path) -> Iterator[sqlite3.Connection]:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            flush(folder)
         finally:
             os.close(folder)
 

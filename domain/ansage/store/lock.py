@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ansage.store import errors
+from ansage.store.system import Need, hide, waiting_for
 
 
 @contextmanager
@@ -17,7 +18,8 @@ def writer_lock(campaign: Path) -> Iterator[None]:
     process. A lock file left behind by a kill therefore means nothing.
     """
     path = campaign.with_name(f".{campaign.name}.lock")
-    connection = next(filter(None, (_take(path) for _attempt in range(5))), None)
+    with waiting_for(path, Need.WRITE):
+        connection = next(filter(None, (_take(path) for _attempt in range(5))), None)
     if connection is None:
         raise errors.InUse(campaign)
     try:
@@ -37,6 +39,7 @@ def _take(path: Path) -> sqlite3.Connection | None:
     """None if another writer holds the file, or has removed it meanwhile."""
     with suppress(FileExistsError):
         path.touch(exist_ok=False)
+        hide(path)
     with suppress(FileNotFoundError), ExitStack() as opened:
         before = path.stat()
         connection = sqlite3.connect(path, timeout=0, check_same_thread=False)

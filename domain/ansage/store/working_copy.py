@@ -14,6 +14,7 @@ from msgspec import Struct
 from ansage.language import _
 from ansage.store import errors, file
 from ansage.store.codec import Row
+from ansage.store.system import Need, waiting_for
 
 _LAST_ROWS = "SELECT rowid, * FROM stored_events WHERE rowid <= ? ORDER BY rowid DESC LIMIT 25"
 _NO_LIMIT = 2**62
@@ -65,7 +66,12 @@ class WorkingCopy:
     @contextmanager
     def writing_through(self, rows: Sequence[Row]) -> Iterator[None]:
         """Commits the rows to the file, once the caller has inserted them into the copy."""
-        with file.connected(self.path, "rw") as target:
+        journal = file.companions(self.path)[0]
+        with (
+            waiting_for(self.path, Need.WRITE),
+            waiting_for(journal, Need.REMOVE),
+            file.connected(self.path, "rw") as target,
+        ):
             target.execute("BEGIN EXCLUSIVE")
             # The lock may have taken a while, and a coarse clock can hide a write from the stamp.
             is_untouched = _status(self.path) == self._ours.status
@@ -100,7 +106,7 @@ class WorkingCopy:
         """After a `touch`, a `chmod` or a failed write of our own, it has."""
         if stamp.has_hot_journal or stamp.header != self._ours.header:
             return False
-        with file.ACCESS_LOCK:
+        with waiting_for(self.path, Need.READ), file.ACCESS_LOCK:
             found = self.path.read_bytes()
         # The same inserts give the same pages. Only the counters in the two headers differ.
         return found[file.HEADER_SIZE :] == self.connection.serialize()[file.HEADER_SIZE :]

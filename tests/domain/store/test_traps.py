@@ -35,6 +35,7 @@ def test_there_is_no_wal_so_a_copy_made_while_open_is_whole(path):
     with file.connected(path, "rw") as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone()[0] == "delete"
         assert connection.execute("PRAGMA synchronous").fetchone()[0] == 3
+        assert connection.execute("PRAGMA fullfsync").fetchone()[0] == 1
     assert set(contents(path.parent)) == {"camp.ansage", "copy.ansage"}
 
 
