@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAction, QActionGroup, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from ansage.language import _
@@ -38,6 +38,8 @@ class Action(Struct, frozen=True):
     is_checked: Callable[[], bool] | None = None
     place: int = 0
     """Its place in a combatant's own menu, from 1, if it is offered there."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """On a Mac, a role moves it to the application's menu. Qt would guess one from the text."""
 
     @property
     def is_enabled(self) -> bool:
@@ -119,6 +121,7 @@ class Actions:
                 self.qt_actions[action.id].setChecked(action.is_checked())
 
     def _filled(self, qt_menu: QMenu, menu: Menu) -> QMenu:
+        qt_menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         for entry in menu.entries:
             if entry is None:
                 qt_menu.addSeparator()
@@ -165,11 +168,11 @@ class ActionMenu(QMenu):
 
 
 def add_to(menu: QMenu, action: Action) -> QAction:
-    qt_action = menu.addAction("\t".join([no_mnemonic(action.text), *action.shown_keys[:1]]))
+    qt_action = menu.addAction(keys.in_menu(no_mnemonic(action.text), action.keys))
     qt_action.setObjectName(action.id)
-    qt_action.setShortcuts([QKeySequence(key) for key in action.keys.split()])
+    qt_action.setShortcuts([keys.sequence(key) for key in action.keys.split()])
     qt_action.setCheckable(action.is_checked is not None)
-    qt_action.setMenuRole(QAction.MenuRole.NoRole)
+    qt_action.setMenuRole(action.role)
     qt_action.triggered.connect(lambda: action.trigger())
     return qt_action
 

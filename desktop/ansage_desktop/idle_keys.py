@@ -28,7 +28,7 @@ class IdleKeys(QObject):
     def _answer(self, event: QKeyEvent) -> None:
         actions, key = self._actions, QKeySequence(event.keyCombination())
         meant = [
-            each for each in actions.by_id.values() if key in map(QKeySequence, each.keys.split())
+            each for each in actions.by_id.values() if key in map(keys.sequence, each.keys.split())
         ]
         if meant and not any(each.is_enabled for each in meant):
             actions.explain(*meant)

@@ -109,13 +109,14 @@ def apply(look: Look) -> None:
     palette.setColor(role.PlaceholderText, colours.muted)
     palette.setColor(role.Link, colours.player)
     app.setPalette(palette)
-    app.setFont(look.body)
     sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
     values = {name: colour.name() for name, colour in vars(colours).items()}
     sheet = Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)
+    # After the sheet, which brings back the system's own fonts for menus, lists and tooltips.
+    app.setFont(look.body)
 
 
 @cache

@@ -137,9 +137,11 @@ def test_subcommands_import_no_qt_and_nothing_heavy_before_its_use(campaign):
     assert subprocess.check_output([sys.executable, "-c", script, campaign]).split()[-1] == b"set()"
 
 
-def test_a_reader_that_goes_away_causes_no_traceback(campaign):
+@pytest.mark.parametrize("more", [(), ("--help",)])
+def test_a_reader_that_goes_away_causes_no_complaint(campaign, more, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*ANSAGE, "log", campaign], **pipes) as child:
+    with subprocess.Popen([*ANSAGE, "log", campaign, *more], **pipes) as child:
         child.stdout.close()
-        assert b"Traceback" not in child.stderr.read()
+        assert child.stderr.read() == b""
     assert child.returncode == 1

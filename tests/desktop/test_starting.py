@@ -1,10 +1,12 @@
 """Starting where no window can open, or with no console. Qt would abort, so these are processes."""
 
 import ctypes
+import errno
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -115,3 +117,58 @@ def test_without_a_console_windows_shows_the_reason_in_a_box(monkeypatch):
     assert without_console("show", "absent.ansage", platform="win32") == 1
     _owner, text, _title, _style = windll.user32.MessageBoxW.call_args.args
     assert "absent.ansage" in text
+
+
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, capsys):
+    monkeypatch.setattr("ansage_desktop.main.sys", system := SimpleNamespace(**vars(sys)))
+    with Path("out").open("w") as out:
+        system.platform = "win32"
+        system.stdout = Mock(fileno=out.fileno, flush=Mock(side_effect=OSError(errno.EINVAL, "")))
+        assert main(["--version"]) == 1
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("part", ["preferences.load", "startup.qt_guard.application"])
+def test_a_fault_during_the_start_is_shown_and_written_down(part, monkeypatch):
+    monkeypatch.setattr(ctypes, "windll", windll := Mock(), raising=False)
+    monkeypatch.setattr("ansage_desktop.startup.launch.gc", Mock())
+    monkeypatch.setattr("ansage_desktop.startup.faults.data_folder", Path)
+    monkeypatch.setattr("ansage_desktop.preferences.data_folder", Path)
+    monkeypatch.setattr(f"ansage_desktop.{part}", lambda: 1 / 0)
+    assert without_console(platform="win32") == 1
+    text = windll.user32.MessageBoxW.call_args.args[1]
+    assert text == "Ansage could not start (ZeroDivisionError). The details are in faults.log."
+    assert "1 / 0" in Path("faults.log").read_text("utf-8")
+
+
+def started(setup, monkeypatch):
+    """Prints the window's notice, or the text of a box, in place of waiting for the GM."""
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    script = f"""if True:
+        from PySide6.QtCore import QObject
+        from PySide6.QtWidgets import QApplication, QMessageBox
+        from ansage_desktop.main import main
+        from ansage_desktop.main_window.window import MainWindow
+        QMessageBox.exec = lambda box: print(box.text())
+        QApplication.exec = lambda app: [
+            print(each.context.alert.message)
+            for each in app.topLevelWidgets() if isinstance(each, MainWindow)
+        ]
+        {setup}
+        main([])
+    """
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+
+
+def test_started_from_a_menu_a_fault_is_shown_in_a_box(monkeypatch):
+    setup = "MainWindow.present = lambda _: 1 / 0; QApplication.platformName = lambda: 'cocoa'"
+    assert "could not start (ZeroDivisionError)" in started(setup, monkeypatch)
+
+
+def test_a_fault_that_qt_passes_over_during_the_start_is_not_lost(monkeypatch):
+    setup = (
+        "source = QObject(); source.objectNameChanged.connect(lambda: 1 / 0); "
+        "MainWindow.present = lambda _: source.setObjectName('new')"
+    )
+    assert "Something went wrong" in started(setup, monkeypatch)
+    assert "ZeroDivisionError" in (data_folder() / "faults.log").read_text("utf-8")

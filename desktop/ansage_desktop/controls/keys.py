@@ -7,6 +7,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from ansage.language import pgettext
 
+# There F11 shows the desktop, and a MacBook has no forward Delete. Qt itself turns Ctrl into Cmd.
+_ON_A_MAC = {"F11": "Ctrl+Shift+P", "Del": "Ctrl+Backspace"}
+
 
 def pressed(event: QEvent) -> int | None:
     is_press = event.type() == QEvent.Type.KeyPress
@@ -38,10 +41,25 @@ def is_shortcut_override(event: QEvent) -> bool:
     return event.type() == QEvent.Type.ShortcutOverride
 
 
+def sequence(key: str) -> QKeySequence:
+    """From Qt's portable spelling to what is pressed for it on this system."""
+    return QKeySequence(_ON_A_MAC.get(key, key) if sys.platform == "darwin" else key)
+
+
+def matches(event: QKeyEvent, key: str) -> bool:
+    return QKeySequence(event.keyCombination()) == sequence(key)
+
+
+def in_menu(text: str, keys: str) -> str:
+    """With the first of its keys. A Mac's menu shows that by itself."""
+    named = [] if sys.platform == "darwin" else keys.split()[:1]
+    return "\t".join([text, *map(shown, named)])
+
+
 def shown(key: str) -> str:
     """From Qt's portable spelling to the one on the GM's keyboard."""
     if sys.platform == "darwin":
-        return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+        return sequence(key).toString(QKeySequence.SequenceFormat.NativeText)
     names = {
         "Ctrl": pgettext("key", "Ctrl"),
         "Shift": pgettext("key", "Shift"),

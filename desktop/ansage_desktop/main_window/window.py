@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, Qt, QTimer, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ansage import Campaign
@@ -135,9 +135,10 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         context = self.context
         self.fight_screen = FightScreen(context)
+        quit_ = Action("quit", _("Quit"), self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
         menus = [
             campaign_menu(context, self.files),
-            Menu(_("&Campaign"), [None, Action("quit", _("Quit"), self.close, "Ctrl+Q")]),
+            Menu(_("&Campaign"), [None, quit_]),
             *self.fight_screen.menus(),
             self.players.menu(),
             appearance_menu(self.preferences, self._built_at, self._rebuild),

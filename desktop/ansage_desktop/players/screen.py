@@ -10,6 +10,7 @@ from ansage.views.board import Board, board
 from ansage.wording import actions, terms
 from ansage_desktop.board.view import ROW_HEIGHT, BoardView
 from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import ElidedLabel, Label, column, row, with_layout
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline.phases import Phases
@@ -72,7 +73,7 @@ class PlayersScreen(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         leaves = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        if leaves or event.key() == Qt.Key.Key_F11:
+        if leaves or keys.matches(event, "F11"):
             self.toggle_full_screen()
 
     def toggle_full_screen(self) -> None:
@@ -88,7 +89,8 @@ class PlayersScreen(QMainWindow):
 
     def _build(self, look: Look, board_look: Look) -> None:
         colours, px = look.colours, look.px
-        self.setWindowTitle(_("Ansage for the players (F11: full screen)"))
+        title = _("Ansage for the players ({key}: full screen)")
+        self.setWindowTitle(title.format(key=keys.shown("F11")))
         self.setWindowIcon(look.icon("ansage"))
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
         self.turn = ElidedLabel("", look.font(30, bold=True), colours.accent_text)

@@ -2,21 +2,22 @@
 
 import gc
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from ansage import AnsageError, Campaign
 from ansage_desktop.campaign import locations
 from ansage_desktop.preferences import Preferences, default_campaign
-from ansage_desktop.startup import qt_guard
+from ansage_desktop.startup import faults, qt_guard
 
 
 def run_window(path: Path | None, preferences: Preferences, *, example: bool) -> int:
     # Starting makes many objects and no garbage, so the collector would only cost time.
     gc.disable()
     app = qt_guard.application()
+    early_faults = faults.collect()
     from ansage_desktop.main_window.window import MainWindow
-    from ansage_desktop.startup import faults
 
     app.setApplicationName("Ansage")
     wanted = path or locations.where_left_off(preferences)
@@ -26,9 +27,13 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     except AnsageError as error:
         campaign, problem = _instead_of(wanted), error
     window = MainWindow(campaign, preferences)
+    if sys.platform == "darwin":
+        from ansage_desktop.startup import macos
+
+        macos.adapt(app, window, window.files.open)
     window.present()
     window.files.report_opening(problem)
-    faults.catch(window.context)
+    faults.catch(window.context, early_faults)
     # Every entry is saved already, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()

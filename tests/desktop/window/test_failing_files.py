@@ -106,7 +106,7 @@ def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(sit_down_at, mo
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     faults.catch(gm.window.context)
     with monkeypatch.context() as broken:
-        broken.setattr(gm.campaign, "plan", lambda *_order, **_how: 1 / 0)
+        broken.setattr(gm.campaign, "enter", lambda *_order, **_how: 1 / 0)
         gm.click("Carry out")
     assert "you can carry on" in gm.alert.text
     assert "ZeroDivisionError" in faults.log_file().read_text("utf-8")
