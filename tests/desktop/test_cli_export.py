@@ -119,3 +119,43 @@ def test_a_private_file_stays_private(campaign, tmp_path):
     (out := tmp_path / "a.md").touch(mode=0o600)
     assert export(campaign, out) == 0
     assert ("Lurker" in out.read_text("utf-8"), out.stat().st_mode & 0o777) == (True, 0o600)
+
+
+@pytest.fixture
+def evening(tmp_path):
+    path = tmp_path / "evening.ansage"
+    with Campaign(path, create=True) as opened:
+        for title, more in (("Gate", ["roll", "end"]), ("Yard", ["roll"]), ("Traitor", [])):
+            for line in (f"fight {title}", "add Ada 10 hp 9 player", "add Orc 5", *more):
+                play(opened, line)
+    return path
+
+
+@pytest.mark.parametrize("arguments", [["a.html"], ["a.md"], ["a.md", "--short"], ["a.fight"]])
+def test_an_evening_is_one_file_without_the_fights_that_are_only_prepared(evening, arguments):
+    out = evening.with_name(arguments[0])
+    assert export(evening, out, "--fights", "1-3", *arguments[1:]) == 0
+    text = out.read_text("utf-8")
+    assert [title in text for title in ("Gate", "Yard", "Traitor")] == [True, True, False]
+
+
+def test_an_evening_in_the_notation_plays_back(evening, tmp_path):
+    export(evening, tmp_path / "a.fight", "--fights", "1-2")
+    assert main(["play", str(tmp_path / "copy.ansage"), str(tmp_path / "a.fight")]) == 0
+    with Campaign(tmp_path / "copy.ansage") as copy:
+        listed = sorted((each.title, each.state) for each in copy.fights())
+    assert listed == [("Gate", "ended"), ("Yard", "running")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--short"], "ends in .md"),
+        (["--fights", "3-3"], "None of these fights has been played"),
+        (["--fights", "2-9"], "There are no fights 2 to 9"),
+    ],
+)
+def test_what_gives_no_chronicle_is_refused(evening, tmp_path, capsys, arguments, reason):
+    assert export(evening, tmp_path / "a.html", *arguments) != 0
+    assert reason in capsys.readouterr().err
+    assert not (tmp_path / "a.html").exists()

@@ -221,5 +221,6 @@ def test_the_command_line_speaks_no_english(tmp_path, monkeypatch):
         for edition in ((), ("--players",)):
             assert ansage("export", "k.ansage", name, *edition).status == 0
             text = (tmp_path / name).read_text(encoding="utf-8")
-            said.append(re.sub(r"<style.*?</style>|<[^>]*>", " ", text, flags=re.DOTALL))
+            code = r"<style.*?</style>|<script>.*?</script>|<[^>]*>"
+            said.append(re.sub(code, " ", text, flags=re.DOTALL))
     assert [line for text in said for line in text.splitlines() if ENGLISH.search(line)] == []

@@ -4,15 +4,18 @@ import json
 
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import board_text, log_text
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form, render, render_all
 from ansage.exporting.review import review_json, review_text
 from ansage.views.board import board
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
+from tests.support.table import Table
+
+_EARLIER = Table("fight Earlier\nend").history
 
 
 def given(table, players=True):
-    """Every form in which the fight leaves the GM's hands."""
+    """Every form in which the fight leaves the GM's hands. The page holds its replay's data."""
     history = table.history
     seen = board(history, players=players)
     return {
@@ -23,6 +26,8 @@ def given(table, players=True):
         "log --json": json.dumps(log_json(history, players=players)),
         "html": render(history, Form.HTML, players=players),
         "markdown": render(history, Form.MARKDOWN, players=players),
+        "evening's html": render_all([_EARLIER, history], Form.HTML, players=players),
+        "evening's markdown": render_all([_EARLIER, history], Form.MARKDOWN, players=players),
         **reviewed(table, players),
     }
 
@@ -46,6 +51,7 @@ def reviewed(table, players=True):
     return {
         "summary": repr((fight.last, fight.deeds, fight.moments, points)),
         "summary's steps": "\n".join(map(summary.told, fight.deeds)),
+        "short": render_all([table.history], Form.MARKDOWN, players=players, short=True),
         "review": "\n".join(review_text(summary)),
         "review --json": json.dumps(whole | {"combatants": [*whole["combatants"], *figures]}),
     }

@@ -1,16 +1,21 @@
-"""Exporting the open fight, with a preview."""
+"""Exporting the open fight or its evening, with a preview."""
 
 import re
 import tempfile
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from ansage.exporting.export import Form, export, render
+from ansage import Campaign
+from ansage.campaign.evenings import day_of, evenings
+from ansage.exporting.export import Form, export, render_all
+from ansage.history.history import History
 from ansage.language import _
+from ansage.store.catalog import FightListed
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
@@ -20,12 +25,24 @@ from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 
 
+class _Format(Struct, frozen=True):
+    form: Form
+    is_short: bool = False
+
+
 class ExportWindow(Overlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Export this fight"), 820, 640)
-        names = {Form.HTML: _("Web page"), Form.MARKDOWN: "Markdown", Form.FIGHT: _("Notation")}
-        forms = [(form, name, "") for form, name in names.items()]
-        self.form = Choice[Form](self.look, _("Form"), [forms])
+        forms = [
+            (_Format(Form.HTML), _("Web page"), ""),
+            (_Format(Form.MARKDOWN), "Markdown", ""),
+            (_Format(Form.MARKDOWN, is_short=True), _("Chat message"), ""),
+            (_Format(Form.FIGHT), _("Notation"), ""),
+        ]
+        self.form = Choice[_Format](self.look, _("Form"), [forms])
+        self._evening = _evening_of(self.controller.campaign)
+        extents = [(False, _("This fight"), ""), (True, _("The whole evening"), "")]
+        self.extent = Choice[bool](self.look, _("Extent"), [extents])
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
         self.explanation, self.preview = hint(self.look), QTextBrowser()
@@ -34,34 +51,49 @@ class ExportWindow(Overlay):
         self.copy = Button(_("Copy to the clipboard"), self._copy)
         self.browse = Button(_("Look at it in the browser"), lambda: self.attempt(self._browse))
         self.save = self.primary_button(_("Save as…"), self._save)
-        choices = row((self.form, 3), (self.edition, 2), spacing=self.look.px(24))
+        choices = row((self.edition, 1), (self.extent, 1), spacing=self.look.px(24))
         left, right = (self.copy, self.browse), (self.close_button(), self.save)
-        self.lay_out(choices, self.explanation, (self.preview, 1), left=left, right=right)
-        for choice in (self.form, self.edition):
+        parts = (self.form, choices, self.explanation, (self.preview, 1))
+        self.lay_out(*parts, left=left, right=right)
+        self.extent.setVisible(len(self._evening) > 1)
+        for choice in (self.form, self.edition, self.extent):
             choice.changed.connect(self._show)
         self._show()
 
     @property
     def _players(self) -> bool:
-        return self.edition.value and self.form.value is not Form.FIGHT
+        return self.edition.value and self._form is not Form.FIGHT
+
+    @property
+    def _form(self) -> Form:
+        return self.form.value.form
+
+    @property
+    def _fights(self) -> list[History]:
+        if not self.extent.value:
+            return [self.controller.history]
+        return [self.controller.campaign.read_fight(each.number) for each in self._evening]
 
     def _text(self, form: Form) -> str:
-        return render(self.controller.history, form, players=self._players)
+        is_short = self.form.value.is_short
+        return render_all(self._fights, form, players=self._players, short=is_short)
 
     def _show(self) -> None:
-        form = self.form.value
+        form = self._form
         self.message.hide()
         self.edition.setVisible(form is not Form.FIGHT)
         self.copy.setVisible(form is not Form.HTML)
         self.browse.setVisible(form is Form.HTML)
         what = {
             Form.HTML: _(
-                "One page for phones and for print: this story, and a picture of each round's "
-                "timeline."
+                "One page for phones and for print: this story, a summary, and a replay to step "
+                "through."
             ),
             Form.MARKDOWN: _("This story as text, for the group's chat or notes."),
             Form.FIGHT: _("Every step as a line, which “ansage play” turns into the same fight."),
         }[form]
+        if self.form.value.is_short:
+            what = _("The gist in at most 2,000 characters, which fit one message.")
         secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
         self.explanation.set_text(f"{what} {secrets}")
         if form is Form.FIGHT:
@@ -75,7 +107,7 @@ class ExportWindow(Overlay):
             everything.mergeBlockFormat(spacing)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self._text(self.form.value))
+        QApplication.clipboard().setText(self._text(self._form))
         self.report_success(_("Copied."))
 
     def _browse(self) -> None:
@@ -84,15 +116,25 @@ class ExportWindow(Overlay):
         QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     def _save(self) -> None:
-        suggested, kinds = file_dialogs.documents() / self._name, f"*{self.form.value}"
+        suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"
         path = file_dialogs.to_save(self, _("Export this fight"), suggested, kinds)
         if path and self.attempt(partial(self._export, path)):
             self.report_success(_("Saved to {path}.").format(path=path))
 
     def _export(self, path: Path) -> None:
-        export(self.controller.history, path, players=self._players)
+        export(self._fights, path, players=self._players, short=self.form.value.is_short)
 
     @property
     def _name(self) -> str:
+        if self.extent.value:
+            return f"Ansage {day_of(self._evening[0])}{self._form}"
         title = re.sub(r"[^\w ,-]+", " ", terms.title(self.controller.history.fight.title))
-        return f"{' '.join(title.split())[:60] or 'Ansage'}{self.form.value}"
+        return f"{' '.join(title.split())[:60] or 'Ansage'}{self._form}"
+
+
+def _evening_of(campaign: Campaign) -> list[FightListed]:
+    """The fights that were played on the same evening as the open one."""
+    for evening in evenings(campaign.fights()):
+        if any(each.number == campaign.number for each in evening.fights):
+            return evening.fights
+    return []

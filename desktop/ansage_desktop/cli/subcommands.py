@@ -47,6 +47,7 @@ def subcommands() -> dict[str, Subcommand]:
     fights = _value("--fights", "A-B", _("all fights from A to B"), type=fight_range)
     step = _value("--step", "N", _("what the table saw after that step"), type=int)
     players = _flag("--players", _("leave out all that players may not see"))
+    short = _flag("--short", _("Markdown of at most 2,000 characters, for a chat"))
     in_json = _flag("--json", _("print JSON"))
     return {
         "play": Subcommand(play, _("apply lines of notation to a fight"), [lines, fight]),
@@ -59,7 +60,9 @@ def subcommands() -> dict[str, Subcommand]:
             [[fight, fights], players, in_json],
         ),
         "export": Subcommand(
-            export, _("write a fight as .html, .md or .fight"), [out, fight, players]
+            export,
+            _("write a fight or an evening as .html, .md or .fight"),
+            [out, [fight, fights], players, short],
         ),
         "roster": Subcommand(
             roster, _("import a spreadsheet into the roster, and list it"), [*importing, in_json]
@@ -109,9 +112,14 @@ def review(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    from ansage.exporting.export import export
+    from ansage.exporting.export import export, played
 
-    export(_chosen_fight(arguments), arguments.out, players=arguments.players)
+    if arguments.fights:
+        with Campaign(arguments.campaign, writable=False) as campaign:
+            fights = played(map(campaign.read_fight, chosen_fights(campaign, arguments)))
+    else:
+        fights = [_chosen_fight(arguments)]
+    export(fights, arguments.out, players=arguments.players, short=arguments.short)
 
 
 def roster(arguments: Namespace) -> None:

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from ansage.chronicle.line_up import line_up
 from ansage.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
 from ansage.rules.events import Joined, Revealed
+from ansage.rules.mentions import mentioned
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing
+from ansage.views.emblems import side_emblem
 from ansage.views.scenes import Scene
 from ansage.wording import actions, terms
 from ansage.wording.traits import TRAIT_WORDS
@@ -17,17 +20,27 @@ from ansage.wording.traits import TRAIT_WORDS
 
 def introduced(told: Sequence[Scene], last: Fight) -> Listing:
     first_round: dict[Id, int] = {}
+    arrivals: dict[Id, Scene] = {}
+    """The scene after which each stands as it came."""
+    for scene in line_up(told):
+        arrivals |= {each: scene for event in scene.events for each in mentioned(event)}
     for scene in told:
         for event in scene.events:
             if isinstance(event, Joined | Revealed):
                 for combatant in event.who:
                     first_round.setdefault(combatant, scene.round)
+                    arrivals.setdefault(combatant, scene)
 
     def entry(combatant: Combatant) -> Entry:
         profile = combatant.profile
-        facts = [] if profile.hp is None else [_points(profile.hp - profile.wounds, profile.hp)]
+        then = arrivals[combatant.id].after if combatant.id in arrivals else last
+        came = then.find(combatant.id) or combatant
+        facts = (
+            [_points(came.hp, came.profile.hp)] if came.hp is not None and came.profile.hp else []
+        )
         traits = (words for words in TRAIT_WORDS if words.trait.field in ("armour", "alias"))
         facts += filter(None, (words.mention(profile) for words in traits))
+        facts += [terms.condition(then, each) for each in came.conditions]
         if (round_ := first_round.get(combatant.id, 1)) > 1:
             facts.append(_("from round {number}").format(number=round_))
         if profile.hidden:
@@ -77,7 +90,7 @@ def _listing(heading: str, fight: Fight, entry: Callable[[Combatant], Entry]) ->
                 alike.setdefault((combatant.slot, entry(combatant)), []).append(combatant)
         entries = [replace(said, name=terms.who(who)) for (_slot, said), who in alike.items()]
         if entries:
-            sides.append(Side(title, side == PARTY, entries))
+            sides.append(Side(title, side_emblem(fight, side), entries))
     return Listing(heading, sides)
 
 

@@ -57,6 +57,11 @@ def told(event: events.Event, before: Fight) -> Iterator[Beat]:
                 {"condition": text},
                 how=_("secret") if event.secret else "",
             )
+        case events.Narrated():
+            yield single(None, "{text}", Tone.NARRATION, text=tell([event], before))
+        case events.Rested(present, _absent, amount):
+            if present:
+                yield Beat(tuple(before.each(present)), partial(_rest, amount), {"amount": amount})
         case events.FightEnded():
             waiting = order.yet_to_act(before) if before.phase is Phase.ACTING else []
             text = ngettext(
@@ -105,6 +110,14 @@ def _shout(event: events.Shouted) -> str:
     if terms.has_stop(event.text):
         return _("{who} shouts: {text}") if is_common else _("{who} shouts in {language}: {text}")
     return _("{who} shouts {text}.") if is_common else _("{who} shouts {text} in {language}.")
+
+
+def _rest(amount: int | None, count: int) -> str:
+    if amount is None:
+        return ngettext("{who} rests and recovers fully.", "{who} rest and recover fully.", count)
+    return ngettext(
+        "{who} rests and regains {amount} HP.", "{who} rest and regain {amount} HP each.", count
+    )
 
 
 def _delay(stays: bool, count: int) -> str:

@@ -3,52 +3,77 @@
 import re
 from collections.abc import Iterator
 
+from ansage.chronicle.edition import Edition
 from ansage.chronicle.parts import Chapter, Chronicle, Listing, Sentence, Tone
+from ansage.chronicle.scores import scores
 from ansage.language import _
+from ansage.views.summary.moments import Moment
+from ansage.views.summary.totals import Summary
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
-_EMPHASIS = {Tone.PLAIN: "", Tone.SHOUT: "*", Tone.FALL: "**"}
+_EMPHASIS = {Tone.PLAIN: "", Tone.SHOUT: "*", Tone.FALL: "**", Tone.NARRATION: "*"}
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
-def as_markdown(story: Chronicle) -> str:
-    blocks = [f"# {_escaped(story.title)}", f"*{_escaped(story.byline)}*", _escaped(story.lead)]
-    blocks += _listing(story.cast)
-    for chapter in story.chapters:
-        blocks += _chapter(chapter)
-    blocks += _listing(story.ending)
+def as_markdown(edition: Edition) -> str:
+    blocks = [f"# {escaped(edition.title)}", f"*{escaped(edition.byline)}*", escaped(edition.lead)]
+    if edition.is_evening:
+        summary = edition.summary
+        for heading, items in (
+            (_("Key moments"), [moment_item(summary, each) for each in summary.moments]),
+            (_("Who did what"), [item(each.name, each.in_words) for each in scores(summary)]),
+        ):
+            blocks += [f"## {heading}", "\n".join(items)] if items else []
+    for story in (account.story for account in edition.accounts):
+        if edition.is_evening:
+            blocks += [f"## {escaped(story.title)}", escaped(story.lead)]
+        blocks += _story(story, "###" if edition.is_evening else "##")
     return "\n\n".join(blocks) + "\n"
 
 
-def _chapter(chapter: Chapter) -> Iterator[str]:
-    yield f"## {_escaped(chapter.heading)}"
+def item(label: str, text: str) -> str:
+    return f"- **{escaped(label)}**" + (f": {escaped(text)}" if text else "")
+
+
+def moment_item(summary: Summary, moment: Moment) -> str:
+    return item(summary.where(moment.place), moment.labelled(moment.text))
+
+
+def _story(story: Chronicle, level: str) -> Iterator[str]:
+    yield from _listing(story.cast, level)
+    for chapter in story.chapters:
+        yield from _chapter(chapter, level)
+    yield from _listing(story.ending, level)
+
+
+def _chapter(chapter: Chapter, level: str) -> Iterator[str]:
+    yield f"{level} {escaped(chapter.heading)}"
     if chapter.places:
         order = " · ".join(f"{place.name} ({place.numbers})" for place in chapter.places)
         line = _("Initiative: {order}").format(order=order)
-        yield f"*{_escaped(line)}*"
+        yield f"*{escaped(line)}*"
     for paragraph in chapter.paragraphs:
         if paragraph.sentences:
             yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, paragraph.sentences)))
         for aside in paragraph.asides:
-            yield f"> **{_escaped(aside.label)}:** {_escaped(aside.text)}"
+            yield f"> **{escaped(aside.label)}:** {escaped(aside.text)}"
 
 
-def _listing(listing: Listing) -> Iterator[str]:
+def _listing(listing: Listing, level: str) -> Iterator[str]:
     if listing.sides:
-        yield f"## {_escaped(listing.heading)}"
+        yield f"{level} {escaped(listing.heading)}"
     for side in listing.sides:
-        yield f"### {_escaped(side.heading)}"
-        yield "\n".join(
-            f"- **{_escaped(entry.name)}**" + (f": {_escaped(entry.text)}" if entry.text else "")
-            for entry in side.entries
-        )
+        yield f"{level}# {escaped(side.heading)}"
+        yield "\n".join(item(entry.name, entry.text) for entry in side.entries)
 
 
 def _sentence(sentence: Sentence) -> str:
     mark = _EMPHASIS[sentence.tone]
-    return f"{mark}{_escaped(sentence.text)}{mark}"
+    return f"{mark}{escaped(sentence.text)}{mark}"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """Escapes no more than it must, since some chats show the backslashes."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    # A backslash does not keep a chat from calling @everyone.
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", f"@{_ZERO_WIDTH_SPACE}")

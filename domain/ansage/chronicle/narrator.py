@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ansage.chronicle import hits, incidents, lost_turns, turns
 from ansage.chronicle.beat import Beat, named
+from ansage.chronicle.line_up import is_brought_along, line_up
 from ansage.chronicle.parts import Aside
 from ansage.language import _
 from ansage.rules.events import (
@@ -14,9 +15,7 @@ from ansage.rules.events import (
     EffectEvent,
     Event,
     Healed,
-    InitiativeRolled,
     Interrupted,
-    Joined,
     Missed,
     Overruled,
     Revoked,
@@ -35,8 +34,8 @@ from ansage.wording.events import attacks, is_blow
 class Narrator:
     """Follows one fight from its first scene to its last."""
 
-    def __init__(self) -> None:
-        self._is_under_way = False
+    def __init__(self, told: Sequence[Scene]) -> None:
+        self._line_up = set(line_up(told))
         self._hits: Counter[Stance] = Counter()
         self._acting: set[Id] = set()
 
@@ -48,8 +47,7 @@ class Narrator:
         }
 
     def beats(self, scene: Scene, notes: Sequence[Aside]) -> Iterator[Beat | Aside]:
-        self._is_under_way |= any(isinstance(event, InitiativeRolled) for event in scene.events)
-        if any(
+        if scene not in self._line_up and any(
             isinstance(each, RoundBegan) or not isinstance(each, incidents.UNTOLD)
             for each in scene.events
         ):
@@ -81,7 +79,7 @@ class Narrator:
                         yield from turns.done(before, actor, event)
             elif isinstance(event, Overruled):
                 yield _ruling(scene, event)
-            else:
+            elif not is_brought_along(event, scene):
                 yield from self._beats(event, before)
 
     def _wound(self, event: Damaged | Healed, before: Fight, after: Fight) -> Iterator[Beat]:
@@ -110,8 +108,6 @@ class Narrator:
                 yield from (lost_turns.revoked(before, each) for each in before.each(who))
             case Interrupted(whom):
                 yield from lost_turns.lost(before.combatants[whom], event)
-            case Joined() if not self._is_under_way:
-                return
             case _:
                 yield from incidents.told(event, before)
 

@@ -1,36 +1,84 @@
 """The chronicle as one HTML page that needs nothing beside it."""
 
+import hashlib
+from base64 import b64encode
 from functools import cache
 from typing import TYPE_CHECKING
 
+import msgspec
+
 import ansage_resources
-from ansage.chronicle.parts import Chronicle
+from ansage.chronicle.chart import chart
+from ansage.chronicle.edition import Account, Edition
+from ansage.chronicle.replay import Replay
+from ansage.chronicle.scores import scores
 from ansage.chronicle.timeline import timeline
 from ansage.language import _, language
+from ansage.views.emblems import Shape
+from ansage.views.summary.deeds import heading
+from ansage.views.summary.totals import Summary
 from ansage.wording.direction import left_to_right
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 
-def as_page(story: Chronicle) -> str:
-    places = [place for chapter in story.chapters for place in chapter.places]
+def as_page(edition: Edition) -> str:
+    script = ansage_resources.path("templates", "replay.js").read_text("utf-8")
+    return _template().render(
+        edition=edition,
+        fights=[_fight(account) for account in edition.accounts],
+        language=language(),
+        words=_words(),
+        script=script,
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _fight(account: Account) -> dict[str, object]:
+    replay = Replay(account.scenes)
+    places = [place for chapter in account.story.chapters for place in chapter.places]
     key = [
-        ("player", _("player character"), any(each.player for each in places)),
-        ("other", _("anyone else"), not all(each.player for each in places)),
+        ("hollow", _("ally"), any(each.emblem.is_hollow for each in places)),
         ("unseen", _("unseen"), any(each.hidden for each in places)),
         ("out", _("fell or left"), any(each.is_out for each in places)),
         ("delay", _("delayed"), any(each.rolled != each.initiative for each in places)),
         ("shout", _("shouted"), any(each.shouted for each in places)),
     ]
-    return _template().render(
-        story=story,
-        language=language(),
-        timeline=timeline,
-        caption=_("Initiative, fastest first"),
-        key=[(kind, text) for kind, text, is_used in key if is_used],
-        colophon=_("Chronicled with Ansage"),
-    )
+    return {
+        "number": account.number,
+        "story": account.story,
+        "summary": Summary([account.summary]),
+        "chart": chart(account.summary, replay),
+        "replay": replay,
+        "key": [(kind, text) for kind, text, is_used in key if is_used],
+    }
+
+
+def _words() -> dict[str, str]:
+    return {
+        "summary": _("Summary"),
+        "replay": _("Replay"),
+        "story": _("Story"),
+        "chart": _("Hit points left, by side"),
+        "round": _("Round"),
+        "moments": _("Key moments"),
+        "scores": _("Who did what"),
+        "watch": _("Watch it"),
+        "back": _("Back"),
+        "on": _("Next"),
+        "step": _("Step"),
+        "arrows": _("An arrow shows who is coming for whom."),
+        "caption": _("Initiative, fastest first"),
+        "colophon": _("Chronicled with Ansage"),
+    }
+
+
+def _outline(shape: Shape) -> str:
+    """An SVG path of radius 10 around the origin."""
+    if not shape.corners:
+        return "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0z"
+    return "M" + "L".join(f"{10 * x:.1f} {10 * y:.1f}" for x, y in shape.corners) + "z"
 
 
 @cache
@@ -45,5 +93,14 @@ def _template() -> "Template":
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+    )
+    # The filter `tojson` goes on to escape whatever could end the data's element.
+    environment.policies["json.dumps_function"] = lambda data: msgspec.json.encode(data).decode()
+    environment.policies["json.dumps_kwargs"] = {}
+    environment.globals.update(
+        timeline=timeline,
+        scores=scores,
+        heading=heading,
+        outlines={shape.value: _outline(shape) for shape in Shape},
     )
     return environment.get_template("chronicle.html")

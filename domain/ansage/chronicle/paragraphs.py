@@ -1,11 +1,12 @@
 """A round's beats in paragraphs: what leads up to the first turn, and then the turns."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from math import ceil
 from typing import TypeAlias
 
 from ansage.chronicle.beat import Beat, Role
-from ansage.chronicle.parts import Aside, Paragraph
+from ansage.chronicle.parts import Aside, Paragraph, Tone
 
 _MOST_SENTENCES = 8
 
@@ -26,9 +27,15 @@ def paragraphs(items: Iterable[Beat | Aside]) -> list[Paragraph]:
     turns = (i for i, (beat, _asides) in enumerate(told) if beat.role in (Role.TURN, Role.CLIMAX))
     first_turn = next(turns, 0)
     # One sentence is too little for a paragraph of its own.
-    runs = (told[:first_turn], told[first_turn:]) if first_turn > 1 else (told,)
+    runs = [told[:first_turn], told[first_turn:]] if first_turn > 1 else [told]
+    # The GM's own words stand apart.
+    runs = [list(same) for run in runs for _tone, same in groupby(run, _is_narration)]
     written = [_paragraph(part) for run in runs for part in _even_parts(run)]
     return [Paragraph([], opening), *written] if opening else written
+
+
+def _is_narration(item: tuple[Beat, list[Aside]]) -> bool:
+    return item[0].tone is Tone.NARRATION
 
 
 def _place_of(beat: Beat, told: _Told) -> int:

@@ -4,11 +4,14 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ansage.views.emblems import Emblem
+
 
 class Tone(StrEnum):
     PLAIN = "plain"
     SHOUT = "shout"
     FALL = "fall"
+    NARRATION = "narration"
 
 
 class Sentence(Struct, frozen=True):
@@ -27,6 +30,10 @@ class Paragraph(Struct, frozen=True):
     sentences: list[Sentence]
     asides: list[Aside]
 
+    @property
+    def is_narration(self) -> bool:
+        return any(each.tone is Tone.NARRATION for each in self.sentences)
+
 
 class Place(Struct, frozen=True):
     """Those who went together in a round, and where."""
@@ -34,7 +41,7 @@ class Place(Struct, frozen=True):
     name: str
     rolled: int
     initiative: int
-    player: bool
+    emblem: Emblem
     hidden: bool
     shouted: bool
     is_out: bool
@@ -64,7 +71,7 @@ class Entry(Struct, frozen=True):
 
 class Side(Struct, frozen=True):
     heading: str
-    player: bool
+    emblem: Emblem
     entries: list[Entry]
 
 
@@ -75,7 +82,7 @@ class Listing(Struct, frozen=True):
 
 class Chronicle(Struct, frozen=True):
     title: str
-    byline: str
+    day: str
     lead: str
     cast: Listing
     chapters: list[Chapter]

@@ -7,8 +7,9 @@ from ansage.chronicle.parts import Place
 from ansage.rules import order
 from ansage.rules.events import RoundBegan
 from ansage.rules.evolve import fold
-from ansage.rules.state import Combatant
+from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
+from ansage.views.emblems import emblem
 from ansage.views.scenes import Scene
 from ansage.wording import terms
 
@@ -27,16 +28,16 @@ def places(round_: Sequence[Scene]) -> list[Place]:
     )
     shouters = {shout.by for _at, shout in end.shouts}
     slots = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
-    return [_place(list(members), shouters) for _rank, members in slots]
+    return [_place(end, list(members), shouters) for _rank, members in slots]
 
 
-def _place(members: list[Combatant], shouters: set[Id]) -> Place:
+def _place(fight: Fight, members: list[Combatant], shouters: set[Id]) -> Place:
     lead = members[0]
     return Place(
         name=terms.who(members),
         rolled=lead.turn.rolled or 0,
         initiative=lead.turn.initiative or 0,
-        player=lead.profile.player,
+        emblem=emblem(fight, lead),
         hidden=all(each.hidden for each in members),
         shouted=any(each.id in shouters for each in members),
         is_out=not any(each.is_up for each in members),

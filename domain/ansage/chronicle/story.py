@@ -12,33 +12,36 @@ from ansage.chronicle.parts import Aside, Chapter, Chronicle
 from ansage.chronicle.places import places
 from ansage.history.history import History
 from ansage.language import _, ngettext, pgettext
-from ansage.rules.events import Noted
+from ansage.rules.events import Noted, Rested
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
-from ansage.views.scenes import Scene, scenes
-from ansage.views.secrets.state import for_players
+from ansage.views.scenes import Scene
 from ansage.wording import terms
 
 
-def chronicle(history: History, *, players: bool) -> Chronicle:
-    told = list(scenes(history.past(), players=players))
-    last = for_players(history.fight) if players else history.fight
+def chronicle(history: History, told: Sequence[Scene], last: Fight) -> Chronicle:
+    """`told` and `last` are as the audience knows them."""
     chapters = dict(_chapters(told, history.fight.last_round))
+    outcome = _before_resting(told) or last
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
-    day = begun.strftime(pgettext("date", "%Y-%m-%d"))
-    edition = _("Players' edition") if players else _("GM's edition")
     return Chronicle(
         title=terms.title(last.title),
-        byline=f"{edition} · {day}",
-        lead=_lead(last, max((n for n, each in chapters.items() if each.places), default=0)),
+        day=begun.strftime(pgettext("date", "%Y-%m-%d")),
+        lead=_lead(outcome, max((n for n, each in chapters.items() if each.places), default=0)),
         cast=cast.introduced(told, last),
         chapters=list(chapters.values()),
-        ending=cast.left_as(last),
+        ending=cast.left_as(outcome),
     )
 
 
+def _before_resting(told: Sequence[Scene]) -> Fight | None:
+    """A rest after the end would hide what the fight cost."""
+    rests = (scene for scene in told if any(isinstance(each, Rested) for each in scene.events))
+    return next((scene.before for scene in rests if scene.before.phase is Phase.ENDED), None)
+
+
 def _chapters(told: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Chapter]]:
-    notes, narrator = _notes(told), Narrator()
+    notes, narrator = _notes(told), Narrator(told)
     for number, run in groupby(told, key=lambda scene: min(scene.round, last_round)):
         round_ = list(run)
         narrator.look_ahead(round_)

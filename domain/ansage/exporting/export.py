@@ -1,11 +1,13 @@
-"""A fight as a file to keep or to pass on."""
+"""A fight, or several, as a file to keep or to pass on."""
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 
+from ansage.chronicle.edition import Edition
 from ansage.chronicle.markdown import as_markdown
 from ansage.chronicle.page import as_page
-from ansage.chronicle.story import chronicle
+from ansage.chronicle.short import as_short
 from ansage.errors import AnsageError
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.history import History
@@ -26,18 +28,32 @@ class NotExported(AnsageError):
 
 
 def render(history: History, form: Form, *, players: bool) -> str:
+    return render_all([history], form, players=players)
+
+
+def render_all(fights: Sequence[History], form: Form, *, players: bool, short: bool = False) -> str:
+    if short and form is not Form.MARKDOWN:
+        raise NotExported(_("The short chronicle is Markdown. Name a file that ends in .md."))
     if form is not Form.FIGHT:
-        story = chronicle(history, players=players)
-        return as_page(story) if form is Form.HTML else as_markdown(story)
+        write = as_short if short else as_page if form is Form.HTML else as_markdown
+        return write(Edition(fights, players=players))
     if players:
         raise NotExported(
             _("A .fight file holds every secret. For the players, export .html or .md.")
         )
-    return "".join(f"{line}\n" for line in fight_lines(history))
+    return "\n".join("".join(f"{line}\n" for line in fight_lines(each)) for each in fights)
 
 
-def export(history: History, path: Path, *, players: bool) -> None:
-    text = render(history, _form_of(path), players=players)
+def played(fights: Iterable[History]) -> list[History]:
+    """A fight that is only prepared is no part of an evening, and its very title is a secret."""
+    found = [each for each in fights if not each.fight.is_prepared]
+    if not found:
+        raise NotExported(_("None of these fights has been played yet."))
+    return found
+
+
+def export(fights: Sequence[History], path: Path, *, players: bool, short: bool = False) -> None:
+    text = render_all(fights, _form_of(path), players=players, short=short)
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)

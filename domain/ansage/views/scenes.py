@@ -9,7 +9,7 @@ from ansage.rules.events import Event, Hid, Joined, Revealed, RoundBegan, Traits
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.views.secrets.events import known
-from ansage.views.secrets.state import PlayersView
+from ansage.views.secrets.state import PlayersView, without_waiting
 
 
 class Scene:
@@ -18,23 +18,29 @@ class Scene:
         step: int | None,
         before: Fight,
         events: tuple[Event, ...],
+        after: Fight,
         view: PlayersView | None = None,
     ) -> None:
         self.step = step
         """Players get no step numbers, whose gaps would give something away."""
         self.round, self.events = before.round, events
-        self._before, self._view = before, view
+        self._before, self._after, self._view = before, after, view
 
     @cached_property
     def before(self) -> Fight:
         """Filtered only when asked for, since a story passes over most scenes."""
         return self._view.fight(self._before) if self._view else self._before
 
+    @cached_property
+    def after(self) -> Fight:
+        """As a board shows it: for the players, no phase waits for anybody hidden."""
+        return without_waiting(self._view.fight(self._after)) if self._view else self._after
+
 
 def scenes(past: Past, *, players: bool) -> Iterator[Scene]:
     if players:
         return _for_players(past)
-    return (Scene(each.number, each.before, each.events) for each in past.played())
+    return (Scene(each.number, each.before, each.events, each.after) for each in past.played())
 
 
 def _for_players(past: Past) -> Iterator[Scene]:
@@ -47,9 +53,10 @@ def _for_players(past: Past) -> Iterator[Scene]:
         # A round's end is told apart from its last turn, which may have been a hidden one.
         for _is_new_round, run in groupby(played.events, key=lambda each: type(each) is RoundBegan):
             unfolded = list(unfold(before, run))
+            after = unfolded[-1][2]
             if seen := tuple(each for states in unfolded for each in known(view, *states)):
-                yield Scene(None, before, seen, view)
-            before = unfolded[-1][2]
+                yield Scene(None, before, seen, after, view)
+            before = after
         # A new name is told under the old one.
         if TraitsSet in kinds:
             view = view.at(played.after)

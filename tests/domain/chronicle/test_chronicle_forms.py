@@ -1,5 +1,6 @@
 """The page and the Markdown as a browser or a chat would read them."""
 
+import json
 import re
 import sys
 from html.parser import HTMLParser
@@ -12,12 +13,13 @@ from ansage.chronicle.parts import Place
 from ansage.chronicle.timeline import timeline
 from ansage.exporting.export import Form, render
 from ansage.notation.words import quoted
+from ansage.views.emblems import Emblem, Shape
 from tests.support.table import Table, example
 
 AWKWARD = [
     *("<b>Oger</b>", "<script>", "R&D", "a|b", "*x*", "_y_", "`z`", "~~w~~", "&amp;", "\\*"),
     *("[a](b)", "![a](b)", "# One #", "1. One", "2) Two", "- x", "+ x", "> x", "{who}", "{{ 7 }}"),
-    *('" onload="x', "</title>", "---"),
+    *('" onload="x', "</title>", "---", "</script>", "<!--<script>"),
 ]
 
 
@@ -25,14 +27,26 @@ class Document(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.text, self.tags, self.attributes = "", [], set()
+        self.links, self._is_json = [], False
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
         self.attributes |= {name for name, _value in attrs}
+        self.links += [value for name, value in attrs if name == "href"]
+        self._is_json = ("type", "application/json") in attrs
 
     def handle_data(self, data):
-        self.text += data
+        self.text += "".join(strings(json.loads(data))) if self._is_json else data
+        self._is_json = False
+
+
+def strings(value):
+    if isinstance(value, str):
+        yield f"{value}\n"
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from strings(each)
 
 
 def shown(table, form, players=False):
@@ -55,6 +69,7 @@ def with_everywhere(text):
         mark Orc {name}
         hit 1
         note {text}
+        tell {text}.
     """)
 
 
@@ -76,8 +91,9 @@ def test_markdown_leaves_an_ampersand_alone_for_chats_that_show_backslashes():
 def test_the_page_needs_nothing_beside_it():
     table = example("evening")
     page = shown(table, Form.HTML)
-    assert not {"script", "link", "img", "iframe"} & set(page.tags)
-    assert not {"src", "href"} & page.attributes
+    assert not {"link", "img", "iframe"} & set(page.tags)
+    assert "src" not in page.attributes
+    assert all(link.startswith("#") for link in page.links)
     assert not re.search(r"url\(|@import|//", page.text)
 
 
@@ -90,7 +106,9 @@ def test_every_round_has_its_picture_and_only_the_gm_has_asides():
 
 def place(rolled, initiative=None, name="Orc"):
     now = rolled if initiative is None else initiative
-    return Place(name, rolled, now, player=False, hidden=False, shouted=False, is_out=False)
+    return Place(
+        name, rolled, now, emblem=Emblem(Shape.SQUARE, 1), hidden=False, shouted=False, is_out=False
+    )
 
 
 @pytest.mark.parametrize(

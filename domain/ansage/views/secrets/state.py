@@ -30,8 +30,13 @@ def at_step(past: Past, step: Step) -> PublicFight:
 
 def for_players(fight: Fight, now: Fight | None = None) -> PublicFight:
     """The fight as if the hidden were not there, without running on into the next round."""
+    return without_waiting(PlayersView(fight, now or fight).fight(fight))
+
+
+def without_waiting(seen: PublicFight) -> PublicFight:
+    """In the phase that those in view have reached."""
     # The clock ticks for hidden deeds too. Without it, they leave the players' board unchanged.
-    seen = replace(PlayersView(fight, now or fight).fight(fight), clock=0)
+    seen = replace(seen, clock=0)
     in_round = (
         each.takes_part or each.turn.announced_at or each.turn.acted_at for each in seen.cast
     )

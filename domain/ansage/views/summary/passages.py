@@ -10,7 +10,7 @@ from ansage.rules.events import Event
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids, Standing
-from ansage.views.scenes import scenes
+from ansage.views.scenes import Scene, scenes
 
 # Half of all steps hold nothing else, and need not be folded again.
 _PREPARATIONS = {
@@ -54,15 +54,16 @@ class Passage(Struct, frozen=True):
 
 
 def passages(past: Past, fight: int, last_round: int, *, players: bool) -> Iterator[Passage]:
-    telling = (
-        scene
-        for scene in scenes(past, players=players)
-        if not _PREPARATIONS.issuperset(map(type, scene.events))
-    )
+    telling = filter(is_passage, scenes(past, players=players))
     for order, scene in enumerate(telling):
         incidents = [Incident(*each) for each in unfold(scene.before, scene.events)]
         place = Place(fight, min(scene.round, last_round), scene.step, order)
         yield Passage(place, incidents, list(_falls(incidents)))
+
+
+def is_passage(scene: Scene) -> bool:
+    """A place's `order` counts these scenes."""
+    return not _PREPARATIONS.issuperset(map(type, scene.events))
 
 
 def affected(event: Event) -> Ids:

@@ -1,0 +1,127 @@
+"""The data of the page's replay: a frame a step, with the board as it stood after it.
+
+It holds finished words and positions on the timeline, and neither ids nor step numbers. Rows and
+arrows are stored once, since few of them change from one frame to the next.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from ansage.chronicle.line_up import line_up
+from ansage.chronicle.replay_rows import Row, Rows
+from ansage.language import _
+from ansage.rules import events
+from ansage.rules.values import Id, Phase
+from ansage.views.arrows import arrows
+from ansage.views.board import board_of
+from ansage.views.scenes import Scene
+from ansage.views.summary.passages import is_passage
+from ansage.wording import terms
+from ansage.wording.direction import left_to_right
+from ansage.wording.events import tell
+
+_ROLLING = events.InitiativeRolled | events.AnnouncingBegan
+
+
+class Frame(Struct, frozen=True, array_like=True):
+    """`replay.js` reads the fields in this order."""
+
+    text: str
+    is_narration: bool
+    round: int
+    heading: int
+    rows: list[int]
+    arrows: list[int]
+    """These three are indices into the replay's lists."""
+    actors: list[int]
+    """Positions in `rows`."""
+    blows: list[tuple[int, int]]
+    """From one position to another."""
+
+
+class Replay:
+    def __init__(self, told: Sequence[Scene]) -> None:
+        self.frames: list[Frame] = []
+        self.frame_of: list[int] = []
+        """By the `order` of a place in the summary."""
+        self._headings: dict[str, int] = {}
+        self._rows: dict[Row, int] = {}
+        self._arrows: dict[tuple[int, int], int] = {}
+        self._board_rows = Rows()
+        for scenes, text in _steps(told):
+            if text:
+                self.frames.append(self._frame(scenes, text))
+            self.frame_of += [max(len(self.frames) - 1, 0)] * sum(map(is_passage, scenes))
+
+    def data(self) -> dict[str, object]:
+        return {
+            "frames": self.frames,
+            "headings": list(self._headings),
+            "rows": list(self._rows),
+            "arrows": list(self._arrows),
+        }
+
+    def _frame(self, scenes: list[Scene], text: str) -> Frame:
+        board = board_of(scenes[-1].after)
+        happened = scenes[0].events if len(scenes) == 1 else ()
+        rows = self._board_rows.of(board)
+        at = {each.id: index for index, (members, _row) in enumerate(rows) for each in members}
+        threats = ((at[each.start], at[each.end]) for each in arrows(board))
+        blows = {(at[by], at[whom]) for by, whom in _blows(happened) if by in at and whom in at}
+        actors = {at[each] for each in _actors(happened) if each in at}
+        number = min(board.shown.round, board.fight.last_round)
+        round_ = _("Round {number}").format(number=number)
+        heading = f"{round_} · {terms.phase(_phase(scenes[0]) or board.shown.phase)}"
+        return Frame(
+            left_to_right(text),
+            any(isinstance(each, events.Narrated) for each in happened),
+            number,
+            self._headings.setdefault(heading, len(self._headings)),
+            [self._rows.setdefault(row, len(self._rows)) for _members, row in rows],
+            [self._arrows.setdefault(each, len(self._arrows)) for each in threats],
+            sorted(actors | {by for by, _whom in blows}),
+            sorted(blows),
+        )
+
+
+def _steps(told: Sequence[Scene]) -> Iterator[tuple[list[Scene], str]]:
+    """The line-up is one step, and so are rolls that follow each other."""
+    lining_up = set(line_up(told))
+
+    def shared_text(scene: Scene) -> str:
+        if scene in lining_up:
+            return _("The combatants line up.")
+        is_roll = scene.events and all(isinstance(each, _ROLLING) for each in scene.events)
+        return _("Initiative is rolled.") if is_roll else ""
+
+    for text, run in groupby(told, shared_text):
+        scenes = list(run)
+        if text and (len(scenes) > 1 or scenes[0] in lining_up):
+            yield scenes, text
+        else:
+            yield from (([each], tell(each.events, each.before)) for each in scenes)
+
+
+def _phase(scene: Scene) -> Phase | None:
+    """The last roll and the last announcement belong to the phase that they end."""
+    match scene.events:
+        case [events.InitiativeRolled(), *_rest]:
+            return Phase.INITIATIVE
+        case [events.ActionAnnounced(), *_rest]:
+            return Phase.ANNOUNCING
+    return None
+
+
+def _actors(happened: Sequence[events.Event]) -> Iterator[Id]:
+    for event in happened:
+        yield from (event.by,) if isinstance(event, events.Shouted) else getattr(event, "who", ())
+
+
+def _blows(happened: Sequence[events.Event]) -> Iterator[tuple[Id, Id]]:
+    """What somebody does to another in this step, which a condition's damage is not."""
+    for event in happened:
+        is_lingering = getattr(event, "condition", "")
+        if isinstance(event, events.EffectEvent) and event.by and event.whom and not is_lingering:
+            yield event.by, event.whom

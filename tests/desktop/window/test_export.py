@@ -1,0 +1,25 @@
+from PySide6.QtWidgets import QApplication
+
+FIGHT = ["add Ada 10 hp 9 player", "add Orc 5", "roll", "end"]
+
+
+def test_the_whole_evening_is_saved_as_a_page_and_copied_as_a_message(sit_down, picks, tmp_path):
+    gm = sit_down(["fight Gate", *FIGHT, "fight Yard", *FIGHT])
+    gm.press("Ctrl+E")
+    preview = gm.overlay.preview
+    assert "Gate" not in preview.toPlainText()
+    gm.click("The whole evening")
+    assert "Gate" in preview.toPlainText()
+    page = picks(tmp_path / "evening.html")
+    gm.click("Save as…")
+    assert page.read_text("utf-8").count('class="replay') == 2
+    gm.click("Chat message")
+    gm.click("Copy to the clipboard")
+    message = QApplication.clipboard().text()
+    assert "- **Gate**: It is over" in message and "The cast" not in message
+
+
+def test_a_lone_fight_has_no_evening_to_offer(sit_down):
+    gm = sit_down(["fight Gate", *FIGHT])
+    gm.press("Ctrl+E")
+    assert not gm.overlay.extent.isVisible()
