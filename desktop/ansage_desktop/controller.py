@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ansage import AnsageError, Campaign
+from ansage.campaign.timeline import PlacedFight
 from ansage.history.entries import Entry
 from ansage.history.history import History
 from ansage.history.step import Step
@@ -52,6 +53,12 @@ class Controller(QObject):
         return self.can_write and self.fight.phase is not Phase.ENDED
 
     @property
+    def live_elsewhere(self) -> PlacedFight | None:
+        """The fight at the table, while the GM prepares or looks at another."""
+        campaign = self.campaign
+        return None if campaign.last_played == campaign.number else campaign.live_fight
+
+    @property
     def step(self) -> Step:
         """The step that is shown, live or in replay."""
         return self.moment or self.history.head
@@ -64,27 +71,37 @@ class Controller(QObject):
     def fight(self) -> Fight:
         return self.board.fight
 
-    def enter(self, *entries: Entry, overrule: bool = False) -> None:
+    def enter(self, *entries: Entry, overrule: bool = False, fight: int = 0) -> None:
         """Saves each first. If that raises, the screen keeps showing what is on the disk."""
         for index, entry in enumerate(entries):
             try:
-                self.campaign.enter(entry, overrule=overrule)
+                self.campaign.enter(entry, overrule=overrule, fight=fight)
             except StoreError as error:
-                retry = partial(self.enter_or_report, *entries[index:], overrule=overrule)
+                retry = partial(
+                    self.enter_or_report, *entries[index:], overrule=overrule, fight=fight
+                )
                 self.not_saved.emit(error, retry)
                 raise
             self.return_to_fight()
             self.entered.emit(entry)
 
-    def enter_or_report(self, *entries: Entry, overrule: bool = False) -> None:
+    def enter_or_report(self, *entries: Entry, overrule: bool = False, fight: int = 0) -> None:
         try:
-            self.enter(*entries, overrule=overrule)
+            self.enter(*entries, overrule=overrule, fight=fight)
         except AnsageError as error:
             if not isinstance(error, StoreError):
                 self.refused.emit(error)
 
     def open_fight(self, number: int) -> None:
         self.campaign.open_fight(number)
+        self.return_to_fight()
+
+    def delete_fight(self, number: int) -> None:
+        self.campaign.delete_fight(number)
+        self.return_to_fight()
+
+    def restore_fight(self, number: int) -> None:
+        self.campaign.restore_fight(number)
         self.return_to_fight()
 
     def switch_to(self, campaign: Campaign) -> None:

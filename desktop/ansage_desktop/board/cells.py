@@ -45,7 +45,9 @@ class BarCell(Cell, frozen=True):
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         px = look.px
         if rect.width() > px(90) and self.share is not None:
-            _bar(painter, look, QRectF(rect.left(), rect.top(), px(48), rect.height()), self.share)
+            hit_point_bar(
+                painter, look, QRectF(rect.left(), rect.top(), px(48), rect.height()), self.share
+            )
             rect = rect.adjusted(px(54), 0, 0, 0)
         rect = rect.adjusted(0, 0, px(6), 0)
         taken = brush.write(painter, rect, self.text, self.font, self.ink)
@@ -72,7 +74,7 @@ class BarsCell(Cell, frozen=True):
             place = QRectF(rect.left() + index * pitch, rect.top(), pitch - gap, rect.height())
             middle = place.center().y()
             if bar.share is not None:
-                _bar(painter, look, place, bar.share)
+                hit_point_bar(painter, look, place, bar.share)
             if bar.has_extra:
                 above = QRectF(place.left(), middle - px(7), place.width(), px(2))
                 brush.box(painter, above, 1, look.colours.player)
@@ -88,7 +90,7 @@ class BarsCell(Cell, frozen=True):
         return min(look.px(27), rect.width() / len(self.bars))
 
 
-def _bar(painter: QPainter, look: Look, place: QRectF, share: float) -> None:
+def hit_point_bar(painter: QPainter, look: Look, place: QRectF, share: float) -> None:
     colours, px = look.colours, look.px
     bar = QRectF(place.left(), place.center().y() - px(3), place.width(), px(6))
     brush.box(painter, bar, px(3), brush.faded(colours.edge, 0.55))

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from ansage.campaign import encounters
 from ansage.language import _
-from ansage_desktop.action import Action, Entries, Menu
+from ansage.rules.party import CallParty
+from ansage_desktop.action import Action, Condition, Entries, Menu
 from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
@@ -15,10 +17,17 @@ from ansage_desktop.controls import file_dialogs
 def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
     writable, has_fight = context.writable, context.has_fight
 
-    def new_fight() -> None:
+    controller = context.controller
+    has_any = Condition().also(lambda: controller.campaign.newest, _("No fight has begun."))
+    is_away = Condition().also(lambda: controller.live_elsewhere, _("No other fight is running."))
+
+    def to_live_fight() -> None:
+        files.attempt(partial(controller.open_fight, controller.campaign.last_played))
+
+    def new_fight(*, for_later: bool = False) -> None:
         from ansage_desktop.campaign.new_fight import NewFightWindow
 
-        NewFightWindow(context).open()
+        NewFightWindow(context, for_later=for_later).open()
 
     def fights() -> None:
         from ansage_desktop.campaign.fights import FightsWindow
@@ -50,7 +59,12 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
 
     entries: Entries = [
         Action("new-fight", _("New fight…"), new_fight, "Ctrl+N", writable),
-        Action("fights", _("Fights…"), fights, "Ctrl+J", has_fight),
+        Action("prepare", _("Prepare a fight…"), partial(new_fight, for_later=True), when=writable),
+        Action("fights", _("Fights…"), fights, "Ctrl+J", has_any),
+        Action("live-fight", _("Back to the running fight"), to_live_fight, "F9", is_away),
+        None,
+        *_party_actions(context),
+        None,
         Action("roster", _("Roster…"), roster, "Ctrl+U", writable),
         Action("import", _("Import a roster…"), choose_sheet, "Ctrl+I", writable),
         Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
@@ -66,6 +80,32 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         Menu(_("Backups"), [], files.backups),
     ]
     return Menu(_("&Campaign"), entries)
+
+
+def _party_actions(context: Context) -> list[Action]:
+    controller, can_play = context.controller, context.can_play
+    are_due = can_play.also(
+        lambda: controller.fight.is_prepared, _("Only before the first roll.")
+    ).also(lambda: encounters.due(controller.campaign), _("No hero is missing or out of date."))
+
+    def party() -> None:
+        from ansage_desktop.campaign.party import PartyWindow
+
+        PartyWindow(context).open()
+
+    def call() -> None:
+        controller.enter_or_report(CallParty(tuple(encounters.due(controller.campaign))))
+
+    def choose() -> None:
+        from ansage_desktop.campaign.companions import CompanionsWindow
+
+        CompanionsWindow(context).open()
+
+    return [
+        Action("party", _("Party and rest…"), party, "Ctrl+B"),
+        Action("call-party", _("Bring in the party"), call, "F5", are_due),
+        Action("choose-party", _("Bring in heroes or allies…"), choose, "Shift+F5", can_play),
+    ]
 
 
 def import_roster(context: Context, files: CampaignFiles, source: Path | str) -> None:

@@ -1,56 +1,152 @@
-"""The campaign's fights: to resume, to review or to rename."""
+"""The campaign's fights: to open, prepare, rename, annotate, reuse and delete."""
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QTreeWidgetItem
+from functools import partial
 
-from ansage.language import _, language
-from ansage.store.catalog import FightListed
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+
+from ansage.campaign import encounters
+from ansage.history.history import History
+from ansage.language import _
 from ansage.wording import terms
+from ansage_desktop.campaign.fight_details import FightDetails
+from ansage_desktop.campaign.fight_list import FightList
+from ansage_desktop.campaign.new_fight import NewFightWindow
+from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, hint
-from ansage_desktop.controls.listing import listing
-from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, column, row, with_layout
 
 
-class FightsWindow(Overlay):
+class FightsWindow(UndoingOverlay):
+    """Title and notes are saved as soon as the GM turns to something else."""
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context, _("Fights"), 720, 440)
-        campaign = self.controller.campaign
-        self._fights = campaign.fights()[::-1]
-        self.list = listing([_("No."), _("Title"), _("Begun"), _("State")], _("Fights"), stretch=1)
-        for fight in self._fights:
-            begun = QDateTime.fromString(fight.begun_at, Qt.DateFormat.ISODate).toLocalTime().date()
-            day = QLocale(language()).toString(begun, QLocale.FormatType.ShortFormat)
-            state = _state(fight, is_open=fight.number == campaign.number)
-            item = QTreeWidgetItem(
-                self.list, [str(fight.number), terms.title(fight.title), day, state]
-            )
-            if fight.number == campaign.number:
-                self.list.setCurrentItem(item)
-        self.list.itemDoubleClicked.connect(lambda: self._open())
-        self.new = Button(_("New fight…"), lambda: self.leave_for("new-fight"))
-        self.rename = Button(_("Rename…"), lambda: self._open("review", "start", "correct"))
-        for button in (self.new, self.rename):
-            button.enable_if(campaign.writable, _("The campaign is read-only."))
+        super().__init__(context, _("Fights"), 1080, 560)
+        look, self._campaign = self.look, self.controller.campaign
+        self.list, self.details = FightList(look), FightDetails(look)
+        self._chosen = _likeliest(context)
+        self.new = self.keyed_button(_("Prepare a fight…"), self._prepare, "Ctrl+N")
+        self.rename = self.keyed_button(_("Rename…"), self._go_to_title, "F2")
+        self.delete = self.keyed_button(_("Delete"), self._delete_or_restore, "Del")
+        self.reuse = self.keyed_button(_("Use the opponents again…"), self._reuse, "Ctrl+D")
         self.review = Button(_("Review"), lambda: self._open("page-1"))
-        right = (self.close_button(), self.review, self.primary_button(_("Open"), self._open))
-        advice = hint(
-            self.look,
-            _("To prepare a fight ahead, begin it, add its creatures and come back to this one."),
-        )
-        self.lay_out((self.list, 1), advice, left=(self.new, self.rename), right=right)
+        self.open_button = self.primary_button(_("Open"), self._open)
+        tools = row((self.rename, 1), (self.delete, 1))
+        side = with_layout(column((self.details, 1), self.reuse, tools, spacing=look.px(8)))
+        side.setFixedWidth(look.px(360))
+        body = with_layout(row((self.list, 1), side, spacing=look.px(14)))
+        right = (self.close_button(), self.review, self.open_button)
+        self.lay_out((body, 1), left=(self.new, self.undo), right=right)
+        self.list.itemDoubleClicked.connect(lambda: self._open())
+        # Queued, since saving fills the list anew, which Qt cannot take in mid-move.
+        queued = Qt.ConnectionType.QueuedConnection
+        self.list.itemSelectionChanged.connect(self._turn_to_chosen, queued)
+        self.details.title.installEventFilter(self)
+        self.reload()
+        self.list.setFocus()
+
+    def reload(self) -> None:
+        with QSignalBlocker(self.list):
+            self.list.display(self._campaign, self._chosen)
+        self._show_chosen()
+
+    def done(self, result: int) -> None:
+        if self._keep_edits():
+            super().done(result)
+
+    def eventFilter(self, _title: QObject, event: QEvent) -> bool:
+        if keys.is_enter(event) and self._keep_edits():
+            self.list.setFocus()
+        return keys.is_enter(event)
+
+    def _turn_to_chosen(self) -> None:
+        self._chosen = self.list.chosen.number if self.list.chosen else 0
+        if self._keep_edits():
+            self._show_chosen()
+        else:
+            self._chosen = self.details.number
+            with QSignalBlocker(self.list):
+                self.list.display(self._campaign, self._chosen)
+
+    def _show_chosen(self) -> None:
+        fight, campaign = self.list.chosen, self._campaign
+        self._chosen, is_kept = (fight.number, not fight.is_deleted) if fight else (0, False)
+        self.details.display(0, History())
+        is_kept = is_kept and self.attempt(self._read_chosen)
+        self.details.setEnabled(is_kept and campaign.writable)
+        self.delete.set_text(_("Restore") if fight and fight.is_deleted else _("Delete"))
+        read_only, restore = _("The campaign is read-only."), _("Restore this fight first.")
+        for button in (self.new, self.delete):
+            button.enable_if(campaign.writable, read_only)
+        for button in (self.rename, self.reuse):
+            button.enable_if(campaign.writable and is_kept, read_only if is_kept else restore)
+        for button in (self.review, self.open_button):
+            button.enable_if(is_kept, restore)
+
+    def _read_chosen(self) -> None:
+        self.details.display(self._chosen, self._campaign.read_fight(self._chosen))
+
+    def _keep_edits(self) -> bool:
+        details = self.details
+
+        def save() -> None:
+            edits = details.edits()
+            # If saving fails, the "Not saved" bar holds them, and this window closes.
+            details.history = History()
+            for each in edits:
+                self.enter(each, details.number)
+
+        return not details.is_edited or self.change(save)
+
+    def _go_to_title(self) -> None:
+        self.details.title.setFocus()
+        self.details.title.selectAll()
 
     def _open(self, *actions: str) -> None:
-        number = self._fights[self.list.currentIndex().row()].number
-        if self.attempt(lambda: self.controller.open_fight(number)):
+        if self._keep_edits() and self.attempt(lambda: self.controller.open_fight(self._chosen)):
             self.leave_for(*actions)
 
+    def _prepare(self) -> None:
+        if self._keep_edits():
+            self.leave_for("prepare")
 
-def _state(fight: FightListed, *, is_open: bool) -> str:
-    if fight.has_ended:
-        text = _("Ended in round {number}")
-    elif fight.is_under_way:
-        text = _("Running, round {number}") if is_open else _("Paused in round {number}")
-    else:
-        text = _("Prepared")
-    return text.format(number=fight.round)
+    def _reuse(self) -> None:
+        if self._keep_edits():
+            copied = encounters.opponents(self.details.history)
+            self.accept()
+            NewFightWindow(self.context, copied=copied).open()
+
+    def _delete_or_restore(self) -> None:
+        if not self._keep_edits() or not (fight := self.list.chosen):
+            return
+        controller, was_open = self.controller, self._campaign.number
+        below = self.list.neighbour
+
+        def delete() -> None:
+            controller.delete_fight(fight.number)
+            self._chosen = below
+            if was_open == fight.number:
+                self.on_undo(partial(controller.open_fight, was_open))
+            self.on_undo(restore_it)
+
+        def restore_it() -> None:
+            controller.restore_fight(fight.number)
+            self._chosen = fight.number
+
+        def restore() -> None:
+            restore_it()
+            self.on_undo(partial(controller.delete_fight, fight.number))
+
+        deleted = _("“{title}” is deleted. It can be restored from the end of the list.")
+        text = _("“{title}” is restored.") if fight.is_deleted else deleted
+        self.change(
+            restore if fight.is_deleted else delete, text.format(title=terms.title(fight.title))
+        )
+
+
+def _likeliest(context: Context) -> int:
+    """After the end of the last fight that is the next prepared one, and else the open one."""
+    campaign = context.controller.campaign
+    prepared = (each.number for each in campaign.fights() if each.state == "prepared")
+    is_over = campaign.number == campaign.last_played and not campaign.live_fight
+    return next(prepared, campaign.number) if is_over else campaign.number

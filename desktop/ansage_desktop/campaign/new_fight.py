@@ -1,52 +1,82 @@
-"""Beginning a fight, with the last party and its wounds if the GM likes."""
+"""Beginning a fight with the party as it stands, or preparing one for later."""
 
-from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from collections.abc import Sequence
 
-from ansage.history.entries import Begin
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from ansage.campaign import encounters, upkeep
+from ansage.history.entries import Begin, Entry
 from ansage.language import _
-from ansage.rules.party import CallParty, Hero
-from ansage.wording.traits import describe
+from ansage.rules.calls import Note
+from ansage.rules.joining import Join
+from ansage.rules.state import Fight
+from ansage_desktop.campaign.companions import Companions
+from ansage_desktop.campaign.opponents import Opponents
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, Part, column, hint, row, with_layout
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.forms.overlay import Overlay
 
+_PREPARE_KEY = "Ctrl+Return"
+
 
 class NewFightWindow(Overlay):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, _("New fight"), 540)
-        campaign = self.controller.campaign
-        self._heroes = campaign.party.heroes()
-        self._party = last = [each.profile for each in self._heroes]
+    def __init__(
+        self, context: Context, *, for_later: bool = False, copied: Sequence[Join] = ()
+    ) -> None:
+        look, campaign = context.look, context.controller.campaign
+        opponents = Opponents(look, copied, campaign.roster.entries())
+        heroes = [] if for_later else campaign.party.heroes()
+        is_wide = bool(heroes) and not opponents.is_empty
+        title = _("Prepare a fight") if for_later else _("New fight")
+        super().__init__(context, title, 920 if is_wide else 560, 0 if opponents.is_empty else 500)
+        self.opponents = opponents
         self.title = TextField(_("Title"), _("Title, such as “Ambush at the ford”"))
-        self.list = QListWidget()
-        self.list.setAccessibleName(_("The party"))
-        self.list.setFixedHeight(self.look.px(30) * min(len(self._party), 8) + 6)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for profile in self._party:
-            item = QListWidgetItem(f"{profile.name}  ({describe(profile)})", self.list)
-            item.setSizeHint(QSize(0, self.look.px(30)))
-            takes_part = profile in last or not last
-            item.setCheckState(Qt.CheckState.Checked if takes_part else Qt.CheckState.Unchecked)
-        self.rested = QCheckBox(_("They have rested: no wounds"))
+        self.note = TextField(_("Note"), _("A note for you, such as “They want a toll”"))
+        self.list = Companions(look, campaign, Fight(), heroes)
+        self.rested = QCheckBox(_("They have rested: no wounds, no conditions"))
         parts: list[QWidget] = []
-        if self._party:
-            parts += [hint(self.look, _("Who of the party takes part?")), self.list]
-        if any(each.wounds for each in last):
+        if self.list.count() and not for_later:
+            parts += [hint(look, _("Who of the party takes part?")), self.list]
+        if campaign.last_played and any(each.profile.wounds or each.conditions for each in heroes):
             parts.append(self.rested)
-        if campaign.newest:
-            kept = _("The fight that is open now is kept, and can be resumed.")
-            parts.append(hint(self.look, kept))
-        self.begin = self.primary_button(_("Begin"), lambda: self.finish(self._begin))
-        self.lay_out(self.title, *parts, right=(self.close_button(_("Cancel")), self.begin))
+        body: list[Part] = [*parts] if opponents.is_empty else [*parts, (opponents, 1)]
+        if is_wide:
+            sides = ((with_layout(column(*parts, None, spacing=look.px(10))), 1), (opponents, 1))
+            body = [(with_layout(row(*sides, spacing=look.px(18))), 1)]
+        if for_later:
+            body.append(hint(look, _("The party comes in when you play it, as it then stands.")))
+        elif campaign.number:
+            body.append(hint(look, _("The fight that is open now is kept, and can be resumed.")))
+        self.prepare = Button(_("Prepare only"), self._prepare, keys.shown(_PREPARE_KEY))
+        QShortcut(QKeySequence(_PREPARE_KEY), self, self._prepare)
+        self.begin = (
+            self.primary_button(_("Prepare"), self._prepare)
+            if for_later
+            else self.primary_button(_("Begin"), lambda: self.finish(self._begin))
+        )
+        buttons = [self.close_button(_("Cancel")), *[self.prepare] * bool(heroes), self.begin]
+        self.lay_out(self.title, self.note, *body, right=buttons)
+
+    def _prepare(self) -> None:
+        self.finish(lambda: self._enter([]))
 
     def _begin(self) -> None:
-        party = tuple(
-            Hero(replace(hero.profile, wounds=0)) if self.rested.isChecked() else hero
-            for index, hero in enumerate(self._heroes)
-            if self.list.item(index).checkState() == Qt.CheckState.Checked
-        )
-        self.controller.enter(Begin(self.title.text()), *([CallParty(party)] if party else []))
-        self.context.actions.trigger("add")
+        campaign = self.controller.campaign
+        if self.rested.isChecked() and (heroes := self.list.heroes):
+            encounters.rehearse(self._entries(self.list.entries()))
+            last = campaign.last_played
+            self.controller.enter(upkeep.rest(campaign.read_fight(last).fight, heroes), fight=last)
+        self._enter(self.list.entries())
+
+    def _entries(self, companions: Sequence[Entry]) -> list[Entry]:
+        notes = [Note(self.note.text())] if self.note.text().strip() else []
+        return [Begin(self.title.text()), *notes, *companions, *self.opponents.joins()]
+
+    def _enter(self, companions: Sequence[Entry]) -> None:
+        encounters.rehearse(entries := self._entries(companions))
+        self.controller.enter(*entries)
+        if not self.opponents.joins():
+            self.context.actions.trigger("add")

@@ -29,6 +29,8 @@ class Welcome(QWidget):
         self.new_fight = context.button(_("Begin a fight"), "new-fight", role="primary")
         self.example = context.button(_("Look at the example"), "example")
         buttons = [self.new_fight, self.example]
+        if context.controller.campaign.newest:
+            buttons.insert(1, context.button(_("Restore a deleted fight…"), "fights"))
         for last in recent[:1]:
             buttons.append(Button(_("Back to {campaign}").format(campaign=last.text), last.run))
         buttons.append(context.button(_("Open a campaign…"), "open"))

@@ -10,6 +10,7 @@ from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.board.panel import BoardPanel
+from ansage_desktop.campaign.fight_bar import FightBar
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.carry_over import carry_over
@@ -45,10 +46,12 @@ class FightScreen(QWidget):
             context, lambda: MomentDialog if controller.moment else due_dialog(controller)
         )
         self.notice = InterruptionNotice(context, self.dock)
+        self.fight_bar = FightBar(context)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
         left = column((self.pages, 1), self.notice, self.quick_line, self.pages.tabs, spacing=gap)
+        left.insertWidget(1, self.fight_bar)
         self._left = left
         self.pages.tabs.setMinimumWidth(1)
         self.splitter.addWidget(with_layout(left))
@@ -126,6 +129,7 @@ class FightScreen(QWidget):
 
     def _display_parts(self) -> None:
         self.header.display()
+        self.fight_bar.display()
         self._display_combatants()
         for part in (self.dock, self.log, self.round_bar, self.pages, self.quick_line, self.notice):
             part.display()

@@ -18,6 +18,7 @@ from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.add import AddDialog
 from ansage_desktop.play.announce import AnnounceDialog
 from ansage_desktop.play.call_dialogs import ConditionDialog, DamageDialog, HealDialog, StateDialog
+from ansage_desktop.play.calls import calls_for
 from ansage_desktop.play.change import ChangeDialog
 from ansage_desktop.play.delay import DelayDialog
 from ansage_desktop.play.ended import EndedDialog
@@ -65,6 +66,13 @@ def undo_menu(context: Context) -> Menu:
 def fight_menu(context: Context, dock: Dock) -> Menu:
     controller, can_play, opens = context.controller, context.can_play, dock.opener
     has_cast = can_play.also(lambda: controller.fight.combatants, _("Nobody has joined yet."))
+    can_tend = context.can_write.also(
+        lambda: controller.fight.combatants, _("Nobody has joined yet.")
+    )
+    has_calls = can_tend.also(
+        lambda: any(calls_for(controller.fight, each) for each in controller.fight.cast),
+        _("The fight is over."),
+    )
     anyone_up = has_cast.also(lambda: controller.board.current, _("Nobody is left standing."))
     has_rolled = has_cast.also(
         lambda: controller.fight.phase is not Phase.INITIATIVE, _("Roll for initiative first.")
@@ -125,12 +133,12 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         Action("delay", _("Delay…"), opens(DelayDialog), "D", can_delay, place=5),
         Action("revoke", _("Revoke…"), opens(RevokeDialog, dock.who), "R", on_turn),
         None,
-        Action("damage", _("Damage…"), opens(DamageDialog), "X", has_cast, place=1),
-        Action("heal", _("Healing…"), opens(HealDialog), "Shift+X", has_cast, place=2),
+        Action("damage", _("Damage…"), opens(DamageDialog), "X", can_tend, place=1),
+        Action("heal", _("Healing…"), opens(HealDialog), "Shift+X", can_tend, place=2),
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
-        Action("mark", _("Condition…"), opens(ConditionDialog), "M", has_cast, place=3),
-        Action("state", _("Down, up, left, hidden, first…"), opens(StateDialog), "B", has_cast),
-        Action("change", _("Change values…"), opens(ChangeDialog), "V", has_cast, place=6),
+        Action("mark", _("Condition…"), opens(ConditionDialog), "M", can_tend, place=3),
+        Action("state", _("Down, up, left, hidden, first…"), opens(StateDialog), "B", has_calls),
+        Action("change", _("Change values…"), opens(ChangeDialog), "V", can_tend, place=6),
         Action("note", _("Note…"), opens(NoteDialog, tuple), "T", can_note),
         Action("tell", _("Tell the players…"), narrate, "Shift+T", context.can_write),
         None,

@@ -70,7 +70,8 @@ class StateDialog(EntryDialog):
         self.whom.currentIndexChanged.connect(self._offer_calls)
 
     def present(self, who: Ids) -> None:
-        self.whom.offer_cast(sorted(self.fight.cast, key=lambda combatant: not combatant.is_up))
+        cast = (each for each in self.fight.cast if calls_for(self.fight, each))
+        self.whom.offer_cast(sorted(cast, key=lambda combatant: not combatant.is_up))
         self.whom.value = who[:1]
         self._offer_calls()
 

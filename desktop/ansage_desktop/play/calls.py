@@ -9,7 +9,7 @@ from ansage.rules.conditions import Unmark
 from ansage.rules.initiative import PutFirst
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.sustaining import Interrupt
-from ansage.rules.values import Standing
+from ansage.rules.values import Phase, Standing
 from ansage.wording import terms
 
 
@@ -39,4 +39,4 @@ def calls_for(fight: Fight, combatant: Combatant) -> list[tuple[Command, str]]:
         calls.append(
             (Unmark(combatant.id, each.text), _("{condition} ends").format(condition=each.text))
         )
-    return calls
+    return [each for each in calls if each[0].works_after_the_end or fight.phase is not Phase.ENDED]

@@ -19,7 +19,7 @@ def show_combatant_menu(context: Context, combatant: Id, where: QPoint) -> None:
         if action.place and action.is_enabled:
             menu.addAction(actions.qt_actions[action.id])
     menu.addSeparator()
-    if controller.can_play:
+    if controller.can_write:
         for command, text in calls_for(fight, fight.combatants[combatant]):
             add_to(menu, Action("", text, partial(controller.enter_or_report, command)))
     menu.popup(where)

@@ -15,15 +15,17 @@ class EndedDialog(EntryDialog):
         review = context.button(_("Review"), "review", role="primary")
         export = context.button(_("Export…"), "export")
         self.tell = context.button(_("Tell the players…"), "tell")
-        self.lay_out(
-            self.explanation, row(self.tell, None), buttons=[review, export, self.new_fight]
-        )
+        self.heal = self.action_button(_("Healing…"), "heal")
+        tending = row((self.action_button(_("Party and rest…"), "party"), 1), (self.heal, 1))
+        going_on = row((self.tell, 1), (self.action_button(_("Fights…"), "fights"), 1))
+        self.lay_out(self.explanation, tending, going_on, buttons=[review, export, self.new_fight])
 
     def present(self, who: Ids) -> None:
         writable = self.controller.campaign.writable
         self.set_title(_("The fight has ended") if writable else _("Read-only"))
         self.new_fight.setEnabled(writable)
         self.tell.setVisible(writable)
+        self.heal.setEnabled(self.context.actions.by_id["heal"].is_enabled)
         self.explanation.set_text(
             _(
                 "Go through it again, write its chronicle, or begin the next. Undo takes the end "

@@ -46,7 +46,12 @@ class PlayersScreen(QMainWindow):
         look, controller = self._context.look, self._context.controller
         moment = controller.moment if self.shares_replay else None
         is_shared = moment is not None and controller.history.is_in_play(moment)
-        seen = board(controller.history, moment if is_shared else None, players=True)
+        live = None if is_shared else controller.live_elsewhere
+        seen = board(
+            live.history if live else controller.history,
+            moment if is_shared else None,
+            players=True,
+        )
         scales = self._scales(len(seen.rows))
         if self._built_for != (look, scales):
             self._built_for = (look, scales)

@@ -28,7 +28,7 @@ class Attendance:
 
     def news(self, step: Step, number: int, newest: int) -> AttendanceTaken | None:
         """The index anew, if this step of fight `number` changes it."""
-        if not (heroes := set(_heroes([step]))):
+        if not (heroes := list(_heroes([step]))):
             return None
         marks = self._marks(newest)
         taken = _marked(marks, heroes, number)
@@ -47,7 +47,7 @@ class Attendance:
 
 
 def _marked(marks: dict[str, str], heroes: Iterable[str], number: int) -> dict[str, str]:
-    rows = {hero: marks.get(hero, "").ljust(number, ".") for hero in sorted(heroes)}
+    rows = {hero: marks.get(hero, "").ljust(number, ".") for hero in heroes}
     return marks | {hero: f"{row[: number - 1]}x{row[number:]}" for hero, row in rows.items()}
 
 

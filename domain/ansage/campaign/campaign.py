@@ -12,7 +12,7 @@ from ansage.campaign import fights, variations
 from ansage.campaign.attendance import Attendance
 from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
-from ansage.campaign.timeline import Timeline
+from ansage.campaign.timeline import PlacedFight, Timeline
 from ansage.history import progress
 from ansage.history.entries import Begin, Entry
 from ansage.history.history import HeadMove, History, records_of
@@ -21,6 +21,7 @@ from ansage.history.records import FightDeleted, FightRestored
 from ansage.history.refusals import FightIsDeleted, NoFight, NoSuchFight
 from ansage.history.step import Step
 from ansage.rules.dice import Throw
+from ansage.rules.values import Phase
 from ansage.store import catalog
 from ansage.store.catalog import FightListed, FightOpened
 from ansage.store.fights import listing
@@ -88,6 +89,12 @@ class Campaign:
             latest = self._timeline.back_to_last_played(range(1, self.newest + 1))[-1:]
             self._last_played = sum(each.number for each in latest if each.played_until)
         return self._last_played
+
+    @property
+    def live_fight(self) -> PlacedFight | None:
+        """The one last played, unless it has ended."""
+        last = self._timeline.fight(number) if (number := self.last_played) else None
+        return last if last and last.history.fight.phase is not Phase.ENDED else None
 
     def plan(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
         """What `enter` would do, though with dice of its own. Changes nothing."""

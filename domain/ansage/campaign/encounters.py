@@ -1,12 +1,17 @@
 """What a prepared fight can take over from another, and what it still lacks."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 
 from msgspec.structs import replace
 
+from ansage.campaign.campaign import Campaign
 from ansage.history import progress
+from ansage.history.entries import Correct, Entry, Strike
 from ansage.history.history import History
+from ansage.history.plan import plan
+from ansage.rules import limits
+from ansage.rules.calls import Note
 from ansage.rules.events import Joined, Noted, PartyCalled
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
@@ -36,15 +41,51 @@ def allies(fight: Fight) -> list[Join]:
 
 
 def notes(history: History) -> dict[int, str]:
-    """Those made before the first roll, by their step."""
+    """Those made before the first roll, or later on the title, by their step."""
     past = history.past()
     first = progress.first_played(past)
     return {
         number: event.text
-        for number in range(1, first.number if first else past.last.number + 1)
+        for number in past.numbers
         for event in past.events(number)
-        if isinstance(event, Noted) and event.about is None
+        if isinstance(event, Noted)
+        if event.about == 1 or (event.about is None and not (first and number > first.number))
     }
+
+
+def renoted(history: History, lines: Iterable[str]) -> Iterator[Entry]:
+    """What it takes for the notes to read as these lines."""
+    typed = filter(None, (limits.text(line, limits.TEXT) for line in lines))
+    past, old = history.past(), notes(history)
+    for step, text in zip_longest(old, typed):
+        if step is None:
+            yield Note(text, None if history.fight.is_prepared else 1)
+        elif text is None:
+            yield Strike(step)
+        elif text != old[step]:
+            (about,) = (each.about for each in past.events(step) if isinstance(each, Noted))
+            yield Correct(step, Note(text, about))
+
+
+def rehearse(entries: Iterable[Entry]) -> None:
+    """Raises what the entries of a new fight would, so that none is left half made."""
+    history = History()
+    for entry in entries:
+        history.adopt(plan(history, entry, throw=lambda sides: sides, at=""))
+
+
+def due(campaign: Campaign) -> list[Hero]:
+    """Whom the open fight should bring in or up to date, while it is only prepared.
+
+    Once it has heroes, those who were in the party then and did not join are left out on purpose.
+    """
+    history = campaign.history
+    if not history.line or not history.fight.is_prepared or campaign.variation:
+        return []
+    party = campaign.party.heroes()
+    absent = missing(history, party)
+    wanted = (*campaign.party.not_left_out(absent, campaign.number), *out_of_date(history, party))
+    return [hero for hero in party if hero in wanted]
 
 
 def missing(history: History, party: Sequence[Hero]) -> list[Hero]:

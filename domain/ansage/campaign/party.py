@@ -1,6 +1,7 @@
 """The party: a projection of the fights and the roster, so undo and corrections carry over."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from operator import itemgetter
 
 from msgspec import Struct
@@ -45,6 +46,18 @@ class Party:
         )
         return [each for each in members if each]
 
+    def not_left_out(self, absent: Sequence[Hero], number: int) -> list[Hero]:
+        """Those who came to the party after a hero last joined that fight, if one has."""
+        chosen_at = max(_joinings(self._timeline.fight(number)).values(), default=0)
+        attended = self._attendance.fights_of_heroes(self._newest())
+
+        def was_known(name: str) -> bool:
+            fights = map(self._timeline.fight, sorted(attended.get(name, ())))
+            joined = (_joinings(each).get(name, 0) for each in fights)
+            return any(0 < at < chosen_at for at in chain([self._roster.added_at(name)], joined))
+
+        return [hero for hero in absent if not (chosen_at and was_known(hero.key))]
+
     def _member(self, name: str, attended: set[int], listed: Profile | None) -> Member | None:
         fights = self._timeline.back_to_last_played(attended, lambda each: _found(each, name))
         last = next((each for each in reversed(fights) if _found(each, name)), None)
@@ -79,6 +92,16 @@ def _found(fight: PlacedFight, name: str) -> Combatant | None:
     joins = (event for _position, event in _events(fight) if isinstance(event, Joined))
     joined = {each.who[0] for each in joins if key(each.profile.name) == name}
     return next((each for each in players if each.id in joined), None)
+
+
+def _joinings(fight: PlacedFight) -> dict[str, int]:
+    """The position at which each hero joined, by the name that they go by."""
+    cast = fight.history.fight.combatants
+    return {
+        key(cast[event.who[0]].name): position
+        for position, event in _events(fight)
+        if isinstance(event, Joined) and event.profile.player
+    }
 
 
 def _values_given_at(fight: PlacedFight, combatant: Combatant) -> dict[str, int]:

@@ -22,6 +22,7 @@ class Roster(Projection):
         super().__init__(store, ROSTER)
         self._by_name: dict[str, Profile] = {}
         self._saved_at: dict[str, dict[str, int]] = {}
+        self._added_at: dict[str, int] = {}
         self._retired_at: dict[str, int] = {}
 
     def entries(self) -> list[Profile]:
@@ -52,6 +53,11 @@ class Roster(Projection):
     def call_back(self, name: str) -> None:
         self._store.append({ROSTER: [HeroReturned(limits.name(name))]})
 
+    def added_at(self, name: str) -> int:
+        """The position in the notification log at which a hero was first saved, or 0."""
+        self._catch_up()
+        return self._added_at.get(limits.key(name), 0)
+
     def retired_at(self, name: str) -> int:
         """The position in the notification log, or 0."""
         self._catch_up()
@@ -71,6 +77,7 @@ class Roster(Projection):
                 key = limits.key(profile.name)
                 before, self._by_name[key] = self._by_name.get(key, profile), profile
                 if profile.player:
+                    self._added_at.setdefault(key, position)
                     # What an entry has always left empty says nothing about the hero.
                     filled = (
                         field

@@ -44,6 +44,10 @@ class Timeline:
                 latest = max(latest, fight.played_until if counts(fight) else 0)
         return sorted(found, key=lambda fight: (fight.played_until, fight.number))
 
+    def fight(self, number: int) -> PlacedFight:
+        (written_until,) = self._store.last_positions([fight_stream(number)])
+        return self._fight(number, written_until)
+
     def _latest_first(self, numbers: Collection[int]) -> Iterator[tuple[int, int]]:
         positions = self._store.last_positions([fight_stream(each) for each in numbers])
         return iter(sorted(zip(positions, numbers, strict=True), reverse=True))

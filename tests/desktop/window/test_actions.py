@@ -23,8 +23,8 @@ def test_an_action_knows_why_it_is_disabled(sit_down, lines, keys, reason):
     gm = sit_down(lines)
     gm.press(keys)
     actions = gm.window.context.actions
-    assert actions.by_id["damage"].when.why_not() == reason
-    assert actions.qt_actions["damage"].isEnabled() == (not reason)
+    assert actions.by_id["shout"].when.why_not() == reason
+    assert actions.qt_actions["shout"].isEnabled() == (not reason)
 
 
 @pytest.mark.parametrize("lines", ["", "roll", "roll\npass", "roll\npass\nend"])

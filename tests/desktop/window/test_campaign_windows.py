@@ -33,8 +33,8 @@ def test_a_fight_is_paused_resumed_and_renamed(sit_down_at):
     paused = gm.saved
     gm.line("fight Next week")
     gm.press("Ctrl+J")
-    assert gm.overlay.list.topLevelItem(1).text(3) == "Paused in round 1"
-    gm.press("↓ ⏎")
+    assert gm.overlay.list.topLevelItem(1).text(1) == "Running, round 1"
+    gm.press("↑ ⏎")
     assert gm.saved == paused
     gm.press("Ctrl+J")
     gm.click("Rename…")

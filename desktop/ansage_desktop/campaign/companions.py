@@ -1,0 +1,62 @@
+"""Choosing who of the party, and of the last fight's allies, comes into a fight."""
+
+from collections.abc import Sequence
+
+from ansage import Campaign
+from ansage.campaign import encounters
+from ansage.language import _
+from ansage.rules.command import Command
+from ansage.rules.joining import Join
+from ansage.rules.limits import key
+from ansage.rules.party import CallParty, Hero
+from ansage.rules.state import Fight
+from ansage.wording import party as words
+from ansage_desktop.campaign.tick_list import TickList
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.theme import Look
+
+
+class Companions(TickList[Hero | Join]):
+    def __init__(self, look: Look, campaign: Campaign, fight: Fight, due: Sequence[Hero]) -> None:
+        """Those who are `due` are ticked. Others in the fight already are not listed."""
+        super().__init__(look, _("The party"), 8)
+        self._party = campaign.party
+        heroes = [each for each in self._party.heroes() if each in due or not each.in_fight(fight)]
+        last, present = campaign.last_played, {key(each.profile.name) for each in fight.cast}
+        allies = encounters.allies(campaign.read_fight(last).fight) if last else []
+        self.offer(
+            [
+                *((each, words.hero(each), each in due) for each in heroes),
+                *((a, words.ally(a), False) for a in allies if key(a.profile.name) not in present),
+            ]
+        )
+
+    @property
+    def heroes(self) -> list[Hero]:
+        """As they stand now, which may be after a rest."""
+        ticked = {each.key for each in self.ticked if isinstance(each, Hero)}
+        return [each for each in self._party.heroes() if each.key in ticked]
+
+    def entries(self) -> list[Command]:
+        allies = [each for each in self.ticked if isinstance(each, Join)]
+        return [CallParty(heroes), *allies] if (heroes := tuple(self.heroes)) else [*allies]
+
+
+class CompanionsWindow(Overlay):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _("Who of the party takes part?"), 540)
+        campaign = self.controller.campaign
+        self.list = Companions(
+            self.look, campaign, campaign.history.fight, encounters.due(campaign)
+        )
+        self.list.setCurrentRow(0)
+        self.list.setVisible(bool(self.list.count()))
+        advice = _("Space or a click leaves someone out.")
+        told = hint(self.look, advice if self.list.count() else _("Everyone is here already."))
+        bring = self.primary_button(_("Bring them in"), lambda: self.finish(self._bring_in))
+        self.lay_out(self.list, told, right=(self.close_button(_("Cancel")), bring))
+
+    def _bring_in(self) -> None:
+        self.controller.enter(*self.list.entries())
