@@ -59,6 +59,11 @@ class Controller(QObject):
         return None if campaign.last_played == campaign.number else campaign.live_fight
 
     @property
+    def is_finished(self) -> bool:
+        """Whether this is a real fight that has ended, whichever of its steps is shown."""
+        return not self.campaign.variation and self.history.fight.phase is Phase.ENDED
+
+    @property
     def step(self) -> Step:
         """The step that is shown, live or in replay."""
         return self.moment or self.history.head

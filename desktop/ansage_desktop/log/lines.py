@@ -24,6 +24,7 @@ class LogLine(Struct, frozen=True):
     step: Step
     """Of a run of undone steps, the last."""
     undone: tuple[Step, ...] = ()
+    begins_variation: bool = False
 
 
 class LogLines:
@@ -62,6 +63,8 @@ class LogLines:
             self._list(step)
 
     def text(self, line: LogLine) -> str:
+        if line.begins_variation:
+            return _("The variation begins here")
         if line.kind is LineKind.HEADING:
             return _("Round {number}").format(number=self._history.round_of(line.step))
         if line.undone and self._filter[1]:
@@ -93,6 +96,8 @@ class LogLines:
             if next(rounds, None) != round_of(step):
                 self.lines.append(LogLine(LineKind.HEADING, step))
             self.lines.append(LogLine(LineKind.STEP, step))
+        if step.id == self._history.shared_steps and who is None and not search:
+            self.lines.append(LogLine(LineKind.HEADING, step, begins_variation=True))
         if search:
             found = filter(self._is_wanted, self._history.all_undone_after(step))
             self.lines += (LogLine(LineKind.UNDONE, each, (each,)) for each in found)

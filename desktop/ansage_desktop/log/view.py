@@ -68,7 +68,8 @@ class LogList(PaintedTable):
         line = lines[index.row()]
         if line.kind is LineKind.HEADING:
             text, inside = self.content.text(line).upper(), rect.adjusted(px(14), px(3), 0, 0)
-            brush.write(painter, inside, text, look.caption, colours.muted)
+            ink = colours.teal if line.begins_variation else colours.muted
+            brush.write(painter, inside, text, look.caption, ink)
             return
         is_shown, is_step = line.step is self._moment, line.kind is LineKind.STEP
         is_newest = is_step and self._moment is None and line is lines[-1]

@@ -15,6 +15,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.carry_over import carry_over
 from ansage_desktop.forms.dock import Dock
+from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.targets_field import point_at_group
 from ansage_desktop.log.panel import Log
 from ansage_desktop.main_window.header import Header
@@ -27,6 +28,8 @@ from ansage_desktop.review.correct import LiveCorrectDialog
 from ansage_desktop.review.moment import MomentDialog
 from ansage_desktop.review.page_stack import ReviewPages
 from ansage_desktop.review.round_bar import RoundBar
+from ansage_desktop.review.variation.banner import VariationBanner
+from ansage_desktop.review.variation.dialogs import VariationEndedDialog
 from ansage_desktop.timeline.view import Timeline
 
 _LOW = 640
@@ -42,9 +45,7 @@ class FightScreen(QWidget):
         self.timeline, self._panel = Timeline(pictures), BoardPanel(pictures)
         self.board, self.pages = self._panel.view, ReviewPages(look, controller, self._panel)
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
-        self.dock = Dock(
-            context, lambda: MomentDialog if controller.moment else due_dialog(controller)
-        )
+        self.dock, self.banner = Dock(context, self._due_dialog), VariationBanner(context)
         self.notice = InterruptionNotice(context, self.dock)
         self.fight_bar = FightBar(context)
         self.splitter = QSplitter()
@@ -59,7 +60,8 @@ class FightScreen(QWidget):
         self.splitter.setStretchFactor(0, 4)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([look.px(924), look.px(410)])
-        parts = (self.header, self.timeline, (self.splitter, 1), self.round_bar)
+        top = column(self.banner, self.header, spacing=2)
+        parts = (top, self.timeline, (self.splitter, 1), self.round_bar)
         self._whole = column(*parts, spacing=gap - 2)
         with_layout(self._whole, self, (look.px(12), 2))
         for source in (self.timeline, self.board):
@@ -127,7 +129,16 @@ class FightScreen(QWidget):
             homes[0].removeWidget(self.pages.tabs)
             homes[1].insertWidget(2 if is_low else -1, self.pages.tabs)
 
+    def _due_dialog(self) -> type[EntryDialog]:
+        controller = self._controller
+        if controller.moment:
+            return MomentDialog
+        if controller.campaign.variation and controller.can_write and not controller.can_play:
+            return VariationEndedDialog
+        return due_dialog(controller)
+
     def _display_parts(self) -> None:
+        self.banner.display()
         self.header.display()
         self.fight_bar.display()
         self._display_combatants()

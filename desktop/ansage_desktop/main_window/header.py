@@ -74,6 +74,11 @@ class Header(QWidget):
         self.phases.display(fight.phase, replay=moment is not None)
         self._right.setCurrentIndex(moment is not None)
         head = history.head
+        if moment:
+            is_variation = controller.campaign.variation
+            self.back.set_text(
+                _("Back to the variation") if is_variation else _("Back to the fight")
+            )
         if moment and history.is_in_play(moment):
             text = _("Replay: step {number} of {last}")
             self.replay.set_text(text.format(number=moment.number, last=head.number))

@@ -165,6 +165,8 @@ class MainWindow(QMainWindow):
         names = [locations.name_of(controller.campaign.path), "Ansage"]
         if controller.has_fight:
             names.insert(0, terms.title(controller.history.fight.title))
+            if variation := controller.campaign.variation:
+                names.insert(0, _("Variation {number}").format(number=variation))
         else:
             self._welcome = Welcome(self.context, self.files.recent())
             self._layout.addWidget(self._welcome, 1)

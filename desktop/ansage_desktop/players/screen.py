@@ -44,11 +44,12 @@ class PlayersScreen(QMainWindow):
         if not self.isVisible():
             return
         look, controller = self._context.look, self._context.controller
-        moment = controller.moment if self.shares_replay else None
-        is_shared = moment is not None and controller.history.is_in_play(moment)
+        history, is_real = controller.campaign.real_history, not controller.campaign.variation
+        moment = controller.moment if self.shares_replay and is_real else None
+        is_shared = moment is not None and history.is_in_play(moment)
         live = None if is_shared else controller.live_elsewhere
         seen = board(
-            live.history if live else controller.history,
+            live.history if live else history,
             moment if is_shared else None,
             players=True,
         )

@@ -22,6 +22,8 @@ from ansage_desktop.review.correct import (
 )
 from ansage_desktop.review.page_stack import ReviewPages, page_titles
 from ansage_desktop.review.round_bar import RoundBar
+from ansage_desktop.review.variation.actions import variation_actions
+from ansage_desktop.review.variation.dialogs import ReplaceDialog
 from ansage_desktop.review.whose_turn import WhoseTurnDialog, has_turn
 
 
@@ -58,6 +60,12 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         subject, line = dock.subject()[0], controller.history.line
         controller.look_at(next(step for step in line if subject in step.fight.combatants))
         dock.open(LiveCorrectDialog)
+
+    def continue_here() -> None:
+        if controller.is_finished:
+            dock.open(ReplaceDialog)
+        else:
+            controller.enter_or_report(ContinueFrom(controller.position))
 
     def show_history() -> None:
         log.show_history(controller.selection)
@@ -123,10 +131,12 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
             "profile", _("Correct name or values…"), correct_profile, "F2", has_subject, place=7
         ),
         Action("strike", _("Strike this step…"), strike, "Del", in_play),
+        None,
+        *variation_actions(context),
         Action(
             "continue",
             _("Continue from here"),
-            lambda: controller.enter_or_report(ContinueFrom(controller.position)),
+            continue_here,
             "Ctrl+Shift+Return",
             if_step(lambda past, number: number < past.last.number, _("This is the last step.")),
         ),

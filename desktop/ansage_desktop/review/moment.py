@@ -2,12 +2,12 @@
 
 from ansage.history.entries import BringBack
 from ansage.history.step import Step
-from ansage.language import _
+from ansage.language import _, ngettext
 from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint, row
+from ansage_desktop.controls.basics import Label, hint, row, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 
@@ -24,11 +24,20 @@ class MomentDialog(EntryDialog):
         self.buttons = {name: self.action_button(text, name) for name, text in labels.items()}
         self.continue_here = context.button(_("Continue from here"), "continue", role="flat")
         self.continue_here.setFont(look.cell)
+        self.vary = context.button(_("Try it another way"), "vary", role="variation")
+        self.vary.setFont(look.cell)
+        self.variations = context.button("", "variations", role="flat")
+        self.variations.setFont(look.cell)
         self.bring_back = self.primary_button(_("Bring back"))
         self.lay_out(
-            *(self.sentence, self.later, self.knowledge, row(self.insert, None)),
+            *(
+                self.sentence,
+                self.later,
+                self.knowledge,
+                row(self.insert, None, self.continue_here),
+            ),
             buttons=[self.bring_back, *self.buttons.values()],
-            beside_title=self.continue_here,
+            beside_title=with_layout(row(self.variations, self.vary)),
         )
 
     def present(self, who: Ids) -> None:
@@ -41,6 +50,10 @@ class MomentDialog(EntryDialog):
         self.bring_back.setVisible(not is_in_play)
         self.bring_back.enable_if(controller.campaign.writable, _("The campaign is read-only."))
         self.continue_here.setVisible(self.context.actions.by_id["continue"].is_enabled)
+        text = _("Continue from here")
+        self.continue_here.set_text(f"{text}…" if controller.is_finished else text)
+        self._count_variations()
+        self.vary.setVisible(controller.campaign.writable)
         if not is_in_play:
             self._present_undone(step)
             return
@@ -60,6 +73,12 @@ class MomentDialog(EntryDialog):
     def submit(self) -> None:
         if not self.controller.history.is_in_play(self.controller.step):
             super().submit()
+
+    def _count_variations(self) -> None:
+        count = self.controller.campaign.count_variations()
+        text = ngettext("{count} variation", "{count} variations", count)
+        self.variations.set_text(text.format(count=count))
+        self.variations.setVisible(bool(count))
 
     def _present_undone(self, last: Step) -> None:
         history, run = self.controller.history, [last]

@@ -48,7 +48,9 @@ class RoundBar(QWidget):
         self.scrubber.display(controller.history, controller.position, replay=is_replay)
         self.pace.setVisible(is_replay)
         self.status.setVisible(not is_replay)
-        if controller.campaign.writable:
+        if controller.campaign.writable and controller.campaign.variation:
+            self.status.set_text("● " + _("Variation · saved"), colours.teal)
+        elif controller.campaign.writable:
             self.status.set_text("● " + _("Live · saved"), colours.good)
         else:
             self.status.set_text("○ " + _("Read-only"), colours.accent_text)

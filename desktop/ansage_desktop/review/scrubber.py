@@ -62,7 +62,8 @@ class Scrubber(QAbstractSlider):
         if not self._history.line:
             return
         look, colours, px = self._look, self._look.colours, self._look.px
-        lit = colours.replay if self._is_replay else colours.accent
+        live = colours.teal if self._history.shared_steps else colours.accent
+        lit = colours.replay if self._is_replay else live
         inks = {
             Highlight.FALL: colours.enemy,
             Highlight.SHOUT: colours.player,

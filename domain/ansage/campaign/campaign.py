@@ -62,6 +62,7 @@ class Campaign:
         self.number, self.history = 0, History()
         self.variation = 0
         """Which variation of the open fight is being played; 0 for the real fight."""
+        self._set_aside = self.history
         try:
             if writable and verify:
                 checking.verify(self._store)
@@ -81,6 +82,11 @@ class Campaign:
     @property
     def writable(self) -> bool:
         return self._store.writable
+
+    @property
+    def real_history(self) -> History:
+        """The open fight as it really went, also while a variation of it is played."""
+        return self._set_aside if self.variation else self.history
 
     @property
     def last_played(self) -> int:
@@ -127,10 +133,11 @@ class Campaign:
 
     def open_fight(self, number: int) -> None:
         """Pauses the open fight and resumes that one."""
-        if number and number == self.number and not self.variation:
+        if number and number == self.number:
+            self.history, self.variation = self.real_history, 0
             return
         history = self.read_fight(number)
-        if self.writable and number != self.number:
+        if self.writable:
             self._store.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
         self.number, self.history, self.variation = number, history, 0
 
@@ -155,19 +162,35 @@ class Campaign:
         """Those of the open fight that were not thrown away, by their number."""
         return variations.kept(self._store, self.number)
 
+    def count_variations(self) -> int:
+        """Without reading them."""
+        return len(variations.numbers_kept(self._store, self.number))
+
     def begin_variation(self, step: Step) -> None:
         """Entries go into a copy of the open fight up to that step, until a fight is opened."""
-        past = self.history.past_until(step)
+        past = self.history.past_until(variations.start_for(self.history, step))
         self.open_variation(variations.begin(self._store, self.number, past, self._clock()))
 
     def open_variation(self, variation: int) -> None:
-        self.history = variations.load(self._store, self.number, variation)
-        self.variation = variation
+        history = variations.load(self._store, self.number, variation)
+        self._set_aside, self.history, self.variation = self.real_history, history, variation
+
+    def leave_variation(self) -> None:
+        """Returns to the real fight. The variation is kept, unless nothing was entered in it."""
+        variation, history = self.variation, self.history
+        self.open_fight(self.number)
+        if variation and self.writable and len(history.steps) == history.shared_steps:
+            self.discard_variation(variation)
 
     def discard_variation(self, variation: int) -> None:
         variations.discard(self._store, self.number, variation, self._clock())
         if variation == self.variation:
             self.open_fight(self.number)
+
+    def restore_variation(self, variation: int) -> None:
+        """Takes back that it was thrown away, and opens it."""
+        variations.restore(self._store, self.number, variation, self._clock())
+        self.open_variation(variation)
 
     def has_changed(self) -> bool:
         """Whether another program has written to the file, or replaced or removed it."""
@@ -210,9 +233,9 @@ class Campaign:
         """A new fight is planned on the newest, whose house rules it inherits."""
         if isinstance(order, Begin):
             return self._history_of(self.newest) if self.newest else History()
-        if not fight or (fight == self.number and not self.variation):
+        if not fight:
             return self.history
-        return self.read_fight(fight)
+        return self.real_history if fight == self.number else self.read_fight(fight)
 
     def _plan(self, history: History, order: Entry, overrule: bool) -> Step | HeadMove:
         return plan(history, order, self._throw, self._clock(), overrule=overrule)
@@ -252,8 +275,8 @@ class Campaign:
 
     def _history_of(self, number: int) -> History:
         """A reader's open fight may be behind the file."""
-        is_open = number == self.number and not self.variation and self.writable
-        return self.history if is_open else self._load(number)
+        is_open = number == self.number and self.writable
+        return self.real_history if is_open else self._load(number)
 
     def _load(self, number: int) -> History:
         if not 1 <= number <= self.newest:

@@ -121,3 +121,30 @@ def test_a_variation_can_be_thrown_away(campaign):
     assert (campaign.variation, campaign.variations()) == (0, {})
     with pytest.raises(NoSuchVariation):
         campaign.open_variation(1)
+    campaign.restore_variation(1)
+    assert (campaign.variation, campaign.count_variations()) == (1, 1)
+
+
+def test_a_variation_from_after_the_end_starts_before_it(campaign):
+    for line in ("fight Short", "add Ann 9", "end", "note Over"):
+        play(campaign, line)
+    campaign.begin_variation(campaign.history.head)
+    assert (campaign.history.head.number, campaign.real_history.head.number) == (2, 4)
+
+
+@pytest.mark.parametrize(("lines", "kept"), [((), 0), (("note What if", "undo"), 1)])
+def test_a_variation_is_kept_on_leaving_if_anything_was_entered(campaign, lines, kept):
+    campaign.begin_variation(campaign.history.head)
+    for line in lines:
+        play(campaign, line)
+    campaign.leave_variation()
+    assert (campaign.variation, campaign.count_variations()) == (0, kept)
+
+
+def test_the_real_fight_can_be_renamed_while_a_variation_is_open(campaign):
+    campaign.begin_variation(campaign.history.head)
+    campaign.begin_variation(campaign.history.head)
+    campaign.enter(Correct(1, Begin("Renamed")), fight=campaign.number)
+    assert campaign.history.fight.title != "Renamed"
+    campaign.leave_variation()
+    assert campaign.history.fight.title == "Renamed"

@@ -1,0 +1,1 @@
+"""Trying a fight another way, while the real one stays as it was."""
