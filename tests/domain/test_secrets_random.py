@@ -22,6 +22,7 @@ from ansage.rules.joining import Join
 from ansage.rules.mentions import mentioned
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
+from ansage.views.screen.screen import screen
 from tests.support.handouts import given
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
@@ -142,8 +143,10 @@ def is_wholly_hidden(step):
 def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was():
     checked = 0
     for seed in range(20, 35):
+        shown = None
         for table, step in played(seed, 120):
             history = table.history
+            was_shown, shown = shown, screen(history)
             if isinstance(step, Step) and is_wholly_hidden(step):
                 if any(
                     each.until for bearer in history.before(step).cast for each in bearer.conditions
@@ -151,6 +154,7 @@ def test_what_the_hidden_do_among_themselves_leaves_the_players_board_as_it_was(
                     continue
                 earlier = board(history, history.by_id(step.parent), players=True)
                 assert board(history, players=True) == earlier, (seed, step.events)
+                assert shown == was_shown, (seed, step.events)
                 checked += 1
     assert checked > 100, "too few hidden steps to tell"
 

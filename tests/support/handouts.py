@@ -7,6 +7,7 @@ from ansage.exporting.as_text import board_text, log_text
 from ansage.exporting.export import Form, render, render_all
 from ansage.exporting.review import review_json, review_text
 from ansage.views.board import board
+from ansage.views.screen.screen import screen
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
 from tests.support.table import Table
@@ -29,7 +30,14 @@ def given(table, players=True):
         "evening's html": render_all([_EARLIER, history], Form.HTML, players=players),
         "evening's markdown": render_all([_EARLIER, history], Form.MARKDOWN, players=players),
         **reviewed(table, players),
+        **(on_the_screen(table) if players else {}),
     }
+
+
+def on_the_screen(table):
+    history = table.history
+    replayed = [screen(history, step) for step in history.in_play[-12:]]
+    return {"screen": repr(screen(history)), "screen's replay": repr(replayed)}
 
 
 def reviewed(table, players=True):

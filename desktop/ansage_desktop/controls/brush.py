@@ -2,10 +2,20 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPaintDevice,
+    QPainter,
+    QPen,
+    QStaticText,
+    QTextLayout,
+)
 from PySide6.QtWidgets import QWidget
 
 from ansage.wording.direction import left_to_right
@@ -105,6 +115,20 @@ def _elided(
 @lru_cache(maxsize=512)
 def wrapped(text: str, font: QFont, width: int) -> QStaticText:
     return _prepared(unbroken(text), font, width)
+
+
+@lru_cache(maxsize=512)
+def lines_of(text: str, font: QFont, width: int) -> list[str]:
+    """Broken where Qt would wrap it. A word that is too long stays whole."""
+    layout, ends = QTextLayout(text.replace(" · ", "\xa0· "), font), [0]
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        ends.append(line.textStart() + line.textLength())
+    layout.endLayout()
+    # Qt counts in units of UTF-16.
+    units = text.encode("utf-16-le")
+    return [units[2 * start : 2 * end].decode("utf-16-le").strip() for start, end in pairwise(ends)]
 
 
 def _prepared(text: str, font: QFont, width: int = -1) -> QStaticText:

@@ -1,56 +1,103 @@
-"""Opening the players' screen, and choosing what it follows."""
+"""Opening the players' screen, and choosing what it shows."""
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
+from ansage.history.history import History
 from ansage.language import _
 from ansage_desktop.action import Action, Condition, Entries, Menu
 from ansage_desktop.context import Context
 
 if TYPE_CHECKING:
+    from ansage.views.screen.screen import Screen
     from ansage_desktop.players.screen import PlayersScreen
 
 
 class PlayersActions:
     def __init__(self, context: Context) -> None:
-        self._context, self._shares_replay = context, False
+        self._context, self._controller = context, context.controller
+        self._is_curtained = False
+        self._shared: History | None = None
+        """The fight whose replay is shared. Opening any other ends that."""
         self.screen: PlayersScreen | None = None
         """Made when it is first opened."""
+        self._due = QTimer(context.dialog_parent, singleShot=True, interval=0)
+        self._due.timeout.connect(self._refresh)
 
     def menu(self) -> Menu:
         is_open = Condition().also(self._is_open, _("The players' screen is closed."))
+        was_played = self._context.has_fight.also(
+            self._can_share, _("Only a fight that was played can be shared.")
+        )
         full_screen = _("Players' screen: full screen or not")
+        curtain = _("Curtain on the players' screen")
         share = _("Share the replay with the players")
         entries: Entries = [
             Action(
                 "players", _("Players' screen"), self._toggle, "Ctrl+P", is_checked=self._is_open
             ),
             Action("players-full", full_screen, self._toggle_full_screen, "F11", is_open),
-            Action("share-replay", share, self._share, is_checked=lambda: self._shares_replay),
+            Action("curtain", curtain, self._curtain, "F4", is_checked=lambda: self._is_curtained),
+            Action("share-replay", share, self._share, "", was_played, self._is_shared),
         ]
         return Menu(_("&View"), entries)
 
     def display(self) -> None:
-        if self.screen:
-            self.screen.shares_replay = self._shares_replay
-            self.screen.display()
+        """The GM's window is painted first."""
+        if not self._is_shared():
+            self._shared = None
+        if self._is_open():
+            self._due.start()
+
+    def _refresh(self) -> None:
+        if self.screen and self._is_open():
+            self.screen.display(self._content(), self._context.look)
+
+    def _content(self) -> "Screen | None":
+        from ansage.views.screen.screen import screen
+
+        if self._is_curtained:
+            return None
+        history, moment = self._controller.history, self._controller.moment
+        if moment and self._is_shared() and self._can_share() and history.is_in_play(moment):
+            return screen(history, moment)
+        return screen(self._controller.campaign.read_last_played())
 
     def _is_open(self) -> bool:
         return self.screen is not None and self.screen.isVisible()
 
+    def _is_shared(self) -> bool:
+        return self._shared is self._controller.history
+
+    def _can_share(self) -> bool:
+        controller = self._controller
+        return not (controller.campaign.variation or controller.history.fight.is_prepared)
+
     def _toggle(self) -> None:
         from ansage_desktop.players.screen import PlayersScreen
 
-        self.screen = self.screen or PlayersScreen(self._context, self._shares_replay)
+        if self.screen is None:
+            self.screen = PlayersScreen(self._context.look)
+            self.screen.closed.connect(self._context.actions.refresh)
+            self.screen.curtain_wanted.connect(self._curtain)
         if self._is_open():
             self.screen.close()
         else:
-            self.screen.present()
+            self.screen.display(self._content(), self._context.look)
+            self.screen.present(self._context.dialog_parent.screen())
+            self._context.actions.refresh()
 
     def _toggle_full_screen(self) -> None:
         if self.screen:
             self.screen.toggle_full_screen()
 
-    def _share(self) -> None:
-        self._shares_replay = not self._shares_replay
+    def _curtain(self) -> None:
+        self._is_curtained = not self._is_curtained
         self._context.actions.refresh()
-        self.display()
+        self._refresh()
+
+    def _share(self) -> None:
+        self._shared = None if self._is_shared() else self._controller.history
+        self._context.actions.refresh()
+        self._refresh()

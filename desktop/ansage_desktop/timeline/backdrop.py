@@ -10,7 +10,7 @@ from ansage.language import _, ngettext
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Phase
 from ansage.views.board import Board, Slot
-from ansage.views.emblems import Emblem, emblem
+from ansage.views.emblems import Emblem, emblem, letters
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
@@ -76,7 +76,7 @@ def scenery(
             recency = 3 * board.shown.clock
         if ghost_x is not None and to != turn.rolled:
             label, worn = f"{turn.rolled} → {to}", emblem(board.shown, slot.lead)
-            trails.append(Trail(ghost_x, x, token.letters(slot), label, worn))
+            trails.append(Trail(ghost_x, x, letters(slot.members), label, worn))
         if recency > (marked[0] if marked else 0):
             marked = (recency, slot)
     is_ambush = all(place.slot.lead.turn.surprised for place in layout.bench)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from ansage.language import _
 from ansage.views.board import Board, Slot
-from ansage.views.emblems import Emblem
+from ansage.views.emblems import Emblem, letters
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
@@ -103,7 +103,7 @@ class Token(QAbstractButton):
                 painter, look, disc, self.emblem, is_hidden=self._is_hidden, is_faded=slot.has_gone
             )
             font = look.strong if size > look.px(30) else look.caption
-            brush.write(painter, disc, letters(slot), font, ink, brush.CENTRE)
+            brush.write(painter, disc, letters(slot.members), font, ink, brush.CENTRE)
             if self.is_dragged:
                 return
             below = QRectF(2, self.height() - look.px(19), self.width() - 4, look.px(18))
@@ -145,10 +145,3 @@ class Token(QAbstractButton):
 def disc_size(look: Look, cell: float) -> float:
     """It leaves room for the halo around the widest shape."""
     return min(look.px(36), cell * 0.82 - look.px(9))
-
-
-def letters(slot: Slot) -> str:
-    lead = slot.lead
-    if len(slot.members) > 1:
-        return f"×{len(slot.members)}"
-    return f"{lead.name[0]}{lead.number}" if lead.is_numbered else lead.name[:2]

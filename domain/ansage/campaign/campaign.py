@@ -102,6 +102,14 @@ class Campaign:
         last = self._timeline.fight(number) if (number := self.last_played) else None
         return last if last and last.history.fight.phase is not Phase.ENDED else None
 
+    def read_last_played(self) -> History:
+        """The real fight, never a variation. It is loaded once, and empty if there is none."""
+        if not (number := self.last_played):
+            return History()
+        if number == self.number and not self.variation:
+            return self.history
+        return self._timeline.fight(number).history
+
     def plan(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
         """What `enter` would do, though with dice of its own. Changes nothing."""
         return self._plan(self._target(order, fight), order, overrule)

@@ -61,8 +61,11 @@ class Past:
         return self.after(number - 1)
 
     def played(self, since: int = 1) -> Iterator[Played]:
-        fight = self.after(since - 1)
-        for place in range(since, self.last.number + 1):
+        return self.played_within(range(since, self.last.number + 1))
+
+    def played_within(self, places: range) -> Iterator[Played]:
+        fight = self.after(places.start - 1)
+        for place in places:
             *earlier, (number, events) = self._revisions.in_place_of(self.step(place))
             for own_number, own_events in earlier:
                 yield Played(own_number, own_events, fight, fight := fold(fight, own_events))

@@ -23,6 +23,7 @@ class HouseRules(Struct, frozen=True):
     reach: int = 5
     damage_interrupts: Literal["ask", "always", "never"] = "ask"
     retarget: Literal["no", "yes"] = "no"
+    enemy_wounds: Literal["secret", "words"] = "secret"
 
     @property
     def dice(self) -> Dice:

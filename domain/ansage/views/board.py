@@ -104,10 +104,11 @@ def replayed(history: History, step: Step) -> Board:
     return replace(seen, involved=marks, slots=tuple(slots) if felled else seen.slots)
 
 
-def board_of(fight: Fight) -> Board:
+def board_of(fight: Fight, *, lingers: bool = True) -> Board:
+    """It `lingers` on the round just over until the next has its first entry."""
     shown = (
         fight
-        if fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
+        if not lingers or fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
         else round_just_over(fight)
     )
     current = ids(order.current(fight))

@@ -1,5 +1,6 @@
 """The shape and colour that tell the sides apart, in every picture of a fight."""
 
+from collections.abc import Sequence
 from enum import Enum
 from math import cos, pi, sin
 
@@ -48,6 +49,14 @@ class Emblem(Struct, frozen=True):
     """An index below `COLOURS`."""
     is_hollow: bool = False
     """An ally has the party's emblem in outline, which tells it from a hero."""
+
+
+def letters(members: Sequence[Combatant]) -> str:
+    """What stands on the token of those who go together."""
+    lead = members[0]
+    if members[1:]:
+        return f"×{len(members)}"
+    return f"{lead.name[0]}{lead.number}" if lead.is_numbered else lead.name[:2]
 
 
 def side_emblem(fight: Fight, side: str) -> Emblem:

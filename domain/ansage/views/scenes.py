@@ -37,15 +37,19 @@ class Scene:
         return without_waiting(self._view.fight(self._after)) if self._view else self._after
 
 
-def scenes(past: Past, *, players: bool) -> Iterator[Scene]:
+def scenes(past: Past, *, players: bool, within: range | None = None) -> Iterator[Scene]:
+    """`within` limits them to those step numbers, with what was inserted behind these."""
     if players:
-        return _for_players(past)
-    return (Scene(each.number, each.before, each.events, each.after) for each in past.played())
+        return _for_players(past, within or past.numbers)
+    return (
+        Scene(each.number, each.before, each.events, each.after)
+        for each in past.played_within(within or past.numbers)
+    )
 
 
-def _for_players(past: Past) -> Iterator[Scene]:
-    view = PlayersView(Fight(), past.last.fight)
-    for played in past.played():
+def _for_players(past: Past, within: range) -> Iterator[Scene]:
+    view = PlayersView(past.after(within.start - 1), past.last.fight)
+    for played in past.played_within(within):
         kinds = set(map(type, played.events))
         if not kinds.isdisjoint((Joined, Hid, Revealed)):
             view = view.at(played.after)

@@ -35,9 +35,13 @@ def announced(fight: Fight, combatant: Combatant) -> str:
         if turn.surprised:
             return _("Surprised")
         return _("Skipped") if turn.skipped else holding(fight, combatant)
-    gathered = turn.rounds if turn.outcome else combatant.rounds_sustained
+    return " · ".join([phrase(fight, action, turn.target), *particulars(combatant, action)])
+
+
+def particulars(actor: Combatant, action: Announcement) -> list[str]:
+    gathered = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
     progress = [_progress(action, gathered)] if gathered or action.rounds else []
-    return " · ".join([phrase(fight, action, turn.target), *progress, *details(action)])
+    return [*progress, *details(action)]
 
 
 def holding(fight: Fight, combatant: Combatant) -> str:

@@ -82,6 +82,16 @@ HOUSE_RULES = {
             ),
             {Keyword("no", "nein"): N_("no"), Keyword("yes", "ja"): N_("yes")},
         ),
+        RuleWords(
+            Keyword("enemy-wounds", "gegnerwunden"),
+            N_("Enemies' wounds"),
+            N_(
+                "Whether the players' screen calls an enemy wounded, badly wounded (half its hit "
+                "points or fewer) or barely standing (a quarter or fewer). It never shows the "
+                "numbers."
+            ),
+            {Keyword("secret", "geheim"): N_("secret"), Keyword("words", "worte"): N_("in words")},
+        ),
     )
 }
 

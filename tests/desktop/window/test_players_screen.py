@@ -1,21 +1,53 @@
+from itertools import combinations
+from pathlib import Path
+
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
 
 from ansage.importing.examples import lines_of
+from ansage.store.store import Store
+
+CROWD = (Path(__file__).parents[2] / "fixtures" / "crowd.fight").read_text("utf-8").splitlines()[1:]
+ALL_ANNOUNCED = """
+Gordok: attack Skeleton1
+Cultist: attack Mira ranged
+Eydan: aim High
+Assassin: attack Sila
+High: sustain Flood rounds 2
+Sila: attack Cultist1 ranged
+rule enemy-wounds words
+damage Skeleton2 4
+down Skeleton6
+hit 3
+tell Black water rises through the flagstones."""
+FIRST = "fight Rats\nadd Ann 10 player\nadd Rat 1\nAnn: roll 5\nRat: roll 5\n"
+SIZES = [(1920, 1080), (1280, 720), (1366, 768)]
 
 
-def with_screen(gm):
+def with_screen(gm, size=(1280, 720)):
     gm.press("Ctrl+P")
+    gm.window.players.screen.resize(*size)
+    gm.wait()
     return gm.window.players.screen
 
 
 def everything_on(screen):
-    rows = (screen.board.row(index) for index in range(screen.board.model().rowCount()))
-    told = [f"{cell.text} {cell.spoken}" for _row, cells in rows for cell in cells]
-    shown = (each for each in screen.findChildren(QWidget) if each.isVisible())
-    named = (f"{each.accessibleName()} {each.toolTip()}" for each in shown)
-    pictures = (repr(screen.timeline.scenery), repr(screen.timeline.overhead))
-    return "\n".join([*told, *named, *pictures])
+    screen.grab()
+    return " ".join(each.text for each in screen.written)
+
+
+def assert_legible(screen):
+    screen.grab()
+    assert min(each.pixels for each in screen.written) >= 0.025 * screen.height()
+    assert all(QRectF(screen.rect()).contains(each.place) for each in screen.written)
+    pairs = combinations(screen.written, 2)
+    assert not [(a.text, b.text) for a, b in pairs if a.place.intersects(b.place)]
+
+
+def share(gm):
+    gm.press("Ctrl+K")
+    gm.type("share the replay")
+    gm.press("⏎")
 
 
 def test_it_shows_no_secret_all_evening(sit_down):
@@ -26,15 +58,16 @@ def test_it_shows_no_secret_all_evening(sit_down):
     for line in lines[8 : lines.index("reveal Sniper")]:
         gm.line(line)
         seen += everything_on(screen)
-    assert "They want Mira" in seen and "27 of 30" in seen
-    for secret in ("Sniper", "hidden", "of 8 HP", "of 12 HP"):
+    assert "They want Mira" in seen and "27/30" in seen
+    for secret in ("Sniper", "hidden", "/8", "/12", "wounded"):
         assert secret not in seen
 
 
 def test_a_shout_that_no_player_character_understands_has_no_text(sit_down):
     gm = sit_down("fight\nadd Ann 10 player\nadd Rat 1 speaks Squeak\nroll\nRat: shout Cheese")
     assert "Cheese" in repr(gm.fight_screen.timeline.overhead)
-    assert "Cheese" not in everything_on(with_screen(gm))
+    seen = everything_on(with_screen(gm))
+    assert "Rat shouts something" in seen and "Cheese" not in seen
 
 
 @pytest.mark.parametrize("total", [30, 15, 1])
@@ -55,28 +88,100 @@ def test_a_hidden_last_turn_looks_like_the_rounds_end(sit_down):
     while_hidden_acts = everything_on(screen)
     gm.line("Spy: done")
     assert everything_on(screen) == while_hidden_acts
-    assert screen.turn.text() == "The round is over"
+    assert "The round is over" in while_hidden_acts
 
 
 def test_it_stays_on_the_live_fight_unless_the_replay_is_shared(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 4")
     screen = with_screen(gm)
     gm.press("Ctrl+R PgUp PgUp")
-    assert screen.round.text() == "Round 2"
-    gm.press("Ctrl+K")
-    gm.type("share")
-    gm.press("⏎")
-    assert (screen.round.text(), screen.title.text()) == ("Round 1", "Replay")
-
-
-@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1366, 768), (1024, 768)])
-def test_all_fourteen_of_a_large_fight_are_in_view(sit_down, size):
-    gm = sit_down(["fight", "add Ann 10 player", *(f"add R{n}t 1" for n in range(13)), "roll"])
-    screen = with_screen(gm)
-    screen.resize(*size)
+    assert everything_on(screen).startswith("Round 2")
+    share(gm)
+    assert everything_on(screen).startswith("Replay Round 1")
+    gm.window.context.controller.seek(27)
     gm.wait()
-    assert screen.board.model().rowCount() == 14
-    assert screen.board.verticalScrollBar().maximum() == 0
+    assert "This step: Gordok hits Gobblin 1 for 9." in everything_on(screen)
+
+
+def test_a_new_fight_appears_with_its_first_roll_and_the_old_is_not_read_again(
+    sit_down, monkeypatch
+):
+    gm = sit_down(FIRST)
+    screen = with_screen(gm)
+    live = everything_on(screen)
+    gm.line("fight The traitor Bertram strikes")
+    loaded, load = [], Store.load_fight
+    monkeypatch.setattr(Store, "load_fight", lambda *given: loaded.append(given) or load(*given))
+    for line in ("add Dragon 20", "add Bertram 9", "tell Wings beat."):
+        gm.line(line)
+        assert everything_on(screen) == live
+    assert not loaded
+    gm.line("Dragon: roll 3")
+    assert "The traitor Bertram strikes" in everything_on(screen)
+
+
+def test_it_follows_the_gm_into_no_old_fight_even_if_a_replay_was_shared(sit_down):
+    gm = sit_down(FIRST + "end\n" + FIRST.replace("Rat", "Bat"))
+    screen = with_screen(gm)
+    live = everything_on(screen)
+    share(gm)
+    gm.window.context.controller.open_fight(1)
+    gm.window.context.controller.seek(4)
+    gm.wait()
+    assert everything_on(screen) == live
+    share(gm)
+    assert "Replay" in everything_on(screen) and "Rats" in everything_on(screen)
+
+
+def test_a_variation_never_shows(sit_down):
+    gm = sit_down(FIRST)
+    screen = with_screen(gm)
+    live = everything_on(screen)
+    gm.campaign.begin_variation(gm.campaign.history.head)
+    gm.window.context.controller.return_to_fight()
+    gm.line("Rat: attack Ann")
+    assert gm.campaign.variation and everything_on(screen) == live
+
+
+def test_the_curtain_hides_all_until_it_is_opened(sit_down):
+    gm = sit_down(FIRST)
+    screen = with_screen(gm)
+    gm.press("F4")
+    gm.line("Rat: attack Ann")
+    assert everything_on(screen) == ""
+    gm.press("F4")
+    assert "Rat attacks Ann" in everything_on(screen)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("then", ["", ALL_ANNOUNCED], ids=["announcing", "acting"])
+def test_a_crowd_is_shown_whole_and_in_large_type(sit_down, size, then):
+    screen = with_screen(sit_down([*CROWD, *then.splitlines()[1:]]), size)
+    assert_legible(screen)
+    content, whole = screen.content, " ".join(each.text for each in screen.written if each.is_whole)
+    assert len(content.party) == 5 and len(content.tokens) == 11 and len(content.lines) >= 9
+    for text in (
+        *(content.headline, content.up_next, content.narration, *content.news[:1]),
+        *(line.text for line in content.lines),
+        *(text for each in content.party for text in (each.name, each.points, each.threats)),
+        *(f"{token.letters} {token.initiative}" for token in content.tokens),
+    ):
+        assert text in whole
+
+
+@pytest.mark.parametrize("size", [*SIZES, (1024, 768), (640, 400)])
+def test_a_party_of_fourteen_is_in_view_among_many_enemies(sit_down, size):
+    heroes = [f"add H{n}ro 10 hp 9 player" for n in range(14)]
+    gm = sit_down(["fight", *heroes, *(f"add R{n}t 1" for n in range(13)), "roll"])
+    screen = with_screen(gm, size)
+    assert_legible(screen)
+    assert everything_on(screen).count("9/9") == 14
+
+
+def test_the_longest_narration_is_shown_to_its_end(sit_down):
+    screen = with_screen(sit_down(FIRST + "tell " + "The rats come. " * 132 + "Finis."))
+    assert_legible(screen)
+    assert "Finis." in everything_on(screen)
 
 
 def test_f11_in_the_gms_window_switches_it(sit_down_at):

@@ -54,7 +54,7 @@ def test_the_live_fight_is_one_key_away(sit_down):
     assert gm.saved["combatants"] == {}
     assert "“Bridge” is still running, in round 1." in bar(gm)
     gm.press("Ctrl+P")
-    assert gm.window.players.screen.title.text() == "Bridge"
+    assert gm.window.players.screen.content.title == "Bridge"
     gm.press("F9")
     assert (gm.saved, gm.fight_screen.fight_bar.isHidden()) == (live, True)
 

@@ -1,5 +1,6 @@
 """What players may know, field by field. A type or a field that is not listed here is secret."""
 
+from enum import Enum, auto
 from functools import cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -18,7 +19,15 @@ S = TypeVar("S", bound=Struct)
 class PublicProfile(Profile, frozen=True): ...
 
 
-class PublicCombatant(Combatant, frozen=True): ...
+class Injury(Enum):
+    WOUNDED = auto()
+    BADLY_WOUNDED = auto()
+    BARELY_STANDING = auto()
+
+
+class PublicCombatant(Combatant, frozen=True):
+    injury: Injury | None = None
+    """All that is known of its hit points, and only under the house rule `enemy-wounds`."""
 
 
 class PublicFight(Fight, frozen=True):

@@ -15,7 +15,7 @@ from ansage.rules.settle import next_phase
 from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect, numbered
 from ansage.rules.values import Id, Lapse, Outcome, Phase
 from ansage.views.secrets.aliases import aliases
-from ansage.views.secrets.public import PublicFight, only_listed
+from ansage.views.secrets.public import Injury, PublicFight, only_listed
 
 _NEVER = float("inf")
 
@@ -30,7 +30,13 @@ def at_step(past: Past, step: Step) -> PublicFight:
 
 def for_players(fight: Fight, now: Fight | None = None) -> PublicFight:
     """The fight as if the hidden were not there, without running on into the next round."""
-    return without_waiting(PlayersView(fight, now or fight).fight(fight))
+    seen = PlayersView(fight, now or fight).fight(fight)
+    if fight.rules.enemy_wounds == (now or fight).rules.enemy_wounds == "words":
+        described = {
+            each.id: replace(each, injury=_injury(fight.combatants[each.id])) for each in seen.cast
+        }
+        seen = replace(seen, combatants=described)
+    return without_waiting(seen)
 
 
 def without_waiting(seen: PublicFight) -> PublicFight:
@@ -171,6 +177,17 @@ def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
         )
         return replace(then, conditions=known.conditions, turn=turn, last_turn=last_turn)
     return then
+
+
+def _injury(combatant: Combatant) -> Injury | None:
+    left, most = combatant.hp, combatant.profile.hp
+    if left is None or most is None or left >= most:
+        return None
+    if combatant.profile.player or not combatant.is_up:
+        return None
+    if left * 4 <= most:
+        return Injury.BARELY_STANDING
+    return Injury.BADLY_WOUNDED if left * 2 <= most else Injury.WOUNDED
 
 
 def _seen_since(combatant: Combatant) -> float:

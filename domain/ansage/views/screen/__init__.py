@@ -1,0 +1,1 @@
+"""What the players' screen says, made from their state and their scenes alone."""

@@ -1,0 +1,64 @@
+"""What just happened, and what the GM told. Only the last two rounds are read."""
+
+from collections.abc import Iterable
+from itertools import islice, takewhile
+
+from ansage.history.past import Past
+from ansage.history.step import Step
+from ansage.rules import events
+from ansage.views.scenes import Scene, scenes
+from ansage.wording.events import sentences
+
+_LATEST = 2
+_SHOWN_ELSEWHERE = (
+    events.FightStarted,
+    events.HouseRuleSet,
+    events.InitiativeRolled,
+    events.GroupRollTaken,
+    events.ActionAnnounced,
+    events.Skipped,
+    events.Narrated,
+    events.FightEnded,
+)
+
+
+def recent(past: Past, step: Step, since_round: int) -> list[Scene]:
+    """The players' scenes from that round up to the step, the latest first."""
+    earlier = range(step.number, 0, -1)
+    places = list(takewhile(lambda each: past.step(each).round >= since_round, earlier))
+    return list(
+        scenes(past, players=True, within=range(step.number - len(places) + 1, step.number + 1))
+    )[::-1]
+
+
+def news(latest_first: Iterable[Scene], *, with_shouts: bool) -> tuple[str, ...]:
+    """The latest first. How the fight was prepared is no news."""
+    left_out = _SHOWN_ELSEWHERE if with_shouts else (*_SHOWN_ELSEWHERE, events.Shouted)
+    eventful = (
+        scene
+        for scene in latest_first
+        if not all(isinstance(event, left_out) for event in scene.events)
+    )
+    played = takewhile(lambda scene: not scene.before.is_prepared, eventful)
+    return tuple(islice(filter(None, (_told(each, left_out) for each in played)), _LATEST))
+
+
+def caption(latest_first: Iterable[Scene]) -> tuple[str, ...]:
+    """A secret step keeps the caption of the one before it."""
+    return tuple(islice(filter(None, (_told(each, ()) for each in latest_first)), 1))
+
+
+def narration(latest_first: Iterable[Scene], since_round: int) -> str:
+    """The latest stays until the next round has begun."""
+    told = (
+        event.text
+        for scene in latest_first
+        for event in scene.events
+        if isinstance(event, events.Narrated) and scene.round >= since_round
+    )
+    return next(told, "")
+
+
+def _told(scene: Scene, left_out: tuple[type, ...]) -> str:
+    said = sentences(scene.events, scene.before)
+    return " ".join(sentence for event, sentence in said if not isinstance(event, left_out))
