@@ -63,6 +63,8 @@ class Campaign:
         self.variation = 0
         """Which variation of the open fight is being played; 0 for the real fight."""
         self._set_aside = self.history
+        self._untouched: tuple[History, int] | None = None
+        """The variation last begun, with the number of steps that it began with."""
         try:
             if writable and verify:
                 checking.verify(self._store)
@@ -176,18 +178,19 @@ class Campaign:
 
     def begin_variation(self, step: Step) -> None:
         """Entries go into a copy of the open fight up to that step, until a fight is opened."""
-        past = self.history.past_until(variations.start_for(self.history, step))
-        self.open_variation(variations.begin(self._store, self.number, past, self._clock()))
+        begun = variations.begin(self._store, self.number, self.history, step, self._clock())
+        self.open_variation(begun)
+        self._untouched = self.history, len(self.history.steps)
 
     def open_variation(self, variation: int) -> None:
         history = variations.load(self._store, self.number, variation)
         self._set_aside, self.history, self.variation = self.real_history, history, variation
 
     def leave_variation(self) -> None:
-        """Returns to the real fight. The variation is kept, unless nothing was entered in it."""
+        """Returns to the real fight. The variation is kept, unless it is new and empty."""
         variation, history = self.variation, self.history
         self.open_fight(self.number)
-        if variation and self.writable and len(history.steps) == history.shared_steps:
+        if variation and self.writable and self._untouched == (history, len(history.steps)):
             self.discard_variation(variation)
 
     def discard_variation(self, variation: int) -> None:

@@ -2,12 +2,11 @@
 
 from itertools import count, takewhile
 
-from ansage.history.history import History, records_of
-from ansage.history.past import Past
-from ansage.history.records import FightDeleted, FightRestored, VariationBegan
+from ansage.history.branching import branch_off
+from ansage.history.history import History
+from ansage.history.records import FightDeleted, FightRestored
 from ansage.history.refusals import NoSuchVariation
 from ansage.history.step import Step
-from ansage.rules.values import Phase
 from ansage.store.catalog import fight_stream
 from ansage.store.store import Store
 
@@ -22,18 +21,10 @@ def numbers_kept(store: Store, fight: int) -> list[int]:
     return [each for each, last in lasts if last and not isinstance(last.record, FightDeleted)]
 
 
-def start_for(history: History, step: Step) -> Step:
-    """Nothing can be played after the end, so from there a variation starts just before it."""
-    while step.fight.phase is Phase.ENDED:
-        step = history.by_id(step.parent)
-    return step
-
-
-def begin(store: Store, fight: int, shared: Past, at: str) -> int:
+def begin(store: Store, fight: int, history: History, step: Step, at: str) -> int:
     """It gets a copy of the steps, so undoing or correcting the real fight leaves it whole."""
     number = len(_numbers(store, fight)) + 1
-    copied = [record for each in shared.numbers for record in records_of(shared.step(each))]
-    store.append({fight_stream(fight, number): [*copied, VariationBegan(at)]})
+    store.append({fight_stream(fight, number): [*branch_off(history, step, at)]})
     return number
 
 

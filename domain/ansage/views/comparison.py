@@ -38,7 +38,7 @@ class Comparison(Struct, frozen=True):
     shared: int
     """How many steps the two have in common."""
     parting: Beside
-    """The first step that they do not."""
+    """What was played next in each."""
     totals: list[Beside]
     fates: list[Fate]
     """The party first."""
@@ -63,7 +63,7 @@ def compare(real: History, varied: History) -> Comparison:
     fates = [
         _fate(each.name, fights, casts[0].get(key), casts[1].get(key)) for key, each in everyone
     ]
-    step = _("Step {number}").format(number=shared + 1)
+    step = _("After step {number}").format(number=shared)
     return Comparison(
         shared, Beside(step, _after(real, shared), _after(varied, shared)), totals, fates
     )
@@ -80,7 +80,7 @@ def _is_same(one: Step, other: Step) -> bool:
 
 
 def _after(history: History, shared: int) -> str:
-    following = history.in_play[shared:]
+    following = [step for step in history.in_play[shared:] if not step.revision]
     return log.sentence(history, following[0]) if following else _("Nothing yet")
 
 

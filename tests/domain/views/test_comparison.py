@@ -10,7 +10,7 @@ def compared(real, varied):
 
 def test_the_outcomes_say_where_they_part_how_long_it_took_and_who_fell():
     both = compared("note Rain\nhit 9\nend", "note Rain\nmiss\ndamage Gordok 31")
-    assert (both.shared, both.parting.label) == (11, "Step 12")
+    assert (both.shared, both.parting.label) == (11, "After step 11")
     assert "hits" in both.parting.real and "misses" in both.parting.varied
     assert [(each.real, each.varied) for each in both.totals] == [
         ("Ended in round 1", "Still open in round 1"),
