@@ -24,7 +24,7 @@ class BoardPanel(QFrame):
 
     def display(self, board: Board, selection: Id | None) -> None:
         self.view.display(board, selection)
-        on_turn = [each for each in board.fight.each(board.on_turn) if each.profile.notes]
+        on_turn = [each for each in board.fight.each(board.lit) if each.profile.notes]
         due = [each for each in on_turn if each.profile.notes == on_turn[0].profile.notes]
         selected = board.fight.find(selection)
         is_news = selected and selected.profile.notes not in ("", *(d.profile.notes for d in due))

@@ -49,7 +49,7 @@ class RoundBar(QWidget):
         self.pace.setVisible(is_replay)
         self.status.setVisible(not is_replay)
         if controller.campaign.writable and controller.campaign.variation:
-            self.status.set_text("● " + _("Variation · saved"), colours.teal)
+            self.status.set_text("● " + _("Variation"), colours.teal)
         elif controller.campaign.writable:
             self.status.set_text("● " + _("Live · saved"), colours.good)
         else:
