@@ -32,6 +32,8 @@ class Controller(QObject):
         self.campaign = campaign
         self.moment: Step | None = None
         """The step that replay shows; None in the live fight."""
+        self.shows_summary = self._has_ended
+        """In place of the fight. A finished one opens so."""
         self.selection: Id | None = None
         self.board: Board = board(campaign.history)
 
@@ -99,7 +101,7 @@ class Controller(QObject):
 
     def open_fight(self, number: int) -> None:
         self.campaign.open_fight(number)
-        self.return_to_fight()
+        self._arrive()
 
     def delete_fight(self, number: int) -> None:
         self.campaign.delete_fight(number)
@@ -112,7 +114,11 @@ class Controller(QObject):
     def switch_to(self, campaign: Campaign) -> None:
         self.campaign.close()
         self.campaign = campaign
-        self.return_to_fight()
+        self._arrive()
+
+    def show_summary(self) -> None:
+        self.selection = None
+        self.look_at(None, summary=True)
 
     def return_to_fight(self) -> None:
         self.selection = None
@@ -121,8 +127,8 @@ class Controller(QObject):
     def seek(self, number: int) -> None:
         self.look_at(self.history.line[min(max(number, 1), self.history.head.number) - 1])
 
-    def look_at(self, step: Step | None) -> None:
-        self.moment = step
+    def look_at(self, step: Step | None, *, summary: bool = False) -> None:
+        self.moment, self.shows_summary = step, summary
         self.board = replayed(self.history, step) if step else board(self.history)
         if self.selection not in self.fight.combatants:
             self.selection = None
@@ -131,3 +137,11 @@ class Controller(QObject):
     def select(self, combatant: Id | None) -> None:
         self.selection = combatant
         self.selection_changed.emit()
+
+    @property
+    def _has_ended(self) -> bool:
+        return self.history.fight.phase is Phase.ENDED
+
+    def _arrive(self) -> None:
+        self.selection = None
+        self.look_at(None, summary=self._has_ended)

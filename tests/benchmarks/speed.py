@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import comparing, entering, growing, starting
+from tests.benchmarks import comparing, entering, growing, starting, summing_up
 
-PARTS = {"starting": starting, "entering": entering, "growing": growing}
+PARTS = {"starting": starting, "entering": entering, "growing": growing, "summing-up": summing_up}
 
 
 def main():

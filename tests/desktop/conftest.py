@@ -13,12 +13,15 @@ from tests.support.gm import GM
 
 @pytest.fixture
 def sit_down(qtbot, tmp_path):
-    """Opens the window at 1366×768 on a campaign in which these lines have been played."""
+    """Opens the window at 1366×768 on a campaign in which these lines have been played.
+
+    The GM goes on from a finished fight's summary to its board, unless `summary` is asked for.
+    """
     from ansage_desktop.main_window.window import MainWindow
 
     windows = []
 
-    def opened(lines=(), *, name="campaign", **preferred):
+    def opened(lines=(), *, name="campaign", summary=False, **preferred):
         campaign = Campaign(tmp_path / f"{name}.ansage", create=True)
         for line in lines.strip().split("\n") if isinstance(lines, str) else lines:
             play(campaign, line)
@@ -28,6 +31,8 @@ def sit_down(qtbot, tmp_path):
         window.show()
         gm = GM(window)
         gm.wait()
+        if window.controller.shows_summary and not summary:
+            gm.click(window.summary.content.board)
         return gm
 
     yield opened

@@ -25,6 +25,7 @@ from ansage_desktop.main_window.appearance import appearance_menu
 from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.players.actions import PlayersActions
 from ansage_desktop.preferences import Preferences
+from ansage_desktop.review.summary.host import SummaryHost
 
 _TITLE_BAR = 40
 
@@ -110,14 +111,18 @@ class MainWindow(QMainWindow):
         old_screen, old_alert, old_top = self.fight_screen, self.context.alert, self._top
         self._layout.removeWidget(old_top)
         self._layout.removeWidget(old_screen)
+        self._layout.removeWidget(old_summary := self.summary)
         for action in self.actions():
             self.removeAction(action)
         self.context.restyle(self._apply_preferences())
         self._build()
         self.context.alert.repeat(old_alert)
         self._display_frame()
-        if self.controller.has_fight:
+        if self.controller.shows_summary:
+            self.summary.take_over(old_summary)
+        elif self.controller.has_fight:
             self.fight_screen.replace(old_screen)
+        discard(old_summary)
         discard(old_top)
         discard(old_screen)
 
@@ -134,12 +139,12 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         context = self.context
-        self.fight_screen = FightScreen(context)
+        self.fight_screen, self.summary = FightScreen(context), SummaryHost(context)
         quit_ = Action("quit", _("Quit"), self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
         menus = [
             campaign_menu(context, self.files),
             Menu(_("&Campaign"), [None, quit_]),
-            *self.fight_screen.menus(),
+            *map(self.summary.giving_way_to, self.fight_screen.menus()),
             self.players.menu(),
             appearance_menu(self.preferences, self._built_at, self._rebuild),
             *help_menus(context),
@@ -149,10 +154,11 @@ class MainWindow(QMainWindow):
         self._top = with_layout(column(context.alert), margins=(context.look.px(12), 0))
         self._layout.addWidget(self._top)
         self._layout.addWidget(self.fight_screen, 1)
+        self._layout.addWidget(self.summary, 1)
 
     def _display(self) -> None:
         self._display_frame()
-        if self.controller.has_fight:
+        if self.controller.has_fight and not self.controller.shows_summary:
             self.fight_screen.display()
 
     def _display_frame(self) -> None:
@@ -161,7 +167,8 @@ class MainWindow(QMainWindow):
         if self._welcome:
             discard(self._welcome)
             self._welcome = None
-        self.fight_screen.setVisible(controller.has_fight)
+        self.fight_screen.setVisible(controller.has_fight and not controller.shows_summary)
+        self.summary.display()
         names = [locations.name_of(controller.campaign.path), "Ansage"]
         if controller.has_fight:
             names.insert(0, terms.title(controller.history.fight.title))

@@ -12,7 +12,7 @@ class EndedDialog(EntryDialog):
         super().__init__(context)
         self.explanation = hint(self.look)
         self.new_fight = context.button(_("New fight…"), "new-fight")
-        review = context.button(_("Review"), "review", role="primary")
+        review = context.button(_("Summary"), "summary", role="primary")
         export = context.button(_("Export…"), "export")
         self.tell = context.button(_("Tell the players…"), "tell")
         self.heal = self.action_button(_("Healing…"), "heal")

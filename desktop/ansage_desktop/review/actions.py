@@ -101,6 +101,7 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
         lambda: has_turn(controller.history), _("Nobody has had a turn yet.")
     )
     entries: Entries = [
+        Action("summary", _("Summary"), controller.show_summary, "Ctrl+Shift+R", has_fight),
         Action("review", _("Replay this fight"), pages.review, "Ctrl+R", has_fight),
         Menu(_("Show"), [page(*each) for each in enumerate(page_titles())]),
         Action("find", _("Search the log"), log.find_text, "Ctrl+F", has_fight),

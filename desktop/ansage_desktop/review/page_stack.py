@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ansage_desktop.review.hit_point_chart import HitPointChart
     from ansage_desktop.review.pages import Page
 
+_SUMMARY = -1
+
 
 def page_titles() -> list[str]:
     return [_("Board"), _("Rounds"), _("Hit points"), _("Rulings and notes"), _("Carry on")]
@@ -25,12 +27,16 @@ class ReviewPages(QStackedWidget):
         self._pages: list[Page | HitPointChart] = []
         self.addWidget(board)
         titles = [(index, title, "") for index, title in enumerate(page_titles())]
-        self.tabs = Choice[int](look, _("Pages of the review"), [titles])
+        summary = (_SUMMARY, _("Summary"), "")
+        self.tabs = Choice[int](look, _("Pages of the review"), [[summary, *titles]])
+        self.tabs.value = 0
         self.tabs.setFixedHeight(look.px(38))
         self.tabs.changed.connect(self.display)
 
     def display(self) -> None:
         controller = self._controller
+        if self.tabs.value == _SUMMARY:
+            controller.show_summary()
         self.tabs.setVisible(controller.moment is not None)
         if controller.moment is None:
             self.tabs.value = 0

@@ -62,7 +62,9 @@ class Blow:
                 aimed,
             )
             text = paid_off.format(count=aimed, what=text)
-        return Moment(self._place, occasion, text, self._spell())
+        is_attack = self.by and not (self.heals or self.condition)
+        duel = _("{who} against {whom}").format(**self._facts()) if is_attack else ""
+        return Moment(self._place, occasion, text, self._spell() or duel)
 
     def _occasions(self) -> Iterator[Occasion]:
         for victim in self._last.each(tuple(self.felled)):

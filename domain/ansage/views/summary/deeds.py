@@ -81,7 +81,7 @@ def told(deed: Deed, who: str, other: str) -> str:
     """`who` and `other` are the names that the summary gives them."""
     with_other, alone = {
         Figure.DEALT: (_("{who} deals {amount} to {other}"), ""),
-        Figure.TAKEN: (_("{who} takes {amount} from {other}"), _("{who} takes {amount}")),
+        Figure.TAKEN: (_("{who} takes {amount} from {other}"), _("{who} takes {amount} damage")),
         Figure.HEALED: (_("{who} heals {other} by {amount}"), ""),
         Figure.HITS: (_("{who} hits {other}"), ""),
         Figure.MISSES: (_("{who} misses {other}"), _("{who} misses the mark")),

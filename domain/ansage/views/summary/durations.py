@@ -49,10 +49,12 @@ def together(parts: Iterable[Duration]) -> Duration:
     return Duration(sum((each.phases for each in parts), Counter[Phase]()))
 
 
-def in_words(seconds: int) -> str:
+def in_words(seconds: int, *, brief: bool = False) -> str:
     if seconds < 90:
-        return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+        text = _("{count} s") if brief else ngettext("{count} second", "{count} seconds", seconds)
+        return text.format(count=seconds)
     minutes = round(seconds / 60)
     if minutes < 90:
-        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+        text = _("{count} min") if brief else ngettext("{count} minute", "{count} minutes", minutes)
+        return text.format(count=minutes)
     return _("{hours} h {minutes} min").format(hours=minutes // 60, minutes=minutes % 60)

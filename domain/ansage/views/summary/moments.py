@@ -27,8 +27,8 @@ class Occasion(Enum):
     SURPRISE = 54
     CONDITION = 52
     GOT_AWAY = 50
-    TOO_LATE = 42
-    ONE_OF_MANY_FELL = 40
+    ONE_OF_MANY_FELL = 44
+    TOO_LATE = 36
 
 
 class Moment(Struct, frozen=True):

@@ -17,6 +17,8 @@ from ansage.views.summary.moments import chosen
 from ansage.views.summary.passages import Place
 from ansage.wording import terms
 
+_LONGEST_TITLE = 30
+
 
 class Tally(Struct, frozen=True):
     """A hero through all the fights, or anyone else in one of them."""
@@ -72,19 +74,22 @@ class Summary:
     def where(self, place: Place) -> str:
         """Such as "Round 2", after the fight's title if there are several."""
         round_ = _("Round {number}").format(number=place.round)
-        return f"{self._titles[place.fight]} · {round_}" if len(self.fights) > 1 else round_
+        title = self._titles[place.fight]
+        if len(title) > _LONGEST_TITLE:
+            title = title[: _LONGEST_TITLE - 1].rstrip() + "…"
+        return f"{title} · {round_}" if len(self.fights) > 1 else round_
 
     def other(self, deed: Deed) -> str | None:
         """The name of whom it was done to, or by."""
         return None if deed.other is None else self._tallies[deed.place.fight, deed.other].name
 
+    def plain_other(self, deed: Deed) -> str:
+        """The same without a fight's number, for where the fight is shown or does not matter."""
+        return self._tallies[deed.place.fight, deed.other].combatant.name if deed.other else ""
+
     def told(self, deed: Deed) -> str:
-        """With the plain names, since a deed is shown with its fight."""
-        who, other = (
-            self._tallies.get((deed.place.fight, each)) for each in (deed.who, deed.other)
-        )
-        assert who
-        return deeds.told(deed, who.combatant.name, other.combatant.name if other else "")
+        who = self._tallies[deed.place.fight, deed.who].combatant.name
+        return deeds.told(deed, who, self.plain_other(deed))
 
 
 def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Deed]:

@@ -1,0 +1,125 @@
+"""The key moments as cards. The chosen one offers what can be done from there."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ansage.language import _
+from ansage.views.summary.moments import MOST, Moment
+from ansage.views.summary.totals import Summary
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import (
+    Button,
+    ElidedLabel,
+    Label,
+    column,
+    hint,
+    restyle,
+    row,
+    scrolling,
+    with_layout,
+)
+from ansage_desktop.theme import Look
+
+
+class Card(QFrame):
+    focused = Signal()
+    sought = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._colours = look.colours
+        self.setObjectName("moment")
+        self.where = ElidedLabel("", look.small, look.colours.muted)
+        self.sentence = Label("", look.body, wrap=True)
+        self.offers = with_layout(row(Button(_("Replay from here"), self.sought.emit), None))
+        self.offers.setContentsMargins(0, look.px(6), 0, look.px(2))
+        parts = column(self.where, self.sentence, self.offers, spacing=look.px(2))
+        with_layout(parts, self, (look.px(12), look.px(7)))
+
+    def display(self, where: str, moment: Moment) -> None:
+        if moment.is_turning_point:
+            self.where.set_text(" · ".join([where, _("Turning point")]), self._colours.replay)
+        else:
+            self.where.set_text(where, self._colours.muted)
+        self.sentence.set_text(moment.text)
+        self.setAccessibleName(f"{where}: {moment.labelled(moment.text)}")
+
+    def set_chosen(self, is_chosen: bool) -> None:
+        """The cards are one stop for Tab."""
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if is_chosen else Qt.FocusPolicy.ClickFocus)
+        self.offers.setVisible(is_chosen)
+        restyle(self, "chosen", is_chosen)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.is_enter(event):
+            self.sought.emit()
+        else:
+            event.ignore()
+
+
+class MomentsPanel(QWidget):
+    chosen = Signal(object)
+    """With the moment."""
+    sought = Signal(object)
+    """With the place."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._moments: list[Moment] = []
+        self._chosen = 0
+        self.cards = [Card(look) for _each in range(MOST)]
+        for at, card in enumerate(self.cards):
+            card.focused.connect(partial(self._choose, at))
+            card.sought.connect(partial(self._seek, at))
+        self._none = hint(look, _("Nothing has happened yet that would be worth telling."))
+        stack = with_layout(column(self._none, *self.cards, None, spacing=look.px(6)))
+        stack.setContentsMargins(0, 0, look.px(4), 0)
+        stack.installEventFilter(self)
+        self._scroll = scrolling(stack, "docked")
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        title = Label(_("Key moments"), look.small_strong, look.colours.muted)
+        with_layout(column(title, (self._scroll, 1), spacing=look.px(10)), self)
+
+    def display(self, summary: Summary) -> None:
+        self._moments = moments = summary.moments
+        self._none.setVisible(not moments)
+        for card, moment in zip(self.cards, moments, strict=False):
+            card.display(summary.where(moment.place), moment)
+        for at, card in enumerate(self.cards):
+            card.setVisible(at < len(moments))
+        turns = (at for at, each in enumerate(moments) if each.place == summary.turning_point)
+        if moments:
+            self._choose(next((at for at in turns if moments[at].is_turning_point), 0))
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.focus()
+
+    def focus(self) -> bool:
+        if self._moments:
+            self.cards[self._chosen].setFocus()
+        return bool(self._moments)
+
+    def eventFilter(self, _stack: object, event: QEvent) -> bool:
+        """↑ and ↓ go from card to card, where they would scroll."""
+        if by := keys.vertical(event):
+            self.cards[min(max(self._chosen + by, 0), len(self._moments) - 1)].setFocus()
+        return bool(by)
+
+    def _choose(self, chosen: int) -> None:
+        self._chosen = chosen
+        for at, card in enumerate(self.cards):
+            card.set_chosen(at == chosen)
+        self.chosen.emit(self._moments[chosen])
+        # The card has its new height only after the next layout.
+        QTimer.singleShot(
+            0, self, lambda: self._scroll.ensureWidgetVisible(self.cards[self._chosen])
+        )
+
+    def _seek(self, at: int) -> None:
+        self.sought.emit(self._moments[at].place)
