@@ -75,3 +75,5 @@ class PlayersScreen(QWidget):
             self.toggle_full_screen()
         elif keys.matches(event, "F4"):
             self.curtain_wanted.emit()
+        elif keys.matches(event, "Ctrl+P"):
+            self.close()

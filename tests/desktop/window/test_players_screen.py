@@ -2,10 +2,16 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtTest import QTest
 
 from ansage.importing.examples import lines_of
 from ansage.store.store import Store
+from ansage.views.screen.screen import screen as screen_of
+from ansage_desktop.players.screen import PlayersScreen
+from ansage_desktop.theme import DARK, Look
+from tests.support.random_play import play_randomly
+from tests.support.table import Table
 
 CROWD = (Path(__file__).parents[2] / "fixtures" / "crowd.fight").read_text("utf-8").splitlines()[1:]
 ALL_ANNOUNCED = """
@@ -184,7 +190,28 @@ def test_the_longest_narration_is_shown_to_its_end(sit_down):
     assert "Finis." in everything_on(screen)
 
 
+def test_its_keys_also_work_while_it_has_the_focus(sit_down):
+    screen = with_screen(sit_down(FIRST))
+    QTest.keyClick(screen, Qt.Key.Key_F4)
+    assert everything_on(screen) == ""
+    QTest.keyClick(screen, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier)
+    assert not screen.isVisible()
+
+
 def test_f11_in_the_gms_window_switches_it(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
     gm.press("Ctrl+P F11")
     assert gm.window.players.screen.isFullScreen()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_fights_are_legible_at_every_step(qapp, seed):
+    table, window = Table(seed=seed), PlayersScreen(Look(DARK))
+    window.resize(*[*SIZES, (1024, 768)][seed])
+    painted = 0
+    for _change in play_randomly(table, seed, entries=80):
+        if content := screen_of(table.history):
+            window.display(content, Look(DARK))
+            assert_legible(window)
+            painted += 1
+    assert painted
