@@ -32,7 +32,7 @@ class Controller(QObject):
         self.campaign = campaign
         self.moment: Step | None = None
         """The step that replay shows; None in the live fight."""
-        self.shows_summary = self._has_ended
+        self.shows_summary = self.is_finished
         """In place of the fight. A finished one opens so."""
         self.selection: Id | None = None
         self.board: Board = board(campaign.history)
@@ -138,10 +138,6 @@ class Controller(QObject):
         self.selection = combatant
         self.selection_changed.emit()
 
-    @property
-    def _has_ended(self) -> bool:
-        return self.history.fight.phase is Phase.ENDED
-
     def _arrive(self) -> None:
         self.selection = None
-        self.look_at(None, summary=self._has_ended)
+        self.look_at(None, summary=self.is_finished)

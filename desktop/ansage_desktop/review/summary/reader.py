@@ -41,7 +41,7 @@ class Reader(QObject):
         self._clock.timeout.connect(self._read_next)
 
     def follow(self, campaign: Campaign) -> None:
-        """Forgets what is out of date. Only the open fight can change; no variation counts."""
+        """Forgets another campaign, and the open fight if it has changed. No variation counts."""
         if campaign is not self._campaign:
             self._campaign, self._read, self._seen_at = campaign, {}, {}
         history, number = campaign.history, campaign.number
@@ -49,6 +49,9 @@ class Reader(QObject):
         if not campaign.variation and self._seen_at.get(number) != now:
             self._seen_at[number] = now
             self._read.pop(number, None)
+
+    def forget(self) -> None:
+        self._read = {}
 
     def is_current(self, summary: Summary, numbers: list[int]) -> bool:
         fights = summary.fights

@@ -44,6 +44,8 @@ class SummaryScreen(QWidget):
         self._reader.progressed.connect(self._show_progress)
         self._reader.finished.connect(self._show)
         self._reader.failed.connect(self._show_failure)
+        # An entry can go to a fight that is not open, such as a hero's rest.
+        controller.entered.connect(self._reader.forget)
         header = self._header()
         self._body = QStackedWidget()
         self._body.addWidget(self._cards())
