@@ -27,6 +27,7 @@ HALF_TYPED = {
     "note in replay": (ACTING, "Ctrl+R Left t h", "m ⏎"),
     "correction": (ACTING + "\nhit 5", "Ctrl+R c", "7 ⏎"),
     "correction of a name": (ACTING, "F2 End i", "e ⏎"),
+    "variation": (ACTING, "Ctrl+T 1", "2 ⏎"),
     "search": (ACTING + "\nhit 5", "Ctrl+F 2", "5 ⏎ c 2 ⏎"),
 }
 
