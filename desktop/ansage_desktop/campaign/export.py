@@ -71,7 +71,9 @@ class ExportWindow(Overlay):
     @property
     def _fights(self) -> list[History]:
         if not self.extent.value:
-            return [self.controller.history]
+            # The summary is always the real fight's.
+            shown, real = self.controller.history, self.controller.campaign.real_history
+            return [real if self.controller.shows_summary else shown]
         return [self.controller.campaign.read_fight(each.number) for each in self._evening]
 
     def _text(self, form: Form) -> str:

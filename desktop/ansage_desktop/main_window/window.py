@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
         names = [locations.name_of(controller.campaign.path), "Ansage"]
         if controller.has_fight:
             names.insert(0, terms.title(controller.history.fight.title))
-            if variation := controller.campaign.variation:
+            if (variation := controller.campaign.variation) and not controller.shows_summary:
                 names.insert(0, _("Variation {number}").format(number=variation))
         else:
             self._welcome = Welcome(self.context, self.files.recent())

@@ -2,13 +2,14 @@
 
 from ansage.history.entries import BringBack
 from ansage.history.step import Step
-from ansage.language import _, ngettext
+from ansage.language import _
 from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, hint, row, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.review.variation.count import display_count
 
 
 class MomentDialog(EntryDialog):
@@ -52,7 +53,7 @@ class MomentDialog(EntryDialog):
         self.continue_here.setVisible(self.context.actions.by_id["continue"].is_enabled)
         text = _("Continue from here")
         self.continue_here.set_text(f"{text}…" if controller.is_finished else text)
-        self._count_variations()
+        display_count(self.variations, controller.campaign)
         self.vary.setVisible(controller.campaign.writable)
         if not is_in_play:
             self._present_undone(step)
@@ -73,12 +74,6 @@ class MomentDialog(EntryDialog):
     def submit(self) -> None:
         if not self.controller.history.is_in_play(self.controller.step):
             super().submit()
-
-    def _count_variations(self) -> None:
-        count = self.controller.campaign.count_variations()
-        text = ngettext("{count} variation", "{count} variations", count)
-        self.variations.set_text(text.format(count=count))
-        self.variations.setVisible(bool(count))
 
     def _present_undone(self, last: Step) -> None:
         history, run = self.controller.history, [last]

@@ -41,7 +41,7 @@ class Comparison(Struct, frozen=True):
     """What was played next in each."""
     totals: list[Beside]
     fates: list[Fate]
-    """The party first."""
+    """Those that differ first, and among them the party."""
 
 
 def compare(real: History, varied: History) -> Comparison:
@@ -63,6 +63,7 @@ def compare(real: History, varied: History) -> Comparison:
     fates = [
         _fate(each.name, fights, casts[0].get(key), casts[1].get(key)) for key, each in everyone
     ]
+    fates.sort(key=lambda fate: not fate.told.differs)
     step = _("After step {number}").format(number=shared)
     return Comparison(
         shared, Beside(step, _after(real, shared), _after(varied, shared)), totals, fates

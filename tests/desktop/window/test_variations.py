@@ -58,6 +58,20 @@ def test_one_of_several_is_thrown_away_from_the_comparison(sit_down):
     assert list(gm.campaign.variations()) == [2]
 
 
+def test_the_summary_stays_the_real_fights_and_leads_to_its_variations(sit_down):
+    gm = sit_down(FINISHED)
+    gm.press("Ctrl+T")
+    gm.line("damage Gordok 30")
+    gm.press("Ctrl+Shift+R Ctrl+E")
+    assert gm.window.windowTitle().startswith("Bridge")
+    assert "Gordok: Down" not in gm.overlay.preview.toPlainText()
+    gm.press("Esc")
+    gm.click("1 variation")
+    assert "Fallen\nGobblin 1\nGordok and Gobblin 1" in gm.reads(gm.overlay)
+    gm.press("Esc Ctrl+E")
+    assert "Gordok: Down" in gm.overlay.preview.toPlainText()
+
+
 def test_without_a_variation_the_comparison_says_how_to_begin_one(sit_down):
     gm = sit_down(FINISHED)
     gm.press("Ctrl+T Ctrl+W Ctrl+Shift+T")

@@ -23,7 +23,7 @@ def test_the_outcomes_say_where_they_part_how_long_it_took_and_who_fell():
 
 def test_different_newcomers_are_not_taken_for_one_another():
     fates = compared("add Wolf 9 hp 6", "add Bear 5 hp 20\nadd Wolf 9 hp 6").fates
-    assert [each.told for each in fates[-2:]] == [
+    assert [each.told for each in (fates[0], fates[-1])] == [
         Beside("Bear", "Not in the fight", "unhurt, 20 HP"),
         Beside("Wolf", "unhurt, 6 HP", "unhurt, 6 HP"),
     ]

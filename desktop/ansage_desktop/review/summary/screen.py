@@ -29,6 +29,7 @@ from ansage_desktop.review.summary.figures import FiguresTable
 from ansage_desktop.review.summary.moments import MomentsPanel
 from ansage_desktop.review.summary.reader import Reader, Scope
 from ansage_desktop.review.summary.steps import StepsPanel
+from ansage_desktop.review.variation.count import display_count
 
 _ROOM_FOR_ALL_TABS = 1200
 
@@ -68,6 +69,8 @@ class SummaryScreen(QWidget):
             self.scope.blockSignals(True)
             self.scope.value = Scope.FIGHT
             self.scope.blockSignals(False)
+        display_count(self._variations, campaign)
+        self._offer_tabs()
         self._context.actions.refresh()
         self._read()
         if self._side.currentWidget() is self.steps:
@@ -76,8 +79,14 @@ class SummaryScreen(QWidget):
             self.figures.setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._offer_tabs()
+
+    def _offer_tabs(self) -> None:
+        """The variations take the place of the last tab, and leave the title its room."""
         for tab in self._further_tabs:
             tab.setVisible(self.width() >= self._look.px(_ROOM_FOR_ALL_TABS))
+        if not self._variations.isHidden():
+            self._further_tabs[-1].hide()
 
     def _header(self) -> QWidget:
         context, look = self._context, self._look
@@ -89,6 +98,7 @@ class SummaryScreen(QWidget):
         self._further_tabs = [
             context.button(page_titles()[at], f"page-{at}", "tab") for at in (1, 3)
         ]
+        self._variations = context.button("", "variations", "tab")
         scopes = (_("This fight"), _("The evening"), _("The campaign"))
         self.scope = Dropdown(_("What the summary covers"), list(zip(Scope, scopes, strict=True)))
         self.scope.setMinimumContentsLength(max(map(len, scopes)) - 3)
@@ -98,7 +108,7 @@ class SummaryScreen(QWidget):
         heading = row((self.title, 100), (self.length, 1), spacing=look.px(14))
         parts = (
             (with_layout(heading, margins=(4, 0)), 1),
-            row(*tabs, *self._further_tabs, spacing=4),
+            row(*tabs, *self._further_tabs, self._variations, spacing=4),
         )
         return with_layout(row(*parts, row(self.scope, export, self.board), spacing=look.px(18)))
 

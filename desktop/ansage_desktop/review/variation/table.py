@@ -31,6 +31,7 @@ class ComparisonTable(QWidget):
         look, at, top = self._look, self._grid.rowCount(), Qt.AlignmentFlag.AlignTop
         ink = look.colours.text if told.differs else look.colours.muted
         label = ElidedLabel(told.label, look.strong if told.differs else look.body, ink)
+        label.elision = Qt.TextElideMode.ElideMiddle
         self._grid.addWidget(label, at, 0, top)
         for index, text in enumerate((told.real, told.varied)):
             is_news = index and told.differs
