@@ -112,7 +112,9 @@ class LogList(PaintedTable):
                 self._scroll_to(lowest)
 
     def scrollContentsBy(self, _dx: int, _dy: int) -> None:
-        self._scroll_to(self.verticalScrollBar().value())
+        # The bar's minimum is a guess until the first lines are measured.
+        bar = self.verticalScrollBar()
+        self._scroll_to(0 if bar.value() == bar.minimum() else bar.value())
 
     def _scroll_to(self, lowest: int) -> None:
         """Measures the lines that come into view. The others keep the height that they had."""
