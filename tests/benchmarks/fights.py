@@ -1,5 +1,7 @@
 """Campaigns to measure with. They are played in memory and written in one go."""
 
+from itertools import chain
+
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
@@ -10,6 +12,7 @@ from ansage.rules.effects import Hit
 from ansage.rules.events import Damaged
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
+from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage.rules.values import Phase
 from ansage.store import catalog, codec, file
@@ -50,6 +53,10 @@ def write(path, histories):
     streams[catalog.CONTENTS] = [
         listing(number, each.past()) for number, each in enumerate(histories, 1)
     ]
+    heroes = [[key(c.name) for c in each.fight.cast if c.profile.player] for each in histories]
+    names = dict.fromkeys(chain(*heroes))
+    marks = {name: "".join(".x"[name in each] for each in heroes) for name in names}
+    streams[catalog.ATTENDANCE] = [catalog.AttendanceTaken(marks)]
     for number, history in enumerate(histories, 1):
         records = [record for step in history.line for record in records_of(step)]
         streams[catalog.fight_stream(number)] = records

@@ -10,9 +10,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import comparing, entering, growing, starting, summing_up
+from tests.benchmarks import comparing, entering, growing, lasting, starting, summing_up
 
-PARTS = {"starting": starting, "entering": entering, "growing": growing, "summing-up": summing_up}
+PARTS = {
+    "starting": starting,
+    "entering": entering,
+    "growing": growing,
+    "lasting": lasting,
+    "summing-up": summing_up,
+}
 
 
 def main():
