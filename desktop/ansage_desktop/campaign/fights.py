@@ -93,8 +93,7 @@ class FightsWindow(UndoingOverlay):
             edits = details.edits()
             # If saving fails, the "Not saved" bar holds them, and this window closes.
             details.history = History()
-            for each in edits:
-                self.enter(each, details.number)
+            self.enter(*edits, fight=details.number)
 
         return not details.is_edited or self.change(save)
 

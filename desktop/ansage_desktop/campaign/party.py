@@ -126,8 +126,7 @@ class PartyWindow(UndoingOverlay):
             self.on_undo(partial(upkeep.save_values, self._roster, now, was))
         if member.fight:
             fight = self._campaign.read_fight(member.fight).fight
-            for command in upkeep.treatment(fight, was, now):
-                self.enter(command, member.fight)
+            self.enter(*upkeep.treatment(fight, was, now), fight=member.fight)
 
     def _add(self) -> None:
         hero, members = self.form.value, (each.hero.profile for each in self.list.members)
@@ -147,7 +146,7 @@ class PartyWindow(UndoingOverlay):
 
         def rest() -> None:
             fight = self._campaign.read_fight(last).fight
-            self.enter(upkeep.rest(fight, heroes, amount), last)
+            self.enter(upkeep.rest(fight, heroes, amount), fight=last)
 
         names = terms.series([each.name for each in heroes])
         text = _("A full rest for {names}.") if amount is None else _("{amount} HP for {names}.")

@@ -74,6 +74,6 @@ class _Bar(QStyledItemDelegate):
         hero, px = self._rows.members[index.row()].hero, self._look.px
         if hero.hp is None or not hero.profile.hp:
             return
-        cell = QRectF(option.rect).adjusted(px(8), px(26), -px(8), 0)
+        cell = QRectF(option.rect).adjusted(px(8), px(29), -px(8), 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         hit_point_bar(painter, self._look, cell, max(hero.hp, 0) / hero.profile.hp)

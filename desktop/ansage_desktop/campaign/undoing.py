@@ -42,9 +42,11 @@ class UndoingOverlay(Overlay):
     def on_undo(self, take_back: Callable[[], object]) -> None:
         self._changes[-1].append(take_back)
 
-    def enter(self, entry: Entry, fight: int) -> None:
-        self.controller.enter(entry, fight=fight)
-        self.on_undo(lambda: self.controller.enter(Undo(), fight=fight))
+    def enter(self, *entries: Entry, fight: int) -> None:
+        """In one go, so that "Try again" holds them all."""
+        self.controller.enter(*entries, fight=fight)
+        for _entry in entries:
+            self.on_undo(lambda: self.controller.enter(Undo(), fight=fight))
 
     def _undo(self) -> None:
         def take_back() -> None:

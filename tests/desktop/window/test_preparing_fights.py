@@ -84,6 +84,16 @@ def test_title_and_notes_are_saved_on_moving_on(sit_down):
     assert gm.campaign.number == 2
 
 
+def test_a_note_that_is_too_long_is_refused_and_stays_to_be_shortened(sit_down):
+    gm = sit_down(PREPARED)
+    gm.press("Ctrl+J")
+    gm.overlay.details.notes.insertPlainText("x" * 50_000)
+    gm.press("↓ Esc")
+    assert "⚠" in gm.overlay.message.text() and gm.overlay.list.chosen.title == "Bridge"
+    gm.press("⇥ ⇥ Ctrl+A x Esc")
+    assert list(encounters.notes(gm.campaign.history).values()) == ["x"]
+
+
 def test_all_fights_can_be_deleted_and_come_back(sit_down):
     gm = sit_down(PREPARED)
     live = gm.saved
