@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -85,6 +86,8 @@ def campaign_files(path):
 @pytest.mark.parametrize("is_just_opened", [False, True])
 @pytest.mark.parametrize("change", CHANGES)
 def test_nothing_is_written_and_a_copy_holds_everything(path, twin, change, is_just_opened):
+    if change == "one old byte" and sys.platform == "win32":
+        pytest.skip("leaves no trace in the times there, as docs/campaign-file.md says")
     if is_just_opened:
         made(path, OURS)
     with Campaign(path, verify=False) as campaign:
