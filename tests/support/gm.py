@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -41,8 +41,13 @@ class GM:
     def type(self, text):
         """Free text, which the key budgets leave aside."""
         for letter in text:
-            key = Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
-            QTest.sendKeyEvent(QTest.KeyAction.Click, self._listener, key, letter, _PLAIN)
+            if letter.isascii():
+                key = Qt.Key(ord(letter.upper()))
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self._listener, key, letter, _PLAIN)
+            else:
+                # In PySide6 6.9, QTest garbles such a letter.
+                event = QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_unknown, _PLAIN, letter)
+                QApplication.sendEvent(self._listener, event)
         self.wait()
 
     def line(self, text):
