@@ -58,8 +58,13 @@ def review_menu(context: Context, dock: Dock, log: Log, pages: ReviewPages, bar:
     def correct_profile() -> None:
         """A combatant's values are those of the step at which it joined."""
         subject, line = dock.subject()[0], controller.history.line
-        controller.look_at(next(step for step in line if subject in step.fight.combatants))
-        dock.open(LiveCorrectDialog)
+        joined = next(step for step in line if subject in step.fight.combatants)
+        if corrections.entered(controller.history.past(), joined.number):
+            controller.look_at(joined)
+            dock.open(LiveCorrectDialog)
+        else:
+            # Whoever came with the party had no values typed, so they can only be changed.
+            context.actions.trigger("change")
 
     def continue_here() -> None:
         if controller.is_finished:

@@ -47,6 +47,13 @@ def test_a_hero_left_out_stays_out(sit_down):
     assert gm["Mira"]["hp"] == 20
 
 
+def test_f2_changes_a_hero_who_came_with_the_party(sit_down):
+    gm = sit_down(PREPARED)
+    gm.click_row("Gordok")
+    gm.press("F2 ⇥ ⇥ 1 4 ⏎")
+    assert next(each for each in gm.campaign.party.heroes()).profile.base == 14
+
+
 def test_the_live_fight_is_one_key_away(sit_down):
     gm = sit_down(PREPARED)
     live = gm.saved
