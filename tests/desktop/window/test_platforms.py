@@ -25,9 +25,7 @@ def test_menus_lists_and_tooltips_get_our_font(qapp, monkeypatch):
             QApplication.setFont(QFont("Tahoma", 8), kind)
 
     qapp.setStyleSheet("")
-    # On Windows itself, Qt does it.
-    if sys.platform != "win32":
-        monkeypatch.setattr(QApplication, "setStyleSheet", bring_back_system_fonts)
+    monkeypatch.setattr(QApplication, "setStyleSheet", bring_back_system_fonts)
     theme.apply(theme.look_for("dark", 100))
     fonts = [QApplication.font(kind) for kind in WITH_A_SYSTEM_FONT]
     assert {(font.family(), font.pixelSize()) for font in fonts} == {("Inter", 14)}
