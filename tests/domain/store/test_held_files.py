@@ -108,7 +108,7 @@ def test_a_held_file_is_not_replaced(path, held, name):
     before = contents(path.parent)
     with Campaign(path) as campaign, held(target, READING), pytest.raises(AnsageError, match=HELD):
         if target.suffix == ".html":
-            export(campaign.history, target, players=False)
+            export([campaign.history], target, players=False)
         else:
             campaign.save_copy(target)
     assert contents(path.parent) == before
