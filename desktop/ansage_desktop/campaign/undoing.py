@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 
 from ansage.history.entries import Entry, Undo
 from ansage.language import _
@@ -25,7 +25,7 @@ class UndoingOverlay(Overlay):
 
     def keyed_button(self, text: str, run: Callable[[], object], key: str) -> Button:
         button = Button(text, run, keys.shown(key))
-        QShortcut(QKeySequence(key), self, button.click)
+        QShortcut(keys.sequence(key), self, button.click)
         return button
 
     def change(self, work: Callable[[], object], success: str = "") -> bool:

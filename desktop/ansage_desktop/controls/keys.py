@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from ansage.language import pgettext
@@ -47,7 +47,8 @@ def sequence(key: str) -> QKeySequence:
 
 
 def matches(event: QKeyEvent, key: str) -> bool:
-    return QKeySequence(event.keyCombination()) == sequence(key)
+    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))) == sequence(key)
 
 
 def in_menu(text: str, keys: str) -> str:

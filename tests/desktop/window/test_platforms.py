@@ -71,6 +71,11 @@ def test_the_players_screen_has_another_key_for_full_screen(at_a_mac):
     assert keys.shown("Ctrl+Shift+P") in screen.windowTitle()
 
 
+def test_a_list_deletes_with_the_macs_key_too(at_a_mac):
+    at_a_mac.press("Ctrl+J Ctrl+Backspace")
+    assert not at_a_mac.campaign.fights()
+
+
 def test_only_quit_moves_to_the_applications_menu(at_a_mac):
     def roles(menu):
         for action in menu.actions():

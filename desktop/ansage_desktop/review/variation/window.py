@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 
 from ansage.history.history import History
 from ansage.language import _
 from ansage.views.comparison import compare
 from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, card, column, hint, scrolling, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
@@ -27,7 +28,7 @@ class VariationsWindow(Overlay):
             self._lay_out_advice()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._kept and event.key() == Qt.Key.Key_Delete:
+        if self._kept and keys.matches(event, "Del"):
             self._discard.click()
         else:
             super().keyPressEvent(event)
@@ -62,8 +63,7 @@ class VariationsWindow(Overlay):
         both = with_layout(
             column(heads, (self._scroll, 1), spacing=px(4)), card(), (px(14), px(10))
         )
-        key = QKeySequence(Qt.Key.Key_Delete).toString(QKeySequence.SequenceFormat.NativeText)
-        self._discard = Button(_("Throw away"), self._discard_chosen, key)
+        self._discard = Button(_("Throw away"), self._discard_chosen, keys.shown("Del"))
         self._discard.setEnabled(campaign.writable)
         right = (self.close_button(), self.primary_button(_("Open the variation"), self._open))
         self.lay_out((both, 1), left=[self._discard], right=right)
