@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ansage.chronicle.line_up import line_up
+from ansage.chronicle.line_up import brought_along, line_up
 from ansage.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
 from ansage.rules.events import Joined, Revealed
@@ -30,6 +30,8 @@ def introduced(told: Sequence[Scene], last: Fight) -> Listing:
                 for combatant in event.who:
                     first_round.setdefault(combatant, scene.round)
                     arrivals.setdefault(combatant, scene)
+    for scene, marks in brought_along(told).items():
+        arrivals |= {each.whom: scene for each in marks}
 
     def entry(combatant: Combatant) -> Entry:
         profile = combatant.profile

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ansage.rules import events
+from ansage.rules.values import Ids
 from ansage.views.scenes import Scene
 
 _LINING_UP = (
@@ -26,8 +27,14 @@ def line_up(told: Sequence[Scene]) -> Iterator[Scene]:
             yield scene
 
 
-def is_brought_along(event: events.Event, scene: Scene) -> bool:
-    """A condition with which a hero comes into a fight that is under way."""
-    return isinstance(event, events.ConditionMarked) and any(
-        isinstance(each, events.Joined) and event.whom in each.who for each in scene.events
-    )
+def brought_along(told: Sequence[Scene]) -> dict[Scene, list[events.ConditionMarked]]:
+    """The conditions that latecomers are given as they join, before anything else is entered."""
+    newcomers: Ids = ()
+    brought = {}
+    for scene in told:
+        joined = [each for e in scene.events if isinstance(e, events.Joined) for each in e.who]
+        bearers = tuple(joined) or newcomers
+        marks = [e for e in scene.events if isinstance(e, events.ConditionMarked)]
+        brought[scene] = [each for each in marks if each.whom in bearers and not each.by]
+        newcomers = bearers if joined or brought[scene] else ()
+    return brought

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ansage.chronicle import hits, incidents, lost_turns, turns
 from ansage.chronicle.beat import Beat, named
-from ansage.chronicle.line_up import is_brought_along, line_up
+from ansage.chronicle.line_up import brought_along, line_up
 from ansage.chronicle.parts import Aside
 from ansage.language import _
 from ansage.rules.events import (
@@ -36,6 +36,7 @@ class Narrator:
 
     def __init__(self, told: Sequence[Scene]) -> None:
         self._line_up = set(line_up(told))
+        self._brought_along = brought_along(told)
         self._hits: Counter[Stance] = Counter()
         self._acting: set[Id] = set()
 
@@ -79,7 +80,7 @@ class Narrator:
                         yield from turns.done(before, actor, event)
             elif isinstance(event, Overruled):
                 yield _ruling(scene, event)
-            elif not is_brought_along(event, scene):
+            elif event not in self._brought_along[scene]:
                 yield from self._beats(event, before)
 
     def _wound(self, event: Damaged | Healed, before: Fight, after: Fight) -> Iterator[Beat]:
