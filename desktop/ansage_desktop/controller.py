@@ -1,18 +1,26 @@
 """What the windows share: the open campaign, the replay cursor and the selection."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from ansage import AnsageError, Campaign
+from ansage.campaign import encounters
 from ansage.campaign.timeline import PlacedFight
 from ansage.history.entries import Entry
 from ansage.history.history import History
 from ansage.history.step import Step
+from ansage.rules.party import Hero
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
-from ansage.store.errors import StoreError
+from ansage.store.errors import Damaged, StoreError, TooNew
 from ansage.views.board import Board, board, replayed
+
+
+def _sparing_the_open_fight() -> suppress:
+    """Another fight that cannot be read must not blank this one. The first backup reports it."""
+    return suppress(Damaged, TooNew)
 
 
 class Controller(QObject):
@@ -58,7 +66,16 @@ class Controller(QObject):
     def live_elsewhere(self) -> PlacedFight | None:
         """The fight at the table, while the GM prepares or looks at another."""
         campaign = self.campaign
-        return None if campaign.last_played == campaign.number else campaign.live_fight
+        with _sparing_the_open_fight():
+            return None if campaign.last_played == campaign.number else campaign.live_fight
+        return None
+
+    @property
+    def heroes_due(self) -> list[Hero]:
+        """Whom the open fight should bring in or up to date."""
+        with _sparing_the_open_fight():
+            return encounters.due(self.campaign)
+        return []
 
     @property
     def is_finished(self) -> bool:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from ansage.campaign import encounters
 from ansage.language import _
 from ansage.rules.party import CallParty
 from ansage_desktop.action import Action, Condition, Entries, Menu
@@ -86,7 +85,7 @@ def _party_actions(context: Context) -> list[Action]:
     controller, can_play = context.controller, context.can_play
     are_due = can_play.also(
         lambda: controller.fight.is_prepared, _("Only before the first roll.")
-    ).also(lambda: encounters.due(controller.campaign), _("No hero is missing or out of date."))
+    ).also(lambda: controller.heroes_due, _("No hero is missing or out of date."))
 
     def party() -> None:
         from ansage_desktop.campaign.party import PartyWindow
@@ -94,7 +93,7 @@ def _party_actions(context: Context) -> list[Action]:
         PartyWindow(context).open()
 
     def call() -> None:
-        controller.enter_or_report(CallParty(tuple(encounters.due(controller.campaign))))
+        controller.enter_or_report(CallParty(tuple(controller.heroes_due)))
 
     def choose() -> None:
         from ansage_desktop.campaign.companions import CompanionsWindow

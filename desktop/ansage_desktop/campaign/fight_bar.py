@@ -65,7 +65,7 @@ class FightBar(QFrame):
 
     def _offer(self) -> str:
         controller = self._controller
-        due = encounters.due(controller.campaign) if controller.can_play else []
+        due = controller.heroes_due if controller.can_play else []
         changed = [each for each in due if each.in_fight(controller.fight)]
         missing = [each for each in due if each not in changed]
         absent = ngettext("{names} is not here yet.", "{names} are not here yet.", len(missing))
