@@ -25,5 +25,8 @@ def test_whatever_is_pressed_the_screen_shows_what_is_saved(sit_down, seed):
     gm.press(" ".join(chance.choices(KEYS, k=300)))
     if popup := QApplication.activePopupWidget():
         popup.close()
+    if gm.campaign.variation:
+        # Only the real fight is what a campaign opens with.
+        gm.window.controller.open_fight(gm.campaign.number)
     with Campaign(gm.campaign.path, writable=False) as reopened:
         assert before != show(reopened) == gm.saved

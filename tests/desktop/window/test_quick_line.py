@@ -49,9 +49,11 @@ def test_a_line_past_the_limit_is_refused_and_not_cut(sit_down_at):
 
 def test_the_palette_runs_what_is_possible_now(sit_down_at):
     gm = sit_down_at("book", "Eydan: attack")
+    before = gm.saved
     gm.press("/ Ctrl+K")
     gm.type("skip")
-    assert gm.overlay.list.topLevelItemCount() == 0
+    gm.press("⏎")
+    assert gm.overlay.message.isVisible() and gm.saved == before
     gm.press("Ctrl+A")
     gm.type("undo the r")
     gm.press("⏎")
