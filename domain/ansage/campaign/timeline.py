@@ -3,6 +3,7 @@
 The notification log gives every step a position, and positions compare across fights.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from ansage.history import progress
@@ -27,6 +28,7 @@ class Timeline:
     def __init__(self, store: Store, load: Callable[[int], History]) -> None:
         self._store, self._load = store, load
         self._placed: dict[int, tuple[int, PlacedFight]] = {}
+        self._positions: dict[int, list[int]] = defaultdict(list)
 
     def back_to_last_played(
         self, numbers: Collection[int], counts: Callable[[PlacedFight], object] = bool
@@ -54,6 +56,8 @@ class Timeline:
 
     def _fight(self, number: int, written_until: int) -> PlacedFight:
         if number not in self._placed or self._placed[number][0] != written_until:
-            positions = self._store.step_positions(fight_stream(number))
-            self._placed[number] = written_until, PlacedFight(number, self._load(number), positions)
+            history, positions = self._load(number), self._positions[number]
+            unplaced = len(history.steps) - len(positions)
+            positions += self._store.step_positions(fight_stream(number), unplaced)
+            self._placed[number] = written_until, PlacedFight(number, history, positions)
         return self._placed[number][1]

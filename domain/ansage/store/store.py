@@ -76,14 +76,15 @@ class Store:
             )
             return [position for (position,) in rows]
 
-    def step_positions(self, stream: str) -> list[int]:
-        """The same for each step of a fight, in the order entered."""
+    def step_positions(self, stream: str, last: int) -> list[int]:
+        """The same for that many of a fight's last steps, in the order entered."""
         query = (
             "SELECT rowid FROM stored_events WHERE originator_id = ?"
-            " AND topic GLOB 'StepTaken.*' ORDER BY originator_version"
+            " AND topic GLOB 'StepTaken.*' ORDER BY originator_version DESC LIMIT ?"
         )
         with self._reading():
-            return [position for (position,) in self._copy.connection.execute(query, (stream,))]
+            rows = self._copy.connection.execute(query, (stream, last))
+            return sorted(position for (position,) in rows)
 
     def log(self, start: int, stop: int) -> dict[int, Envelope]:
         """A section of the notification log, which numbers all records in the order written."""
