@@ -43,7 +43,6 @@ class HeroForm(QWidget):
         self.profile.fill(hero.profile)
         if member is None:
             self.profile.base.clear()
-        self.profile.name.setEnabled(member is None)
         self._wounds, self.points.value = hero.profile.wounds, hero.hp
         told = zip(hero.conditions, words.conditions(hero), strict=True)
         self.conditions.offer((each, text, True) for each, text in told)

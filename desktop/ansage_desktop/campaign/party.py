@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 
 from ansage.campaign import upkeep
 from ansage.campaign.party import Member
 from ansage.language import _
-from ansage.rules.changes import NameTaken
-from ansage.rules.limits import key
 from ansage.rules.party import Hero
 from ansage.wording import terms
 from ansage_desktop.campaign.hero_form import HeroForm
@@ -56,13 +54,15 @@ class PartyWindow(UndoingOverlay):
         for part in (self.list, self.amount):
             part.installEventFilter(self)
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
+        QShortcut(QKeySequence.StandardKey.Paste, self, lambda: self.leave_for("paste"))
+        QShortcut(QKeySequence("F2"), self, self._go_to_name)
         # What a prepared fight offers depends on the party.
         self.finished.connect(self.controller.return_to_fight)
         self.reload()
         (self.list if self.list.members else self.form.profile.name).setFocus()
 
     def reload(self) -> None:
-        chosen = {each.hero.key for each in self.list.chosen}
+        chosen = {key for each in self.list.chosen for key in each.hero.keys}
         self.list.show_members(self._campaign.party.members())
         self._choose(chosen)
 
@@ -78,7 +78,7 @@ class PartyWindow(UndoingOverlay):
         return [each for each in self.list.members if not each.is_retired]
 
     def _choose(self, names: set[str]) -> None:
-        rows = [row for row, each in enumerate(self.list.members) if each.hero.key in names]
+        rows = [row for row, each in enumerate(self.list.members) if names & each.hero.keys]
         for line in rows or [0]:
             index = self.list.model().index(line, 0)
             self.list.selectionModel().setCurrentIndex(index, _SELECT.Select | _SELECT.Rows)
@@ -108,13 +108,17 @@ class PartyWindow(UndoingOverlay):
             advice = _("Wounds and conditions are kept from a hero's first fight on.")
         self.advice.set_text(advice)
 
+    def _go_to_name(self) -> None:
+        self.form.profile.name.setFocus()
+        self.form.profile.name.selectAll()
+
     def _begin_new(self) -> None:
         self.list.clearSelection()
-        self.form.profile.name.setFocus()
+        self._go_to_name()
 
     def _save(self) -> None:
         if chosen := self.list.chosen:
-            done = _("{name} is saved.").format(name=chosen[0].hero.name)
+            done = _("{name} is saved.").format(name=self.form.profile.name.text().strip())
             if self.change(partial(self._edit, chosen[0]), done):
                 self.list.setFocus()
         elif self.change(self._add):
@@ -122,16 +126,18 @@ class PartyWindow(UndoingOverlay):
 
     def _edit(self, member: Member) -> None:
         was, now = member.hero, self.form.value
+        renaming = upkeep.renaming(self._campaign, member, now.name)
         if upkeep.save_values(self._roster, was, now):
             self.on_undo(partial(upkeep.save_values, self._roster, now, was))
         if member.fight:
             fight = self._campaign.read_fight(member.fight).fight
             self.enter(*upkeep.treatment(fight, was, now), fight=member.fight)
+        for number, entry in renaming.items():
+            self.enter(entry, fight=number)
 
     def _add(self) -> None:
-        hero, members = self.form.value, (each.hero.profile for each in self.list.members)
-        if hero.key in (key(each.name) for each in (*members, *self._roster.entries())):
-            raise NameTaken(hero.name)
+        hero = self.form.value
+        upkeep.check_name(self._campaign, hero.name)
         self._roster.save([hero.profile])
         self.on_undo(partial(self._roster.remove, hero.name))
 

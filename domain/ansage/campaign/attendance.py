@@ -6,8 +6,9 @@ few. A campaign without one, as release 1.0.0 wrote it, has all its fights read 
 
 from collections.abc import Iterable, Iterator
 
+from ansage.campaign.namesakes import may_name_a_hero
 from ansage.history.step import Step
-from ansage.rules.events import Event, Joined, Rested, TraitsSet
+from ansage.rules.events import Rested
 from ansage.rules.limits import key
 from ansage.store import catalog, failures
 from ansage.store.catalog import ATTENDANCE, AttendanceTaken
@@ -53,11 +54,7 @@ def _marked(marks: dict[str, str], heroes: Iterable[str], number: int) -> dict[s
 
 def _heroes(steps: Iterable[Step]) -> Iterator[str]:
     for step in steps:
-        if step.revision or any(map(_may_name_a_hero, step.events)):
+        rests = [event for event in step.events if isinstance(event, Rested)]
+        if rests or may_name_a_hero(step):
             yield from (key(each.name) for each in step.fight.cast if each.profile.player)
-            rests = (event for event in step.events if isinstance(event, Rested))
             yield from (key(name) for rest in rests for name in rest.absent)
-
-
-def _may_name_a_hero(event: Event) -> bool:
-    return isinstance(event, Joined | TraitsSet | Rested)

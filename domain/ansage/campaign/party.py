@@ -1,6 +1,6 @@
 """The party: a projection of the fights and the roster, so undo and corrections carry over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.campaign.attendance import Attendance
+from ansage.campaign.namesakes import gathered, names_borne
 from ansage.campaign.roster import Roster
 from ansage.campaign.timeline import PlacedFight, Timeline
 from ansage.rules.events import Event, Joined, Rested, TraitsSet
@@ -40,11 +41,21 @@ class Party:
         """In the order in which they first joined a fight, and then the roster's."""
         attended = self._attendance.fights_of_heroes(self._newest())
         listed = {key(each.name): each for each in self._roster.entries() if each.player}
-        members = (
-            self._member(name, attended.get(name, set()), listed.get(name))
-            for name in {**attended, **listed}
-        )
-        return [each for each in members if each]
+        members: dict[str, Member] = {}
+        loose: dict[str, set[str]] = {}
+        for name in (names := [*{**attended, **listed}]):
+            fights = self._last_fights(name, attended.get(name, set()))
+            if member := self._member(name, fights, attended, listed.get(name)):
+                members[name] = member
+            # Given up, or only in prepared fights: this may be another name of somebody else.
+            if not (member and (member.fight or name in listed)):
+                borne = (each for fight in fights for each in names_borne(fight.history).values())
+                loose[name] = {other for each in borne if name in each for other in each}
+        known_as = gathered(members, loose)
+        return [
+            _also_called(members[name], known_as[name] - {name})
+            for name in sorted(known_as, key=lambda name: min(map(names.index, known_as[name])))
+        ]
 
     def not_left_out(self, absent: Sequence[Hero], number: int) -> list[Hero]:
         """Those who came to the party after a hero last joined that fight, if one has."""
@@ -58,8 +69,16 @@ class Party:
 
         return [hero for hero in absent if not (chosen_at and was_known(hero.key))]
 
-    def _member(self, name: str, attended: set[int], listed: Profile | None) -> Member | None:
-        fights = self._timeline.back_to_last_played(attended, lambda each: _found(each, name))
+    def _last_fights(self, name: str, attended: set[int]) -> list[PlacedFight]:
+        return self._timeline.back_to_last_played(attended, lambda each: _found(each, name))
+
+    def _member(
+        self,
+        name: str,
+        fights: Sequence[PlacedFight],
+        attended: Mapping[str, set[int]],
+        listed: Profile | None,
+    ) -> Member | None:
         last = next((each for each in reversed(fights) if _found(each, name)), None)
         retired_at = self._roster.retired_at(name)
         if listed and not (last and last.played_until):
@@ -78,10 +97,18 @@ class Party:
         is_retired = retired_at > given_at["player"]
         if not last.played_until:
             return Member(Hero(replace(combatant.profile, hidden=False)), is_retired=is_retired)
+        if (names := names_borne(last.history)[combatant.id]) != {name}:
+            # The index has a rest under the name of its time.
+            numbers = {number for each in names for number in attended.get(each, ())}
+            fights = self._timeline.back_to_last_played(numbers, lambda each: each is last)
         hero = Hero.after(_rested_elsewhere(combatant, last, fights))
         profile = replace(hero.profile, **saved)
         profile = replace(profile, wounds=0) if profile.hp is None else profile
         return Member(replace(hero, profile=profile), last.number, is_retired)
+
+
+def _also_called(member: Member, names: set[str]) -> Member:
+    return replace(member, hero=replace(member.hero, other_keys=frozenset(names)))
 
 
 def _found(fight: PlacedFight, name: str) -> Combatant | None:
@@ -123,16 +150,23 @@ def _rested_elsewhere(
         if fight.played_until and fight is not last
         for position, rest in _events(fight)
         if position > last.played_until and isinstance(rest, Rested)
-        if key(combatant.name) in _resting(fight, rest)
+        if _name_at(position, last, combatant) in _resting(fight, rest)
     ]
     if not rests:
         return combatant
     # Entries keep their order in the fight, where an insertion stands before later positions.
     own = list(_events(last))
-    for position, rest_ in sorted(rests, key=itemgetter(0)):
+    for position, rested in sorted(rests, key=itemgetter(0)):
         place = max(index for index, (at, _event) in enumerate(own) if at < position)
-        own.insert(place + 1, (position, rest_))
+        own.insert(place + 1, (position, rested))
     return fold(Fight(), (event for _position, event in own)).combatants[combatant.id]
+
+
+def _name_at(position: int, fight: PlacedFight, combatant: Combatant) -> str:
+    past = fight.history.past()
+    steps = map(past.step, reversed(past.numbers))
+    then = next(step for step in steps if fight.position(step) < position)
+    return key((then.fight.find(combatant.id) or combatant).name)
 
 
 def _resting(fight: PlacedFight, rest: Rested) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ansage.rules import limits
-from ansage.rules.changes import checked_values
+from ansage.rules.changes import check_names, checked_values
 from ansage.rules.command import Command
 from ansage.rules.events import (
     ConditionMarked,
@@ -31,6 +31,8 @@ class Hero(Struct, frozen=True):
     profile: Profile
     """With the wounds."""
     conditions: tuple[Condition, ...] = ()
+    other_keys: frozenset[str] = frozenset()
+    """Of the names that a renamed hero has in other fights."""
 
     @property
     def name(self) -> str:
@@ -50,12 +52,17 @@ class Hero(Struct, frozen=True):
         return cls(combatant.profile_to_go, tuple(lasting))
 
     def in_fight(self, fight: Fight) -> Combatant | None:
-        players = (each for each in fight.cast if each.profile.player)
-        return next((each for each in players if limits.key(each.name) == self.key), None)
+        players = {limits.key(each.name): each for each in fight.cast if each.profile.player}
+        keys = (self.key, *sorted(self.other_keys))
+        return next((players[each] for each in keys if each in players), None)
 
     @property
     def key(self) -> str:
         return limits.key(self.name)
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return self.other_keys | {self.key}
 
 
 class CallParty(Command, frozen=True):
@@ -78,6 +85,7 @@ class CallParty(Command, frozen=True):
                 new = list(updates(present, hero)) if fight.is_prepared else []
                 called.append(present.id)
             events, fight = events + new, fold(fight, new)
+        check_names(fight)
         return [PartyCalled(tuple(called)), *events]
 
 

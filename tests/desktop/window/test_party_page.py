@@ -97,6 +97,22 @@ def test_present_points_and_conditions_go_into_the_last_fight(away):
     assert party(away)["Mira"] == (15, "cursed")
 
 
+@pytest.mark.parametrize("has_played", [True, False])
+def test_a_hero_is_renamed_also_in_the_roster_and_the_prepared_fights(sit_down, has_played):
+    gm = sit_down((BRIDGE if has_played else "") + "fight Cave")
+    gm.campaign.roster.save([Profile("Gordok", 14, 35, player=True), Profile("Troll", 3)])
+    gm.press("Ctrl+B Esc F5")
+    before = party(gm)
+    gm.press("Ctrl+B F2 T r o l l ⏎")
+    assert "already" in gm.overlay.message.text()
+    gm.press("Ctrl+A T o r ⏎")
+    assert list(party(gm).values()) == list(before.values())
+    assert next(iter(party(gm))) == next(iter(gm.saved["combatants"])) == "Tor"
+    assert [each.name for each in gm.campaign.roster.entries()] == ["Troll", "Tor"]
+    gm.press("Ctrl+Z")
+    assert party(gm) == before and "Gordok" in gm.saved["combatants"]
+
+
 def test_a_hero_retires_and_is_called_back(gm):
     gm.press("Ctrl+B Del")
     assert list(party(gm)) == ["Mira"]

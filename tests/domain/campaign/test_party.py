@@ -158,6 +158,51 @@ def test_a_renamed_hero_is_not_there_twice(campaign):
 
 
 @pytest.mark.parametrize(
+    "renaming",
+    [
+        "set Gordok name Tor",
+        "set Gordok name Bor\nset Bor name Tor",
+        "insert 4 set Gordok name Tor",
+        "correct 2 add Tor 12 hp 30 player armour 2",
+    ],
+)
+def test_a_renamed_hero_is_known_in_a_fight_prepared_ahead(campaign, renaming):
+    played(campaign, "end\nfight Cave\nparty")
+    campaign.open_fight(1)
+    played(campaign, renaming)
+    assert list(points(campaign)) == ["Tor", "Mira"]
+    campaign.open_fight(2)
+    assert [each.name for each in encounters.due(campaign)] == ["Tor"]
+    played(campaign, "party\nroll")
+    assert in_fight(campaign) == {"Tor": 21, "Mira": 14}
+    assert list(points(campaign)) == ["Tor", "Mira"]
+
+
+def test_a_new_name_in_a_prepared_fight_counts_with_that_fight(campaign):
+    played(campaign, "end\nfight Cave\nparty\nset Gordok name Tor")
+    assert (list(points(campaign)), encounters.due(campaign)) == (["Gordok", "Mira"], [])
+    play(campaign, "roll")
+    assert list(points(campaign)) == ["Tor", "Mira"]
+
+
+def test_a_hero_who_was_added_by_mistake_for_another_stays_in_the_party(campaign):
+    played(campaign, "end\nfight Cave\nadd Mira 3 hp 9 player\nroll")
+    play(campaign, "correct 2 add Sila 3 hp 9 player")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18", "Sila": "9/9"}
+    played(campaign, "fight Tower\nparty Gordok\nroll\nrest Mira")
+    campaign.open_fight(2)
+    play(campaign, "insert 2 damage Sila 2")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "18/18", "Sila": "7/9"}
+
+
+def test_a_rest_under_the_old_name_still_counts(campaign):
+    played(campaign, "end\nfight Cave\nparty Gordok\nroll\nrest 3")
+    campaign.open_fight(1)
+    play(campaign, "set Mira name Miranda")
+    assert points(campaign) == {"Gordok": "24/30", "Miranda": "17/18"}
+
+
+@pytest.mark.parametrize(
     ("line", "expected", "conditions"),
     [
         ("rest", {"Gordok": "30/30", "Mira": "18/18"}, 0),
