@@ -11,6 +11,7 @@ from ansage.language import _
 from ansage.rules.calls import Note
 from ansage.rules.joining import Join
 from ansage.rules.state import Fight
+from ansage.rules.values import Phase
 from ansage_desktop.campaign.companions import Companions
 from ansage_desktop.campaign.opponents import Opponents
 from ansage_desktop.context import Context
@@ -48,7 +49,7 @@ class NewFightWindow(Overlay):
             body = [(with_layout(row(*sides, spacing=look.px(18))), 1)]
         if for_later:
             body.append(hint(look, _("The party comes in when you play it, as it then stands.")))
-        elif campaign.number:
+        elif campaign.number and campaign.history.fight.phase is not Phase.ENDED:
             body.append(hint(look, _("The fight that is open now is kept, and can be resumed.")))
         self.prepare = Button(_("Prepare only"), self._prepare, keys.shown(_PREPARE_KEY))
         QShortcut(QKeySequence(_PREPARE_KEY), self, self._prepare)

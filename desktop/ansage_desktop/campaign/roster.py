@@ -3,24 +3,24 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from ansage.campaign.encounters import yet_to_join
+from ansage.campaign import encounters
 from ansage.language import _, ngettext
-from ansage.rules.joining import Join
 from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording.traits import IN_ROSTER
+from ansage_desktop.campaign.import_rows import Remarks
 from ansage_desktop.campaign.profile_list import ProfileList, ProfileModel, trait_columns
+from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.forms.profile_form import ProfileForm
 
 _SEARCHED = [words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sort.LANGUAGES)]
 
 
-class RosterWindow(Overlay):
+class RosterWindow(UndoingOverlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Roster"), 1160, 580)
         look, self._roster = self.look, self.controller.campaign.roster
@@ -38,17 +38,17 @@ class RosterWindow(Overlay):
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
         self.form = ProfileForm(look, IN_ROSTER)
         self.form.unfold()
-        self.save = self.primary_button(_("Save entry"), lambda: self.attempt(self._save))
-        self.remove = Button(_("Remove"), lambda: self.attempt(self._remove))
-        self._removed: list[Profile] = []
-        self.put_back = Button(_("Put back"), lambda: self.attempt(self._put_back))
+        self.save = self.primary_button(_("Save entry"), self._save)
+        self.remove = self.keyed_button(_("Remove"), self._remove, "Del")
+        self.notes = Remarks(look)
+        self.form.edited.connect(self._show_notes)
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
         advice = _(
             "A new name makes a new entry. You can also drop a spreadsheet on Ansage's window."
         )
         buttons = row(self.save, self.remove)
         side = with_layout(
-            column(self.form, buttons, hint(look, advice), None, spacing=look.px(10))
+            column(self.form, buttons, hint(look, advice), self.notes, None, spacing=look.px(10))
         )
         side.setFixedWidth(look.px(340))
         ways_in = (
@@ -58,13 +58,13 @@ class RosterWindow(Overlay):
         )
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
         QShortcut(QKeySequence("Ctrl+F"), self, self._go_to_search)
-        finding = row((self.search, 1), self.put_back, self.count, spacing=look.px(12))
+        finding = row((self.search, 1), self.count, self.undo, spacing=look.px(12))
         entries = with_layout(column(finding, self.list, spacing=look.px(8)))
         body = with_layout(row((entries, 1), side, spacing=look.px(14)))
         self.lay_out((body, 1), left=ways_in, right=(self.join, self.close_button()))
         # The dialog for adding offers the roster, and has to hear of changes.
         self.finished.connect(self.controller.return_to_fight)
-        self._reload()
+        self.reload()
         (self.search if self._entries else self.form.name).setFocus()
 
     def eventFilter(self, _search: QObject, event: QEvent) -> bool:
@@ -83,9 +83,8 @@ class RosterWindow(Overlay):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _reload(self) -> None:
+    def reload(self) -> None:
         entries = self._roster.entries()
-        self.put_back.setVisible(bool(self._removed))
         self._entries = sorted(entries, key=lambda each: (not each.player, each.name.casefold()))
         self.form.offer_sides(
             dict.fromkeys([PARTY, ENEMIES, *(each.allegiance for each in entries)])
@@ -124,33 +123,45 @@ class RosterWindow(Overlay):
         chosen = self._chosen
         self.form.fill(chosen[0] if len(chosen) == 1 else None)
         self.remove.enable_if(chosen, _("Select a combatant first."))
-        no_fight = self.context.can_play.why_not()
-        self.join.enable_if(chosen and not no_fight, no_fight or _("Select a combatant first."))
+        why_not = self.context.can_play.why_not()
+        if not chosen:
+            why_not = why_not or _("Select a combatant first.")
+        elif not encounters.yet_to_join(self.controller.history.fight, chosen):
+            why_not = why_not or _("Everyone is here already.")
+        self.join.enable_if(not why_not, why_not or "")
+
+    def _show_notes(self) -> None:
+        """In full, where they are too long for their field."""
+        field = self.form.fields["notes"]
+        notes, room = field.text(), field.contentsRect().width() - self.look.px(24)
+        self.notes.display([notes] if field.fontMetrics().horizontalAdvance(notes) > room else [])
 
     def _save(self) -> None:
         """The form is left empty for the next, and the list shows the entry that was saved."""
-        saved = self.form.value
-        self._roster.save([saved])
-        self._reload()
-        if key(saved.name) not in (key(each.name) for each in self.shown):
-            self.search.clear()
-        names = [key(each.name) for each in self.shown]
-        self.list.scrollTo(self.list.model().index(names.index(key(saved.name)), 0))
-        self.form.name.setFocus()
+        name = self.form.name.text().strip()
+        old = self._roster.entry(name)
+
+        def save() -> None:
+            self._roster.save([self.form.value])
+            self.on_undo(lambda: self._roster.save([old]) if old else self._roster.remove(name))
+
+        text = _("{name} has the new values.") if old else _("{name} is saved.")
+        if self.change(save, text.format(name=name)):
+            if key(name) not in (key(each.name) for each in self.shown):
+                self.search.clear()
+            names = [key(each.name) for each in self.shown]
+            self.list.scrollTo(self.list.model().index(names.index(key(name)), 0))
+            self.form.name.setFocus()
 
     def _remove(self) -> None:
         chosen = self._chosen
-        self._roster.remove(*(each.name for each in chosen))
-        self._removed += chosen
-        self._reload()
-        self.form.fill(chosen[0])
 
-    def _put_back(self) -> None:
-        """All that was removed since the window opened, unless its name was saved anew."""
-        saved = {key(each.name) for each in self._entries}
-        self._roster.save(each for each in self._removed if key(each.name) not in saved)
-        self._removed = []
-        self._reload()
+        def remove() -> None:
+            self._roster.remove(*(each.name for each in chosen))
+            self.on_undo(lambda: self._roster.save(chosen))
+
+        text = ngettext("{count} entry is removed.", "{count} entries are removed.", len(chosen))
+        self.change(remove, text.format(count=len(chosen)))
 
     def _join(self) -> None:
-        self.controller.enter(*map(Join, yet_to_join(self.controller.history.fight, self._chosen)))
+        self.controller.enter(*encounters.from_roster(self.controller.campaign, self._chosen))

@@ -12,10 +12,11 @@ from ansage.history.history import History
 from ansage.history.plan import plan
 from ansage.rules import limits
 from ansage.rules.calls import Note
+from ansage.rules.command import Command
 from ansage.rules.events import Joined, Noted, PartyCalled
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.party import Hero, updates
+from ansage.rules.party import CallParty, Hero, updates
 from ansage.rules.profile import PARTY, Profile
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
@@ -112,6 +113,14 @@ def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:
     """Without the player characters who are in the fight already."""
     present = {key(combatant.name) for combatant in fight.cast}
     return [each for each in profiles if not (each.player and key(each.name) in present)]
+
+
+def from_roster(campaign: Campaign, chosen: Sequence[Profile]) -> list[Command]:
+    """Heroes of the party come as they stand, with their wounds and conditions."""
+    party = {name: each.hero for each in campaign.party.members() for name in each.hero.keys}
+    heroes = dict.fromkeys(party.get(key(each.name), Hero(each)) for each in chosen if each.player)
+    others = [Join(each) for each in chosen if not each.player]
+    return [CallParty(tuple(heroes)), *others] if heroes else [*others]
 
 
 def _joins(combatants: Iterable[tuple[Combatant, Profile]]) -> list[Join]:

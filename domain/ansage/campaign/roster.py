@@ -30,6 +30,10 @@ class Roster(Projection):
         self._catch_up()
         return list(self._by_name.values())
 
+    def entry(self, name: str) -> Profile | None:
+        self._catch_up()
+        return self._by_name.get(limits.key(name))
+
     def save(self, profiles: Iterable[Profile]) -> None:
         """Adds them, or updates those of the same name: all or none."""
         self._catch_up()

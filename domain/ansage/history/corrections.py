@@ -21,6 +21,8 @@ from ansage.history.refusals import (
     NotInsertable,
     NotStrikable,
     NotTheSameEntry,
+    OnlyCorrectable,
+    OnlyStrikable,
     TurnAlreadyTaken,
 )
 from ansage.rules import announcing, delaying, events, initiative, limits, shouting
@@ -70,8 +72,9 @@ _FOLLOWING = (
 def objection_to_correcting(past: Past, number: int) -> Refusal | None:
     if refusal := _objection_to_revising(past, number):
         return refusal
-    is_correctable = number == 1 or command_type(_latest(past, number)) in _CORRECTABLE
-    return None if is_correctable else NotCorrectable(number)
+    if _is_correctable(past, number):
+        return None
+    return OnlyStrikable(number) if _is_strikable(past.events(number)) else NotCorrectable(number)
 
 
 def objection_to_striking(past: Past, number: int) -> Refusal | None:
@@ -82,8 +85,9 @@ def objection_to_striking(past: Past, number: int) -> Refusal | None:
     said = past.events(number)
     if isinstance(said[0], events.Joined):
         return corrected_joins.objection_to_removing(past, number, said[0].who)
-    has_asides = any(isinstance(event, _ASIDES) for event in said)
-    return None if has_asides and command_type(said) is not CallParty else NotStrikable(number)
+    if _is_strikable(said):
+        return None
+    return OnlyCorrectable(number) if _is_correctable(past, number) else NotStrikable(number)
 
 
 def values(said: Sequence[Event]) -> list[Event]:
@@ -235,6 +239,14 @@ def _objection_to_revising(past: Past, number: int) -> Refusal | None:
         if isinstance(revision, StepCorrected | StepStruck)
         else None
     )
+
+
+def _is_correctable(past: Past, number: int) -> bool:
+    return number == 1 or command_type(_latest(past, number)) in _CORRECTABLE
+
+
+def _is_strikable(said: Sequence[Event]) -> bool:
+    return any(isinstance(each, _ASIDES) for each in said) and command_type(said) is not CallParty
 
 
 def _latest(past: Past, number: int) -> tuple[Event, ...]:

@@ -50,7 +50,20 @@ class NotCorrectable(Refusal):
     number: int
 
 
+class OnlyStrikable(NotCorrectable):
+    sentence = N_("Step {number} cannot be corrected. Strike it, and enter it anew.")
+    number: int
+
+
 class NotStrikable(Refusal):
+    sentence = N_(
+        "Step {number} cannot be struck, since the play that followed rests on it. Enter what "
+        "should hold from now on, or undo back to it."
+    )
+    number: int
+
+
+class OnlyCorrectable(NotStrikable):
     sentence = N_(
         "Step {number} cannot be struck, since the play that followed rests on it. Correct it, or "
         "undo back to it."
@@ -106,8 +119,7 @@ class DealtWithSince(Refusal):
 class NotInsertable(Refusal):
     sentence = N_(
         "Only damage, heal, mark, unmark, set, shout, note and tell can be inserted. For a turn, "
-        "correct"
-        " its step."
+        "correct its step."
     )
 
 

@@ -12,6 +12,7 @@ from ansage.notation.who import Who
 from ansage.notation.words import Words, in_quotes, quoted
 from ansage.rules.command import Command
 from ansage.rules.party import Hero
+from ansage.rules.referee import OneActorOnly
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id, Ids
 
@@ -34,7 +35,10 @@ class Line(Struct, frozen=True):
 
     def name(self, *, leave: int = 0) -> Id:
         """`leave` is the number of words that must remain for later arguments."""
-        return names.take(self.words, self.fight, leave=leave).single().id
+        first, *others = names.take_several(self.words, self.fight, leave=leave)
+        if others:
+            raise OneActorOnly(tuple(each.name for each in (first, *others)))
+        return first.single().id
 
     def names(self) -> Ids:
         """With commas between them. A group's name stands for its members."""

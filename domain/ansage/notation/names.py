@@ -35,6 +35,16 @@ class Named(Struct, frozen=True):
         return self.members[0]
 
 
+class UnknownName(Unreadable):
+    def __init__(self, typed: str, fight: Fight) -> None:
+        self.word = brief(typed)
+        if names := listed(each.name for each in dict(_index(fight).slots).values()):
+            message = _("Nobody here is called “{word}”. In the fight: {names}.")
+        else:
+            message = _("Nobody here is called “{word}”. Add combatants first.")
+        super().__init__(message.format(word=self.word, names=names))
+
+
 class _Index:
     """Built once for a cast, because one line can look up thousands of names."""
 
@@ -42,22 +52,22 @@ class _Index:
         self.combatants = combatants
         slots: dict[Id, Named] = {}
         for combatant in combatants.values():
-            party = Named(
+            slot = Named(
                 combatant.profile.name if combatant.group else combatant.name,
                 [],
                 bool(combatant.group),
             )
-            slots.setdefault(combatant.slot, party).members.append(combatant)
-        self.parties = [(key(party.name), party) for party in slots.values()]
+            slots.setdefault(combatant.slot, slot).members.append(combatant)
+        self.slots = [(key(slot.name), slot) for slot in slots.values()]
         """Each group once, and everyone who is in none."""
-        self.exact = dict(reversed(self.parties))
+        self.exact = dict(reversed(self.slots))
         self.numbered: dict[str, list[tuple[str, Named]]] = {}
         for combatant in combatants.values():
             self.exact[key(combatant.name)] = single = Named(
                 combatant.name, [combatant], is_group=False
             )
             if combatant.group and not combatant.is_numbered:
-                self.parties.append((key(combatant.name), single))
+                self.slots.append((key(combatant.name), single))
             stem, number = _split(key(combatant.name))
             self.numbered.setdefault(number, []).append((stem, single))
 
@@ -69,13 +79,10 @@ def find(fight: Fight, typed: str) -> Named:
     candidates = matches(fight, typed)
     if len(candidates) == 1:
         return candidates[0]
-    if candidates:
-        message = _("“{word}” could be {names}. Type more of the name.")
-    elif fight.combatants:
-        message = _("Nobody here is called “{word}”. In the fight: {names}.")
-    else:
-        message = _("Nobody here is called “{word}”. Add combatants first.")
-    names = listed(each.name for each in candidates or dict(_index(fight).parties).values())
+    if not candidates:
+        raise UnknownName(typed, fight)
+    message = _("“{word}” could be {names}. Type more of the name.")
+    names = listed(each.name for each in candidates)
     raise Unreadable(message.format(word=brief(typed), names=names))
 
 
@@ -88,8 +95,8 @@ def matches(fight: Fight, typed: str) -> list[Named]:
     index, (stem, number) = _index(fight), _split(wanted)
     numbered = index.numbered.get(number, []) if stem and number else []
     members = [each for name, each in numbered if name.startswith(stem)]
-    parties = members or [each for name, each in index.parties if name.startswith(wanted)]
-    return parties or _spanned(fight, wanted)
+    found = members or [each for name, each in index.slots if name.startswith(wanted)]
+    return found or _spanned(fight, wanted)
 
 
 def _spanned(fight: Fight, typed: str) -> list[Named]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ansage.language import _
 from ansage.notation import amounts, names
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import in_quotes, quoted
+from ansage.notation.words import Unreadable, in_quotes, quoted
 from ansage.rules.events import Joined
 from ansage.rules.evolve import fold
 from ansage.rules.party import CallParty, Hero, NoParty, Rest
@@ -19,7 +19,12 @@ def read_party(line: Line) -> CallParty:
     everyone = _with_heroes(Fight(), party)
     if line.words.peek(names.everyone(everyone)) is None:
         return CallParty(tuple(party))
-    named = names.targets(names.take_several(line.words, everyone))
+    try:
+        named = names.targets(names.take_several(line.words, everyone))
+    except names.UnknownName as unknown:
+        message = _("“{word}” is not in the party: {names}.")
+        listed = names.listed(hero.name for hero in party)
+        raise Unreadable(message.format(word=unknown.word, names=listed)) from unknown
     return CallParty(tuple(party[each - 1] for each in named))
 
 

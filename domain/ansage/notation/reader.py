@@ -20,6 +20,7 @@ from ansage.notation.words import Unreadable, Word, Words, brief
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply
 from ansage.rules.limits import COMBATANTS
+from ansage.rules.party import CallParty
 from ansage.rules.referee import FightIsOver
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
@@ -81,7 +82,7 @@ def _read_earlier(
 
     def reading(fight: Fight) -> Command | Begin:
         verb, line = _opening(words, history, fight, actors)
-        if not issubclass(verb.entries[0], Command | Begin):
+        if CallParty in verb.entries or not issubclass(verb.entries[0], Command | Begin):
             raise otherwise
         entry: Command | Begin = verb.read(line)
         return entry
@@ -95,10 +96,12 @@ def _read_earlier(
         )
         for each in then.cast
     )
+    # Naming a latecomer is refused later on, with that reason.
+    joined = renamed.having(each for each in now.values() if each.id not in then.combatants)
     # `?:` credits nobody, where the step had an author.
     actors = () if words.accept_sign("?") else actors
     words.accept_sign(":")
-    return words.first_readable(partial(reading, then), partial(reading, renamed))
+    return words.first_readable(*(partial(reading, each) for each in (then, renamed, joined)))
 
 
 def _opening(

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ansage.errors import AnsageError
+from ansage.errors import AnsageError, printable
 from ansage.language import _
 from ansage.wording.keywords import Keyword
 
@@ -141,7 +141,10 @@ class Words:
 
     def finish(self) -> None:
         if word := self.peek():
-            message = _("“{word}” does not belong here. Text with spaces goes in quotation marks.")
+            message = _(
+                "“{word}” does not belong here. Names take commas between them, and text with "
+                "spaces goes in quotation marks."
+            )
             raise Unreadable(message.format(word=brief(word.text)))
 
 
@@ -151,8 +154,7 @@ def repeated(word: str) -> Unreadable:
 
 def brief(text: str) -> str:
     """Somebody's input, short and printable enough to quote in a message."""
-    shown = "".join(each if each.isprintable() else "�" for each in text[:60])
-    return shown if len(text) <= 60 else f"{shown}…"
+    return printable(text if len(text) <= 60 else f"{text[:60]}…")
 
 
 def quoted(text: str) -> str:

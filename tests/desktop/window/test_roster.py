@@ -41,8 +41,34 @@ def test_all_that_a_search_finds_can_be_removed(sit_down):
     gm.press("Ctrl+U w ö ⇥ Ctrl+A")
     gm.click("Remove")
     assert gm.campaign.roster.entries() == [Profile("Wolf", 14)]
-    gm.click("Put back")
+    gm.click("Undo")
     assert set(gm.campaign.roster.entries()) == set(BEASTS)
+
+
+def test_saving_over_an_entry_says_so_and_can_be_undone(sit_down):
+    gm = sit_down("fight")
+    gm.campaign.roster.save(BEASTS)
+    gm.press("Ctrl+U ⏎ W o l f ⇥ 1 ⏎")
+    assert "Wolf has the new values" in gm.overlay.message.text()
+    gm.press("E b e r ⇥ 9 ⏎ Ctrl+Z Ctrl+Z")
+    assert gm.campaign.roster.entries() == BEASTS
+
+
+def test_long_notes_are_shown_in_full(sit_down):
+    gm, notes = sit_down("fight"), "Bites and claws. " * 9 + "Flees at 4."
+    gm.campaign.roster.save([Profile("Bear", 3, notes=notes), Profile("Rat", 3, notes="Bites")])
+    gm.press("Ctrl+U ↓")
+    assert gm.overlay.notes.isVisible() and notes in gm.overlay.notes.toPlainText()
+    gm.press("↓")
+    assert not gm.overlay.notes.isVisible()
+
+
+def test_a_hero_joins_from_the_roster_with_wounds_and_conditions(sit_down):
+    gm = sit_down("fight\nadd Ann 3 hp 9 player\nroll\ndamage Ann 4\nmark Ann Ill\nfight")
+    gm.campaign.roster.save([Profile("Ann", 3, 9, player=True)])
+    gm.press("Ctrl+U ↓")
+    gm.click("Add to the fight")
+    assert (gm["Ann"]["hp"], gm["Ann"]["conditions"]) == (5, ["Ill"])
 
 
 def test_rare_columns_appear_once_they_are_used(sit_down):

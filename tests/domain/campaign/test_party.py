@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ansage import Campaign, play, show
+from ansage import AnsageError, Campaign, explain, play, show
 from ansage.campaign import encounters
 from ansage.campaign.soundness import check, rescue
 from ansage.exporting.fight_file import fight_lines
@@ -237,6 +237,26 @@ def test_a_deleted_fight_and_a_variation_do_not_count(campaign):
     assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
     campaign.restore_fight(2)
     assert list(points(campaign).values()) == ["16/30", "14/18", "None/None"]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("party Orc", "“Orc” is not in the party: Gordok, Mira."),
+        ("party Gordok Mira", "Names take commas between them"),
+        ("insert 2 party", "can be inserted"),
+        ("insert 1 damage Mira 1", "Mira joined after step 1."),
+        ("strike 2", "Enter what should hold from now on"),
+        ("correct 2 party Mira", "Enter what should hold from now on"),
+        ("correct 3 rest 1", "Strike it, and enter it anew."),
+        ("unmark Gordok, Mira Ill", "one combatant at a time"),
+    ],
+)
+def test_a_refusal_around_party_and_rest_names_a_way_that_works(campaign, line, said):
+    played(campaign, "end\nfight Cave\nparty\nrest 2")
+    with pytest.raises(AnsageError) as refused:
+        play(campaign, line)
+    assert said in explain(refused.value)
 
 
 def test_without_heroes_there_is_no_party_to_call(tmp_path):
