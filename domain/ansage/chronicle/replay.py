@@ -10,12 +10,12 @@ from itertools import groupby
 from msgspec import Struct
 
 from ansage.chronicle.line_up import line_up
-from ansage.chronicle.replay_rows import Row, Rows
+from ansage.chronicle.replay_rows import Rows
 from ansage.language import _
 from ansage.rules import events
-from ansage.rules.values import Id, Phase
-from ansage.views.arrows import arrows
+from ansage.rules.values import Phase
 from ansage.views.board import board_of
+from ansage.views.involved import involved_in
 from ansage.views.scenes import Scene
 from ansage.views.summary.passages import is_passage
 from ansage.wording import terms
@@ -47,9 +47,8 @@ class Replay:
         self.frame_of: list[int] = []
         """By the `order` of a place in the summary."""
         self._headings: dict[str, int] = {}
-        self._rows: dict[Row, int] = {}
         self._arrows: dict[tuple[int, int], int] = {}
-        self._board_rows = Rows()
+        self._rows = Rows()
         for scenes, text in _steps(told):
             if text:
                 self.frames.append(self._frame(scenes, text))
@@ -59,30 +58,36 @@ class Replay:
         return {
             "frames": self.frames,
             "headings": list(self._headings),
-            "rows": list(self._rows),
+            "rows": list(self._rows.worded),
             "arrows": list(self._arrows),
         }
 
     def _frame(self, scenes: list[Scene], text: str) -> Frame:
-        board = board_of(scenes[-1].after)
-        happened = scenes[0].events if len(scenes) == 1 else ()
-        rows = self._board_rows.of(board)
-        at = {each.id: index for index, (members, _row) in enumerate(rows) for each in members}
-        threats = ((at[each.start], at[each.end]) for each in arrows(board))
-        blows = {(at[by], at[whom]) for by, whom in _blows(happened) if by in at and whom in at}
-        actors = {at[each] for each in _actors(happened) if each in at}
-        number = min(board.shown.round, board.fight.last_round)
+        first, fight = scenes[0], scenes[-1].after
+        shown = fight if fight.has_round_begun else board_of(fight).shown
+        happened, phase = first.events if len(scenes) == 1 else (), _phase(first)
+        rows = self._rows.of(shown)
+        at = {each.id: index for index, row in enumerate(rows) for each in row.members}
+        threats = dict.fromkeys(
+            (index, at[target])
+            for index, row in enumerate(rows)
+            for target in row.threatens
+            if shown.combatants[target].is_up
+        )
+        involved = involved_in(happened, first.before, shown)
+        blows = () if phase is Phase.ANNOUNCING else involved.pairs
+        number = min(shown.round, fight.last_round)
         round_ = _("Round {number}").format(number=number)
-        heading = f"{round_} · {terms.phase(_phase(scenes[0]) or board.shown.phase)}"
+        heading = f"{round_} · {terms.phase(phase or shown.phase)}"
         return Frame(
             left_to_right(text),
             any(isinstance(each, events.Narrated) for each in happened),
             number,
             self._headings.setdefault(heading, len(self._headings)),
-            [self._rows.setdefault(row, len(self._rows)) for _members, row in rows],
+            [each.row for each in rows],
             [self._arrows.setdefault(each, len(self._arrows)) for each in threats],
-            sorted(actors | {by for by, _whom in blows}),
-            sorted(blows),
+            sorted({at[each] for each in involved.actors or involved.targets}),
+            sorted({(at[by], at[whom]) for by, whom in blows}),
         )
 
 
@@ -112,16 +117,3 @@ def _phase(scene: Scene) -> Phase | None:
         case [events.ActionAnnounced(), *_rest]:
             return Phase.ANNOUNCING
     return None
-
-
-def _actors(happened: Sequence[events.Event]) -> Iterator[Id]:
-    for event in happened:
-        yield from (event.by,) if isinstance(event, events.Shouted) else getattr(event, "who", ())
-
-
-def _blows(happened: Sequence[events.Event]) -> Iterator[tuple[Id, Id]]:
-    """What somebody does to another in this step, which a condition's damage is not."""
-    for event in happened:
-        is_lingering = getattr(event, "condition", "")
-        if isinstance(event, events.EffectEvent) and event.by and event.whom and not is_lingering:
-            yield event.by, event.whom

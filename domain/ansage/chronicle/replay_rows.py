@@ -1,14 +1,15 @@
-"""A board as the rows of the page's replay: the timeline from the top, and then all the others."""
+"""A moment as the rows of the page's replay: the timeline from the top, and then all the others."""
 
-from itertools import groupby
+from collections import defaultdict
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from ansage.language import _
+from ansage.rules.order import acting_rank
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Stance
-from ansage.views.board import Board
+from ansage.rules.values import Id, Ids, Phase, Stance
+from ansage.views.board import threatened
 from ansage.views.emblems import emblem
 from ansage.wording import actions, terms
 from ansage.wording.direction import left_to_right
@@ -31,31 +32,42 @@ class Row(Struct, frozen=True, array_like=True):
     """What was announced, and what came of it."""
 
 
+class Drawn(Struct, frozen=True):
+    members: Members
+    row: int
+    """An index into `Rows.worded`."""
+    threatens: Ids
+
+
 class Rows:
-    """Words a row again only when it has changed."""
+    """Most rows stay as they are from one step to the next, so each is worded and stored once."""
 
     def __init__(self) -> None:
-        self._known: dict[Id, tuple[Members, Row]] = {}
+        self.worded: dict[Row, int] = {}
+        self._drawn: dict[Id, Drawn] = {}
         self._setting: object = None
 
-    def of(self, board: Board) -> list[tuple[Members, Row]]:
-        fight = board.shown
-        # Beside its own members, this is all that a row's words depend on.
-        setting = fight.round, fight.sides, [each.name for each in fight.cast]
+    def of(self, fight: Fight) -> list[Drawn]:
+        # Beside its own members, this is all that a row depends on.
+        setting = fight.round, fight.phase is Phase.ENDED, [(e.name, e.side) for e in fight.cast]
         if setting != self._setting:
-            self._known, self._setting = {}, setting
-        playing = [slot.members for slot in board.slots]
-        others = board.rows[sum(map(len, playing)) :]
-        groups = groupby(others, key=lambda each: (each.slot, each.side, each.standing))
-        return [
-            self._row(fight, each) for each in (*playing, *(tuple(run) for _key, run in groups))
-        ]
+            self._drawn, self._setting = {}, setting
+        playing, others = defaultdict(list), defaultdict(list)
+        for each in fight.cast:
+            if each.takes_part:
+                playing[acting_rank(each)].append(each)
+            else:
+                others[not each.is_up, each.slot, each.side, each.standing].append(each)
+        ranked = (*sorted(playing.items()), *sorted(others.items(), key=lambda row: row[0][:2]))
+        return [self._draw(fight, tuple(members)) for _rank, members in ranked]
 
-    def _row(self, fight: Fight, members: Members) -> tuple[Members, Row]:
-        known = self._known.get(members[0].id)
-        if not known or known[0] != members:
-            known = self._known[members[0].id] = members, _row(fight, members)
-        return known
+    def _draw(self, fight: Fight, members: Members) -> Drawn:
+        drawn = self._drawn.get(members[0].id)
+        if not drawn or drawn.members != members:
+            row = self.worded.setdefault(_row(fight, members), len(self.worded))
+            targets = tuple(filter(None, (threatened(fight, each) for each in members)))
+            drawn = self._drawn[members[0].id] = Drawn(members, row, targets)
+        return drawn
 
 
 def _row(fight: Fight, members: Members) -> Row:

@@ -1,6 +1,6 @@
 """Who acted in a step, and on whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -22,9 +22,14 @@ class Involved(Struct, frozen=True):
 def involved(step: Step, before: Fight) -> Involved:
     """Of a correction or a strike: those of the step that it mends."""
     said = (step.revision.events or step.replaced) if step.revision else step.events
-    authors = {each.by for each in said if isinstance(each, events.EffectEvent)}
+    return involved_in(said, before, step.fight)
+
+
+def involved_in(said: Sequence[events.Event], before: Fight, after: Fight) -> Involved:
+    effects = (each for each in said if isinstance(each, events.EffectEvent))
+    authors = {each.by for each in effects if not getattr(each, "condition", "")}
     found = dict.fromkeys(pair for each in said for pair in _pairs(each, before, authors))
-    present = step.fight.combatants
+    present = after.combatants
     return Involved(
         tuple(dict.fromkeys(by for by, _whom in found if by and by in present)),
         tuple(dict.fromkeys(whom for _by, whom in found if whom and whom in present)),
@@ -36,6 +41,9 @@ def _pairs(
     event: events.Event, before: Fight, authors: set[Id | None]
 ) -> Iterator[tuple[Id | None, Id | None]]:
     match event:
+        case events.Damaged() | events.Healed() if event.condition:
+            # Whoever marked the condition does nothing in this step.
+            yield None, event.whom
         case events.Damaged() | events.Missed() | events.Healed() | events.ConditionMarked():
             yield event.by, event.whom
         case events.ActionAnnounced(who, announcement):
