@@ -47,3 +47,14 @@ def test_a_bad_choice_of_fights_is_named(campaign, arguments, status, reason):
     ran = ansage("review", campaign, *arguments)
     assert (ran.status, ran.out) == (status, "")
     assert reason in ran.err
+
+
+def test_among_several_the_players_get_no_fight_that_they_have_not_seen_begin(campaign, tmp_path):
+    lines = "fight Treason\nadd Dragon 9\nfight The traitor\nadd Imp 9 hidden\nadd Dragon 5"
+    ansage("play", campaign, "-", stdin=f"{lines}\nImp: roll 3".encode())
+    both = ("--fights", "1-4", "--players")
+    assert as_json("review", campaign, *both)["fights"] == [1, 2]
+    assert "Dragon" not in ansage("review", campaign, *both).out
+    ansage("export", campaign, tmp_path / "evening.md", *both)
+    assert "traitor" not in (tmp_path / "evening.md").read_text("utf-8")
+    assert "Dragon" in ansage("review", campaign, "--fights", "1-4").out

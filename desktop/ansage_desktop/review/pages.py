@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from ansage.history.history import History
 from ansage.language import _, ngettext
-from ansage.views import aftermath, review
+from ansage.views import review, rounds_table
 from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
@@ -141,8 +141,8 @@ class Page(QTableWidget):
 
 class RoundsPage(Page):
     def fill(self, history: History) -> None:
-        cells, colours = review.table(history.past()), self.look.colours
-        besides, cast = aftermath.out_of_turn(history.past()), list(history.fight.cast)
+        cells, colours = rounds_table.cells(history.past()), self.look.colours
+        besides, cast = rounds_table.out_of_turn(history.past()), list(history.fight.cast)
         last = max((round_ for round_, _id in (*cells, *besides)), default=1)
         rounds = [_("Round {number}").format(number=each) for each in range(1, last + 1)]
         self.shape([each.name for each in cast], rounds)

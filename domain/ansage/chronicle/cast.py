@@ -18,19 +18,19 @@ from ansage.wording import actions, terms
 from ansage.wording.traits import TRAIT_WORDS
 
 
-def introduced(told: Sequence[Scene], last: Fight) -> Listing:
+def introduced(scenes: Sequence[Scene], last: Fight) -> Listing:
     first_round: dict[Id, int] = {}
     arrivals: dict[Id, Scene] = {}
     """The scene after which each stands as it came."""
-    for scene in line_up(told):
+    for scene in line_up(scenes):
         arrivals |= {each: scene for event in scene.events for each in mentioned(event)}
-    for scene in told:
+    for scene in scenes:
         for event in scene.events:
             if isinstance(event, Joined | Revealed):
                 for combatant in event.who:
                     first_round.setdefault(combatant, scene.round)
                     arrivals.setdefault(combatant, scene)
-    for scene, marks in brought_along(told).items():
+    for scene, marks in brought_along(scenes).items():
         arrivals |= {each.whom: scene for each in marks}
 
     def entry(combatant: Combatant) -> Entry:

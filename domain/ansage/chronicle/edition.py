@@ -6,50 +6,43 @@ from functools import cached_property
 from ansage.chronicle.story import chronicle
 from ansage.history.history import History
 from ansage.language import _, ngettext
-from ansage.views.scenes import scenes
-from ansage.views.secrets.state import for_players
-from ansage.views.summary.fight import FightSummary, summarise
-from ansage.views.summary.totals import Summary
-
-
-class Account:
-    """Of one fight. Its number is its place in the edition, which has no gaps."""
-
-    def __init__(self, history: History, number: int, *, players: bool) -> None:
-        self._history, self._players, self.number = history, players, number
-        self.scenes = list(scenes(history.past(), players=players))
-        self.last = for_players(history.fight) if players else history.fight
-        self.story = chronicle(history, self.scenes, self.last)
-
-    @cached_property
-    def summary(self) -> FightSummary:
-        return summarise(self._history, self.number, players=self._players)
+from ansage.views.scenes import Account
+from ansage.views.summary.fight import summary_of
+from ansage.views.summary.totals import Summary, without_secret
 
 
 class Edition:
-    def __init__(self, fights: Sequence[History], *, players: bool) -> None:
-        self.accounts = [Account(each, n, players=players) for n, each in enumerate(fights, 1)]
-        self.is_evening = len(fights) > 1
-        self._players = players
+    def __init__(self, fights: Sequence[History], *, players: bool, variation: int = 0) -> None:
+        self.accounts = without_secret([Account(each, players=players) for each in fights])
+        self.stories = [chronicle(each) for each in self.accounts]
+        self.is_evening = len(self.accounts) > 1
+        self._players, self._variation = players, variation
 
     @cached_property
     def summary(self) -> Summary:
-        return Summary([each.summary for each in self.accounts])
+        """A fight's number is its place in the edition, which has no gaps."""
+        return Summary([summary_of(each, number) for number, each in enumerate(self.accounts, 1)])
 
     @property
     def title(self) -> str:
         if not self.is_evening:
-            return self.accounts[0].story.title
-        count = len(self.accounts)
+            return with_variation(self.stories[0].title, self._variation)
+        count = len(self.stories)
         text = ngettext("The tale of {count} fight", "The tale of {count} fights", count)
         return text.format(count=count)
 
     @property
     def byline(self) -> str:
-        days = dict.fromkeys(self.accounts[index].story.day for index in (0, -1))
+        days = dict.fromkeys(self.stories[index].day for index in (0, -1))
         audience = _("Players' edition") if self._players else _("GM's edition")
         return f"{audience} · {' – '.join(days)}"
 
     @property
     def lead(self) -> str:
-        return self.summary.length if self.is_evening else self.accounts[0].story.lead
+        return self.summary.length if self.is_evening else self.stories[0].lead
+
+
+def with_variation(title: str, variation: int) -> str:
+    """So that nobody takes a variation for what happened."""
+    label = _("Variation {number}").format(number=variation)
+    return f"{label}: {title}" if variation else title

@@ -18,20 +18,20 @@ _LINING_UP = (
 )
 
 
-def line_up(told: Sequence[Scene]) -> Iterator[Scene]:
+def line_up(scenes: Sequence[Scene]) -> Iterator[Scene]:
     """The scenes before the first roll that only set the stage."""
-    for scene in told:
+    for scene in scenes:
         if any(isinstance(e, events.InitiativeRolled | events.FightEnded) for e in scene.events):
             return
         if all(isinstance(e, _LINING_UP) and not getattr(e, "by", None) for e in scene.events):
             yield scene
 
 
-def brought_along(told: Sequence[Scene]) -> dict[Scene, list[events.ConditionMarked]]:
+def brought_along(scenes: Sequence[Scene]) -> dict[Scene, list[events.ConditionMarked]]:
     """The conditions that latecomers are given as they join, before anything else is entered."""
     newcomers: Ids = ()
     brought = {}
-    for scene in told:
+    for scene in scenes:
         joined = [each for e in scene.events if isinstance(e, events.Joined) for each in e.who]
         bearers = tuple(joined) or newcomers
         marks = [e for e in scene.events if isinstance(e, events.ConditionMarked)]

@@ -25,7 +25,7 @@ def as_markdown(edition: Edition) -> str:
             (_("Who did what"), [item(each.name, each.in_words) for each in scores(summary)]),
         ):
             blocks += [f"## {heading}", "\n".join(items)] if items else []
-    for story in (account.story for account in edition.accounts):
+    for story in edition.stories:
         if edition.is_evening:
             blocks += [f"## {escaped(story.title)}", escaped(story.lead)]
         blocks += _story(story, "###" if edition.is_evening else "##")
@@ -49,8 +49,8 @@ def _story(story: Chronicle, level: str) -> Iterator[str]:
 
 def _chapter(chapter: Chapter, level: str) -> Iterator[str]:
     yield f"{level} {escaped(chapter.heading)}"
-    if chapter.places:
-        order = " · ".join(f"{place.name} ({place.numbers})" for place in chapter.places)
+    if chapter.slots:
+        order = " · ".join(f"{slot.name} ({slot.numbers})" for slot in chapter.slots)
         line = _("Initiative: {order}").format(order=order)
         yield f"*{escaped(line)}*"
     for paragraph in chapter.paragraphs:

@@ -34,9 +34,9 @@ from ansage.wording.events import attacks, is_blow
 class Narrator:
     """Follows one fight from its first scene to its last."""
 
-    def __init__(self, told: Sequence[Scene]) -> None:
-        self._line_up = set(line_up(told))
-        self._brought_along = brought_along(told)
+    def __init__(self, scenes: Sequence[Scene]) -> None:
+        self._line_up = set(line_up(scenes))
+        self._brought_along = brought_along(scenes)
         self._hits: Counter[Stance] = Counter()
         self._acting: set[Id] = set()
 

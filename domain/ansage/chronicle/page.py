@@ -9,13 +9,16 @@ import msgspec
 
 import ansage_resources
 from ansage.chronicle.chart import chart
-from ansage.chronicle.edition import Account, Edition
+from ansage.chronicle.edition import Edition
+from ansage.chronicle.parts import Chronicle
 from ansage.chronicle.replay import Replay
 from ansage.chronicle.scores import scores
 from ansage.chronicle.timeline import timeline
 from ansage.language import _, language
 from ansage.views.emblems import Shape
+from ansage.views.scenes import Account
 from ansage.views.summary.deeds import heading
+from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.totals import Summary
 from ansage.wording.direction import left_to_right
 
@@ -27,7 +30,7 @@ def as_page(edition: Edition) -> str:
     script = ansage_resources.path("templates", "replay.js").read_text("utf-8")
     return _template().render(
         edition=edition,
-        fights=[_fight(account) for account in edition.accounts],
+        fights=list(map(_fight, edition.accounts, edition.stories, edition.summary.fights)),
         language=language(),
         words=_words(),
         script=script,
@@ -35,21 +38,21 @@ def as_page(edition: Edition) -> str:
     )
 
 
-def _fight(account: Account) -> dict[str, object]:
+def _fight(account: Account, story: Chronicle, summary: FightSummary) -> dict[str, object]:
     replay = Replay(account.scenes)
-    places = [place for chapter in account.story.chapters for place in chapter.places]
+    slots = [slot for chapter in story.chapters for slot in chapter.slots]
     key = [
-        ("hollow", _("ally"), any(each.emblem.is_hollow for each in places)),
-        ("unseen", _("unseen"), any(each.hidden for each in places)),
-        ("out", _("fell or left"), any(each.is_out for each in places)),
-        ("delay", _("delayed"), any(each.rolled != each.initiative for each in places)),
-        ("shout", _("shouted"), any(each.shouted for each in places)),
+        ("hollow", _("ally"), any(each.emblem.is_hollow for each in slots)),
+        ("unseen", _("unseen"), any(each.hidden for each in slots)),
+        ("out", _("fell or left"), any(each.is_out for each in slots)),
+        ("delay", _("delayed"), any(each.rolled != each.initiative for each in slots)),
+        ("shout", _("shouted"), any(each.shouted for each in slots)),
     ]
     return {
-        "number": account.number,
-        "story": account.story,
-        "summary": Summary([account.summary]),
-        "chart": chart(account.summary, replay),
+        "number": summary.number,
+        "story": story,
+        "summary": Summary([summary]),
+        "chart": chart(summary, replay),
         "replay": replay,
         "key": [(kind, text) for kind, text, is_used in key if is_used],
     }

@@ -35,7 +35,7 @@ class Paragraph(Struct, frozen=True):
         return any(each.tone is Tone.NARRATION for each in self.sentences)
 
 
-class Place(Struct, frozen=True):
+class Slot(Struct, frozen=True):
     """Those who went together in a round, and where."""
 
     name: str
@@ -54,7 +54,7 @@ class Place(Struct, frozen=True):
 
 class Chapter(Struct, frozen=True):
     heading: str
-    places: list[Place]
+    slots: list[Slot]
     """Fastest first."""
     paragraphs: list[Paragraph]
 

@@ -17,7 +17,6 @@ from ansage.rules.values import Phase
 from ansage.views.board import board_of
 from ansage.views.involved import involved_in
 from ansage.views.scenes import Scene
-from ansage.views.summary.passages import is_passage
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage.wording.events import tell
@@ -42,17 +41,17 @@ class Frame(Struct, frozen=True, array_like=True):
 
 
 class Replay:
-    def __init__(self, told: Sequence[Scene]) -> None:
+    def __init__(self, scenes: Sequence[Scene]) -> None:
         self.frames: list[Frame] = []
         self.frame_of: list[int] = []
-        """By the `order` of a place in the summary."""
+        """For each scene."""
         self._headings: dict[str, int] = {}
         self._arrows: dict[tuple[int, int], int] = {}
         self._rows = Rows()
-        for scenes, text in _steps(told):
+        for step, text in _steps(scenes):
             if text:
-                self.frames.append(self._frame(scenes, text))
-            self.frame_of += [max(len(self.frames) - 1, 0)] * sum(map(is_passage, scenes))
+                self.frames.append(self._frame(step, text))
+            self.frame_of += [max(len(self.frames) - 1, 0)] * len(step)
 
     def data(self) -> dict[str, object]:
         return {
@@ -91,9 +90,9 @@ class Replay:
         )
 
 
-def _steps(told: Sequence[Scene]) -> Iterator[tuple[list[Scene], str]]:
+def _steps(scenes: Sequence[Scene]) -> Iterator[tuple[list[Scene], str]]:
     """The line-up is one step, and so are rolls that follow each other."""
-    lining_up = set(line_up(told))
+    lining_up = set(line_up(scenes))
 
     def shared_text(scene: Scene) -> str:
         if scene in lining_up:
@@ -101,12 +100,12 @@ def _steps(told: Sequence[Scene]) -> Iterator[tuple[list[Scene], str]]:
         is_roll = scene.events and all(isinstance(each, _ROLLING) for each in scene.events)
         return _("Initiative is rolled.") if is_roll else ""
 
-    for text, run in groupby(told, shared_text):
-        scenes = list(run)
-        if text and (len(scenes) > 1 or scenes[0] in lining_up):
-            yield scenes, text
+    for text, run in groupby(scenes, shared_text):
+        step = list(run)
+        if text and (len(step) > 1 or step[0] in lining_up):
+            yield step, text
         else:
-            yield from (([each], tell(each.events, each.before)) for each in scenes)
+            yield from (([each], tell(each.events, each.before)) for each in step)
 
 
 def _phase(scene: Scene) -> Phase | None:

@@ -1,13 +1,12 @@
 """Who did what: a line for each hero, and one for each group of the others."""
 
-from collections import defaultdict
-
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.views.emblems import Emblem, emblem
+from ansage.views.emblems import Emblem
 from ansage.views.summary.deeds import Figure, heading
-from ansage.views.summary.totals import Summary, Tally, behind
+from ansage.views.summary.rows import Row, rows
+from ansage.views.summary.totals import Summary, behind
 from ansage.wording import terms
 
 _COUNTED = (Figure.DEALT, Figure.TAKEN, Figure.HEALED, Figure.HITS, Figure.MISSES)
@@ -34,28 +33,21 @@ class Score(Struct, frozen=True):
 
 
 def scores(summary: Summary) -> list[Score]:
-    """Over several fights, only those of the heroes."""
-    groups: defaultdict[object, list[Tally]] = defaultdict(list)
-    for tally in summary.tallies:
-        combatant = tally.combatant
-        if combatant.profile.player:
-            groups[tally.name].append(tally)
-        elif len(summary.fights) == 1:
-            groups[combatant.side, combatant.slot].append(tally)
-    return [_score(summary, members) for members in groups.values()]
+    """Of those who did or took anything. Over several fights, only the heroes'."""
+    found = (_score(summary, row, row.emblem) for row in rows(summary) if row.emblem)
+    return [each for each in found if each.in_words]
 
 
-def _score(summary: Summary, members: list[Tally]) -> Score:
-    lead, falls = members[0], behind(members, Figure.FELLED)
-    felled = []
+def _score(summary: Summary, row: Row, emblem: Emblem) -> Score:
+    falls, felled = behind(row.tallies, Figure.FELLED), []
     for fight in summary.fights:
         if victims := {deed.other for deed in falls if deed.place.fight == fight.number}:
             felled.append(terms.who(each for each in fight.last.cast if each.id in victims))
     return Score(
-        terms.who(each.combatant for each in members),
-        emblem(lead.fight.last, lead.combatant),
-        lead.combatant.profile.player,
-        {figure: sum(each.total(figure) for each in members) for figure in _COUNTED},
+        row.title,
+        emblem,
+        row.tallies[0].combatant.profile.player,
+        {figure: row.total(figure) for figure in _COUNTED},
         "; ".join(felled),
-        len(behind(members, Figure.LAPSED, Figure.REVOKED)),
+        row.total(Figure.LAPSED, Figure.REVOKED),
     )

@@ -43,14 +43,14 @@ def as_short(edition: Edition) -> str:
 
 
 def _lines(edition: Edition) -> Iterator[_Line]:
-    summary, stories = edition.summary, [each.story for each in edition.accounts]
+    summary, stories = edition.summary, edition.stories
     yield _Line("", escaped(edition.lead), _LEAD)
     if edition.is_evening:
         yield from (_Line(_("Fights"), item(each.title, each.lead), _OUTCOME) for each in stories)
     for moment in summary.moments:
         yield _Line(_("Key moments"), moment_item(summary, moment), moment.occasion.value)
     for score in scores(summary):
-        if score.is_hero and score.in_words:
+        if score.is_hero:
             yield _Line(_("Who did what"), item(score.name, score.in_words), _HERO)
     last_round = (each for chapter in stories[-1].chapters[-1:] for each in chapter.paragraphs)
     for narration in [each for each in last_round if each.is_narration][-1:]:

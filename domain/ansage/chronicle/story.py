@@ -9,40 +9,39 @@ from ansage.chronicle import cast
 from ansage.chronicle.narrator import Narrator
 from ansage.chronicle.paragraphs import paragraphs
 from ansage.chronicle.parts import Aside, Chapter, Chronicle
-from ansage.chronicle.places import places
-from ansage.history.history import History
+from ansage.chronicle.slots import slots
 from ansage.language import _, ngettext, pgettext
 from ansage.rules.events import Noted, Rested
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
-from ansage.views.scenes import Scene
+from ansage.views.scenes import Account, Scene
 from ansage.wording import terms
 
 
-def chronicle(history: History, told: Sequence[Scene], last: Fight) -> Chronicle:
-    """`told` and `last` are as the audience knows them."""
-    chapters = dict(_chapters(told, history.fight.last_round))
-    outcome = _before_resting(told) or last
+def chronicle(account: Account) -> Chronicle:
+    history, scenes, last = account.history, account.scenes, account.last
+    chapters = dict(_chapters(scenes, history.fight.last_round))
+    outcome = _before_resting(scenes) or last
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
     return Chronicle(
         title=terms.title(last.title),
         day=begun.strftime(pgettext("date", "%Y-%m-%d")),
-        lead=_lead(outcome, max((n for n, each in chapters.items() if each.places), default=0)),
-        cast=cast.introduced(told, last),
+        lead=_lead(outcome, max((n for n, each in chapters.items() if each.slots), default=0)),
+        cast=cast.introduced(scenes, last),
         chapters=list(chapters.values()),
         ending=cast.left_as(outcome),
     )
 
 
-def _before_resting(told: Sequence[Scene]) -> Fight | None:
+def _before_resting(scenes: Sequence[Scene]) -> Fight | None:
     """A rest after the end would hide what the fight cost."""
-    rests = (scene for scene in told if any(isinstance(each, Rested) for each in scene.events))
+    rests = (scene for scene in scenes if any(isinstance(each, Rested) for each in scene.events))
     return next((scene.before for scene in rests if scene.before.phase is Phase.ENDED), None)
 
 
-def _chapters(told: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Chapter]]:
-    notes, narrator = _notes(told), Narrator(told)
-    for number, run in groupby(told, key=lambda scene: min(scene.round, last_round)):
+def _chapters(scenes: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Chapter]]:
+    notes, narrator = _notes(scenes), Narrator(scenes)
+    for number, run in groupby(scenes, key=lambda scene: min(scene.round, last_round)):
         round_ = list(run)
         narrator.look_ahead(round_)
         beats = [
@@ -51,17 +50,17 @@ def _chapters(told: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Cha
         heading = _("Round {number}").format(number=number)
         chapter = Chapter(
             heading,
-            places([scene for scene in round_ if scene.round == number] or round_),
+            slots([scene for scene in round_ if scene.round == number] or round_),
             paragraphs(beats),
         )
-        if chapter.paragraphs or chapter.places:
+        if chapter.paragraphs or chapter.slots:
             yield number, chapter
 
 
-def _notes(told: Sequence[Scene]) -> dict[int | None, list[Aside]]:
+def _notes(scenes: Sequence[Scene]) -> dict[int | None, list[Aside]]:
     """By the step that they are about, since a note may be added long afterwards."""
     notes: defaultdict[int | None, list[Aside]] = defaultdict(list)
-    for scene in told:
+    for scene in scenes:
         for event in scene.events:
             if isinstance(event, Noted):
                 notes[event.about or scene.step].append(Aside(_("Note"), event.text))

@@ -4,6 +4,7 @@ Each slot has a row of its own along one numbered axis. So no token can cover an
 ties, and the names stay legible on a phone.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import count
@@ -11,7 +12,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.chronicle.parts import Place
+from ansage.chronicle.parts import Slot
 
 WIDTH = 320
 _LONGEST_NAME = 112
@@ -23,6 +24,7 @@ _BUBBLE = 18
 _TOP = 20
 _DIGIT = 7
 _LEAST_SPAN = 6
+_NUMBERS = re.compile(r" \d{1,3}(?:(?:–|, | \w{1,3} )\d{1,3})?$")
 
 
 class Token(Struct, frozen=True):
@@ -32,7 +34,7 @@ class Token(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    place: Place
+    slot: Slot
     label: str
     y: int
     token: Token
@@ -49,11 +51,11 @@ class Timeline(Struct, frozen=True):
     rows: list[Row]
 
 
-def timeline(places: Sequence[Place]) -> Timeline:
-    low = min(place.initiative for place in places)
-    high = max(low + _LEAST_SPAN, *(place.rolled for place in places))
+def timeline(slots: Sequence[Slot]) -> Timeline:
+    low = min(slot.initiative for slot in slots)
+    high = max(low + _LEAST_SPAN, *(slot.rolled for slot in slots))
     width = max(_TOKEN, 6 + _DIGIT * max(len(str(low)), len(str(high))))
-    labels = [_shortened(place.name) for place in places]
+    labels = [_shortened(slot.name) for slot in slots]
     names = round(max(_LEAST_NAMES, *map(_length, labels))) + 8
     left, right = names + _BUBBLE + width // 2, WIDTH - width // 2 - 2
 
@@ -61,15 +63,15 @@ def timeline(places: Sequence[Place]) -> Timeline:
         return Token(round(left + (number - low) / (high - low) * (right - left)), width, number)
 
     rows, y = [], _TOP
-    for place, label in zip(places, labels, strict=True):
-        here, ghost = token(place.initiative), None
-        if place.rolled != place.initiative:
+    for slot, label in zip(slots, labels, strict=True):
+        here, ghost = token(slot.initiative), None
+        if slot.rolled != slot.initiative:
             # After a short delay the two move apart, rather than cover each other.
-            ghost = token(place.rolled)
+            ghost = token(slot.rolled)
             ghost = replace(ghost, x=min(right, max(ghost.x, here.x + width + 2)))
             here = replace(here, x=min(here.x, ghost.x - width - 2))
             y += _ARC
-        rows.append(Row(place, label, y + _ROW // 2, here, ghost))
+        rows.append(Row(slot, label, y + _ROW // 2, here, ghost))
         y += _ROW
     steps = (first * 10**power for power in count() for first in (1, 2, 5))
     step = next(each for each in steps if each * (right - left) >= (high - low) * (width + 4))
@@ -78,10 +80,11 @@ def timeline(places: Sequence[Place]) -> Timeline:
 
 
 def _shortened(name: str) -> str:
-    """Keeps the end, where a member's number is. The reader's font is unknown, so this guesses."""
+    """Keeps the members' numbers. The reader's font is unknown, so this guesses."""
     if _length(name) <= _LONGEST_NAME:
         return name
-    start, end = name[:-4], name[-4:]
+    end = numbers[0] if (numbers := _NUMBERS.search(name)) else ""
+    start = name.removesuffix(end)
     while _length(f"{start}…{end}") > _LONGEST_NAME:
         start = start[: min(len(start) - 1, 40)]
     return f"{start.rstrip()}…{end}"

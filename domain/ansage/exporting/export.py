@@ -31,17 +31,20 @@ def render(history: History, form: Form, *, players: bool) -> str:
     return render_all([history], form, players=players)
 
 
-def render_all(fights: Sequence[History], form: Form, *, players: bool, short: bool = False) -> str:
+def render_all(
+    fights: Sequence[History], form: Form, *, players: bool, short: bool = False, variation: int = 0
+) -> str:
     if short and form is not Form.MARKDOWN:
         raise NotExported(_("The short chronicle is Markdown. Name a file that ends in .md."))
     if form is not Form.FIGHT:
         write = as_short if short else as_page if form is Form.HTML else as_markdown
-        return write(Edition(fights, players=players))
+        return write(Edition(fights, players=players, variation=variation))
     if players:
         raise NotExported(
             _("A .fight file holds every secret. For the players, export .html or .md.")
         )
-    return "\n".join("".join(f"{line}\n" for line in fight_lines(each)) for each in fights)
+    remark = "# " + _("Variation {number}").format(number=variation) + "\n" if variation else ""
+    return remark + "\n".join("\n".join(fight_lines(each)) + "\n" for each in fights)
 
 
 def played(fights: Iterable[History]) -> list[History]:
@@ -52,8 +55,10 @@ def played(fights: Iterable[History]) -> list[History]:
     return found
 
 
-def export(fights: Sequence[History], path: Path, *, players: bool, short: bool = False) -> None:
-    text = render_all(fights, _form_of(path), players=players, short=short)
+def export(
+    fights: Sequence[History], path: Path, *, players: bool, short: bool = False, variation: int = 0
+) -> None:
+    text = render_all(fights, _form_of(path), players=players, short=short, variation=variation)
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)

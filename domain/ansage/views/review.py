@@ -10,37 +10,16 @@ from ansage.language import _
 from ansage.rules import order
 from ansage.rules.events import (
     ActionAnnounced,
-    ActionCarriedOut,
-    ActionLapsed,
-    Damaged,
-    Interrupted,
     Noted,
-    Revoked,
-    Skipped,
-    StandingDeclared,
-    Surprised,
 )
-from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Cause, Id, Standing
-from ansage.views import aftermath, log
-from ansage.views.board import round_just_over
+from ansage.rules.values import Id, Standing
+from ansage.views import log
 from ansage.views.secrets.state import for_players
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
 
 _MOST_TOLD = 4
-
-
-class Cell(Struct, frozen=True):
-    """One combatant in one round."""
-
-    announced: str
-    happened: str
-    came_off: bool | None
-    """None if it had no turn."""
-    announced_in: int | None
-    happened_in: int | None
 
 
 class Remark(Struct, frozen=True):
@@ -62,52 +41,6 @@ class Knowledge(Struct, frozen=True):
     shouts: list[str]
     unknown: list[str]
     """Who had yet to announce."""
-
-
-def round_ends(past: Past) -> list[Fight]:
-    """Each round as it ended, the last one as it stands."""
-    ends = [
-        round_just_over(each.after)
-        for each in past.played()
-        if each.after.round > each.before.round
-    ]
-    last = past.last.fight
-    return [*ends, last] if last.has_round_begun else ends
-
-
-def table(past: Past) -> dict[tuple[int, Id], Cell]:
-    """By round and combatant: what was announced, beside what happened and why."""
-    announced_in: dict[tuple[int, Id], int] = {}
-    happened_in: dict[tuple[int, Id], int] = {}
-    losses: dict[tuple[int, Id], Cause] = {}
-    for played in past.played():
-        number = played.number
-        for event, before, after in unfold(played.before, played.events):
-            match event:
-                case ActionAnnounced(who) | Skipped(who) | Surprised(who):
-                    announced_in |= {(before.round, each): number for each in who}
-                case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
-                    happened_in |= {(before.round, each): number for each in who}
-                case Interrupted(whom, cause):
-                    losses[before.round, whom] = cause
-                case Damaged() | StandingDeclared():
-                    for combatant in before.cast:
-                        if combatant.is_up and not after.combatants[combatant.id].is_up:
-                            happened_in.setdefault((before.round, combatant.id), number)
-    return {
-        place: Cell(
-            actions.announced(fight, combatant)
-            if combatant.turn.announced_at or combatant.turn.surprised
-            else "",
-            _happened(fight, combatant, losses.get(place)),
-            combatant.turn.came_off if combatant.turn.outcome else None,
-            announced_in.get(place),
-            happened_in.get(place),
-        )
-        for fight in round_ends(past)
-        for combatant in fight.cast
-        if (place := (fight.round, combatant.id)) in announced_in or place in happened_in
-    }
 
 
 def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
@@ -213,17 +146,3 @@ def state_of(fight: Fight, combatant: Combatant) -> str:
     if combatant.sustained:
         parts.append(actions.holding(fight, combatant))
     return " · ".join(parts) or terms.standing(combatant.standing)
-
-
-def _happened(fight: Fight, combatant: Combatant, loss: Cause | None) -> str:
-    turn = combatant.turn
-    parts = [aftermath.outcome(fight, turn)] if turn.outcome else []
-    if turn.lapse:
-        parts[0] += f": {terms.lapse(turn.lapse)}"
-    if turn.delayed_to is not None:
-        parts.append(_("delayed {old} → {new}").format(old=turn.rolled, new=turn.initiative))
-    if loss and not turn.lapse:
-        parts.append(_("lost what was sustained: {why}").format(why=terms.cause(loss)))
-    if not combatant.is_up:
-        parts.append(terms.standing(combatant.standing))
-    return " · ".join(parts)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
+from ansage.history.history import History
 from ansage.history.past import Past
 from ansage.rules.events import Event, Hid, Joined, Revealed, RoundBegan, TraitsSet
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.views.secrets.events import known
-from ansage.views.secrets.state import PlayersView, without_waiting
+from ansage.views.secrets.state import PlayersView, for_players, without_waiting
 
 
 class Scene:
@@ -35,6 +36,15 @@ class Scene:
     def after(self) -> Fight:
         """As a board shows it: for the players, no phase waits for anybody hidden."""
         return without_waiting(self._view.fight(self._after)) if self._view else self._after
+
+
+class Account:
+    """All that one audience knows of a fight. Its story and its summary are made from this."""
+
+    def __init__(self, history: History, *, players: bool) -> None:
+        self.history = history
+        self.scenes = list(scenes(history.past(), players=players))
+        self.last = for_players(history.fight) if players else history.fight
 
 
 def scenes(past: Past, *, players: bool, within: range | None = None) -> Iterator[Scene]:

@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 from markdown_it import MarkdownIt
 
-from ansage.chronicle.parts import Place
+from ansage.chronicle.parts import Slot
 from ansage.chronicle.timeline import timeline
 from ansage.exporting.export import Form, render
 from ansage.notation.words import quoted
@@ -106,7 +106,7 @@ def test_every_round_has_its_picture_and_only_the_gm_has_asides():
 
 def place(rolled, initiative=None, name="Orc"):
     now = rolled if initiative is None else initiative
-    return Place(
+    return Slot(
         name, rolled, now, emblem=Emblem(Shape.SQUARE, 1), hidden=False, shouted=False, is_out=False
     )
 
@@ -136,7 +136,9 @@ def test_tokens_cover_nothing_and_stay_in_the_picture(places):
 
 def test_a_long_name_keeps_its_number_in_the_picture():
     [row] = timeline([place(5, name="Captain of the northern watch 12")]).rows
-    assert re.fullmatch(r"Captain.{0,9}….* 12", row.label)
+    assert re.fullmatch(r"Captain.{0,9}… 12", row.label)
+    [row] = timeline([place(5, name="Captain of the northern watch")]).rows
+    assert re.fullmatch(r"Captain of.{0,9}…", row.label)
 
 
 def test_the_work_grows_in_step_with_the_fight():

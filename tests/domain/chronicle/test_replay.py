@@ -110,3 +110,10 @@ def test_the_summary_adds_a_group_up():
 def test_ten_rounds_of_twenty_five_stay_small_enough_to_send():
     history = fights.brawl(25, fights.steps_of(25, rounds=10))
     assert len(render(history, Form.HTML, players=False).encode()) < 400_000
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_whoever_marked_a_condition_does_not_strike_when_it_does_its_damage(players):
+    poisoned = Table(DUEL.replace("Ada: hit 4", "Ada: hit 4; mark Orc Poisoned damage 2"))
+    *_earlier, last = frames(poisoned, players)
+    assert "Poisoned" in last["text"] and ("Ada", "Orc") not in last["blows"]

@@ -2,7 +2,7 @@ import pytest
 
 from ansage.history.step import Step
 from ansage.notation.reader import read
-from ansage.views import log, review
+from ansage.views import log, review, rounds_table
 from ansage.views.board import board
 from ansage.views.log import Highlight
 from ansage.views.preview import preview
@@ -115,6 +115,7 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
         is_announcement = "ActionAnnounced" in repr(step.events)
         assert (review.knowledge(history, step) is not None) == is_announcement
     assert all(
-        cell.announced_in or cell.happened_in for cell in review.table(history.past()).values()
+        cell.announced_in or cell.happened_in
+        for cell in rounds_table.cells(history.past()).values()
     )
     assert all(remark.text for remark in review.remarks(history))

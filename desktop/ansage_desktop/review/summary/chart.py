@@ -21,7 +21,7 @@ def phases_of(duration: Duration) -> str:
     parts = (
         f"{terms.phase(each)} {in_words(duration.phases[each], brief=True)}" for each in PHASES
     )
-    return " · ".join(parts) if duration.seconds else ""
+    return " · ".join(parts) if duration.is_timed else ""
 
 
 class Chart(QWidget):
@@ -196,8 +196,8 @@ def _percent(share: float) -> str:
 
 
 def _timed(section: Section, title: str = "") -> str:
-    title, seconds = title or section.title, section.duration.seconds
-    return f"{title} · {in_words(seconds, brief=True)}" if seconds else title
+    title, duration = title or section.title, section.duration
+    return f"{title} · {in_words(duration.seconds, brief=True)}" if duration.is_timed else title
 
 
 def _numbered(section: Section) -> str:

@@ -25,6 +25,11 @@ class Duration(Struct, frozen=True):
     def seconds(self) -> int:
         return self.phases.total()
 
+    @property
+    def is_timed(self) -> bool:
+        """What was played from a file took a second or two, which says nothing."""
+        return self.seconds >= 5
+
 
 def durations(past: Past, rounds: int) -> list[Duration]:
     """One for each round. The time before an entry belongs to the phase in which it was made."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.rules.state import Fight
-from ansage.views.secrets.state import for_players
+from ansage.views.scenes import Account
 from ansage.views.summary.curve import Curve, curve
 from ansage.views.summary.deeds import Deed, deeds
 from ansage.views.summary.durations import Duration, durations
@@ -24,14 +24,17 @@ class FightSummary(Struct, frozen=True):
 
 
 def summarise(history: History, number: int = 1, *, players: bool = False) -> FightSummary:
-    past = history.past()
-    last = for_players(history.fight) if players else history.fight
-    told = list(passages(past, number, max(last.rounds_played, 1), players=players))
+    return summary_of(Account(history, players=players), number)
+
+
+def summary_of(account: Account, number: int) -> FightSummary:
+    last = account.last
+    told = list(passages(account.scenes, number, max(last.rounds_played, 1)))
     balance = curve(told)
     return FightSummary(
         number,
         last,
-        durations(past, last.rounds_played),
+        durations(account.history.past(), last.rounds_played),
         [deed for passage in told for deed in deeds(passage)],
         balance,
         chosen(candidates(told, last, balance.turning_point)),

@@ -1,16 +1,15 @@
 """The steps of a fight that can count for its summary, event by event."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from ansage.history.past import Past
 from ansage.rules import events
 from ansage.rules.events import Event
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids, Standing
-from ansage.views.scenes import Scene, scenes
+from ansage.views.scenes import Scene
 
 # Half of all steps hold nothing else, and need not be folded again.
 _PREPARATIONS = {
@@ -29,7 +28,7 @@ class Place(Struct, frozen=True):
     step: int | None
     """None for the players."""
     order: int
-    """Sorts places as the story goes, which step numbers do not after an insertion."""
+    """Which scene it is. After an insertion, step numbers no longer go as the story does."""
 
 
 class Incident(Struct, frozen=True):
@@ -53,17 +52,13 @@ class Passage(Struct, frozen=True):
         return self.incidents[-1].after
 
 
-def passages(past: Past, fight: int, last_round: int, *, players: bool) -> Iterator[Passage]:
-    telling = filter(is_passage, scenes(past, players=players))
-    for order, scene in enumerate(telling):
+def passages(scenes: Iterable[Scene], fight: int, last_round: int) -> Iterator[Passage]:
+    for order, scene in enumerate(scenes):
+        if _PREPARATIONS.issuperset(map(type, scene.events)):
+            continue
         incidents = [Incident(*each) for each in unfold(scene.before, scene.events)]
         place = Place(fight, min(scene.round, last_round), scene.step, order)
         yield Passage(place, incidents, list(_falls(incidents)))
-
-
-def is_passage(scene: Scene) -> bool:
-    """A place's `order` counts these scenes."""
-    return not _PREPARATIONS.issuperset(map(type, scene.events))
 
 
 def affected(event: Event) -> Ids:

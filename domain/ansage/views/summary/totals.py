@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
+from typing import TypeVar
 
 from msgspec import Struct
 
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
-from ansage.rules.state import Combatant
+from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
+from ansage.views.scenes import Account
+from ansage.views.secrets.public import PublicFight
 from ansage.views.summary import deeds, durations
 from ansage.views.summary.deeds import Deed, Figure
 from ansage.views.summary.fight import FightSummary
@@ -18,6 +21,7 @@ from ansage.views.summary.passages import Place
 from ansage.wording import terms
 
 _LONGEST_TITLE = 30
+_Known = TypeVar("_Known", Account, FightSummary)
 
 
 class Tally(Struct, frozen=True):
@@ -36,7 +40,7 @@ class Tally(Struct, frozen=True):
 
 class Summary:
     def __init__(self, fights: Sequence[FightSummary]) -> None:
-        self.fights = fights
+        self.fights = fights = without_secret(fights)
         self.rounds = sum(len(fight.rounds) for fight in fights)
         self.duration = durations.together(each for fight in fights for each in fight.rounds)
         # Of moments that weigh the same, those of the fight that turned most sharply are told.
@@ -61,15 +65,15 @@ class Summary:
 
     @property
     def length(self) -> str:
-        """Such as "3 rounds · 41 minutes". A fight that was played from a file took no time."""
-        count, seconds = len(self.fights), self.duration.seconds
+        """Such as "3 rounds · 41 minutes"."""
+        count = len(self.fights)
         fights = ngettext("{count} fight", "{count} fights", count).format(count=count)
         parts = (
             fights if count > 1 else "",
             terms.rounds(self.rounds),
-            durations.in_words(seconds),
+            durations.in_words(self.duration.seconds) if self.duration.is_timed else "",
         )
-        return " · ".join(filter(None, parts if seconds else parts[:-1]))
+        return " · ".join(filter(None, parts))
 
     def where(self, place: Place) -> str:
         """Such as "Round 2", after the fight's title if there are several."""
@@ -90,6 +94,15 @@ class Summary:
     def told(self, deed: Deed) -> str:
         who = self._tallies[deed.place.fight, deed.who].combatant.name
         return deeds.told(deed, who, self.plain_other(deed))
+
+
+def without_secret(fights: Sequence[_Known]) -> Sequence[_Known]:
+    """Among several, players get no fight that they have not seen begin."""
+
+    def is_secret(fight: Fight) -> bool:
+        return isinstance(fight, PublicFight) and fight.is_prepared and not fight.shouts
+
+    return [each for each in fights if not is_secret(each.last)] or fights
 
 
 def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Deed]:

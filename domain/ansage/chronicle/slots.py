@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
-from ansage.chronicle.parts import Place
+from ansage.chronicle.parts import Slot
 from ansage.rules import order
 from ansage.rules.events import RoundBegan
 from ansage.rules.evolve import fold
@@ -14,7 +14,7 @@ from ansage.views.scenes import Scene
 from ansage.wording import terms
 
 
-def places(round_: Sequence[Scene]) -> list[Place]:
+def slots(round_: Sequence[Scene]) -> list[Slot]:
     """As the round ended, with those who fell in it."""
     last = round_[-1]
     end = fold(last.before, takewhile(lambda e: not isinstance(e, RoundBegan), last.events))
@@ -27,13 +27,13 @@ def places(round_: Sequence[Scene]) -> list[Place]:
         and (each.is_up or each.turn.announced_at or each.id not in was_out)
     )
     shouters = {shout.by for _at, shout in end.shouts}
-    slots = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
-    return [_place(end, list(members), shouters) for _rank, members in slots]
+    ranked = groupby(sorted(present, key=order.acting_rank), key=order.acting_rank)
+    return [_slot(end, list(members), shouters) for _rank, members in ranked]
 
 
-def _place(fight: Fight, members: list[Combatant], shouters: set[Id]) -> Place:
+def _slot(fight: Fight, members: list[Combatant], shouters: set[Id]) -> Slot:
     lead = members[0]
-    return Place(
+    return Slot(
         name=terms.who(members),
         rolled=lead.turn.rolled or 0,
         initiative=lead.turn.initiative or 0,
