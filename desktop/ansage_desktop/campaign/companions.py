@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ansage import Campaign
+from ansage import Campaign, explain
 from ansage.campaign import encounters
 from ansage.language import _
 from ansage.rules.command import Command
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty, Hero
+from ansage.rules.party import CallParty, Hero, NoParty
 from ansage.rules.state import Fight
 from ansage.wording import party as words
 from ansage_desktop.campaign.tick_list import TickList
@@ -53,9 +53,15 @@ class CompanionsWindow(Overlay):
         )
         self.list.setCurrentRow(0)
         self.list.setVisible(bool(self.list.count()))
-        advice = _("Space or a click leaves someone out.")
-        told = hint(self.look, advice if self.list.count() else _("Everyone is here already."))
+        if self.list.count():
+            advice = _("Space or a click leaves someone out.")
+        else:
+            advice = (
+                _("Everyone is here already.") if campaign.party.heroes() else explain(NoParty())
+            )
         bring = self.primary_button(_("Bring them in"), lambda: self.finish(self._bring_in))
+        bring.enable_if(self.list.count(), advice)
+        told = hint(self.look, advice)
         self.lay_out(self.list, told, right=(self.close_button(_("Cancel")), bring))
 
     def _bring_in(self) -> None:

@@ -1,11 +1,10 @@
 """The right of the import's preview: what each row becomes, with a tick to leave it out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
 
 from ansage.importing.spreadsheet.entries import RowReading
 from ansage.importing.spreadsheet.sheet import Sheet
@@ -13,12 +12,9 @@ from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
-from ansage.wording.direction import left_to_right
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel, trait_columns
 from ansage_desktop.controls.table import Index, Role
 from ansage_desktop.theme import Look
-
-_REMARKS_IN_VIEW = 7
 
 
 class _Model(ProfileModel):
@@ -97,24 +93,3 @@ class RowList(ProfileList):
         return (
             _("new") if old is None else _("unchanged") if old == reading.profile else _("updated")
         )
-
-
-class Remarks(QPlainTextEdit):
-    """Below the rows, and only as high as it needs to be."""
-
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._margin = look.px(18)
-        self.setObjectName("remarks")
-        self.setAccessibleName(_("Remarks"))
-        self.setReadOnly(True)
-        self.setTabChangesFocus(True)
-        self.setFont(look.cell)
-
-    def display(self, sentences: Iterable[str]) -> None:
-        lines = [left_to_right(each) for each in sentences]
-        self.setPlainText("\n".join(lines))
-        self.setVisible(bool(lines))
-        # One line is spare, for a sentence that wraps.
-        height = min(len(lines) + 1, _REMARKS_IN_VIEW) * self.fontMetrics().lineSpacing()
-        self.setFixedHeight(height + self._margin)

@@ -16,7 +16,7 @@ from ansage_desktop.campaign.party_list import PartyList
 from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Label, column, hint, row, scrolling, with_layout
 from ansage_desktop.controls.fields import NumberField
 
 _SELECT = QItemSelectionModel.SelectionFlag
@@ -43,10 +43,12 @@ class PartyWindow(UndoingOverlay):
         self.new = self.keyed_button(_("New hero"), self._begin_new, "Ctrl+N")
         self.advice = hint(look)
         caption = Label(_("A rest heals"), look.cell, look.colours.muted)
-        resting = row(caption, self.amount, self.rest_all, self.rest_chosen, None, spacing=px(8))
         full_rest = hint(look, _("Without a number, a rest heals fully and lifts all conditions."))
-        table = with_layout(column((self.list, 1), resting, full_rest, spacing=px(8)))
-        side = with_layout(column(self.form, self.save, self.advice, None, spacing=px(10)))
+        how_much = row(caption, self.amount, (full_rest, 1), spacing=px(8))
+        who = row(self.rest_all, self.rest_chosen, None, spacing=px(8))
+        table = with_layout(column((self.list, 1), how_much, who, spacing=px(8)))
+        form = with_layout(column(self.form, self.save, self.advice, None, spacing=px(10)))
+        side = scrolling(form)
         side.setFixedWidth(px(340))
         body = with_layout(row((table, 1), side, spacing=px(14)))
         left = (self.new, self.retire, self.undo)

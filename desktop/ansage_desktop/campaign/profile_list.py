@@ -25,7 +25,7 @@ class Column(Struct, frozen=True):
     text: Callable[[int], str]
     """Of the cell in that row."""
     stretch: int = 0
-    """Its share of the spare width. A column with one also gives way when room is short."""
+    """Its share of the spare width. All but the first with one also give way when room is short."""
     is_centred: bool = False
     is_ticked: bool = False
 
@@ -149,12 +149,13 @@ class ProfileList(QTableView):
     def _share_width(self) -> None:
         columns, spare = self._model.columns, self.viewport().width() - sum(self._wanted)
         shares = sum(column.stretch for column in columns) or 1
-        # Names are what one looks for, so the texts to their right give way first.
+        # Names are what one looks for, so only the texts to their right give way.
+        name = next((column for column in columns if column.stretch), None)
         for index, column in reversed(list(enumerate(columns[: len(self._wanted)]))):
             width = self._wanted[index]
             if spare >= 0:
                 width += spare * column.stretch // shares
-            elif column.stretch:
+            elif column.stretch and column is not name:
                 given = max(
                     min(-spare, width - max(self._title_width(column), self._look.px(90))), 0
                 )

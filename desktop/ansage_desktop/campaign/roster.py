@@ -8,8 +8,8 @@ from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording.traits import IN_ROSTER
-from ansage_desktop.campaign.import_rows import Remarks
 from ansage_desktop.campaign.profile_list import ProfileList, ProfileModel, trait_columns
+from ansage_desktop.campaign.remarks import Remarks
 from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -40,15 +40,16 @@ class RosterWindow(UndoingOverlay):
         self.form.unfold()
         self.save = self.primary_button(_("Save entry"), self._save)
         self.remove = self.keyed_button(_("Remove"), self._remove, "Del")
-        self.notes = Remarks(look)
+        self.notes = Remarks(look, _("Notes"))
         self.form.edited.connect(self._show_notes)
         self.join = Button(_("Add to the fight"), lambda: self.finish(self._join))
-        advice = _(
-            "A new name makes a new entry. You can also drop a spreadsheet on Ansage's window."
+        self.advice = hint(
+            look,
+            _("A new name makes a new entry. You can also drop a spreadsheet on Ansage's window."),
         )
         buttons = row(self.save, self.remove)
         side = with_layout(
-            column(self.form, buttons, hint(look, advice), self.notes, None, spacing=look.px(10))
+            column(self.form, buttons, self.notes, self.advice, None, spacing=look.px(10))
         )
         side.setFixedWidth(look.px(340))
         ways_in = (
@@ -135,6 +136,7 @@ class RosterWindow(UndoingOverlay):
         field = self.form.fields["notes"]
         notes, room = field.text(), field.contentsRect().width() - self.look.px(24)
         self.notes.display([notes] if field.fontMetrics().horizontalAdvance(notes) > room else [])
+        self.advice.setVisible(self.notes.isHidden())
 
     def _save(self) -> None:
         """The form is left empty for the next, and the list shows the entry that was saved."""

@@ -15,7 +15,8 @@ from ansage.importing.spreadsheet.table import Table
 from ansage.importing.user_files import USUAL_ENCODINGS, NotText
 from ansage.language import _, ngettext
 from ansage_desktop.campaign.import_columns import ColumnChoices
-from ansage_desktop.campaign.import_rows import Remarks, RowList
+from ansage_desktop.campaign.import_rows import RowList
+from ansage_desktop.campaign.remarks import Remarks
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
 from ansage_desktop.controls.fields import NumberField
@@ -51,7 +52,7 @@ class ImportWindow(Overlay):
         self._choices.setFixedWidth(look.px(360))
         self.rows = RowList(look, self._known)
         self.rows.toggled.connect(self._toggle)
-        self.remarks = Remarks(look)
+        self.remarks = Remarks(look, _("Remarks"))
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
         self.confirm = self.primary_button(_("Import"), self._import)

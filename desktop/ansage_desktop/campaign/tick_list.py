@@ -12,6 +12,8 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look
 
+_LEAST_ROWS = 3
+
 T = TypeVar("T")
 
 
@@ -39,13 +41,20 @@ class TickList(QListWidget, Generic[T]):
             item.setSizeHint(QSize(0, self._row_height))
             item.setToolTip(tooltip(text))
             item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
-        self.setFixedHeight(self._row_height * min(self.count(), self._most_rows) + 6)
+        self.setMinimumHeight(self._height_for(_LEAST_ROWS))
+        self.setMaximumHeight(self._height_for(self._most_rows))
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.maximumHeight())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.pressed(event) == Qt.Key.Key_Space and (item := self.currentItem()):
             _toggle(item)
         else:
             super().keyPressEvent(event)
+
+    def _height_for(self, rows: int) -> int:
+        return self._row_height * min(self.count(), rows) + 6
 
 
 def _is_ticked(item: QListWidgetItem) -> bool:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QToolButton
 
+from ansage.language import use_language
 from ansage.rules.profile import Profile
 
 BRIDGE = """
@@ -163,3 +164,22 @@ def test_heroes_are_tended_after_the_end_by_mouse(gm):
     assert "Goes down" not in offered
     gm.click(menu, menu.actionGeometry(offered["cursed ends"]).center())
     assert party(gm)["Mira"] == (16,)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("keys", ["Ctrl+B", "Ctrl+B r", "Ctrl+N", "Ctrl+J", "Ctrl+U ↓ ⏎ ⏎"])
+def test_each_window_fits_a_laptop_with_large_text(sit_down, language, keys):
+    use_language(language)
+    heroes = "".join(f"add Hero{letter} 3 hp 9 player\n" for letter in "abcdefg")
+    marks = "".join(f"mark Gordok {text}\n" for text in ("lame", "ill", "cursed"))
+    gm = sit_down(BRIDGE.replace("end", heroes + marks), text_size=150)
+    gm.campaign.roster.save([Profile("Rat", 3)])
+    gm.press(keys)
+    least = gm.overlay.minimumSizeHint()
+    assert least.width() <= 1366 and least.height() <= 708
+
+
+def test_without_a_party_the_choice_of_heroes_says_how_to_get_one(sit_down):
+    gm = sit_down("fight\nadd Rat 3")
+    gm.press("Shift+F5")
+    assert "no party yet" in gm.reads(gm.overlay)
