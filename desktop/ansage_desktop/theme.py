@@ -1,7 +1,8 @@
 """Every colour, font and size that the windows use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 
@@ -97,9 +98,22 @@ def text_size_for(screen: QSize) -> int:
     return min(max(int(fit * 9.5) * 10, 100), 130)
 
 
-def apply(look: Look) -> None:
-    app, colours, role = QApplication.instance(), look.colours, QPalette.ColorRole
+@contextmanager
+def applied(look: Look) -> Iterator[None]:
+    """The style sheet comes last. Under it, a widget is styled anew with every parent it gets."""
+    app, sheet = QApplication.instance(), _style_sheet(look)
     assert isinstance(app, QApplication)
+    app.setPalette(_palette(look.colours))
+    app.setFont(look.body)
+    yield
+    if sheet != app.styleSheet():
+        app.setStyleSheet(sheet)
+        # The first sheet brings back the system's own fonts for menus, lists and tooltips.
+        app.setFont(look.body)
+
+
+def _palette(colours: Colours) -> QPalette:
+    role = QPalette.ColorRole
     palette = QPalette(colours.card, colours.ground)
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(each, colours.text)
@@ -108,15 +122,14 @@ def apply(look: Look) -> None:
     palette.setColor(role.HighlightedText, colours.on_accent)
     palette.setColor(role.PlaceholderText, colours.muted)
     palette.setColor(role.Link, colours.player)
-    app.setPalette(palette)
+    return palette
+
+
+def _style_sheet(look: Look) -> str:
     sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
-    values = {name: colour.name() for name, colour in vars(colours).items()}
-    sheet = Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
-    if sheet != app.styleSheet():
-        app.setStyleSheet(sheet)
-    # After the sheet, which brings back the system's own fonts for menus, lists and tooltips.
-    app.setFont(look.body)
+    values = {name: colour.name() for name, colour in vars(look.colours).items()}
+    return Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
 
 
 @cache

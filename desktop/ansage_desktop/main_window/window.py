@@ -40,14 +40,15 @@ class MainWindow(QMainWindow):
         self._translator = QTranslator(self)
         look, self._layout = self._apply_preferences(), column(spacing=0)
         self.setCentralWidget(content := with_layout(self._layout))
-        self.context = Context(self.controller, content, look)
-        self.files = CampaignFiles(self.context, preferences)
-        self.players = PlayersActions(self.context)
         self._welcome: Welcome | None = None
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._build()
-        self._display()
+        with theme.applied(look):
+            self.context = Context(self.controller, content, look)
+            self.files = CampaignFiles(self.context, preferences)
+            self.players = PlayersActions(self.context)
+            self._build()
+            self._display()
         self.fight_screen.splitter.restoreState(
             QByteArray.fromBase64(preferences.splitter.encode())
         )
@@ -114,8 +115,9 @@ class MainWindow(QMainWindow):
         self._layout.removeWidget(old_summary := self.summary)
         for action in self.actions():
             self.removeAction(action)
-        self.context.restyle(self._apply_preferences())
-        self._build()
+        with theme.applied(look := self._apply_preferences()):
+            self.context.restyle(look)
+            self._build()
         self.context.alert.repeat(old_alert)
         self._display_frame()
         if self.controller.shows_summary:
@@ -129,7 +131,8 @@ class MainWindow(QMainWindow):
     def _apply_preferences(self) -> theme.Look:
         self._built_at = self._text_size()
         look = theme.look_for(self.preferences.theme, self._built_at)
-        theme.apply(look)
+        # The application's font does not reach a window that is not shown yet.
+        self.setFont(look.body)
         self.setWindowIcon(look.icon("ansage"))
         QApplication.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

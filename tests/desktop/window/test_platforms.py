@@ -7,11 +7,10 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFileOpenEvent, QFont
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from ansage import Campaign
 from ansage.store import system
-from ansage_desktop import theme
 from ansage_desktop.controls import keys
 from ansage_desktop.startup import macos
 
@@ -19,15 +18,16 @@ ANNOUNCING = "fight\nadd Ann 3 hp 9\nadd Bob 5\nroll"
 WITH_A_SYSTEM_FONT = ("QMenu", "QMenuBar", "QAbstractItemView", "QHeaderView", "QTipLabel")
 
 
-def test_menus_lists_and_tooltips_get_our_font(qapp, monkeypatch):
+def test_menus_lists_and_tooltips_get_our_font(qapp, sit_down, monkeypatch):
     def bring_back_system_fonts(_app, _sheet):
         for kind in WITH_A_SYSTEM_FONT:
             QApplication.setFont(QFont("Tahoma", 8), kind)
 
     qapp.setStyleSheet("")
     monkeypatch.setattr(QApplication, "setStyleSheet", bring_back_system_fonts)
-    theme.apply(theme.look_for("dark", 100))
+    gm = sit_down(ANNOUNCING)
     fonts = [QApplication.font(kind) for kind in WITH_A_SYSTEM_FONT]
+    fonts += [each.font() for each in (gm.window.menuBar(), *gm.window.findChildren(QMenu))]
     assert {(font.family(), font.pixelSize()) for font in fonts} == {("Inter", 14)}
 
 
