@@ -17,6 +17,7 @@ from ansage.rules.limits import key
 from ansage.rules.party import Hero
 from ansage.rules.profile import TRAITS, Profile
 from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id
 
 
 class Member(Struct, frozen=True):
@@ -112,13 +113,25 @@ def _also_called(member: Member, names: set[str]) -> Member:
 
 
 def _found(fight: PlacedFight, name: str) -> Combatant | None:
-    """By the name that they go by, or else by the one that they joined with."""
+    """By the name that they go by, or else by one that they have given up in this fight."""
     players = [each for each in fight.history.fight.cast if each.profile.player]
     if present := next((each for each in players if key(each.name) == name), None):
         return present
-    joins = (event for _position, event in _events(fight) if isinstance(event, Joined))
-    joined = {each.who[0] for each in joins if key(each.profile.name) == name}
-    return next((each for each in players if each.id in joined), None)
+    given = [naming for _position, event in _events(fight) if (naming := _naming(event))]
+    for player in players:
+        names = [each for who, each in given if who == player.id]
+        # Whoever has their first name back was only renamed by mistake.
+        if name in names and names[0] != key(player.name):
+            return player
+    return None
+
+
+def _naming(event: Event) -> tuple[Id, str] | None:
+    if isinstance(event, Joined):
+        return event.who[0], key(event.profile.name)
+    if isinstance(event, TraitsSet) and "name" in event.values:
+        return event.who[0], key(str(event.values["name"]))
+    return None
 
 
 def _joinings(fight: PlacedFight) -> dict[str, int]:

@@ -2,10 +2,12 @@
 
 from ansage.history.past import Past
 from ansage.history.step import Step
-from ansage.rules.events import FightEnded, HouseRuleSet, Narrated, Noted
+from ansage.rules import events
 from ansage.rules.values import Phase
 
-_PAPERWORK = Noted | Narrated | HouseRuleSet | FightEnded
+_PAPERWORK = events.Noted | events.Narrated | events.HouseRuleSet | events.FightEnded
+_UPKEEP = events.TraitsSet | events.ConditionMarked | events.ConditionRemoved | events.Rested
+"""The party page enters these into a hero's last fight, which may be an old one left open."""
 
 
 def first_played(past: Past) -> Step | None:
@@ -24,7 +26,7 @@ def last_played(past: Past) -> Step | None:
 
 
 def is_play(past: Past, step: Step) -> bool:
-    if step.revision or isinstance(step.events[0], _PAPERWORK):
+    if step.revision or isinstance(step.events[0], _PAPERWORK | _UPKEEP):
         return False
     fight = past.after(step.number)
     return not fight.is_prepared and fight.phase is not Phase.ENDED

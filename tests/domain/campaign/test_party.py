@@ -92,7 +92,10 @@ def test_the_order_of_play_counts_and_not_the_fights_numbers(campaign):
     assert (points(campaign)["Gordok"], campaign.last_played) == ("18/30", 2)
 
 
-@pytest.mark.parametrize("line", ["end", "note Later", "correct 6 damage Gordok 1", "undo"])
+@pytest.mark.parametrize(
+    "line",
+    ["end", "note Later", "correct 6 damage Gordok 1", "undo", "set Mira hp 3/18", "mark Mira Ill"],
+)
 def test_tidying_an_old_fight_does_not_make_it_the_last(campaign, line):
     played(campaign, "fight Cave\nparty\nroll\ndamage Gordok 5")
     campaign.open_fight(1)
@@ -176,6 +179,19 @@ def test_a_renamed_hero_is_known_in_a_fight_prepared_ahead(campaign, renaming):
     played(campaign, "party\nroll")
     assert in_fight(campaign) == {"Tor": 21, "Mira": 14}
     assert list(points(campaign)) == ["Tor", "Mira"]
+
+
+def test_a_hero_who_is_renamed_again_leaves_no_second_one_in_the_roster(campaign):
+    play(campaign, "set Gordok name Bor")
+    campaign.roster.save([Profile("Bor", 12, 30, player=True)])
+    play(campaign, "set Bor name Tor")
+    assert points(campaign) == {"Tor": "21/30", "Mira": "14/18"}
+
+
+def test_a_name_given_by_mistake_and_taken_back_takes_nobody_out_of_the_party(campaign):
+    played(campaign, "end\nfight Cave\nparty Gordok\nroll")
+    played(campaign, "set Gordok name Mira\nset Mira name Gordok")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
 
 
 def test_a_new_name_in_a_prepared_fight_counts_with_that_fight(campaign):
