@@ -1,5 +1,6 @@
 """Choosing which of a group's members an entry speaks for."""
 
+import re
 from collections.abc import Sequence
 from typing import Self
 
@@ -21,7 +22,7 @@ class MemberPicker(QListWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self._members = look, list[Combatant]()
-        self._typing = False
+        self._typed = ""
         self.setObjectName("members")
         self.setAccessibleName(_("Members"))
         self.setFlow(QListWidget.Flow.LeftToRight)
@@ -35,7 +36,7 @@ class MemberPicker(QListWidget):
         self.itemSelectionChanged.connect(self._forget_stray)
 
     def offer(self, members: Sequence[Combatant], chosen: Ids) -> None:
-        self._members, self._typing, self.stray = list(members), False, None
+        self._members, self._typed, self.stray = list(members), "", None
         blocked = self.blockSignals(True)
         self.clear()
         for combatant in members:
@@ -52,32 +53,43 @@ class MemberPicker(QListWidget):
         return [each for index, each in enumerate(self._members) if self.item(index).isSelected()]
 
     def take_over(self, old: Self) -> None:
-        self._typing = old._typing
+        self._typed = old._typed
         for index, member in enumerate(self._members):
             self.item(index).setSelected(member in old.chosen)
 
-    def type_number(self, number: int) -> None:
-        """The first number picks that member alone; each further one adds or drops one."""
-        self.stray = number
-        for item in self.findItems(str(number), Qt.MatchFlag.MatchExactly)[:1]:
-            if not self._typing:
-                self.clearSelection()
-            self._typing = True
-            item.setSelected(not item.isSelected())
+    def take_key(self, text: str) -> bool:
+        """Numbers pick members, and 0 all. Where there is a 12, a comma parts 1 from 2."""
+        if text == ",":
+            self._typed += text
+        elif text.isdecimal():
+            self._typed += text
+            self._pick_typed()
+        return text == "," or text.isdecimal()
+
+    def _pick_typed(self) -> None:
+        """A number that is typed again drops its member."""
+        numbers = [str(each.number) for each in self._members]
+        longest_first = sorted(numbers, key=len, reverse=True)
+        typed = re.findall("|".join([*longest_first, r"\d"]), self._typed)
+        if typed[-1] == "0":
+            self.selectAll()
+            return
+        if known := [each for each in typed if each in numbers]:
+            for index, number in enumerate(numbers):
+                self.item(index).setSelected(known.count(number) % 2 == 1)
+        self.stray = None if typed[-1] in numbers else int(typed[-1])
 
     def selectAll(self) -> None:
-        self._forget_stray()
+        self._typed, self.stray = "", None
         super().selectAll()
 
     def _forget_stray(self) -> None:
         self.stray = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal():
-            self.type_number(int(event.text()))
-        elif keys.is_enter(event):
+        if keys.is_enter(event):
             event.ignore()
-        else:
+        elif not self.take_key(event.text()):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, _text: str) -> None:

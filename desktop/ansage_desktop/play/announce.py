@@ -85,11 +85,7 @@ class AnnounceDialog(EntryDialog):
             target.value = (combatant,)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() == "0":
-            self.members.selectAll()
-        elif event.text().isdecimal():
-            self.members.type_number(int(event.text()))
-        else:
+        if len(self._actors) == 1 or not self.members.take_key(event.text()):
             super().keyPressEvent(event)
 
     def _likely(self, combatant: Combatant) -> Announcement:

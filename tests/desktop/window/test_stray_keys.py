@@ -104,3 +104,13 @@ def test_a_number_that_is_no_members_is_refused(sit_down):
     assert "There is no number 7" in gm.reads()
     gm.press("0 ⏎")
     assert gm.saved["current"] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "meant"),
+    [("1 2", [12]), ("1 0", [10]), ("1 , 2", [1, 2]), ("3 1 1 4", [3, 4, 11]), ("2 3 2", [3])],
+)
+def test_members_of_a_large_group_are_picked_by_their_whole_number(sit_down, keys, meant):
+    gm = sit_down("fight\nadd Rat 1 x12\nadd Ann 20\nroll")
+    gm.press(f"{keys} p ⏎")
+    assert [number for number in range(1, 13) if gm[f"Rat {number}"]["action"]] == meant
