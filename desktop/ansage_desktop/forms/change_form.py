@@ -1,6 +1,7 @@
-"""The fields of a change in play. It reads only what the GM has changed."""
+"""The fields of a change of values, in play or in the past. It reads only what is changed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -12,13 +13,15 @@ from ansage.rules.profile import Profile, Sort, TraitValue
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Ids
 from ansage.wording.traits import TRAIT_WORDS
-from ansage_desktop.controls.basics import column, with_layout
+from ansage_desktop.controls.basics import Button, column, row, with_layout
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.forms.entry_dialog import Incomplete, required
 from ansage_desktop.forms.profile_form import ProfileForm
 from ansage_desktop.theme import Look
 
 _SETTABLE = [words for words in TRAIT_WORDS if words.trait.sort is not Sort.FLAG]
+_LINES = ("name", "languages", "alias", "notes")
+"""These fields take a whole line each, which a correction needs for its preview."""
 
 
 class ChangeForm(QWidget):
@@ -32,27 +35,75 @@ class ChangeForm(QWidget):
         self.profile.unfold()
         self._who: Ids = ()
         self._shown: dict[QLineEdit, str] = {}
-        with_layout(column(self.profile), self)
+        self._given: dict[QLineEdit, str] = {}
+        """These count as changed, even where they say what was shown."""
+        self._more = Button(_("More…"), self._show_more, role="flat")
+        self._more.hide()
+        with_layout(column(self.profile, row(None, self._more), spacing=0), self)
         self.profile.edited.connect(self.edited)
         self.points.textChanged.connect(self.edited)
 
     def fill(self, fight: Fight, combatants: Sequence[Combatant]) -> None:
         """With their present values. A field in which they differ stays empty."""
         self._who, fields = ids(combatants), self.profile.fields
-        first, *others = (_as_it_stands(each, len(combatants) > 1) for each in combatants)
+        profiles = [_as_it_stands(each, len(combatants) > 1) for each in combatants]
         self.profile.offer_sides(fight.sides)
-        self.profile.fill(first)
+        self.profile.fill(next(iter(profiles), None))
         for words in _SETTABLE:
-            if any(words.cell(each) != words.cell(first) for each in others):
+            if len(set(map(words.cell, profiles))) > 1:
                 fields[words.trait.field].clear()
         points = {each.hp for each in combatants}
         self.points.value = points.pop() if len(points) == 1 else None
         self._shown = {field: field.text() for field in (self.points, *fields.values())}
+        self._given = {}
+
+    def give(self, values: Mapping[str, Any]) -> QLineEdit | None:
+        """Puts a change's values over the present ones, and returns the first of their fields."""
+        fields, changed = self.profile.fields, replace(Profile("", 0), **values)
+        given = (words for words in _SETTABLE if words.trait.field in values)
+        texts = {fields[words.trait.field]: words.cell(changed) for words in given}
+        if "wounds" in values:
+            texts |= {
+                fields["hp"]: str(values["hp"]),
+                self.points: str(values["hp"] - values["wounds"]),
+            }
+        self._put(texts)
+        self._show_lines(values)
+        return next(iter(texts), None)
+
+    def transfer(self, fight: Fight, combatants: Sequence[Combatant]) -> None:
+        """The same change, for others."""
+        texts = {field: field.text() for field in self._changed}
+        self.fill(fight, combatants)
+        self._put(texts)
+
+    def _show_more(self) -> None:
+        self._show_lines(_LINES)
+        self.profile.name.setFocus()
+        self.profile.name.selectAll()
+
+    def _show_lines(self, wanted: Collection[str]) -> None:
+        for field in _LINES:
+            self.profile.fields[field].setVisible(field in wanted)
+        self._more.setVisible(not set(_LINES) <= set(wanted))
+
+    def _put(self, texts: dict[QLineEdit, str]) -> None:
+        self._given = texts
+        for field, text in texts.items():
+            field.setText(text)
+            field.selectAll()
+
+    @property
+    def _changed(self) -> list[QLineEdit]:
+        return [
+            field
+            for field, shown in self._shown.items()
+            if field.text() != shown or field.text() == self._given.get(field)
+        ]
 
     @property
     def value(self) -> SetTraits:
-        form = self.profile
-        changed = {field for field, text in self._shown.items() if field.text() != text}
+        form, changed = self.profile, self._changed
         values: dict[str, TraitValue] = {
             words.trait.field: form.value_of(words)
             for words in _SETTABLE

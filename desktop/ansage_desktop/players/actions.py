@@ -86,6 +86,8 @@ class PlayersActions:
         else:
             self.screen.display(self._content(), self._context.look)
             self.screen.present(self._context.dialog_parent.screen())
+            if self.screen.content is None:
+                self._say_what_is_seen()
             self._context.actions.refresh()
 
     def _toggle_full_screen(self) -> None:
@@ -96,6 +98,17 @@ class PlayersActions:
         self._is_curtained = not self._is_curtained
         self._context.actions.refresh()
         self._refresh()
+        self._say_what_is_seen()
+
+    def _say_what_is_seen(self) -> None:
+        """The GM may not have the players' screen in view."""
+        if self._is_curtained:
+            text = _("The curtain is drawn. {key} opens it.")
+        elif self._is_open() and self.screen and self.screen.content is None:
+            text = _("The players see a fight from its first roll.")
+        else:
+            text = _("The curtain is open.")
+        self._context.bubble.say(text.format(key=self._context.actions.key_of("curtain")))
 
     def _share(self) -> None:
         self._shared = None if self._is_shared() else self._controller.history

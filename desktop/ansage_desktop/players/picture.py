@@ -10,7 +10,7 @@ from ansage.wording import terms
 from ansage_desktop.controls import brush
 from ansage_desktop.players import party, track
 from ansage_desktop.players.canvas import HEIGHT, SMALLEST, Canvas
-from ansage_desktop.players.passage import Passage, Sentence
+from ansage_desktop.players.text_box import Sentence, TextBox
 
 _EDGE, _GAP, _HEADER, _INSET, _LEAST_MIDDLE = 14, 8, 52, 22, 190
 _BRIEF, _CROWD = 200, 8
@@ -72,7 +72,7 @@ def _turn(canvas: Canvas, rect: QRectF, screen: Screen, last_words: str) -> None
     canvas.write(headline, screen.headline, size, colours.accent_text, bold=True)
     rect.setTop(headline.bottom())
     if last_words:
-        words = Passage(canvas, [Sentence(last_words, colours.player)], rect.width(), 240, 37)
+        words = TextBox(canvas, [Sentence(last_words, colours.player)], rect.width(), 240, 37)
         words.paint(QRectF(rect.left(), rect.top() + 10, rect.width(), words.height))
         rect.adjust(0, words.height + 28, 0, 0)
     inks = {Tone.PLAIN: colours.text, Tone.THREAT: colours.enemy, Tone.ASIDE: colours.muted}
@@ -80,7 +80,7 @@ def _turn(canvas: Canvas, rect: QRectF, screen: Screen, last_words: str) -> None
         Sentence(line.text, inks[line.tone], line.emblem, line.tone is Tone.THREAT)
         for line in screen.lines
     ]
-    Passage(canvas, sentences, rect.width(), rect.height(), min(size - 3, 27)).paint(rect)
+    TextBox(canvas, sentences, rect.width(), rect.height(), min(size - 3, 27)).paint(rect)
 
 
 def _foot(canvas: Canvas, rest: QRectF, screen: Screen, narration: str) -> None:
@@ -90,9 +90,9 @@ def _foot(canvas: Canvas, rest: QRectF, screen: Screen, narration: str) -> None:
     indent = canvas.width_of(label, 23) + 12
     news = screen.news[: 1 if narration or len(screen.lines) > _CROWD else None]
     inks = (colours.text, colours.muted)
-    said = Passage(canvas, list(map(Sentence, news, inks)), width - indent, 100, 23)
+    said = TextBox(canvas, list(map(Sentence, news, inks)), width - indent, 100, 23)
     told = [Sentence(narration, colours.player)] if narration else []
-    words = Passage(canvas, told, width, 100 if len(narration) <= _BRIEF else 400, 25)
+    words = TextBox(canvas, told, width, 100 if len(narration) <= _BRIEF else 400, 25)
     if not (height := said.height + words.height):
         return
     card = QRectF(rest.left(), rest.bottom() - height - 22, rest.width(), height + 22)

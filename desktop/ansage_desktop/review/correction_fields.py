@@ -1,6 +1,7 @@
 """For each kind of step, the fields that correct it, filled with what it says."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
@@ -30,12 +31,13 @@ from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.call_form import CallForm
+from ansage_desktop.forms.change_form import ChangeForm
 from ansage_desktop.forms.combatant_picker import SubjectPicker
 from ansage_desktop.forms.effects_editor import EffectsEditor
 from ansage_desktop.forms.entry_dialog import Incomplete, required
 from ansage_desktop.forms.profile_form import ProfileForm
+from ansage_desktop.forms.targets_field import TargetsField
 from ansage_desktop.forms.turn_form import TurnForm
-from ansage_desktop.review.values_form import ValuesForm
 
 
 class Fields(Struct, frozen=True):
@@ -135,11 +137,28 @@ class CorrectionFields:
         return Fields(row(which), which, command)
 
     def _values(self, was: SetTraits) -> Fields:
-        form = ValuesForm(self._context.look, self._fight, was)
+        look, fight = self._context.look, self._fight
+        targets, form = TargetsField(look), ChangeForm(look)
+        targets.offer(fight, None, friends_first=False)
+        targets.assume(())
+        targets.fill(was.who)
+        form.fill(fight, list(fight.each(was.who)))
+        first = form.give(was.values) or targets
+
+        def follow_the_targets() -> None:
+            # A name that is half typed is explained in the preview.
+            with suppress(AnsageError):
+                form.transfer(fight, list(fight.each(targets.read())))
+            self._edited()
+
+        def command() -> SetTraits:
+            if not targets.read():
+                raise Incomplete(_("Whom does it affect? Type a name, or click one."))
+            return form.value
+
+        targets.textChanged.connect(follow_the_targets)
         form.edited.connect(self._edited)
-        return Fields(
-            row(form), form.first_field, form.read, lambda who: form.targets.toggle((who,))
-        )
+        return Fields(column(targets, form), first, command, lambda who: targets.toggle((who,)))
 
     def _one_number(self, name: str, old: int | None, command: Callable[[int], Command]) -> Fields:
         field = self._number(name, old)

@@ -121,8 +121,8 @@ def test_every_step_of_the_ford_opens_with_its_own_values(sit_down_at):
         ("Orc 1 revokes", "c ␣ 5", "correct {} Orc 1: hit 5"),
         ("Mira completes", "c ⇥ o 1 , 2", "correct {} Mira: hit 11 Orc 1, 2; hit 5 Orc 4"),
         ("Wolf 1 and 2 join", "c ⇥ ⇥ ⇥ 3", "correct {} add Wolf 15 x3 hp 10 side Pack speaks none"),
-        ("from now on", "c 3 ⇥ a r ⇥ 1", "correct {} set Grukk extra 3 armour 1"),
-        ("Eydan misses", "i ⇤ ⇤ ⇤ Right Right ⇥ o d ⇥ ↓ ↓ ↓ ⇥ 5 / 9", "insert {} set Odo hp 5/9"),
+        ("from now on", "c 3 ⇤ 1", "correct {} set Grukk extra 3 armour 1"),
+        ("Eydan misses", "i ⇤ ⇤ ⇤ Right Right ⇥ o d ⇥ ⇥ 9 ⇥ 5", "insert {} set Odo hp 5/9"),
         ("Eydan misses", "i e ␣ 2 ; * W e t", "insert {} damage Eydan 2; mark Eydan Wet"),
         ("Gordok hits", "i ⇤ ⇤ ⇤ Right ⇥ ↓", "insert {} unmark Orc1 Stunned"),
         ("Eydan rolls 2", "i ⇤ ⇤ ⇤ Left Left ⇥ e : H o", "insert {} Eydan: shout Ho"),
@@ -135,6 +135,43 @@ def test_mending_does_what_its_line_does(sit_down_at, words, keys, line):
     gm.press(f"{keys} ⏎")
     assert gm.campaign.history.head.revision == table.history.head.revision, gm.reads()
     assert gm.window.controller.moment is None
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        "Ann hp 9",
+        "Ann hp 4/9",
+        "Ann hp -2/12 armour 0",
+        "Ann name Anna speaks Elvish,Orcish",
+        "Ann speaks none side party",
+        "Rat base 3 name Mouse",
+        'Ann, Spy alias "" notes "Sly, and quick"',
+    ],
+)
+def test_a_change_of_values_opens_as_it_was_entered(sit_down, values):
+    gm = sit_down(f"{RATS}\nadd Spy 2 alias Beggar\nset {values}")
+    gm.press("Ctrl+R c")
+    assert "says that already" in gm.reads()
+
+
+def test_a_forgotten_change_of_name_is_inserted(sit_down):
+    gm = sit_down(RATS)
+    gm.press("Ctrl+R Left i")
+    gm.click("Values")
+    gm.click_row("Bob")
+    gm.click("More…")
+    gm.press("X ⏎")
+    assert "Inserted" in gm.log[-1] and gm.campaign.history.fight.combatants[2].name == "X"
+
+
+def test_a_change_of_values_is_moved_to_somebody_else(sit_down):
+    gm = sit_down(f"{RATS}\ndamage Bob 2\nset Ann hp 4/9")
+    gm.press("Ctrl+R c")
+    gm.click_row("Ann")
+    gm.click_row("Bob")
+    gm.click("Correct it")
+    assert (gm["Ann"]["hp"], gm["Bob"]["hp"]) == (9, 4)
 
 
 RATS = (

@@ -8,7 +8,7 @@ def test_the_whole_evening_is_saved_as_a_page_and_copied_as_a_message(sit_down, 
     gm.press("Ctrl+E")
     preview = gm.overlay.preview
     assert "Gate" not in preview.toPlainText()
-    gm.click("The whole evening")
+    gm.click("The evening")
     assert "Gate" in preview.toPlainText()
     page = picks(tmp_path / "evening.html")
     gm.click("Save as…")
@@ -23,3 +23,11 @@ def test_a_lone_fight_has_no_evening_to_offer(sit_down):
     gm = sit_down(["fight Gate", *FIGHT])
     gm.press("Ctrl+E")
     assert not gm.overlay.extent.isVisible()
+
+
+def test_a_variation_says_that_it_is_one(sit_down):
+    gm = sit_down(["fight Gate", *FIGHT])
+    gm.press("Ctrl+R Left Ctrl+T Ctrl+E")
+    assert gm.overlay.preview.toPlainText().startswith("Variation 1: Gate")
+    gm.click("Notation")
+    assert gm.overlay.preview.toPlainText().startswith("# Variation 1\nfight Gate")

@@ -153,6 +153,7 @@ def test_the_curtain_hides_all_until_it_is_opened(sit_down):
     gm = sit_down(FIRST)
     screen = with_screen(gm)
     gm.press("F4")
+    assert gm.window.context.bubble.text() == "The curtain is drawn. F4 opens it."
     gm.line("Rat: attack Ann")
     assert everything_on(screen) == ""
     gm.press("F4")

@@ -118,6 +118,19 @@ def test_moments_and_the_curve_lead_into_replay(ford):
     assert replayed(ford) == (1, 72), "the poison's last round"
 
 
+def test_a_moment_is_tried_another_way_from_just_before_it(ford):
+    ford.click("Try it another way")
+    assert (ford.campaign.variation, ford.campaign.history.head.number) == (1, 38)
+    assert ford.fight_screen.isVisible() and ford.window.controller.can_play
+
+
+def test_the_export_covers_what_the_summary_covers(sit_down, qtbot):
+    gm = sit_down([*FORD, *EVENING], summary=True)
+    cover(gm, qtbot, "The campaign", "Fights 1 to 2")
+    gm.click("Export…")
+    assert "The tale of 2 fights" in gm.overlay.preview.toPlainText()
+
+
 def test_the_campaign_adds_heroes_up_and_leads_into_another_fight(sit_down, qtbot):
     gm = sit_down([*FORD, *EVENING], summary=True)
     cover(gm, qtbot, "The campaign", "Fights 1 to 2")

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from ansage.language import _
 from ansage.views.summary.moments import MOST, Moment
@@ -27,6 +27,7 @@ from ansage_desktop.theme import Look
 class Card(QFrame):
     focused = Signal()
     sought = Signal()
+    varied = Signal()
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -34,7 +35,13 @@ class Card(QFrame):
         self.setObjectName("moment")
         self.where = ElidedLabel("", look.small, look.colours.muted)
         self.sentence = Label("", look.body, wrap=True)
-        self.offers = with_layout(row(Button(_("Replay from here"), self.sought.emit), None))
+        self._buttons = (
+            Button(_("Replay from here"), self.sought.emit),
+            Button(_("Try it another way"), self.varied.emit),
+        )
+        self._row = row(*self._buttons, None)
+        self.offers = with_layout(self._row)
+        self.offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.offers.setContentsMargins(0, look.px(6), 0, look.px(2))
         parts = column(self.where, self.sentence, self.offers, spacing=look.px(2))
         with_layout(parts, self, (look.px(12), look.px(7)))
@@ -53,6 +60,12 @@ class Card(QFrame):
         self.offers.setVisible(is_chosen)
         restyle(self, "chosen", is_chosen)
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """In a narrow card, one button goes beneath the other."""
+        wanted = sum(each.sizeHint().width() for each in self._buttons) + self._row.spacing()
+        way = QBoxLayout.Direction
+        self._row.setDirection(way.TopToBottom if wanted > self.where.width() else way.LeftToRight)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.focused.emit()
@@ -68,7 +81,8 @@ class MomentsPanel(QWidget):
     chosen = Signal(object)
     """With the moment."""
     sought = Signal(object)
-    """With the place."""
+    varied = Signal(object)
+    """Both with the place."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -77,7 +91,8 @@ class MomentsPanel(QWidget):
         self.cards = [Card(look) for _each in range(MOST)]
         for at, card in enumerate(self.cards):
             card.focused.connect(partial(self._choose, at))
-            card.sought.connect(partial(self._seek, at))
+            card.sought.connect(lambda at=at: self.sought.emit(self._moments[at].place))
+            card.varied.connect(lambda at=at: self.varied.emit(self._moments[at].place))
         self._none = hint(look, _("Nothing has happened yet that would be worth telling."))
         stack = with_layout(column(self._none, *self.cards, None, spacing=look.px(6)))
         stack.setContentsMargins(0, 0, look.px(4), 0)
@@ -120,6 +135,3 @@ class MomentsPanel(QWidget):
         QTimer.singleShot(
             0, self, lambda: self._scroll.ensureWidgetVisible(self.cards[self._chosen])
         )
-
-    def _seek(self, at: int) -> None:
-        self.sought.emit(self._moments[at].place)

@@ -1,27 +1,10 @@
 """Sums fights up between the window's other work, so that a whole campaign does not freeze it."""
 
-from enum import Enum, auto
-from itertools import chain
-
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ansage import AnsageError, Campaign
-from ansage.campaign.evenings import evenings
 from ansage.views.summary.fight import FightSummary, summarise
 from ansage.views.summary.totals import Summary
-
-
-class Scope(Enum):
-    FIGHT = auto()
-    EVENING = auto()
-    CAMPAIGN = auto()
-
-    def numbers(self, campaign: Campaign) -> list[int]:
-        """Prepared fights are in no evening. Where that leaves none, it is the open fight."""
-        played = [] if self is Scope.FIGHT else evenings(campaign.fights())
-        groups = ([fight.number for fight in evening.fights] for evening in played)
-        covered = (each for each in groups if self is Scope.CAMPAIGN or campaign.number in each)
-        return sorted(chain.from_iterable(covered)) or [campaign.number]
 
 
 class Reader(QObject):

@@ -1,5 +1,6 @@
 """Lays the summary out, and leads from it into replay."""
 
+from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
@@ -23,11 +24,12 @@ from ansage_desktop.controls.basics import (
     with_layout,
 )
 from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.scope import Scope
 from ansage_desktop.review.page_stack import page_titles
 from ansage_desktop.review.summary.chart import Chart, phases_of
 from ansage_desktop.review.summary.figures import FiguresTable
 from ansage_desktop.review.summary.moments import MomentsPanel
-from ansage_desktop.review.summary.reader import Reader, Scope
+from ansage_desktop.review.summary.reader import Reader
 from ansage_desktop.review.summary.steps import StepsPanel
 from ansage_desktop.review.variation.count import display_count
 
@@ -99,11 +101,10 @@ class SummaryScreen(QWidget):
             context.button(page_titles()[at], f"page-{at}", "tab") for at in (1, 3)
         ]
         self._variations = context.button("", "variations", "tab")
-        scopes = (_("This fight"), _("The evening"), _("The campaign"))
-        self.scope = Dropdown(_("What the summary covers"), list(zip(Scope, scopes, strict=True)))
-        self.scope.setMinimumContentsLength(max(map(len, scopes)) - 3)
+        self.scope = Dropdown(_("What the summary covers"), [(each, each.label) for each in Scope])
+        self.scope.setMinimumContentsLength(max(len(each.label) for each in Scope) - 3)
         self.scope.currentIndexChanged.connect(self._read)
-        export = context.button(_("Export…"), "export")
+        export = Button(_("Export…"), self._export)
         self.board = context.button(page_titles()[0], "back", key=_("Esc"))
         heading = row((self.title, 100), (self.length, 1), spacing=look.px(14))
         parts = (
@@ -123,6 +124,7 @@ class SummaryScreen(QWidget):
             self._side.addWidget(panel)
         for source in (self.chart, self.moments, self.steps.list):
             source.sought.connect(self._replay)
+        self.moments.varied.connect(self._vary)
         self.moments.chosen.connect(self.chart.mark)
         self.figures.asked.connect(self._open_steps)
         curve = column(row(self._chart_title, (self.phases, 1), spacing=px(16)), (self.chart, 1))
@@ -198,6 +200,17 @@ class SummaryScreen(QWidget):
     def _close_steps(self) -> None:
         self.figures.setFocus()
         self._side.setCurrentWidget(self.moments)
+
+    def _export(self) -> None:
+        from ansage_desktop.forms.export_window import ExportWindow
+
+        ExportWindow(self._context, self.scope.value).open()
+
+    def _vary(self, place: Place) -> None:
+        """From just before the moment, so that it can go otherwise."""
+        self._replay(replace(place, step=(place.step or 1) - 1))
+        if self._controller.moment:
+            self._context.actions.trigger("vary")
 
     def _replay(self, place: Place) -> None:
         controller = self._controller

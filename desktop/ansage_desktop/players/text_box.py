@@ -26,7 +26,7 @@ class _Piece(Struct, frozen=True):
     is_first: bool
 
 
-class Passage:
+class TextBox:
     """A sentence a line. If that is too high even in the smallest type, short ones share a line."""
 
     def __init__(

@@ -1,0 +1,160 @@
+"""Exporting the open fight, its evening or the campaign, with a preview."""
+
+import re
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+from typing import TypeAlias
+
+from msgspec import Struct
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QApplication, QTextBrowser
+
+from ansage.campaign.evenings import day_of
+from ansage.chronicle.edition import with_variation
+from ansage.exporting.export import Form, export, render_all
+from ansage.history.history import History
+from ansage.language import _
+from ansage.wording import terms
+from ansage.wording.direction import left_to_right
+from ansage_desktop.context import Context
+from ansage_desktop.controls import file_dialogs
+from ansage_desktop.controls.basics import Button, hint, row
+from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.forms.scope import Scope
+
+_Numbers: TypeAlias = tuple[int, ...]
+
+
+class _Format(Struct, frozen=True):
+    form: Form
+    is_short: bool = False
+
+
+class ExportWindow(Overlay):
+    def __init__(self, context: Context, scope: Scope = Scope.FIGHT) -> None:
+        super().__init__(context, _("Export"), 820, 640)
+        forms = [
+            (_Format(Form.HTML), _("Web page"), ""),
+            (_Format(Form.MARKDOWN), "Markdown", ""),
+            (_Format(Form.MARKDOWN, is_short=True), _("Chat message"), ""),
+            (_Format(Form.FIGHT), _("Notation"), ""),
+        ]
+        self.form = Choice[_Format](self.look, _("Form"), [forms])
+        campaign, scopes = self.controller.campaign, dict[_Numbers, Scope]()
+        for each in Scope:
+            # Of those that cover the same fights, the narrowest is offered.
+            scopes.setdefault(tuple(each.numbers(campaign)), each)
+        extents = [(numbers, each.label, "") for numbers, each in scopes.items()]
+        self.extent = Choice[_Numbers](self.look, _("Extent"), [extents])
+        self.extent.value = tuple(scope.numbers(campaign))
+        self._read_fight = cache(campaign.read_fight)
+        editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
+        self.edition = Choice[bool](self.look, _("Edition"), [editions])
+        self.explanation, self.preview = hint(self.look), QTextBrowser()
+        self.preview.setAccessibleName(_("Preview"))
+        self.preview.setOpenLinks(False)
+        self.copy = Button(_("Copy to the clipboard"), self._copy)
+        self.browse = Button(_("Look at it in the browser"), lambda: self.attempt(self._browse))
+        self.save = self.primary_button(_("Save as…"), self._save)
+        choices = row((self.edition, 1), (self.extent, 1), spacing=self.look.px(24))
+        left, right = (self.copy, self.browse), (self.close_button(), self.save)
+        parts = (self.form, choices, self.explanation, (self.preview, 1))
+        self.lay_out(*parts, left=left, right=right)
+        self.extent.setVisible(len(extents) > 1)
+        for choice in (self.form, self.edition, self.extent):
+            choice.changed.connect(self._show)
+        self._show()
+
+    @property
+    def _players(self) -> bool:
+        return self.edition.value and self._form is not Form.FIGHT
+
+    @property
+    def _form(self) -> Form:
+        return self.form.value.form
+
+    @property
+    def _is_open_fight(self) -> bool:
+        return self.extent.value == (self.controller.campaign.number,)
+
+    @property
+    def _variation(self) -> int:
+        """The summary is always the real fight's."""
+        is_shown = self._is_open_fight and not self.controller.shows_summary
+        return self.controller.campaign.variation if is_shown else 0
+
+    @property
+    def _fights(self) -> list[History]:
+        campaign = self.controller.campaign
+        if self._is_open_fight:
+            return [campaign.history if self._variation else campaign.real_history]
+        return list(map(self._read_fight, self.extent.value))
+
+    def _text(self, form: Form) -> str:
+        is_short = self.form.value.is_short
+        return render_all(
+            self._fights, form, players=self._players, short=is_short, variation=self._variation
+        )
+
+    def _show(self) -> None:
+        form = self._form
+        self.edition.setVisible(form is not Form.FIGHT)
+        self.copy.setVisible(form is not Form.HTML)
+        self.browse.setVisible(form is Form.HTML)
+        what = {
+            Form.HTML: _(
+                "One page for phones and for print: this story, a summary, and a replay to step "
+                "through."
+            ),
+            Form.MARKDOWN: _("This story as text, for the group's chat or notes."),
+            Form.FIGHT: _("Every step as a line, which “ansage play” turns into the same fight."),
+        }[form]
+        if self.form.value.is_short:
+            what = _("The gist in at most 2,000 characters, which fit one message.")
+        secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
+        self.explanation.set_text(f"{what} {secrets}")
+        self.preview.clear()
+        self.attempt(self._fill_preview)
+
+    def _fill_preview(self) -> None:
+        if self._form is Form.FIGHT:
+            self.preview.setPlainText(left_to_right(self._text(Form.FIGHT)))
+        else:
+            self.preview.setMarkdown(left_to_right(self._text(Form.MARKDOWN)))
+            spacing, everything = QTextBlockFormat(), QTextCursor(self.preview.document())
+            spacing.setBottomMargin(self.look.px(7))
+            everything.select(QTextCursor.SelectionType.Document)
+            everything.mergeBlockFormat(spacing)
+
+    def _copy(self) -> None:
+        if self.attempt(lambda: QApplication.clipboard().setText(self._text(self._form))):
+            self.report_success(_("Copied."))
+
+    def _browse(self) -> None:
+        path = Path(tempfile.mkdtemp(prefix="ansage-"), self._name)
+        self._export(path)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+    def _save(self) -> None:
+        suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"
+        path = file_dialogs.to_save(self, self.windowTitle(), suggested, kinds)
+        if path and self.attempt(partial(self._export, path)):
+            self.report_success(_("Saved to {path}.").format(path=path))
+
+    def _export(self, path: Path) -> None:
+        is_short = self.form.value.is_short
+        export(self._fights, path, players=self._players, short=is_short, variation=self._variation)
+
+    @property
+    def _name(self) -> str:
+        if self._is_open_fight:
+            title = with_variation(terms.title(self._fights[0].fight.title), self._variation)
+        else:
+            listed = self.controller.campaign.fights()
+            days = sorted({day_of(each) for each in listed if each.number in self.extent.value})
+            title = " ".join(map(str, ["Ansage", days[0], *days[1:][-1:]]))
+        words = re.sub(r"[^\w ,-]+", " ", title).split()
+        return f"{' '.join(words)[:60] or 'Ansage'}{self._form}"
