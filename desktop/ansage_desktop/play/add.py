@@ -1,13 +1,15 @@
 """Adding combatants, typed in or from the roster."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
-from ansage.campaign.encounters import yet_to_join
+from ansage.campaign.encounters import hero_for, yet_to_join
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
+from ansage.rules.party import CallParty, Hero
 from ansage.rules.profile import Profile
 from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
@@ -21,13 +23,14 @@ class AddDialog(EntryDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._was_unfolded = self._is_player_kept = False
+        self._hero: Hero | None = None
         self.roster = Dropdown[Profile | None](_("From the roster"))
         self.form = ProfileForm(self.look, counts=True)
         self.keep = QCheckBox(_("Keep in the roster"))
         self.add = self.primary_button(_("Add"))
         self.done_button = self.cancel_button(_("That is everyone"))
         self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
-        self.roster.activated.connect(lambda: self.form.fill(self.roster.value))
+        self.roster.activated.connect(lambda: self._fill(self.roster.value))
         self.form.name.editingFinished.connect(self._look_up)
         self.form.edited.connect(self._edited)
         self.form.members.textChanged.connect(self._counted)
@@ -51,13 +54,15 @@ class AddDialog(EntryDialog):
         )
         self.form.offer_sides(self.fight.sides)
         self._was_unfolded, self._is_player_kept = self.form.is_unfolded, False
-        self.form.fill(None)
+        self._fill(None)
         self.form.unfold(False)
         self._edited()
 
-    def entry(self) -> Join:
-        members = self.form.members.value
-        return Join(self.form.value, None if members == 1 else members)
+    def entry(self) -> Join | CallParty:
+        hero, profile, members = self._hero, self.form.value, self.form.members.value
+        if hero and hero.conditions and profile.player and profile.name == hero.name:
+            return CallParty((replace(hero, profile=profile),))
+        return Join(profile, None if members == 1 else members)
 
     def submit(self) -> None:
         if self.stays_open:
@@ -74,6 +79,12 @@ class AddDialog(EntryDialog):
             self.refuse(error)
         if self.fight.phase is Phase.ANNOUNCING:
             self.context.actions.trigger("initiative")
+
+    def _fill(self, listed: Profile | None) -> None:
+        """A hero comes as their last fight left them."""
+        campaign = self.controller.campaign
+        self._hero = hero_for(campaign, listed) if listed and listed.player else None
+        self.form.fill(self._hero.profile if self._hero else listed)
 
     def _go_on_like(self, last: Profile) -> None:
         """The next is likely on the same side. All else is one combatant's own."""
@@ -112,4 +123,4 @@ class AddDialog(EntryDialog):
         typed = key(self.form.name.text())
         known = (each for each, _label in self.roster.options if each and key(each.name) == typed)
         if self.form.base.value is None and (profile := next(known, None)):
-            self.form.fill(profile)
+            self._fill(profile)

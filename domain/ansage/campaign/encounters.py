@@ -117,10 +117,14 @@ def yet_to_join(fight: Fight, profiles: Iterable[Profile]) -> list[Profile]:
 
 def from_roster(campaign: Campaign, chosen: Sequence[Profile]) -> list[Command]:
     """Heroes of the party come as they stand, with their wounds and conditions."""
-    party = {name: each.hero for each in campaign.party.members() for name in each.hero.keys}
-    heroes = dict.fromkeys(party.get(key(each.name), Hero(each)) for each in chosen if each.player)
+    heroes = dict.fromkeys(hero_for(campaign, each) for each in chosen if each.player)
     others = [Join(each) for each in chosen if not each.player]
     return [CallParty(tuple(heroes)), *others] if heroes else [*others]
+
+
+def hero_for(campaign: Campaign, listed: Profile) -> Hero:
+    party = (each.hero for each in campaign.party.members())
+    return next((hero for hero in party if key(listed.name) in hero.keys), Hero(listed))
 
 
 def _joins(combatants: Iterable[tuple[Combatant, Profile]]) -> list[Join]:

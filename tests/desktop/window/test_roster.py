@@ -63,11 +63,15 @@ def test_long_notes_are_shown_in_full(sit_down):
     assert not gm.overlay.notes.isVisible()
 
 
-def test_a_hero_joins_from_the_roster_with_wounds_and_conditions(sit_down):
+@pytest.mark.parametrize("where", ["roster", "add dialog"])
+def test_a_hero_joins_from_the_roster_with_wounds_and_conditions(sit_down, where):
     gm = sit_down("fight\nadd Ann 3 hp 9 player\nroll\ndamage Ann 4\nmark Ann Ill\nfight")
     gm.campaign.roster.save([Profile("Ann", 3, 9, player=True)])
-    gm.press("Ctrl+U ↓")
-    gm.click("Add to the fight")
+    if where == "roster":
+        gm.press("Ctrl+U ↓")
+        gm.click("Add to the fight")
+    else:
+        gm.press("Ctrl+U Esc a n n ⇥ ⏎")
     assert (gm["Ann"]["hp"], gm["Ann"]["conditions"]) == (5, ["Ill"])
 
 
