@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from ansage.history.history import History
-from ansage.language import _
+from ansage.language import _, language
 from ansage_desktop.action import Action, Condition, Entries, Menu
 from ansage_desktop.context import Context
 
@@ -22,6 +22,8 @@ class PlayersActions:
         """The fight whose replay is shared. Opening any other ends that."""
         self.screen: PlayersScreen | None = None
         """Made when it is first opened."""
+        self._made: tuple[object, Screen | None] = (None, None)
+        """The last content beside its source, which the GM's replay does not change."""
         self._due = QTimer(context.dialog_parent, singleShot=True, interval=0)
         self._due.timeout.connect(self._refresh)
 
@@ -60,9 +62,12 @@ class PlayersActions:
         if self._is_curtained:
             return None
         history, moment = self._controller.history, self._controller.moment
-        if moment and self._is_shared() and self._can_share() and history.is_in_play(moment):
-            return screen(history, moment)
-        return screen(self._controller.campaign.read_last_played())
+        if not (moment and self._is_shared() and self._can_share() and history.is_in_play(moment)):
+            history, moment = self._controller.campaign.read_last_played(), None
+        source = (history, history.line and history.head, moment, language())
+        if source != self._made[0]:
+            self._made = source, screen(history, moment)
+        return self._made[1]
 
     def _is_open(self) -> bool:
         return self.screen is not None and self.screen.isVisible()

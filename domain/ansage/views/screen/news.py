@@ -26,9 +26,8 @@ def recent(past: Past, step: Step, since_round: int) -> list[Scene]:
     """The players' scenes from that round up to the step, the latest first."""
     earlier = range(step.number, 0, -1)
     places = list(takewhile(lambda each: past.step(each).round >= since_round, earlier))
-    return list(
-        scenes(past, players=True, within=range(step.number - len(places) + 1, step.number + 1))
-    )[::-1]
+    within = range(step.number - len(places) + 1, step.number + 1)
+    return list(scenes(past, players=True, within=within))[::-1]
 
 
 def news(latest_first: Iterable[Scene], *, with_shouts: bool) -> tuple[str, ...]:
