@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/images by playing the example evening in the real window.
+"""Makes the pictures in docs/images by playing the examples in the real window.
 
 python -m tests.support.screenshots
 """
@@ -6,6 +6,8 @@ python -m tests.support.screenshots
 import os
 import tempfile
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -22,15 +24,21 @@ from tests.support.gm import GM
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
+def table_clock():
+    """An entry every 15 seconds, so that the summary shows the times of a table."""
+    moments = (datetime.now(UTC) + timedelta(seconds=15 * each) for each in count())
+    return lambda: next(moments).isoformat(timespec="seconds")
+
+
 @contextmanager
-def evening(until, colours="dark"):
+def example(name, until):
     """The window after the line that reads so in English. Its translation has the same place."""
-    last = lines_of("evening").index(until)
+    last = lines_of(name).index(until)
     with tempfile.TemporaryDirectory() as folder:
-        campaign = Campaign(Path(folder, "evening.ansage"), create=True)
-        for line in lines_of("evening", language())[: last + 1]:
+        campaign = Campaign(Path(folder, f"{name}.ansage"), create=True, clock=table_clock())
+        for line in lines_of(name, language())[: last + 1]:
             play(campaign, line)
-        window = MainWindow(campaign, Preferences(theme=colours, language=language()))
+        window = MainWindow(campaign, Preferences(theme="dark", language=language()))
         window.resize(theme.USUAL_SIZE)
         window.show()
         gm = GM(window)
@@ -40,23 +48,22 @@ def evening(until, colours="dark"):
 
 
 def pictures():
-    with evening("Sila: hit 5") as gm:
+    with example("ford", "Mira: hit 11 Orc 1-3; hit 5 Orc 4") as gm:
         gm.press("9")
         yield "acting", gm.window
-    with evening("Wolf: approach Eydan") as gm:
+    with example("evening", "Wolf: approach Eydan") as gm:
         yield "announcing", gm.window
         gm.press("Ctrl+P")
         gm.window.players.screen.resize(1280, 720)
         gm.wait()
         yield "players", gm.window.players.screen
-    with evening("Chief: hit 6") as gm:
+    with example("evening", "Chief: hit 6") as gm:
         gm.press("Ctrl+F")
         gm.type("27 13")
         gm.press("⏎ c 4")
         yield "correcting", gm.window
-    with evening("end", colours="light") as gm:
-        gm.press("Ctrl+2 PgUp PgUp PgUp Left Left")
-        yield "review", gm.window
+    with example("ford", "end") as gm:
+        yield "summary", gm.window
 
 
 def main():
