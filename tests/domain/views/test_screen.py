@@ -3,7 +3,7 @@ import pytest
 from ansage.views.screen.lines import Tone
 from ansage.views.screen.screen import screen
 from tests.support.handouts import given
-from tests.support.table import ATTACKS, CAST, ROLLS, Table, acting, announcing, crowd
+from tests.support.table import ATTACKS, CAST, ROLLS, Table, acting, announcing, crowd, example
 
 ROUND = "hit 3\nGobblin: done\nhit 9\n"
 
@@ -142,3 +142,16 @@ def test_without_the_rule_wounds_leave_no_trace():
     assert handed_out(7, "") == handed_out(900, "")
     table = announcing("rule enemy-wounds words\ndamage Gobblin2 5\nrule enemy-wounds secret")
     assert "wounded" not in repr(screen(table.history, table.history.in_play[-2]))
+
+
+def test_a_shared_replay_lights_those_whose_turn_the_step_was():
+    history = example("ford").history
+    fireball, last_word = (screen(history, history.line[number - 1]) for number in (39, 16))
+    assert (fireball.headline, fireball.up_next) == ("Mira acts", "Next: Gordok, then Eydan")
+    assert [token.name for token in fireball.tokens if token.is_current] == ["Mira"]
+    assert (last_word.headline, last_word.phase.value) == ("Eydan announces", "announcing")
+
+
+def test_a_shared_replay_does_not_light_one_who_has_hidden_since_the_turn():
+    history = acting("done\nhide Eydan\nreveal Eydan").history
+    assert screen(history, history.line[-2]).headline == "Gobblin 1–3 act"

@@ -1,11 +1,13 @@
 """What just happened, and what the GM told. Only the last two rounds are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
 from ansage.history.past import Past
 from ansage.history.step import Step
 from ansage.rules import events
+from ansage.rules.state import Fight
+from ansage.rules.values import Ids, Phase
 from ansage.views.scenes import Scene, scenes
 from ansage.wording.events import sentences
 
@@ -20,6 +22,7 @@ _SHOWN_ELSEWHERE = (
     events.Narrated,
     events.FightEnded,
 )
+_TURN = events.ActionAnnounced | events.ActionCarriedOut | events.ActionLapsed | events.Revoked
 
 
 def recent(past: Past, step: Step, since_round: int) -> list[Scene]:
@@ -45,6 +48,16 @@ def news(latest_first: Iterable[Scene], *, with_shouts: bool) -> tuple[str, ...]
 def caption(latest_first: Iterable[Scene]) -> tuple[str, ...]:
     """A secret step keeps the caption of the one before it."""
     return tuple(islice(filter(None, (_told(each, ()) for each in latest_first)), 1))
+
+
+def turn_taken(latest_first: Sequence[Scene], fight: Fight) -> tuple[Phase, Ids] | None:
+    """The phase and those still in view, if the latest scene is an announcement or a turn."""
+    turns = [e for scene in latest_first[:1] for e in scene.events if isinstance(e, _TURN)]
+    who = tuple(each for turn in turns for each in turn.who if each in fight.combatants)
+    if not who:
+        return None
+    phase = Phase.ANNOUNCING if isinstance(turns[0], events.ActionAnnounced) else Phase.ACTING
+    return phase, who
 
 
 def narration(latest_first: Iterable[Scene], since_round: int) -> str:

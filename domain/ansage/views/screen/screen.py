@@ -9,7 +9,7 @@ from ansage.history.step import Step
 from ansage.language import _
 from ansage.rules import order
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Phase
+from ansage.rules.values import Id, Ids, Phase
 from ansage.translatable import plural
 from ansage.views.arrows import arrows
 from ansage.views.board import Board, Slot, board_of
@@ -70,37 +70,41 @@ def screen(history: History, replayed: Step | None = None) -> Screen | None:
         return None
     # Where the rolls are kept, the next round's first announcement is due at once.
     board = board_of(fight, lingers=fight.phase is not Phase.ANNOUNCING)
-    on_turn, is_ended = list(fight.each(board.on_turn)), fight.phase is Phase.ENDED
+    is_ended = fight.phase is Phase.ENDED
     has_shouts = fight.phase in (Phase.INITIATIVE, Phase.ANNOUNCING) and board.shown is fight
     is_over = board.is_between_rounds
     last_begun = fight.rounds_played if fight.phase is Phase.ANNOUNCING else board.shown.round
     recent = news.recent(past, step, board.shown.round - 1)
+    # A replay lights those whose turn the step was, and not whoever is next.
+    played = news.turn_taken(recent, fight) if replayed and board.on_turn else None
+    phase, lit = played or (fight.phase, board.on_turn)
+    on_turn = list(fight.each(lit))
     told = news.narration(recent, last_begun)
     latest = news.caption(recent) if replayed else news.news(recent, with_shouts=not has_shouts)
     slots = [] if is_ended else _slowest_first(board)
     return Screen(
         fight.title,
         board.shown.round,
-        board.shown.phase,
-        _("The round is over") if is_over else _headline(fight, on_turn),
-        _up_next(fight) if on_turn else "",
-        tuple(_token(board, slot) for slot in slots),
-        _attacks(board, slots) if slots else (),
+        phase if played else board.shown.phase,
+        _("The round is over") if is_over else _headline(phase, on_turn),
+        _up_next(fight, skipped=0 if played else 1) if on_turn else "",
+        tuple(_token(board, slot, lit if played else board.current) for slot in slots),
+        _attacks(board, slots, lit) if slots else (),
         (
             *([] if is_over else _yet_to_roll(fight)),
             *(lines.announcements(fight, on_turn) if on_turn else []),
             *(lines.shouts(fight) if has_shouts else []),
             *lines.others(fight),
         ),
-        party(fight, board.on_turn),
+        party(fight, lit),
         latest,
         "" if latest and replayed and latest[0].startswith(told) else told,
         replayed is not None,
     )
 
 
-def _headline(fight: Fight, on_turn: list[Combatant]) -> str:
-    match fight.phase:
+def _headline(phase: Phase, on_turn: list[Combatant]) -> str:
+    match phase:
         case Phase.ENDED:
             return _("The fight has ended")
         case Phase.ANNOUNCING if on_turn:
@@ -122,12 +126,12 @@ def _yet_to_roll(fight: Fight) -> list[Line]:
     ]
 
 
-def _up_next(fight: Fight) -> str:
+def _up_next(fight: Fight, skipped: int) -> str:
     if fight.phase is Phase.ANNOUNCING:
         waiting = groupby(order.slowest_first(order.yet_to_announce(fight)), order.rolled_rank)
     else:
         waiting = groupby(order.as_played(order.yet_to_act(fight)), order.acting_rank)
-    match [terms.who(run) for _rank, run in waiting][1:]:
+    match [terms.who(run) for _rank, run in waiting][skipped:]:
         case [who, others, *_later]:
             return _("Next: {who}, then {others}").format(who=who, others=others)
         case [who]:
@@ -140,7 +144,7 @@ def _slowest_first(board: Board) -> list[Slot]:
     return [*board.bench, *playing]
 
 
-def _token(board: Board, slot: Slot) -> Token:
+def _token(board: Board, slot: Slot, lit: Ids) -> Token:
     turn = slot.lead.turn
     number = "–" if turn.rolled is None else str(turn.rolled)
     return Token(
@@ -148,12 +152,12 @@ def _token(board: Board, slot: Slot) -> Token:
         letters(slot.members),
         emblem(board.shown, slot.lead),
         number if turn.initiative == turn.rolled else f"{turn.initiative} ← {number}",
-        slot.is_current,
+        board.shown is board.fight and any(each.id in lit for each in slot.members),
         slot.has_gone or turn.rolled is None,
     )
 
 
-def _attacks(board: Board, slots: list[Slot]) -> tuple[Attack, ...]:
+def _attacks(board: Board, slots: list[Slot], lit: Ids) -> tuple[Attack, ...]:
     place: dict[Id, int] = {slot.lead.id: index for index, slot in enumerate(slots)}
     return tuple(
         Attack(
@@ -161,7 +165,7 @@ def _attacks(board: Board, slots: list[Slot]) -> tuple[Attack, ...]:
             place[arrow.end],
             arrow.count,
             side_emblem(board.shown, arrow.side),
-            arrow.concerns(board.on_turn),
+            arrow.concerns(lit),
         )
         for arrow in arrows(board)
     )
