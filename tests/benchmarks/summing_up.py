@@ -9,9 +9,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from ansage import Campaign
 from ansage.rules.calls import Note
+from ansage_desktop.forms.scope import Scope
 from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
-from ansage_desktop.review.summary.reader import Scope
 from tests.benchmarks import fights
 from tests.benchmarks.entering import CONTROL, PASSES, Seat, _raised
 from tests.support.table import example
