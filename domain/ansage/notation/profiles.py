@@ -1,14 +1,13 @@
 """The arguments of `add` and `set`: a combatant's traits."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from ansage.language import _
 from ansage.notation import names
-from ansage.notation.amounts import amount
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, Word, Words, in_quotes, quoted, repeated
+from ansage.notation.words import Unreadable, Word, Words, quoted, repeated
 from ansage.rules.changes import SetTraits
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile, Sort
@@ -74,22 +73,6 @@ def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     for option in _SETTABLE.values():
         if (value := changes.values.get(option.trait.field)) is not None:
             yield from (option.keyword, _written_trait(option, value, changes.values.get("wounds")))
-
-
-def typed_value(option: TraitWords, typed: str) -> dict[str, Any]:
-    """One value of a `set`, from a field of its own, where text needs no quotation marks."""
-    if option.trait.sort is not Sort.NUMBER:
-        is_list = option.trait.sort is Sort.LANGUAGES
-        return {option.trait.field: tuple(typed.split(",")) if is_list else typed}
-    wounded = _read_wounded(Words(in_quotes(typed.strip()))) if option.trait.field == "hp" else None
-    return wounded or {option.trait.field: amount(typed, _(option.noun))}
-
-
-def value_as_typed(option: TraitWords, values: Mapping[str, Any]) -> str:
-    value = values[option.trait.field]
-    if option.trait.sort is Sort.NUMBER:
-        return str(_written_trait(option, value, values.get("wounds")))
-    return option.text(value)
 
 
 def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:
