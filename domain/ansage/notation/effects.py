@@ -1,4 +1,4 @@
-"""Effects in a line, with `;` between them."""
+"""Effects in a line, with `;` between them, and the end of a condition."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,8 +8,9 @@ from ansage.notation import names
 from ansage.notation.amounts import amount
 from ansage.notation.announcements import ROUNDS, read_target
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, brief
+from ansage.notation.words import Unreadable, brief, quoted
 from ansage.rules.acting import CarryOut
+from ansage.rules.conditions import Unmark
 from ansage.rules.effects import Apply, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.values import Ids
 from ansage.wording.keywords import Keyword
@@ -35,6 +36,12 @@ def read_turn(opening: Keyword, line: Line) -> CarryOut:
 
 def read_call(opening: Keyword, line: Line) -> Apply:
     return Apply((_read(opening, line), *_further(line, DAMAGE, HEAL, MARK)), line.by.author())
+
+
+def read_unmark(line: Line) -> Unmark:
+    whom = line.name(leave=1)
+    conditions = (quoted(each.text) for each in line.fight.combatants[whom].conditions)
+    return Unmark(whom, line.words.take(_("the condition"), conditions).text)
 
 
 def opening(command: CarryOut | Apply) -> Keyword:

@@ -38,15 +38,17 @@ def read(line: str, history: History, party: Heroes = tuple) -> tuple[Entry, boo
     if len(line) > LONGEST_LINE:
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
     line = unicodedata.normalize("NFC", line).strip()
+
+    def reading(words: Words) -> tuple[Entry, bool]:
+        return read_words(words, history, party), words.overrules
+
     try:
-        return read_words(words := Words(line), history, party), words.overrules
+        return reading(Words(line))
     except Unreadable:
         # A name or a text may hold a ; without quotes, as long as no effect follows it.
-        with suppress(Unreadable):
-            if ";" in line:
-                return read_words(
-                    words := Words(line, splits_effects=False), history, party
-                ), words.overrules
+        if ";" in line:
+            with suppress(Unreadable):
+                return reading(Words(line, splits_effects=False))
         raise
 
 

@@ -1,12 +1,10 @@
 """The table of verbs, in the order of the help."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from ansage.history.entries import Begin, Correct, Insert, Redo, Strike, Undo
-from ansage.language import _
-from ansage.notation import effects, names
+from ansage.notation import effects
 from ansage.notation.announcements import (
     NOTE,
     read_announcement,
@@ -14,11 +12,12 @@ from ansage.notation.announcements import (
     write_announcement,
     write_shout,
 )
-from ansage.notation.line import Line
+from ansage.notation.house_rules import read_house_rule
+from ansage.notation.initiative import read_delay, read_roll, write_delay, write_roll
 from ansage.notation.party import read_party, read_rest, write_rest
 from ansage.notation.profiles import read_changes, read_join, write_changes, write_join
 from ansage.notation.verb import Verb
-from ansage.notation.words import Word, brief, quoted
+from ansage.notation.words import Word, quoted
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Tell
@@ -28,27 +27,17 @@ from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply
 from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.joining import Join
-from ansage.rules.order import acting_rank
 from ansage.rules.party import CallParty, Rest
 from ansage.rules.shouting import Shout
 from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Standing
 from ansage.translatable import N_
-from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.keywords import Keyword, folded
 from ansage.wording.kinds import KINDS, KindWords
 
-AFTER, ROUND = Keyword("after", "nach"), Keyword("round", "runde")
+ROUND = Keyword("round", "runde")
 ROLL = Keyword("roll", "wurf", "würfeln", "würfelt")
-
-
-def _roll(line: Line) -> Roll:
-    if line.words.peek() is None:
-        return Roll(line.by.rolling() if line.by.named else ())
-    if line.words.accept_sign("="):
-        return Roll(line.by.rolling(), total=line.words.number(_("the total")))
-    return Roll(line.by.rolling(), die=line.words.number(_("the result of the die")))
 
 
 def _announcement(words: KindWords) -> Verb[Announce]:
@@ -61,14 +50,6 @@ def _announcement(words: KindWords) -> Verb[Announce]:
         has_actors=True,
         example=words.example,
     )
-
-
-def _delay(line: Line) -> Delay | DelayAfter:
-    if not line.words.accept(AFTER):
-        return Delay(line.by.acting(), line.words.number(_("the initiative to delay to")))
-    members, delaying = names.take(line.words, line.fight).members, line.by.acting()
-    others = [member for member in members if member.takes_part and member.id not in delaying]
-    return DelayAfter(delaying, max(others or members, key=acting_rank).id)
 
 
 def _with_effects(
@@ -98,22 +79,6 @@ def _declaration(
         writes=lambda declare: declare.standing is standing,
         example=example,
     )
-
-
-def _unmark(line: Line) -> Unmark:
-    whom = line.name(leave=1)
-    conditions = (quoted(each.text) for each in line.fight.combatants[whom].conditions)
-    return Unmark(whom, line.words.take(_("the condition"), conditions).text)
-
-
-def _house_rule(line: Line) -> SetHouseRule:
-    def word(what: str, keywords: Iterable[Keyword]) -> str:
-        keyword = line.words.accept(*keywords)
-        return keyword.english if keyword else brief(line.words.take(what).text)
-
-    name = word(_("the house rule"), (rule.keyword for rule in HOUSE_RULES.values()))
-    choices = HOUSE_RULES[name].choices if name in HOUSE_RULES else ()
-    return SetHouseRule(name, word(_("its value"), choices))
 
 
 VERBS: tuple[Verb[Any], ...] = (
@@ -153,8 +118,8 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         ROLL,
         Roll,
-        _roll,
-        lambda roll, spell: [roll.die if roll.total is None else f"={roll.total}"],
+        read_roll,
+        write_roll,
         has_actors=True,
         example=(N_("Eydan: roll 10"), N_("A die. With =26, a total; with nothing, Ansage rolls.")),
     ),
@@ -188,10 +153,8 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb[Delay | DelayAfter](
         Keyword("delay", "verzögern", "verzögert"),
         (Delay, DelayAfter),
-        _delay,
-        lambda delay, spell: (
-            [delay.to] if isinstance(delay, Delay) else (AFTER, spell.name(delay.other))
-        ),
+        read_delay,
+        write_delay,
         has_actors=True,
         example=(N_("delay after Chief"), N_("Delays behind someone, or to a number.")),
     ),
@@ -261,7 +224,7 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("unmark", "aufheben"),
         Unmark,
-        _unmark,
+        effects.read_unmark,
         lambda unmark, spell: (spell.name(unmark.whom), quoted(unmark.text)),
     ),
     Verb(
@@ -323,7 +286,7 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("rule", "regel", "hausregel"),
         SetHouseRule,
-        _house_rule,
+        read_house_rule,
         lambda rule, spell: (rule.name, rule.value),
         example=(N_("rule die 2d6"), N_("Sets a house rule.")),
     ),
