@@ -21,15 +21,13 @@ from ansage.rules.mentions import mentioned
 from ansage.rules.recall import command_type
 
 # A total is the sum of two numbers within the limit.
-_LARGEST = 2 * limits.NUMBER
+LARGEST = 2 * limits.NUMBER
 
 
 def validate(history: History) -> None:
     """Raises ValueError, or the refusal of a limit. Undone steps are checked too."""
     for step in history.steps:
-        moment = datetime.fromisoformat(step.at)
-        # The first and last years overflow when turned into local time.
-        _require(moment.tzinfo is not None and 1 < moment.year < 9999)
+        _require(is_a_time(step.at))
         headcount = history.by_id(step.parent).headcount if step.parent else 0
         if step.revision:
             _check_revision(
@@ -40,6 +38,13 @@ def validate(history: History) -> None:
         _check(step.events, step, step.headcount)
     # Folding finds whoever is named where they were not present.
     _require(history.past().last.fight)
+
+
+def is_a_time(text: str) -> bool:
+    """Raises ValueError for what cannot even be read as one."""
+    moment = datetime.fromisoformat(text)
+    # The first and last years overflow when turned into local time.
+    return moment.tzinfo is not None and 1 < moment.year < 9999
 
 
 def _check_revision(revision: Revision, revised: Step, headcount: int) -> None:
@@ -70,7 +75,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
             case events.Joined(who, _, numbers):
                 _require(index == 0 or isinstance(step_events[0], events.PartyCalled))
                 _require(len(set(who)) == len(who))
-                _require(len(numbers) == len(who) and all(0 <= n <= _LARGEST for n in numbers))
+                _require(len(numbers) == len(who) and all(0 <= n <= LARGEST for n in numbers))
                 profile.checked(event.profile)
             case events.FightStarted(_, rules):
                 _require(index == 0 and step.number == 1)
@@ -92,7 +97,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
 def _check_numbers(record: Struct) -> None:
     for value in astuple(record):
         if type(value) is int:
-            _require(-_LARGEST <= value <= _LARGEST)
+            _require(-LARGEST <= value <= LARGEST)
         elif isinstance(value, Struct):
             _check_numbers(value)
 

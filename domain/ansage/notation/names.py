@@ -11,9 +11,9 @@ from ansage.notation.words import Unreadable, Word, Words, brief, quoted
 from ansage.rules.limits import NAME, key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids
+from ansage.wording.terms import listed
 
 _MOST_WORDS = 8
-_MOST_LISTED = 12
 _SPAN = "([0-9]{1,7}) ?[-−–] ?([0-9]{1,7})"
 
 
@@ -200,11 +200,6 @@ def once_each(named: Iterable[Named]) -> list[Named]:
 
 def spelled(run: Iterable[Word]) -> str:
     return " ".join(word.text for word in run)
-
-
-def listed(names: Iterable[str]) -> str:
-    every = list(names)
-    return ", ".join(every if len(every) <= _MOST_LISTED else [*every[:_MOST_LISTED], "…"])
 
 
 def _index(fight: Fight) -> _Index:

@@ -11,6 +11,7 @@ from ansage.rules.evolve import fold
 from ansage.rules.party import CallParty, Hero, NoParty, Rest
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
+from ansage.wording import terms
 
 
 def read_party(line: Line) -> CallParty:
@@ -23,7 +24,7 @@ def read_party(line: Line) -> CallParty:
         named = names.targets(names.take_several(line.words, everyone))
     except names.UnknownName as unknown:
         message = _("“{word}” is not in the party: {names}.")
-        listed = names.listed(hero.name for hero in party)
+        listed = terms.listed(hero.name for hero in party)
         raise Unreadable(message.format(word=unknown.word, names=listed)) from unknown
     return CallParty(tuple(party[each - 1] for each in named))
 

@@ -12,6 +12,7 @@ from ansage.rules.initiative import NobodyLeftToRoll
 from ansage.rules.referee import NobodyNamed, OneActorOnly
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
+from ansage.wording import terms
 
 
 class Who(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Who(Struct, frozen=True):
             raise NobodyLeftToRoll
         if len({each.slot for each in missing}) > 1:
             message = _("Say who rolled. Still missing: {names}.")
-            raise Unreadable(message.format(names=names.listed(each.name for each in missing)))
+            raise Unreadable(message.format(names=terms.listed(each.name for each in missing)))
         return ids(missing)
 
     def announcing(self) -> Ids:

@@ -1,12 +1,11 @@
 """Records of the campaign as a whole. They lie outside any fight's undo."""
 
 import re
-from datetime import datetime
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from ansage.rules import limits
+from ansage.history.validation import LARGEST, is_a_time
 from ansage.rules.profile import Profile, checked
 from ansage.rules.refusals import Refusal
 
@@ -16,8 +15,6 @@ CONTENTS = "contents"
 ROSTER = "roster"
 INVALID = (ValueError, LookupError, Refusal)
 """What rules and history raise for records that Ansage would never have written."""
-
-_LARGEST = 2 * limits.NUMBER
 
 
 def fight_stream(number: int, variation: int = 0) -> str:
@@ -89,10 +86,10 @@ def is_valid(stream: str, record: object) -> bool:
     try:
         match record:
             case FightOpened(number, newest):
-                return stream == BOOKMARKS and 1 <= number <= newest <= _LARGEST
+                return stream == BOOKMARKS and 1 <= number <= newest <= LARGEST
             case FightListed(number, _, begun_at, round_) if stream == CONTENTS:
-                are_times = _is_a_time(begun_at) and _is_a_time(record.played_at or begun_at)
-                return are_times and 1 <= number <= _LARGEST and 1 <= round_ <= _LARGEST
+                are_times = is_a_time(begun_at) and is_a_time(record.played_at or begun_at)
+                return are_times and 1 <= number <= LARGEST and 1 <= round_ <= LARGEST
             case AttendanceTaken():
                 return stream == ATTENDANCE
             case RosterEntrySaved(profile):
@@ -100,9 +97,3 @@ def is_valid(stream: str, record: object) -> bool:
     except INVALID:
         return False
     return stream == ROSTER and isinstance(record, InRoster)
-
-
-def _is_a_time(text: str) -> bool:
-    moment = datetime.fromisoformat(text)
-    # The first and last years overflow when turned into local time.
-    return moment.tzinfo is not None and 1 < moment.year < 9999

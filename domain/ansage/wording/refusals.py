@@ -22,9 +22,7 @@ def explain(error: AnsageError) -> str:
 
 
 def _spelled(value: object) -> object:
-    if isinstance(value, tuple):
-        return ", ".join([*value[:12], "…"] if len(value) > 12 else value)
-    return value
+    return terms.listed(value) if isinstance(value, tuple) else value
 
 
 def _as_typed(words: object) -> object:

@@ -10,6 +10,8 @@ from ansage.rules.profile import COMMON, ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.state import Combatant, Condition, Fight
 from ansage.rules.values import Cause, Lapse, Phase, Ruling, Stance, Standing
 
+_MOST_LISTED = 12
+
 
 def title(text: str) -> str:
     return text or _("Untitled fight")
@@ -141,6 +143,12 @@ def series(parts: Sequence[str]) -> str:
     if len(parts) < 2:
         return "".join(parts)
     return _("{first} and {last}").format(first=", ".join(parts[:-1]), last=parts[-1])
+
+
+def listed(names: Iterable[str]) -> str:
+    """For a message, which a crowd must not flood."""
+    every = list(names)
+    return ", ".join(every if len(every) <= _MOST_LISTED else [*every[:_MOST_LISTED], "…"])
 
 
 def who(combatants: Iterable[Combatant]) -> str:

@@ -11,8 +11,8 @@ from ansage.importing.spreadsheet.sheet import Row, Sheet
 from ansage.importing.spreadsheet.table import Table, need
 from ansage.importing.user_files import BadFile
 from ansage.language import _
-from ansage.notation.names import listed
 from ansage.rules.profile import TRAITS, Sort
+from ansage.wording.terms import listed
 
 _MODIFIER = re.compile(r".*(bonus|mod|modifier|modifikator)")
 _PAGE = re.compile(r"(\w+\.? ?)?\d+ ?(f+\.?|[-–]\d+)?")

@@ -7,7 +7,7 @@ from ansage.importing.spreadsheet.headings import field_label
 from ansage.importing.spreadsheet.sheet import Sheet
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
-from ansage.notation.names import listed
+from ansage.wording.terms import listed
 
 
 def encoding(sheet: Sheet) -> str:
