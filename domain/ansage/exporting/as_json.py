@@ -16,7 +16,8 @@ from ansage.rules.evolve import evolve
 from ansage.rules.mentions import names_combatants
 from ansage.rules.profile import Profile
 from ansage.rules.recurring import recurring
-from ansage.rules.state import Combatant, Fight, TurnEffect, names
+from ansage.rules.state import Combatant, Fight, names
+from ansage.rules.turn import TurnEffect
 from ansage.rules.values import Id
 from ansage.views.board import Board, board, threatened
 from ansage.views.scenes import scenes

@@ -14,7 +14,8 @@ from ansage.rules import events, limits
 from ansage.rules.evolve_traits import arrivals, changed
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.recurring import recurring
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight, Sustained
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Cause, EffectKind, Ids, Outcome, Phase
 
 

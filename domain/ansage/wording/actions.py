@@ -2,7 +2,8 @@
 
 from ansage.language import _, ngettext
 from ansage.rules.actions import Announcement, Kind
-from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import Turn
 from ansage.rules.values import Id, Outcome, Stance
 from ansage.wording import terms
 from ansage.wording.effects import summary

@@ -12,7 +12,8 @@ from ansage.rules.actions import Announcement
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
 from ansage.rules.settle import next_phase
-from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect, numbered
+from ansage.rules.state import Combatant, Condition, Fight, numbered
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Id, Lapse, Outcome, Phase
 from ansage.views.secrets.aliases import aliases
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
