@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ansage import AnsageError, Campaign
 from ansage.campaign import encounters
-from ansage.campaign.timeline import PlacedFight
+from ansage.campaign.play_order import PlacedFight
 from ansage.history.entries import Entry
 from ansage.history.history import History
 from ansage.history.step import Step

@@ -11,8 +11,8 @@ from typing import Self
 from ansage.campaign import fights, variations
 from ansage.campaign.attendance import Attendance
 from ansage.campaign.party import Party
+from ansage.campaign.play_order import PlacedFight, PlayOrder
 from ansage.campaign.roster import Roster
-from ansage.campaign.timeline import PlacedFight, Timeline
 from ansage.history import progress
 from ansage.history.entries import Begin, Entry
 from ansage.history.history import HeadMove, History, records_of
@@ -56,8 +56,8 @@ class Campaign:
         self._throw, self._clock = throw, clock
         self.roster, self._fights = Roster(self._store), fights.FightList(self._store)
         self._attendance = Attendance(self._store)
-        self._timeline = Timeline(self._store, self._history_of)
-        self.party = Party(self.roster, self._attendance, self._timeline, lambda: self.newest)
+        self._play_order = PlayOrder(self._store, self._history_of)
+        self.party = Party(self.roster, self._attendance, self._play_order, lambda: self.newest)
         self._last_played: int | None = None
         self.number, self.history = 0, History()
         self.variation = 0
@@ -94,14 +94,14 @@ class Campaign:
     def last_played(self) -> int:
         """The number of the fight that is or was last at the table, or 0."""
         if self._last_played is None or not self.writable:
-            latest = self._timeline.back_to_last_played(range(1, self.newest + 1))[-1:]
+            latest = self._play_order.back_to_last_played(range(1, self.newest + 1))[-1:]
             self._last_played = sum(each.number for each in latest if each.played_until)
         return self._last_played
 
     @property
     def live_fight(self) -> PlacedFight | None:
         """The one last played, unless it has ended."""
-        last = self._timeline.fight(number) if (number := self.last_played) else None
+        last = self._play_order.fight(number) if (number := self.last_played) else None
         return last if last and last.history.fight.phase is not Phase.ENDED else None
 
     def read_last_played(self) -> History:
@@ -110,7 +110,7 @@ class Campaign:
             return History()
         if number == self.number and not self.variation:
             return self.history
-        return self._timeline.fight(number).history
+        return self._play_order.fight(number).history
 
     def plan(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
         """What `enter` would do, though with dice of its own. Changes nothing."""

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ansage.campaign.attendance import Attendance
 from ansage.campaign.namesakes import gathered, names_borne
+from ansage.campaign.play_order import PlacedFight, PlayOrder
 from ansage.campaign.roster import Roster
-from ansage.campaign.timeline import PlacedFight, Timeline
 from ansage.rules.events import Event, Joined, Rested, TraitsSet
 from ansage.rules.evolve import fold
 from ansage.rules.limits import key
@@ -29,9 +29,13 @@ class Member(Struct, frozen=True):
 
 class Party:
     def __init__(
-        self, roster: Roster, attendance: Attendance, timeline: Timeline, newest: Callable[[], int]
+        self,
+        roster: Roster,
+        attendance: Attendance,
+        play_order: PlayOrder,
+        newest: Callable[[], int],
     ) -> None:
-        self._roster, self._attendance, self._timeline = roster, attendance, timeline
+        self._roster, self._attendance, self._play_order = roster, attendance, play_order
         self._newest = newest
 
     def heroes(self) -> list[Hero]:
@@ -60,18 +64,18 @@ class Party:
 
     def not_left_out(self, absent: Sequence[Hero], number: int) -> list[Hero]:
         """Those who came to the party after a hero last joined that fight, if one has."""
-        chosen_at = max(_joinings(self._timeline.fight(number)).values(), default=0)
+        chosen_at = max(_joinings(self._play_order.fight(number)).values(), default=0)
         attended = self._attendance.fights_of_heroes(self._newest())
 
         def was_known(name: str) -> bool:
-            fights = map(self._timeline.fight, sorted(attended.get(name, ())))
+            fights = map(self._play_order.fight, sorted(attended.get(name, ())))
             joined = (_joinings(each).get(name, 0) for each in fights)
             return any(0 < at < chosen_at for at in chain([self._roster.added_at(name)], joined))
 
         return [hero for hero in absent if not (chosen_at and was_known(hero.key))]
 
     def _last_fights(self, name: str, attended: set[int]) -> list[PlacedFight]:
-        return self._timeline.back_to_last_played(attended, lambda each: _found(each, name))
+        return self._play_order.back_to_last_played(attended, lambda each: _found(each, name))
 
     def _member(
         self,
@@ -101,7 +105,7 @@ class Party:
         if (names := names_borne(last.history)[combatant.id]) != {name}:
             # The index has a rest under the name of its time.
             numbers = {number for each in names for number in attended.get(each, ())}
-            fights = self._timeline.back_to_last_played(numbers, lambda each: each is last)
+            fights = self._play_order.back_to_last_played(numbers, lambda each: each is last)
         hero = Hero.after(_rested_elsewhere(combatant, last, fights))
         profile = replace(hero.profile, **saved)
         profile = replace(profile, wounds=0) if profile.hp is None else profile

@@ -4,7 +4,7 @@ The notification log gives every step a position, and positions compare across f
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ansage.history import progress
 from ansage.history.history import History
@@ -24,7 +24,7 @@ class PlacedFight:
         return self._positions[step.id - 1]
 
 
-class Timeline:
+class PlayOrder:
     def __init__(self, store: Store, load: Callable[[int], History]) -> None:
         self._store, self._load = store, load
         self._placed: dict[int, tuple[int, PlacedFight]] = {}
@@ -37,8 +37,9 @@ class Timeline:
 
         No other is opened. They come in the order played, and the prepared ones first.
         """
+        positions = self._store.last_positions([fight_stream(each) for each in numbers])
         found, latest = [], 0
-        for written_until, number in self._latest_first(numbers):
+        for written_until, number in sorted(zip(positions, numbers, strict=True), reverse=True):
             if written_until < latest:
                 break
             if not (fight := self._fight(number, written_until)).history.is_deleted:
@@ -49,10 +50,6 @@ class Timeline:
     def fight(self, number: int) -> PlacedFight:
         (written_until,) = self._store.last_positions([fight_stream(number)])
         return self._fight(number, written_until)
-
-    def _latest_first(self, numbers: Collection[int]) -> Iterator[tuple[int, int]]:
-        positions = self._store.last_positions([fight_stream(each) for each in numbers])
-        return iter(sorted(zip(positions, numbers, strict=True), reverse=True))
 
     def _fight(self, number: int, written_until: int) -> PlacedFight:
         if number not in self._placed or self._placed[number][0] != written_until:
