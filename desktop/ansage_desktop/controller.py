@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ansage import AnsageError, Campaign
-from ansage.campaign import encounters
+from ansage.campaign import calling_in
 from ansage.campaign.play_order import PlacedFight
 from ansage.history.entries import Entry
 from ansage.history.history import History
@@ -74,7 +74,7 @@ class Controller(QObject):
     def heroes_due(self) -> list[Hero]:
         """Whom the open fight should bring in or up to date."""
         with _sparing_the_open_fight():
-            return encounters.due(self.campaign)
+            return calling_in.due(self.campaign)
         return []
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ansage import Campaign, explain
-from ansage.campaign import encounters
+from ansage.campaign import calling_in, encounters
 from ansage.language import _
 from ansage.rules.command import Command
 from ansage.rules.joining import Join
@@ -49,7 +49,7 @@ class CompanionsWindow(Overlay):
         super().__init__(context, _("Who of the party takes part?"), 540)
         campaign = self.controller.campaign
         self.list = Companions(
-            self.look, campaign, campaign.history.fight, encounters.due(campaign)
+            self.look, campaign, campaign.history.fight, calling_in.due(campaign)
         )
         self.list.setCurrentRow(0)
         self.list.setVisible(bool(self.list.count()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from ansage.campaign import encounters
+from ansage.campaign import prepared_notes
 from ansage.language import _, ngettext
 from ansage.rules.party import Hero
 from ansage.wording import terms
@@ -60,7 +60,7 @@ class FightBar(QFrame):
         controller = self._controller
         if controller.moment or not controller.fight.is_prepared:
             return ""
-        notes = "  ·  ".join(encounters.notes(controller.history).values())
+        notes = "  ·  ".join(prepared_notes.by_step(controller.history).values())
         return notes and _("Your notes: {notes}").format(notes=notes)
 
     def _offer(self) -> str:

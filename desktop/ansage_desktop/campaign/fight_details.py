@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from ansage.campaign import encounters
+from ansage.campaign import encounters, prepared_notes
 from ansage.history.entries import Begin, Correct, Entry
 from ansage.history.history import History
 from ansage.language import _
@@ -39,7 +39,7 @@ class FightDetails(QWidget):
         """An empty history leaves it blank."""
         self.number, self.history, fight = number, history, history.fight
         joins = encounters.opponents(history) if history.line else []
-        notes = encounters.notes(history) if history.line else {}
+        notes = prepared_notes.by_step(history) if history.line else {}
         self.title.setText(fight.title)
         self.title.setCursorPosition(0)
         self.opponents.set_text(_listed([words.counted(each) for each in joins]))
@@ -55,7 +55,10 @@ class FightDetails(QWidget):
         """What has been typed and is not saved yet. Raises if a text is refused."""
         title = limits.text(self.title.text(), limits.TITLE)
         renaming = [Correct(1, Begin(title))] if title != self.history.fight.title else []
-        return [*renaming, *encounters.renoted(self.history, self.notes.toPlainText().splitlines())]
+        return [
+            *renaming,
+            *prepared_notes.rewritten(self.history, self.notes.toPlainText().splitlines()),
+        ]
 
 
 def _listed(names: list[str]) -> str:

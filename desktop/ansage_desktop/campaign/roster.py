@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from ansage.campaign import encounters
+from ansage.campaign import calling_in
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
@@ -127,7 +127,7 @@ class RosterWindow(UndoingOverlay):
         why_not = self.context.can_play.why_not()
         if not chosen:
             why_not = why_not or _("Select a combatant first.")
-        elif not encounters.yet_to_join(self.controller.history.fight, chosen):
+        elif not calling_in.yet_to_join(self.controller.history.fight, chosen):
             why_not = why_not or _("Everyone is here already.")
         self.join.enable_if(not why_not, why_not or "")
 
@@ -166,4 +166,4 @@ class RosterWindow(UndoingOverlay):
         self.change(remove, text.format(count=len(chosen)))
 
     def _join(self) -> None:
-        self.controller.enter(*encounters.from_roster(self.controller.campaign, self._chosen))
+        self.controller.enter(*calling_in.from_roster(self.controller.campaign, self._chosen))

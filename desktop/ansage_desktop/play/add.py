@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
-from ansage.campaign.encounters import hero_for, yet_to_join
+from ansage.campaign.calling_in import hero_for, yet_to_join
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.joining import Join

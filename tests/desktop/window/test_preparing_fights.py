@@ -1,4 +1,4 @@
-from ansage.campaign import encounters
+from ansage.campaign import prepared_notes
 from ansage.rules.profile import Profile
 
 PREPARED = """
@@ -83,11 +83,11 @@ def test_title_and_notes_are_saved_on_moving_on(sit_down):
     gm = sit_down(PREPARED)
     gm.press("Ctrl+J F2 F o r d ⇥ T o l l")
     gm.press("⇤ ⇤ ↓ ⇥ ⇥ Ctrl+A D a r k ⏎ W e t Esc")
-    notes = [list(encounters.notes(gm.campaign.read_fight(n)).values()) for n in (1, 2)]
+    notes = [list(prepared_notes.by_step(gm.campaign.read_fight(n)).values()) for n in (1, 2)]
     assert notes == [["Dark", "Wet"], ["Toll"]]
     assert [each.title for each in gm.campaign.fights()] == ["Cave", "Ford"]
     gm.press("Ctrl+J ↓ ⇥ ⇥ Ctrl+A Backspace Esc")
-    assert encounters.notes(gm.campaign.read_fight(1)) == {}
+    assert prepared_notes.by_step(gm.campaign.read_fight(1)) == {}
     assert gm.campaign.number == 2
 
 
@@ -98,7 +98,7 @@ def test_a_note_that_is_too_long_is_refused_and_stays_to_be_shortened(sit_down):
     gm.press("↓ Esc")
     assert "⚠" in gm.overlay.message.text() and gm.overlay.list.chosen.title == "Bridge"
     gm.press("⇥ ⇥ Ctrl+A x Esc")
-    assert list(encounters.notes(gm.campaign.history).values()) == ["x"]
+    assert list(prepared_notes.by_step(gm.campaign.history).values()) == ["x"]
 
 
 def test_all_fights_can_be_deleted_and_come_back(sit_down):

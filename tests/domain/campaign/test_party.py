@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from ansage import AnsageError, Campaign, explain, play, show
-from ansage.campaign import encounters
+from ansage.campaign import calling_in
 from ansage.campaign.soundness import check, rescue
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
@@ -60,12 +60,12 @@ def test_a_fight_prepared_ahead_is_brought_up_to_date(campaign):
     played(campaign, "damage Gordok 12\nmark Gordok Cursed\nend")
     campaign.open_fight(2)
     party = campaign.party.heroes()
-    assert [each.name for each in encounters.out_of_date(campaign.history, party)] == ["Gordok"]
+    assert [each.name for each in calling_in.out_of_date(campaign.history, party)] == ["Gordok"]
     play(campaign, "party")
     assert in_fight(campaign) == {"Gordok": 9, "Mira": 14}
     assert [Hero.after(each) for each in campaign.history.fight.cast] == party
     play(campaign, "rest")
-    assert encounters.out_of_date(campaign.history, party) == []
+    assert calling_in.out_of_date(campaign.history, party) == []
 
 
 def test_after_the_first_roll_only_the_missing_join(campaign):
@@ -175,7 +175,7 @@ def test_a_renamed_hero_is_known_in_a_fight_prepared_ahead(campaign, renaming):
     played(campaign, renaming)
     assert list(points(campaign)) == ["Tor", "Mira"]
     campaign.open_fight(2)
-    assert [each.name for each in encounters.due(campaign)] == ["Tor"]
+    assert [each.name for each in calling_in.due(campaign)] == ["Tor"]
     played(campaign, "party\nroll")
     assert in_fight(campaign) == {"Tor": 21, "Mira": 14}
     assert list(points(campaign)) == ["Tor", "Mira"]
@@ -196,7 +196,7 @@ def test_a_name_given_by_mistake_and_taken_back_takes_nobody_out_of_the_party(ca
 
 def test_a_new_name_in_a_prepared_fight_counts_with_that_fight(campaign):
     played(campaign, "end\nfight Cave\nparty\nset Gordok name Tor")
-    assert (list(points(campaign)), encounters.due(campaign)) == (["Gordok", "Mira"], [])
+    assert (list(points(campaign)), calling_in.due(campaign)) == (["Gordok", "Mira"], [])
     play(campaign, "roll")
     assert list(points(campaign)) == ["Tor", "Mira"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ansage import Campaign, play, show
-from ansage.campaign import encounters
+from ansage.campaign import encounters, prepared_notes
 from ansage.campaign.evenings import evenings
 from ansage.campaign.soundness import check, rescue
 from ansage.history.entries import Begin, Correct
@@ -54,7 +54,7 @@ def test_opponents_are_copied_fresh_and_allies_with_their_wounds(campaign):
         Join(Profile("Wolf", 7, 6, hidden=True)),
     ]
     assert encounters.allies(bridge.fight) == [Join(Profile("Guide", 8, 9, wounds=4, side="party"))]
-    assert encounters.notes(bridge) == {2: "They want a toll"}
+    assert prepared_notes.by_step(bridge) == {2: "They want a toll"}
 
 
 def test_a_fight_is_renamed_without_opening_it(campaign):
