@@ -54,15 +54,19 @@ class Campaign:
         """A writer verifies the whole file: at once, or without `verify` before it first writes."""
         self._store = Store(Path(path), writable=writable, create=create, follow=not writable)
         self._throw, self._clock = throw, clock
-        self.roster, self._fights = Roster(self._store), fights.FightList(self._store)
+        self.roster = Roster(self._store)
+        self._fights = fights.FightList(self._store)
         self._attendance = Attendance(self._store)
         self._play_order = PlayOrder(self._store, self._history_of)
         self.party = Party(self.roster, self._attendance, self._play_order, lambda: self.newest)
         self._last_played: int | None = None
+        """None until it is worked out anew."""
         self.number, self.history = 0, History()
+        """The open fight. Its number is 0 while there is none."""
         self.variation = 0
         """Which variation of the open fight is being played; 0 for the real fight."""
         self._set_aside = self.history
+        """The real fight, while a variation is played."""
         self._untouched: tuple[History, int] | None = None
         """The variation last begun, with the number of steps that it began with."""
         try:
@@ -72,6 +76,7 @@ class Campaign:
                 self._store.before_first_write = checking.verify
             bookmark = fights.bookmark(self._store)
             self.newest = bookmark.newest
+            """The highest number of a fight, deleted or not."""
             self._turn_to(bookmark.number)
         except BaseException:
             self.close()
@@ -94,8 +99,8 @@ class Campaign:
     def last_played(self) -> int:
         """The number of the fight that is or was last at the table, or 0."""
         if self._last_played is None or not self.writable:
-            latest = self._play_order.back_to_last_played(range(1, self.newest + 1))[-1:]
-            self._last_played = sum(each.number for each in latest if each.played_until)
+            played = self._play_order.back_to_last_played(range(1, self.newest + 1))
+            self._last_played = played[-1].number if played and played[-1].played_until else 0
         return self._last_played
 
     @property
@@ -123,7 +128,8 @@ class Campaign:
         if isinstance(order, Begin):
             number, history = self.newest + 1, History()
             self._save(number, history, change, {catalog.BOOKMARKS: [FightOpened(number, number)]})
-            self.number, self.newest, self.history, self.variation = number, number, history, 0
+            self.newest = number
+            self._set_open(number, history)
         elif self.variation and not fight:
             stream = catalog.fight_stream(self.number, self.variation)
             self._store.append({stream: records_of(change)})
@@ -144,22 +150,22 @@ class Campaign:
     def open_fight(self, number: int) -> None:
         """Pauses the open fight and resumes that one."""
         if number and number == self.number:
-            self.history, self.variation = self.real_history, 0
+            self._set_open(number, self.real_history)
             return
         history = self.read_fight(number)
         if self.writable:
             self._store.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
-        self.number, self.history, self.variation = number, history, 0
+        self._set_open(number, history)
 
     def delete_fight(self, number: int) -> None:
         """It counts for nothing from now on. No number changes, and it can be restored."""
-        self._file(number, FightDeleted(self._clock()))
+        self._save_status(number, FightDeleted(self._clock()))
         if number == self.number:
-            self.number, self.history, self.variation = 0, History(), 0
+            self._set_open(0, History())
             self._turn_to(self.last_played or number)
 
     def restore_fight(self, number: int) -> None:
-        self._file(number, FightRestored(self._clock()))
+        self._save_status(number, FightRestored(self._clock()))
         if not self.number:
             self._turn_to(number)
 
@@ -184,7 +190,8 @@ class Campaign:
 
     def open_variation(self, variation: int) -> None:
         history = variations.load(self._store, self.number, variation)
-        self._set_aside, self.history, self.variation = self.real_history, history, variation
+        self._set_aside = self.real_history
+        self.history, self.variation = history, variation
 
     def leave_variation(self) -> None:
         """Returns to the real fight. The variation is kept, unless it is new and empty."""
@@ -271,7 +278,7 @@ class Campaign:
         is_play = isinstance(change, Step) and progress.is_play(history.past(), change)
         self._last_played = number if is_play else None
 
-    def _file(self, number: int, status: FightDeleted | FightRestored) -> None:
+    def _save_status(self, number: int, status: FightDeleted | FightRestored) -> None:
         is_deleted = isinstance(status, FightDeleted)
         listed = listing(number, self._load(number).past(), is_deleted=is_deleted)
         self._store.append({catalog.fight_stream(number): [status], catalog.CONTENTS: [listed]})
@@ -282,7 +289,10 @@ class Campaign:
         if number and (history := self._load(number)).is_deleted:
             self._turn_to(self.newest_kept())
         elif number:
-            self.number, self.history = number, history
+            self._set_open(number, history)
+
+    def _set_open(self, number: int, history: History) -> None:
+        self.number, self.history, self.variation = number, history, 0
 
     def _history_of(self, number: int) -> History:
         """A reader's open fight may be behind the file."""

@@ -56,7 +56,7 @@ def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[
         nobody = "?: " if loses_author else ""
         yield f"correct {numbers[number][index]} {nobody}{write(corrected, past.before(number))}"
     elif isinstance(step.events[0], PartyCalled):
-        for event, then, _after in unfold(before, corrections.values(step.events[1:])):
+        for event, then, _after in unfold(before, corrections.entered_part(step.events[1:])):
             yield from (write(command, then) for command in recall([event], then))
     else:
         for command in recall(step.events, before):

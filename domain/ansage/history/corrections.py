@@ -90,8 +90,8 @@ def objection_to_striking(past: Past, number: int) -> Refusal | None:
     return OnlyCorrectable(number) if _is_correctable(past, number) else NotStrikable(number)
 
 
-def values(said: Sequence[Event]) -> list[Event]:
-    """The events that hold what was entered, without what followed from it."""
+def entered_part(said: Sequence[Event]) -> list[Event]:
+    """Only the events that hold what was entered."""
     return [event for event in said if not isinstance(event, _FOLLOWING)]
 
 
@@ -128,7 +128,7 @@ def _insert(past: Past, entry: Insert, referee: Referee) -> Revision:
     if not isinstance(command, INSERTABLE) or (isinstance(command, Note) and command.about):
         raise NotInsertable
     _check_presence(past, command, then, entry.step)
-    return StepInserted(entry.step, tuple(values(command.decide(then, referee))))
+    return StepInserted(entry.step, tuple(entered_part(command.decide(then, referee))))
 
 
 def _strike(past: Past, number: int) -> Revision:
@@ -189,7 +189,7 @@ def _corrected(
         case Note(text), Note(_, about), _:
             return [*Note(text, about).decide(before, referee), *following]
         case (Apply() | Unmark() | SetTraits() | Tell()) as call, _, _:
-            return [*values(call.decide(before, referee)), *following]
+            return [*entered_part(call.decide(before, referee)), *following]
     raise NotTheSameEntry(number)
 
 

@@ -24,7 +24,7 @@ from ansage.rules.state import Fight
 
 
 class HeadMove(Struct, frozen=True):
-    """A move of the head."""
+    """What an undo or redo does. It is stored as `HeadMoved`."""
 
     at: str
     origin: Step

@@ -1,4 +1,4 @@
-"""From any order to the change that it would make, without making it."""
+"""From any entry to the change that it would make, without making it."""
 
 from msgspec.structs import replace
 
@@ -41,6 +41,7 @@ def plan(
         check_names(draft.fight)
         return replace(draft, events=(*rulings, *settle(draft.fight)))
     if isinstance(entry, Note) and entry.about is not None:
+        # Refuses a step that does not exist.
         past.step(entry.about)
     return history.draft(
         at, decide(history.fight, entry, throw, overrule=overrule, headcount=history.head.headcount)

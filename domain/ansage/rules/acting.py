@@ -103,11 +103,10 @@ def recall_turn(
         recalled([e for e in events if isinstance(e, EffectEvent) and e.by == actor])
         for actor in done
     }
-    effects = (
-        by_actor.pop()
-        if len(by_actor) == 1
-        else (Miss(),) * any(isinstance(e, Missed) for e in events)
-    )
+    if len(by_actor) == 1:
+        effects = by_actor.pop()
+    else:
+        effects = (Miss(),) if any(isinstance(each, Missed) for each in events) else ()
     if not in_full and all(action and action.target == target for action, target in done.values()):
         usual = [(target,) for _action, target in done.values()]
         effects = tuple(

@@ -66,7 +66,7 @@ class _Mapper(Mapper[str]):
         stream, version = str(stored_event.originator_id), stored_event.originator_version
         try:
             record = codec.decode(stored_event.topic, stored_event.state, stream, version)
-        except codec.UnknownTopic as error:
+        except codec.FromNewerVersion as error:
             raise errors.TooNew(self._path) from error
         except ValueError as error:
             cause = _("a record of “{stream}” was altered").format(stream=stream)

@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 _FROM_A_NEWER_VERSION = ("Object contains unknown field", "Invalid enum value")
 
 
-class UnknownTopic(Exception):
+class FromNewerVersion(Exception):
     """An intact record with a topic, field or word that this version does not know."""
 
 
@@ -110,7 +110,7 @@ def _upcast(topic: str, data: msgspec.Raw) -> tuple[str, msgspec.Raw]:
             raise ValueError(f"not the shape of {topic}") from error
         topic = old.successor
     if topic not in TOPICS:
-        raise UnknownTopic(topic)
+        raise FromNewerVersion(topic)
     return topic, data
 
 
@@ -135,7 +135,7 @@ def _parsed(data: bytes | msgspec.Raw, kind: type[_T]) -> _T:
         parsed: _T = _decoder(kind).decode(data)  # type: ignore[arg-type]
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         if str(error).startswith(_FROM_A_NEWER_VERSION):
-            raise UnknownTopic(str(error)) from error
+            raise FromNewerVersion(str(error)) from error
         raise ValueError(str(error)) from error
     return parsed
 

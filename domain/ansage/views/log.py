@@ -54,7 +54,8 @@ def sentence(history: History, step: Step) -> str:
         )
         then = past.before(step.number if is_inserted else revision.step)
         said = text.format(
-            number=revision.step, sentence=tell(corrections.values(revision.events), then)
+            number=revision.step,
+            sentence=tell(corrections.entered_part(revision.events), then),
         )
     present = (each for each in corrected.cast if each.id in before.combatants)
     changed = (each for each in present if each.is_up != before.combatants[each.id].is_up)

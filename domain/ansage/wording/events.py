@@ -56,6 +56,7 @@ def is_blow(event: events.EffectEvent) -> bool:
 
 
 def attacks(combatant: Combatant) -> bool:
+    """Unlike `Combatant.attacks`, also where nothing is known of its announcement."""
     action = combatant.turn.announcement
     return action is None or action.kind is Kind.ATTACK
 

@@ -87,7 +87,7 @@ def test_any_value_in_a_field_gives_a_record_or_a_refusal(sample, draw):
     name = draw.draw(st.sampled_from([*fields, "extra"]))
     try:
         record = decoded(topic, json.dumps({**fields, name: draw.draw(JSON)}).encode())
-    except (ValueError, codec.UnknownTopic):
+    except (ValueError, codec.FromNewerVersion):
         return
     assert type(record) is kind_of(topic) and round_trip(record) == record
 
@@ -120,5 +120,5 @@ def test_deep_nesting_is_refused():
     with pytest.raises(ValueError):
         decoded("Noted.1", b'{"text":%s}' % nested)
     # Where the stack is deep enough, as in newer Pythons, the unknown field is what is refused.
-    with pytest.raises((ValueError, codec.UnknownTopic)):
+    with pytest.raises((ValueError, codec.FromNewerVersion)):
         decoded("Noted.1", b'{"text":"","x":%s}' % nested)

@@ -25,7 +25,9 @@ def languages(cell: str) -> tuple[tuple[str, ...], bool]:
     named = [_USUALLY.sub(r"\1", part) for part in _parts(_ASIDE.sub(",", cell))]
     named = [part for part in named if part.strip(".") and not _DESCRIPTION.search(part)]
     spoken = tuple(part for part in named if not _NONE.fullmatch(part))
-    return spoken or (NO_LANGUAGE,) * bool(named), named != parts
+    if named and not spoken:
+        spoken = (NO_LANGUAGE,)
+    return spoken, named != parts
 
 
 def is_none(cell: str) -> bool:

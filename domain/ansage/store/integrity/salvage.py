@@ -106,7 +106,7 @@ def _intact_rows(path: Path) -> list[Row]:
                 for stream, version, topic, state in rows:
                     codec.decode(topic, state, stream, version)
                     found.append((stream, version, topic, state))
-            except codec.UnknownTopic as error:
+            except codec.FromNewerVersion as error:
                 raise errors.TooNew(path) from error
             except (sqlite3.Error, ValueError):
                 continue
