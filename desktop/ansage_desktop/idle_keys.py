@@ -32,6 +32,6 @@ class IdleKeys(QObject):
         ]
         if meant and not any(each.is_enabled for each in meant):
             actions.explain(*meant)
-        elif not meant and event.text().isalpha():
+        elif not meant and keys.is_typing(event) and event.text().isalpha():
             text = _("{key} does nothing here. {palette} lists all commands.")
             actions.say(text.format(key=event.text().upper(), palette=actions.key_of("palette")))

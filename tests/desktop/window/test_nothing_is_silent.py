@@ -4,7 +4,7 @@ import random
 
 import pytest
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from ansage.importing.examples import lines_of
 
@@ -26,6 +26,13 @@ def test_each_letter_and_each_impossible_shortcut_shows_something(sit_down, seed
         reasons = [each.when.why_not() for each in actions if key in each.keys.split()]
         assert context.bubble.isVisible(), key
         assert all(each in context.bubble.text() for each in reasons or ["does nothing here"]), key
+
+
+def test_a_menus_key_opens_it_without_a_complaint(sit_down):
+    gm = sit_down(f"{CAST}\nroll")
+    gm.press("Alt+F")
+    QApplication.activePopupWidget().close()
+    assert not gm.window.context.bubble.isVisible()
 
 
 def test_a_greyed_button_gives_its_reason_on_a_click(sit_down):
