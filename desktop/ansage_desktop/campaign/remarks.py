@@ -22,6 +22,7 @@ class Remarks(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFont(look.cell)
         self.setMinimumHeight(look.px(32))
+        self.hide()
 
     def display(self, sentences: Iterable[str]) -> None:
         lines = [left_to_right(each) for each in sentences]

@@ -57,7 +57,9 @@ def test_saving_over_an_entry_says_so_and_can_be_undone(sit_down):
 def test_long_notes_are_shown_in_full(sit_down):
     gm, notes = sit_down("fight"), "Bites and claws. " * 9 + "Flees at 4."
     gm.campaign.roster.save([Profile("Bear", 3, notes=notes), Profile("Rat", 3, notes="Bites")])
-    gm.press("Ctrl+U ↓")
+    gm.press("Ctrl+U")
+    assert not gm.overlay.notes.isVisible()
+    gm.press("↓")
     assert gm.overlay.notes.isVisible() and notes in gm.overlay.notes.toPlainText()
     gm.press("↓")
     assert not gm.overlay.notes.isVisible()
