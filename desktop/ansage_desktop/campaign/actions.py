@@ -39,7 +39,7 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         RosterWindow(context).open()
 
     def export() -> None:
-        from ansage_desktop.campaign.export import ExportWindow
+        from ansage_desktop.forms.export_window import ExportWindow
 
         ExportWindow(context).open()
 

@@ -26,6 +26,7 @@ from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.forms.scope import Scope
 
 _Numbers: TypeAlias = tuple[int, ...]
+_MOST_IN_PREVIEW = 10
 
 
 class _Format(Struct, frozen=True):
@@ -86,17 +87,17 @@ class ExportWindow(Overlay):
         is_shown = self._is_open_fight and not self.controller.shows_summary
         return self.controller.campaign.variation if is_shown else 0
 
-    @property
-    def _fights(self) -> list[History]:
+    def _fights(self, most: int | None = None) -> list[History]:
         campaign = self.controller.campaign
         if self._is_open_fight:
             return [campaign.history if self._variation else campaign.real_history]
-        return list(map(self._read_fight, self.extent.value))
+        return list(map(self._read_fight, self.extent.value[:most]))
 
-    def _text(self, form: Form) -> str:
+    def _text(self, form: Form, most: int | None = None) -> str:
         is_short = self.form.value.is_short
+        fights = self._fights(None if is_short else most)
         return render_all(
-            self._fights, form, players=self._players, short=is_short, variation=self._variation
+            fights, form, players=self._players, short=is_short, variation=self._variation
         )
 
     def _show(self) -> None:
@@ -115,15 +116,18 @@ class ExportWindow(Overlay):
         if self.form.value.is_short:
             what = _("The gist in at most 2,000 characters, which fit one message.")
         secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
-        self.explanation.set_text(f"{what} {secrets}")
+        told = [what, secrets]
+        if len(self.extent.value) > _MOST_IN_PREVIEW and not self.form.value.is_short:
+            told.append(_("The preview ends after {count} fights.").format(count=_MOST_IN_PREVIEW))
+        self.explanation.set_text(" ".join(told))
         self.preview.clear()
         self.attempt(self._fill_preview)
 
     def _fill_preview(self) -> None:
         if self._form is Form.FIGHT:
-            self.preview.setPlainText(left_to_right(self._text(Form.FIGHT)))
+            self.preview.setPlainText(left_to_right(self._text(Form.FIGHT, _MOST_IN_PREVIEW)))
         else:
-            self.preview.setMarkdown(left_to_right(self._text(Form.MARKDOWN)))
+            self.preview.setMarkdown(left_to_right(self._text(Form.MARKDOWN, _MOST_IN_PREVIEW)))
             spacing, everything = QTextBlockFormat(), QTextCursor(self.preview.document())
             spacing.setBottomMargin(self.look.px(7))
             everything.select(QTextCursor.SelectionType.Document)
@@ -146,12 +150,14 @@ class ExportWindow(Overlay):
 
     def _export(self, path: Path) -> None:
         is_short = self.form.value.is_short
-        export(self._fights, path, players=self._players, short=is_short, variation=self._variation)
+        export(
+            self._fights(), path, players=self._players, short=is_short, variation=self._variation
+        )
 
     @property
     def _name(self) -> str:
         if self._is_open_fight:
-            title = with_variation(terms.title(self._fights[0].fight.title), self._variation)
+            title = with_variation(terms.title(self._fights()[0].fight.title), self._variation)
         else:
             listed = self.controller.campaign.fights()
             days = sorted({day_of(each) for each in listed if each.number in self.extent.value})

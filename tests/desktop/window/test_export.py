@@ -31,3 +31,13 @@ def test_a_variation_says_that_it_is_one(sit_down):
     assert gm.overlay.preview.toPlainText().startswith("Variation 1: Gate")
     gm.click("Notation")
     assert gm.overlay.preview.toPlainText().startswith("# Variation 1\nfight Gate")
+
+
+def test_a_long_campaign_is_previewed_in_part_and_exported_whole(sit_down):
+    gm = sit_down([line for number in range(1, 12) for line in (f"fight Gate {number}", *FIGHT)])
+    gm.press("Ctrl+E")
+    for choice in ("The evening", "Markdown", "Copy to the clipboard"):
+        gm.click(choice)
+    assert "The preview ends after 10 fights" in gm.reads(gm.overlay)
+    assert "Gate 11" not in gm.overlay.preview.toPlainText()
+    assert "Gate 11" in QApplication.clipboard().text()
