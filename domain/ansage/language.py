@@ -2,7 +2,6 @@
 
 import errno
 import gettext
-import io
 
 import ansage_resources
 
@@ -16,10 +15,8 @@ def use_language(code: str) -> None:
     global _code, _catalog
     _code, _catalog = code, gettext.NullTranslations()
     if code != "en":
-        import polib
-
-        compiled = polib.pofile(str(ansage_resources.path("locale", f"{code}.po"))).to_binary()
-        _catalog = gettext.GNUTranslations(io.BytesIO(compiled))
+        with ansage_resources.path("locale", f"{code}.mo").open("rb") as compiled:
+            _catalog = gettext.GNUTranslations(compiled)
 
 
 def language() -> str:

@@ -43,6 +43,11 @@ def test_the_catalog_holds_what_the_source_says():
     assert {catalog.key(each) for each in ENTRIES} == {key for _file, key in catalog.messages()}
 
 
+def test_the_compiled_catalog_is_up_to_date():
+    """`python -m tests.support.catalog` compiles it."""
+    assert catalog.COMPILED.read_bytes() == ENTRIES.to_binary()
+
+
 def test_every_entry_is_translated():
     assert [each.msgid for each in ENTRIES if not each.translated()] == []
 

@@ -1,4 +1,4 @@
-"""Brings the German catalog up to date with the source: `python -m tests.support.catalog`."""
+"""Updates and compiles the German catalog: `python -m tests.support.catalog`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +8,7 @@ from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).parents[2]
 GERMAN = ROOT / "resources" / "ansage_resources" / "locale" / "de.po"
+COMPILED = GERMAN.with_suffix(".mo")
 
 _KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _HEADER = {
@@ -69,6 +70,7 @@ def update() -> polib.POFile:
         entries[message].obsolete = message not in used
         catalog.append(entries[message])
     catalog.save(str(GERMAN), newline="\n")
+    catalog.save_as_mofile(str(COMPILED))
     return catalog
 
 
