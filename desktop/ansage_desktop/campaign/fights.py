@@ -26,7 +26,7 @@ class FightsWindow(UndoingOverlay):
         self.list, self.details = FightList(look), FightDetails(look)
         self._chosen = _likeliest(context)
         self.new = self.keyed_button(_("Prepare a fight…"), self._prepare, "Ctrl+N")
-        self.rename = self.keyed_button(_("Rename…"), self._go_to_title, "F2")
+        self.rename = self.keyed_button(_("Rename…"), self.details.title.focus_to_replace, "F2")
         self.delete = self.keyed_button(_("Delete"), self._delete_or_restore, "Del")
         self.reuse = self.keyed_button(_("Use the opponents again…"), self._reuse, "Ctrl+D")
         self.review = Button(_("Review"), lambda: self._open("page-1"))
@@ -96,10 +96,6 @@ class FightsWindow(UndoingOverlay):
             self.enter(*edits, fight=details.number)
 
         return not details.is_edited or self.change(save)
-
-    def _go_to_title(self) -> None:
-        self.details.title.setFocus()
-        self.details.title.selectAll()
 
     def _open(self, *actions: str) -> None:
         if self._keep_edits() and self.attempt(lambda: self.controller.open_fight(self._chosen)):

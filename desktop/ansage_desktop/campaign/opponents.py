@@ -59,8 +59,7 @@ class Opponents(QWidget):
         elif field is self.search and keys.is_enter(event) and self.search.text():
             if self._shown:
                 self.count.value = self.count.value or 1
-                self.count.setFocus()
-                self.count.selectAll()
+                self.count.focus_to_replace()
         elif field is self.count and keys.is_enter(event):
             if self.count.value is not None or not self.count.text():
                 self.search.clear()

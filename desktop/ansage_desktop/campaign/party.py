@@ -57,7 +57,7 @@ class PartyWindow(UndoingOverlay):
             part.installEventFilter(self)
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
         QShortcut(QKeySequence.StandardKey.Paste, self, lambda: self.leave_for("paste"))
-        QShortcut(QKeySequence("F2"), self, self._go_to_name)
+        QShortcut(QKeySequence("F2"), self, self.form.profile.name.focus_to_replace)
         # What a prepared fight offers depends on the party.
         self.finished.connect(self.controller.return_to_fight)
         self.reload()
@@ -110,13 +110,9 @@ class PartyWindow(UndoingOverlay):
             advice = _("Wounds and conditions are kept from a hero's first fight on.")
         self.advice.set_text(advice)
 
-    def _go_to_name(self) -> None:
-        self.form.profile.name.setFocus()
-        self.form.profile.name.selectAll()
-
     def _begin_new(self) -> None:
         self.list.clearSelection()
-        self._go_to_name()
+        self.form.profile.name.focus_to_replace()
 
     def _save(self) -> None:
         if chosen := self.list.chosen:

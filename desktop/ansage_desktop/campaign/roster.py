@@ -58,7 +58,7 @@ class RosterWindow(UndoingOverlay):
             pasting := Button(_("Paste cells"), lambda: self.leave_for("paste")),
         )
         QShortcut(QKeySequence.StandardKey.Paste, self, pasting.click)
-        QShortcut(QKeySequence("Ctrl+F"), self, self._go_to_search)
+        QShortcut(QKeySequence("Ctrl+F"), self, self.search.focus_to_replace)
         finding = row((self.search, 1), self.count, self.undo, spacing=look.px(12))
         entries = with_layout(column(finding, self.list, spacing=look.px(8)))
         body = with_layout(row((entries, 1), side, spacing=look.px(14)))
@@ -79,10 +79,6 @@ class RosterWindow(UndoingOverlay):
     @property
     def _chosen(self) -> list[Profile]:
         return [self.shown[row] for row in self.list.chosen_rows]
-
-    def _go_to_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
 
     def reload(self) -> None:
         entries = self._roster.entries()

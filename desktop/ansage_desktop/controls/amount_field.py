@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidgetAction
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidgetAction
 
 from ansage.language import _
 from ansage_desktop.controls.basics import Button, with_layout
@@ -18,14 +17,10 @@ class AmountField(NumberField):
         super().__init__(look, name)
         self._look = look
         self.setFixedWidth(look.px(148))
-        icon = look.icon("chevron", look.colours.muted)
-        opener = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
-        opener.setText(_("Pick a number"))
-        opener.triggered.connect(self._open_pad)
+        self.add_arrow(look, _("Pick a number"), self._open_pad)
 
     def _open_pad(self) -> None:
         pad, grid = QMenu(self), QGridLayout()
-        pad.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grid.setSpacing(3)
         for number in range(1, _MOST + 1):
             button = Button(str(number), partial(self._pick, pad, number), role="choice")
@@ -37,7 +32,7 @@ class AmountField(NumberField):
         holder = QWidgetAction(pad)
         holder.setDefaultWidget(with_layout(grid))
         pad.addAction(holder)
-        pad.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        self.drop_down(pad)
 
     def _pick(self, pad: QMenu, number: int) -> None:
         pad.close()

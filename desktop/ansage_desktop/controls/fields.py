@@ -1,8 +1,10 @@
 """Text and number fields that leave the window's keys alone unless they need them."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from ansage.language import _
 from ansage.notation.amounts import amount
@@ -35,6 +37,21 @@ class TextField(QLineEdit):
     def is_begun(self) -> bool:
         """Whether the next character would add to what it holds."""
         return self.text() != self.selectedText()
+
+    def focus_to_replace(self) -> None:
+        """What is typed next takes the place of what it holds."""
+        self.setFocus()
+        self.selectAll()
+
+    def add_arrow(self, look: Look, name: str, open_menu: Callable[[], None]) -> None:
+        icon = look.icon("chevron", look.colours.muted)
+        arrow = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        arrow.setText(name)
+        arrow.triggered.connect(open_menu)
+
+    def drop_down(self, menu: QMenu) -> None:
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def needs(self, key: QKeyEvent) -> bool:
         """Left to itself, a line edit swallows Ctrl+Z even when it is empty, and Ctrl+K too."""

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
-    QLineEdit,
     QMenu,
     QStyle,
     QStyleOptionComboBox,
@@ -145,10 +144,7 @@ class SuggestingField(TextField):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__(name)
         self.suggestions: list[str] = []
-        icon = look.icon("chevron", look.colours.muted)
-        arrow = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
-        arrow.setText(_("Choose"))
-        arrow.triggered.connect(self._list)
+        self.add_arrow(look, _("Choose"), self._list)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (by := keys.vertical(event)) and (known := self.suggestions):
@@ -159,10 +155,9 @@ class SuggestingField(TextField):
 
     def _list(self) -> None:
         menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text in self.suggestions:
             menu.addAction(no_mnemonic(text), partial(self._take, text))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        self.drop_down(menu)
 
     def _take(self, text: str) -> None:
         self.setText(text)

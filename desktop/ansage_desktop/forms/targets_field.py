@@ -5,9 +5,8 @@ from functools import partial
 from itertools import groupby
 from typing import Self
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ansage.language import _
 from ansage.notation import names
@@ -38,10 +37,7 @@ class TargetsField(TextField):
         self._usual: Ids = ()
         self._chosen: tuple[str, Ids] = ("", ())
         """The text that was filled in, and whom it stands for: a name may hold a comma."""
-        icon = look.icon("chevron", look.colours.muted)
-        opener = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
-        opener.setText(_("Pick the targets"))
-        opener.triggered.connect(self._open_list)
+        self.add_arrow(look, _("Pick the targets"), self._open_list)
 
     def offer(self, fight: Fight, actor: Combatant | None, *, friends_first: bool) -> None:
         self._fight, self._offered = fight, opponents_first(list(fight.cast), actor)
@@ -143,7 +139,6 @@ class TargetsField(TextField):
 
     def _open_list(self) -> None:
         menu, chosen = QMenu(self), set(self._typed())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for _slot, mates in groupby(self._offered, key=lambda each: (each.slot, each.is_up)):
             members = list(mates)
             options: list[tuple[Id, ...]] = [(each.id,) for each in members]
@@ -154,7 +149,7 @@ class TargetsField(TextField):
                 action.setCheckable(True)
                 action.setChecked(chosen >= set(who))
                 action.triggered.connect(partial(self._pick, who))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        self.drop_down(menu)
 
     def _pick(self, who: Ids, _checked: bool = False) -> None:
         self.toggle(who)

@@ -111,8 +111,7 @@ class InitiativeDialog(EntryDialog):
         for roll in typed:
             if not self.send(roll):
                 field = next(cell.die for cell in self._shown if (cell.combatant.id,) == roll.who)
-                field.setFocus()
-                field.selectAll()
+                field.focus_to_replace()
                 break
 
     def roll_for_all(self) -> None:
