@@ -1,11 +1,6 @@
 """A plain list with columns."""
 
-from typing import TypeAlias
-
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
-
-ModelIndex: TypeAlias = QModelIndex | QPersistentModelIndex
 
 
 def listing(columns: list[str], name: str, stretch: int) -> QTreeWidget:

@@ -65,10 +65,8 @@ def undo_menu(context: Context) -> Menu:
 
 def fight_menu(context: Context, dock: Dock) -> Menu:
     controller, can_play, opens = context.controller, context.can_play, dock.opener
-    has_cast = can_play.also(lambda: controller.fight.combatants, _("Nobody has joined yet."))
-    can_tend = context.can_write.also(
-        lambda: controller.fight.combatants, _("Nobody has joined yet.")
-    )
+    anyone_joined = (lambda: controller.fight.combatants, _("Nobody has joined yet."))
+    has_cast, can_tend = can_play.also(*anyone_joined), context.can_write.also(*anyone_joined)
     has_calls = can_tend.also(
         lambda: any(calls_for(controller.fight, each) for each in controller.fight.cast),
         _("The fight is over."),

@@ -42,9 +42,7 @@ class AddDialog(EntryDialog):
     @property
     def stays_open(self) -> bool:
         """While the fight is being set up, more are likely to follow."""
-        fight = self.fight
-        is_setup = fight.round == 1 and fight.phase is Phase.INITIATIVE
-        return is_setup and all(each.turn.rolled is None for each in fight.cast)
+        return self.fight.is_prepared
 
     def present(self, who: Ids) -> None:
         self._offer_roster()
@@ -107,7 +105,7 @@ class AddDialog(EntryDialog):
     def _keep(self, profile: Profile) -> None:
         """Only a new name: weaker reinforcements must not overwrite their kind."""
         roster = self.controller.campaign.roster
-        if key(profile.name) not in (key(each.name) for each in roster.entries()):
+        if roster.entry(profile.name) is None:
             roster.save([profile])
             self._offer_roster()
 

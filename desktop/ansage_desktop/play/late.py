@@ -5,7 +5,6 @@ from ansage.rules.values import Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.forms.combatant_picker import CombatantPicker
-from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.announce import AnnounceDialog
 
@@ -26,7 +25,5 @@ class LateDialog(EntryDialog):
         self.whom.value = who
 
     def submit(self) -> None:
-        if self.whom.stray:
-            self.send_typed()
-        elif dock := self.window().findChild(Dock):
-            dock.open(AnnounceDialog, self.whom.value)
+        if self.is_readable():
+            self.leads_to.emit(AnnounceDialog, self.whom.value)

@@ -20,7 +20,7 @@ from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.listing import ModelIndex
+from ansage_desktop.controls.table import Index
 from ansage_desktop.log.signs import SIGNS
 from ansage_desktop.theme import Look
 
@@ -85,7 +85,7 @@ class Page(QTableWidget):
                 break
         self.viewport().update()
 
-    def pair_at(self, index: ModelIndex) -> Pair:
+    def pair_at(self, index: Index) -> Pair:
         return self.pairs.get((index.row(), index.column()), Pair(""))
 
     def is_shown(self, pair: Pair) -> bool:
@@ -206,7 +206,7 @@ class _TwoTexts(QStyledItemDelegate):
         super().__init__(page)
         self._page = page
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         look, colours, px = self._page.look, self._page.look.colours, self._page.look.px
         pair, rect = self._page.pair_at(index), QRectF(option.rect)
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
@@ -225,7 +225,7 @@ class _TwoTexts(QStyledItemDelegate):
             painter.setPen(ink)
             painter.drawText(part, _WRAPPED, text)
 
-    def sizeHint(self, _option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
+    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
         width, pair = self._page.columnWidth(index.column()), self._page.pair_at(index)
         foot = _parts(self._page.look, pair, QRectF(0, 0, width, 0))[-1]
         return QSize(width, round(foot.bottom()) + self._page.look.px(6))
