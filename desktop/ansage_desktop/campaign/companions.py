@@ -26,10 +26,11 @@ class Companions(TickList[Hero | Join]):
         heroes = [each for each in self._party.heroes() if each in due or not each.in_fight(fight)]
         last, present = campaign.last_played, {key(each.profile.name) for each in fight.cast}
         allies = encounters.allies(campaign.read_fight(last).fight) if last else []
+        absent = (each for each in allies if key(each.profile.name) not in present)
         self.offer(
             [
-                *((each, words.hero(each), each in due) for each in heroes),
-                *((a, words.ally(a), False) for a in allies if key(a.profile.name) not in present),
+                *((hero, words.hero(hero), hero in due) for hero in heroes),
+                *((ally, words.ally(ally), False) for ally in absent),
             ]
         )
 

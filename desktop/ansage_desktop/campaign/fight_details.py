@@ -55,10 +55,8 @@ class FightDetails(QWidget):
         """What has been typed and is not saved yet. Raises if a text is refused."""
         title = limits.text(self.title.text(), limits.TITLE)
         renaming = [Correct(1, Begin(title))] if title != self.history.fight.title else []
-        return [
-            *renaming,
-            *prepared_notes.rewritten(self.history, self.notes.toPlainText().splitlines()),
-        ]
+        lines = self.notes.toPlainText().splitlines()
+        return [*renaming, *prepared_notes.rewritten(self.history, lines)]
 
 
 def _listed(names: list[str]) -> str:

@@ -83,9 +83,9 @@ class CampaignFiles(QObject):
     def recent(self) -> list[Action]:
         paths = locations.still_there(self._preferences.recent)
         return [
-            Action("", locations.name_of(p), partial(self.open, p))
-            for p in paths
-            if p != self._path
+            Action("", locations.name_of(path), partial(self.open, path))
+            for path in paths
+            if path != self._path
         ]
 
     def backups(self, of: Path | None = None) -> list[Action]:

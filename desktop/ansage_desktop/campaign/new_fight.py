@@ -58,8 +58,8 @@ class NewFightWindow(Overlay):
             if for_later
             else self.primary_button(_("Begin"), lambda: self.finish(self._begin))
         )
-        buttons = [self.close_button(_("Cancel")), *[self.prepare] * bool(heroes), self.begin]
-        self.lay_out(self.title, self.note, *body, right=buttons)
+        ways_on = [self.prepare, self.begin] if heroes else [self.begin]
+        self.lay_out(self.title, self.note, *body, right=[self.close_button(_("Cancel")), *ways_on])
 
     def _prepare(self) -> None:
         self.finish(lambda: self._enter([]))

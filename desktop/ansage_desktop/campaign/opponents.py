@@ -48,7 +48,10 @@ class Opponents(QWidget):
 
     def joins(self) -> list[Join]:
         chosen = ((self._offered[index], count) for index, count in self._counts.items() if count)
-        return [Join(e.profile, count if count > 1 or e.members else None) for e, count in chosen]
+        return [
+            Join(join.profile, count if count > 1 or join.members else None)
+            for join, count in chosen
+        ]
 
     def ink(self, line: int) -> QColor | None:
         return self._look.colours.accent_text if self._counts.get(self._shown[line]) else None
@@ -80,8 +83,12 @@ class Opponents(QWidget):
             found, key=lambda i: not (names[i].startswith(typed) if typed else self._counts.get(i))
         )
         columns = [
-            Column(_("How many"), lambda n: str(self._counts.get(self._shown[n]) or ""), 0, True),
-            Column(_("Name"), lambda n: self._profile(n).name, 1),
+            Column(
+                _("How many"),
+                lambda n: str(self._counts.get(self._shown[n]) or ""),
+                is_centred=True,
+            ),
+            Column(_("Name"), lambda n: self._profile(n).name, stretch=1),
             Column(_("Base"), lambda n: str(self._profile(n).base), is_centred=True),
             Column(_("HP"), lambda n: str(self._profile(n).hp or ""), is_centred=True),
         ]

@@ -42,7 +42,8 @@ class PartyList(ProfileList):
             return lambda row: text(shown[row])
 
         def state(member: Member) -> str:
-            return ", ".join([_("retired")] * member.is_retired + words.conditions(member.hero))
+            retired = [_("retired")] if member.is_retired else []
+            return ", ".join([*retired, *words.conditions(member.hero)])
 
         name, *values = trait_columns(profiles, profiles)
         columns = [

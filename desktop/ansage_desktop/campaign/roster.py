@@ -106,10 +106,12 @@ class RosterWindow(UndoingOverlay):
         """Those with every word, and first those that have them in their name."""
         if not words:
             return self._entries
-        found = [each for each in self._entries if all(map(self._text(each).__contains__, words))]
-        return sorted(
-            found, key=lambda each: not all(map(each.name.casefold().__contains__, words))
-        )
+
+        def has_all(text: str) -> bool:
+            return all(word in text for word in words)
+
+        found = [each for each in self._entries if has_all(self._text(each))]
+        return sorted(found, key=lambda each: not has_all(each.name.casefold()))
 
     def _text(self, entry: Profile) -> str:
         if entry not in self._texts:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, Self, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -107,10 +107,9 @@ class Dropdown(QComboBox, Generic[T]):
     def offer(self, options: Sequence[tuple[T, str]]) -> None:
         if list(options) != self.options:
             self.options = list(options)
-            blocked = self.blockSignals(True)
-            self.clear()
-            self.addItems([label for _value, label in options])
-            self.blockSignals(blocked)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([label for _value, label in options])
 
     def take_over(self, old: Self) -> None:
         if self.options and old.options and self.value != old.value:

@@ -1,7 +1,7 @@
 """The fields of an announcement, for making one and for correcting one."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -110,18 +110,18 @@ class AnnouncementForm(QWidget):
 
     @value.setter
     def value(self, action: Announcement) -> None:
-        blocked, self._filled = self.blockSignals(True), action
-        self.kind.value = words_for(action)
-        self.target.value = () if action.target is None else (action.target,)
-        self.what.setText(action.what)
-        self.rounds.value, self.distance.value = action.rounds, action.distance
-        self.manoeuvre.setChecked(action.move)
-        self.stance.value = action.stance
-        self.free.setText("; ".join(action.free))
-        self.note.setText(action.note)
-        for field in (self.what, self.free, self.note):
-            field.setCursorPosition(0)
-        self.blockSignals(blocked)
+        self._filled = action
+        with QSignalBlocker(self):
+            self.kind.value = words_for(action)
+            self.target.value = () if action.target is None else (action.target,)
+            self.what.setText(action.what)
+            self.rounds.value, self.distance.value = action.rounds, action.distance
+            self.manoeuvre.setChecked(action.move)
+            self.stance.value = action.stance
+            self.free.setText("; ".join(action.free))
+            self.note.setText(action.note)
+            for field in (self.what, self.free, self.note):
+                field.setCursorPosition(0)
         self._edited()
 
     def choose(self, words: KindWords) -> None:
@@ -131,10 +131,8 @@ class AnnouncementForm(QWidget):
     def focus_details(self) -> None:
         """A new action is being described, so what was only filled in from the old one goes."""
         if self.stance.value is self._filled.stance and not self._is_correcting:
-            self.stance.value, self._filled = (
-                Stance.NORMAL,
-                replace(self._filled, stance=Stance.NORMAL),
-            )
+            self.stance.value = Stance.NORMAL
+            self._filled = replace(self._filled, stance=Stance.NORMAL)
         for field in (self.free, self.note):
             if not field.isModified() and not self._is_correcting:
                 field.setText("")

@@ -89,10 +89,10 @@ class EffectForm(QWidget):
 
     def offer(self, fight: Fight, actor: Combatant | None, *, blows: bool) -> None:
         """`blows` are hits and misses, which only some turns can have."""
-        self._fight, self._kinds = fight, (Hit, Miss) * blows + (Damage, Heal, Mark)
+        self._fight, self._actor = fight, actor
+        self._kinds = (Hit, Miss, Damage, Heal, Mark) if blows else (Damage, Heal, Mark)
         for kind, button in self.kind.buttons.items():
             button.setVisible(kind in self._kinds)
-        self._actor = actor
 
     @property
     def first_field(self) -> TextField:

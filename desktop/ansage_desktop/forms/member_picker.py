@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Self
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -37,15 +37,14 @@ class MemberPicker(QListWidget):
 
     def offer(self, members: Sequence[Combatant], chosen: Ids) -> None:
         self._members, self._typed, self.stray = list(members), "", None
-        blocked = self.blockSignals(True)
-        self.clear()
-        for combatant in members:
-            item = QListWidgetItem(str(combatant.number), self)
-            item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
-            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, combatant.name)
-            item.setSelected(combatant.id in chosen)
-        self.blockSignals(blocked)
+        with QSignalBlocker(self):
+            self.clear()
+            for combatant in members:
+                item = QListWidgetItem(str(combatant.number), self)
+                item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                item.setData(Qt.ItemDataRole.AccessibleTextRole, combatant.name)
+                item.setSelected(combatant.id in chosen)
         self.setFixedHeight((self._look.px(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
 
     @property

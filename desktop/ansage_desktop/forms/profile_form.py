@@ -54,7 +54,8 @@ class ProfileForm(QWidget):
         within = Qt.ShortcutContext.WidgetWithChildrenShortcut
         QShortcut(QKeySequence(MORE_KEY), self, self._ask_for_more, context=within)
 
-        gap, further = look.px(7), [self.members] * counts + ([beside] if beside else [])
+        gap = look.px(7)
+        further = ([self.members] if counts else []) + ([beside] if beside else [])
         name, *texts = self._of(Sort.TEXT, Sort.LANGUAGES)
         numbers = self._captioned(self._of(Sort.NUMBER) + further)
         flags = row(*self._of(Sort.FLAG), None, self.more, spacing=look.px(12))

@@ -44,15 +44,11 @@ class TurnDialog(EntryDialog):
         self.members = MemberPicker(look)
         self.all_done = self.action_button(_("All done"), "all-done", role="flat")
         self._group = with_layout(row((self.members, 1), self.all_done))
-        self.announced, self._announced_briefly = (
-            hint(look),
-            Label("", look.cell, look.colours.muted),
-        )
+        self.announced = hint(look)
+        self._announced_briefly = Label("", look.cell, look.colours.muted)
         self.warning = hint(look, colour=look.colours.enemy)
-        self.attack, self.dodge = (
-            _NumberToBeat(look, _("attacks on")),
-            _NumberToBeat(look, _("dodges on")),
-        )
+        self.attack = _NumberToBeat(look, _("attacks on"))
+        self.dodge = _NumberToBeat(look, _("dodges on"))
         self._tiles = with_layout(row((self.attack, 1), (self.dodge, 1), spacing=8))
         self.form = TurnForm(look)
         self.carry_out = self.primary_button("")
@@ -137,4 +133,5 @@ class TurnDialog(EntryDialog):
 
 def _without_result(actors: list[Combatant]) -> CarryOut:
     """Those who attack miss, and the others are done."""
-    return CarryOut(ids(actors), effects=(Miss(),) * any(each.attacks for each in actors))
+    anyone_attacks = any(each.attacks for each in actors)
+    return CarryOut(ids(actors), effects=(Miss(),) if anyone_attacks else ())
