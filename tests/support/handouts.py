@@ -57,8 +57,8 @@ def reviewed(table, players=True):
         if value
     ]
     return {
-        "summary": repr((fight.last, fight.deeds, fight.moments, points)),
-        "summary's steps": "\n".join(map(summary.told, fight.deeds)),
+        "summary": repr((fight.last, fight.contributions, fight.moments, points)),
+        "summary's steps": "\n".join(map(summary.told, fight.contributions)),
         "short": render_all([table.history], Form.MARKDOWN, players=players, short=True),
         "review": "\n".join(review_text(summary)),
         "review --json": json.dumps(whole | {"combatants": [*whole["combatants"], *figures]}),

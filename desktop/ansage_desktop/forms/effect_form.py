@@ -87,10 +87,10 @@ class EffectForm(QWidget):
         self._actor: Combatant | None = None
         self._kind_changed()
 
-    def offer(self, fight: Fight, actor: Combatant | None, *, blows: bool) -> None:
-        """`blows` are hits and misses, which only some turns can have."""
+    def offer(self, fight: Fight, actor: Combatant | None, *, can_hit: bool) -> None:
+        """Only some turns can hit or miss."""
         self._fight, self._actor = fight, actor
-        self._kinds = (Hit, Miss, Damage, Heal, Mark) if blows else (Damage, Heal, Mark)
+        self._kinds = (Hit, Miss, Damage, Heal, Mark) if can_hit else (Damage, Heal, Mark)
         for kind, button in self.kind.buttons.items():
             button.setVisible(kind in self._kinds)
 

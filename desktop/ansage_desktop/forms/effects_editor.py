@@ -61,7 +61,7 @@ class EffectsEditor(QWidget):
         self._fight, self._actor, self._usual = fight, actor, usual
         self._others, self._place = [], 0
         self._is_attack = self._is_plain = is_attack
-        self.form.offer(fight, actor, blows=kind is Hit)
+        self.form.offer(fight, actor, can_hit=kind is Hit)
         self.form.clear(kind)
         self.form.setVisible(is_open)
         self._edited()
@@ -70,7 +70,7 @@ class EffectsEditor(QWidget):
         self._others, self._place, self._is_plain = list(effects[1:]), 0, False
         if effects:
             if any(isinstance(each, Hit | Miss) for each in effects):
-                self.form.offer(self._fight, self._actor, blows=True)
+                self.form.offer(self._fight, self._actor, can_hit=True)
             self.form.fill(effects[0])
             self.form.show()
         self._edited()
@@ -84,7 +84,7 @@ class EffectsEditor(QWidget):
         return not self._others and self.form.is_blank and not self.form.targets.text().strip()
 
     @property
-    def is_begun_with_a_blow(self) -> bool:
+    def begins_with_hit_or_miss(self) -> bool:
         """Whether the form holds the first effect, and that is a hit or a miss."""
         return not self._place and self.form.kind.value in (Hit, Miss)
 
@@ -105,8 +105,8 @@ class EffectsEditor(QWidget):
         elif self._put_away():
             kind = self.form.kind.value
             self._place = len(self._others)
-            is_blow = kind in (Hit, Miss)
-            self.form.clear((Damage if self._is_attack else Hit) if is_blow else kind)
+            is_hit_or_miss = kind in (Hit, Miss)
+            self.form.clear((Damage if self._is_attack else Hit) if is_hit_or_miss else kind)
         else:
             return False
         self._is_plain = False
@@ -209,7 +209,7 @@ class EffectsEditor(QWidget):
     def _show_preview(self) -> None:
         fight, place, form = self._fight, self._place, self.form
         is_named = bool(form.targets.text().strip())
-        misses = self._is_attack and self.is_begun_with_a_blow and (is_named or self._usual)
+        misses = self._is_attack and self.begins_with_hit_or_miss and (is_named or self._usual)
         said = [_("Empty for a miss")] if misses else []
         try:
             if not (form.isHidden() or form.is_blank):

@@ -86,7 +86,7 @@ class TurnForm(QWidget):
     def named_target(self) -> Id | None:
         """Whom the turn is for, as far as that can be read yet."""
         try:
-            if self.editor.is_begun_with_a_blow:
+            if self.editor.begins_with_hit_or_miss:
                 return next(iter(self.editor.form.targets.read()), None)
             return self.read([self.actor]).named_target(self.actor.turn.announcement)
         except AnsageError:

@@ -25,7 +25,7 @@ from ansage_desktop.main_window.appearance import appearance_menu
 from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.players.actions import PlayersActions
 from ansage_desktop.preferences import Preferences
-from ansage_desktop.review.summary.host import SummaryHost
+from ansage_desktop.review.summary.lazy import LazySummary
 
 _TITLE_BAR = 40
 
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         context = self.context
-        self.fight_screen, self.summary = FightScreen(context), SummaryHost(context)
+        self.fight_screen, self.summary = FightScreen(context), LazySummary(context)
         quit_ = Action("quit", _("Quit"), self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
         menus = [
             campaign_menu(context, self.files),

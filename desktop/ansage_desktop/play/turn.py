@@ -121,7 +121,7 @@ class TurnDialog(EntryDialog):
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
         self.warning.warn_or_hide(text)
         self.carry_out.set_text(_("Let it lapse") if lapse else _("Carry out"))
-        self._tiles.setVisible(form.is_attack and not lapse and form.editor.is_begun_with_a_blow)
+        self._tiles.setVisible(form.is_attack and not lapse and form.editor.begins_with_hit_or_miss)
         victim = self.fight.find(named)
         self.attack.number.set_text(str(combatant.turn.stance.attack))
         self.attack.who.set_text(combatant.name)

@@ -6,22 +6,24 @@ from functools import cached_property
 from ansage.chronicle.story import chronicle
 from ansage.history.history import History
 from ansage.language import _, ngettext
-from ansage.views.scenes import Account
+from ansage.views.scenes import KnownFight
 from ansage.views.summary.fight import summary_of
 from ansage.views.summary.totals import Summary, without_secret
 
 
 class Edition:
     def __init__(self, fights: Sequence[History], *, players: bool, variation: int = 0) -> None:
-        self.accounts = without_secret([Account(each, players=players) for each in fights])
-        self.stories = [chronicle(each) for each in self.accounts]
-        self.is_evening = len(self.accounts) > 1
+        self.known_fights = without_secret([KnownFight(each, players=players) for each in fights])
+        self.stories = [chronicle(each) for each in self.known_fights]
+        self.is_evening = len(self.known_fights) > 1
         self._players, self._variation = players, variation
 
     @cached_property
     def summary(self) -> Summary:
         """A fight's number is its place in the edition, which has no gaps."""
-        return Summary([summary_of(each, number) for number, each in enumerate(self.accounts, 1)])
+        return Summary(
+            [summary_of(each, number) for number, each in enumerate(self.known_fights, 1)]
+        )
 
     @property
     def title(self) -> str:

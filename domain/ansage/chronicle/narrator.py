@@ -28,7 +28,7 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Id, Stance, Standing
 from ansage.views.scenes import Scene
 from ansage.wording import terms
-from ansage.wording.events import attacks, is_blow
+from ansage.wording.events import attacks, is_hit_or_miss
 
 
 class Narrator:
@@ -58,7 +58,9 @@ class Narrator:
     def _told(self, scene: Scene) -> Iterator[Beat | Aside]:
         """An attack is one sentence: the deed, the damage and the fall."""
         strikers = {
-            each.by for each in scene.events if isinstance(each, EffectEvent) and is_blow(each)
+            each.by
+            for each in scene.events
+            if isinstance(each, EffectEvent) and is_hit_or_miss(each)
         }
         unfolded = list(unfold(scene.before, scene.events))
         while unfolded:

@@ -16,8 +16,8 @@ from ansage.chronicle.scores import scores
 from ansage.chronicle.timeline import timeline
 from ansage.language import _, language
 from ansage.views.emblems import Shape
-from ansage.views.scenes import Account
-from ansage.views.summary.deeds import heading
+from ansage.views.scenes import KnownFight
+from ansage.views.summary.contributions import heading
 from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.totals import Summary
 from ansage.wording.direction import left_to_right
@@ -30,7 +30,7 @@ def as_page(edition: Edition) -> str:
     script = ansage_resources.path("templates", "replay.js").read_text("utf-8")
     return _template().render(
         edition=edition,
-        fights=list(map(_fight, edition.accounts, edition.stories, edition.summary.fights)),
+        fights=list(map(_fight, edition.known_fights, edition.stories, edition.summary.fights)),
         language=language(),
         words=_words(),
         script=script,
@@ -38,8 +38,8 @@ def as_page(edition: Edition) -> str:
     )
 
 
-def _fight(account: Account, story: Chronicle, summary: FightSummary) -> dict[str, object]:
-    replay = Replay(account.scenes)
+def _fight(known_fight: KnownFight, story: Chronicle, summary: FightSummary) -> dict[str, object]:
+    replay = Replay(known_fight.scenes)
     slots = [slot for chapter in story.chapters for slot in chapter.slots]
     key = [
         ("hollow", _("ally"), any(each.emblem.is_hollow for each in slots)),

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ansage.language import _
 from ansage.views.emblems import Emblem
-from ansage.views.summary.deeds import Figure, heading
+from ansage.views.summary.contributions import Figure, heading
 from ansage.views.summary.rows import Row, rows
 from ansage.views.summary.totals import Summary, behind
 from ansage.wording import terms
@@ -41,7 +41,7 @@ def scores(summary: Summary) -> list[Score]:
 def _score(summary: Summary, row: Row, emblem: Emblem) -> Score:
     falls, felled = behind(row.tallies, Figure.FELLED), []
     for fight in summary.fights:
-        if victims := {deed.other for deed in falls if deed.place.fight == fight.number}:
+        if victims := {each.other for each in falls if each.place.fight == fight.number}:
             felled.append(terms.who(each for each in fight.last.cast if each.id in victims))
     return Score(
         row.title,

@@ -14,12 +14,12 @@ from ansage.language import _, ngettext, pgettext
 from ansage.rules.events import Noted, Rested
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase, Standing
-from ansage.views.scenes import Account, Scene
+from ansage.views.scenes import KnownFight, Scene
 from ansage.wording import terms
 
 
-def chronicle(account: Account) -> Chronicle:
-    history, scenes, last = account.history, account.scenes, account.last
+def chronicle(known_fight: KnownFight) -> Chronicle:
+    history, scenes, last = known_fight.history, known_fight.scenes, known_fight.last
     chapters = dict(_chapters(scenes, history.fight.last_round))
     outcome = _before_resting(scenes) or last
     begun = datetime.fromisoformat(history.line[0].at).astimezone().date()

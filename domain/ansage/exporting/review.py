@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ansage.exporting.as_text import table
 from ansage.language import _
-from ansage.views.summary.deeds import Figure, heading
+from ansage.views.summary.contributions import Figure, heading
 from ansage.views.summary.durations import PHASES, Duration, in_words, together
 from ansage.views.summary.totals import Summary, Tally
 from ansage.wording import terms
@@ -56,7 +56,7 @@ def review_text(summary: Summary) -> Iterator[str]:
 
 
 def _figure(summary: Summary, tally: Tally, figure: Figure) -> object:
-    others = [summary.other(deed) for deed in tally.deeds[figure]]
+    others = [summary.other(contribution) for contribution in tally.contributions[figure]]
     if figure is Figure.FELLED_BY:
         return others[-1] if others else None
     return others if figure is Figure.FELLED else tally.total(figure)

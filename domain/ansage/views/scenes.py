@@ -38,7 +38,7 @@ class Scene:
         return without_waiting(self._view.fight(self._after)) if self._view else self._after
 
 
-class Account:
+class KnownFight:
     """All that one audience knows of a fight. Its story and its summary are made from this."""
 
     def __init__(self, history: History, *, players: bool) -> None:

@@ -29,7 +29,7 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
     strikers = {
         event.by
         for event in step_events
-        if isinstance(event, events.EffectEvent) and is_blow(event)
+        if isinstance(event, events.EffectEvent) and is_hit_or_miss(event)
     }
     told: list[tuple[events.Event, Clause | str]] = []
     unfolded = list(unfold(before, step_events))
@@ -51,7 +51,7 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
     return [(event, sentence) for event, sentence in (*said, *_endings(unfolded)) if sentence]
 
 
-def is_blow(event: events.EffectEvent) -> bool:
+def is_hit_or_miss(event: events.EffectEvent) -> bool:
     return isinstance(event, events.Missed) or (isinstance(event, events.Damaged) and event.is_hit)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ansage.language import _
-from ansage.views.summary.deeds import Figure, heading
+from ansage.views.summary.contributions import Figure, heading
 from ansage.views.summary.rows import Row, rows
 from ansage.views.summary.totals import Summary, behind
 from ansage.wording import terms
@@ -41,7 +41,7 @@ def _columns() -> list[Column]:
 
 class FiguresTable(PaintedTable):
     asked = Signal(str, object)
-    """With a title, and the deeds behind a number."""
+    """With a title, and the contributions behind a number."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look, _("Who did what"), _("Nobody has joined this fight."))
@@ -150,7 +150,7 @@ class FiguresTable(PaintedTable):
         if Figure.HITS in column.figures and total:
             return " / ".join(str(row.total(each)) for each in column.figures)
         if Figure.FELLED in column.figures and self._summary and 0 < total <= _MOST_NAMES:
-            return ", ".join(map(self._summary.plain_other, behind(row.tallies, Figure.FELLED)))
+            return ", ".join(map(self._summary.other_in_fight, behind(row.tallies, Figure.FELLED)))
         return str(total) if total or self.columns.index(column) in _BARS else ""
 
     def _is_open(self, at: int) -> bool:

@@ -9,8 +9,8 @@ from ansage.rules.profile import ENEMIES, PARTY
 from ansage.views.emblems import Emblem, side_emblem
 from ansage.views.summary.durations import Duration, together
 from ansage.views.summary.fight import FightSummary
-from ansage.views.summary.passages import Place
 from ansage.views.summary.totals import Summary
+from ansage.views.summary.unfolded_steps import Place
 from ansage.wording import terms
 
 MOST_CURVES = 8

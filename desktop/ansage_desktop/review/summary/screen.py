@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
 from ansage import AnsageError
 from ansage.language import _
-from ansage.views.summary.deeds import Deed
+from ansage.views.summary.contributions import Contribution
 from ansage.views.summary.durations import PAUSE, in_words
-from ansage.views.summary.passages import Place
 from ansage.views.summary.totals import Summary
+from ansage.views.summary.unfolded_steps import Place
 from ansage.wording.refusals import explain
 from ansage_desktop.context import Context
 from ansage_desktop.controls import brush
@@ -190,10 +190,10 @@ class SummaryScreen(QWidget):
         self.length.set_text(length)
         self.length.setMinimumWidth(brush.width_of(length, self._look.body))
 
-    def _open_steps(self, title: str, deeds: list[Deed]) -> None:
+    def _open_steps(self, title: str, contributions: list[Contribution]) -> None:
         assert self.summary
         self.steps.title.set_text(title)
-        self.steps.list.display(self.summary, deeds)
+        self.steps.list.display(self.summary, contributions)
         self._side.setCurrentWidget(self.steps)
         self.steps.list.setFocus()
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage.views.summary.deeds import Deed
+from ansage.views.summary.contributions import Contribution
 from ansage.views.summary.totals import Summary
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import (
@@ -30,7 +30,7 @@ class StepList(PaintedTable):
     def __init__(self, look: Look) -> None:
         super().__init__(look, _("The steps behind this number"), _("No step adds to this."))
         self._summary: Summary | None = None
-        self._deeds: list[Deed] = []
+        self._contributions: list[Contribution] = []
         self.setObjectName("figures")
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
@@ -40,21 +40,21 @@ class StepList(PaintedTable):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._seek)
 
-    def display(self, summary: Summary, deeds: list[Deed]) -> None:
+    def display(self, summary: Summary, contributions: list[Contribution]) -> None:
         self.grid.setRowCount(0)
-        self._summary, self._deeds = summary, deeds
-        self.grid.setRowCount(len(deeds))
+        self._summary, self._contributions = summary, contributions
+        self.grid.setRowCount(len(contributions))
         self.setCurrentIndex(self.grid.index(0, 0))
 
     def cell_text(self, index: Index, role: int) -> str | None:
-        summary, deed = self._summary, self._deeds[index.row()]
+        summary, contribution = self._summary, self._contributions[index.row()]
         assert summary
         if role == Role.AccessibleDescriptionRole:
-            step = _("Step {number}").format(number=deed.place.step)
-            return f"{summary.where(deed.place)} · {step}"
+            step = _("Step {number}").format(number=contribution.place.step)
+            return f"{summary.where(contribution.place)} · {step}"
         if role == Role.ToolTipRole:
-            return tooltip(summary.told(deed))
-        return summary.told(deed) if role == Role.DisplayRole else None
+            return tooltip(summary.told(contribution))
+        return summary.told(contribution) if role == Role.DisplayRole else None
 
     def paint_cell(self, painter: QPainter, rect: QRectF, index: Index) -> None:
         look, colours, px = self.look, self.look.colours, self.look.px
@@ -76,7 +76,7 @@ class StepList(PaintedTable):
 
     def _seek(self, index: Index) -> None:
         if index.isValid():
-            self.sought.emit(self._deeds[index.row()].place)
+            self.sought.emit(self._contributions[index.row()].place)
 
 
 class StepsPanel(QWidget):

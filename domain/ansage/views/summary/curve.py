@@ -14,7 +14,7 @@ from ansage.rules.events import Damaged, Healed, Joined, Revealed, StandingDecla
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
-from ansage.views.summary.passages import Incident, Passage, Place, affected
+from ansage.views.summary.unfolded_steps import Incident, Place, UnfoldedStep, affected
 
 _WHOLE, _WOUNDED = 2, 1
 
@@ -36,24 +36,24 @@ class Curve(Struct, frozen=True):
     """How far the turning point shifted the balance, towards the party if above 0."""
 
 
-def curve(passages: Sequence[Passage]) -> Curve:
-    line_ups = [each.after for each in passages if _holds(each, Joined, Revealed, TraitsSet)]
+def curve(unfolded_steps: Sequence[UnfoldedStep]) -> Curve:
+    line_ups = [each.after for each in unfolded_steps if _holds(each, Joined, Revealed, TraitsSet)]
     scale = _Scale(line_ups)
     places, levels = list[Place](), list[Counter[str]]()
     turning_point, swing, has_begun = None, 0.0, False
-    for passage in passages:
-        has_begun = has_begun or _holds(passage, Damaged, Healed, StandingDeclared)
-        if not _holds(passage, Damaged, Healed, StandingDeclared, Joined, Revealed, TraitsSet):
+    for unfolded in unfolded_steps:
+        has_begun = has_begun or _holds(unfolded, Damaged, Healed, StandingDeclared)
+        if not _holds(unfolded, Damaged, Healed, StandingDeclared, Joined, Revealed, TraitsSet):
             continue
         # Rounded, so that of two equal shifts the earlier one is taken.
-        shift = round(sum(map(scale.follow, passage.incidents)), 9)
+        shift = round(sum(map(scale.follow, unfolded.incidents)), 9)
         if abs(shift) > abs(swing):
-            turning_point, swing = passage.place, shift
-        level = scale.left(passage.after)
-        if not has_begun and passage.place.round == 1:
-            places, levels = [passage.place], [level]
+            turning_point, swing = unfolded.place, shift
+        level = scale.left(unfolded.after)
+        if not has_begun and unfolded.place.round == 1:
+            places, levels = [unfolded.place], [level]
         elif not levels or level != levels[-1]:
-            places.append(passage.place)
+            places.append(unfolded.place)
             levels.append(level)
     lines = [
         Line(side, most if side in scale.in_points else None, [at[side] / most for at in levels])
@@ -104,5 +104,5 @@ class _Scale:
         return _WOUNDED if self._wounds[combatant.id] else _WHOLE
 
 
-def _holds(passage: Passage, *kinds: type) -> bool:
-    return any(isinstance(each.event, kinds) for each in passage.incidents)
+def _holds(unfolded: UnfoldedStep, *kinds: type) -> bool:
+    return any(isinstance(each.event, kinds) for each in unfolded.incidents)

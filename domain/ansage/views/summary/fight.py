@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.rules.state import Fight
-from ansage.views.scenes import Account
+from ansage.views.scenes import KnownFight
+from ansage.views.summary.contributions import Contribution, contributions
 from ansage.views.summary.curve import Curve, curve
-from ansage.views.summary.deeds import Deed, deeds
 from ansage.views.summary.durations import Duration, durations
+from ansage.views.summary.moment_candidates import candidates
 from ansage.views.summary.moments import Moment, chosen
-from ansage.views.summary.passages import passages
-from ansage.views.summary.telling import candidates
+from ansage.views.summary.unfolded_steps import unfolded_steps
 
 
 class FightSummary(Struct, frozen=True):
@@ -18,24 +18,24 @@ class FightSummary(Struct, frozen=True):
     last: Fight
     """As it ended or stands, and as the audience knows it."""
     rounds: list[Duration]
-    deeds: list[Deed]
+    contributions: list[Contribution]
     curve: Curve
     moments: list[Moment]
 
 
 def summarise(history: History, number: int = 1, *, players: bool = False) -> FightSummary:
-    return summary_of(Account(history, players=players), number)
+    return summary_of(KnownFight(history, players=players), number)
 
 
-def summary_of(account: Account, number: int) -> FightSummary:
-    last = account.last
-    told = list(passages(account.scenes, number, max(last.rounds_played, 1)))
+def summary_of(known_fight: KnownFight, number: int) -> FightSummary:
+    last = known_fight.last
+    told = list(unfolded_steps(known_fight.scenes, number, max(last.rounds_played, 1)))
     balance = curve(told)
     return FightSummary(
         number,
         last,
-        durations(account.history.past(), last.rounds_played),
-        [deed for passage in told for deed in deeds(passage)],
+        durations(known_fight.history.past(), last.rounds_played),
+        [contribution for unfolded in told for contribution in contributions(unfolded)],
         balance,
         chosen(candidates(told, last, balance.turning_point)),
     )

@@ -7,7 +7,7 @@ from enum import Enum
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.views.summary.passages import Place
+from ansage.views.summary.unfolded_steps import Place
 
 MOST = 8
 _REPETITION = 0.85

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from ansage.views.emblems import Emblem, emblem
-from ansage.views.summary.deeds import Figure
+from ansage.views.summary.contributions import Figure
 from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.totals import Summary, Tally
 from ansage.wording import terms

@@ -11,17 +11,17 @@ from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
-from ansage.views.scenes import Account
+from ansage.views.scenes import KnownFight
 from ansage.views.secrets.public import PublicFight
-from ansage.views.summary import deeds, durations
-from ansage.views.summary.deeds import Deed, Figure
+from ansage.views.summary import contributions, durations
+from ansage.views.summary.contributions import Contribution, Figure
 from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.moments import chosen
-from ansage.views.summary.passages import Place
+from ansage.views.summary.unfolded_steps import Place
 from ansage.wording import terms
 
 _LONGEST_TITLE = 30
-_Known = TypeVar("_Known", Account, FightSummary)
+_Known = TypeVar("_Known", KnownFight, FightSummary)
 
 
 class Tally(Struct, frozen=True):
@@ -32,10 +32,10 @@ class Tally(Struct, frozen=True):
     fight: FightSummary
     combatant: Combatant
     """As it was at the end of `fight`, the last that it was in."""
-    deeds: dict[Figure, list[Deed]]
+    contributions: dict[Figure, list[Contribution]]
 
     def total(self, figure: Figure) -> int:
-        return sum(deed.amount for deed in self.deeds[figure])
+        return sum(each.amount for each in self.contributions[figure])
 
 
 class Summary:
@@ -50,8 +50,9 @@ class Summary:
         self._titles = {fight.number: terms.title(fight.last.title) for fight in fights}
         self._tallies = _tallies(fights)
         for fight in fights:
-            for deed in fight.deeds:
-                self._tallies[fight.number, deed.who].deeds[deed.figure].append(deed)
+            for contribution in fight.contributions:
+                tally = self._tallies[fight.number, contribution.who]
+                tally.contributions[contribution.figure].append(contribution)
         self.tallies = sorted(
             {each.name: each for each in self._tallies.values()}.values(), key=_rank
         )
@@ -83,17 +84,19 @@ class Summary:
             title = title[: _LONGEST_TITLE - 1].rstrip() + "…"
         return f"{title} · {round_}" if len(self.fights) > 1 else round_
 
-    def other(self, deed: Deed) -> str | None:
+    def other(self, contribution: Contribution) -> str | None:
         """The name of whom it was done to, or by."""
-        return None if deed.other is None else self._tallies[deed.place.fight, deed.other].name
+        other = contribution.other
+        return None if other is None else self._tallies[contribution.place.fight, other].name
 
-    def plain_other(self, deed: Deed) -> str:
+    def other_in_fight(self, contribution: Contribution) -> str:
         """The same without a fight's number, for where the fight is shown or does not matter."""
-        return self._tallies[deed.place.fight, deed.other].combatant.name if deed.other else ""
+        other = contribution.other
+        return self._tallies[contribution.place.fight, other].combatant.name if other else ""
 
-    def told(self, deed: Deed) -> str:
-        who = self._tallies[deed.place.fight, deed.who].combatant.name
-        return deeds.told(deed, who, self.plain_other(deed))
+    def told(self, contribution: Contribution) -> str:
+        who = self._tallies[contribution.place.fight, contribution.who].combatant.name
+        return contributions.told(contribution, who, self.other_in_fight(contribution))
 
 
 def without_secret(fights: Sequence[_Known]) -> Sequence[_Known]:
@@ -105,9 +108,11 @@ def without_secret(fights: Sequence[_Known]) -> Sequence[_Known]:
     return [each for each in fights if not is_secret(each.last)] or fights
 
 
-def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Deed]:
-    """The deeds that add up to those figures, in the order of the story."""
-    found = (deed for tally in tallies for figure in figures for deed in tally.deeds[figure])
+def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Contribution]:
+    """The contributions that add up to those figures, in the order of the story."""
+    found = (
+        each for tally in tallies for figure in figures for each in tally.contributions[figure]
+    )
     return sorted(found, key=attrgetter("place.fight", "place.order"))
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ansage_desktop.review.summary.screen import SummaryScreen
 
 
-class SummaryHost(QWidget):
+class LazySummary(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._controller, self._layout = context, context.controller, column()
@@ -32,7 +32,7 @@ class SummaryHost(QWidget):
         if self.content:
             self.content.display()
 
-    def take_over(self, old: "SummaryHost") -> None:
+    def take_over(self, old: "LazySummary") -> None:
         """Covers what the old one covered."""
         if self.content and old.content:
             self.content.scope.take_over(old.content.scope)

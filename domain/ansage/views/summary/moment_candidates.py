@@ -11,37 +11,42 @@ from ansage.rules.actions import Kind
 from ansage.rules.profile import PARTY
 from ansage.rules.state import Fight
 from ansage.rules.values import Cause, Id, Ids, Lapse, Standing
-from ansage.views.summary.blows import Blow, blows, named, weight_of_fall
+from ansage.views.summary.hit_point_changes import (
+    HitPointChange,
+    hit_point_changes,
+    named,
+    weight_of_fall,
+)
 from ansage.views.summary.moments import Moment, Occasion
-from ansage.views.summary.passages import Incident, Passage, Place
+from ansage.views.summary.unfolded_steps import Incident, Place, UnfoldedStep
 from ansage.wording import terms
 
 
 def candidates(
-    passages: Sequence[Passage], last: Fight, turning_point: Place | None
+    unfolded_steps: Sequence[UnfoldedStep], last: Fight, turning_point: Place | None
 ) -> Iterator[Moment]:
     tolls = _Tolls(last)
-    for passage in passages:
-        struck = blows(passage, last)
-        tolls.follow(passage, struck)
+    for unfolded in unfolded_steps:
+        struck = hit_point_changes(unfolded, last)
+        tolls.follow(unfolded, struck)
         told = [
-            Moment(passage.place, *found)
-            for incident in passage.incidents
-            for found in _of_incident(incident, passage, last)
+            Moment(unfolded.place, *found)
+            for incident in unfolded.incidents
+            for found in _of_incident(incident, unfolded, last)
         ]
-        if passage.place == turning_point and struck:
-            main = max(struck, key=lambda blow: (len(blow.felled), blow.amount))
+        if unfolded.place == turning_point and struck:
+            main = max(struck, key=lambda change: (len(change.felled), change.amount))
             struck.remove(main)
             yield from filter(None, [main.moment(Occasion.TURNING_POINT)])
-        elif passage.place == turning_point:
+        elif unfolded.place == turning_point:
             told[:1] = [replace(each, occasion=Occasion.TURNING_POINT) for each in told[:1]]
-        yield from filter(None, (blow.moment() for blow in struck))
+        yield from filter(None, (change.moment() for change in struck))
         yield from told
     yield from tolls.moments()
 
 
 def _of_incident(
-    incident: Incident, passage: Passage, last: Fight
+    incident: Incident, unfolded: UnfoldedStep, last: Fight
 ) -> Iterator[tuple[Occasion, str]]:
     before = incident.before
     match event := incident.event:
@@ -62,7 +67,7 @@ def _of_incident(
         case events.Missed(_, by):
             turn = before.combatants[by].turn
             is_attack = turn.announcement and turn.announcement.kind is Kind.ATTACK
-            if is_attack and turn.rounds and passage.after.combatants[by].turn.has_missed:
+            if is_attack and turn.rounds and unfolded.after.combatants[by].turn.has_missed:
                 text = _("{who} aims for {rounds}, and misses.")
                 facts = {"who": named(last, [by]), "rounds": terms.rounds(turn.rounds)}
                 yield Occasion.GATHERED_IN_VAIN, text.format(**facts)
@@ -78,7 +83,7 @@ def _of_incident(
                 facts = {"who": named(last, who), "target": named(last, targets)}
                 yield Occasion.TOO_LATE, text.format(**facts)
         case events.StandingDeclared():
-            yield from _standing(event, passage, before, last)
+            yield from _standing(event, unfolded, before, last)
 
 
 def _let_pass(who: Ids, before: Fight, after: Fight) -> list[Id]:
@@ -105,17 +110,17 @@ def _loss(event: events.Interrupted, before: Fight, last: Fight) -> Iterator[tup
 
 
 def _standing(
-    event: events.StandingDeclared, passage: Passage, before: Fight, last: Fight
+    event: events.StandingDeclared, unfolded: UnfoldedStep, before: Fight, last: Fight
 ) -> Iterator[tuple[Occasion, str]]:
-    """What the GM declares. A fall or a rise that comes of a blow is told with the blow."""
-    by_blow = {fall.whom for fall in passage.falls if fall.blow}
-    by_blow |= {
-        each.event.whom for each in passage.incidents if isinstance(each.event, events.Healed)
+    """What the GM declares. A fall or a rise that comes of hit points is told with their change."""
+    by_hit_points = {fall.whom for fall in unfolded.falls if fall.damage}
+    by_hit_points |= {
+        each.event.whom for each in unfolded.incidents if isinstance(each.event, events.Healed)
     }
     who = [
         each
         for each in before.each(event.who)
-        if each.is_up != (event.standing is Standing.UP) and each.id not in by_blow
+        if each.is_up != (event.standing is Standing.UP) and each.id not in by_hit_points
     ]
     if not who:
         return
@@ -143,15 +148,15 @@ class _Tolls:
         self._damage = Counter[tuple[Id | None, str]]()
         self._bearers: dict[tuple[Id | None, str], set[Id]] = defaultdict(set)
 
-    def follow(self, passage: Passage, struck: list[Blow]) -> None:
-        for incident in passage.incidents:
+    def follow(self, unfolded: UnfoldedStep, struck: list[HitPointChange]) -> None:
+        for incident in unfolded.incidents:
             if isinstance(event := incident.event, events.ConditionMarked) and event.damage:
-                self._marked.setdefault((event.by, event.text), passage.place)
-        for blow in struck:
-            if blow.condition and not blow.heals:
-                self._marked.setdefault(cause := (blow.by, blow.condition), passage.place)
-                self._damage[cause] += blow.amount
-                self._bearers[cause] |= blow.targets
+                self._marked.setdefault((event.by, event.text), unfolded.place)
+        for change in struck:
+            if change.condition and not change.heals:
+                self._marked.setdefault(cause := (change.by, change.condition), unfolded.place)
+                self._damage[cause] += change.amount
+                self._bearers[cause] |= change.targets
 
     def moments(self) -> Iterator[Moment]:
         for cause, amount in self._damage.most_common():

@@ -1,4 +1,4 @@
-"""The single deeds of which every figure is the sum."""
+"""What each step contributes to the figures, such as the damage that somebody has dealt."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -8,7 +8,7 @@ from msgspec import Struct
 from ansage.language import _, pgettext
 from ansage.rules import events
 from ansage.rules.values import Id
-from ansage.views.summary.passages import Passage, Place
+from ansage.views.summary.unfolded_steps import Place, UnfoldedStep
 from ansage.wording import terms
 
 
@@ -26,7 +26,7 @@ class Figure(StrEnum):
     REVOKED = "revoked"
 
 
-class Deed(Struct, frozen=True):
+class Contribution(Struct, frozen=True):
     """What one step adds to one figure of `who`."""
 
     place: Place
@@ -37,30 +37,30 @@ class Deed(Struct, frozen=True):
     condition: str = ""
 
 
-def deeds(passage: Passage) -> Iterator[Deed]:
-    place = passage.place
-    for incident in passage.incidents:
+def contributions(unfolded: UnfoldedStep) -> Iterator[Contribution]:
+    place = unfolded.place
+    for incident in unfolded.incidents:
         match event := incident.event:
             case events.Damaged(whom, _, by):
                 lost = incident.before.combatants[whom].loss(event)
-                yield Deed(place, Figure.TAKEN, whom, by, lost, event.condition)
+                yield Contribution(place, Figure.TAKEN, whom, by, lost, event.condition)
                 if by:
-                    yield Deed(place, Figure.DEALT, by, whom, lost, event.condition)
+                    yield Contribution(place, Figure.DEALT, by, whom, lost, event.condition)
                 if by and event.is_hit:
-                    yield Deed(place, Figure.HITS, by, whom)
+                    yield Contribution(place, Figure.HITS, by, whom)
             case events.Healed(whom, amount, by) if by:
-                yield Deed(place, Figure.HEALED, by, whom, amount, event.condition)
+                yield Contribution(place, Figure.HEALED, by, whom, amount, event.condition)
             case events.Missed(target, actor):
-                yield Deed(place, Figure.MISSES, actor, target)
+                yield Contribution(place, Figure.MISSES, actor, target)
             case events.ActionLapsed(who):
-                yield from (Deed(place, Figure.LAPSED, each) for each in who)
+                yield from (Contribution(place, Figure.LAPSED, each) for each in who)
             case events.Revoked(who):
-                yield from (Deed(place, Figure.REVOKED, each) for each in who)
-    for fall in passage.falls:
-        author = fall.blow.by if fall.blow else None
-        yield Deed(place, Figure.FELLED_BY, fall.whom, author)
+                yield from (Contribution(place, Figure.REVOKED, each) for each in who)
+    for fall in unfolded.falls:
+        author = fall.damage.by if fall.damage else None
+        yield Contribution(place, Figure.FELLED_BY, fall.whom, author)
         if author:
-            yield Deed(place, Figure.FELLED, author, fall.whom)
+            yield Contribution(place, Figure.FELLED, author, fall.whom)
 
 
 def heading(figure: Figure) -> str:
@@ -77,7 +77,7 @@ def heading(figure: Figure) -> str:
     }[figure]
 
 
-def told(deed: Deed, who: str, other: str) -> str:
+def told(contribution: Contribution, who: str, other: str) -> str:
     """`who` and `other` are the names that the summary gives them."""
     with_other, alone = {
         Figure.DEALT: (_("{who} deals {amount} to {other}"), ""),
@@ -89,6 +89,7 @@ def told(deed: Deed, who: str, other: str) -> str:
         Figure.FELLED_BY: (_("{who} is felled by {other}"), _("{who} goes down")),
         Figure.LAPSED: ("", _("{who}’s turn lapses")),
         Figure.REVOKED: ("", _("{who} revokes the action")),
-    }[deed.figure]
-    said = (with_other if other else alone).format(who=who, other=other, amount=deed.amount)
-    return f"{said} ({terms.in_quotes(deed.condition)})." if deed.condition else f"{said}."
+    }[contribution.figure]
+    said = (with_other if other else alone).format(who=who, other=other, amount=contribution.amount)
+    condition = contribution.condition
+    return f"{said} ({terms.in_quotes(condition)})." if condition else f"{said}."

@@ -39,10 +39,10 @@ class Incident(Struct, frozen=True):
 
 class Fall(Struct, frozen=True):
     whom: Id
-    blow: events.Damaged | None
+    damage: events.Damaged | None
 
 
-class Passage(Struct, frozen=True):
+class UnfoldedStep(Struct, frozen=True):
     place: Place
     incidents: list[Incident]
     falls: list[Fall]
@@ -52,13 +52,13 @@ class Passage(Struct, frozen=True):
         return self.incidents[-1].after
 
 
-def passages(scenes: Iterable[Scene], fight: int, last_round: int) -> Iterator[Passage]:
+def unfolded_steps(scenes: Iterable[Scene], fight: int, last_round: int) -> Iterator[UnfoldedStep]:
     for order, scene in enumerate(scenes):
         if _PREPARATIONS.issuperset(map(type, scene.events)):
             continue
         incidents = [Incident(*each) for each in unfold(scene.before, scene.events)]
         place = Place(fight, min(scene.round, last_round), scene.step, order)
-        yield Passage(place, incidents, list(_falls(incidents)))
+        yield UnfoldedStep(place, incidents, list(_falls(incidents)))
 
 
 def affected(event: Event) -> Ids:
@@ -76,6 +76,6 @@ def _falls(incidents: list[Incident]) -> Iterator[Fall]:
         cause = previous if isinstance(event, events.StandingDeclared) else event
         for victim in incident.after.each(affected(event)):
             if victim.standing is Standing.DOWN and incident.before.combatants[victim.id].is_up:
-                blow = cause if isinstance(cause, events.Damaged) else None
-                yield Fall(victim.id, blow if blow and blow.whom == victim.id else None)
+                damage = cause if isinstance(cause, events.Damaged) else None
+                yield Fall(victim.id, damage if damage and damage.whom == victim.id else None)
         previous = event

@@ -9,7 +9,7 @@ from ansage.rules.events import Damaged, Healed
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
 from ansage.views.summary.moments import Moment, Occasion
-from ansage.views.summary.passages import Incident, Passage
+from ansage.views.summary.unfolded_steps import Incident, UnfoldedStep
 from ansage.wording import terms
 
 
@@ -18,19 +18,19 @@ def named(last: Fight, who: Iterable[Id]) -> str:
     return terms.who(last.each(tuple(sorted(set(who)))))
 
 
-def blows(passage: Passage, last: Fight) -> list["Blow"]:
+def hit_point_changes(unfolded: UnfoldedStep, last: Fight) -> list["HitPointChange"]:
     by_cause: dict[object, list[Incident]] = defaultdict(list)
-    for incident in passage.incidents:
+    for incident in unfolded.incidents:
         if isinstance(event := incident.event, Damaged | Healed):
             by_cause[type(event), event.by, event.condition].append(incident)
-    return [Blow(passage, incidents, last) for incidents in by_cause.values()]
+    return [HitPointChange(unfolded, incidents, last) for incidents in by_cause.values()]
 
 
-class Blow:
+class HitPointChange:
     """All the damage, or all the healing, that one author or one condition does in a step."""
 
-    def __init__(self, passage: Passage, incidents: list[Incident], last: Fight) -> None:
-        self._place, self._last, self._before = passage.place, last, incidents[0].before
+    def __init__(self, unfolded: UnfoldedStep, incidents: list[Incident], last: Fight) -> None:
+        self._place, self._last, self._before = unfolded.place, last, incidents[0].before
         events = [each.event for each in incidents if isinstance(each.event, Damaged | Healed)]
         first = events[0]
         self.heals, self.by, self.condition = isinstance(first, Healed), first.by, first.condition
@@ -41,11 +41,11 @@ class Blow:
             else each.amount
             for each in events
         )
-        self.felled = {fall.whom for fall in passage.falls if fall.blow in events}
+        self.felled = {fall.whom for fall in unfolded.falls if fall.damage in events}
         self._raised = {
             each
             for each in self.targets
-            if passage.after.combatants[each].is_up and not self._before.combatants[each].is_up
+            if unfolded.after.combatants[each].is_up and not self._before.combatants[each].is_up
         }
         self._turn = self._before.combatants[first.by].turn if first.by and first.in_turn else None
 
