@@ -11,7 +11,7 @@ from ansage.rules.joining import Join
 from ansage.rules.limits import NameMissing
 from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
-from tests.domain.store.files import made, memory, played, stored
+from tests.support.files import made, memory, played, stored
 from tests.support.random_play import play_randomly
 
 

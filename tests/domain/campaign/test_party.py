@@ -14,7 +14,7 @@ from ansage.rules.limits import key
 from ansage.rules.party import Hero, NoParty
 from ansage.rules.profile import Profile
 from ansage.store.store import Store
-from tests.domain.store.files import FIXTURES, played
+from tests.support.files import FIXTURES, played
 from tests.support.random_play import play_randomly
 
 FIRST = """

@@ -10,7 +10,7 @@ from ansage.history.entries import Begin, Correct
 from ansage.history.refusals import FightIsDeleted, NoSuchVariation
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
-from tests.domain.store.files import played
+from tests.support.files import played
 
 FIGHTS = """
 fight Bridge

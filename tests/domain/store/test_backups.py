@@ -9,7 +9,7 @@ from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.store import errors
 from ansage.store.integrity.backups import KEPT, back_up, backups
-from tests.domain.store.files import (
+from tests.support.files import (
     FIXTURES,
     contents,
     each_connection,

@@ -6,7 +6,8 @@ from ansage import Campaign
 from ansage.campaign.soundness import check
 from ansage.store import errors
 from ansage.store.topics import FORMAT_VERSION
-from tests.domain.store.files import cli, contents, spoil_index, sql, swap_bytes
+from tests.support.command_line import ansage
+from tests.support.files import contents, spoil_index, sql, swap_bytes
 
 
 def by_sql(*statements):
@@ -68,25 +69,25 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_it_is_refused_and_left_byte_for_byte(path, capsys, tmp_path_factory, fault):
+def test_it_is_refused_and_left_byte_for_byte(path, tmp_path_factory, fault):
     spoil, cause = FAULTS[fault]
     spoil(path)
     before = contents(path.parent)
     script = tmp_path_factory.mktemp("script") / "lines.fight"
     script.write_text("note more")
     for command in (["play", path, script], ["check", path]):
-        status, out, complaint = cli(capsys, *command)
+        status, out, complaint = ansage(*command)
         assert (status, out) == (1, "")
         assert complaint.startswith(path.name) and cause in complaint
     assert contents(path.parent) == before
 
 
-def test_a_roster_is_not_imported_into_an_altered_file(path, capsys):
+def test_a_roster_is_not_imported_into_an_altered_file(path):
     sheet = path.with_name("party.csv")
     sheet.write_text("name,base\nMira,11\n")
     swap_bytes(path, b"Troll", b"Droll")
     before = contents(path.parent)
-    status, _out, complaint = cli(capsys, "roster", path, sheet)
+    status, _out, complaint = ansage("roster", path, sheet)
     assert status == 1 and "was altered" in complaint
     assert contents(path.parent) == before
 

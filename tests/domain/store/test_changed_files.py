@@ -14,7 +14,7 @@ from ansage.rules.profile import Profile
 from ansage.store import errors, working_copy
 from ansage.store.integrity.backups import back_up
 from tests.domain.store import formats
-from tests.domain.store.files import (
+from tests.support.files import (
     contents,
     each_connection,
     leave_hot_journal,

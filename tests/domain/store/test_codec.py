@@ -13,7 +13,7 @@ from ansage.history.records import StepCorrected, StepTaken
 from ansage.rules.events import FightEnded
 from ansage.store import codec
 from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
-from tests.domain.store.files import FIXTURES, sealed, sql
+from tests.support.files import FIXTURES, sealed, sql
 from tests.support.random_play import play_randomly
 from tests.support.table import Table
 

@@ -3,7 +3,7 @@ import pytest
 from ansage import Campaign, play
 from ansage.campaign.soundness import check, rescue
 from ansage.store import errors
-from tests.domain.store.files import (
+from tests.support.files import (
     contents,
     leave_hot_journal,
     made,

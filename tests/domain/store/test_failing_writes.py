@@ -9,14 +9,14 @@ import pytest
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.store import errors
-from tests.domain.store.files import each_connection, memory, posix_only, python, stored
+from tests.support.files import each_connection, memory, posix_only, python, stored
 
 LONG_NOTE = "note " + "x" * 2000
 # Prints the refusal, whether memory is unchanged, and whether a retry is saved.
 ATTEMPT = """
 import os, resource, signal, sys
 from ansage import AnsageError, Campaign, play
-from tests.domain.store.files import memory, stored
+from tests.support.files import memory, stored
 path = sys.argv[1]
 {setup}
 before = memory(campaign)

@@ -14,7 +14,7 @@ from ansage.store import codec, errors
 from ansage.store.integrity.backups import back_up
 from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic, Topic
 from tests.domain.store import formats
-from tests.domain.store.files import FIXTURES, forge_raw, sql
+from tests.support.files import FIXTURES, forge_raw, sql
 
 RECORDED = {
     version: json.loads(path.read_bytes())

@@ -12,7 +12,7 @@ from ansage import AnsageError, Campaign, play
 from ansage.exporting.export import export
 from ansage.store import errors, file, system
 from ansage.store.system import Need
-from tests.domain.store.files import contents, memory, stored
+from tests.support.files import contents, memory, stored
 
 HELD = "another program is holding the file"
 NOTHING, READING, READING_AND_WRITING = 0, 1, 3

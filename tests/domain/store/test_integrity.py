@@ -8,9 +8,9 @@ from ansage.campaign.soundness import check, rescue
 from ansage.rules.profile import Profile
 from ansage.store import errors
 from ansage.store.topics import FORMAT_VERSION
-from tests.domain.store.files import (
+from tests.support.command_line import ansage
+from tests.support.files import (
     FIXTURES,
-    cli,
     contents,
     leave_hot_journal,
     sql,
@@ -42,12 +42,12 @@ def fight_rows(path):
     return sql(path, "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%'")
 
 
-def test_check_counts_undone_steps_too(path, capsys):
+def test_check_counts_undone_steps_too(path):
     with Campaign(path) as campaign:
         play(campaign, "undo")
     [(records,)] = sql(path, "SELECT count(*) FROM stored_events")
     said = f"camp.ansage is sound: 2 fights, 11 steps, {records} records.\n"
-    assert cli(capsys, "check", path) == (0, said, "")
+    assert ansage("check", path) == (0, said, "")
 
 
 def test_check_finds_a_page_that_belongs_nowhere(path):

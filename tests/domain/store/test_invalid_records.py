@@ -11,7 +11,8 @@ from ansage.rules.events import RoundBegan, TraitsSet
 from ansage.rules.profile import Profile
 from ansage.store import errors
 from ansage.store.catalog import FightListed, FightOpened, RosterEntrySaved
-from tests.domain.store.files import cli, forge, forge_raw, stored
+from tests.support.command_line import ansage
+from tests.support.files import forge, forge_raw, stored
 from tests.support.table import NOON
 
 ORC = Profile("Orc", 9)
@@ -60,12 +61,12 @@ IN_A_FIGHT = {
 
 
 @pytest.mark.parametrize("case", IN_A_FIGHT)
-def test_in_a_fight(path, capsys, case):
+def test_in_a_fight(path, case):
     sound = stored(path)
     forge(path, "fight-2", *IN_A_FIGHT[case])
     with pytest.raises(errors.Damaged, match="steps of fight 2"):
         Campaign(path, verify=False)
-    status, _out, complaint = cli(capsys, "check", path)
+    status, _out, complaint = ansage("check", path)
     assert status == 1 and "steps of fight 2" in complaint
     rescue(path, path.with_name("rescued.ansage"))
     assert stored(path.with_name("rescued.ansage")) == sound

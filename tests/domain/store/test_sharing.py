@@ -12,8 +12,8 @@ from ansage.rules.profile import Profile
 from ansage.store import errors, file
 from ansage.store.lock import writer_lock
 from tests.benchmarks import kills
-from tests.domain.store.files import (
-    cli,
+from tests.support.command_line import ansage
+from tests.support.files import (
     contents,
     each_connection,
     leave_hot_journal,
@@ -94,12 +94,12 @@ def test_giving_up_writing_frees_the_file(path):
 
 
 @pytest.mark.parametrize("command", ["show", "log", "check"])
-def test_readers_change_nothing_and_work_right_after_a_kill(path, capsys, command):
+def test_readers_change_nothing_and_work_right_after_a_kill(path, command):
     before = contents(path.parent)
-    expected = cli(capsys, command, path)
+    expected = ansage(command, path)
     assert expected[0] == 0 and contents(path.parent) == before
     leave_hot_journal(path)
-    assert cli(capsys, command, path) == expected
+    assert ansage(command, path) == expected
     assert contents(path.parent) == before
 
 
@@ -124,7 +124,7 @@ def test_a_reader_that_stays_open_sees_what_the_writer_adds(path):
         assert check(path.with_name("copy")) == check(path)
 
 
-def test_readers_see_whole_steps_while_a_writer_is_busy(path, capsys):
+def test_readers_see_whole_steps_while_a_writer_is_busy(path):
     code = """
         import itertools, sys, time
         from ansage import Campaign, play
@@ -140,7 +140,7 @@ def test_readers_see_whole_steps_while_a_writer_is_busy(path, capsys):
             assert writer.poll() is None
             sizes.add(check(path).records)
             for command in ("show", "log"):
-                status, _out, complaint = cli(capsys, command, path)
+                status, _out, complaint = ansage(command, path)
                 assert (status, complaint) == (0, "")
 
 

@@ -12,7 +12,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 from ansage import Campaign, play
 from ansage.rules.values import Stance
 from ansage.store import errors, file
-from tests.domain.store.files import (
+from tests.support.files import (
     contents,
     each_connection,
     forge_raw,

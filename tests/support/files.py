@@ -13,9 +13,8 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.store import codec, file
-from ansage_desktop.main import main
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "formats"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "formats"
 TWO_FIGHTS = """
     fight Bridge
     add Eydan 16 hp 22 player
@@ -120,11 +119,6 @@ def each_connection(*pragmas, trace=None):
 
     with mock.patch.object(file, "configure", configured):
         yield
-
-
-def cli(capsys, *arguments):
-    status = main([str(each) for each in arguments])
-    return status, *capsys.readouterr()
 
 
 def python(code, *arguments, **options):

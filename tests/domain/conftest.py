@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.domain.store.files import made
+from tests.support.files import made
 
 
 @pytest.fixture(scope="session")
