@@ -1,13 +1,16 @@
 """The roster's window, and the preview of an import."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign
 from ansage.rules.profile import Profile
 from tests.support.sheets import listed
 
+SHEET = "Name;Basis;LP;Spieler\nGördis;+13;20,0;x\nOger;9;40;\n"
+ENTRIES = [Profile("Gördis", 13, 20, player=True), Profile("Oger", 9, 40)]
 BEASTS = [Profile("Bär", 7, notes="frisst Wölfe"), Profile("Wolf", 14), Profile("Wölfin", 15)]
 
 
@@ -15,6 +18,71 @@ def paste(gm, text):
     QApplication.clipboard().setText(text)
     gm.press("Ctrl+V")
     return gm.overlay
+
+
+def test_the_roster_is_kept_and_added_from(sit_down):
+    gm = sit_down("fight")
+    gm.press("Ctrl+U W o l f ⇥ 1 4 ⇥ 1 2 ⏎ Esc")
+    for _twice in range(2):
+        gm.press("w o l f ⇥ ⏎")
+    assert {name: combatant["hp"] for name, combatant in gm.saved["combatants"].items()} == {
+        "Wolf": 12,
+        "Wolf 2": 12,
+    }
+
+
+def test_a_spreadsheet_by_menu_is_previewed_first(sit_down, picks, tmp_path):
+    gm = sit_down("fight")
+    picks(tmp_path / "party.csv").write_bytes(SHEET.encode("cp1252"))
+    gm.press("Ctrl+I")
+    assert listed(gm.overlay.rows)["Name"][0] == "Gördis"
+    assert gm.campaign.roster.entries() == []
+    gm.click("Import 2 entries")
+    assert gm.campaign.roster.entries() == ENTRIES
+
+
+def test_a_spreadsheet_by_dropping_it(sit_down, tmp_path):
+    gm = sit_down()
+    (tmp_path / "party.csv").write_bytes(SHEET.encode("utf-16"))
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(tmp_path / "party.csv")])
+    plain = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dragged, *plain))
+    gm.wait()
+    gm.press("⏎")
+    assert gm.campaign.roster.entries() == ENTRIES
+
+
+def test_pasted_cells_without_headings_get_their_columns_assigned(sit_down):
+    gm = sit_down()
+    QApplication.clipboard().setText("20\tAnn\t13\n40\tOger\t9\n")
+    gm.press("Ctrl+V")
+    window = gm.overlay
+    assert "⚠" in window.doubt.text()
+    for column, field in enumerate(["Hit points", "Name", "Base initiative"]):
+        gm.choose(window.columns.choosers[column], field)
+    gm.click("Import 2 entries")
+    assert gm.campaign.roster.entries() == [Profile("Ann", 13, 20), Profile("Oger", 9, 40)]
+
+
+def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
+    gm = sit_down()
+    QApplication.clipboard().setText("Name\tBase\nAnn\t13\nOger\tslow\n")
+    gm.press("Ctrl+V ⏎")
+    message = gm.overlay.message.text()
+    assert "3" in message and "slow" in message
+    assert gm.overlay.rows.chosen_rows == [1]
+    assert gm.campaign.roster.entries() == []
+
+
+def test_a_field_takes_pasted_text_and_leaves_cells_to_the_roster(sit_down):
+    gm = sit_down("fight")
+    QApplication.clipboard().setText("Oger")
+    gm.press("Ctrl+V")
+    QApplication.clipboard().setText("Name\tBase\nAnn\t13\n")
+    gm.press("Ctrl+V ⏎")
+    assert gm.dialog.form.name.text() == "Oger"
+    assert gm.campaign.roster.entries() == [Profile("Ann", 13)]
 
 
 def test_a_search_finds_names_before_notes_and_enter_edits(sit_down):

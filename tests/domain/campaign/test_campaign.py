@@ -1,15 +1,11 @@
 import random
 
 import pytest
-from msgspec.structs import replace
 
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin
 from ansage.history.refusals import NoFight, NoSuchFight
-from ansage.rules.joining import Join
-from ansage.rules.limits import NameMissing
-from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
 from tests.support.files import made, memory, played, stored
 from tests.support.random_play import play_randomly
@@ -100,30 +96,3 @@ def test_many_fights_are_listed_in_order_without_loading_one(tmp_path):
         assert statements and not any("fight-" in each for each in statements)
         assert campaign.read_fight(10).fight.title == "No. 10"
     assert check(path).fights == 30
-
-
-def test_the_roster_is_kept_by_name_and_outside_undo(campaign):
-    campaign.roster.save([Profile("Old Wolf", 9), Profile("Mira", 11), Profile("Typo", 1)])
-    campaign.roster.save([Profile("oldwolf", 12, hp=8, wounds=3, hidden=True)])
-    campaign.roster.remove("TYPO")
-    play(campaign, "undo")
-    with Campaign(campaign.path, writable=False) as reopened:
-        assert reopened.roster.entries() == [Profile("oldwolf", 12, hp=8), Profile("Mira", 11)]
-
-
-def test_the_roster_writes_all_or_nothing_and_nothing_needless(campaign):
-    mira = Profile("Mira", 11)
-    campaign.roster.save([mira])
-    before = campaign.path.read_bytes()
-    with pytest.raises(NameMissing):
-        campaign.roster.save([Profile("Sila", 17), Profile("", 1)])
-    campaign.roster.save([replace(mira, base=3), mira])
-    campaign.roster.remove("Nobody")
-    assert campaign.path.read_bytes() == before
-
-
-def test_joining_copies_the_values_of_the_roster(campaign):
-    campaign.roster.save([Profile("Mira", 11)])
-    campaign.enter(Join(campaign.roster.entries()[0], None))
-    campaign.roster.save([Profile("Mira", 20)])
-    assert list(campaign.read_fight(2).fight.cast)[-1].profile.base == 11

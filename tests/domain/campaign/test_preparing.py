@@ -1,13 +1,13 @@
-"""The list of fights, what one fight takes over from another, deleting, and variations."""
+"""The list of fights, what one fight takes over from another, and deleting."""
 
 import pytest
 
-from ansage import Campaign, play, show
+from ansage import Campaign, play
 from ansage.campaign import encounters, prepared_notes
 from ansage.campaign.evenings import evenings
-from ansage.campaign.soundness import check, rescue
+from ansage.campaign.soundness import check
 from ansage.history.entries import Begin, Correct
-from ansage.history.refusals import FightIsDeleted, NoSuchVariation
+from ansage.history.refusals import FightIsDeleted
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from tests.support.files import played
@@ -96,55 +96,3 @@ def test_an_evening_goes_on_past_midnight(tmp_path):
             play(campaign, "end")
         found = evenings(campaign.fights())
     assert [[each.title for each in evening.fights] for evening in found] == [["B", "A"], ["C"]]
-
-
-def test_a_variation_leaves_the_real_fight_as_it_was(campaign, tmp_path):
-    campaign.open_fight(1)
-    real, listed = show(campaign), campaign.fights()
-    campaign.begin_variation(campaign.history.line[6])
-    play(campaign, "damage Gordok 30")
-    assert (show(campaign)["combatants"]["Gordok"]["hp"], campaign.history.shared_steps) == (0, 7)
-    assert (campaign.fights(), campaign.last_played) == (listed, 1)
-    campaign.open_fight(1)
-    assert show(campaign) == real
-    campaign.close()
-    assert check(campaign.path).fights == rescue(campaign.path, tmp_path / "r.ansage").fights == 2
-    for path in (campaign.path, tmp_path / "r.ansage"):
-        with Campaign(path) as reopened:
-            reopened.open_fight(1)
-            assert [each.head.number for each in reopened.variations().values()] == [8]
-
-
-def test_a_variation_can_be_thrown_away(campaign):
-    campaign.begin_variation(campaign.history.head)
-    campaign.discard_variation(1)
-    assert (campaign.variation, campaign.variations()) == (0, {})
-    with pytest.raises(NoSuchVariation):
-        campaign.open_variation(1)
-    campaign.restore_variation(1)
-    assert (campaign.variation, campaign.count_variations()) == (1, 1)
-
-
-def test_a_variation_from_after_the_end_starts_before_it(campaign):
-    for line in ("fight Short", "add Ann 9", "end", "note Over"):
-        play(campaign, line)
-    campaign.begin_variation(campaign.history.head)
-    assert (campaign.history.head.number, campaign.real_history.head.number) == (2, 4)
-
-
-@pytest.mark.parametrize(("lines", "kept"), [((), 0), (("note What if", "undo"), 1)])
-def test_a_variation_is_kept_on_leaving_if_anything_was_entered(campaign, lines, kept):
-    campaign.begin_variation(campaign.history.head)
-    for line in lines:
-        play(campaign, line)
-    campaign.leave_variation()
-    assert (campaign.variation, campaign.count_variations()) == (0, kept)
-
-
-def test_the_real_fight_can_be_renamed_while_a_variation_is_open(campaign):
-    campaign.begin_variation(campaign.history.head)
-    campaign.begin_variation(campaign.history.head)
-    campaign.enter(Correct(1, Begin("Renamed")), fight=campaign.number)
-    assert campaign.history.fight.title != "Renamed"
-    campaign.leave_variation()
-    assert campaign.history.fight.title == "Renamed"
