@@ -1,14 +1,23 @@
+"""`ansage review`."""
+
+import shutil
+
 import pytest
 
 from ansage.importing.examples import lines_of
 from tests.support.command_line import ansage, as_json
+from tests.support.files import made
+
+
+@pytest.fixture(scope="module")
+def _played(tmp_path_factory):
+    lines = "\n".join([*lines_of("ford"), *lines_of("evening")])
+    return made(tmp_path_factory.mktemp("played") / "c.ansage", lines)
 
 
 @pytest.fixture
-def campaign(tmp_path):
-    lines = "\n".join([*lines_of("ford"), *lines_of("evening")])
-    assert ansage("play", tmp_path / "c.ansage", "-", stdin=lines.encode()).status == 0
-    return tmp_path / "c.ansage"
+def campaign(_played, tmp_path):
+    return shutil.copy(_played, tmp_path / "c.ansage")
 
 
 def test_the_json_of_one_fight(campaign):
