@@ -2,7 +2,13 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QStandardItemModel
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
@@ -17,6 +23,8 @@ class PaintedTable(QTableView):
     def __init__(self, look: Look, name: str, when_empty: str) -> None:
         super().__init__()
         self.look, self._when_empty = look, when_empty
+        # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
+        self.setViewport(QWidget())
         self.grid = _Model(self)
         self.setModel(self.grid)
         self.setItemDelegate(_Delegate(self))
