@@ -39,6 +39,7 @@ class Label(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
+        self.setForegroundRole(QPalette.ColorRole.WindowText)
         if wrap:
             # One long word must not widen the window.
             self.setMinimumWidth(1)
@@ -51,7 +52,7 @@ class Label(QLabel):
         self.setText(left_to_right(text))
         if colour is not None and colour is not self._colour:
             self._colour, palette = colour, self.palette()
-            palette.setColor(QPalette.ColorRole.WindowText, colour)
+            palette.setColor(self.foregroundRole(), colour)
             self.setPalette(palette)
 
     def set_text_or_hide(self, text: str, colour: QColor | None = None) -> None:
@@ -156,12 +157,15 @@ def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> 
     return button
 
 
-def scrolling(content: QWidget, name: str = "scrolled") -> QScrollArea:
-    """The name is what the style sheet knows the content by."""
+def scrolling(content: QWidget, *, on_card: bool = False) -> QScrollArea:
+    """On a card the content is opaque, which spares Qt painting all that lies beneath."""
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    content.setObjectName(name)
+    if on_card:
+        content.setBackgroundRole(QPalette.ColorRole.Base)
+    else:
+        content.setObjectName("scrolled")
     area.setWidget(content)
     return area
 

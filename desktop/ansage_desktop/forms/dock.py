@@ -31,7 +31,7 @@ class Dock(QFrame):
         self.is_opened_by_hand = False
         self._height = self._least = 0
         self._stack = column()
-        self._scroll = scroll = scrolling(content := with_layout(self._stack), "docked")
+        self._scroll = scroll = scrolling(content := with_layout(self._stack), on_card=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content.installEventFilter(self)
         # Set in from the round corners, the content is opaque and the frame is seldom painted.

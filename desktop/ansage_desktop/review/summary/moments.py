@@ -97,7 +97,7 @@ class MomentsPanel(QWidget):
         stack = with_layout(column(self._none, *self.cards, None, spacing=look.px(6)))
         stack.setContentsMargins(0, 0, look.px(4), 0)
         stack.installEventFilter(self)
-        self._scroll = scrolling(stack, "docked")
+        self._scroll = scrolling(stack, on_card=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         title = Label(_("Key moments"), look.small_strong, look.colours.muted)
         with_layout(column(title, (self._scroll, 1), spacing=look.px(10)), self)
