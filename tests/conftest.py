@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ansage.language import use_language
+from ansage.store import file
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -16,3 +17,10 @@ def _own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     yield
     use_language("en")
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(request, monkeypatch):
+    """Only the store's own tests wait until each entry is safe from a power cut."""
+    if request.path.parent.name != "store":
+        monkeypatch.setattr(file, "PRAGMAS", (*file.PRAGMAS, "synchronous=OFF"))

@@ -1,20 +1,30 @@
+import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from ansage import Campaign, play
+from ansage import Campaign
 from ansage.importing.examples import lines_of
 from ansage.notation.reader import is_blank
 from ansage_desktop.preferences import Preferences
+from tests.support.files import made
 from tests.support.gm import GM
 
 
+@pytest.fixture(scope="session")
+def _played(tmp_path_factory):
+    """Many tests begin with the same lines, which are played only once."""
+    return cache(lambda lines: made(tmp_path_factory.mktemp("played") / "c.ansage", lines))
+
+
 @pytest.fixture
-def sit_down(qtbot, tmp_path):
+def sit_down(qtbot, tmp_path, _played):
     """Opens the window at 1366×768 on a campaign in which these lines have been played.
 
+    Without lines it opens the file as it is, as after a restart.
     The GM goes on from a finished fight's summary to its board, unless `summary` is asked for.
     """
     from ansage_desktop.main_window.window import MainWindow
@@ -22,10 +32,10 @@ def sit_down(qtbot, tmp_path):
     windows = []
 
     def opened(lines=(), *, name="campaign", summary=False, **preferred):
-        campaign = Campaign(tmp_path / f"{name}.ansage", create=True)
-        for line in lines.strip().split("\n") if isinstance(lines, str) else lines:
-            play(campaign, line)
-        window = MainWindow(campaign, Preferences(**preferred))
+        path = tmp_path / f"{name}.ansage"
+        if lines:
+            shutil.copy(_played(lines if isinstance(lines, str) else "\n".join(lines)), path)
+        window = MainWindow(Campaign(path, create=True), Preferences(**preferred))
         windows.append(window)
         window.resize(1366, 768)
         window.show()
