@@ -12,13 +12,12 @@ from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation.writer import write
 from ansage.rules import house_rules
-from ansage.rules.acting import recall_turn
 from ansage.rules.calls import Note, SetHouseRule
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply
 from ansage.rules.events import Event, Overruled, PartyCalled, Rested
 from ansage.rules.evolve import unfold
-from ansage.rules.recall import recall
+from ansage.rules.recall import recall, recall_turn
 
 
 def fight_lines(history: History) -> Iterator[str]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ansage.history.refusals import NotTheSameEntry
-from ansage.rules.acting import CarryOut, Revoke, recall_turn
+from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.effects import Hit, Miss
 from ansage.rules.events import ActionCarriedOut, EffectEvent, Event, Interrupted, TurnEvent
 from ansage.rules.mentions import mentioned
+from ansage.rules.recall import recall_turn
 from ansage.rules.referee import Referee
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Cause, Id, Ids, Ruling

@@ -8,15 +8,13 @@ from ansage.rules import sustaining
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import check_target
 from ansage.rules.command import Move
-from ansage.rules.effects import Effect, Hit, Miss, events_of, recalled
+from ansage.rules.effects import Effect, Hit, Miss, events_of
 from ansage.rules.events import (
     ActionCarriedOut,
     ActionLapsed,
     EffectEvent,
     Event,
-    Missed,
     Revoked,
-    TurnEvent,
 )
 from ansage.rules.evolve import fold
 from ansage.rules.referee import OneActorOnly, Referee, during, still_to_act
@@ -83,43 +81,6 @@ class Revoke(Move, frozen=True):
                 raise NothingToRevoke(actor.name)
         gathered = (actor for actor in actors if actor.sustained)
         return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
-
-
-def recall_turn(
-    events: Sequence[Event], before: Fight, *, in_full: bool = False
-) -> CarryOut | Revoke:
-    """`in_full` names the targets even where they are the announced ones."""
-    turns = [event for event in events if isinstance(event, TurnEvent)]
-    who = tuple(sorted(actor for turn in turns for actor in turn.who))
-    if isinstance(turns[0], Revoked):
-        return Revoke(who)
-    done = {
-        actor.id: (actor.turn.announcement, turn.target)
-        for turn in turns
-        if isinstance(turn, ActionCarriedOut)
-        for actor in before.each(turn.who)
-    }
-    by_actor = {
-        recalled([e for e in events if isinstance(e, EffectEvent) and e.by == actor])
-        for actor in done
-    }
-    if len(by_actor) == 1:
-        effects = by_actor.pop()
-    else:
-        effects = (Miss(),) if any(isinstance(each, Missed) for each in events) else ()
-    if not in_full and all(action and action.target == target for action, target in done.values()):
-        usual = [(target,) for _action, target in done.values()]
-        effects = tuple(
-            replace(each, targets=())
-            if isinstance(each, Hit | Miss) and each.targets in usual
-            else each
-            for each in effects
-        )
-    turn = CarryOut(who, None, effects)
-    for action, target in done.values():
-        if action and target != (turn.named_target(action) or action.target):
-            return replace(turn, target=target)
-    return turn
 
 
 def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:

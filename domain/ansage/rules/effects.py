@@ -1,10 +1,9 @@
 """An effect has an author, targets and an amount. Turns and the GM's calls are made of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ansage.rules import limits, sustaining
 from ansage.rules.announcing import TargetMissing
@@ -88,19 +87,6 @@ def events_of(
             yield _event(effect, whom, by, in_turn)
 
 
-def recalled(events: Sequence[Event]) -> tuple[Effect, ...]:
-    """The effects that led to these events, with targets together again."""
-    effects: list[Effect] = []
-    for effect in (_effect(event) for event in events if isinstance(event, EffectEvent)):
-        last = effects[-1] if effects else None
-        goes_on = last and last.targets and effect.targets > last.targets[-1:]
-        if last and goes_on and replace(last, targets=effect.targets) == effect:
-            effects[-1] = replace(last, targets=last.targets + effect.targets)
-        else:
-            effects.append(effect)
-    return tuple(effects)
-
-
 def _event(effect: Effect, whom: Id, by: Id | None, in_turn: bool) -> EffectEvent:
     match effect:
         case Hit() | Damage():
@@ -126,19 +112,6 @@ def _event(effect: Effect, whom: Id, by: Id | None, in_turn: bool) -> EffectEven
                 by,
                 in_turn,
             )
-
-
-def _effect(event: EffectEvent) -> Effect:
-    targets = () if event.whom is None else (event.whom,)
-    match event:
-        case Damaged():
-            return Hit(event.amount, targets) if event.is_hit else Damage(targets, event.amount)
-        case Healed():
-            return Heal(targets, event.amount)
-        case Missed():
-            return Miss(targets)
-        case ConditionMarked(_, text, rounds, until, damage, heal, secret):
-            return Mark(targets, text, rounds, until, damage, heal, secret)
 
 
 class NoEffect(Refusal):

@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 # Imported for their commands.
 from ansage.rules import calls, changes, conditions, delaying, joining, shouting, surprise  # noqa: F401
-from ansage.rules.acting import CarryOut, recall_turn
+from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
-from ansage.rules.effects import Apply, recalled
+from ansage.rules.effects import Apply, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.events import (
+    ActionCarriedOut,
+    ConditionMarked,
+    Damaged,
     EffectEvent,
     Event,
+    Healed,
     InitiativeRolled,
+    Missed,
+    Revoked,
     TurnEvent,
 )
 from ansage.rules.initiative import Roll
@@ -36,10 +44,73 @@ def recall(events: Sequence[Event], before: Fight) -> list[Command]:
     if command is CarryOut:
         return [recall_turn(events, before)]
     if events and isinstance(first := events[0], EffectEvent):
-        return [Apply(recalled(events), first.by)]
+        return [Apply(_effects(events), first.by)]
     if command is CallParty:
         # What the party was is the campaign's to know.
         return []
     if command is Roll:
         return [Roll.recall(event) for event in events if isinstance(event, InitiativeRolled)]
     return [command.recall(events[0])] if command else []
+
+
+def recall_turn(
+    events: Sequence[Event], before: Fight, *, in_full: bool = False
+) -> CarryOut | Revoke:
+    """`in_full` names the targets even where they are the announced ones."""
+    turns = [event for event in events if isinstance(event, TurnEvent)]
+    who = tuple(sorted(actor for turn in turns for actor in turn.who))
+    if isinstance(turns[0], Revoked):
+        return Revoke(who)
+    done = {
+        actor.id: (actor.turn.announcement, turn.target)
+        for turn in turns
+        if isinstance(turn, ActionCarriedOut)
+        for actor in before.each(turn.who)
+    }
+    by_actor = {
+        _effects([e for e in events if isinstance(e, EffectEvent) and e.by == actor])
+        for actor in done
+    }
+    if len(by_actor) == 1:
+        effects = by_actor.pop()
+    else:
+        effects = (Miss(),) if any(isinstance(each, Missed) for each in events) else ()
+    if not in_full and all(action and action.target == target for action, target in done.values()):
+        usual = [(target,) for _action, target in done.values()]
+        effects = tuple(
+            replace(each, targets=())
+            if isinstance(each, Hit | Miss) and each.targets in usual
+            else each
+            for each in effects
+        )
+    turn = CarryOut(who, None, effects)
+    for action, target in done.values():
+        if action and target != (turn.named_target(action) or action.target):
+            return replace(turn, target=target)
+    return turn
+
+
+def _effects(events: Sequence[Event]) -> tuple[Effect, ...]:
+    """The effects that led to these events, with targets together again."""
+    effects: list[Effect] = []
+    for effect in (_effect(event) for event in events if isinstance(event, EffectEvent)):
+        last = effects[-1] if effects else None
+        goes_on = last and last.targets and effect.targets > last.targets[-1:]
+        if last and goes_on and replace(last, targets=effect.targets) == effect:
+            effects[-1] = replace(last, targets=last.targets + effect.targets)
+        else:
+            effects.append(effect)
+    return tuple(effects)
+
+
+def _effect(event: EffectEvent) -> Effect:
+    targets = () if event.whom is None else (event.whom,)
+    match event:
+        case Damaged():
+            return Hit(event.amount, targets) if event.is_hit else Damage(targets, event.amount)
+        case Healed():
+            return Heal(targets, event.amount)
+        case Missed():
+            return Miss(targets)
+        case ConditionMarked(_, text, rounds, until, damage, heal, secret):
+            return Mark(targets, text, rounds, until, damage, heal, secret)
