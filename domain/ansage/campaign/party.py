@@ -48,7 +48,8 @@ class Party:
         listed = {key(each.name): each for each in self._roster.entries() if each.player}
         members: dict[str, Member] = {}
         loose: dict[str, set[str]] = {}
-        for name in (names := [*{**attended, **listed}]):
+        names = list(attended | listed)
+        for name in names:
             fights = self._last_fights(name, attended.get(name, set()))
             if member := self._member(name, fights, attended, listed.get(name)):
                 members[name] = member
@@ -75,7 +76,9 @@ class Party:
         return [hero for hero in absent if not (chosen_at and was_known(hero.key))]
 
     def _last_fights(self, name: str, attended: set[int]) -> list[PlacedFight]:
-        return self._play_order.back_to_last_played(attended, lambda each: _found(each, name))
+        return self._play_order.back_to_last_played(
+            attended, lambda each: _player_called(each, name)
+        )
 
     def _member(
         self,
@@ -84,11 +87,11 @@ class Party:
         attended: Mapping[str, set[int]],
         listed: Profile | None,
     ) -> Member | None:
-        last = next((each for each in reversed(fights) if _found(each, name)), None)
+        last = next((each for each in reversed(fights) if _player_called(each, name)), None)
         retired_at = self._roster.retired_at(name)
         if listed and not (last and last.played_until):
             return Member(Hero(listed), is_retired=bool(retired_at))
-        if last is None or (combatant := _found(last, name)) is None:
+        if last is None or (combatant := _player_called(last, name)) is None:
             return None
         given_at = _values_given_at(last, combatant)
         saved = self._roster.values_saved_after(name, given_at) if listed else {}
@@ -116,7 +119,7 @@ def _also_called(member: Member, names: set[str]) -> Member:
     return replace(member, hero=replace(member.hero, other_keys=frozenset(names)))
 
 
-def _found(fight: PlacedFight, name: str) -> Combatant | None:
+def _player_called(fight: PlacedFight, name: str) -> Combatant | None:
     """By the name that they go by, or else by one that they have given up in this fight."""
     players = [each for each in fight.history.fight.cast if each.profile.player]
     if present := next((each for each in players if key(each.name) == name), None):
