@@ -1,4 +1,4 @@
-"""Opening and copying campaigns, and the ways out when a file fails."""
+"""Opening and copying campaigns, and what to do about one that cannot be opened."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -8,8 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale, QObject
 
 from ansage import AnsageError, Campaign, explain
-from ansage.history.history import History
-from ansage.history.step import Step
 from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
@@ -17,9 +15,10 @@ from ansage_desktop.action import Action
 from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.backup_clock import BackupClock
 from ansage_desktop.campaign.last_copy import LastCopy
+from ansage_desktop.campaign.ways_out import WaysOut
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
-from ansage_desktop.controls.notice import Offer, Offers
+from ansage_desktop.controls.notice import Offer
 from ansage_desktop.preferences import Preferences
 
 
@@ -28,14 +27,12 @@ class CampaignFiles(QObject):
         super().__init__(context.dialog_parent)
         self._context, self._controller = context, context.controller
         self._preferences = preferences
-        self._unsaved: tuple[Offers, History, Step | None] | None = None
-        """The ways out for an entry that was not saved, and where the fight stood then."""
+        self._ways_out = WaysOut(context, self.save_copy, self.open)
         self._last_copy, self._failed_to_keep = LastCopy(context), False
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
         self.backup_clock.found_intact.connect(self._trust)
-        self._controller.not_saved.connect(self._offer_ways_out)
-        self._controller.changed.connect(self._withdraw_ways_out)
+        self._controller.not_saved.connect(self._not_saved)
 
     def report_opening(self, problem: AnsageError | None) -> None:
         """Notes the campaign, or says why it is not the one that was asked for."""
@@ -163,42 +160,11 @@ class CampaignFiles(QObject):
             for backup in self.backups(error.path)[:1]:
                 yield Offer(_("Open the last backup"), backup.run)
 
-    def _offer_ways_out(self, error: errors.StoreError, retry: Callable[[], None]) -> None:
+    def _not_saved(self, error: errors.StoreError, retry: Callable[[], None]) -> None:
         if isinstance(error, errors.Damaged | errors.TooNew):
             self._stop_writing(error)
-            return
-
-        def in_a_copy() -> None:
-            if (path := self.save_copy()) and self.open(path):
-                retry()
-            else:
-                alert = self._context.alert
-                alert.show_message(alert.message, offers, grave=True)
-
-        def offers() -> Iterator[Offer]:
-            yield Offer(_("Try again"), retry)
-            yield Offer(_("Carry on in a copy…"), in_a_copy)
-            if is_changed:
-                yield Offer(_("Open it as it now is"), partial(self.open, self._path))
-
-        text = explain(error)
-        if is_changed := isinstance(error, errors.Changed):
-            text += " " + _(
-                "Opening it as it now is leaves behind what is on screen. A copy takes that along."
-            )
-        self._unsaved = (offers, *self._where_the_fight_stands())
-        self._context.alert.warn(text, offers)
-
-    def _withdraw_ways_out(self) -> None:
-        """Once the fight has moved on, the entry that was not saved no longer fits."""
-        if self._unsaved and self._unsaved[1:] != self._where_the_fight_stands():
-            if self._context.alert.offers is self._unsaved[0]:
-                self._context.alert.hide()
-            self._unsaved = None
-
-    def _where_the_fight_stands(self) -> tuple[History, Step | None]:
-        history = self._controller.history
-        return history, history.head if history.line else None
+        else:
+            self._ways_out.offer(error, retry)
 
     def _trust(self, path: Path) -> None:
         if path == self._path:
