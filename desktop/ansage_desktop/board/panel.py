@@ -10,7 +10,8 @@ from ansage.views.board import Board
 from ansage.wording import terms
 from ansage_desktop.board.view import BoardView
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import Label, column, restyle, row, with_layout
+from ansage_desktop.controls.basics import Label, restyle
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.theme import Look
 
 

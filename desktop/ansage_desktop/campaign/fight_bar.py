@@ -9,7 +9,8 @@ from ansage.language import _, ngettext
 from ansage.rules.party import Hero
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
+from ansage_desktop.controls.basics import Label, tooltip
+from ansage_desktop.controls.layouts import column, row, with_layout
 
 _LONGEST_NOTES = 400
 

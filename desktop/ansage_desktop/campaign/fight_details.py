@@ -8,8 +8,9 @@ from ansage.history.history import History
 from ansage.language import _
 from ansage.rules import limits
 from ansage.wording import party as words
-from ansage_desktop.controls.basics import Label, column, with_layout
+from ansage_desktop.controls.basics import Label
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.theme import Look
 
 _LONGEST_CAST = 240

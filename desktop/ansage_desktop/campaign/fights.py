@@ -14,7 +14,8 @@ from ansage_desktop.campaign.new_fight import NewFightWindow
 from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, column, row, with_layout
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.layouts import column, row, with_layout
 
 
 class FightsWindow(UndoingOverlay):

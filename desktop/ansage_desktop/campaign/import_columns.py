@@ -12,7 +12,8 @@ from ansage.importing.spreadsheet.sheet import Sheet
 from ansage.importing.spreadsheet.table import Table, letter
 from ansage.language import _
 from ansage.notation.words import brief
-from ansage_desktop.controls.basics import ElidedLabel, column, hint, restyle, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, hint, restyle
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.theme import Look
 

@@ -16,8 +16,9 @@ from ansage_desktop.campaign.companions import Companions
 from ansage_desktop.campaign.opponents import Opponents
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Part, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import Part, column, row, with_layout
 from ansage_desktop.forms.overlay import Overlay
 
 _PREPARE_KEY = "Ctrl+Return"

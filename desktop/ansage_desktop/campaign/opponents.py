@@ -12,8 +12,9 @@ from ansage.rules.profile import Profile
 from ansage.wording import party as words
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, column, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.theme import Look
 
 

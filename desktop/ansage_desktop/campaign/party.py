@@ -16,8 +16,9 @@ from ansage_desktop.campaign.party_list import PartyList
 from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, column, hint, row, scrolling, with_layout
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import column, row, scrolling, with_layout
 
 _SELECT = QItemSelectionModel.SelectionFlag
 

@@ -13,8 +13,9 @@ from ansage_desktop.campaign.remarks import Remarks
 from ansage_desktop.campaign.undoing import UndoingOverlay
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.profile_form import ProfileForm
 
 _SEARCHED = [words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sort.LANGUAGES)]

@@ -18,8 +18,9 @@ from ansage_desktop.campaign.import_columns import ColumnChoices
 from ansage_desktop.campaign.import_rows import RowList
 from ansage_desktop.campaign.remarks import Remarks
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 

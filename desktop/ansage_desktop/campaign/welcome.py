@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import _
 from ansage_desktop.action import Action
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, card, column, row, with_layout
+from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.layouts import card, column, row, with_layout
 
 
 class Welcome(QWidget):

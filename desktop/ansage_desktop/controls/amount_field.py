@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidgetAction
 
 from ansage.language import _
-from ansage_desktop.controls.basics import Button, with_layout
+from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import with_layout
 from ansage_desktop.theme import Look
 
 _ACROSS, _MOST = 10, 50

@@ -3,17 +3,12 @@
 import html
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
     QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QToolTip,
     QWidget,
@@ -22,9 +17,6 @@ from PySide6.QtWidgets import (
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.theme import Look
-
-Part: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
-"""In a layout. A pair gives a widget its stretch, and None is stretch alone."""
 
 
 class Label(QLabel):
@@ -157,49 +149,6 @@ def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> 
     return button
 
 
-def scrolling(content: QWidget, *, on_card: bool = False) -> QScrollArea:
-    """On a card the content is opaque, which spares Qt painting all that lies beneath."""
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    if on_card:
-        content.setBackgroundRole(QPalette.ColorRole.Base)
-    else:
-        content.setObjectName("scrolled")
-    area.setWidget(content)
-    return area
-
-
-def card() -> QFrame:
-    frame = QFrame()
-    frame.setProperty("card", True)
-    return frame
-
-
-def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
-    return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight), parts, spacing)
-
-
-def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
-    return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, spacing)
-
-
-def with_layout(
-    layout: QLayout, widget: QWidget | None = None, margins: tuple[int, int] = (0, 0)
-) -> QWidget:
-    """Gives the layout to the widget, or to a new one."""
-    widget = widget or QWidget()
-    layout.setContentsMargins(*margins, *margins)
-    widget.setLayout(layout)
-    return widget
-
-
-def discard(widget: QWidget) -> None:
-    """Gone at once for the GM, and deleted when Qt has finished with the present event."""
-    widget.hide()
-    widget.deleteLater()
-
-
 def hint(look: Look, text: str = "", colour: QColor | None = None) -> Label:
     return Label(text, look.cell, colour or look.colours.muted, wrap=True)
 
@@ -220,18 +169,3 @@ def tooltip(text: str) -> str:
 
 def no_mnemonic(text: str) -> str:
     return left_to_right(text).replace("&", "&&")
-
-
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        elif isinstance(part, tuple):
-            layout.addWidget(*part)
-        else:
-            layout.addWidget(part)
-    return layout

@@ -8,15 +8,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.errors import printable
 from ansage.language import _
-from ansage_desktop.controls.basics import (
-    Button,
-    Label,
-    discard,
-    icon_button,
-    restyle,
-    row,
-    with_layout,
-)
+from ansage_desktop.controls.basics import Button, Label, icon_button, restyle
+from ansage_desktop.controls.layouts import discard, row, with_layout
 from ansage_desktop.theme import Look
 
 

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from ansage.language import _
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Button, column, no_mnemonic, row, with_layout
+from ansage_desktop.controls.basics import Button, no_mnemonic
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")

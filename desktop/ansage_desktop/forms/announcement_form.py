@@ -15,8 +15,9 @@ from ansage.wording.kinds import KINDS, KindWords, words_for
 from ansage_desktop.board.rows import STANCE_SIGNS
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
+from ansage_desktop.controls.basics import Label, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first

@@ -6,7 +6,7 @@ from ansage.language import _
 from ansage.rules.effects import Apply, Effect
 from ansage.rules.state import Fight
 from ansage.rules.values import Ids
-from ansage_desktop.controls.basics import column, with_layout
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.effects_editor import EffectsEditor
 from ansage_desktop.theme import Look

@@ -13,8 +13,9 @@ from ansage.rules.profile import Profile, Sort, TraitValue
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Ids
 from ansage.wording.traits import TRAIT_WORDS
-from ansage_desktop.controls.basics import Button, column, row, with_layout
+from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.entry_dialog import Incomplete, required
 from ansage_desktop.forms.profile_form import ProfileForm
 from ansage_desktop.theme import Look

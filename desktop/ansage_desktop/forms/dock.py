@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Condition
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import column, restyle, scrolling, with_layout
+from ansage_desktop.controls.basics import restyle
+from ansage_desktop.controls.layouts import column, scrolling, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 D = TypeVar("D", bound=EntryDialog)

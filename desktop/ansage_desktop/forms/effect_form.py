@@ -12,8 +12,9 @@ from ansage.rules.effects import Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.amount_field import AmountField
-from ansage_desktop.controls.basics import Label, column, row, tooltip, with_layout
+from ansage_desktop.controls.basics import Label, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import CombatantPicker

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.wording.effects import Forecast
-from ansage_desktop.controls.basics import ElidedLabel, column, icon_button, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, icon_button
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.theme import Look
 
 _MOST_LINES = 4

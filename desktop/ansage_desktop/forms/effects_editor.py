@@ -15,7 +15,8 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage.wording.effects import Forecast, forecast
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, column, row, with_layout
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.effect_form import SIGNS, EffectForm
 from ansage_desktop.forms.effect_preview import EffectPreview
 from ansage_desktop.theme import Look

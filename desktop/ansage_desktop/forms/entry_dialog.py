@@ -16,8 +16,9 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, ElidedLabel, hint
 from ansage_desktop.controls.fields import check_numbers
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.member_picker import MemberPicker
 

@@ -20,7 +20,8 @@ from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
-from ansage_desktop.controls.basics import Button, hint, row
+from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.forms.scope import Scope

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog
 from ansage import AnsageError, explain
 from ansage.language import _
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, Part, column, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.fields import check_numbers
+from ansage_desktop.controls.layouts import Part, column, row, with_layout
 
 
 class Overlay(QDialog):

@@ -13,8 +13,9 @@ from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording import terms
 from ansage.wording.traits import TRAIT_WORDS, TraitWords
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, column, row, tooltip, with_layout
+from ansage_desktop.controls.basics import Button, ElidedLabel, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
 from ansage_desktop.forms.entry_dialog import required
 from ansage_desktop.theme import Look

@@ -13,7 +13,7 @@ from ansage.rules.actions import Kind
 from ansage.rules.effects import Damage, Hit, Miss
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Lapse
-from ansage_desktop.controls.basics import column, with_layout
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
 from ansage_desktop.forms.effects_editor import EffectsEditor
 from ansage_desktop.theme import Look

@@ -8,15 +8,9 @@ from ansage.language import _
 from ansage.rules.values import Id
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import (
-    Button,
-    ElidedLabel,
-    column,
-    icon_button,
-    row,
-    with_layout,
-)
+from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.log.view import LogList
 from ansage_desktop.theme import Look

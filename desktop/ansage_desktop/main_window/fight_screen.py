@@ -12,8 +12,8 @@ from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.board.panel import BoardPanel
 from ansage_desktop.campaign.fight_bar import FightBar
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import column, with_layout
 from ansage_desktop.controls.carry_over import carry_over
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.targets_field import point_at_group

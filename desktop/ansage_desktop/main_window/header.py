@@ -10,7 +10,8 @@ from ansage.language import _
 from ansage.views import log
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, row, tooltip, with_layout
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, tooltip
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline.phases import Phases
 

@@ -19,7 +19,7 @@ from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.campaign.welcome import Welcome
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
-from ansage_desktop.controls.basics import column, discard, with_layout
+from ansage_desktop.controls.layouts import column, discard, with_layout
 from ansage_desktop.help.actions import help_menus
 from ansage_desktop.main_window.appearance import appearance_menu
 from ansage_desktop.main_window.fight_screen import FightScreen

@@ -16,7 +16,8 @@ from ansage.views import threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, hint, row, with_layout
+from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker

@@ -5,7 +5,8 @@ from ansage.rules.changes import SetTraits
 from ansage.rules.state import ids
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, row
+from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.layouts import row
 from ansage_desktop.forms.change_form import ChangeForm
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog

@@ -13,8 +13,9 @@ from ansage.rules.state import ids
 from ansage.rules.values import Ids
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint, row
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.combatant_picker import CombatantPicker
 from ansage_desktop.forms.entry_dialog import EntryDialog, required

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ansage_desktop.controls.basics import Button, discard, with_layout
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.layouts import discard, with_layout
 
 _MOST, _MOST_IN_A_ROW = 24, 12
 

@@ -3,7 +3,8 @@
 from ansage.language import _
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import hint, row
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.layouts import row
 from ansage_desktop.forms.entry_dialog import EntryDialog
 
 

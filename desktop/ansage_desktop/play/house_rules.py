@@ -8,8 +8,9 @@ from ansage.rules.calls import SetHouseRule
 from ansage.rules.house_rules import CHOICES, NAMES, checked
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, hint, scrolling, with_layout
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, scrolling, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 

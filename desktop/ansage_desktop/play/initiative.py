@@ -11,8 +11,9 @@ from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, hint, row, scrolling, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, hint
 from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.controls.layouts import row, scrolling, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.play.die_buttons import DieButtons
 from ansage_desktop.theme import Look

@@ -18,8 +18,9 @@ from ansage.views import log
 from ansage.views.preview import Preview, preview
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, restyle, row, with_layout
+from ansage_desktop.controls.basics import Button, Label, restyle
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.entry_dialog import can_be_overruled
 
 

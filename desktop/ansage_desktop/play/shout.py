@@ -9,8 +9,9 @@ from ansage.rules.shouting import Shout
 from ansage.rules.values import Ids
 from ansage.wording import events, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint, row
+from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import SubjectPicker

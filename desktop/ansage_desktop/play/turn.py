@@ -12,7 +12,8 @@ from ansage.rules.values import Id, Ids, Stance
 from ansage.wording import actions, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import ElidedLabel, Label, column, hint, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, Label, hint
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.member_picker import MemberPicker
 from ansage_desktop.forms.turn_form import TurnForm

@@ -23,7 +23,8 @@ from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, hint, with_layout
+from ansage_desktop.controls.basics import Label, hint
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import Choice, Dropdown
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.review.correction_fields import CorrectionFields

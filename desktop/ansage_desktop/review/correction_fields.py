@@ -25,8 +25,9 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, column, row
+from ansage_desktop.controls.basics import Label
 from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import column, row
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.announcement_form import AnnouncementForm
 from ansage_desktop.forms.audience import show_eye

@@ -7,7 +7,8 @@ from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Label, hint, row, with_layout
+from ansage_desktop.controls.basics import Label, hint
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.review.variation.count import display_count
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import ElidedLabel, icon_button, row, tooltip, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, icon_button, tooltip
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.review.scrubber import Scrubber
 

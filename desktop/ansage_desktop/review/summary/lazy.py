@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import column, with_layout
+from ansage_desktop.controls.layouts import column, with_layout
 
 if TYPE_CHECKING:
     from ansage_desktop.review.summary.screen import SummaryScreen

@@ -10,17 +10,8 @@ from ansage.language import _
 from ansage.views.summary.moments import MOST, Moment
 from ansage.views.summary.totals import Summary
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import (
-    Button,
-    ElidedLabel,
-    Label,
-    column,
-    hint,
-    restyle,
-    row,
-    scrolling,
-    with_layout,
-)
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
+from ansage_desktop.controls.layouts import column, row, scrolling, with_layout
 from ansage_desktop.theme import Look
 
 

@@ -13,16 +13,8 @@ from ansage.views.summary.unfolded_steps import Place
 from ansage.wording.refusals import explain
 from ansage_desktop.context import Context
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import (
-    Button,
-    ElidedLabel,
-    Label,
-    card,
-    column,
-    row,
-    tooltip,
-    with_layout,
-)
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, tooltip
+from ansage_desktop.controls.layouts import card, column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.scope import Scope
 from ansage_desktop.review.page_stack import page_titles

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import ElidedLabel, Label, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, Label
+from ansage_desktop.controls.layouts import row, with_layout
 
 
 class VariationBanner(QFrame):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from ansage.rules.state import Combatant
 from ansage.views.comparison import Beside, Comparison
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import ElidedLabel, Label, row, with_layout
+from ansage_desktop.controls.basics import ElidedLabel, Label
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.theme import Look
 
 _LABELS = 170

@@ -10,7 +10,8 @@ from ansage.language import _
 from ansage.views.comparison import compare
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, card, column, hint, scrolling, with_layout
+from ansage_desktop.controls.basics import Button, Label, hint
+from ansage_desktop.controls.layouts import card, column, scrolling, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.review.variation.table import ComparisonTable, three_columns
