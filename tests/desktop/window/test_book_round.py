@@ -100,7 +100,7 @@ def test_a_round_by_mouse_alone(sit_down):
     gm.click(gm.dialog.announce)
 
     gm.click("Delay…")
-    gm.choose(gm.dialog.after, "after Rat (13)")
+    gm.choose(gm.dialog.after, "Rat · 13")
     gm.click("Delay")
     gm.click("One more")
     gm.click("One more")

@@ -114,3 +114,16 @@ def test_members_of_a_large_group_are_picked_by_their_whole_number(sit_down, key
     gm = sit_down("fight\nadd Rat 1 x12\nadd Ann 20\nroll")
     gm.press(f"{keys} p ⏎")
     assert [number for number in range(1, 13) if gm[f"Rat {number}"]["action"]] == meant
+
+
+DELAYER = "fight\nadd Ann 20\nadd Bo 15\nadd Sam 12\nAnn: roll 1\nBo: roll 1\nSam: roll 1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "initiative"), [("b", 16), ("s", 13), ("1 4", 14), ("x", 21), ("b x", 21)]
+)
+def test_a_letter_in_a_delay_names_whom_to_go_after(sit_down, typed, initiative):
+    gm = sit_down(DELAYER + "\npass" * 3)
+    gm.press(f"d {typed} ⏎")
+    assert gm["Ann"]["initiative"] == initiative
+    assert ("No name fits" in gm.reads(gm.dialog)) == (initiative == 21)
