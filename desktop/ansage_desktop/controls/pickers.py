@@ -139,7 +139,7 @@ class Dropdown(QComboBox, Generic[T]):
 
 
 class SuggestingField(TextField):
-    """Takes any text. Its arrow lists the likely ones, and ↑ and ↓ go through them."""
+    """Takes any text and completes the likely ones. Its arrow lists those, as do ↑ and ↓."""
 
     def __init__(self, look: Look, name: str) -> None:
         super().__init__(name)
@@ -152,6 +152,14 @@ class SuggestingField(TextField):
             self._take(known[at % len(known)])
         else:
             super().keyPressEvent(event)
+            if keys.is_typing(event) and self.cursorPosition() == len(self.text()):
+                self._complete(self.text())
+
+    def _complete(self, typed: str) -> None:
+        """Unlike with a QCompleter, Enter then still confirms the dialog."""
+        if fitting := [each for each in self.suggestions if each.lower().startswith(typed.lower())]:
+            self.setText(typed + min(fitting, key=len)[len(typed) :])
+            self.setSelection(len(typed), len(self.text()) - len(typed))
 
     def _list(self) -> None:
         menu = QMenu(self)

@@ -55,3 +55,10 @@ def test_a_roster_entry_shows_the_traits_that_it_has(sit_down):
     assert in_sight(gm) == []
     gm.press("R a t ⇥")
     assert in_sight(gm) == list(RARE) and gm.dialog.form.value.armour == 1
+
+
+def test_the_beginning_of_a_side_is_completed(sit_down):
+    gm = sit_down("fight")
+    gm.press("B r a n ⇥ 5 Ctrl+D ⇥ ⇥ p ⏎  R a t ⇥ 5 Ctrl+D ⇥ ⇥ P a c k ⏎")
+    gm.press("E l k ⇥ 5 Ctrl+D ⇥ ⇥ P a r Backspace ⏎")
+    assert [gm[name]["side"] for name in ("Bran", "Rat", "Elk")] == ["party", "Pack", "Par"]
