@@ -91,7 +91,8 @@ class Log(QFrame):
         self._offer_heading()
 
     def _offer_heading(self) -> None:
-        """Under a tall dialog, the last lines matter more."""
+        """Under a tall dialog, the last lines matter more, and half a line is only litter."""
+        self.list.setVisible(self.height() >= self._look.px(30))
         self._heading.setVisible(not self.is_filtering and self.height() >= self._look.px(90))
 
     def _open_filters(self) -> None:

@@ -29,3 +29,13 @@ def test_wherever_it_is_scrolled_it_paints_a_page_of_whole_lines(sit_down_at, mo
         assert lowest in view.in_view and len(view.in_view) > 3 and painted >= set(view.in_view)
         places = (view.visualRect(view.model().index(line, 0)) for line in view.in_view)
         assert all(view.viewport().rect().contains(place) for place in places)
+
+
+def test_a_tall_dialog_leaves_no_half_line_of_the_log(sit_down):
+    gm = sit_down("fight\nadd Orc 5")
+    log = gm.fight_screen.log
+    gm.window.resize(1366, 720)
+    gm.press("n Ctrl+D")
+    assert log.height() < 30 and not log.list.isVisible()
+    gm.press("Esc")
+    assert log.list.isVisible()
