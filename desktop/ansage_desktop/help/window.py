@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from html import escape
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from ansage.language import _
 from ansage.views.log import Highlight
 from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.help import texts
@@ -26,6 +29,13 @@ class HelpWindow(Overlay):
         self.heading.hide()
         self.lay_out(self.tabs, (self.page, 1), right=(self.close_button(),))
         self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The tabs have the focus at first, and leave the keys that scroll to the page."""
+        if keys.vertical(event) or event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.page.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _show(self) -> None:
         self.page.setHtml((self._keys, self._notation, self._rules)[self.tabs.value]())

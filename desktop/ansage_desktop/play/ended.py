@@ -17,9 +17,10 @@ class EndedDialog(EntryDialog):
         export = context.button(_("Export…"), "export")
         self.tell = context.button(_("Tell the players…"), "tell")
         self.heal = self.action_button(_("Healing…"), "heal")
-        tending = row((self.action_button(_("Party and rest…"), "party"), 1), (self.heal, 1))
-        going_on = row((self.tell, 1), (self.action_button(_("Fights…"), "fights"), 1))
-        self.lay_out(self.explanation, tending, going_on, buttons=[review, export, self.new_fight])
+        party = self.action_button(_("Party and rest…"), "party")
+        windows = row((party, 1), (self.action_button(_("Fights…"), "fights"), 1))
+        entries = row((self.heal, 1), (self.tell, 1))
+        self.lay_out(self.explanation, entries, windows, buttons=[review, export, self.new_fight])
 
     def present(self, who: Ids) -> None:
         writable = self.controller.campaign.writable

@@ -140,6 +140,13 @@ def test_the_help_lists_every_key_of_the_table(sit_down):
     assert "The rulebook says" in gm.overlay.page.toPlainText()
 
 
+@pytest.mark.parametrize("key", ["Down", "PgDown"])
+def test_the_help_scrolls_by_key_as_soon_as_it_is_open(sit_down, key):
+    gm = sit_down()
+    gm.press(f"F1 {key}")
+    assert gm.overlay.page.verticalScrollBar().value() > 0
+
+
 def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
     qapp.setStyleSheet("")
     qapp.setFont(QFont("Serif"))
@@ -170,10 +177,12 @@ def test_a_crowd_leaves_the_buttons_and_the_log_in_view(sit_down_in_crowd, langu
         assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
         assert gm.fight_screen.log.height() >= gm.window.context.look.px(30)
         gm.line(line)
-    gm.press("Esc Ctrl+R")
-    assert gm.window.size() == theme.USUAL_SIZE
-    for button in visible(QPushButton):
-        assert button.fontMetrics().horizontalAdvance(button.text()) <= button.width() - 6
+    for keys in ("Esc Ctrl+R", "Esc Ctrl+Shift+E"):
+        gm.press(keys)
+        assert gm.window.size() == theme.USUAL_SIZE
+        assert gm.fight_screen.dock.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+        for button in visible(QPushButton):
+            assert button.fontMetrics().horizontalAdvance(button.text()) <= button.width() - 6
 
 
 def test_a_size_that_suited_a_large_screen_is_not_kept(sit_down, monkeypatch):
