@@ -135,7 +135,7 @@ KINDS = (
         ),
     ),
     KindWords(
-        Keyword("pass", "passen", "passt", "nichts"),
+        Keyword("pass", "passen", "passt", "nichts", "abwarten"),
         N_("Pass"),
         "P",
         (N_("pass defensive"), N_("No action, but a stance.")),
