@@ -165,6 +165,13 @@ def test_verbs_agree_with_how_many_act():
     assert table.play("fertig").told == "Gobblin 2 und 3 greifen Gordok an."
 
 
+def test_an_amount_on_several_is_said_to_be_for_each():
+    use_language("de")
+    assert "Gobblin 1 und 2 nehmen je 3 Schaden" in acting("schaden gob1, gob2 3").told
+    assert "fügt Gobblin 1 und 2 je 3 Schaden zu" in acting("Eydan: schaden gob1, gob2 3").told
+    assert "Gobblin 1 nimmt 3 Schaden" in acting("schaden gob1 3").told
+
+
 def played(path, code, monkeypatch):
     """The German evening, with the interface in that language."""
     monkeypatch.setenv("LANGUAGE", code)

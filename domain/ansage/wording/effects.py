@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.language import _, ngettext
+from ansage.language import _, ngettext, pgettext
 from ansage.rules.actions import Kind
 from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
@@ -43,7 +43,10 @@ class Clause(Struct, frozen=True):
     def sentence(self) -> str:
         subjects = self.who if self.wording[0].startswith("{who}") else self.whom
         text = ngettext(*self.wording, len(subjects))
-        said = text.format(who=terms.who(self.who), whom=terms.who(self.whom), **self.facts)
+        facts = {"who": terms.who(self.who), "whom": terms.who(self.whom), **self.facts}
+        if len(self.whom) > 1 and "amount" in facts:
+            facts["amount"] = pgettext("for each of several", "{amount}").format(**facts)
+        said = text.format(**facts)
         said = f"{said} ({', '.join(self.brackets)})." if self.brackets else f"{said}."
         return f"{said} {fall(self.whom, self.standing)}" if self.standing else said
 
