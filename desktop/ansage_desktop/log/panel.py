@@ -30,7 +30,7 @@ class Log(QFrame):
         self.list.picked.connect(controller.look_at)
         self.who = CombatantPicker(_("Whose history"), vertical_keys=False)
         self.who.offer_cast([], _("Everyone"))
-        self.search = TextField(_("Search the log"))
+        self.search = TextField(_("Search the log"), _("Search"))
         self.who.currentIndexChanged.connect(self._refill)
         self.search.textChanged.connect(self._refill)
         self._title = ElidedLabel("", look.caption, look.colours.muted)
