@@ -17,7 +17,6 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
     writable, has_fight = context.writable, context.has_fight
 
     controller = context.controller
-    has_any = Condition().also(lambda: controller.campaign.newest, _("No fight has begun."))
     is_away = Condition().also(lambda: controller.live_elsewhere, _("No other fight is running."))
 
     def to_live_fight() -> None:
@@ -59,7 +58,7 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
     entries: Entries = [
         Action("new-fight", _("New fight…"), new_fight, "Ctrl+N", writable),
         Action("prepare", _("Prepare a fight…"), partial(new_fight, for_later=True), when=writable),
-        Action("fights", _("Fights…"), fights, "Ctrl+J", has_any),
+        Action("fights", _("Fights…"), fights, "Ctrl+J"),
         Action("live-fight", _("Back to the running fight"), to_live_fight, "F9", is_away),
         None,
         *_party_actions(context),

@@ -76,13 +76,14 @@ class FightsWindow(UndoingOverlay):
         is_kept = is_kept and self.attempt(self._read_chosen)
         self.details.setEnabled(is_kept and campaign.writable)
         self.delete.set_text(_("Restore") if fight and fight.is_deleted else _("Delete"))
-        read_only, restore = _("The campaign is read-only."), _("Restore this fight first.")
-        for button in (self.new, self.delete):
-            button.enable_if(campaign.writable, read_only)
+        read_only = _("The campaign is read-only.")
+        not_kept = _("Restore this fight first.") if fight else _("No fight has begun.")
+        self.new.enable_if(campaign.writable, read_only)
+        self.delete.enable_if(campaign.writable and fight, read_only if fight else not_kept)
         for button in (self.rename, self.reuse):
-            button.enable_if(campaign.writable and is_kept, read_only if is_kept else restore)
+            button.enable_if(campaign.writable and is_kept, read_only if is_kept else not_kept)
         for button in (self.review, self.open_button):
-            button.enable_if(is_kept, restore)
+            button.enable_if(is_kept, not_kept)
 
     def _read_chosen(self) -> None:
         self.details.display(self._chosen, self._campaign.read_fight(self._chosen))

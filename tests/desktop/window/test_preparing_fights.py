@@ -123,3 +123,11 @@ def test_an_encounter_that_is_refused_leaves_no_fight_behind(sit_down):
     assert "⚠" in gm.overlay.message.text() and gm.campaign.newest == 0
     gm.press("r ⏎ 2 ⏎ ⏎")
     assert list(gm.saved["combatants"]) == ["Rat 1", "Rat 2"]
+
+
+def test_the_first_fight_can_be_prepared_from_the_empty_list(sit_down):
+    gm = sit_down()
+    gm.press("Ctrl+J ⏎ Del F2 Ctrl+D Ctrl+N")
+    gm.type("Gate")
+    gm.press("⏎")
+    assert [(each.title, each.state) for each in gm.campaign.fights()] == [("Gate", "prepared")]
