@@ -23,6 +23,7 @@ class SurpriseDialog(EntryDialog):
         self.set_title(_("Who is surprised?"))
         self.side, self.list = Dropdown[str | None](_("Side")), QListWidget()
         self._rows: list[tuple[Combatant, QListWidgetItem]] = []
+        self.list.setObjectName("surprised")
         self.list.setAccessibleName(_("Surprised"))
         self.list.setFixedHeight(self.look.px(170))
         self.list.setSpacing(self.look.px(2))
