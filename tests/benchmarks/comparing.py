@@ -8,17 +8,16 @@ from statistics import median
 
 RUNS = 15
 HERE = Path(__file__).parents[2]
-MEASURES = ("Start to the evening on screen", "Key to repaint, 12 combatants, median")
+MEASURES = ("Start to a running fight", "Key to repaint, 12 combatants, median")
 
 # Runs on the benchmarks of either checkout, so it uses only what release 1.0.0 has too.
 SAMPLE = """
 import pathlib, statistics, sys, tempfile
 from PySide6.QtWidgets import QApplication
 from tests.benchmarks import entering, fights, starting
-from tests.support.table import example
 
 folder = pathlib.Path(tempfile.mkdtemp(dir=sys.argv[1]))
-start, _mib = starting._start([fights.write(folder / "one.ansage", [example("evening").history])])
+start, _mib = starting._start([fights.write(folder / "one.ansage", [fights.brawl(12, 100)])])
 app = QApplication(["ansage", "-style", "fusion"])
 seat = entering.Seat(folder / "keys.ansage", fights.brawl(12, 100))
 seat.play(2 * entering.ROUND)

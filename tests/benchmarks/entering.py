@@ -27,10 +27,13 @@ def measure(folder):
         Seat(folder / f"{name}.ansage", fights.brawl(*size))
         for name, size in (("early", (12, 100)), ("late", (12, 5000)), ("crowd", (120, 481)))
     )
+    watched = Seat(folder / "watched.ansage", fights.brawl(12, 100))
+    watched.open_players_screen()
     # In turns, so that a busy moment of the machine falls on all of them.
     for _pass in range(PASSES):
         floor.sample(ROUND)
         crowd.play(ROUND)
+        watched.play(ROUND)
         for seat in (early, late):
             seat.play(ROUND)
             seat.go_back(ROUND)
@@ -45,6 +48,8 @@ def measure(folder):
     )
     yield "The same, 95th percentile", quantiles(keys, n=20)[-1], "a frame", 16, "ms", 1
     yield "The same, 120 combatants", median(crowd.times["entry"]), "12", median(keys), "ms", 2
+    both = median(watched.times["entry"])
+    yield "The same, and the players' screen painted", both, "without", median(keys), "ms", None
     for name in early.times:
         then, now = (median(seat.times[name]) for seat in (early, late))
         yield f"At step 5,000: {name}", now, "step 100", then, "ms", 1.3
@@ -63,6 +68,11 @@ class Seat:
     def __init__(self, path, history):
         self.window = MainWindow(Campaign(fights.write(path, [history])), Preferences())
         self.times = defaultdict(list)
+
+    def open_players_screen(self):
+        _raised(self.window)
+        self._press(Qt.Key.Key_P, CONTROL)
+        self.window.players.screen.resize(1920, 1080)
 
     def play(self, entries):
         """A die and Enter, Enter for the same again, a point of damage and Enter."""

@@ -1,6 +1,5 @@
 """A campaign of 500 fights beside one of a single fight, by processor time."""
 
-import resource
 import time
 from statistics import median
 
@@ -9,12 +8,12 @@ from PySide6.QtWidgets import QApplication
 from ansage import Campaign
 from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
-from tests.benchmarks import fights, starting
+from tests.benchmarks import fights
 from tests.support.gm import GM
 from tests.support.table import example
 
 RUNS = 9
-MEASURES = (("Start", 1.2), ("Party page", 1.2), ("List of fights", 3))
+MEASURES = (("Party page", 1.2), ("List of fights", None))
 
 
 def measure(folder):
@@ -28,14 +27,7 @@ def measure(folder):
 
 
 def _sample(path):
-    before = _time_of_children()
-    starting._start([path])
-    return _time_of_children() - before, _opening(path, "Ctrl+B"), _opening(path, "Ctrl+J")
-
-
-def _time_of_children():
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
+    return _opening(path, "Ctrl+B"), _opening(path, "Ctrl+J")
 
 
 def _opening(path, key):

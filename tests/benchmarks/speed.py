@@ -38,8 +38,12 @@ def main():
         for part in parts:
             for measure, ours, floor, theirs, unit, most in part:
                 cells = (measure, f"{ours:.1f} {unit}", f"{floor}: {theirs:.1f} {unit}")
-                verdict = "met" if ours / theirs <= most else "**missed**"
-                print("|", " | ".join([*cells, f"{ours / theirs:.2f}", f"≤ {most}", verdict]), "|")
+                ratio = ours / theirs
+                print("|", " | ".join([*cells, f"{ratio:.2f}", *_verdict(ratio, most)]), "|")
+
+
+def _verdict(ratio, most):
+    return (f"≤ {most}", "met" if ratio <= most else "**missed**") if most else ("", "")
 
 
 if __name__ == "__main__":

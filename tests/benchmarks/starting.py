@@ -18,13 +18,16 @@ def measure(folder):
     campaigns = {
         "bare": [],
         "one": [fights.write(folder / "one.ansage", [evening])],
+        "running": [fights.write(folder / "running.ansage", [fights.brawl(12, 100)])],
         "many": [fights.write(folder / "many.ansage", [evening] * 500)],
     }
-    # In turns, so that a busy moment of the machine falls on all three. The first only warms up.
+    # In turns, so that a busy moment of the machine falls on them all. The first only warms up.
     runs = [{name: _start(each) for name, each in campaigns.items()} for _ in range(RUNS + 1)][1:]
     ms, mib = ({name: median(run[name][i] for run in runs) for name in campaigns} for i in (0, 1))
-    yield "Start to the evening on screen", ms["one"], "bare window", ms["bare"], "ms", 2
-    yield "Memory with the evening open", mib["one"], "bare window", mib["bare"], "MiB", 1.8
+    most = max(mib["one"], mib["running"])
+    yield "Start to a finished fight's summary", ms["one"], "bare window", ms["bare"], "ms", 2
+    yield "Start to a running fight", ms["running"], "bare window", ms["bare"], "ms", 2
+    yield "Memory, the larger of the two", most, "bare window", mib["bare"], "MiB", 1.8
     yield "Start with 500 fights", ms["many"], "one fight", ms["one"], "ms", 1.2
 
 
