@@ -15,6 +15,7 @@ from ansage.store.atomic import replacing
 from ansage.store.file import SUFFIX
 
 MOST_RECENT = 8
+DEFAULT_NAME = f"campaign{SUFFIX}"
 
 
 @dataclass
@@ -62,7 +63,7 @@ def data_folder() -> Path:
 
 
 def default_campaign() -> Path:
-    return data_folder() / f"campaign{SUFFIX}"
+    return data_folder() / DEFAULT_NAME
 
 
 def system_language() -> str:

@@ -45,6 +45,8 @@ class BoardView(PaintedTable):
         self._columns: tuple[Column, ...] = ()
         self._layout: object = None
         self._worded: dict[int, tuple[Row, list[Cell]]] = {}
+        self.setObjectName("board")
+        brush.opaque(self.viewport())
         self.setHorizontalHeader(strokes.Header(look))
         self.verticalHeader().setMinimumSectionSize(0)
 
@@ -108,7 +110,7 @@ class BoardView(PaintedTable):
         cell.paint(painter, self.look, strokes.inside_of(self.look, rect))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with brush.painting(self.viewport()) as painter:
+        with brush.painting(self.viewport(), self.look.colours.card) as painter:
             for number in self._rows_in(event.rect()):
                 top, width = self.rowViewportPosition(number), self.viewport().width()
                 rect = QRectF(0, top, width, self.rowHeight(number))

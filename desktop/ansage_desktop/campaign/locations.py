@@ -7,7 +7,7 @@ from pathlib import Path
 from ansage import Campaign
 from ansage.language import _
 from ansage.store.file import SUFFIX
-from ansage_desktop.preferences import Preferences, data_folder, default_campaign
+from ansage_desktop.preferences import DEFAULT_NAME, Preferences, data_folder, default_campaign
 
 
 def where_left_off(preferences: Preferences) -> Path:
@@ -16,7 +16,8 @@ def where_left_off(preferences: Preferences) -> Path:
 
 def name_of(path: Path) -> str:
     """The file that Ansage named itself keeps its name in every language, and is shown in each."""
-    return _("My campaign") if path == default_campaign() else path.stem
+    is_default = path.name == DEFAULT_NAME and path.parent == data_folder()
+    return _("My campaign") if is_default else path.stem
 
 
 def still_there(names: list[str]) -> list[Path]:
