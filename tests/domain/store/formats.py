@@ -18,18 +18,43 @@ _COMBATANT = ("state", "hp", "rolled", "initiative", "stance", "action", "outcom
 _PROFILE = ("name", "base", "hp", "player", "hidden", "languages", "wounds")
 _LISTED = ("number", "title", "begun_at", "round", "is_under_way", "has_ended")
 _RULES = ("delay_floor", "die", "reroll", "shout_words", "reach", "damage_interrupts", "retarget")
+_TRAITS = ("armour", "extra_hp", "side", "alias", "notes")
+_CONDITION = ("text", "last_round", "until", "damage", "heal", "secret")
 
 
 def state(path):
     with Campaign(path, writable=False) as campaign:
         found = {
             "open": campaign.number,
-            "listed": [
-                {name: getattr(each, name) for name in _LISTED} for each in campaign.fights()
-            ],
-            "roster": [_profile(each) for each in campaign.roster.entries()],
+            "listed": [_picked(each, _LISTED) for each in campaign.fights()],
+            "roster": [_picked(each, _PROFILE) for each in campaign.roster.entries()],
             "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
         }
+    return json.loads(json.dumps(found))
+
+
+def state_since_format_2(path):
+    """What format 1 could not hold."""
+    with Campaign(path, writable=False) as campaign:
+        found = {
+            "deleted": [each.number for each in campaign.fights(deleted=True)],
+            "roster": [_picked(each, _TRAITS) for each in campaign.roster.entries()],
+            "party": [
+                _figure(each.hero) | {"retired": each.is_retired}
+                for each in campaign.party.members()
+            ],
+            "fights": [],
+        }
+        for listed in campaign.fights():
+            campaign.open_fight(listed.number)
+            fight, variations = campaign.history.fight, campaign.variations()
+            found["fights"].append(
+                {
+                    "enemy_wounds": fight.rules.enemy_wounds,
+                    "cast": [_figure(each) for each in fight.cast],
+                    "variations": {number: _fight(each) for number, each in variations.items()},
+                }
+            )
     return json.loads(json.dumps(found))
 
 
@@ -45,12 +70,14 @@ def shape(kind):
         }
     if typing.get_origin(kind) is tuple:
         return [shape(typing.get_args(kind)[0])]
+    if typing.get_origin(kind) is dict:
+        return {"any name": shape(typing.get_args(kind)[1])}
     if typing.get_origin(kind) in (types.UnionType, typing.Union):
         options = typing.get_args(kind)
         # The events in a correction carry their own versioned names.
         if kind == Event:
             return "event"
-        return " or ".join(map(shape, options))
+        return " or ".join(str(shape(each)) for each in options)
     if issubclass(kind, enum.Enum):
         return "|".join(sorted(each.value for each in kind))
     return "null" if kind is types.NoneType else kind.__name__
@@ -66,8 +93,16 @@ def extends(today, recorded):
     return set(recorded.split("|")) <= set(today.split("|"))
 
 
-def _profile(profile):
-    return {name: getattr(profile, name) for name in _PROFILE}
+def _picked(value, names):
+    return {name: getattr(value, name) for name in names}
+
+
+def _figure(figure):
+    conditions = [_picked(each, _CONDITION) for each in figure.conditions]
+    return _picked(figure.profile, _PROFILE + _TRAITS) | {
+        "left": figure.hp,
+        "conditions": conditions,
+    }
 
 
 def _default(field):
@@ -79,7 +114,7 @@ def _fight(history):
     return {
         **{key: seen[key] for key in _BOARD},
         "redo": len(history.line) - history.head.number,
-        "rules": {name: getattr(history.fight.rules, name) for name in _RULES},
+        "rules": _picked(history.fight.rules, _RULES),
         "combatants": {
             name: {key: combatant[key] for key in (*_COMBATANT, "conditions")}
             for name, combatant in seen["combatants"].items()

@@ -21,6 +21,7 @@ RECORDED = {
     for version in range(1, FORMAT_VERSION + 1)
     if (path := FIXTURES / f"format-{version}.json").exists()
 }
+EVERY_TOPIC = {*TOPICS, *OLD_TOPICS}.union(*(each["types"] for each in RECORDED.values()))
 ROWS = "SELECT * FROM stored_events ORDER BY rowid"
 
 
@@ -59,6 +60,10 @@ def test_it_opens_whole_and_can_be_played_on(version, tmp_path):
     assert check(path).steps == expected["report"]["steps"] + 1
 
 
+def test_format_2_keeps_its_party_traits_and_variations(tmp_path):
+    assert formats.state_since_format_2(copy_of(2, tmp_path)) == RECORDED[2]["state since format 2"]
+
+
 def test_only_the_newest_format_may_lack_a_fixture():
     assert set(RECORDED) >= set(range(1, FORMAT_VERSION))
 
@@ -74,7 +79,7 @@ def test_a_fixture_holds_every_type_and_is_written_the_same_today(version, tmp_p
         assert codec.decode(written_topic, written, stream, place) == record
 
 
-@pytest.mark.parametrize("topic", sorted({*TOPICS, *OLD_TOPICS}.union(RECORDED[1]["types"])))
+@pytest.mark.parametrize("topic", sorted(EVERY_TOPIC))
 def test_a_topic_keeps_its_shape_or_has_an_upcaster(topic):
     """To change a field, default or enum value, see "Changing the format" in the manual."""
     versions = [version for version in RECORDED if topic in RECORDED[version]["types"]]
