@@ -139,6 +139,21 @@ def test_an_evening_is_one_file_without_the_fights_that_are_only_prepared(evenin
     assert [title in text for title in ("Gate", "Yard", "Traitor")] == [True, True, False]
 
 
+@pytest.mark.parametrize("command", ["show", "log", "review", "export"])
+def test_the_gm_is_warned_before_the_players_get_a_prepared_fight(evening, capsys, command):
+    out = [str(evening.with_name("a.md"))] if command == "export" else []
+
+    def warning(*flags):
+        assert main([command, str(evening), *out, *flags]) == 0
+        return capsys.readouterr().err
+
+    assert warning("--players") == (
+        "This is fight 3, which is only prepared: the players have not seen it. "
+        "For the one last played, add --fight 2.\n"
+    )
+    assert warning("--players", "--fight", "3") == warning() == ""
+
+
 def test_an_evening_in_the_notation_plays_back(evening, tmp_path):
     export(evening, tmp_path / "a.fight", "--fights", "1-2")
     assert main(["play", str(tmp_path / "copy.ansage"), str(tmp_path / "a.fight")]) == 0

@@ -1,4 +1,4 @@
-"""`--fights A-B`, for the subcommands that can cover several fights."""
+"""Which fights a subcommand is about: `--fight N`, `--fights A-B`, or else the newest."""
 
 import re
 from argparse import ArgumentTypeError, Namespace
@@ -6,6 +6,7 @@ from argparse import ArgumentTypeError, Namespace
 from ansage import AnsageError, Campaign
 from ansage.history.refusals import NoFight
 from ansage.language import _
+from ansage_desktop.cli.remark import remark
 
 
 class NoSuchFights(AnsageError): ...
@@ -24,17 +25,29 @@ def chosen_fights(campaign: Campaign, arguments: Namespace) -> list[int]:
     wanted: range | None = arguments.fights
     if arguments.fight is not None:
         return [arguments.fight]
-    listed = sorted(each.number for each in campaign.fights())
-    if not listed:
+    if not (newest := campaign.newest_kept()):
         raise NoFight
     if not wanted:
-        return listed[-1:]
+        if arguments.players:
+            _warn_if_prepared(campaign, newest)
+        return [newest]
+    listed = sorted(each.number for each in campaign.fights())
     numbers = [number for number in listed if number in wanted]
     if not numbers or wanted[-1] > campaign.newest:
         message = _(
             "There are no fights {first} to {last}. The fights go from {oldest} to {newest}."
         )
         raise NoSuchFights(
-            message.format(first=wanted[0], last=wanted[-1], oldest=listed[0], newest=listed[-1])
+            message.format(first=wanted[0], last=wanted[-1], oldest=listed[0], newest=newest)
         )
     return numbers
+
+
+def _warn_if_prepared(campaign: Campaign, number: int) -> None:
+    """A GM who has prepared ahead most likely means the fight that was played."""
+    if campaign.read_fight(number).fight.is_prepared and campaign.last_played not in (0, number):
+        message = _(
+            "This is fight {number}, which is only prepared: the players have not seen it. "
+            "For the one last played, add --fight {played}."
+        )
+        remark(message.format(number=number, played=campaign.last_played))

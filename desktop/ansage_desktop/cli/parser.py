@@ -35,7 +35,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             group = parser.add_mutually_exclusive_group() if is_choice else parser
             for name, options in argument if isinstance(argument, list) else [argument]:
                 group.add_argument(name, **options)
-        return parser.parse_args(argv[1:], argparse.Namespace(run=subcommand.run))
+        return parser.parse_args(argv[1:], argparse.Namespace(run=subcommand.run, fights=None))
     parser = _Parser(
         "ansage",
         _("Runs tabletop combat: everyone announces, slowest first, then acts, fastest first."),

@@ -1,11 +1,9 @@
 """`ansage roster CAMPAIGN FILE`: what the window's preview shows goes to standard error."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ansage import Campaign
-from ansage.errors import printable
 from ansage.importing.spreadsheet import read_sheet, report
 from ansage.importing.spreadsheet.choices import read_choice, with_choices
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
@@ -16,6 +14,7 @@ from ansage.importing.spreadsheet.table import Table
 from ansage.importing.user_files import BadFile, NotText, known_encoding
 from ansage.language import _, ngettext
 from ansage.rules.profile import Profile
+from ansage_desktop.cli.remark import remark
 
 
 def import_roster(arguments: Namespace) -> None:
@@ -26,7 +25,7 @@ def import_roster(arguments: Namespace) -> None:
     except NotText as error:
         raise BadFile(f"{error} {_another_encoding()}") from error
     if sheet.assumed_encoding:
-        _tell(f"{report.encoding(sheet)} {_another_encoding()}")
+        remark(f"{report.encoding(sheet)} {_another_encoding()}")
     tables = _settled_tables(sheet, choices)
 
     def read(known: Sequence[Profile]) -> list[RowReading]:
@@ -40,7 +39,7 @@ def import_roster(arguments: Namespace) -> None:
         readings = into_new or read(campaign.roster.entries())
         campaign.roster.save(profiles(readings))
     for sentence in _account(sheet, tables, readings):
-        _tell(sentence)
+        remark(sentence)
 
 
 def _settled_tables(sheet: Sheet, choices: Choices) -> list[Table]:
@@ -65,7 +64,7 @@ def _refuse_bad_rows(sheet: Sheet, readings: Sequence[RowReading], *, skips: boo
         return
     *others, last = (sheet.about(each.row, each.fault) for each in bad)
     for sentence in others:
-        _tell(sentence)
+        remark(sentence)
     if len(bad) < len(readings):
         way_on = _("--skip-bad-rows takes the other rows.")
     else:
@@ -95,8 +94,3 @@ def _prefix(sheet: Sheet, tables: Sequence[Table], table: Table) -> str:
 
 def _another_encoding() -> str:
     return _("Choose another encoding with --encoding NAME, such as --encoding MacRoman.")
-
-
-def _tell(sentence: str) -> None:
-    if sys.stderr:
-        print(printable(sentence), file=sys.stderr)

@@ -150,9 +150,8 @@ def check(arguments: Namespace) -> None:
 def _chosen_fight(arguments: Namespace) -> History:
     """Read-only, so that it works while the window has the file open."""
     with Campaign(arguments.campaign, writable=False) as campaign:
-        newest = campaign.newest_kept() or campaign.newest
-        campaign.open_fight(newest if arguments.fight is None else arguments.fight)
-        return campaign.history
+        [number] = chosen_fights(campaign, arguments)
+        return campaign.read_fight(number)
 
 
 def _json(value: object) -> str:
