@@ -7,6 +7,8 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
+BAR_ROOM = 54
+
 
 class Cell(Struct, frozen=True):
     text: str
@@ -44,11 +46,11 @@ class BarCell(Cell, frozen=True):
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         px = look.px
-        if rect.width() > px(90) and self.share is not None:
+        if self.share is not None:
             hit_point_bar(
                 painter, look, QRectF(rect.left(), rect.top(), px(48), rect.height()), self.share
             )
-            rect = rect.adjusted(px(54), 0, 0, 0)
+            rect = rect.adjusted(px(BAR_ROOM), 0, 0, 0)
         rect = rect.adjusted(0, 0, px(6), 0)
         taken = brush.write(painter, rect, self.text, self.font, self.ink)
         rest = rect.adjusted(taken + px(3) * bool(taken), 0, 0, 0)

@@ -1,6 +1,6 @@
 """The board's columns. A new one is a row in `columns`, with the function that makes its cell."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from ansage.language import _, pgettext
 from ansage.rules.state import Combatant
 from ansage.rules.values import Phase, Stance
 from ansage.wording import actions, terms
-from ansage_desktop.board.cells import BarCell, BarsCell, Cell, MemberBar, SignsCell
+from ansage_desktop.board.cells import BAR_ROOM, BarCell, BarsCell, Cell, MemberBar, SignsCell
 from ansage_desktop.board.names import name_cell, width_of_names
 from ansage_desktop.board.rows import STANCE_SIGNS, Listing, Row, Status
 from ansage_desktop.controls import brush
@@ -28,26 +28,29 @@ def columns(look: Look, listing: Listing, width: int) -> tuple[Column, ...]:
     """On a narrow board, the stance shrinks to a sign before the announcement."""
     px, is_narrow, wanted = look.px, width < look.px(700), width_of_names(look, listing)
     cast = listing.board.rows
-    has_extra = any(each.extra_hp for each in cast)
-    has_hit_points = has_extra or any(each.hp is not None for each in cast)
+    initiatives = [each.turn.initiative for each in cast]
+    armours = [each.profile.armour for each in cast]
     has_much_to_tell = any(effect.text for each in cast for effect in each.turn.effects)
     armour = pgettext("short for armour", "Arm.") if is_narrow else _("Armour")
 
     def titled(title: str, least: int) -> int:
         return max(brush.width_of(title.upper(), look.caption) + px(10), px(least))
 
+    def fitting(numbers: Iterable[int | None], least: int) -> int:
+        return max(brush.width_of(_digits(numbers), look.strong) + px(7), least)
+
     def names(room: float) -> float:
         return min(max(wanted, room * 0.34), room * (0.6 if is_narrow else 0.56))
 
     return (
-        Column(_("Init"), px(32 if is_narrow else 38), _initiative),
+        Column(_("Init"), fitting(initiatives, px(32 if is_narrow else 38)), _initiative),
         Column(_("Combatant"), names, name_cell),
         Column(
             _("HP") if is_narrow else _("Hit points"),
-            px((52 if is_narrow else 112) + 22 * has_extra) if has_hit_points else 0,
-            _hit_points,
+            _width_of_hit_points(look, cast, with_bar=not is_narrow),
+            partial(_hit_points, with_bar=not is_narrow),
         ),
-        Column(armour, titled(armour, 26) if any(c.profile.armour for c in cast) else 0, _armour),
+        Column(armour, fitting(armours, titled(armour, 26)) if any(armours) else 0, _armour),
         Column(_("Stance"), 0 if is_narrow else titled(_("Stance"), 60), _stance),
         Column(
             _("Announced"),
@@ -68,7 +71,23 @@ def _initiative(look: Look, row: Row) -> Cell:
     return Cell("" if row.repeats_initiative else number, look.strong, ink, number)
 
 
-def _hit_points(look: Look, row: Row) -> Cell:
+def _width_of_hit_points(look: Look, cast: Sequence[Combatant], *, with_bar: bool) -> int:
+    most = _digits(each.profile.hp for each in cast)
+    left = max(most, _digits(each.hp for each in cast))
+    extra = _digits(each.extra_hp for each in cast)
+    if not (most or extra):
+        return 0
+    px, numbers = look.px, f"{left}/{most}" + (f" +{extra}" if extra else "")
+    needed = brush.width_of(numbers, look.small) + px(10 + BAR_ROOM * with_bar)
+    return max(needed, px((112 if with_bar else 52) + 22 * bool(extra)))
+
+
+def _digits(numbers: Iterable[int | None]) -> str:
+    """As long as the longest of them. A column that fits this seldom has to move."""
+    return "0" * max((len(str(each)) for each in numbers if each), default=0)
+
+
+def _hit_points(look: Look, row: Row, *, with_bar: bool) -> Cell:
     lead, spoken = row.combatant, _of_each(row, map(_spoken_points, row.members))
     if not spoken:
         return Cell("", look.small, row.ink, "")
@@ -77,7 +96,7 @@ def _hit_points(look: Look, row: Row) -> Cell:
         return BarsCell("", look.small, row.ink, spoken, tuple(bars))
     points = "" if lead.hp is None else f"{lead.hp}/{lead.profile.hp}"
     extra = f"+{lead.extra_hp}" if lead.extra_hp else ""
-    return BarCell(points, look.small, row.ink, spoken, _share(lead), extra)
+    return BarCell(points, look.small, row.ink, spoken, _share(lead) if with_bar else None, extra)
 
 
 def _share(combatant: Combatant) -> float | None:

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
@@ -132,6 +133,32 @@ def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):
     assert gm.fight_screen.board.isColumnHidden(2)
     gm.line("add Bob 10 hp 9")
     assert gm.fight_screen.board.columnWidth(2) == 112
+
+
+@pytest.mark.parametrize("width", [1366, 1000])
+@pytest.mark.parametrize(
+    ("lines", "numbers"),
+    [
+        ("add Dragon 9 hp 480", ["480/480"]),
+        ("add Titan 9 hp 9000 extra 400", ["9000/9000", "+400"]),
+        ("add Rat 9 hp 40\ndamage Rat 8040", ["-8000/40"]),
+        ("rule die d100\nadd Ann 20\nroll 88", ["108"]),
+        ("add Golem 9 armour 4000", ["4000"]),
+    ],
+)
+def test_a_number_is_never_cut_short(sit_down, monkeypatch, width, lines, numbers):
+    gm, is_whole, write = sit_down(f"fight\n{lines}"), {}, brush.write
+
+    def record(painter, rect, text, font, *more, **options):
+        taken = write(painter, rect, text, font, *more, **options)
+        is_whole[text] = int(taken) + 2 == brush.width_of(text, font)
+        return taken
+
+    gm.window.resize(width, 768)
+    gm.wait()
+    monkeypatch.setattr(brush, "write", record)
+    gm.fight_screen.board.grab()
+    assert all(is_whole[each] for each in numbers)
 
 
 def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_at):
