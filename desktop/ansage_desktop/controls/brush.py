@@ -72,8 +72,13 @@ def place(painter: QPainter, at: QPointF, shaped: QStaticText, font: QFont, ink:
 
 
 def unbroken(text: str) -> str:
-    """For wrapping: no line begins with a separating dot, and "24 → 18" stays together."""
-    return left_to_right(text).replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
+    """For wrapping."""
+    return _tied(left_to_right(text))
+
+
+def _tied(text: str) -> str:
+    """No line begins with a separating dot, and "24 → 18" stays together. The length is kept."""
+    return text.replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
 
 
 def width_of(text: str, font: QFont) -> int:
@@ -120,7 +125,7 @@ def wrapped(text: str, font: QFont, width: int) -> QStaticText:
 @lru_cache(maxsize=512)
 def lines_of(text: str, font: QFont, width: int) -> list[str]:
     """Broken where Qt would wrap it. A word that is too long stays whole."""
-    layout, ends = QTextLayout(text.replace(" · ", "\xa0· "), font), [0]
+    layout, ends = QTextLayout(_tied(text), font), [0]
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)

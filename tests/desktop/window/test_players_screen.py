@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from ansage.importing.examples import lines_of
 from ansage.store.store import Store
 from ansage.views.screen.screen import screen as screen_of
+from ansage_desktop.controls import brush
 from ansage_desktop.players.screen import PlayersScreen
 from ansage_desktop.theme import DARK, Look
 from tests.support.random_play import play_randomly
@@ -189,6 +190,14 @@ def test_the_longest_narration_is_shown_to_its_end(sit_down):
     screen = with_screen(sit_down(FIRST + "tell " + "The rats come. " * 132 + "Finis."))
     assert_legible(screen)
     assert "Finis." in everything_on(screen)
+
+
+def test_no_line_ends_within_a_change_of_hit_points(qapp):
+    sentence, font = "Grukk hits Mira (Dazed · 2 rounds, 16 → 7).", Look(DARK, 1).body
+    for width in range(40, 300, 3):
+        lines = brush.lines_of(sentence, font, width)
+        assert " ".join(lines) == sentence
+        assert any("16 → 7" in line for line in lines)
 
 
 def test_its_keys_also_work_while_it_has_the_focus(sit_down):
