@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidgetAction
 
 from ansage.language import _
@@ -17,7 +18,9 @@ class AmountField(NumberField):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__(look, name)
         self._look = look
-        self.setFixedWidth(look.px(148))
+        # Qt hides a centred placeholder in a field that has the focus, as this one mostly does.
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.setFixedWidth(look.px(156))
         self.add_arrow(look, _("Pick a number"), self._open_pad)
 
     def _open_pad(self) -> None:

@@ -211,6 +211,7 @@ class EffectForm(QWidget):
         self.targets.offer(self._fight, self._actor, friends_first=kind is Heal)
         if kind is Mark:
             self.until.offer_cast(list(self._fight.cast), _("whose turn"))
+        self.amount.setPlaceholderText(_("Healing") if kind is Heal else _("Damage"))
         self.amount.setVisible(kind not in (Miss, Mark))
         self._on.setVisible(kind not in (Miss, Mark))
         self.text.setVisible(kind is Mark)

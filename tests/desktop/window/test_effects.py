@@ -184,3 +184,15 @@ def test_out_of_turn(sit_down_at, keys, line):
     gm = sit_down_at("ford", ATTACK)
     gm.press(keys)
     assert gm.campaign.history.head.events == played(ATTACK, line).history.head.events, gm.reads()
+
+
+def test_the_empty_field_says_what_it_takes_while_it_has_the_focus(sit_down_at):
+    gm = sit_down_at("ford", ATTACK)
+    field = QApplication.focusWidget()
+    assert field.placeholderText() == "Damage"
+    gm.type("+")
+    assert field.placeholderText() == "Healing"
+    labelled = field.grab().toImage()
+    field.setPlaceholderText("")
+    assert field.hasFocus()
+    assert field.grab().toImage() != labelled
