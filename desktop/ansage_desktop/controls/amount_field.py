@@ -18,10 +18,15 @@ class AmountField(NumberField):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__(look, name)
         self._look = look
-        # Qt hides a centred placeholder in a field that has the focus, as this one mostly does.
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.textChanged.connect(self._align)
+        self._align()
         self.setFixedWidth(look.px(156))
         self.add_arrow(look, _("Pick a number"), self._open_pad)
+
+    def _align(self) -> None:
+        """Qt hides a centred placeholder in a field that has the focus, as this one mostly does."""
+        flag = Qt.AlignmentFlag
+        self.setAlignment(flag.AlignCenter if self.text() else flag.AlignLeft)
 
     def _open_pad(self) -> None:
         pad, grid = QMenu(self), QGridLayout()

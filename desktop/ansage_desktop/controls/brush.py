@@ -77,8 +77,8 @@ def unbroken(text: str) -> str:
 
 
 def _tied(text: str) -> str:
-    """No line begins with a separating dot, and "24 → 18" stays together. The length is kept."""
-    return text.replace(" · ", "\xa0· ").replace(" → ", "\xa0→\xa0")
+    """No line begins with a separating dot, or breaks "9 − 2" or "24 → 18". The length is kept."""
+    return re.sub(" ([→−]) ", "\xa0\\1\xa0", text.replace(" · ", "\xa0· "))
 
 
 def width_of(text: str, font: QFont) -> int:

@@ -192,12 +192,12 @@ def test_the_longest_narration_is_shown_to_its_end(sit_down):
     assert "Finis." in everything_on(screen)
 
 
-def test_no_line_ends_within_a_change_of_hit_points(qapp):
-    sentence, font = "Grukk hits Mira (Dazed · 2 rounds, 16 → 7).", Look(DARK, 1).body
+def test_no_line_ends_within_a_sum_or_a_change_of_hit_points(qapp):
+    sentence, font = "Grukk hits Mira for 9 (11 − 2 armour, 16 → 7).", Look(DARK).body
     for width in range(40, 300, 3):
         lines = brush.lines_of(sentence, font, width)
         assert " ".join(lines) == sentence
-        assert any("16 → 7" in line for line in lines)
+        assert all(any(part in line for line in lines) for part in ("11 − 2", "16 → 7"))
 
 
 def test_its_keys_also_work_while_it_has_the_focus(sit_down):
