@@ -1,14 +1,23 @@
-"""The `eventsourcing` Application, on a campaign's working copy and with our own codec."""
+"""The `eventsourcing` Application, with a mapper and a recorder of our own."""
 
+import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
+from uuid import UUID
 
-from eventsourcing import sqlite
 from eventsourcing.application import Application
 from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import InfrastructureFactory, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.persistence import (
+    ApplicationRecorder,
+    IntegrityError,
+    JSONTranscoder,
+    Mapper,
+    Notification,
+    NotSupportedError,
+    StoredEvent,
+)
 from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
@@ -24,6 +33,8 @@ class Envelope(Struct, frozen=True):
     originator_id: str
     originator_version: int
     record: Stored
+    position: int = 0
+    """Its place among all records of the campaign, once it is saved."""
 
 
 class CampaignApplication(Application[str]):
@@ -31,23 +42,17 @@ class CampaignApplication(Application[str]):
 
     def __init__(self, copy: WorkingCopy) -> None:
         self._copy = copy
-        super().__init__({"SQLITE_DBNAME": ":memory:", "ORIGINATOR_ID_TYPE": "text"})
+        super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # By default the process's environment joins in, and could name modules to import.
-        return Environment(name, dict(env or {}))
-
-    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
-        factory = sqlite.SQLiteFactory(env)
-        self._datastore = factory.datastore
-        self._datastore.pool = _Pool(self._copy.connection)
-        return factory
+        return Environment(name)
 
     def construct_mapper(self) -> Mapper[str]:
         return _Mapper(self._copy.path)
 
-    def construct_recorder(self) -> sqlite.SQLiteApplicationRecorder:
-        return _Recorder(self._datastore, self._copy)
+    def construct_recorder(self) -> ApplicationRecorder:
+        return _Recorder(self._copy)
 
 
 class _Mapper(Mapper[str]):
@@ -71,32 +76,71 @@ class _Mapper(Mapper[str]):
         except ValueError as error:
             cause = _("a record of “{stream}” was altered").format(stream=stream)
             raise errors.Damaged(self._path, cause) from error
-        return Envelope(stream, version, record)
+        position = stored_event.id if isinstance(stored_event, Notification) else 0
+        return Envelope(stream, version, record, position)
 
 
-class _Recorder(sqlite.SQLiteApplicationRecorder):
-    """The copy's transaction commits only if the file's has."""
+class _Recorder(ApplicationRecorder):
+    """Reads from the working copy, and writes through it to the file."""
 
-    def __init__(self, datastore: sqlite.SQLiteDatastore, copy: WorkingCopy) -> None:
-        super().__init__(datastore)
+    def __init__(self, copy: WorkingCopy) -> None:
         self._copy = copy
 
-    def _insert_events(
-        self, c: sqlite.SQLiteCursor, stored_events: Sequence[StoredEvent], **options: Any
-    ) -> Sequence[int] | None:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **options: Any) -> Sequence[int]:
         rows = [
             (str(each.originator_id), each.originator_version, each.topic, each.state)
             for each in stored_events
         ]
-        with self._copy.writing_through(rows):
-            return super()._insert_events(c, stored_events, **options)
+        try:
+            return self._copy.append(rows)
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(error) from error
 
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> list[Notification]:
+        conditions = {
+            "originator_id = ?": str(originator_id),
+            "originator_version > ?": gt,
+            "originator_version <= ?": lte,
+        }
+        order = "originator_version DESC" if desc else "originator_version"
+        return self._select(conditions, order, limit)
 
-class _Pool(sqlite.SQLiteConnectionPool):
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(db_name="", pool_size=1, max_overflow=0)
-        connection.row_factory = sqlite3.Row
-        self._connection = connection
+    def select_notifications(
+        self,
+        start: int | None,
+        limit: int,
+        stop: int | None = None,
+        topics: Sequence[str] = (),
+        *,
+        inclusive_of_start: bool = True,
+    ) -> list[Notification]:
+        conditions = {
+            "rowid >= ?" if inclusive_of_start else "rowid > ?": start,
+            "rowid <= ?": stop,
+            "topic IN (SELECT value FROM json_each(?))": json.dumps(topics) if topics else None,
+        }
+        return self._select(conditions, "rowid", limit)
 
-    def _create_connection(self) -> sqlite.SQLiteConnection:
-        return sqlite.SQLiteConnection(self._connection, max_age=None)
+    def max_notification_id(self) -> int | None:
+        return self._copy.size() or None
+
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> NoReturn:
+        raise NotSupportedError("SQLite tells nobody of new rows")
+
+    def _select(
+        self, conditions: Mapping[str, int | str | None], order: str, limit: int | None
+    ) -> list[Notification]:
+        """A condition without a value is left out."""
+        given = {clause: value for clause, value in conditions.items() if value is not None}
+        where = " AND ".join(given) or "TRUE"
+        query = f"SELECT *, rowid FROM stored_events WHERE {where} ORDER BY {order} LIMIT ?"
+        values = *given.values(), -1 if limit is None else limit
+        return [Notification(*row) for row in self._copy.connection.execute(query, values)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from ansage.language import _, system_error
 from ansage.store import errors
@@ -19,6 +19,9 @@ _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, s
 def reported(path: Path, failure: Callable[[Path, str], errors.StoreError]) -> Iterator[None]:
     try:
         yield
+    except IntegrityError as raised:
+        cause = _("something else was saved in the meantime, and this entry does not know of it")
+        raise errors.NotSaved(path, cause) from raised
     except (PersistenceError, sqlite3.Error, OSError, UnicodeDecodeError) as raised:
         error = raised.__cause__ or raised
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF

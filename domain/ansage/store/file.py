@@ -4,14 +4,14 @@ import os
 import sqlite3
 import struct
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from ansage.language import _
-from ansage.store import atomic, codec, errors
+from ansage.store import atomic, errors
 from ansage.store.codec import Row
 from ansage.store.system import Need, flush, waiting_for
 from ansage.store.topics import FORMAT_VERSION
@@ -23,7 +23,6 @@ TABLE = (
     "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, "
     "state BLOB, PRIMARY KEY (originator_id, originator_version))"
 )
-INSERT = "INSERT INTO stored_events VALUES (?,?,?,?)"
 # On macOS, a commit without fullfsync gets only as far as the drive's cache.
 PRAGMAS = ("synchronous=EXTRA", "fullfsync=ON", "trusted_schema=OFF", "cell_size_check=ON")
 HEADER_SIZE = 100
@@ -86,21 +85,20 @@ def configure(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def raise_format(rows: Iterable[Row], *connections: sqlite3.Connection) -> None:
-    """So that an Ansage that is too old for these rows asks to be updated."""
-    needed = max((codec.format_of(topic, state) for *_place, topic, state in rows), default=1)
-    for connection in connections:
-        if needed > connection.execute("PRAGMA user_version").fetchone()[0]:
-            connection.execute(f"PRAGMA user_version={needed}")
+def insert(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
+    """From its first new row on, a file is of today's format."""
+    if rows:
+        connection.executemany("INSERT INTO stored_events VALUES (?,?,?,?)", rows)
+        connection.execute(f"PRAGMA user_version={FORMAT_VERSION}")
 
 
 def create(path: Path, rows: Sequence[Row] = (), page_size: int = 4096) -> None:
     with replacing(path) as draft:
         draft.executescript(
-            f"PRAGMA page_size={page_size}; PRAGMA application_id={APPLICATION_ID}; {TABLE}"
+            f"PRAGMA page_size={page_size}; PRAGMA application_id={APPLICATION_ID};"
+            f"PRAGMA user_version={FORMAT_VERSION}; {TABLE}"
         )
-        draft.executemany(INSERT, rows)
-        raise_format(rows, draft)
+        insert(draft, rows)
         draft.commit()
 
 

@@ -113,8 +113,7 @@ class Store:
 
     def check_pages(self) -> None:
         with self._reading():
-            if self._copy.connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise failures.bad_pages(self.path)
+            self._copy.check_pages()
 
     def append(self, streams: Mapping[str, Sequence[Stored]]) -> None:
         """All in one transaction, which is on the disk when this returns."""
@@ -145,7 +144,7 @@ class Store:
             # A campaign that was deleted while open can be saved under its old name.
             if not (self.writable and target == self.path):
                 held.enter_context(writer_lock(target))
-            self._copy.connection.backup(held.enter_context(file.replacing(target)))
+            self._copy.copy_to(held.enter_context(file.replacing(target)))
 
     def discard_if_unused(self) -> None:
         if self._is_new and not self.size() and not self.has_changed():
@@ -157,7 +156,7 @@ class Store:
         self._lock.close()
 
     def close(self) -> None:
-        self._copy.connection.close()
+        self._copy.close()
         self.give_up_writing()
 
     @contextmanager

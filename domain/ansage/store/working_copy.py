@@ -5,14 +5,14 @@ Other programs can overwrite the file at any time, so it is never read again in 
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.store import errors, file
+from ansage.store import errors, failures, file
 from ansage.store.codec import Row
 from ansage.store.system import Need, waiting_for
 
@@ -63,11 +63,15 @@ class WorkingCopy:
             raise self._changed(stamp)
         self._ours = stamp
 
-    @contextmanager
-    def writing_through(self, rows: Sequence[Row]) -> Iterator[None]:
-        """Commits the rows to the file, once the caller has inserted them into the copy."""
-        journal = file.companions(self.path)[0]
+    def check_pages(self) -> None:
+        if self.connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise failures.bad_pages(self.path)
+
+    def append(self, rows: Sequence[Row]) -> range:
+        """Gives the rows' ids. The copy's transaction commits only if the file's has."""
+        journal, first = file.companions(self.path)[0], self.size() + 1
         with (
+            self.connection as copy,
             waiting_for(self.path, Need.WRITE),
             waiting_for(journal, Need.REMOVE),
             file.connected(self.path, "rw") as target,
@@ -75,17 +79,18 @@ class WorkingCopy:
             target.execute("BEGIN EXCLUSIVE")
             # The lock may have taken a while, and a coarse clock can hide a write from the stamp.
             is_untouched = _status(self.path) == self._ours.status
-            if not is_untouched or _last_rows(target) != _last_rows(self.connection):
+            if not is_untouched or _last_rows(target) != _last_rows(copy):
                 raise self._changed(self._ours)
-            yield
-            target.executemany(file.INSERT, rows)
-            file.raise_format(rows, target, self.connection)
+            copy.execute("BEGIN")
+            file.insert(copy, rows)
+            file.insert(target, rows)
             target.commit()
         # The rows are saved. If the file is gone or another commit has followed, the next check
         # finds that by the old stamp.
         with suppress(OSError):
             if (stamp := _stamp(self.path)).commits == self._ours.commits + 1:
                 self._ours = stamp
+        return range(first, first + len(rows))
 
     def follow(self) -> None:
         """Takes in what another Ansage has appended, if the file still goes on from here."""
@@ -96,11 +101,15 @@ class WorkingCopy:
             with file.connected(self.path, "ro") as source, self.connection as copy:
                 source.execute("BEGIN")
                 if _last_rows(source, size := self.size()) == _last_rows(copy):
-                    [version] = source.execute("PRAGMA user_version").fetchone()
                     new = source.execute("SELECT * FROM stored_events WHERE rowid > ?", (size,))
                     copy.execute("BEGIN")
-                    copy.executemany(file.INSERT, new)
-                    copy.execute(f"PRAGMA user_version={version}")
+                    file.insert(copy, new.fetchall())
+
+    def copy_to(self, target: sqlite3.Connection) -> None:
+        self.connection.backup(target)
+
+    def close(self) -> None:
+        self.connection.close()
 
     def _has_our_bytes(self, stamp: _Stamp) -> bool:
         """After a `touch`, a `chmod` or a failed write of our own, it has."""
@@ -134,4 +143,4 @@ def _status(path: Path) -> tuple[int, ...]:
 
 
 def _last_rows(connection: sqlite3.Connection, up_to: int = _NO_LIMIT) -> list[object]:
-    return list(map(tuple, connection.execute(_LAST_ROWS, (up_to,))))
+    return connection.execute(_LAST_ROWS, (up_to,)).fetchall()

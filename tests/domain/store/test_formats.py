@@ -128,11 +128,9 @@ def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
         Campaign(path)
 
 
-def test_the_format_rises_with_the_first_newer_topic(tmp_path, monkeypatch):
+def test_the_format_rises_with_the_first_write(tmp_path):
     path = copy_of(1, tmp_path)
-    supersede(monkeypatch, Noted)
     with Campaign(path) as campaign:
-        campaign.open_fight(1 + campaign.number % campaign.newest)
         assert format_of(path) == 1
         play(campaign, "note in the new shape")
         assert format_of(path) == FORMAT_VERSION
