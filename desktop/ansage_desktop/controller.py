@@ -14,13 +14,13 @@ from ansage.history.step import Step
 from ansage.rules.party import Hero
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
-from ansage.store.errors import Damaged, StoreError, TooNew
+from ansage.store.errors import Corrupt, StoreError, TooNew
 from ansage.views.board import Board, board, replayed
 
 
 def _sparing_the_open_fight() -> suppress:
     """Another fight that cannot be read must not blank this one. The first backup reports it."""
-    return suppress(Damaged, TooNew)
+    return suppress(Corrupt, TooNew)
 
 
 class Controller(QObject):

@@ -43,7 +43,7 @@ class BackupClock(QObject):
         with suppress(errors.StoreError):
             try:
                 back_up(path, locations.backup_folder())
-            except (errors.Damaged, errors.TooNew) as error:
+            except (errors.Corrupt, errors.TooNew) as error:
                 self.damage_found.emit(error)
             else:
                 self.found_intact.emit(path)

@@ -155,13 +155,13 @@ class CampaignFiles(QObject):
             if error.path != self._path:
                 yield Offer(_("Open read-only"), partial(self.open, error.path, writable=False))
             yield Offer(_("Try again"), partial(self.open, error.path))
-        if isinstance(error, errors.Damaged):
+        if isinstance(error, errors.Corrupt):
             yield Offer(_("Open the sound part as a copy"), partial(self._rescue, error.path))
             for backup in self.backups(error.path)[:1]:
                 yield Offer(_("Open the last backup"), backup.run)
 
     def _not_saved(self, error: errors.StoreError, retry: Callable[[], None]) -> None:
-        if isinstance(error, errors.Damaged | errors.TooNew):
+        if isinstance(error, errors.Corrupt | errors.TooNew):
             self._stop_writing(error)
         else:
             self._ways_out.offer(error, retry)

@@ -86,6 +86,6 @@ def _is_campaign(path: Path) -> bool:
         file.recognise(path)
     except (errors.Missing, errors.Foreign):
         return False
-    except (errors.Damaged, errors.TooNew):
+    except (errors.Corrupt, errors.TooNew):
         pass
     return True

@@ -75,7 +75,7 @@ class _Mapper(Mapper[str]):
             raise errors.TooNew(self._path) from error
         except ValueError as error:
             cause = _("a record of “{stream}” was altered").format(stream=stream)
-            raise errors.Damaged(self._path, cause) from error
+            raise errors.Corrupt(self._path, cause) from error
         position = stored_event.id if isinstance(stored_event, Notification) else 0
         return Envelope(stream, version, record, position)
 

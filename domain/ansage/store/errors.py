@@ -28,7 +28,7 @@ class TooNew(StoreError):
         super().__init__(path, sentence)
 
 
-class Damaged(StoreError):
+class Corrupt(StoreError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(path, _("{file} is damaged: {cause}. It was left as it is."), cause=cause)
 

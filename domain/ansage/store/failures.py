@@ -32,18 +32,18 @@ def reported(path: Path, failure: Callable[[Path, str], errors.StoreError]) -> I
         raise failure(path, _cause(error, code)) from raised
 
 
-def gap(path: Path, stream: str, version: int) -> errors.Damaged:
+def gap(path: Path, stream: str, version: int) -> errors.Corrupt:
     cause = _("record {number} of “{stream}” is missing")
-    return errors.Damaged(path, cause.format(number=version, stream=stream))
+    return errors.Corrupt(path, cause.format(number=version, stream=stream))
 
 
-def inconsistent(path: Path, stream: str) -> errors.Damaged:
+def inconsistent(path: Path, stream: str) -> errors.Corrupt:
     cause = _("the records of “{stream}” do not fit together")
-    return errors.Damaged(path, cause.format(stream=stream))
+    return errors.Corrupt(path, cause.format(stream=stream))
 
 
-def bad_pages(path: Path) -> errors.Damaged:
-    return errors.Damaged(path, _("its pages do not fit together"))
+def bad_pages(path: Path) -> errors.Corrupt:
+    return errors.Corrupt(path, _("its pages do not fit together"))
 
 
 def _cause(error: BaseException, code: int) -> str:

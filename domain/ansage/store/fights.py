@@ -25,7 +25,7 @@ def replayed(path: Path, number: int, records: Sequence[Stored]) -> History:
         if _is_from_a_newer_version(error):
             raise errors.TooNew(path) from error
         cause = _("the steps of fight {number} do not fit together").format(number=number)
-        raise errors.Damaged(path, cause) from error
+        raise errors.Corrupt(path, cause) from error
     return history
 
 

@@ -47,11 +47,11 @@ def recognise(path: Path) -> None:
     if version > FORMAT_VERSION:
         raise errors.TooNew(path)
     if version < 1 or journal != _NO_WAL:
-        raise errors.Damaged(path, _("its header was changed"))
+        raise errors.Corrupt(path, _("its header was changed"))
     # In the middle of a write, the header is ahead of the file. A write makes the journal first
     # and removes it last, so the size is read after looking for it.
     if not companions(path)[0].exists() and path.stat().st_size < page_size * pages:
-        raise errors.Damaged(path, _("it is cut short"))
+        raise errors.Corrupt(path, _("it is cut short"))
 
 
 def header(path: Path) -> bytes:
@@ -76,7 +76,7 @@ def connected(path: Path, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connect
         # A trigger or view in the file would be somebody else's code.
         schema = opened.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
         if schema.fetchall() != [(TABLE,)]:
-            raise errors.Damaged(path, _("its tables were changed"))
+            raise errors.Corrupt(path, _("its tables were changed"))
         yield opened
 
 

@@ -85,14 +85,14 @@ def test_damage_is_reported_and_costs_no_backup(path, folder):
     before = contents(subfolder)
     made(path, "note since then")
     swap_bytes(path, b"Troll", b"Droll")
-    with pytest.raises(errors.Damaged, match="fight-1"):
+    with pytest.raises(errors.Corrupt, match="fight-1"):
         back_up(path, folder)
     assert contents(subfolder) == before
 
 
 def test_a_damaged_index_is_reported_too(path, folder):
     spoil_index(path)
-    with pytest.raises(errors.Damaged, match="pages do not fit"):
+    with pytest.raises(errors.Corrupt, match="pages do not fit"):
         back_up(path, folder)
 
 

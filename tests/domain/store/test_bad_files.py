@@ -97,14 +97,14 @@ def test_without_verifying_only_the_open_fight_is_read(path):
     with Campaign(path, verify=False) as campaign:
         assert campaign.history.fight.title == "Cave"
         for look in (campaign.verify, lambda: campaign.open_fight(1)):
-            with pytest.raises(errors.Damaged, match="“fight-1” was altered"):
+            with pytest.raises(errors.Corrupt, match="“fight-1” was altered"):
                 look()
         assert campaign.number == 2
 
 
 def test_lost_bookmarks_do_not_make_a_campaign_look_new(path):
     without("originator_id='bookmarks'")(path)
-    with pytest.raises(errors.Damaged, match="bookmarks"):
+    with pytest.raises(errors.Corrupt, match="bookmarks"):
         Campaign(path, verify=False)
 
 
@@ -114,7 +114,7 @@ def test_nor_does_an_index_that_finds_nothing(path):
         # The number of entries on that page.
         opened.seek((page - 1) * 4096 + 3)
         opened.write(bytes(2))
-    with pytest.raises(errors.Damaged):
+    with pytest.raises(errors.Corrupt):
         Campaign(path, verify=False)
 
 

@@ -181,5 +181,5 @@ def test_play_goes_on_once_the_file_is_put_back(path, twin):
 def test_verifying_looks_at_the_file_as_it_now_is(path):
     with Campaign(path) as campaign:
         swap_bytes(path, b"Troll", b"Droll")
-        with pytest.raises(errors.Damaged, match="was altered"):
+        with pytest.raises(errors.Corrupt, match="was altered"):
             campaign.verify()

@@ -124,7 +124,7 @@ def test_an_event_inside_a_correction_is_upcast_and_counts_for_the_format(monkey
 def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
     old = supersede(monkeypatch, Healed, lambda data: {"amount": data["amount"]})
     forge_raw(path, "fight-2", old, b"{}")
-    with pytest.raises(errors.Damaged, match="was altered"):
+    with pytest.raises(errors.Corrupt, match="was altered"):
         Campaign(path)
 
 

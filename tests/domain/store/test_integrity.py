@@ -55,7 +55,7 @@ def test_check_finds_a_page_that_belongs_nowhere(path):
     data[28:32] = (len(data) // 4096).to_bytes(4)
     path.write_bytes(data)
     for look in (check, Campaign):
-        with pytest.raises(errors.Damaged, match="pages do not fit"):
+        with pytest.raises(errors.Corrupt, match="pages do not fit"):
             look(path)
 
 

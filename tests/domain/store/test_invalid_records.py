@@ -64,7 +64,7 @@ IN_A_FIGHT = {
 def test_in_a_fight(path, case):
     sound = stored(path)
     forge(path, "fight-2", *IN_A_FIGHT[case])
-    with pytest.raises(errors.Damaged, match="steps of fight 2"):
+    with pytest.raises(errors.Corrupt, match="steps of fight 2"):
         Campaign(path, verify=False)
     status, _out, complaint = ansage("check", path)
     assert status == 1 and "steps of fight 2" in complaint
@@ -87,9 +87,9 @@ def test_in_a_fight(path, case):
 )
 def test_outside_the_fights(path, stream, record):
     forge(path, stream, record)
-    with pytest.raises(errors.Damaged):
+    with pytest.raises(errors.Corrupt):
         check(path)
-    with pytest.raises(errors.Damaged, match=stream), Campaign(path, verify=False) as campaign:
+    with pytest.raises(errors.Corrupt, match=stream), Campaign(path, verify=False) as campaign:
         campaign.fights()
         campaign.roster.entries()
 
@@ -104,5 +104,5 @@ def test_an_unknown_house_rule_or_choice_asks_for_an_update(path, rule):
 
 def test_a_field_of_the_wrong_type(path):
     forge_raw(path, "fight-2", "Damaged.1", b'{"whom":"Eydan","amount":1}')
-    with pytest.raises(errors.Damaged):
+    with pytest.raises(errors.Corrupt):
         Campaign(path, verify=False)

@@ -116,7 +116,7 @@ def test_our_table_is_the_one_the_library_expects():
 def test_a_changed_byte_is_found_though_sqlite_sees_none(path):
     swap_bytes(path, b'"amount":7', b'"amount":1')
     assert sql(path, "PRAGMA integrity_check") == [("ok",)]
-    with pytest.raises(errors.Damaged, match="“fight-1” was altered"):
+    with pytest.raises(errors.Corrupt, match="“fight-1” was altered"):
         Campaign(path)
 
 
@@ -124,7 +124,7 @@ def test_a_changed_byte_is_found_though_sqlite_sees_none(path):
 def test_a_gap_in_a_stream_is_found(path, verify):
     whole_step = "originator_id='fight-2' AND originator_version IN (5, 6)"
     sql(path, f"DELETE FROM stored_events WHERE {whole_step}")
-    with pytest.raises(errors.Damaged, match="record 5 of “fight-2” is missing"):
+    with pytest.raises(errors.Corrupt, match="record 5 of “fight-2” is missing"):
         Campaign(path, verify=verify)
 
 
@@ -133,7 +133,7 @@ def test_both_kinds_of_database_error_are_caught(path, start):
     with path.open("r+b") as opened:
         opened.seek(start)
         opened.write(b"\xff" * 50)
-    with pytest.raises(errors.Damaged, match="pages do not fit"):
+    with pytest.raises(errors.Corrupt, match="pages do not fit"):
         Campaign(path, verify=False)
 
 

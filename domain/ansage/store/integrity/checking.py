@@ -69,7 +69,7 @@ def verified_records(store: Store, *, in_background: bool = False) -> Iterator[t
                 newest = record.newest
             yield stream, record
         if list(section) != list(range(start, stop + 1)):
-            raise errors.Damaged(store.path, _("some of its records are missing"))
+            raise errors.Corrupt(store.path, _("some of its records are missing"))
         if in_background:
             time.sleep(0.001)
     # One more than there are streams is enough to find one missing, whatever a bookmark says.

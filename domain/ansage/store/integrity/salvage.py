@@ -67,7 +67,7 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
         if target.exists() and target.samefile(path):
             raise errors.NotSaved(target, _("that is the damaged campaign itself"))
         if not rows:
-            raise errors.Damaged(path, _("no part of it is sound"))
+            raise errors.Corrupt(path, _("no part of it is sound"))
         with writer_lock(target):
             file.create(target, rows)
     return report_on(kept)
@@ -83,7 +83,7 @@ def _records(rows: dict[int, Row]) -> list[Stored]:
 
 def _playable_part(path: Path, records: Sequence[Stored]) -> list[Stored]:
     def fails(length: int) -> bool:
-        with suppress(errors.Damaged):
+        with suppress(errors.Corrupt):
             fights.replayed(path, 0, records[:length])
             return False
         return length > 0
@@ -116,7 +116,7 @@ def _intact_rows(path: Path) -> list[Row]:
 @contextmanager
 def _mended_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """With the first page of an empty campaign: a sound header, and no schema but our own."""
-    with suppress(errors.Damaged):
+    with suppress(errors.Corrupt):
         file.recognise(path)
     with tempfile.TemporaryDirectory() as scratch:
         copy, empty = Path(scratch, "copy"), Path(scratch, "empty")
