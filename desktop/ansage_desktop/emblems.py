@@ -7,9 +7,25 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ansage.views.emblems import Emblem, Shape
 from ansage_desktop.controls import brush
+from ansage_desktop.controls.cells import Part
 from ansage_desktop.theme import Look
 
 _ROUNDING = 0.17
+
+
+class Dot(Part, frozen=True):
+    """Before a name in a table. It is dashed for someone who is hidden."""
+
+    emblem: Emblem
+    is_hidden: bool = False
+
+    def width(self, look: Look) -> float:
+        return look.px(13)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        side = look.px(11)
+        dot = QRectF(rect.left() + 1, rect.center().y() - side / 2, side, side)
+        paint(painter, look, dot, self.emblem, is_hidden=self.is_hidden)
 
 
 def paint(

@@ -63,6 +63,24 @@ class GM:
         QTest.mouseClick(widget, _LEFT, _PLAIN, at or widget.rect().center())
         self.wait()
 
+    def double_click(self, widget, at=None):
+        """As a mouse sends it: a click, then the double click in place of the second press."""
+        at = at or widget.rect().center()
+        QTest.mouseClick(widget, _LEFT, _PLAIN, at)
+        QTest.mouseDClick(widget, _LEFT, _PLAIN, at)
+        self.wait()
+
+    def click_cell(self, table, row, column, *, part=None, double=False):
+        """In the first row with a cell that begins so. The column is a title or a number."""
+        told = self.table(table)
+        number = next(n for n, cells in enumerate(told) if any(c.startswith(row) for c in cells))
+        at = column if isinstance(column, int) else [c.title for c in table.columns].index(column)
+        table.reveal(number)
+        place = table.visualRect(table.model().index(number, at))
+        if part is not None:
+            place = table.placed(number, at)[part][1].toRect()
+        (self.double_click if double else self.click)(table.viewport(), place.center())
+
     def click_row(self, name):
         view = self.fight_screen.board
         index = view.model().index(self._own_row(name), 1)
@@ -137,6 +155,12 @@ class GM:
 
     def __getitem__(self, name):
         return self.saved["combatants"][name]
+
+    def table(self, table):
+        """The words of every cell, as a screen reader gets them."""
+        model = table.model()
+        columns = range(model.columnCount())
+        return [[model.index(n, at).data() for at in columns] for n in range(model.rowCount())]
 
     def row(self, name):
         view = self.fight_screen.board

@@ -24,7 +24,7 @@ from ansage_desktop.board.names import HANDLE
 from ansage_desktop.board.rows import Fold, Listing, Row
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.table import Index, PaintedTable, Role
+from ansage_desktop.controls.painted_table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
 ROW_HEIGHT, _LOWEST_ROW = 30, 22

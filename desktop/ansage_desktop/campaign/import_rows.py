@@ -13,7 +13,7 @@ from ansage.notation.words import brief
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel, trait_columns
-from ansage_desktop.controls.table import Index, Role
+from ansage_desktop.controls.painted_table import Index, Role
 from ansage_desktop.theme import Look
 
 

@@ -11,7 +11,7 @@ from ansage.language import _
 from ansage.wording import party as words
 from ansage_desktop.board.cells import hit_point_bar
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel, trait_columns
-from ansage_desktop.controls.table import Index
+from ansage_desktop.controls.painted_table import Index
 from ansage_desktop.theme import Look
 
 _HIT_POINTS = 1

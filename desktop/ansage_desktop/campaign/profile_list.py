@@ -13,7 +13,7 @@ from ansage.wording.direction import left_to_right
 from ansage.wording.traits import TraitWords, in_use
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.table import Index, Role
+from ansage_desktop.controls.painted_table import Index, Role
 from ansage_desktop.theme import Look
 
 _MEASURED_ROWS = 60

@@ -1,75 +1,597 @@
-"""A Qt item view that asks for a cell's words only when they are painted or read out."""
+"""The one kind of list: rows of any type, shown through columns.
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QStandardItemModel
+A row is worded only when it comes into view or is read out, so thousands cost no more than ten.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QHeaderView,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from ansage_desktop.controls import brush
+from ansage.errors import AnsageError
+from ansage.language import _
+from ansage_desktop.controls import brush, cells, keys
+from ansage_desktop.controls.basics import restyle, tooltip
+from ansage_desktop.controls.cells import Cell, Part, Placed, Tick
 from ansage_desktop.theme import Look
 
+R = TypeVar("R")
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
 
+_PADDING, _LEAST_STRETCHED, _FADED = 6, 90, 0.5
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
-class PaintedTable(QTableView):
-    """Of Qt's views, only a table with fixed sections does not ask every row for its size."""
 
-    def __init__(self, look: Look, name: str, when_empty: str) -> None:
+class Column(Struct, Generic[R], frozen=True):
+    title: str
+    cell: Callable[[R], Cell]
+    stretch: int = 0
+    """Its share of the spare width. A column with a share also gives way when room is short."""
+    least: float = 0
+    most: float = 240
+    """Between these two it is as wide as its cells, in pixels at 100 % text."""
+    wraps: bool = False
+    """Its texts stand beneath each other, and the row grows with them."""
+    spoken: Callable[[R], str] | None = None
+    """For screen readers and tooltips, where the parts' own words do not say it all."""
+    open: Callable[[R], object] | None = None
+    """For a double click or Enter."""
+    tick: Callable[[list[R], bool], object] | None = None
+    """For a click on the cell's `Tick`, or Space."""
+    edit: Callable[[R, str], object] | None = None
+    """Takes what was typed into a cell. If it raises an `AnsageError`, the text stays there."""
+    typed: Callable[[R], str | None] | None = None
+    """What editing begins with, if not the cell's words. None for a cell that is not edited."""
+
+
+class Heading(Struct, frozen=True):
+    """A row across all columns, which cannot be chosen."""
+
+    text: str
+    ink: QColor | None = None
+
+
+class Ground(Struct, frozen=True):
+    """What lies beneath a row's cells."""
+
+    fill: QColor | None = None
+    outline: QColor | None = None
+    is_dashed: bool = False
+    joins: tuple[bool, bool] = (False, False)
+    """Whether it is one with that of the row above, and with that below."""
+
+
+class _Line(Struct, frozen=True):
+    cells: list[tuple[Part, ...]]
+    widths: list[float]
+    is_faded: bool = False
+
+
+class Table(QTableView, Generic[R]):
+    chosen_changed = Signal()
+    refused = Signal(object)
+    """With the error that a column's `edit` raised."""
+
+    row_height, lowest_row = 30, 30
+    """Rows move this close together before the table has to scroll."""
+    is_ruled = True
+
+    def __init__(
+        self,
+        look: Look,
+        name: str,
+        when_empty: str = "",
+        *,
+        selects: QTableView.SelectionMode = QTableView.SelectionMode.ExtendedSelection,
+        key: Callable[[R], Hashable] | None = None,
+        is_faded: Callable[[R], bool] | None = None,
+    ) -> None:
+        """With a `key`, the chosen rows stay chosen wherever they move."""
         super().__init__()
-        self.look, self._when_empty = look, when_empty
+        self.look, self.when_empty, self._key, self._is_faded = look, when_empty, key, is_faded
+        self.rows: Sequence[R | Heading] = ()
+        self.columns: Sequence[Column[R]] = ()
+        self._lines: dict[int, _Line] = {}
+        self._grounds: dict[int, Ground | Heading | None] = {}
+        self._editor: _Editor | None = None
+        self._is_fitting = False
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
         self.setViewport(QWidget())
+        brush.opaque(self.viewport())
         self.grid = _Model(self)
         self.setModel(self.grid)
         self.setItemDelegate(_Delegate(self))
+        self.setHorizontalHeader(_Header(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setAutoScroll(False)
-        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(selects)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
+        self.verticalScrollBar().valueChanged.connect(self._fit)
+        self.selectionModel().selectionChanged.connect(self.chosen_changed)
 
-    def cell_text(self, index: Index, role: int) -> str | None:
-        raise NotImplementedError
+    # What it shows
 
-    def paint_cell(self, painter: QPainter, rect: QRectF, index: Index) -> None:
-        raise NotImplementedError
+    def display(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
+        """Repaints only the cells that have changed."""
+        key, old_rows, painted = self._key, self.rows, self._lines
+        chosen = {key(row) for row in self.chosen} if key else set()
+        titles = [column.title for column in columns]
+        is_alike = titles == [column.title for column in self.columns]
+        self.columns, self.rows, self._lines = columns, rows, {}
+        with QSignalBlocker(self):
+            self._is_fitting = True
+            self.grid.setRowCount(len(rows))
+            if not is_alike:
+                painted = {}
+                self.grid.setColumnCount(len(columns))
+                self.grid.setHorizontalHeaderLabels(titles)
+                self.horizontalHeader().setVisible(any(titles))
+            self._is_fitting = False
+            if key and chosen != {key(row) for row in self.chosen}:
+                self.choose(lambda row: key(row) in chosen)
+        for number in self.in_view:
+            if number in painted and self.is_unchanged(old_rows[number], rows[number]):
+                self._lines[number] = painted[number]
+        self._fit()
+        for number in self.in_view:
+            self._repaint_changes(number, painted.get(number))
+
+    @property
+    def in_view(self) -> range:
+        first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
+        return range(first, last + 1 or len(self.rows)) if first >= 0 else range(0)
+
+    def row_at(self, number: int) -> R | None:
+        row = self.rows[number] if 0 <= number < len(self.rows) else None
+        return None if isinstance(row, Heading) else row
+
+    def spoken(self, number: int, at: int) -> str:
+        row, column = self.rows[number], self.columns[at]
+        if isinstance(row, Heading):
+            return "" if at else row.text
+        if column.spoken:
+            return column.spoken(row)
+        return " · ".join(filter(None, (part.spoken for part in self.parts(number, at))))
+
+    def parts(self, number: int, at: int) -> tuple[Part, ...]:
+        return self._line(number).cells[at]
+
+    def placed(self, number: int, at: int, rect: QRect | None = None) -> Placed:
+        look, parts = self.look, self.parts(number, at)
+        inside = QRectF(rect or self.visualRect(self.grid.index(number, at)))
+        inside.adjust(look.px(_PADDING), 0, -look.px(_PADDING), 0)
+        if self.columns[at].wraps:
+            return cells.stacked(look, parts, inside.translated(0, self._leading))
+        inside.setHeight(self.verticalHeader().defaultSectionSize())
+        return cells.in_a_line(look, parts, inside)
+
+    def part_at(self, point: QPoint) -> tuple[Part, QRectF] | None:
+        index, near = self.indexAt(point), self.look.px(_PADDING)
+        placed = self.placed(index.row(), index.column()) if index.isValid() else []
+        hits = (each for each in placed if each[1].adjusted(-near, 0, near, 0).contains(point))
+        return next(hits, None)
+
+    def reveal(self, number: int) -> None:
+        """Scrolls no further than it takes to show that row whole."""
+        if self._wraps:
+            room, above = self.viewport().height(), number
+            while room > 0 and above >= 0:
+                room, above = room - self._fit_row(above), above - 1
+            self.updateGeometries()
+        top, bar = self.rowViewportPosition(number), self.verticalScrollBar()
+        below = top + self.rowHeight(number) - self.viewport().height()
+        bar.setValue(bar.value() + min(top, max(below, 0)))
+
+    # What a kind of table may do in its own way
+
+    def ground(self, number: int) -> Ground | None:
+        is_chosen = self.selectionModel().isSelected(self.grid.index(number, 0))
+        return Ground(self.look.colours.raised) if is_chosen else None
+
+    def description(self, _number: int, _at: int) -> str:
+        """What a screen reader and the tooltip add to a cell."""
+        return ""
+
+    def is_unchanged(self, _old: R | Heading, _new: R | Heading) -> bool:
+        """Whether the old row's cells will do for the new one."""
+        return False
+
+    def wants_key(self, event: QKeyEvent) -> bool:
+        """In place of the window's action on that key."""
+        arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if event.key() in (*arrows, Qt.Key.Key_Space):
+            return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return keys.is_typing(event) and self.typed(self.currentIndex()) is not None
+
+    def outlines(self, index: Index) -> bool:
+        """Whether the cell with the focus is marked. Mostly its chosen row says enough."""
+        is_by_cell = self.selectionMode() is QTableView.SelectionMode.NoSelection
+        return is_by_cell or self.typed(index) is not None
+
+    # Choosing, opening, ticking and editing
+
+    @property
+    def chosen(self) -> list[R]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        numbers = sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
+        return [row for row in map(self.row_at, numbers) if row is not None]
+
+    def choose(self, is_wanted: Callable[[R], bool]) -> None:
+        selection, model = QItemSelection(), self.selectionModel()
+        for number, row in enumerate(self.rows):
+            if not isinstance(row, Heading) and is_wanted(row):
+                selection.select(*(self.grid.index(number, at) for at in (0, self._last_column)))
+        if selection.count():
+            first = self.grid.index(selection.at(0).top(), max(self.currentIndex().column(), 0))
+            model.setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+        model.select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def open(self, index: Index) -> bool:
+        """Returns whether that cell leads anywhere."""
+        if (row := self.row_at(index.row())) is None:
+            return False
+        if self.typed(index) is not None:
+            self.edit(index)
+        elif run := self.columns[index.column()].open:
+            run(row)
+        else:
+            return False
+        return True
+
+    def typed(self, index: Index) -> str | None:
+        row = self.row_at(index.row())
+        if row is None or not (column := self.columns[index.column()]).edit:
+            return None
+        return column.typed(row) if column.typed else self.spoken(index.row(), index.column())
+
+    def tick_of(self, index: Index) -> Tick | None:
+        parts = self.parts(index.row(), index.column()) if index.isValid() else ()
+        return next((part for part in parts if isinstance(part, Tick)), None)
+
+    def finish_editing(self) -> bool:
+        """Takes what is typed in a cell. False if that was refused, and is still there."""
+        if editor := self._editor:
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return self._editor is None
+
+    def new_editor(self, index: Index) -> QLineEdit:
+        row, edit = self.row_at(index.row()), self.columns[index.column()].edit
+        assert row is not None and edit
+        self._editor = _Editor(self.viewport(), self.typed(index) or "", lambda to: edit(row, to))
+        self._editor.setAccessibleName(self.columns[index.column()].title)
+        return self._editor
+
+    def commitData(self, editor: QWidget) -> None:
+        if isinstance(editor, _Editor) and (error := editor.commit()):
+            self.refused.emit(error)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        is_dropped = hint is QAbstractItemDelegate.EndEditHint.RevertModelCache
+        if is_dropped or not editor.property("stray"):
+            self._editor = None
+            super().closeEditor(editor, hint)
+
+    def editorDestroyed(self, editor: Any) -> None:
+        if self.state() is not QTableView.State.EditingState:
+            self._editor = None
+        super().editorDestroyed(editor)
+
+    # Qt's events
+
+    def event(self, event: QEvent) -> bool:
+        is_asked = isinstance(event, QKeyEvent) and keys.is_shortcut_override(event)
+        if is_asked and isinstance(event, QKeyEvent) and self.wants_key(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.columns:
+            self._lines = {}
+            self.display(self.columns, self.rows)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if keys.is_enter(event):
+            event.setAccepted(bool(self._editor) or event.isAutoRepeat() or self.open(index))
+        elif event.key() == Qt.Key.Key_Space and any(column.tick for column in self.columns):
+            at = next(at for at, column in enumerate(self.columns) if column.tick)
+            self._tick(self.grid.index(max(index.row(), 0), at), self.chosen)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._is_on_tick(event):
+            self._tick(self.indexAt(event.position().toPoint()), [])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton and not self._is_on_tick(event):
+            self.open(self.indexAt(event.position().toPoint()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        look, width = self.look, self.viewport().width()
+        with brush.painting(self.viewport(), look.colours.card) as painter:
+            for number in self.in_view:
+                rect = QRect(0, self.rowViewportPosition(number), width, self.rowHeight(number))
+                if event.region().intersects(rect):
+                    painter.setClipRect(rect)
+                    self._paint_ground(painter, QRectF(rect), number)
+            if not self.rows:
+                whole, ink = QRectF(self.viewport().rect()), look.colours.muted
+                brush.write(painter, whole, self.when_empty, look.body, ink, brush.CENTRE)
         super().paintEvent(event)
-        if not self.grid.rowCount():
-            look, whole = self.look, QRectF(self.viewport().rect())
-            with brush.painting(self.viewport()) as painter:
-                text, ink = self._when_empty, look.colours.muted
-                brush.write(painter, whole, text, look.body, ink, brush.CENTRE)
+
+    def paint_cell(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        look, number = self.look, index.row()
+        if self.hasFocus() and index == self.currentIndex() and self.outlines(index):
+            frame = QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5)
+            brush.box(painter, frame, look.px(6), None, look.colours.accent_text)
+        painter.setOpacity(_FADED if self._line(number).is_faded else 1)
+        for part, place in self.placed(number, index.column(), rect):
+            part.paint(painter, look, place)
+        painter.setOpacity(1)
+
+    def _paint_ground(self, painter: QPainter, rect: QRectF, number: int) -> None:
+        look, px = self.look, self.look.px
+        self._grounds[number] = ground = self._beneath(number)
+        if isinstance(ground, Heading):
+            inside = rect.adjusted(px(_PADDING), rect.height() - px(22), 0, 0)
+            ink = ground.ink or look.colours.muted
+            brush.write(painter, inside, ground.text.upper(), look.caption, ink)
+        elif ground:
+            up, down = (px(8) * joins for joins in ground.joins)
+            line = ground.outline
+            pen = brush.dashed(line, 1) if line and ground.is_dashed else line
+            whole = rect.adjusted(0.5, 0.5 - up, -0.5, down - 0.5)
+            brush.box(painter, whole, px(6), ground.fill, pen)
+        elif self.is_ruled:
+            painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), look.colours.line)
+
+    def _beneath(self, number: int) -> Ground | Heading | None:
+        row = self.rows[number]
+        return row if isinstance(row, Heading) else self.ground(number)
+
+    def _is_on_tick(self, event: QMouseEvent) -> bool:
+        hit = self.part_at(event.position().toPoint())
+        return event.button() is Qt.MouseButton.LeftButton and isinstance(hit and hit[0], Tick)
+
+    def _tick(self, index: Index, rows: list[R]) -> None:
+        """All the rows get the opposite of what this cell has."""
+        row, tick = self.row_at(index.row()), self.tick_of(index)
+        if row is not None and tick and (run := self.columns[index.column()].tick):
+            run(rows or [row], not tick.is_set)
+
+    # Measuring
+
+    @property
+    def _last_column(self) -> int:
+        return len(self.columns) - 1
+
+    @property
+    def _wraps(self) -> bool:
+        return any(column.wraps for column in self.columns)
+
+    @property
+    def _leading(self) -> int:
+        """Above and below wrapped texts, so that their first line is level with the others."""
+        return self.look.px((self.row_height - 16) / 2)
+
+    def _line(self, number: int) -> _Line:
+        if number not in self._lines:
+            row, look = self.row_at(number), self.look
+            made = [() if row is None else cells.parts_of(each.cell(row)) for each in self.columns]
+            is_faded = row is not None and self._is_faded is not None and self._is_faded(row)
+            widths = [
+                cells.width_of(look, parts) if column.least < column.most else 0
+                for column, parts in zip(self.columns, made, strict=True)
+            ]
+            self._lines[number] = _Line(made, widths, is_faded)
+        return self._lines[number]
+
+    def _repaint_changes(self, number: int, old: _Line | None) -> None:
+        new, index = self._line(number), self.grid.index
+        is_alike = self._grounds.get(number) == self._beneath(number)
+        if not (old and is_alike and old.is_faded == new.is_faded):
+            self.grid.dataChanged.emit(index(number, 0), index(number, self._last_column))
+        elif old is not new:
+            for at, (before, after) in enumerate(zip(old.cells, new.cells, strict=True)):
+                if before != after:
+                    self.grid.dataChanged.emit(index(number, at), index(number, at))
+
+    def _fit(self) -> None:
+        """To the rows that have been in view. The others keep the usual height until they are."""
+        if self._is_fitting or not self.columns:
+            return
+        self._is_fitting, px, room = True, self.look.px, self.viewport().height()
+        bar, rows = self.verticalScrollBar(), self.verticalHeader()
+        height = min(max(room // max(len(self.rows), 1), px(self.lowest_row)), px(self.row_height))
+        if height != rows.defaultSectionSize():
+            rows.setDefaultSectionSize(height)
+        self._fit_columns()
+        if self._wraps:
+            is_at_end, number = 0 < bar.maximum() == bar.value(), max(self.rowAt(0), 0)
+            while number < len(self.rows) and self.rowViewportPosition(number) < room:
+                self._fit_row(number)
+                number += 1
+            if is_at_end:
+                self.reveal(len(self.rows) - 1)
+        self._is_fitting = False
+
+    def _fit_row(self, number: int) -> int:
+        height = self.verticalHeader().defaultSectionSize()
+        for at, column in enumerate(self.columns):
+            cell = QRect(0, 0, self.columnWidth(at), 0)
+            if column.wraps and (placed := self.placed(number, at, cell)):
+                height = max(height, round(placed[-1][1].bottom()) + self._leading)
+        self.setRowHeight(number, height)
+        return height
+
+    def _fit_columns(self) -> None:
+        look, room = self.look, self.viewport().width()
+        for number in self.in_view:
+            self._line(number)
+        measured = zip(*(line.widths for line in self._lines.values()), strict=True)
+        widest = [max(each) for each in measured] or [0] * len(self.columns)
+        spans = [_span(look, *each) for each in zip(self.columns, widest, strict=True)]
+        spare = room - sum(wanted for _least, wanted in spans)
+        shares = [column.stretch for column in self.columns]
+        if spare < 0:
+            shares = [wanted - least for least, wanted in spans]
+            spare = max(spare, -sum(shares))
+        for at, (_least, wanted) in enumerate(spans):
+            more = spare * shares[at] // max(sum(shares[at:]), 1)
+            self.setColumnWidth(at, wanted + more)
+            spare -= more
+        titles = (_title_width(look, column.title) for column in self.columns)
+        is_narrow = any(title > self.columnWidth(at) for at, title in enumerate(titles))
+        self.horizontalHeader().setFixedHeight(look.px(40 if is_narrow else 28))
+
+
+def _span(look: Look, column: Column[R], widest: float) -> tuple[int, int]:
+    """The least width that the column can do with, and the width that it wants."""
+    px, words = look.px, column.title.split() or [""]
+    wanted = max(min(round(widest) + 2 * px(_PADDING), px(column.most)), px(column.least))
+    least = min(wanted, px(column.least or _LEAST_STRETCHED)) if column.stretch else wanted
+    longest_word = max(_title_width(look, word) for word in words)
+    return max(least, longest_word), max(wanted, _title_width(look, column.title))
+
+
+def _title_width(look: Look, title: str) -> int:
+    return brush.width_of(title.upper(), look.caption) + 2 * look.px(_PADDING)
 
 
 class _Model(QStandardItemModel):
     """It holds no items. Qt asks for the counts all the time, and this way they stay in C++."""
 
-    def __init__(self, view: PaintedTable) -> None:
-        super().__init__(0, 1, view)
-        self._view = view
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(table)
+        self._table = table
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        return self._view.cell_text(index, role) if index.isValid() else None
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        table, number, at = self._table, index.row(), index.column()
+        if not (0 <= number < len(table.rows) and at < len(table.columns)):
+            return None
+        match role:
+            case Role.DisplayRole:
+                return table.spoken(number, at)
+            case Role.AccessibleDescriptionRole:
+                return table.description(number, at)
+            case Role.ToolTipRole:
+                return tooltip(table.description(number, at) or table.spoken(number, at))
+            case Role.CheckStateRole if tick := table.tick_of(index):
+                return Qt.CheckState.Checked if tick.is_set else Qt.CheckState.Unchecked
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        table, at = self._table, index.column()
+        if table.row_at(index.row()) is None or at >= len(table.columns):
+            return Qt.ItemFlag.NoItemFlags
+        flags = _PLAIN if table.typed(index) is None else _PLAIN | Qt.ItemFlag.ItemIsEditable
+        return flags | Qt.ItemFlag.ItemIsUserCheckable if table.columns[at].tick else flags
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: PaintedTable) -> None:
-        super().__init__(view)
-        self._view = view
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(table)
+        self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._view.paint_cell(painter, QRectF(option.rect), index)
+        self._table.paint_cell(painter, option.rect, index)
+
+    def createEditor(self, _parent: QWidget, _option: object, index: Index) -> QWidget:
+        return self._table.new_editor(index)
+
+    def setEditorData(self, _editor: QWidget, _index: Index) -> None:
+        """It has its text already, and a change elsewhere must not overwrite what is typed."""
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _: Index) -> None:
+        editor.setGeometry(option.rect)
+
+    def editorEvent(self, *_event: object) -> bool:
+        """Qt would look for a tick box where its own style has one."""
+        return False
+
+
+class _Editor(QLineEdit):
+    def __init__(self, parent: QWidget, text: str, take: Callable[[str], object]) -> None:
+        super().__init__(text, parent)
+        self._taken, self._take = text, take
+
+    def commit(self) -> AnsageError | None:
+        """Qt asks more than once, and a text is taken only the first time."""
+        before, self._taken = self._taken, self.text()
+        try:
+            if self._taken != before:
+                self._take(self._taken)
+        except AnsageError as error:
+            self._taken = before
+            restyle(self, "stray", True)
+            return error
+        restyle(self, "stray", False)
+        return None
+
+
+class _Header(QHeaderView):
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._table = table
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setMinimumSectionSize(0)
+        self.setAccessibleName(_("Columns"))
+        self.hide()
+
+    def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
+        look, title = self._table.look, self._table.columns[at].title.upper()
+        shaped = brush.wrapped(title, look.caption, rect.width() - 2 * look.px(_PADDING))
+        top = rect.bottom() - look.px(5) - round(shaped.size().height())
+        corner = QPoint(rect.left() + look.px(_PADDING), top).toPointF()
+        brush.place(painter, corner, shaped, look.caption, look.colours.muted)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 from ansage.history.step import Step
 from ansage.language import _
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.table import Index, PaintedTable, Role
+from ansage_desktop.controls.painted_table import Index, PaintedTable, Role
 from ansage_desktop.log.lines import LineKind, LogLine, LogLines
 from ansage_desktop.theme import Look
 

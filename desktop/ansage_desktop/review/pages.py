@@ -20,7 +20,7 @@ from ansage.views.log import Highlight
 from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.table import Index
+from ansage_desktop.controls.painted_table import Index
 from ansage_desktop.log.signs import SIGNS
 from ansage_desktop.theme import Look
 

@@ -13,7 +13,7 @@ from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.table import Index, PaintedTable, Role
+from ansage_desktop.controls.painted_table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
 _BARS = (1, 2)

@@ -12,7 +12,7 @@ from ansage.views.summary.totals import Summary
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import ElidedLabel, hint, icon_button, tooltip
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Index, PaintedTable, Role
+from ansage_desktop.controls.painted_table import Index, PaintedTable, Role
 from ansage_desktop.theme import Look
 
 

@@ -1,0 +1,208 @@
+"""The parts that a table's cell is made of, and how they share its room.
+
+A part holds all that it paints, so a cell that stays equal needs no repainting.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
+
+from ansage_desktop.controls import brush
+from ansage_desktop.theme import Look
+
+_GAP, _SHORTEST_TEXT, _LOW_SHARE = 6, 64, 0.4
+
+
+class Part(Struct, frozen=True):
+    @property
+    def spoken(self) -> str:
+        return ""
+
+    def width(self, look: Look) -> float:
+        raise NotImplementedError
+
+    def least_width(self, look: Look) -> float:
+        return self.width(look)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        raise NotImplementedError
+
+
+Cell: TypeAlias = str | Part | Sequence[str | Part | None] | None
+"""A string is plain text. What is None or empty is left out."""
+Placed: TypeAlias = list[tuple[Part, QRectF]]
+
+
+class Text(Part, frozen=True):
+    text: str
+    ink: QColor | None = None
+    font: QFont | None = None
+
+    @property
+    def spoken(self) -> str:
+        return self.text
+
+    def style(self, look: Look) -> tuple[QFont, QColor]:
+        return self.font or look.body, self.ink or look.colours.text
+
+    def width(self, look: Look) -> float:
+        return brush.width_of(self.text, self.style(look)[0])
+
+    def least_width(self, look: Look) -> float:
+        return min(self.width(look), look.px(_SHORTEST_TEXT))
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        brush.write(painter, rect, self.text, *self.style(look), elision=brush.KEEP_NUMBERS)
+
+
+class Muted(Text, frozen=True):
+    def style(self, look: Look) -> tuple[QFont, QColor]:
+        return self.font or look.small, look.colours.muted
+
+
+class Tag(Part, frozen=True):
+    """Tags stand last in their cell, the most pressing first."""
+
+    text: str
+    brief: str = ""
+    fill: QColor | None = None
+    ink: QColor | None = None
+
+    @property
+    def spoken(self) -> str:
+        return self.text
+
+    def width(self, look: Look) -> float:
+        return brush.width_of(self.text, look.tag) + look.px(8)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        chip, ink = _band(rect, look.px(18)), self.ink or look.colours.text
+        brush.box(painter, chip, look.px(5), self.fill or look.colours.raised)
+        inside = chip.adjusted(2, 0, -2, 0)
+        brush.write(painter, inside, self.text, look.tag, ink, brush.CENTRE, brush.KEEP_NUMBERS)
+
+
+class Bar(Part, frozen=True):
+    """Without an ink it stands for hit points, and turns red when they are low."""
+
+    share: float
+    ink: QColor | None = None
+    length: float = 48
+
+    def width(self, look: Look) -> float:
+        return look.px(self.length)
+
+    def least_width(self, look: Look) -> float:
+        return 0
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        colours, px, bar = look.colours, look.px, _band(rect, look.px(6))
+        brush.box(painter, bar, px(3), brush.faded(colours.edge, 0.55))
+        if self.share > 0:
+            bar.setWidth(min(max(bar.width() * self.share, px(5)), bar.width()))
+            health = colours.good if self.share > _LOW_SHARE else colours.enemy
+            brush.box(painter, bar, px(3), self.ink or health)
+
+
+class Tick(Part, frozen=True):
+    is_set: bool
+
+    def width(self, look: Look) -> float:
+        return look.px(18)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        colours, side = look.colours, look.px(16)
+        box = _band(QRectF(rect.left(), rect.top(), side, rect.height()), side)
+        if self.is_set:
+            brush.box(painter, box, look.px(4), colours.accent)
+            look.icon("check", colours.on_accent).paint(painter, box.toRect())
+        else:
+            inside = box.adjusted(0.5, 0.5, -0.5, -0.5)
+            brush.box(painter, inside, look.px(4), colours.ground, colours.edge)
+
+
+class Handle(Part, frozen=True):
+    """The triangle that opens and closes a row. With None it only indents."""
+
+    is_open: bool | None
+
+    def width(self, look: Look) -> float:
+        return look.px(8)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        if self.is_open is not None:
+            corners = ((-2.5, -4), (3.5, 0), (-2.5, 4))
+            points = (QPointF(y, x) if self.is_open else QPointF(x, y) for x, y in corners)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(look.colours.muted)
+            painter.drawPolygon(QPolygonF([rect.center() + each * look.scale for each in points]))
+
+
+class Paragraph(Text, frozen=True):
+    """A text that `stacked` has given the height of its wrapped lines."""
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        font, ink = self.style(look)
+        shaped = brush.wrapped(self.text, font, int(rect.width()))
+        brush.place(painter, rect.topLeft(), shaped, font, ink)
+
+
+def parts_of(cell: Cell) -> tuple[Part, ...]:
+    given = (cell,) if cell is None or isinstance(cell, str | Part) else cell
+    return tuple(Text(each) if isinstance(each, str) else each for each in given if each)
+
+
+def width_of(look: Look, parts: Sequence[Part]) -> float:
+    return sum(part.width(look) for part in parts) + look.px(_GAP) * max(len(parts) - 1, 0)
+
+
+def in_a_line(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
+    """Short of room, the parts give way from the left, and in the end the widest does."""
+    if width_of(look, parts) > rect.width():
+        parts = _with_fewer_tags(look, parts, rect.width())
+    widths, excess = [part.width(look) for part in parts], width_of(look, parts) - rect.width()
+    for at, part in enumerate(parts if excess > 0 else ()):
+        given = min(excess, widths[at] - part.least_width(look))
+        widths[at], excess = widths[at] - given, excess - given
+    if parts and excess > 0:
+        widths[widths.index(max(widths))] -= min(excess, max(widths))
+    placed, left = Placed(), rect.left()
+    for part, width in zip(parts, widths, strict=True):
+        placed.append((part, QRectF(left, rect.top(), width, rect.height())))
+        left += width + look.px(_GAP)
+    return placed
+
+
+def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
+    """The texts wrapped, one beneath the other."""
+    placed, top = Placed(), rect.top()
+    for part in parts:
+        assert isinstance(part, Text)
+        font, ink = part.style(look)
+        height = brush.wrapped(part.text, font, int(rect.width())).size().height()
+        placed.append(
+            (Paragraph(part.text, ink, font), QRectF(rect.x(), top, rect.width(), height))
+        )
+        top += round(height)
+    return placed
+
+
+def _with_fewer_tags(look: Look, parts: Sequence[Part], room: float) -> Sequence[Part]:
+    """Tags become brief, and those that still find no room are counted."""
+    tags = [replace(each, text=each.brief or each.text) for each in parts if isinstance(each, Tag)]
+    others = [each for each in parts if not isinstance(each, Tag)]
+    room += sum(each.width(look) - each.least_width(look) for each in others)
+    for shown in range(len(tags), 0, -1):
+        counted = [replace(tag, text=f"+{len(tags) - shown}") for tag in tags[shown : shown + 1]]
+        parts = [*others, *tags[:shown], *counted]
+        if width_of(look, parts) <= room:
+            break
+    return parts
+
+
+def _band(rect: QRectF, height: float) -> QRectF:
+    return QRectF(rect.left(), rect.center().y() - height / 2, rect.width(), height)
