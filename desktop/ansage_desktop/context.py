@@ -10,6 +10,7 @@ from ansage_desktop.controller import Controller
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.hint_bubble import HintBubble
 from ansage_desktop.controls.notice import Notice
+from ansage_desktop.controls.single_acts import SingleActs
 from ansage_desktop.idle_keys import IdleKeys
 from ansage_desktop.theme import Look
 
@@ -20,6 +21,7 @@ class Context:
         self.bubble = HintBubble(dialog_parent)
         self.actions = Actions(self.bubble.say)
         controller.changed.connect(self.bubble.hide)
+        controller.changed.connect(SingleActs(dialog_parent).spend)
         IdleKeys(dialog_parent.window(), self.actions)
         self.restyle(look)
 

@@ -176,7 +176,7 @@ class BoardView(PaintedTable):
 
     def _folds(self, event: QKeyEvent) -> bool:
         """As in a tree, → opens the selected row and ← closes it."""
-        if self._selection not in self.listing.numbers or event.modifiers():
+        if self._selection not in self.listing.numbers or keys.modifiers(event):
             return False
         fold = self.listing.rows[self.listing.numbers[self._selection]][1]
         key = Qt.Key.Key_Right if fold is Fold.SHARED else Qt.Key.Key_Left

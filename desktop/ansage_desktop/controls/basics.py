@@ -10,6 +10,9 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
     QToolTip,
     QWidget,
 )
@@ -90,7 +93,10 @@ class ElidedLabel(QWidget):
 
 
 class Button(QPushButton):
-    """Shows its key. A click leaves the focus where it is, so that the keys go on working."""
+    """Shows its key as a key cap. A click leaves the focus alone, so the keys go on working."""
+
+    repeats = False
+    """Whether a double click presses it twice, as for undo and for stepping."""
 
     def __init__(self, text: str, run: Callable[[], object], key: str = "", role: str = "") -> None:
         super().__init__()
@@ -129,15 +135,56 @@ class Button(QPushButton):
         if event.key() == Qt.Key.Key_Space and not is_meant:
             event.ignore()
         elif keys.is_enter(event) and not self.isCheckable():
-            # A key held down would otherwise run through a whole round.
-            if not event.isAutoRepeat():
-                self.click()
+            self.click()
         else:
             super().keyPressEvent(event)
 
     def set_text(self, text: str) -> None:
-        self.setText(no_mnemonic(f"{text}  {self.key}" if self.key else text))
+        self.setText(no_mnemonic(text))
         self.setAccessibleName(text)
+        self.setAccessibleDescription(self.key)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self._cap_room, 0)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        """Where the room is short, first the cap gives way and then the end of the text."""
+        option, metrics, element = QStyleOptionButton(), self.fontMetrics(), QStyle.ControlElement
+        self.initStyleOption(option)
+        room, mnemonics = self.width() - metrics.height() // 2, Qt.TextFlag.TextShowMnemonic
+        width = metrics.size(mnemonics, option.text).width()
+        if not self.icon().isNull():
+            width += self.iconSize().width() + metrics.height() // 4
+        cap_room = self._cap_room if width + self._cap_room <= room else 0
+        option.text = metrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room, mnemonics)
+        with QStylePainter(self) as painter:
+            painter.drawControl(element.CE_PushButtonBevel, option)
+            option.rect = self.rect().adjusted(0, 0, -cap_room, 0)
+            painter.drawControl(element.CE_PushButtonLabel, option)
+            if cap_room:
+                self._paint_cap(painter, (self.width() + width + cap_room) / 2)
+
+    @property
+    def _cap_font(self) -> QFont:
+        font = self.font()
+        font.setPixelSize(round(self.fontInfo().pixelSize() * 0.78))
+        return font
+
+    @property
+    def _cap_room(self) -> int:
+        """With the gap before it."""
+        if not self.key:
+            return 0
+        return brush.width_of(self.key, self._cap_font) + self.fontMetrics().height() * 3 // 4
+
+    def _paint_cap(self, painter: QPainter, right: float) -> None:
+        height, ink = self.fontMetrics().height() - 2, self.palette().buttonText().color()
+        width = self._cap_room - height // 3
+        cap = QRectF(round(right - width) + 0.5, (self.height() - height) // 2 - 0.5, width, height)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        brush.box(painter, cap, height / 4, None, brush.faded(ink, 0.4))
+        brush.write(painter, cap, self.key, self._cap_font, brush.faded(ink, 0.85), brush.CENTRE)
 
 
 def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> Button:

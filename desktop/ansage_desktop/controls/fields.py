@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolButton, QWidget
 
 from ansage.language import _
 from ansage.notation.amounts import amount
@@ -33,6 +33,17 @@ class TextField(QLineEdit):
             return False
         return super().event(event)
 
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """What a dead key composes counts as typed, for those who follow the keys of this field."""
+        if not event.commitString() or event.preeditString() or event.replacementLength():
+            super().inputMethodEvent(event)
+            return
+        super().inputMethodEvent(QInputMethodEvent())
+        for letter in event.commitString():
+            plain = Qt.KeyboardModifier.NoModifier
+            key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_unknown, plain, letter)
+            QApplication.sendEvent(self.window().focusWidget() or self, key)
+
     @property
     def is_begun(self) -> bool:
         """Whether the next character would add to what it holds."""
@@ -55,6 +66,8 @@ class TextField(QLineEdit):
 
     def needs(self, key: QKeyEvent) -> bool:
         """Left to itself, a line edit swallows Ctrl+Z even when it is empty, and Ctrl+K too."""
+        if keys.is_typing(key):
+            return True
         if key.matches(_KEY.Undo):
             return self.isUndoAvailable()
         if key.matches(_KEY.Redo):

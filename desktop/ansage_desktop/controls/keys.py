@@ -9,6 +9,7 @@ from ansage.language import pgettext
 
 # There F11 shows the desktop, and a MacBook has no forward Delete. Qt itself turns Ctrl into Cmd.
 _ON_A_MAC = {"F11": "Ctrl+Shift+P", "Del": "Ctrl+Backspace"}
+_MODIFIER = Qt.KeyboardModifier
 
 
 def pressed(event: QEvent) -> int | None:
@@ -31,9 +32,23 @@ def is_enter(event: QEvent) -> bool:
     return pressed(event) in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def modifiers(key: QKeyEvent) -> Qt.KeyboardModifier:
+    """Those that are held down. A Mac also marks each arrow key as one of the keypad."""
+    return key.modifiers() & ~(_MODIFIER.KeypadModifier | _MODIFIER.GroupSwitchModifier)
+
+
 def is_typing(key: QKeyEvent) -> bool:
-    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return bool(key.text()) and key.text().isprintable() and not key.modifiers() & commanding
+    """Also with AltGr, which arrives as Ctrl+Alt on Windows, and with a Mac's Option key."""
+    alt_gr = _MODIFIER.ControlModifier | _MODIFIER.AltModifier
+    typing = (_MODIFIER.NoModifier, _MODIFIER.AltModifier if sys.platform == "darwin" else alt_gr)
+    return bool(key.text()) and key.text().isprintable() and key.modifiers() & alt_gr in typing
+
+
+def typed(event: QEvent) -> str:
+    """The character that a key press types, if any."""
+    return (
+        event.text() if isinstance(event, QKeyEvent) and pressed(event) and is_typing(event) else ""
+    )
 
 
 def is_shortcut_override(event: QEvent) -> bool:
@@ -47,8 +62,7 @@ def sequence(key: str) -> QKeySequence:
 
 
 def matches(event: QKeyEvent, key: str) -> bool:
-    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))) == sequence(key)
+    return QKeySequence(QKeyCombination(modifiers(event), Qt.Key(event.key()))) == sequence(key)
 
 
 def in_menu(text: str, keys: str) -> str:

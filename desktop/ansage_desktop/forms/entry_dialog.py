@@ -192,8 +192,7 @@ class EntryDialog(QDialog):
         elif isinstance(self._error, _Unheard):
             # This Enter was meant for the number. The next one confirms what is on the screen.
             self._error = None
-        # A key held down would otherwise run through a whole round.
-        elif not event.isAutoRepeat():
+        else:
             self.submit()
 
 

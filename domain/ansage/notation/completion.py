@@ -17,13 +17,13 @@ def complete(typed: str, history: History, party: Heroes = tuple) -> tuple[str, 
     if len(typed) > LONGEST_LINE:
         return typed, []
     begun = re.split(r"[\s:,;!]", typed)[-1]
-    words = Words(head := typed.removesuffix(begun))
+    words = Words(head := typed.removesuffix(begun), names_loosely=True)
     with suppress(AnsageError):
         read_words(words, history, party)
     offered, wanted = dict.fromkeys(words.expected), key(begun.lstrip(QUOTES))
     fitting = [word for word in offered if key(word.strip('"')).startswith(wanted)]
     # A name typed short, as in "gob2", completes as it would be read.
-    short = (names.as_word(each.name) for each in names.matches(history.fight, begun))
+    short = (names.as_word(each.name) for each in names.matches(history.fight, begun, loosely=True))
     return head, fitting or [
         word for name in short for word in (name, f"{name}:") if word in offered
     ]

@@ -1,20 +1,25 @@
-"""From a name as typed to the combatants meant."""
+"""From a name as typed to those meant, in a line of notation and in the window's fields."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
 
 from ansage.language import _
 from ansage.notation.words import Unreadable, Word, Words, brief, quoted
-from ansage.rules.limits import NAME, key
+from ansage.rules.limits import COMBATANTS, NAME, key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids
 from ansage.wording.terms import listed
 
 _MOST_WORDS = 8
 _SPAN = "([0-9]{1,7}) ?[-−–] ?([0-9]{1,7})"
+_WORD_BREAK = re.compile(r"[\s\-–'’\"„“(]+")
+_WITHOUT_STROKE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})
+_LOOSEST = 3
 
 
 class Named(Struct, frozen=True):
@@ -38,7 +43,7 @@ class Named(Struct, frozen=True):
 class UnknownName(Unreadable):
     def __init__(self, typed: str, fight: Fight) -> None:
         self.word = brief(typed)
-        if names := listed(each.name for each in dict(_index(fight).slots).values()):
+        if names := listed(dict.fromkeys(each.name for each in _index(fight).slots)):
             message = _("Nobody here is called “{word}”. In the fight: {names}.")
         else:
             message = _("Nobody here is called “{word}”. Add combatants first.")
@@ -58,25 +63,31 @@ class _Index:
                 bool(combatant.group),
             )
             slots.setdefault(combatant.slot, slot).members.append(combatant)
-        self.slots = [(key(slot.name), slot) for slot in slots.values()]
+        self.slots = list(slots.values())
         """Each group once, and everyone who is in none."""
-        self.exact = dict(reversed(self.slots))
-        self.numbered: dict[str, list[tuple[str, Named]]] = {}
+        self.exact = {key(slot.name): slot for slot in reversed(self.slots)}
+        self.numbered: dict[str, list[Named]] = {}
         for combatant in combatants.values():
             self.exact[key(combatant.name)] = single = Named(
                 combatant.name, [combatant], is_group=False
             )
             if combatant.group and not combatant.is_numbered:
-                self.slots.append((key(combatant.name), single))
-            stem, number = _split(key(combatant.name))
-            self.numbered.setdefault(number, []).append((stem, single))
+                self.slots.append(single)
+            self.numbered.setdefault(_split(key(combatant.name))[1], []).append(single)
 
 
 _latest = _Index({})
 
 
-def find(fight: Fight, typed: str) -> Named:
-    candidates = matches(fight, typed)
+def fitting(typed: str, names: Iterable[str]) -> list[str]:
+    """The names with a word that begins so, whatever its accents. The closest come first."""
+    wanted, names = _key(typed), list(names)
+    levels = range(_LOOSEST + 1)
+    return list(dict.fromkeys(name for at in levels for name in names if _begins(name, wanted, at)))
+
+
+def find(fight: Fight, typed: str, *, loosely: bool = False) -> Named:
+    candidates = matches(fight, typed, loosely=loosely)
     if len(candidates) == 1:
         return candidates[0]
     if not candidates:
@@ -86,24 +97,29 @@ def find(fight: Fight, typed: str) -> Named:
     raise Unreadable(message.format(word=brief(typed), names=names))
 
 
-def matches(fight: Fight, typed: str) -> list[Named]:
-    """An exact name wins. Else any beginning fits, with a member's number after it."""
+def matches(fight: Fight, typed: str, *, loosely: bool = False) -> list[Named]:
+    """An exact name wins. Else any beginning fits, with a member's number after it.
+
+    Where that finds nobody, `loosely` goes on to later words, and then leaves accents aside.
+    """
     if exact := exactly(fight, typed):
         return [exact]
     if not (wanted := _key(typed)):
         return []
     index, (stem, number) = _index(fight), _split(wanted)
     numbered = index.numbered.get(number, []) if stem and number else []
-    members = [each for name, each in numbered if name.startswith(stem)]
-    found = members or [each for name, each in index.slots if name.startswith(wanted)]
-    return found or _spanned(fight, wanted)
+    for level in range(_LOOSEST + 1 if loosely else 1):
+        members = [each for each in numbered if _begins(each.name, stem, level)]
+        if found := members or [each for each in index.slots if _begins(each.name, wanted, level)]:
+            return found
+    return _spanned(fight, wanted, loosely=loosely)
 
 
-def _spanned(fight: Fight, typed: str) -> list[Named]:
+def _spanned(fight: Fight, typed: str, *, loosely: bool) -> list[Named]:
     """Namesakes from one number to another, as in "Orc 1-3"."""
     if not (found := re.fullmatch(rf"(.*[^0-9]){_SPAN}", _key(typed))):
         return []
-    ends = [matches(fight, found[1] + number) for number in (found[2], found[3])]
+    ends = [matches(fight, found[1] + number, loosely=loosely) for number in (found[2], found[3])]
     if any(len(named) != 1 or named[0].is_group for named in ends):
         return []
     first, last = (named[0].members[0] for named in ends)
@@ -135,25 +151,27 @@ def exactly(fight: Fight, typed: str) -> Named | None:
     return _index(fight).exact.get(_key(typed))
 
 
-def find_next(fight: Fight, previous: Named, typed: str) -> Named:
+def find_next(fight: Fight, previous: Named, typed: str, *, loosely: bool = False) -> Named:
     """In a row of names, a bare number goes on counting in the same group: "Gobblin 2, 3"."""
     counts_on = _is_numbers(typed) and not exactly(fight, typed)
-    return find(fight, f"{previous.members[0].profile.name} {typed}" if counts_on else typed)
+    name = f"{previous.members[0].profile.name} {typed}" if counts_on else typed
+    return find(fight, name, loosely=loosely)
 
 
 def take(words: Words, fight: Fight, *, leave: int = 0) -> Named:
     """A name as an argument. People leave out the quotes, so `Gobblin 1` is read as one too."""
-    ahead = words.in_this_effect(_MOST_WORDS + leave)
+    ahead, loosely = words.in_this_effect(_MOST_WORDS + leave), words.names_loosely
     for size in range(len(ahead) - leave, 1, -1):
         run = ahead[:size]
         if any(word.is_quoted or word.is_punctuation for word in run):
             continue
-        is_member = size == 2 and run[1].is_number and len(matches(fight, spelled(run))) == 1
-        is_span = _is_numbers(run[-1].text) and _spanned(fight, spelled(run))
-        if is_member or is_span or exactly(fight, spelled(run)):
+        typed, is_pair = spelled(run), size == 2 and run[1].is_number
+        is_member = is_pair and len(matches(fight, typed, loosely=loosely)) == 1
+        is_span = _is_numbers(run[-1].text) and _spanned(fight, typed, loosely=loosely)
+        if is_member or is_span or exactly(fight, typed):
             words.pass_over(run[-1])
-            return find(fight, spelled(run))
-    return find(fight, words.take(_("a name"), everyone(fight)).text)
+            return find(fight, typed, loosely=loosely)
+    return find(fight, words.take(_("a name"), everyone(fight)).text, loosely=loosely)
 
 
 def take_several(words: Words, fight: Fight, *, leave: int = 0) -> list[Named]:
@@ -172,10 +190,10 @@ def between_commas(run: list[Word]) -> list[str]:
     return [spelled(part) for is_comma, part in parts if not is_comma]
 
 
-def find_several(fight: Fight, typed: list[str]) -> list[Named]:
-    named = [find(fight, typed[0])]
+def find_several(fight: Fight, typed: list[str], *, loosely: bool = False) -> list[Named]:
+    named = [find(fight, typed[0], loosely=loosely)]
     for name in typed[1:]:
-        named.append(find_next(fight, named[-1], name))
+        named.append(find_next(fight, named[-1], name, loosely=loosely))
     return once_each(named)
 
 
@@ -208,6 +226,27 @@ def _index(fight: Fight) -> _Index:
     if index.combatants is not fight.combatants:
         index = _latest = _Index(fight.combatants)
     return index
+
+
+def _begins(name: str, wanted: str, level: int) -> bool:
+    """From 0 to 3: the name begins so, a later word does, and the same two without accents."""
+    return any(
+        spelling.startswith(wanted if level < 2 else _without_accents(wanted))
+        for spelling in _spellings(name)[level]
+    )
+
+
+@lru_cache(maxsize=4 * COMBATANTS)
+def _spellings(name: str) -> list[list[str]]:
+    later = [key(name[gap.end() :]) for gap in _WORD_BREAK.finditer(name)]
+    # A member's number is no word: it would take an amount for a name.
+    as_written = [[key(name)], [each for each in later if not each[:1].isdecimal()]]
+    return as_written + [list(map(_without_accents, each)) for each in as_written]
+
+
+def _without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text).translate(_WITHOUT_STROKE)
+    return "".join(each for each in letters if not unicodedata.combining(each)) or text
 
 
 def _is_numbers(typed: str) -> bool:

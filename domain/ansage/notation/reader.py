@@ -39,17 +39,22 @@ def read(line: str, history: History, party: Heroes = tuple) -> tuple[Entry, boo
         raise Unreadable(_("A line can hold {most} characters at most.").format(most=LONGEST_LINE))
     line = unicodedata.normalize("NFC", line).strip()
 
-    def reading(words: Words) -> tuple[Entry, bool]:
-        return read_words(words, history, party), words.overrules
+    def reading(*, names_loosely: bool) -> tuple[Entry, bool]:
+        words = Words(line, names_loosely=names_loosely)
+        try:
+            return read_words(words, history, party), words.overrules
+        except Unreadable:
+            # A name or a text may hold a ; without quotes, as long as no effect follows it.
+            if ";" in line:
+                with suppress(Unreadable):
+                    words = Words(line, splits_effects=False, names_loosely=names_loosely)
+                    return read_words(words, history, party), words.overrules
+            raise
 
-    try:
-        return reading(Words(line))
-    except Unreadable:
-        # A name or a text may hold a ; without quotes, as long as no effect follows it.
-        if ";" in line:
-            with suppress(Unreadable):
-                return reading(Words(line, splits_effects=False))
-        raise
+    # A line that can be read by the beginnings of its names never gets another meaning.
+    with suppress(Unreadable):
+        return reading(names_loosely=False)
+    return reading(names_loosely=True)
 
 
 def read_words(words: Words, history: History, party: Heroes = tuple) -> Entry:
@@ -131,7 +136,7 @@ def _actors(words: Words, fight: Fight) -> list[names.Named]:
     if not typed or _is_text(ahead, colon, typed[0], fight):
         return []
     words.pass_over(ahead[colon])
-    return names.find_several(fight, typed)
+    return names.find_several(fight, typed, loosely=words.names_loosely)
 
 
 def _is_text(ahead: list[Word], colon: int, first_name: str, fight: Fight) -> bool:

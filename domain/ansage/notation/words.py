@@ -54,8 +54,10 @@ class Word(Struct, frozen=True):
 class Words:
     """Reads on demand, because the rest of a shout or a note may hold any quotation marks."""
 
-    def __init__(self, line: str, *, splits_effects: bool = True) -> None:
-        self._line, self.splits_effects = line, splits_effects
+    def __init__(
+        self, line: str, *, splits_effects: bool = True, names_loosely: bool = False
+    ) -> None:
+        self._line, self.splits_effects, self.names_loosely = line, splits_effects, names_loosely
         self._word = _WORD[",:;" if splits_effects else ",:"]
         self._at = 0
         self.overrules = False

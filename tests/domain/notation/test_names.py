@@ -1,5 +1,6 @@
 import pytest
 
+from ansage.notation.names import fitting
 from ansage.notation.words import Unreadable, quoted
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
@@ -82,3 +83,45 @@ def test_a_beginning_that_is_a_verb_is_a_name_before_the_colon():
 
 def test_an_umlaut_typed_in_two_parts_is_the_same_letter():
     assert Table("add Jo\u0308rg 10\ndown JÖRG").told == "Jörg is down."
+
+
+MOOR = "add Moorpriesterin Yrsa 9 hp 9\nadd Éowyn 9 hp 9\nadd Eydan 9 hp 9\nadd Old Wolf 9 x3 hp 9"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("yrsa", ["Moorpriesterin Yrsa"]),
+        ("y", ["Moorpriesterin Yrsa"]),
+        ("eo", ["Éowyn"]),
+        ("é", ["Éowyn"]),
+        ("e", ["Eydan"]),
+        ("w2", ["Old Wolf 2"]),
+        ("wolf 2", ["Old Wolf 2"]),
+        ("wolf 1-2, yr", ["Moorpriesterin Yrsa", "Old Wolf 1", "Old Wolf 2"]),
+    ],
+)
+def test_any_word_of_a_name_will_do_with_or_without_its_accents(typed, meant):
+    combatants = Table(f"{MOOR}\ndamage {typed} 4").show()["combatants"]
+    assert [name for name, each in combatants.items() if each["hp"] == 5] == meant
+
+
+def test_a_later_word_names_an_actor():
+    assert Table(f"{MOOR}\nyrsa: roll 3")["Moorpriesterin Yrsa"]["rolled"] == 12
+
+
+def test_a_later_word_never_wins_over_a_beginning():
+    table = Table(f"{MOOR}\nadd Wolfram 9 hp 9\ndamage wolf 2")
+    assert table["Wolfram"]["hp"] == 7
+    table.play("set Eydan name Yrsas\ninsert 5 damage yrsa 1")
+    assert (table["Yrsas"]["hp"], table["Moorpriesterin Yrsa"]["hp"]) == (8, 9)
+
+
+def test_a_members_number_is_no_word_of_its_name():
+    Table(MOOR).refuses("down 2", Unreadable)
+
+
+def test_any_list_of_names_is_searched_the_same_way():
+    known = ["Dire Wolf", "Werewolf", "Wölfin", "Wolf", "Bjørn"]
+    assert fitting("wolf", known) == ["Wolf", "Dire Wolf", "Wölfin"]
+    assert fitting("bjo", known) == ["Bjørn"]
