@@ -1,5 +1,6 @@
 """Campaign files for tests: making them, looking into them and spoiling them."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -138,6 +139,11 @@ def running(code, *arguments):
             yield process
         finally:
             process.kill()
+
+
+def torn_campaign(folder):
+    """A power cut has wiped its header in the middle of a write. Its journal lies beside it."""
+    return shutil.copytree(FIXTURES.with_name("power-cut"), folder, dirs_exist_ok=True) / "c.ansage"
 
 
 def leave_hot_journal(path):

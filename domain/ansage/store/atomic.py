@@ -32,3 +32,14 @@ def replacing(path: Path) -> Iterator[Path]:
         # A draft that cannot be removed must not hide why it was not used.
         with suppress(OSError):
             draft.unlink()
+    _flush_folder(path.parent)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Makes a new name survive a power cut. Windows cannot open a folder and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush(descriptor)
+        finally:
+            os.close(descriptor)

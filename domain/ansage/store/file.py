@@ -1,8 +1,10 @@
 """The campaign as an SQLite file: recognising one, connecting to it, and making one."""
 
 import os
+import shutil
 import sqlite3
 import struct
+import tempfile
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -13,7 +15,7 @@ from typing import Literal
 from ansage.language import _
 from ansage.store import atomic, errors
 from ansage.store.codec import Row
-from ansage.store.system import Need, flush, waiting_for
+from ansage.store.system import Need, waiting_for
 from ansage.store.topics import FORMAT_VERSION
 
 SUFFIX = ".ansage"
@@ -33,15 +35,26 @@ ACCESS_LOCK = threading.RLock()
 _MAGIC = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16sHH8xI28xI4xI28x")
 _NO_WAL = 0x0101
+_SECTOR = 512
 
 
 def recognise(path: Path) -> None:
-    """Goes by the header alone, so that SQLite never touches a file that is not ours."""
+    """Goes by the header, so that SQLite never touches a file that is not ours."""
     if not path.exists():
         raise errors.Missing(path)
     if not path.is_file():
         raise errors.Foreign(path)
-    magic, page_size, journal, pages, version, application = _HEADER.unpack(header(path))
+    try:
+        _judge(path, path)
+    except errors.StoreError:
+        if not _may_be_torn(path):
+            raise
+        with recovered(path) as copy:
+            _judge(copy, path)
+
+
+def _judge(found: Path, path: Path) -> None:
+    magic, page_size, journal, pages, version, application = _HEADER.unpack(header(found))
     if magic != _MAGIC or application != APPLICATION_ID:
         raise errors.Foreign(path)
     if version > FORMAT_VERSION:
@@ -50,8 +63,45 @@ def recognise(path: Path) -> None:
         raise errors.Corrupt(path, _("its header was changed"))
     # In the middle of a write, the header is ahead of the file. A write makes the journal first
     # and removes it last, so the size is read after looking for it.
-    if not companions(path)[0].exists() and path.stat().st_size < page_size * pages:
+    if not companions(found)[0].exists() and found.stat().st_size < page_size * pages:
         raise errors.Corrupt(path, _("it is cut short"))
+
+
+def _may_be_torn(path: Path) -> bool:
+    """A power cut can leave any bytes in the header, while the journal has the right ones.
+
+    But a journal may also have outlived its campaign, and lie beside a stranger of the same name.
+    """
+    magic, *_others, application = _HEADER.unpack(header(path))
+    is_another_database = magic == _MAGIC and application != APPLICATION_ID
+    has_whole_sectors = path.stat().st_size % _SECTOR == 0
+    return has_hot_journal(path) and has_whole_sectors and not is_another_database
+
+
+def has_hot_journal(path: Path) -> bool:
+    """Whether there is one that SQLite would play into the file."""
+    for companion in companions(path):
+        with suppress(FileNotFoundError):
+            if header(companion)[0] != 0:
+                return True
+    return False
+
+
+@contextmanager
+def recovered(path: Path) -> Iterator[Path]:
+    """A scratch copy, with an unfinished write taken back and another program's WAL taken in."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "copy")
+        with ACCESS_LOCK:
+            shutil.copyfile(path, copy)
+            for companion, beside in zip(companions(path), companions(copy), strict=True):
+                if companion.is_file():
+                    shutil.copyfile(companion, beside)
+        with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(copy)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")
+        for leftover in companions(copy):
+            leftover.unlink(missing_ok=True)
+        yield copy
 
 
 def header(path: Path) -> bytes:
@@ -112,13 +162,6 @@ def replacing(path: Path) -> Iterator[sqlite3.Connection]:
         # SQLite would play what an earlier file of this name left behind into the new one.
         for leftover in companions(path):
             leftover.unlink(missing_ok=True)
-    # Makes the new name survive a power cut. Windows cannot open a folder and has no need to.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            flush(folder)
-        finally:
-            os.close(folder)
 
 
 @lru_cache

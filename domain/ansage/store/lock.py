@@ -12,7 +12,7 @@ from ansage.store.system import Need, hide, waiting_for
 
 @contextmanager
 def writer_lock(campaign: Path) -> Iterator[None]:
-    """An open transaction on an empty database beside the campaign, as every release takes it.
+    """An open transaction on an empty database beside the campaign.
 
     SQLite brings the operating system's own lock on every platform, and that ends with the
     process. A lock file left behind by a kill therefore means nothing.

@@ -5,8 +5,8 @@ Other programs can overwrite the file at any time, so it is never read again in 
 
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -35,7 +35,7 @@ class _Stamp(Struct, frozen=True):
 class WorkingCopy:
     def __init__(self, path: Path, *, recover: bool) -> None:
         self.path = path
-        with file.connected(path, "rw" if recover else "ro") as source:
+        with _source(path, recover) as source:
             self._identity, self._ours = path.stat(), _stamp(path)
             # A database without a name stays in memory up to 8 MB, and ends with the process.
             self.connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
@@ -125,15 +125,22 @@ class WorkingCopy:
         return errors.Changed(self.path, _("another program has changed the file"))
 
 
+@contextmanager
+def _source(path: Path, recover: bool) -> Iterator[sqlite3.Connection]:
+    """The unfinished write of a write-protected file is taken back in a scratch copy."""
+    with ExitStack() as opened:
+        try:
+            source = opened.enter_context(file.connected(path, "rw" if recover else "ro"))
+        except sqlite3.OperationalError as error:
+            if not recover or error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                raise
+            copy = opened.enter_context(file.recovered(path))
+            source = opened.enter_context(file.connected(copy, "ro"))
+        yield source
+
+
 def _stamp(path: Path) -> _Stamp:
-    return _Stamp(_status(path), file.header(path), any(map(_is_hot, file.companions(path))))
-
-
-def _is_hot(journal: Path) -> bool:
-    """Whether SQLite would play it into the file."""
-    with suppress(FileNotFoundError):
-        return file.header(journal)[0] != 0
-    return False
+    return _Stamp(_status(path), file.header(path), file.has_hot_journal(path))
 
 
 def _status(path: Path) -> tuple[int, ...]:

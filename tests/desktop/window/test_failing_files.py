@@ -6,6 +6,7 @@ import pytest
 
 from ansage import Campaign, play, show
 from ansage_desktop.startup import faults
+from tests.support.files import torn_campaign
 
 
 def another(path, *lines):
@@ -64,6 +65,13 @@ def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
     gm.press("Ctrl+O")
     assert "not an Ansage campaign" in gm.alert.text
     assert ((tmp_path / "letter.ansage").read_bytes(), gm.saved["step"]) == (b"Dear Eydan", 12)
+
+
+def test_a_campaign_opens_after_a_power_cut(sit_down, picks, tmp_path):
+    gm = sit_down()
+    torn = picks(torn_campaign(tmp_path / "torn"))
+    gm.press("Ctrl+O")
+    assert (gm.campaign.path, gm.campaign.writable, gm.alert.text) == (torn, True, "")
 
 
 def test_the_sound_part_of_a_damaged_file_opens_as_a_copy(sit_down, picks, tmp_path):

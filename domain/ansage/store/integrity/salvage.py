@@ -1,9 +1,7 @@
 """Reading what is left of a damaged file, and writing it as a new one."""
 
 import os
-import shutil
 import sqlite3
-import tempfile
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -118,18 +116,8 @@ def _mended_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """With the first page of an empty campaign: a sound header, and no schema but our own."""
     with suppress(errors.Corrupt):
         file.recognise(path)
-    with tempfile.TemporaryDirectory() as scratch:
-        copy, empty = Path(scratch, "copy"), Path(scratch, "empty")
-        with file.ACCESS_LOCK:
-            shutil.copyfile(path, copy)
-            for companion, beside in zip(file.companions(path), file.companions(copy), strict=True):
-                if companion.is_file():
-                    shutil.copyfile(companion, beside)
-        # Rolls an unfinished write back, and takes in what another program left in a WAL.
-        with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(copy)) as connection:
-            connection.execute("PRAGMA journal_mode=DELETE")
-        for leftover in file.companions(copy):
-            leftover.unlink(missing_ok=True)
+    with file.recovered(path) as copy:
+        empty = copy.with_name("empty")
         page_size = int.from_bytes(file.header(copy)[16:18])
         page_size = page_size if page_size in _PAGE_SIZES else 4096
         file.create(empty, page_size=page_size)
