@@ -172,10 +172,15 @@ def test_any_input_is_played_or_refused_in_one_line(tmp_path_factory, start, res
 @pytest.mark.parametrize("name", ["OTTO", "MZ", "BMö"])
 def test_a_line_that_starts_like_a_binary_file_is_text(play, campaign, encoding, name):
     assert play(f"fight Ambush\nadd {name} 9".encode()).status == 0
-    assert play(f"{name}: roll 3\r\n\x1a".encode(encoding)).status == 0
+    assert play(f"{name}: roll 3\r\n".encode(encoding)).status == 0
     assert as_json("show", campaign)["combatants"][name]["rolled"] == 12
 
 
+def test_the_end_of_file_mark_of_dos_is_passed_over(play, campaign):
+    assert play("fight Höhle\r\n\x1a".encode()).status == 0
+    assert as_json("show", campaign)["fight"] == "Höhle"
+
+
 def test_windows_1252_that_looks_like_utf_8_up_to_its_last_letter(play, campaign):
-    assert play("fight Fuß… im Café".encode("cp1252")).status == 0
+    assert play("fight Fuß… im Café\n".encode("cp1252")).status == 0
     assert as_json("show", campaign)["fight"] == "Fuß… im Café"

@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from string import ascii_letters
 
 from ansage.errors import AnsageError
 from ansage.language import _, system_error
@@ -65,7 +64,7 @@ def decoded(content: bytes, source: str, named: str | None = None) -> tuple[str,
     """The text, and the encoding that was assumed if it is not Unicode and none was named."""
     with suppress(UnicodeError):
         encoding = known_encoding(named) if named else _encoding(content)
-        if encoding and "\0" not in (text := content.decode(encoding)):
+        if "\0" not in (text := content.decode(encoding)):
             is_sure = named or content.isascii() or codecs.lookup(encoding).name.startswith("utf")
             return text, "" if is_sure else "Windows-1252"
     if named:
@@ -91,7 +90,7 @@ def file_lines(path: Path) -> Iterator[str]:
 
 def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
     """Each line as soon as it has arrived. An overlong one is cut off, but stays overlong."""
-    is_wide = _encoding(stream.peek(2)[:2]) == "UTF-16"
+    is_wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     # Latin-1 only carries the bytes: the first umlaut may be many lines away.
     reader = io.TextIOWrapper(stream, "utf-16" if is_wide else "latin-1", errors="replace")
     while line := reader.readline(_LONGEST_IN_BYTES):
@@ -99,10 +98,8 @@ def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
         yield line if is_wide or is_cut else decode(line.encode("latin-1"), source)
 
 
-def _encoding(content: bytes) -> str | None:
+def _encoding(content: bytes) -> str:
     import chardet
 
-    # chardet is made for whole files. It would take a line that starts with "OTTO" or "MZ" for a
-    # font or a program, and judge a short one by its last byte.
-    sample = content.lstrip(ascii_letters.encode()) + b" " * 1_000
-    return chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
+    found = chardet.detect(content, max_bytes=LARGEST, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
