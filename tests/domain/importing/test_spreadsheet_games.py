@@ -2,6 +2,7 @@
 
 import pytest
 
+from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet, read_sheet
 from ansage.importing.spreadsheet.layout import find_tables
 from ansage.rules.profile import Profile
@@ -115,11 +116,28 @@ def test_what_only_resembles_a_field_is_passed_over_by_name(heading, cells, reas
     assert f"Passed over: “{heading}” ({reason})." in told(text)
 
 
-def test_a_sheet_that_the_first_release_took_is_not_refused_for_its_other_columns():
-    text = f"Name;INI;RS;Notiz\nAnn;1;2;{'x' * 3000}\nBo;2;viel;\n;;;Beute\nBo;2;;Zwilling"
-    assert read(text) == [Profile("Ann", 1, armour=2, notes="x" * 1999 + "…"), Profile("Bo", 2)]
-    for part in ("cut off after 2000", "“viel” does not fit", "no entry: row 4", "also in row 3"):
-        assert part in told(text)
+def test_long_notes_are_cut_off_and_a_note_alone_is_no_entry():
+    text = f"Name;INI;Notiz\nAnn;1;{'x' * 3000}\n;;Beute\nBo;2;"
+    assert read(text) == [Profile("Ann", 1, notes="x" * 1999 + "…"), Profile("Bo", 2)]
+    assert "cut off after 2000" in told(text) and "no entry: row 3" in told(text)
+
+
+@pytest.mark.parametrize("heading", ["LP", "RS", "Temp HP"])
+def test_a_cell_that_does_not_fit_stops_the_import_in_any_field(heading):
+    with pytest.raises(AnsageError, match="row 3: “viel” does not fit"):
+        read(f"Name;INI;{heading}\nAnn;1;2\nBo;2;viel")
+
+
+@pytest.mark.parametrize("heading", ["LP", "RS", "Temp HP", "Alias", "Team", "Notiz"])
+def test_so_does_a_name_that_comes_again_with_another_value(heading):
+    assert len(read(f"Name;INI;{heading}\nAnn;1;2\nann;1;2")) == 1
+    with pytest.raises(AnsageError, match="also in row 2, with other values"):
+        read(f"Name;INI;{heading}\nAnn;1;2\nann;1;3")
+
+
+def test_two_columns_that_compete_for_any_field_are_asked_about():
+    [table] = find_tables(pasted_sheet("Name;INI;Side;Side\nAnn;1;ally;enemy"))
+    assert list(table.open_questions) == ["side"]
 
 
 def test_other_columns_go_into_the_notes_with_their_headings():

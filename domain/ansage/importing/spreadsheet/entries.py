@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, FIELDS, LENIENT, NAME, NOTES, PLAYER
+from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, NOTES, PLAYER
 from ansage.importing.spreadsheet.sheet import Row, Sheet
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
@@ -67,8 +67,7 @@ def profiles(readings: Sequence[RowReading], left_out: Collection[int] = ()) -> 
 
 
 def _repeated(reading: RowReading, profile: Profile, first: Profile, place: str) -> RowReading:
-    differing = {f for f in FIELDS if f != NAME and TRAITS[f].of(profile) != TRAITS[f].of(first)}
-    if differing - LENIENT:
+    if replace(profile, name=first.name) != first:
         fault = _("“{name}” is also in {row}, with other values. Rename or remove one.")
         return RowReading(
             reading.row, reading.name, fault=fault.format(name=profile.name, row=place)
@@ -92,10 +91,7 @@ def _read_span(
             reading = RowReading(index, name, fault=sheet.faults[index])
         for field, found in columns.items():
             cell = _cell(table, row, field, found)
-            is_lenient = field in LENIENT and table.chosen.isdisjoint(found)
-            reading = _with_cell(
-                reading, field, cell, holds_names=holds_names, is_lenient=is_lenient
-            )
+            reading = _with_cell(reading, field, cell, holds_names=holds_names)
         yield reading
 
 
@@ -105,7 +101,7 @@ def _entries(sheet: Sheet, table: Table, span: range) -> list[int]:
     telling = [
         column
         for column, field in table.fields.items()
-        if TRAITS[field].sort is not Sort.FLAG and field not in LENIENT
+        if TRAITS[field].sort is not Sort.FLAG and field != NOTES
     ]
     entries = [index for index in span if _is_entry(rows[index], telling, base)]
     # A lone cell above the next headings is their title.
@@ -149,9 +145,7 @@ def _notes(table: Table, row: Row, columns: Sequence[int]) -> str:
     return "; ".join(parts)
 
 
-def _with_cell(
-    reading: RowReading, field: str, cell: str, *, holds_names: bool, is_lenient: bool
-) -> RowReading:
+def _with_cell(reading: RowReading, field: str, cell: str, *, holds_names: bool) -> RowReading:
     if reading.profile is None:
         return reading
     trait = TRAITS[field]
@@ -160,9 +154,7 @@ def _with_cell(
         value = trait.checked(value)
     except AnsageError as error:
         fault = _fault(reading.name, field, cell, error)
-        if not is_lenient:
-            return RowReading(reading.row, reading.name, fault=fault)
-        return replace(reading, remarks=(*reading.remarks, f"{fault} " + _("It is passed over.")))
+        return RowReading(reading.row, reading.name, fault=fault)
     remarks = (*reading.remarks, _remark(field, cell, value)) if says_more else reading.remarks
     return replace(reading, profile=replace(reading.profile, **{field: value}), remarks=remarks)
 

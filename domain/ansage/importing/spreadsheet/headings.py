@@ -21,9 +21,6 @@ Choices: TypeAlias = Sequence[tuple[str, str]]
 FIELDS = {words.trait.field: words for words in TRAIT_WORDS if words.headings}
 NAME, BASE, PLAYER, NOTES = "name", "base", "player", "notes"
 REQUIRED = {NAME, BASE}
-# Sheets with anything at all under these headings were accepted before the fields existed. So a
-# cell that does not fit there is reported and passed over, unless the user chose the column.
-LENIENT = {"armour", "extra_hp", "side", "alias", NOTES}
 
 _MEANINGS = {
     heading: (field, rank)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, LENIENT, NAME, NOTES, PLAYER, Choices
+from ansage.importing.spreadsheet.headings import BASE, NAME, NOTES, PLAYER, Choices
 from ansage.importing.spreadsheet.sheet import Row, Sheet
 from ansage.importing.spreadsheet.table import Table, need
 from ansage.importing.user_files import BadFile
 from ansage.language import _
-from ansage.rules.profile import TRAITS, Sort
 from ansage.wording.terms import listed
 
 _MODIFIER = re.compile(r".*(bonus|mod|modifier|modifikator)")
@@ -60,18 +59,17 @@ def _guessed(sheet: Sheet, table: Table) -> Table:
     reasons = {i: why for i in filled if (why := headings.lookalike(table.heading(i)))}
     fields, doubts = dict[int, str](), dict[str, str]()
     for field, ranked in headings.claims(table.headings).items():
-        if field in LENIENT:
-            columns = [column for _rank, column in ranked]
-            reasons |= {
-                i: why for i in columns if (why := _unfit(field, table.heading(i), values[i]))
-            }
-            fitting = [column for column in columns if column not in reasons]
-            fields |= dict.fromkeys(fitting if field == NOTES else fitting[:1], field)
-            continue
-        rivals = _rivals(field, ranked, table, values)
-        fields[rivals[0]] = field
-        if any(values[each] != values[rivals[0]] for each in rivals):
-            doubts[field] = _doubt(field, rivals, table)
+        reasons |= {
+            i: why for _rank, i in ranked if (why := _unfit(field, table.heading(i), values[i]))
+        }
+        fitting = [(rank, column) for rank, column in ranked if column not in reasons]
+        if field == NOTES:
+            fields |= {column: field for _rank, column in fitting}
+        elif fitting:
+            rivals = _rivals(field, fitting, table, values)
+            fields[rivals[0]] = field
+            if any(values[each] != values[rivals[0]] for each in rivals):
+                doubts[field] = _doubt(field, rivals, table)
     if PLAYER not in fields.values():
         kinds = (i for i in filled if cells.tells_kinds(table.heading(i), values[i]))
         fields |= dict.fromkeys(list(kinds)[:1], PLAYER)
@@ -106,7 +104,7 @@ def _may_be_rolled(heading: str) -> bool:
 def _unfit(field: str, heading: str, values: list[str]) -> str:
     """Why a column does not hold what its heading suggests. Empty if it does."""
     filled, word = [each for each in values if not cells.is_nothing(each)], headings.bare(heading)
-    if TRAITS[field].sort is Sort.NUMBER and filled:
+    if field == "armour" and filled:
         if not (numbers := cells.numbers(filled)):
             return _("it holds no numbers")
         is_high = len(numbers) > 1 and min(numbers) >= _LOWEST_ARMOUR_CLASS
