@@ -22,6 +22,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -50,7 +51,7 @@ R = TypeVar("R")
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
 
-_PADDING, _LEAST_STRETCHED, _FADED = 6, 90, 0.5
+_PADDING, _STEP, _LEAST_STRETCHED, _FADED = 6, 8, 90, 0.5
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -62,6 +63,8 @@ class Column(Struct, Generic[R], frozen=True):
     least: float = 0
     most: float = 240
     """Between these two it is as wide as its cells, in pixels at 100 % text."""
+    sample: Callable[[R], Cell] | None = None
+    """Measured in place of a cell that changes often, so that the columns keep still."""
     wraps: bool = False
     """Its texts stand beneath each other, and the row grows with them."""
     spoken: Callable[[R], str] | None = None
@@ -93,7 +96,8 @@ class Ground(Struct, frozen=True):
     """Whether it is one with that of the row above, and with that below."""
 
 
-class _Line(Struct, frozen=True):
+class _Line(Struct, Generic[R], frozen=True):
+    row: R | None
     cells: list[tuple[Part, ...]]
     widths: list[float]
     is_faded: bool = False
@@ -123,7 +127,7 @@ class Table(QTableView, Generic[R]):
         self.look, self.when_empty, self._key, self._is_faded = look, when_empty, key, is_faded
         self.rows: Sequence[R | Heading] = ()
         self.columns: Sequence[Column[R]] = ()
-        self._lines: dict[int, _Line] = {}
+        self._lines: dict[int, _Line[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
         self._editor: _Editor | None = None
         self._is_fitting = False
@@ -146,14 +150,15 @@ class Table(QTableView, Generic[R]):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
-        self.verticalScrollBar().valueChanged.connect(self._fit)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.valueChanged.connect(self._fit)
         self.selectionModel().selectionChanged.connect(self.chosen_changed)
 
     # What it shows
 
     def display(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
         """Repaints only the cells that have changed."""
-        key, old_rows, painted = self._key, self.rows, self._lines
+        key, painted = self._key, self._lines
         chosen = {key(row) for row in self.chosen} if key else set()
         titles = [column.title for column in columns]
         is_alike = titles == [column.title for column in self.columns]
@@ -170,8 +175,9 @@ class Table(QTableView, Generic[R]):
             if key and chosen != {key(row) for row in self.chosen}:
                 self.choose(lambda row: key(row) in chosen)
         for number in self.in_view:
-            if number in painted and self.is_unchanged(old_rows[number], rows[number]):
-                self._lines[number] = painted[number]
+            old, row = painted.get(number), self.row_at(number)
+            if old and old.row is not None and row is not None and self.is_unchanged(old.row, row):
+                self._lines[number] = old
         self._fit()
         for number in self.in_view:
             self._repaint_changes(number, painted.get(number))
@@ -232,7 +238,7 @@ class Table(QTableView, Generic[R]):
         """What a screen reader and the tooltip add to a cell."""
         return ""
 
-    def is_unchanged(self, _old: R | Heading, _new: R | Heading) -> bool:
+    def is_unchanged(self, _old: R, _new: R) -> bool:
         """Whether the old row's cells will do for the new one."""
         return False
 
@@ -263,8 +269,7 @@ class Table(QTableView, Generic[R]):
             if not isinstance(row, Heading) and is_wanted(row):
                 selection.select(*(self.grid.index(number, at) for at in (0, self._last_column)))
         if selection.count():
-            first = self.grid.index(selection.at(0).top(), max(self.currentIndex().column(), 0))
-            model.setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self._move_focus(selection.at(0).top())
         model.select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def open(self, index: Index) -> bool:
@@ -333,6 +338,13 @@ class Table(QTableView, Generic[R]):
             self._lines = {}
             self.display(self.columns, self.rows)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Beneath a heading, Qt finds no cell to begin at.
+        numbers = (at for at, row in enumerate(self.rows) if not isinstance(row, Heading))
+        if not self.currentIndex().isValid() and (first := next(numbers, None)) is not None:
+            self._move_focus(first)
+        super().focusInEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if keys.is_enter(event):
@@ -399,6 +411,10 @@ class Table(QTableView, Generic[R]):
         row = self.rows[number]
         return row if isinstance(row, Heading) else self.ground(number)
 
+    def _move_focus(self, number: int) -> None:
+        index = self.grid.index(number, max(self.currentIndex().column(), 0))
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+
     def _is_on_tick(self, event: QMouseEvent) -> bool:
         hit = self.part_at(event.position().toPoint())
         return event.button() is Qt.MouseButton.LeftButton and isinstance(hit and hit[0], Tick)
@@ -424,19 +440,23 @@ class Table(QTableView, Generic[R]):
         """Above and below wrapped texts, so that their first line is level with the others."""
         return self.look.px((self.row_height - 16) / 2)
 
-    def _line(self, number: int) -> _Line:
+    def _line(self, number: int) -> _Line[R]:
         if number not in self._lines:
-            row, look = self.row_at(number), self.look
+            row = self.row_at(number)
             made = [() if row is None else cells.parts_of(each.cell(row)) for each in self.columns]
             is_faded = row is not None and self._is_faded is not None and self._is_faded(row)
-            widths = [
-                cells.width_of(look, parts) if column.least < column.most else 0
-                for column, parts in zip(self.columns, made, strict=True)
-            ]
-            self._lines[number] = _Line(made, widths, is_faded)
+            widths = [self._measure(row, *each) for each in zip(self.columns, made, strict=True)]
+            self._lines[number] = _Line(row, made, widths, is_faded)
         return self._lines[number]
 
-    def _repaint_changes(self, number: int, old: _Line | None) -> None:
+    def _measure(self, row: R | None, column: Column[R], parts: tuple[Part, ...]) -> float:
+        if row is None or column.least >= column.most:
+            return 0
+        shown = cells.parts_of(column.sample(row)) if column.sample else parts
+        # In steps, so that a wider digit moves nothing.
+        return -(-cells.width_of(self.look, shown) // _STEP) * _STEP
+
+    def _repaint_changes(self, number: int, old: _Line[R] | None) -> None:
         new, index = self._line(number), self.grid.index
         is_alike = self._grounds.get(number) == self._beneath(number)
         if not (old and is_alike and old.is_faded == new.is_faded):
@@ -467,9 +487,10 @@ class Table(QTableView, Generic[R]):
 
     def _fit_row(self, number: int) -> int:
         height = self.verticalHeader().defaultSectionSize()
-        for at, column in enumerate(self.columns):
+        end = self.columnAt(self.viewport().width() - 1) + 1 or len(self.columns)
+        for at in range(max(self.columnAt(0), 0), end):
             cell = QRect(0, 0, self.columnWidth(at), 0)
-            if column.wraps and (placed := self.placed(number, at, cell)):
+            if self.columns[at].wraps and (placed := self.placed(number, at, cell)):
                 height = max(height, round(placed[-1][1].bottom()) + self._leading)
         self.setRowHeight(number, height)
         return height
