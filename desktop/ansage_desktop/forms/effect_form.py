@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, pgettext
-from ansage.rules.effects import Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Aspect, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.amount_field import AmountField
@@ -84,6 +84,7 @@ class EffectForm(QWidget):
         self.kind.changed.connect(self._kind_changed)
         self.kind.clicked.connect(lambda: self.first_field.setFocus())
         self._kinds: Sequence[type[Effect]] = ()
+        self._clears = frozenset[Aspect]()
         self._fight = Fight()
         self._actor: Combatant | None = None
         self._kind_changed()
@@ -118,13 +119,15 @@ class EffectForm(QWidget):
             )
         harm, cure = self.harm.read() or 0, self.cure.read() or 0
         lasting = (self.rounds.read(), self.until.combatant)
-        return Mark(targets, self.text.text(), *lasting, harm, cure, self.secret.isChecked())
+        secret = self.secret.isChecked()
+        return Mark(targets, self.text.text(), *lasting, harm, cure, secret, self._clears)
 
     def clear(self, kind: type[Effect]) -> None:
         with QSignalBlocker(self):
             for field in (self.amount, self.targets, self.text, self.rounds, self.harm, self.cure):
                 field.setText("")
             self.secret.setChecked(False)
+            self._clears = frozenset()
             self.until.setCurrentIndex(0)
             self.kind.value = kind
             self._kind_changed()
@@ -139,6 +142,7 @@ class EffectForm(QWidget):
                 self.until.value = () if effect.until is None else (effect.until,)
                 self.harm.value, self.cure.value = effect.damage or None, effect.heal or None
                 self.secret.setChecked(effect.secret)
+                self._clears = effect.clears
             elif not isinstance(effect, Miss):
                 self.amount.value = effect.amount
                 self.amount.selectAll()

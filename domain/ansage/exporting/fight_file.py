@@ -50,10 +50,12 @@ def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[
     elif step.revision:
         number, past = step.revision.step, history.past(step.number)
         index, corrected = _corrected(past, number, step.replaced)
-        was = corrections.entered(history.past(step.number - 1), number)[0]
+        entered = corrections.entered(history.past(step.number - 1), number)
+        was, commands = entered[0], [each for each in entered if isinstance(each, Command)]
         loses_author = isinstance(was, Apply) and was.by and not getattr(corrected, "by", None)
         nobody = "?: " if loses_author else ""
-        yield f"correct {numbers[number][index]} {nobody}{write(corrected, past.before(number))}"
+        line = write(corrected, past.before(number), commands)
+        yield f"correct {numbers[number][index]} {nobody}{line}"
     elif isinstance(step.events[0], PartyCalled):
         for event, then, _after in unfold(before, corrections.entered_part(step.events[1:])):
             yield from (write(command, then) for command in recall([event], then))

@@ -8,6 +8,7 @@ from ansage.language import _
 from ansage.notation.line import Line, Speller
 from ansage.notation.words import Unreadable, in_quotes, quoted
 from ansage.rules.actions import Announcement, Kind
+from ansage.rules.limits import key
 from ansage.rules.shouting import Shout
 from ansage.rules.values import Id, Stance
 from ansage.translatable import N_
@@ -75,9 +76,17 @@ def read_shout(line: Line) -> Shout:
     speaker, text = line.by.speaker(), line.words.rest()
     found = _LANGUAGE.match(text)
     if found is None:
-        return Shout(speaker, text)
+        return Shout(speaker, text, _secret_language(line))
     language = found[2] if found[1] is None else found[1].replace('""', '"')
     return Shout(speaker, text[found.end() :], language)
+
+
+def _secret_language(line: Line) -> str:
+    """That of the shout which the line corrects, if no hero speaks it."""
+    heroes = (each for each in line.fight.cast if each.profile.player)
+    spoken = {key(language) for hero in heroes for language in hero.languages}
+    shouted = (each.language for each in line.corrects if isinstance(each, Shout))
+    return next((language for language in shouted if key(language) not in spoken), "")
 
 
 def write_shout(shout: Shout, spell: Speller) -> Iterator[object]:

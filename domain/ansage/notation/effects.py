@@ -1,6 +1,6 @@
 """Effects in a line, with `;` between them, and the end of a condition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ansage.language import _
@@ -10,8 +10,10 @@ from ansage.notation.announcements import ROUNDS, read_target
 from ansage.notation.line import Line, Speller
 from ansage.notation.words import Unreadable, brief, quoted
 from ansage.rules.acting import CarryOut
+from ansage.rules.command import Command
 from ansage.rules.conditions import Unmark
-from ansage.rules.effects import Apply, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.limits import key
 from ansage.rules.values import Ids
 from ansage.wording.keywords import Keyword
 
@@ -21,7 +23,13 @@ MISS = Keyword("miss", "daneben", "verfehlt")
 DAMAGE = Keyword("damage", "schaden")
 HEAL = Keyword("heal", "heilen", "heilung")
 MARK = Keyword("mark", "markieren", "zustand")
-UNTIL, SECRET = Keyword("until", "bis"), Keyword("secret", "geheim")
+UNTIL, LASTING = Keyword("until", "bis"), Keyword("lasting", "dauerhaft")
+SECRET, PUBLIC = Keyword("secret", "geheim"), Keyword("public", "offen", "öffentlich")
+_ASPECTS = {
+    **dict.fromkeys((ROUNDS, UNTIL, LASTING), Aspect.LENGTH),
+    **dict.fromkeys((DAMAGE, HEAL), Aspect.AMOUNT),
+    **dict.fromkeys((SECRET, PUBLIC), Aspect.SECRECY),
+}
 _KEYWORDS = {Hit: HIT, Miss: MISS, Damage: DAMAGE, Heal: HEAL, Mark: MARK}
 
 
@@ -53,7 +61,10 @@ def opening(command: CarryOut | Apply) -> Keyword:
 
 
 def write_effects(command: CarryOut | Apply, spell: Speller) -> Iterator[str]:
-    parts = [(_KEYWORDS[type(effect)], *_written(effect, spell)) for effect in command.effects]
+    parts = [
+        (_KEYWORDS[type(effect)], *_written(effect, command.effects[:index], spell))
+        for index, effect in enumerate(command.effects)
+    ]
     if isinstance(command, CarryOut) and opening(command) is DONE:
         parts.insert(0, (DONE, spell.name(command.target)))
     line = "; ".join(
@@ -80,7 +91,7 @@ def _read(keyword: Keyword, line: Line) -> Effect:
         return Damage(targets, _amount(line, _("the damage")))
     if keyword is HEAL:
         return Heal(targets, _amount(line, _("the hit points")))
-    return Mark(targets, line.words.take(_("the condition")).text, **_condition_options(line))
+    return _read_mark(targets, line.words.take(_("the condition")).text, line)
 
 
 def _amount(line: Line, what: str) -> int:
@@ -113,23 +124,36 @@ def _targets(line: Line) -> Ids:
     return names.targets(named)
 
 
-def _condition_options(line: Line) -> dict[str, Any]:
-    words, options, given = line.words, dict[str, Any](), list[Keyword]()
-    lengths, amounts = (ROUNDS, UNTIL), (DAMAGE, HEAL)
+def _read_mark(targets: Ids, text: str, line: Line) -> Mark:
+    words, given, clears = line.words, list[Keyword](), set[Aspect]()
+    values: dict[str, Any] = {"secret": _was_secret(text, line.corrects)}
     # Where a ; is taken for text, what follows it must not pass for an option.
-    offered = (*lengths, *amounts, SECRET) if words.splits_effects else (ROUNDS,)
+    offered = tuple(_ASPECTS) if words.splits_effects else (ROUNDS,)
     while option := words.accept(*offered, given=given):
-        given += next((pair for pair in (lengths, amounts) if option in pair), (option,))
+        aspect = _ASPECTS[option]
+        given += (each for each in _ASPECTS if _ASPECTS[each] is aspect)
         if option is ROUNDS:
-            options["rounds"] = words.number(_("the number of rounds"))
+            values["rounds"] = words.number(_("the number of rounds"))
         elif option is UNTIL:
-            options["until"] = line.name()
-        else:
-            options[option.english] = option is SECRET or _amount(line, _("the hit points"))
-    return options
+            values["until"] = line.name()
+        elif aspect is Aspect.AMOUNT:
+            values[option.english] = _amount(line, _("the hit points"))
+        elif aspect is Aspect.SECRECY:
+            values["secret"] = option is SECRET
+        if option in (LASTING, PUBLIC) or values.get(option.english) == 0:
+            clears.add(aspect)
+    return Mark(targets, text, **values, clears=frozenset(clears))
 
 
-def _written(effect: Effect, spell: Speller) -> Iterator[object]:
+def _was_secret(text: str, corrects: Sequence[Command]) -> bool:
+    """A text that the corrected step does not have may be the new name of any that it has."""
+    entries = (each for each in corrects if isinstance(each, Apply | CarryOut))
+    marks = [each for entry in entries for each in entry.effects if isinstance(each, Mark)]
+    same = [each for each in marks if key(each.text) == key(text)]
+    return any(each.secret for each in same or marks)
+
+
+def _written(effect: Effect, earlier: Sequence[Effect], spell: Speller) -> Iterator[object]:
     targets = spell.names(effect.targets)
     match effect:
         case Hit():
@@ -148,3 +172,20 @@ def _written(effect: Effect, spell: Speller) -> Iterator[object]:
             }
             yield from (f"{keyword} {value}" for keyword, value in options.items() if value)
             yield SECRET if effect.secret else None
+            yield from _cleared(effect, earlier, spell)
+
+
+def _cleared(mark: Mark, earlier: Sequence[Effect], spell: Speller) -> Iterator[object]:
+    """The words for "none", where a line without them would keep something."""
+    held = (each.condition(mark.text) for each in spell.fight.each(mark.targets))
+    again = (
+        each for each in earlier if isinstance(each, Mark) and key(each.text) == key(mark.text)
+    )
+    is_again = any(held) or any(again)
+    if is_again and Aspect.LENGTH in mark.clears and not (mark.rounds or mark.until):
+        yield LASTING
+    if is_again and Aspect.AMOUNT in mark.clears and not (mark.damage or mark.heal):
+        yield f"{DAMAGE} 0"
+    was_secret = is_again or _was_secret(mark.text, spell.corrects)
+    if was_secret and Aspect.SECRECY in mark.clears and not mark.secret:
+        yield PUBLIC

@@ -14,7 +14,7 @@ from ansage.rules.command import Command
 from ansage.rules.party import Hero
 from ansage.rules.referee import OneActorOnly
 from ansage.rules.state import Fight, ids
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, Standing
 
 _MOST_NAMED = 8
 
@@ -32,6 +32,8 @@ class Line(Struct, frozen=True):
     """Reads the rest as a line of its own, entered at that earlier step."""
     read_after: Callable[[int], Command | Begin]
     party: Heroes
+    corrects: Sequence[Command] = ()
+    """In a correction: what its step says. Its secrets stay unless the line lifts them."""
 
     def name(self, *, leave: int = 0) -> Id:
         """`leave` is the number of words that must remain for later arguments."""
@@ -40,10 +42,13 @@ class Line(Struct, frozen=True):
             raise OneActorOnly(tuple(each.name for each in (first, *others)))
         return first.single().id
 
-    def names(self) -> Ids:
-        """With commas between them. A group's name stands for its members."""
-        named = names.take_several(self.words, self.fight)
-        return ids(member for each in named for member in each.members)
+    def names(self, *standings: Standing) -> Ids:
+        """With commas between them. A group's name stands for its members who stand so, if any."""
+        who: Ids = ()
+        for named in names.take_several(self.words, self.fight):
+            meant = [each for each in named.members if each.standing in standings]
+            who += ids(meant if meant and named.is_group else named.members)
+        return who
 
     def targets(self) -> Ids:
         """The same, for those of its members who are up."""
@@ -61,6 +66,8 @@ class Speller(Struct, frozen=True):
     """Writes combatants so that they read back."""
 
     fight: Fight
+    corrects: Sequence[Command] = ()
+    """In a correction: what its step said, whose secrets have to be lifted in so many words."""
 
     def name(self, combatant: Id | None) -> str | None:
         return None if combatant is None else quoted(self.fight.combatants[combatant].name)

@@ -1,20 +1,25 @@
 """The arguments of `add` and `set`: a combatant's traits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ansage.language import _
 from ansage.notation import names
+from ansage.notation.effects import PUBLIC
 from ansage.notation.line import Line, Speller
 from ansage.notation.words import Unreadable, Word, Words, quoted, repeated
 from ansage.rules.changes import SetTraits
+from ansage.rules.command import Command
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile, Sort
 from ansage.rules.state import ids
+from ansage.rules.values import Ids
 from ansage.wording.keywords import Keyword
 from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, TraitWords
 
+VISIBLE = Keyword("visible", "sichtbar")
+_HIDDEN = next(words.keyword for words in OPTIONAL if words.trait.field == "hidden")
 _OPTIONS = {words.keyword: words for words in OPTIONAL}
 _SETTABLE = {words.keyword: words for words in TRAIT_WORDS if words.trait.sort is not Sort.FLAG}
 # Other options' words may be part of a name, as in `add Dark Side 12`.
@@ -31,16 +36,18 @@ def read_join(line: Line) -> Join:
     while (word := words.peek()) and not (name[0].is_quoted or _ends_name(word)):
         name.append(words.take(_("a name")))
     base = words.number(_("the base initiative"))
-    members, given, fields = None, list[Keyword](), dict[str, Any]()
+    members, given, fields = None, list[Keyword](), _secrets_of_joining(line.corrects)
     while True:
         if (word := words.peek()) and (size := _group_size(word)):
             if members is not None:
                 raise repeated("x")
             words.pass_over(word)
             members = int(size[1]) if size[1] else words.number(_("the size of the group"))
-        elif option := words.accept(*_OPTIONS, given=given):
-            given.append(option)
-            fields |= _read_trait(_OPTIONS[option], words)
+        elif option := words.accept(*_OPTIONS, VISIBLE, given=given):
+            given += (_HIDDEN, VISIBLE) if option in (_HIDDEN, VISIBLE) else (option,)
+            fields |= (
+                {"hidden": False} if option is VISIBLE else _read_trait(_OPTIONS[option], words)
+            )
         else:
             return Join(Profile(names.spelled(name), base, **fields), members)
 
@@ -48,24 +55,29 @@ def read_join(line: Line) -> Join:
 def write_join(join: Join, spell: Speller) -> Iterator[object]:
     profile = join.profile
     yield from (quoted(profile.name), profile.base, join.members and f"x{join.members}")
+    kept = _secrets_of_joining(spell.corrects)
     for option in OPTIONAL:
-        if option.trait.of(profile) != option.trait.default:
-            yield from (
-                option.keyword,
-                _written_trait(option, option.trait.of(profile), profile.wounds or None),
-            )
+        trait = option.trait
+        if trait.field == "hidden" and kept.get("hidden") and not profile.hidden:
+            yield VISIBLE
+        elif trait.is_set_in(profile) or kept.get(trait.field):
+            yield option.keyword
+            yield _written_trait(option, trait.of(profile), profile.wounds or None)
 
 
 def read_changes(line: Line) -> SetTraits:
     named = names.take_several(line.words, line.fight, leave=1)
     given, values = list[Keyword](), dict[str, Any]()
-    while option := line.words.accept(*_SETTABLE, given=given):
+    offered = (*_SETTABLE, PUBLIC) if line.corrects else tuple(_SETTABLE)
+    while option := line.words.accept(*offered, given=given):
         given.append(option)
-        values |= _read_trait(_SETTABLE[option], line.words)
+        values |= {} if option is PUBLIC else _read_trait(_SETTABLE[option], line.words)
     # New points are for a group's members who are up. All else holds for the fallen too.
     if values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}:
-        return SetTraits(names.targets(named), values)
-    return SetTraits(ids(member for each in named for member in each.members), values)
+        who = names.targets(named)
+    else:
+        who = ids(member for each in named for member in each.members)
+    return SetTraits(who, values if PUBLIC in given else _alias_set(who, line.corrects) | values)
 
 
 def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
@@ -73,6 +85,20 @@ def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     for option in _SETTABLE.values():
         if (value := changes.values.get(option.trait.field)) is not None:
             yield from (option.keyword, _written_trait(option, value, changes.values.get("wounds")))
+    if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
+        yield PUBLIC
+
+
+def _secrets_of_joining(corrects: Sequence[Command]) -> dict[str, Any]:
+    was = next((each.profile for each in corrects if isinstance(each, Join)), None)
+    return {"hidden": was.hidden, "alias": was.alias} if was else {}
+
+
+def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
+    """The alias that the corrected step gave to any of them."""
+    was = next((each for each in corrects if isinstance(each, SetTraits)), None)
+    alias = was.values.get("alias") if was and set(was.who) & set(who) else None
+    return {"alias": alias} if alias else {}
 
 
 def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:

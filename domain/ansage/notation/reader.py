@@ -1,6 +1,7 @@
 """From a line to an entry."""
 
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -72,9 +73,8 @@ def _read_in_place_of(words: Words, history: History, step: int) -> Command | Be
     past = history.past()
     if refusal := corrections.objection_to_correcting(past, step):
         raise refusal
-    entered = (each for each in corrections.entered(past, step) if isinstance(each, Command))
-    actors = tuple(actor for command in entered for actor in command.actors)
-    return _read_earlier(words, history, past.before(step), actors, NotTheSameEntry(step))
+    entered = [each for each in corrections.entered(past, step) if isinstance(each, Command)]
+    return _read_earlier(words, history, past.before(step), entered, NotTheSameEntry(step))
 
 
 def _read_after(words: Words, history: History, step: int) -> Command | Begin:
@@ -83,7 +83,7 @@ def _read_after(words: Words, history: History, step: int) -> Command | Begin:
 
 
 def _read_earlier(
-    words: Words, history: History, then: Fight, actors: Ids, otherwise: Refusal
+    words: Words, history: History, then: Fight, corrects: Sequence[Command], otherwise: Refusal
 ) -> Command | Begin:
     """With the names of that time as corrected by now, or else with today's."""
 
@@ -91,7 +91,7 @@ def _read_earlier(
         verb, line = _opening(words, history, fight, actors)
         if CallParty in verb.entries or not issubclass(verb.entries[0], Command | Begin):
             raise otherwise
-        entry: Command | Begin = verb.read(line)
+        entry: Command | Begin = verb.read(replace(line, corrects=corrects))
         return entry
 
     now = history.fight.combatants
@@ -105,6 +105,7 @@ def _read_earlier(
     )
     # Naming a latecomer is refused later on, with that reason.
     joined = renamed.having(each for each in now.values() if each.id not in then.combatants)
+    actors = tuple(actor for command in corrects for actor in command.actors)
     # `?:` credits nobody, where the step had an author.
     actors = () if words.accept_sign("?") else actors
     words.accept_sign(":")

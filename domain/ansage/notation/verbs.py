@@ -73,7 +73,7 @@ def _declaration(
         keyword,
         Declare,
         lambda line: Declare(
-            line.targets() if standing is Standing.DOWN else line.names(), standing
+            line.names(Standing.DOWN) if standing is Standing.UP else line.targets(), standing
         ),
         lambda declare, spell: [spell.names(declare.who)],
         writes=lambda declare: declare.standing is standing,
@@ -204,13 +204,13 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("hide", "verbergen", "verstecken"),
         Hide,
-        lambda line: Hide(line.names()),
+        lambda line: Hide(line.names(Standing.UP)),
         lambda hide, spell: [spell.names(hide.who)],
     ),
     Verb(
         Keyword("reveal", "aufdecken"),
         Reveal,
-        lambda line: Reveal(line.names()),
+        lambda line: Reveal(line.names(Standing.UP, Standing.DOWN)),
         lambda reveal, spell: [spell.names(reveal.who)],
     ),
     _with_effects(

@@ -1,5 +1,7 @@
 """From a command to the line that reads back as it."""
 
+from collections.abc import Sequence
+
 from ansage.history.entries import Begin
 from ansage.notation.effects import DONE
 from ansage.notation.line import Speller
@@ -10,8 +12,8 @@ from ansage.rules.initiative import PutFirst, Roll
 from ansage.rules.state import Fight
 
 
-def write(command: Command | Begin, fight: Fight) -> str:
-    verb, spell = next(verb for verb in VERBS if verb.writes(command)), Speller(fight)
+def write(command: Command | Begin, fight: Fight, corrects: Sequence[Command] = ()) -> str:
+    verb, spell = next(verb for verb in VERBS if verb.writes(command)), Speller(fight, corrects)
     words = (verb.keyword, *verb.write(command, spell))
     said = " ".join(str(word) for word in words if word not in (None, ""))
     if said.startswith(f"{DONE} ;"):

@@ -16,7 +16,7 @@ from ansage.rules.events import (
     Event,
     Revoked,
 )
-from ansage.rules.evolve import fold
+from ansage.rules.evolve import evolve, fold
 from ansage.rules.referee import OneActorOnly, Referee, during, still_to_act
 from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
@@ -50,7 +50,9 @@ class CarryOut(Move, frozen=True):
                 # Where several miss at once, those who did something else are just done.
                 own = () if attackers_miss and not actor.attacks else self.effects
                 aimed = _aimed(fight, actor, action.kind, own, result.target, referee)
-                effects += events_of(aimed, actor.id, in_turn=True)
+                # A condition that ends with this turn is marked afresh.
+                done = evolve(fight, replace(result, who=(actor.id,))) if own else fight
+                effects += events_of(done, aimed, actor.id, in_turn=True)
             elif all(isinstance(effect, Miss) for effect in self.effects):
                 lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)
             else:

@@ -1,6 +1,7 @@
 """An effect has an author, targets and an amount. Turns and the GM's calls are made of them."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -9,9 +10,10 @@ from ansage.rules import limits, sustaining
 from ansage.rules.announcing import TargetMissing
 from ansage.rules.command import Command
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Event, Healed, Missed
+from ansage.rules.evolve import evolve
 from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
-from ansage.rules.state import Fight
+from ansage.rules.state import Condition, Fight
 from ansage.rules.values import Id, Ids
 from ansage.translatable import N_
 
@@ -39,8 +41,19 @@ class Heal(Struct, frozen=True):
     amount: int
 
 
+class Aspect(Enum):
+    """What can be said of a condition."""
+
+    LENGTH = auto()
+    AMOUNT = auto()
+    SECRECY = auto()
+
+
 class Mark(Struct, frozen=True):
-    """A condition. `damage` or `heal` recurs as each round ends."""
+    """A condition. `damage` or `heal` recurs as each round ends.
+
+    Where a target has it already, what is left empty here stays as it is, unless it is in `clears`.
+    """
 
     targets: Ids
     text: str
@@ -49,6 +62,7 @@ class Mark(Struct, frozen=True):
     damage: int = 0
     heal: int = 0
     secret: bool = False
+    clears: frozenset[Aspect] = frozenset()
 
 
 Effect: TypeAlias = Hit | Miss | Damage | Heal | Mark
@@ -70,12 +84,12 @@ class Apply(Command, frozen=True):
             raise NoEffect
         if any(isinstance(effect, Hit | Miss) for effect in self.effects):
             raise OnlyInATurn
-        happened = list(events_of(self.effects, self.by))
+        happened = list(events_of(fight, self.effects, self.by))
         return [*happened, *sustaining.lost_to_damage(fight, happened)]
 
 
 def events_of(
-    effects: Iterable[Effect], by: Id | None, *, in_turn: bool = False
+    fight: Fight, effects: Iterable[Effect], by: Id | None, *, in_turn: bool = False
 ) -> Iterator[EffectEvent]:
     """One for each target of each effect."""
     for effect in effects:
@@ -84,10 +98,17 @@ def events_of(
         elif not effect.targets:
             raise TargetMissing
         for whom in sorted(set(effect.targets)):
-            yield _event(effect, whom, by, in_turn)
+            if isinstance(effect, Mark):
+                marked = _marked(fight, effect, whom, by, in_turn)
+                fight = evolve(fight, marked)
+                yield marked
+            else:
+                yield _event(effect, whom, by, in_turn)
 
 
-def _event(effect: Effect, whom: Id, by: Id | None, in_turn: bool) -> EffectEvent:
+def _event(
+    effect: Hit | Miss | Damage | Heal, whom: Id, by: Id | None, in_turn: bool
+) -> EffectEvent:
     match effect:
         case Hit() | Damage():
             return Damaged(
@@ -98,20 +119,22 @@ def _event(effect: Effect, whom: Id, by: Id | None, in_turn: bool) -> EffectEven
         case Miss():
             assert by is not None
             return Missed(whom, by)
-        case Mark(_, text, rounds, until, damage, heal, secret):
-            if (rounds is not None and until is not None) or (damage and heal):
-                raise ConditionContradicts
-            return ConditionMarked(
-                whom,
-                limits.required_text(text, limits.NAME),
-                None if rounds is None else limits.number(rounds, least=1),
-                until,
-                limits.number(damage),
-                limits.number(heal),
-                secret,
-                by,
-                in_turn,
-            )
+
+
+def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) -> ConditionMarked:
+    """The event says all that holds from now on, so it folds the same whatever came before."""
+    text = limits.required_text(mark.text, limits.NAME)
+    rounds = None if mark.rounds is None else limits.number(mark.rounds, least=1)
+    until, damage, heal = mark.until, limits.number(mark.damage), limits.number(mark.heal)
+    if (rounds and until) or (damage and heal):
+        raise ConditionContradicts
+    held = fight.combatants[whom].condition(text) or Condition(text, None)
+    if not (rounds or until or Aspect.LENGTH in mark.clears):
+        rounds, until = held.last_round and held.last_round - fight.round + 1, held.until
+    if not (damage or heal or Aspect.AMOUNT in mark.clears):
+        damage, heal = held.damage, held.heal
+    secret = mark.secret or (held.secret and Aspect.SECRECY not in mark.clears)
+    return ConditionMarked(whom, text, rounds, until, damage, heal, secret, by, in_turn)
 
 
 class NoEffect(Refusal):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ansage.rules import calls, changes, conditions, delaying, joining, shouting, surprise  # noqa: F401
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
-from ansage.rules.effects import Apply, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.events import (
     ActionCarriedOut,
     ConditionMarked,
@@ -113,4 +113,4 @@ def _effect(event: EffectEvent) -> Effect:
         case Missed():
             return Miss(targets)
         case ConditionMarked(_, text, rounds, until, damage, heal, secret):
-            return Mark(targets, text, rounds, until, damage, heal, secret)
+            return Mark(targets, text, rounds, until, damage, heal, secret, frozenset(Aspect))

@@ -112,7 +112,7 @@ def forecast(fight: Fight, effects: Iterable[Effect], by: Id | None) -> list[lis
     told = []
     for effect in effects:
         alike: dict[Forecast, list[Combatant]] = {}
-        for event in events_of([effect], by):
+        for event in events_of(fight, [effect], by):
             was, fight = fight.find(event.whom), evolve(fight, event)
             alike.setdefault(_forecast(event, was, fight), []).extend([was] if was else [])
         told.append([replace(line, whom=terms.who(whom)) for line, whom in alike.items()])

@@ -1,6 +1,7 @@
 import pytest
+from PySide6.QtCore import QPoint
 
-from ansage import explain
+from ansage import explain, show
 from ansage.history import corrections
 from ansage_desktop.review.correct import CorrectDialog
 from tests.support.table import example
@@ -214,3 +215,20 @@ def test_an_add_is_struck_unless_a_later_step_needs_it(sit_down):
     assert "Ghost" not in gm.saved["combatants"]
     gm.press("Ctrl+R Home Right Del")
     assert "Mend that step first, or have them leave the fight." in gm.reads()
+
+
+@pytest.mark.parametrize(
+    ("lines", "words", "box", "secret"),
+    [
+        ("add Lurker 3 hidden", "Lurker joins", "Hidden", "Lurker"),
+        ("mark Ada Hexed secret\nmark Ada Hexed rounds 2", "2 rounds", "Secret", "Hexed"),
+    ],
+)
+def test_an_unticked_box_lifts_a_secret(sit_down, lines, words, box, secret):
+    gm = sit_down(f"fight\nadd Ada 9 player\n{lines}\nroll")
+    gm.click_log(words)
+    gm.press("c")
+    gm.click(gm.button(box), at=QPoint(8, gm.button(box).height() // 2))
+    assert secret not in str(show(gm.campaign, players=True))
+    gm.click("Correct it")
+    assert secret in str(show(gm.campaign, players=True))

@@ -1,3 +1,4 @@
+from ansage.errors import AnsageError
 from ansage.rules.joining import AlreadyInFight, GroupHasOtherBase
 from ansage.rules.referee import OneActorOnly
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
@@ -67,3 +68,33 @@ def test_where_a_group_misses_those_who_did_not_attack_are_done():
     table.play("Gobblin: miss")
     assert [len(table[name]["effects"]) for name in GOBBLINS] == [1, 0, 1]
     assert {table[name]["outcome"] for name in GOBBLINS} == {"done"}
+
+
+SCATTERED = "add Orc 8 x3\ndown Orc1\nleave Orc2\n"
+
+
+def standings(table):
+    return [each["state"] for each in table.show()["combatants"].values()]
+
+
+def hidden(table):
+    return [each.name for each in table.fight.cast if each.hidden]
+
+
+def test_a_group_that_leaves_or_hides_leaves_its_fallen_where_they_are():
+    assert standings(Table(SCATTERED + "leave Orc")) == ["down", "gone", "gone"]
+    assert hidden(Table(SCATTERED + "hide Orc")) == ["Orc 3"]
+    Table(SCATTERED + "leave Orc").refuses("leave Orc", AnsageError)
+
+
+def test_the_fallen_leave_where_they_are_named():
+    assert standings(Table(SCATTERED + "leave Orc 1-3")) == ["gone"] * 3
+
+
+def test_a_group_that_gets_up_or_is_revealed_does_so_without_those_who_left():
+    assert standings(Table(SCATTERED + "up Orc")) == ["up", "gone", "up"]
+    assert hidden(Table(SCATTERED + "hide Orc 1-3\nreveal Orc")) == ["Orc 2"]
+
+
+def test_a_group_that_left_comes_back_by_its_name():
+    assert standings(Table("add Orc 8 x2\nleave Orc\nup Orc")) == ["up", "up"]
