@@ -75,6 +75,13 @@ def test_translations_have_the_fields_of_their_originals():
     assert [german for english, german in pairs if fields(english) != fields(german)] == []
 
 
+def test_no_number_follows_straight_on_a_name():
+    """A member's name ends in a number, so "Kultist 2 4 Schaden" would read as 24."""
+    texts = (text for entry in ENTRIES for pair in forms(entry) for text in pair)
+    clash = r"\{(who|whom|name|target|others)\} (\d|\{(amount|count|number|value|left)\})"
+    assert [text for text in texts if re.search(clash, text)] == []
+
+
 def test_quotation_marks_are_german():
     texts = (german for entry in ENTRIES for _english, german in forms(entry))
     assert [text for text in texts if re.search("[„“”]", re.sub("„[^„“”]*“", "", text))] == []
@@ -168,7 +175,7 @@ def test_verbs_agree_with_how_many_act():
 def test_an_amount_on_several_is_said_to_be_for_each():
     use_language("de")
     assert "Gobblin 1 und 2 nehmen je 3 Schaden" in acting("schaden gob1, gob2 3").told
-    assert "fügt Gobblin 1 und 2 je 3 Schaden zu" in acting("Eydan: schaden gob1, gob2 3").told
+    assert "je 3 Schaden bei Gobblin 1 und 2" in acting("Eydan: schaden gob1, gob2 3").told
     assert "Gobblin 1 nimmt 3 Schaden" in acting("schaden gob1 3").told
 
 

@@ -88,8 +88,9 @@ class GM:
 
     def click_log(self, words):
         log = self.fight_screen.log.list
-        shown = (log.model().index(line, 0) for line in reversed(log.in_view))
+        shown = (log.model().index(line, 1) for line in reversed(log.in_view))
         index = next(each for each in shown if words in each.data())
+        log.reveal(index.row())
         self.click(log.viewport(), log.visualRect(index).center())
 
     def choose(self, dropdown, label):
@@ -163,14 +164,13 @@ class GM:
         return [[model.index(n, at).data() for at in columns] for n in range(model.rowCount())]
 
     def row(self, name):
-        view = self.fight_screen.board
-        return view.row(self._own_row(name))[0]
+        number = self._own_row(name)
+        return self.fight_screen.board.rows[number]
 
     def cell(self, name, title):
         view = self.fight_screen.board
-        model = view.model()
-        titles = [model.horizontalHeaderItem(at).text() for at in range(model.columnCount())]
-        return model.index(self._own_row(name), titles.index(title)).data()
+        titles = [column.title for column in view.columns]
+        return view.model().index(self._own_row(name), titles.index(title)).data()
 
     def token(self, name):
         return next(
@@ -179,8 +179,7 @@ class GM:
 
     @property
     def log(self):
-        content = self.fight_screen.log.list.content
-        return [content.text(line) for line in content.lines]
+        return [sentence or heading for heading, sentence in self.table(self.fight_screen.log.list)]
 
     def reads(self, widget=None):
         """All text that is visible in it, by default in the dialog that is up."""
@@ -196,10 +195,10 @@ class GM:
         """A member's shared row is opened first."""
         view = self.fight_screen.board
         combatant = view.board.rows[names(view.board.rows).index(name)].id
-        if len(view.listing.members(view.listing.numbers[combatant])) > 1:
+        if len(view.rows.members(view.rows.numbers[combatant])) > 1:
             view.toggle(combatant)
             self.wait()
-        return view.listing.numbers[combatant]
+        return view.rows.numbers[combatant]
 
     @property
     def _listener(self):

@@ -1,102 +1,252 @@
-"""The board's columns. A new one is a row in `columns`, with the function that makes its cell."""
+"""The board's columns, each with the function that makes its cell."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec import Struct
-from PySide6.QtGui import QColor
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _, pgettext
-from ansage.rules.state import Combatant
+from ansage.rules.state import Combatant, Condition
 from ansage.rules.values import Phase, Stance
+from ansage.views.board import Board
+from ansage.views.emblems import emblem
 from ansage.wording import actions, terms
-from ansage_desktop.board.cells import BAR_ROOM, BarCell, BarsCell, Cell, MemberBar, SignsCell
-from ansage_desktop.board.names import name_cell, width_of_names
-from ansage_desktop.board.rows import STANCE_SIGNS, Listing, Row, Status
+from ansage_desktop.board.rows import Fold, Row, Status
 from ansage_desktop.controls import brush
+from ansage_desktop.controls.cells import Bar, Cell, Handle, Part, Tag, Text, width_of
+from ansage_desktop.controls.table import Column
+from ansage_desktop.emblems import Dot
+from ansage_desktop.signs import STANCE_SIGNS
 from ansage_desktop.theme import Look
 
-
-class Column(Struct, frozen=True):
-    title: str
-    width: float | Callable[[float], float]
-    """0 hides it. A function is given the room that the fixed columns leave."""
-    cell: Callable[[Look, Row], Cell]
+_MEMBER_PITCH = 27
 
 
-def columns(look: Look, listing: Listing, width: int) -> tuple[Column, ...]:
-    """On a narrow board, the stance shrinks to a sign before the announcement."""
-    px, is_narrow, wanted = look.px, width < look.px(700), width_of_names(look, listing)
-    cast = listing.board.rows
-    initiatives = [each.turn.initiative for each in cast]
-    armours = [each.profile.armour for each in cast]
-    has_much_to_tell = any(effect.text for each in cast for effect in each.turn.effects)
-    armour = pgettext("short for armour", "Arm.") if is_narrow else _("Armour")
+class Openers(Struct, frozen=True):
+    """Where a double click leads."""
 
-    def titled(title: str, least: int) -> int:
-        return max(brush.width_of(title.upper(), look.caption) + px(10), px(least))
+    name: Callable[[Row], object]
+    hit_points: Callable[[Row], object]
+    announcement: Callable[[Row], object]
+    outcome: Callable[[Row], object]
 
-    def fitting(numbers: Iterable[int | None], least: int) -> int:
-        return max(brush.width_of(_digits(numbers), look.strong) + px(7), least)
 
-    def names(room: float) -> float:
-        return min(max(wanted, room * 0.34), room * (0.6 if is_narrow else 0.56))
+class MemberBars(Part, frozen=True):
+    """A small bar for each member of a shared row."""
 
-    return (
-        Column(_("Init"), fitting(initiatives, px(32 if is_narrow else 38)), _initiative),
-        Column(_("Combatant"), names, name_cell),
+    shares: tuple[float | None, ...]
+    extras: tuple[bool, ...]
+    rings: tuple[QColor | None, ...]
+    """Around those who are selected or on turn."""
+    length: float
+
+    def width(self, look: Look) -> float:
+        return look.px(min(_MEMBER_PITCH * len(self.shares), self.length))
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        px, pitch, middle = look.px, rect.width() / len(self.shares), rect.center().y()
+        width = pitch - min(px(6), pitch / 4)
+        members = zip(self.shares, self.extras, self.rings, strict=True)
+        for at, (share, has_extra, ring) in enumerate(members):
+            left = rect.left() + at * pitch
+            if share is not None:
+                Bar(share).paint(painter, look, QRectF(left, rect.top(), width, rect.height()))
+            if has_extra:
+                brush.box(
+                    painter, QRectF(left, middle - px(7), width, px(2)), 1, look.colours.player
+                )
+            if ring:
+                around = QRectF(left - 2.5, middle - px(5.5), width + 5, px(11))
+                brush.box(painter, around, px(5), None, ring)
+
+
+class MemberSigns(Part, frozen=True):
+    """A short sign for each member of a shared row. Short of room, they lose their numbers."""
+
+    signs: tuple[Text, ...]
+
+    def width(self, look: Look) -> float:
+        return width_of(look, self.signs)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        signs, left = self.signs, rect.left()
+        if sum(each.width(look) for each in signs) > rect.width():
+            signs = tuple(replace(each, text=each.text[0]) for each in signs)
+        gap = (rect.width() - sum(each.width(look) for each in signs)) / (len(signs) - 1)
+        for sign in signs:
+            sign.paint(painter, look, QRectF(left, rect.top(), sign.width(look), rect.height()))
+            left += sign.width(look) + gap
+
+
+def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> list[Column[Row]]:
+    """Only those that the fight uses."""
+    has_points = any(each.profile.hp or each.extra_hp for each in board.rows)
+    has_armour = any(each.profile.armour for each in board.rows)
+    has_much_to_tell = any(effect.text for each in board.rows for effect in each.turn.effects)
+    outcomes = 96 if is_narrow else 176 if has_much_to_tell else 140
+    points = Column(
+        _("HP") if is_narrow else _("Hit points"),
+        partial(_hit_points, look, with_bar=not is_narrow),
+        least=56 if is_narrow else 116,
+        spoken=lambda row: _of_each(row, map(_spoken_points, row.members)),
+        open=openers.hit_points,
+    )
+    armour = Column(
+        pgettext("short for armour", "Arm.") if is_narrow else _("Armour"),
+        lambda row: Text(str(row.lead.profile.armour or ""), _ink(look, row), look.cell),
+        open=openers.name,
+    )
+    return [
+        Column(_("Init"), partial(_initiative, look), least=40, spoken=_spoken_initiative),
         Column(
-            _("HP") if is_narrow else _("Hit points"),
-            _width_of_hit_points(look, cast, with_bar=not is_narrow),
-            partial(_hit_points, with_bar=not is_narrow),
+            _("Combatant"),
+            partial(_combatant, look),
+            stretch=1,
+            least=140 if is_narrow else 170,
+            most=176 if is_narrow else 280,
+            sample=partial(_lasting_combatant, look),
+            open=openers.name,
         ),
-        Column(armour, fitting(armours, titled(armour, 26)) if any(armours) else 0, _armour),
-        Column(_("Stance"), 0 if is_narrow else titled(_("Stance"), 60), _stance),
+        *([points] if has_points else []),
+        *([armour] if has_armour else []),
         Column(
             _("Announced"),
-            lambda room: room - names(room),
-            partial(_announced, with_stance=is_narrow),
+            partial(_announced, look),
+            stretch=4,
+            least=100 if is_narrow else 190,
+            most=0,
+            spoken=_spoken_announcement,
+            open=openers.announcement,
         ),
         Column(
             _("Outcome"),
-            min(px(176 if has_much_to_tell else 136), width / 5.2),
-            partial(_outcome, is_short=is_narrow),
+            partial(_outcome, look, is_brief=is_narrow),
+            least=outcomes,
+            most=0,
+            spoken=_spoken_outcome,
+            open=openers.outcome,
         ),
-    )
+    ]
+
+
+def glow(look: Look, board: Board) -> QColor:
+    return look.colours.replay if board.involved else look.colours.accent_text
+
+
+def _ink(look: Look, row: Row) -> QColor:
+    return look.colours.muted if row.is_muted else look.colours.text
+
+
+def _of_each(row: Row, texts: Iterable[str]) -> str:
+    """One text where all members have the same, and else each with its member's name."""
+    told = list(texts)
+    if len(set(told)) == 1:
+        return told[0]
+    named = zip(row.members, told, strict=True)
+    return "; ".join(f"{member.name}: {text}" for member, text in named if text)
 
 
 def _initiative(look: Look, row: Row) -> Cell:
-    number = str(row.combatant.turn.initiative) if row.combatant.takes_part else "–"
-    ink = row.glow if row.is_current else row.ink
-    return Cell("" if row.repeats_initiative else number, look.strong, ink, number)
+    ink = glow(look, row.board) if row.lit else _ink(look, row)
+    return None if row.repeats_initiative else Text(_spoken_initiative(row), ink, look.strong)
 
 
-def _width_of_hit_points(look: Look, cast: Sequence[Combatant], *, with_bar: bool) -> int:
-    most = _digits(each.profile.hp for each in cast)
-    left = max(most, _digits(each.hp for each in cast))
-    extra = _digits(each.extra_hp for each in cast)
-    if not (most or extra):
-        return 0
-    px, numbers = look.px, f"{left}/{most}" + (f" +{extra}" if extra else "")
-    needed = brush.width_of(numbers, look.small) + px(10 + BAR_ROOM * with_bar)
-    return max(needed, px((112 if with_bar else 52) + 22 * bool(extra)))
+def _spoken_initiative(row: Row) -> str:
+    return str(row.lead.turn.initiative) if row.lead.takes_part else "–"
 
 
-def _digits(numbers: Iterable[int | None]) -> str:
-    """As long as the longest of them. A column that fits this seldom has to move."""
-    return "0" * max((len(str(each)) for each in numbers if each), default=0)
+# Names and tags
+
+
+def _combatant(look: Look, row: Row) -> Cell:
+    colours, tags = look.colours, list[Tag]()
+    if (selected := row.selected) and row.fold is Fold.SHARED:
+        points = terms.hit_points(selected)
+        after = points and f": {points}"
+        tags.append(
+            Tag(selected.name + after, f"{selected.number}{after}", colours.text, colours.card)
+        )
+    if row.relation:
+        tags.append(Tag(row.relation, row.brief_relation, colours.accent, colours.on_accent))
+    if row.board.involved:
+        tags += (Tag(each, "", colours.replay_ground, colours.replay) for each in _roles(row))
+    name = Text(_name(row), _ink(look, row), look.strong if row.lit else look.body)
+    return [*_before_name(row), name, *tags, *_tags(look, row)]
+
+
+def _lasting_combatant(look: Look, row: Row) -> Cell:
+    """Without what a selection or a turn adds."""
+    return [*_before_name(row), Text(_name(row), font=look.strong), *_tags(look, row)]
+
+
+def _before_name(row: Row) -> list[Part | None]:
+    dot = Dot(emblem(row.board.shown, row.lead), all(each.hidden for each in row.members))
+    is_open = {Fold.SHARED: False, Fold.FIRST: True}.get(row.fold)
+    return [dot, Handle(is_open) if row.lead.is_numbered else None]
+
+
+def _name(row: Row) -> str:
+    lead, *further = row.members
+    return f"{lead.profile.name} {terms.numbers(row.members)}" if further else lead.name
+
+
+def _roles(row: Row) -> list[str]:
+    """In replay. The row's outline says the rest, but not which of its members it means."""
+    has_actors, everyone = bool(row.board.lit), len(row.members)
+    roles = ((row.lit, _("acts")), (row.targets, _("target") if has_actors else _("affected")))
+    texts = [f"{terms.numbers(some)}: {word}" for some, word in roles if 0 < len(some) < everyone]
+    return [*texts, _("target")] if has_actors and len(row.targets) == everyone else texts
+
+
+def _tags(look: Look, row: Row) -> list[Tag]:
+    """A tag that only some members of a shared row have begins with their numbers."""
+    bearers: dict[str, tuple[Tag, list[Combatant]]] = {}
+    for member in row.members:
+        for tag in _own_tags(look, row.board, member):
+            bearers.setdefault(tag.text, (tag, []))[1].append(member)
+    tags = []
+    for tag, some in bearers.values():
+        who = f"{terms.numbers(some)}: " if len(some) < len(row.members) else ""
+        tags.append(replace(tag, text=who + tag.text, brief=who + (tag.brief or tag.text)))
+    return tags
+
+
+def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:
+    if combatant.id in board.corrected:
+        yield Tag(_("corrected later"), "", look.colours.replay, look.colours.on_token)
+    for condition in combatant.conditions:
+        yield Tag(terms.condition(board.fight, condition), _brief(condition))
+    if combatant.hidden:
+        yield Tag(_("hidden"))
+    if alias := combatant.profile.alias:
+        yield Tag(terms.in_quotes(alias))
+
+
+def _brief(condition: Condition) -> str:
+    if condition.damage:
+        return f"{condition.text} −{condition.damage}"
+    return f"{condition.text} +{condition.heal}" if condition.heal else condition.text
+
+
+# Hit points
 
 
 def _hit_points(look: Look, row: Row, *, with_bar: bool) -> Cell:
-    lead, spoken = row.combatant, _of_each(row, map(_spoken_points, row.members))
-    if not spoken:
-        return Cell("", look.small, row.ink, "")
-    if len(row.members) > 1:
-        bars = (MemberBar(_share(m), bool(m.extra_hp), _ring(look, row, m)) for m in row.members)
-        return BarsCell("", look.small, row.ink, spoken, tuple(bars))
-    points = "" if lead.hp is None else f"{lead.hp}/{lead.profile.hp}"
-    extra = f"+{lead.extra_hp}" if lead.extra_hp else ""
-    return BarCell(points, look.small, row.ink, spoken, _share(lead) if with_bar else None, extra)
+    lead, members = row.lead, row.members
+    if members[1:]:
+        extras = tuple(bool(each.extra_hp) for each in members)
+        rings = tuple(_ring(look, row, each) for each in members)
+        bars = MemberBars(tuple(map(_share, members)), extras, rings, 96 if with_bar else 56)
+        return bars if any(each.profile.hp or each.extra_hp for each in members) else None
+    share, points = _share(lead), f"{lead.hp}/{lead.profile.hp}"
+    return [
+        Bar(share) if with_bar and share is not None else None,
+        Text(points, _ink(look, row), look.small) if lead.hp is not None else None,
+        Text(f"+{lead.extra_hp}", look.colours.player, look.small) if lead.extra_hp else None,
+    ]
 
 
 def _share(combatant: Combatant) -> float | None:
@@ -107,10 +257,8 @@ def _share(combatant: Combatant) -> float | None:
 def _ring(look: Look, row: Row, member: Combatant) -> QColor | None:
     if member is row.selected:
         return look.colours.text
-    if member in row.targets:
-        return row.glow
     is_singled_out = row.lit[:1] == [member] and row.board.fight.phase is Phase.ACTING
-    return row.glow if is_singled_out else None
+    return glow(look, row.board) if is_singled_out or member in row.targets else None
 
 
 def _spoken_points(combatant: Combatant) -> str:
@@ -119,52 +267,45 @@ def _spoken_points(combatant: Combatant) -> str:
     return ", ".join([*parts, _("{value} extra HP").format(value=extra)] if extra else parts)
 
 
-def _armour(look: Look, row: Row) -> Cell:
-    armour = row.combatant.profile.armour
-    spoken = _("armour {value}").format(value=armour) if armour else ""
-    return Cell(str(armour or ""), look.cell, row.ink, spoken)
+# Announcements and outcomes
 
 
-def _stance(look: Look, row: Row) -> Cell:
-    if not row.combatant.is_up:
-        return Cell("", look.cell, row.ink, "")
-    stance, colours = row.combatant.turn.stance, look.colours
-    numbers = f"{stance.attack}/{stance.dodge}"
-    spoken = f"{terms.stance(stance)}  {stance.attack} / {stance.dodge}"
-    if stance is Stance.NORMAL:
-        return Cell(numbers, look.cell, colours.muted, spoken)
-    ink = colours.enemy if stance is Stance.OFFENSIVE else colours.player
-    return Cell(f"{STANCE_SIGNS[stance]} {numbers}", look.cell, ink, spoken)
+def _announced(look: Look, row: Row) -> Cell:
+    texts = (actions.announced(row.board.shown, each) for each in row.members)
+    font, stance = look.struck if row.is_forfeited else look.cell, row.lead.turn.stance
+    text = Text(" / ".join(dict.fromkeys(filter(None, texts))), _ink(look, row), font)
+    if stance is Stance.NORMAL or not row.lead.is_up:
+        return text
+    sign = STANCE_SIGNS[stance]
+    ink = look.colours.enemy if stance is Stance.OFFENSIVE else look.colours.player
+    return [text, Tag(f"{sign} {terms.stance(stance).lower()}", sign, look.colours.ground, ink)]
 
 
-def _announced(look: Look, row: Row, *, with_stance: bool) -> Cell:
-    texts = [actions.announced(row.board.shown, each) for each in row.members]
-    text, stance = " / ".join(dict.fromkeys(filter(None, texts))), row.combatant.turn.stance
-    if with_stance and stance is not Stance.NORMAL:
-        text = f"{STANCE_SIGNS[stance]} {text}"
-    return Cell(text, look.struck if row.is_forfeited else look.cell, row.ink, _of_each(row, texts))
+def _spoken_announcement(row: Row) -> str:
+    text = _of_each(row, (actions.announced(row.board.shown, each) for each in row.members))
+    if (stance := row.lead.turn.stance) is Stance.NORMAL or not row.lead.is_up:
+        return text
+    numbers = _("{stance}: attacks on {attack}, dodges on {dodge}").format(
+        stance=terms.stance(stance), attack=stance.attack, dodge=stance.dodge
+    )
+    return " · ".join(filter(None, (text, numbers)))
 
 
-def _outcome(look: Look, row: Row, *, is_short: bool) -> Cell:
-    if len(set(row.statuses)) == 1:
-        status, font = row.statuses[0], look.strong if row.status == _("Now") else look.cell
-        is_number = is_short and status and status.brief[-1].isdecimal()
-        text = status.brief if status and is_number else row.status
-        return Cell(text, font, _ink(look, status), row.status)
-    spoken = _of_each(row, (each.text if each else "" for each in row.statuses))
-    signs = tuple((each.brief if each else "·", _ink(look, each)) for each in row.statuses)
-    return SignsCell("", look.cell, row.ink, spoken, signs)
+def _outcome(look: Look, row: Row, *, is_brief: bool) -> Cell:
+    if len(set(row.statuses)) > 1:
+        signs = [each or Status("") for each in row.statuses]
+        return MemberSigns(tuple(Text(s.brief, _status_ink(look, s), look.cell) for s in signs))
+    if (status := row.statuses[0]) is None:
+        return None
+    text = status.brief if is_brief and status.brief[-1].isdecimal() else status.text
+    return Text(text, _status_ink(look, status), look.strong if status.is_now else look.cell)
 
 
-def _ink(look: Look, status: Status | None) -> QColor:
-    if status and status.text == _("Now"):
+def _spoken_outcome(row: Row) -> str:
+    return _of_each(row, (each.text if each else "" for each in row.statuses))
+
+
+def _status_ink(look: Look, status: Status) -> QColor:
+    if status.is_now:
         return look.colours.accent_text
-    return look.colours.enemy if status and status.is_warning else look.colours.muted
-
-
-def _of_each(row: Row, texts: Iterable[str]) -> str:
-    """One text where all members have the same, and else each with its member's name."""
-    named = list(zip(row.members, texts, strict=True))
-    if len({text for _member, text in named}) == 1:
-        return named[0][1]
-    return "; ".join(f"{member.name}: {text}" for member, text in named if text)
+    return look.colours.enemy if status.is_warning else look.colours.muted

@@ -1,19 +1,18 @@
 """How a combatant stands among the others: what its cells and its highlight are made from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from msgspec import Struct
 
 from ansage.language import _, ngettext
 from ansage.rules import acting
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Id, Lapse, Outcome, Phase, Stance
+from ansage.rules.values import Id, Lapse, Outcome, Phase
 from ansage.views.board import Board, alike, attackers, target_of
 from ansage.wording import actions, terms
-from ansage_desktop.theme import Colours
-
-STANCE_SIGNS = {Stance.NORMAL: "●", Stance.OFFENSIVE: "▲", Stance.DEFENSIVE: "▼"}
+from ansage_desktop.signs import outcome_sign
 
 
 class Fold(Enum):
@@ -29,74 +28,79 @@ class Status(Struct, frozen=True):
     text: str
     brief: str = "·"
     """For a shared row whose members fare differently, and for a narrow board."""
-
-    @property
-    def is_warning(self) -> bool:
-        return self.text.startswith(("✗", "⚠"))
-
-
-class Listing:
-    """Who is in which row, and what all rows need to know."""
-
-    def __init__(self, board: Board, selection: Id | None, opened: Collection[Id]) -> None:
-        self.board, self.attackers = board, attackers(board.shown)
-        self.selected = board.shown.find(selection)
-        self.rows: list[tuple[tuple[Combatant, ...], Fold]] = []
-        for members in alike(board):
-            first, *further = members
-            if further and first.slot in opened:
-                self.rows += [
-                    ((first,), Fold.FIRST),
-                    *(((each,), Fold.FURTHER) for each in further),
-                ]
-            else:
-                self.rows.append((members, Fold.SHARED if further else Fold.ALONE))
-        self.numbers = {each.id: at for at, row in enumerate(self.rows) for each in row[0]}
-        cast = [(each.id, each.name, each.side) for each in board.shown.cast]
-        self.setting = (board.fight.round, board.fight.phase, board.corrected, board.involved, cast)
-        """What a cell may depend on beyond its own row."""
-
-    def members(self, number: int) -> tuple[Combatant, ...]:
-        return self.rows[number][0] if 0 <= number < len(self.rows) else ()
-
-    def is_lit(self, number: int) -> bool:
-        return any(each.id in self.board.lit for each in self.members(number))
+    is_warning: bool = False
+    is_now: bool = False
 
 
 class Row:
-    def __init__(self, listing: Listing, number: int, colours: Colours) -> None:
-        self.board = board = listing.board
-        self.members, self.fold = listing.rows[number]
-        self.combatant = lead = self.members[0]
+    def __init__(self, rows: "Rows", number: int) -> None:
+        self.board = board = rows.board
+        self.setting = rows.setting
+        self.members, self.fold = rows.folded[number]
+        self.lead = lead = self.members[0]
         self.lit = [each for each in self.members if each.id in board.lit]
-        self.is_current = bool(self.lit)
         self.targets = [each for each in self.members if each.id in board.targets]
-        self.glow = colours.replay if board.involved else colours.accent_text
-        self.joins = tuple(self.is_current and listing.is_lit(number + by) for by in (-1, 1))
+        self.selected = next((each for each in self.members if each is rows.selected), None)
+        self.joins = (rows.is_lit(number - 1), rows.is_lit(number + 1)) if self.lit else None
         """Whether its highlight is one with that of the row above, and with that below."""
         self.repeats_initiative = lead.takes_part and any(
             (above.slot, above.turn.initiative) == (lead.slot, lead.turn.initiative)
-            for above in listing.members(number - 1)
+            for above in rows.members(number - 1)
         )
-        self.selected = next((each for each in self.members if each is listing.selected), None)
-        self.is_selected = self.selected is not None
         turns = [each.turn for each in self.members]
         self.is_forfeited = all(
             turn.outcome in (Outcome.REVOKED, Outcome.LAPSED) or turn.interrupted for turn in turns
         )
         is_over = all(turn.outcome for turn in turns) and not board.is_between_rounds
         is_marked = board.involved and (self.lit or self.targets)
-        self.ink = colours.muted if (is_over or not lead.is_up) and not is_marked else colours.text
+        self.is_muted = (is_over or not lead.is_up) and not is_marked
         own = [_status(board, each) for each in self.members]
-        self.statuses = own if any(own) else [_aside(listing, self.members)]
+        self.statuses = own if any(own) else [_aside(rows, self.members)]
         """One for each member, or one for them all."""
-        self.status = next((each.text for each in self.statuses if each), "")
-        self.relation, self.brief_relation = _relation(listing, self.members)
+        self.relation, self.brief_relation = _relation(rows, self.members)
 
     @property
-    def says(self) -> dict[str, object]:
-        """While this and the listing's setting stay equal, so do the row's cells."""
-        return vars(self) | {"board": None}
+    def subject(self) -> Combatant:
+        """Whom a click on a shared row means."""
+        return self.selected or (self.lit or self.members)[0]
+
+    def looks_like(self, other: "Row") -> bool:
+        return vars(self) | {"board": None} == vars(other) | {"board": None}
+
+
+class Rows(Sequence[Row]):
+    """Each is worked out when it is first looked at, so a crowd costs no more than a screenful."""
+
+    def __init__(self, board: Board, selection: Id | None, opened: Collection[Id]) -> None:
+        self.board, self.attackers = board, attackers(board.shown)
+        self.selected = board.shown.find(selection)
+        self.folded: list[tuple[tuple[Combatant, ...], Fold]] = []
+        for members in alike(board):
+            first, *further = members
+            if further and first.slot in opened:
+                self.folded.append(((first,), Fold.FIRST))
+                self.folded += (((each,), Fold.FURTHER) for each in further)
+            else:
+                self.folded.append((members, Fold.SHARED if further else Fold.ALONE))
+        self.numbers = {each.id: at for at, row in enumerate(self.folded) for each in row[0]}
+        cast = [(each.id, each.name, each.side) for each in board.shown.cast]
+        self.setting = (board.fight.round, board.fight.phase, board.corrected, board.involved, cast)
+        """What a cell may depend on beyond its own row."""
+        self._made: dict[int, Row] = {}
+
+    def __len__(self) -> int:
+        return len(self.folded)
+
+    def __getitem__(self, number: Any) -> Any:
+        if number not in self._made:
+            self._made[number] = Row(self, number)
+        return self._made[number]
+
+    def members(self, number: int) -> tuple[Combatant, ...]:
+        return self.folded[number][0] if 0 <= number < len(self) else ()
+
+    def is_lit(self, number: int) -> bool:
+        return any(each.id in self.board.lit for each in self.members(number))
 
 
 def _status(board: Board, combatant: Combatant) -> Status | None:
@@ -104,31 +108,35 @@ def _status(board: Board, combatant: Combatant) -> Status | None:
     if not combatant.is_up:
         return Status(terms.standing(combatant.standing))
     if turn.outcome:
-        sign = "✓" if turn.came_off else "✗"
-        return Status(f"{sign} {actions.outcome(turn)}", f"{sign}{turn.damage or ''}")
+        sign, is_failure = outcome_sign(turn)
+        return Status(f"{sign} {actions.outcome(turn)}", f"{sign}{turn.damage or ''}", is_failure)
     if fight.phase is Phase.ENDED or turn.acted_at:
         return None
     match acting.looming_lapse(fight, combatant):
         case Lapse.TARGET_DOWN:
-            return Status("⚠ " + _("Target down"), "⚠")
+            return _warning(_("Target down"))
         case Lapse.TARGET_GONE:
-            return Status("⚠ " + _("Target gone"), "⚠")
+            return _warning(_("Target gone"))
         case Lapse.INTERRUPTED:
-            return Status("⚠ " + _("Interrupted"), "⚠")
+            return _warning(_("Interrupted"))
     if combatant.id not in board.on_turn:
         return None
-    return Status(_("Up next"), "○") if board.involved else Status(_("Now"), "●")
+    return Status(_("Up next"), "○") if board.involved else Status(_("Now"), "●", is_now=True)
 
 
-def _aside(listing: Listing, members: tuple[Combatant, ...]) -> Status | None:
+def _warning(text: str, brief: str = "") -> Status:
+    return Status(f"⚠ {text}", f"⚠{brief}", is_warning=True)
+
+
+def _aside(rows: Rows, members: tuple[Combatant, ...]) -> Status | None:
     """What is worth knowing of those whose turn is still to come."""
-    board, turn = listing.board, members[0].turn
+    board, turn = rows.board, members[0].turn
     if board.shown.phase is Phase.ENDED or turn.acted_at:
         return None
-    counts = [len(listing.attackers.get(each.id, ())) for each in members]
+    counts = [len(rows.attackers.get(each.id, ())) for each in members]
     if max(counts) > 1:
         text = ngettext("{count} attacker", "{count} attackers", sum(counts))
-        return Status("⚠ " + text.format(count=sum(counts)), f"⚠ ×{sum(counts)}")
+        return _warning(text.format(count=sum(counts)), f" ×{sum(counts)}")
     if turn.surprised:
         return None
     if turn.rolled is None:
@@ -139,14 +147,14 @@ def _aside(listing: Listing, members: tuple[Combatant, ...]) -> Status | None:
     return Status(_("Tie: {why}").format(why=terms.tie_break(tie))) if tie else None
 
 
-def _relation(listing: Listing, members: tuple[Combatant, ...]) -> tuple[str, str]:
+def _relation(rows: Rows, members: tuple[Combatant, ...]) -> tuple[str, str]:
     """To the selected combatant, in full and in brief. Both name it, or they would mislead."""
-    if (selected := listing.selected) is None:
+    if (selected := rows.selected) is None:
         return "", ""
     # Whoever is on turn picks a target by clicking it, and is not to be called the target then.
-    is_on_turn = any(each.id in listing.board.on_turn for each in members)
+    is_on_turn = any(each.id in rows.board.on_turn for each in members)
     is_target = target_of(selected) in ids(members) and not is_on_turn
-    threatens = any(each.id in ids(members) for each in listing.attackers.get(selected.id, ()))
+    threatens = any(each.id in ids(members) for each in rows.attackers.get(selected.id, ()))
     if is_target and threatens:
         text, sign = _("fights {name}"), "↔"
     elif is_target:

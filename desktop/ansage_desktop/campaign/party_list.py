@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from ansage.campaign.party import Member
 from ansage.language import _
 from ansage.wording import party as words
-from ansage_desktop.board.cells import hit_point_bar
 from ansage_desktop.campaign.profile_list import Column, ProfileList, ProfileModel, trait_columns
+from ansage_desktop.controls.cells import Bar
 from ansage_desktop.controls.painted_table import Index
 from ansage_desktop.theme import Look
 
@@ -77,4 +77,4 @@ class _Bar(QStyledItemDelegate):
             return
         cell = QRectF(option.rect).adjusted(px(8), px(29), -px(8), 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        hit_point_bar(painter, self._look, cell, max(hero.hp, 0) / hero.profile.hp)
+        Bar(hero.hp / hero.profile.hp).paint(painter, self._look, cell)

@@ -13,8 +13,10 @@ from PySide6.QtGui import (
     QPaintDevice,
     QPainter,
     QPen,
+    QPolygonF,
     QStaticText,
     QTextLayout,
+    QTransform,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -166,3 +168,11 @@ def faded(colour: QColor, opacity: float) -> QColor:
     paler = QColor(colour)
     paler.setAlphaF(opacity)
     return paler
+
+
+def arrowhead(painter: QPainter, tip: QPointF, angle: float, size: float, colour: QColor) -> None:
+    """The angle is in degrees, clockwise from pointing right."""
+    corners = QPolygonF([QPointF(), QPointF(-size, -size / 2), QPointF(-size, size / 2)])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QTransform().translate(tip.x(), tip.y()).rotate(angle).map(corners))

@@ -62,7 +62,7 @@ class Column(Struct, Generic[R], frozen=True):
     """Its share of the spare width. A column with a share also gives way when room is short."""
     least: float = 0
     most: float = 240
-    """Between these two it is as wide as its cells, in pixels at 100 % text."""
+    """Between these two it is as wide as its cells, in pixels at 100 % text. 0 measures none."""
     sample: Callable[[R], Cell] | None = None
     """Measured in place of a cell that changes often, so that the columns keep still."""
     wraps: bool = False

@@ -12,7 +12,6 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Stance
 from ansage.wording import terms
 from ansage.wording.kinds import KINDS, KindWords, words_for
-from ansage_desktop.board.rows import STANCE_SIGNS
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, tooltip
@@ -21,6 +20,7 @@ from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.audience import show_eye
 from ansage_desktop.forms.combatant_picker import CombatantPicker, opponents_first
+from ansage_desktop.signs import STANCE_SIGNS
 
 
 class AnnouncementForm(QWidget):

@@ -14,7 +14,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.help import texts
-from ansage_desktop.log.signs import SIGNS
+from ansage_desktop.signs import STEP_SIGNS
 
 
 class HelpWindow(Overlay):
@@ -47,7 +47,7 @@ class HelpWindow(Overlay):
             sections.append(self._section(menu.title.replace("&", ""), keyed))
         dialogs, campaign, edit, fight, review, *rest = sections
         names = texts.marks()
-        marks = self._section(_("Marks in replay"), ((SIGNS[m], names[m]) for m in Highlight))
+        marks = self._section(_("Marks in replay"), ((STEP_SIGNS[m], names[m]) for m in Highlight))
         halves = (dialogs + fight + "".join(rest), edit + review + marks + campaign)
         cells = "".join(f'<td width="50%">{half}</td>' for half in halves)
         return f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>'

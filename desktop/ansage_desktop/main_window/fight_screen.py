@@ -9,7 +9,7 @@ from ansage.language import _
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Action, Entries, Menu
-from ansage_desktop.board.panel import BoardPanel
+from ansage_desktop.board.view import BoardPanel
 from ansage_desktop.campaign.fight_bar import FightBar
 from ansage_desktop.context import Context
 from ansage_desktop.controls.carry_over import carry_over
@@ -17,7 +17,7 @@ from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.targets_field import point_at_group
-from ansage_desktop.log.panel import Log
+from ansage_desktop.log import Log
 from ansage_desktop.main_window.header import Header
 from ansage_desktop.play.actions import due_dialog, fight_menu, undo_menu
 from ansage_desktop.play.combatant_menu import show_combatant_menu
@@ -42,7 +42,7 @@ class FightScreen(QWidget):
         self._context, self._controller = context, controller
         self.header, self.round_bar = Header(context), RoundBar(context)
         pictures = look.within(self.screen().size())
-        self.timeline, self._panel = Timeline(pictures), BoardPanel(pictures)
+        self.timeline, self._panel = Timeline(pictures), BoardPanel(context, pictures)
         self.board, self.pages = self._panel.view, ReviewPages(look, controller, self._panel)
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
         self.dock, self.banner = Dock(context, self._due_dialog), VariationBanner(context)
@@ -186,8 +186,8 @@ class FightScreen(QWidget):
 
     def _sharing(self, combatant: Id, *, is_token: bool) -> Ids:
         """Those who are up, of all whom its token or row stands for."""
-        listing = self.board.listing
+        rows = self.board.rows
         slots = (token.slot.members for token in self.timeline.tokens.values())
         on_token = next((each for each in slots if combatant in ids(each)), ())
-        members = on_token if is_token else listing.members(listing.numbers[combatant])
+        members = on_token if is_token else rows.members(rows.numbers[combatant])
         return ids(each for each in members if each.is_up)

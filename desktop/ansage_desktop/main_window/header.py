@@ -13,7 +13,6 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, tooltip
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.theme import Look
-from ansage_desktop.timeline.phases import Phases
 
 
 class _Undo(Button):
@@ -41,7 +40,7 @@ class Header(QWidget):
         look, controller = context.look, context.controller
         self._controller, self._actions, colours = controller, context.actions, look.colours
         self.round, self.title = Label("", look.large), ElidedLabel("", look.body, colours.muted)
-        self._look, self.phases = look, Phases(look)
+        self._look = look
         self.undo = _Undo(look, lambda: context.actions.trigger("undo"))
         self.undo.why_not = lambda: context.actions.by_id["undo"].when.why_not()
         self.redo = context.button(" " + _("Redo"), "redo")
@@ -56,11 +55,10 @@ class Header(QWidget):
         for side in (left, self._right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             side.setFixedHeight(look.px(34))
-        with_layout(row((left, 4), self.phases, (self._right, 5), spacing=look.px(24)), self)
+        with_layout(row((left, 4), (self._right, 5), spacing=look.px(24)), self)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         is_narrow = self.width() < self._look.px(1100)
-        self.phases.set_brief(is_narrow)
         self.redo.setText("" if is_narrow else " " + _("Redo"))
 
     def display(self) -> None:
@@ -72,7 +70,6 @@ class Header(QWidget):
             round_ = min(round_, history.fight.last_round)
         self.round.set_text(_("Round {number}").format(number=round_))
         self.title.set_text(terms.title(fight.title))
-        self.phases.display(fight.phase, replay=moment is not None)
         self._right.setCurrentIndex(moment is not None)
         head = history.head
         if moment:

@@ -9,7 +9,6 @@ from ansage.views.screen.screen import Attack, Screen, Token
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.players.canvas import SMALLEST, Canvas, square
-from ansage_desktop.timeline.backdrop import arrowhead
 
 HEIGHT = 186
 _DISC, _SIZE, _NARROWEST, _WIDEST, _MARGIN = 84, 46, 72, 190, 8
@@ -72,7 +71,7 @@ def _arrow(canvas: Canvas, attack: Attack, start: float, end: float, foot: float
     colour, angle = brush.faded(side, 1 if is_strong else 0.45), degrees(atan2(foot - crest, reach))
     canvas.painter.strokePath(path, canvas.pen(colour, 3.2 if is_strong else 1.5))
     tip += QLineF.fromPolar(4 * scale, -angle).p2()
-    arrowhead(canvas.painter, tip, angle, (15 if is_strong else 10) * scale, colour)
+    brush.arrowhead(canvas.painter, tip, angle, (15 if is_strong else 10) * scale, colour)
     if attack.count > 1 and is_strong:
         text = f"×{attack.count}"
         plate = QRectF(0, 0, canvas.width_of(text, SMALLEST, bold=True) + 12, 23)

@@ -13,7 +13,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.log.panel import Log
+from ansage_desktop.log import Log
 from ansage_desktop.review.correct import (
     CorrectDialog,
     InsertDialog,

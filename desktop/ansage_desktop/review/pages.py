@@ -21,7 +21,7 @@ from ansage.wording.direction import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.controls.painted_table import Index
-from ansage_desktop.log.signs import SIGNS
+from ansage_desktop.signs import STEP_SIGNS
 from ansage_desktop.theme import Look
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
@@ -174,7 +174,7 @@ class RemarksPage(Page):
         if not remarks:
             heading = _("No rulings, corrections or notes in this fight.")
         undone = "↩ " + _("Undone")
-        labels = [f"{SIGNS[r.kind]} {kinds[r.kind]}" if r.kind else undone for r in remarks]
+        labels = [f"{STEP_SIGNS[r.kind]} {kinds[r.kind]}" if r.kind else undone for r in remarks]
         self.shape(labels, [heading])
         for row, remark in enumerate(remarks):
             lower = _("Step {number}").format(number=remark.step)

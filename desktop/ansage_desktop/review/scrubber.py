@@ -13,7 +13,7 @@ from ansage.views import log
 from ansage.views.log import Highlight
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.log.signs import SIGNS
+from ansage_desktop.signs import STEP_SIGNS
 from ansage_desktop.theme import Look
 
 _MOST_SEGMENTS = 24
@@ -85,7 +85,7 @@ class Scrubber(QAbstractSlider):
             for step, highlight in self.marks():
                 over = QRectF(self.x_of(step) - px(8), 0, px(16), px(13))
                 ink = inks.get(highlight, colours.text)
-                brush.write(painter, over, SIGNS[highlight], look.sign, ink, brush.CENTRE)
+                brush.write(painter, over, STEP_SIGNS[highlight], look.sign, ink, brush.CENTRE)
             knob = QRectF(now - px(8), y - px(4), px(16), px(16))
             brush.box(
                 painter, knob, px(8), colours.accent_text if self.hasFocus() else colours.text

@@ -1,11 +1,51 @@
-"""Who is coming for a combatant, in words."""
+"""Who is coming for whom: as arrows between the slots of a board, and in words."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
 
 from ansage.language import _, ngettext
 from ansage.rules.state import Combatant, Fight
-from ansage.views.board import attackers
+from ansage.rules.values import Id, Ids
+from ansage.views.board import Board, attackers, threatened
 from ansage.wording import terms
+
+
+class Arrow(Struct, frozen=True):
+    """All attacks and aims that are still to come from one slot at another."""
+
+    start: Id
+    end: Id
+    """Each the lead of a slot, on the timeline or the bench. Within one group, they are equal."""
+    attackers: Ids
+    targets: Ids
+    """One for each attacker."""
+    side: str
+    """The attackers'."""
+
+    @property
+    def count(self) -> int:
+        return len(self.attackers)
+
+    def concerns(self, who: Collection[Id]) -> bool:
+        return any(each in who for each in (*self.attackers, *self.targets))
+
+
+def arrows(board: Board) -> tuple[Arrow, ...]:
+    """The fastest attackers' first. Whoever is down has no slot, and so no arrow."""
+    slots = (*board.slots, *board.bench)
+    leads = {member.id: slot.lead.id for slot in slots for member in slot.members if member.is_up}
+    merged: dict[tuple[Id, Id, str], dict[Id, Id]] = defaultdict(dict)
+    for slot in board.slots:
+        for member in slot.members:
+            target = threatened(board.shown, member)
+            if target is not None and target in leads:
+                merged[slot.lead.id, leads[target], member.side][member.id] = target
+    return tuple(
+        Arrow(start, end, tuple(aims), tuple(aims.values()), side)
+        for (start, end, side), aims in merged.items()
+    )
 
 
 def warning(fight: Fight, targets: Sequence[Combatant]) -> str:

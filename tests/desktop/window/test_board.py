@@ -8,6 +8,10 @@ from ansage_desktop.board.view import BoardView
 from ansage_desktop.controls import brush
 
 
+def titles(gm):
+    return [column.title for column in gm.fight_screen.board.columns]
+
+
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
     gm.press("Ctrl+G")
@@ -30,14 +34,14 @@ def test_selecting_a_row_marks_its_target_and_who_threatens_it(sit_down_at):
 def test_the_attacker_is_warned_as_soon_as_the_target_falls(sit_down_at):
     gm = sit_down_at("evening", "Eydan: delay")
     gm.line("down Gobblin1")
-    assert gm.row("Gordok").status == "⚠ Target down"
+    assert gm.cell("Gordok", "Outcome") == "⚠ Target down"
 
 
 def test_a_finished_round_stays_readable_until_the_next_ones_first_entry(sit_down_at):
     gm = sit_down_at("book", "Eydan: done")
-    assert gm.row("Gobblin 3").status == "✗ Revoked"
+    assert gm.cell("Gobblin 3", "Outcome") == "↺ Revoked"
     gm.press("4 ⏎")
-    assert gm.row("Gobblin 3").status == "Has to roll"
+    assert gm.cell("Gobblin 3", "Outcome") == "Has to roll"
 
 
 def test_a_loss_is_always_shown(sit_down_at):
@@ -69,7 +73,7 @@ def test_a_rows_menu_has_the_gms_calls(sit_down_at):
 def test_a_disabled_actions_letter_moves_no_selection(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
     gm.press("F6 ↓ r e g")
-    assert gm.row("Eydan").is_selected
+    assert gm.row("Eydan").selected
 
 
 def test_a_shout_in_between_leaves_the_announcement_as_typed(sit_down_at):
@@ -94,17 +98,17 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
 def test_the_names_make_room_for_a_condition(sit_down):
     gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
     view = gm.fight_screen.board
-    names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 6))
+    names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 4))
     gm.line("mark Häuptling Blutvergiftung rounds 2 damage 1")
     assert view.columnWidth(1) > names + 60
-    assert view.visualRect(view.model().index(0, 6)) == outcome
+    assert view.visualRect(view.model().index(0, 4)) == outcome
 
 
 def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
     gm = sit_down("fight\nadd Ann 30\nadd Rat 1 x3\nroll")
     gm.press("Ctrl+G")
     joins = [gm.row(name).joins for name in ("Ann", "Rat 1", "Rat 2", "Rat 3")]
-    assert joins == [(False, False), (False, True), (True, True), (True, False)]
+    assert joins == [None, (False, True), (True, True), (True, False)]
 
 
 def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
@@ -120,7 +124,7 @@ def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypat
     gm, painted, paint = sit_down_at("evening", "Eydan: delay"), set(), BoardView.paint_cell
 
     def record(view, painter, rect, index):
-        painted.add((view.listing.members(index.row())[0].name, index.column()))
+        painted.add((view.rows.members(index.row())[0].name, index.column()))
         paint(view, painter, rect, index)
 
     monkeypatch.setattr(BoardView, "paint_cell", record)
@@ -130,9 +134,36 @@ def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypat
 
 def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):
     gm = sit_down("fight\nadd Ann 10")
-    assert gm.fight_screen.board.isColumnHidden(2)
+    assert titles(gm) == ["Init", "Combatant", "Announced", "Outcome"]
     gm.line("add Bob 10 hp 9")
-    assert gm.fight_screen.board.columnWidth(2) == 112
+    gm.line("set Bob armour 2")
+    assert titles(gm)[2:4] == ["Hit points", "Armour"]
+
+
+def test_selecting_and_taking_turns_move_no_column(sit_down_in_crowd):
+    gm = sit_down_in_crowd()
+    view = gm.fight_screen.board
+    widths = [view.columnWidth(at) for at in range(len(view.columns))]
+    for keys in ("F6 " + "↓ " * 12, "↓", "Esc k", "k"):
+        gm.press(keys)
+        assert [view.columnWidth(at) for at in range(len(view.columns))] == widths
+
+
+def test_a_stance_is_told_in_words_beside_the_announcement(sit_down_at):
+    gm = sit_down_at("evening", "Sila: hit 5")
+    view = gm.fight_screen.board
+    at = (view.rows.numbers[gm.row("Gordok").lead.id], titles(gm).index("Announced"))
+    assert [part.text for part in view.parts(*at)] == [
+        "Attacks Gobblin 1 · weak spot",
+        "▲ offensive",
+    ]
+
+
+def test_a_miss_a_revoke_and_a_lapse_each_have_their_own_sign(sit_down_at):
+    gm = sit_down_at("ford", "Orc 4: miss")
+    assert [gm.cell(f"Orc {number}", "Outcome")[0] for number in (1, 2, 4)] == ["↺", "✓", "✗"]
+    gm = sit_down_at("evening", "Eydan: done", name="evening")
+    assert gm.cell("Eydan", "Outcome") == "∅ Lapsed"
 
 
 @pytest.mark.parametrize("width", [1366, 1000])

@@ -90,7 +90,7 @@ def test_the_log_keeps_the_step_in_view_under_a_tall_dialog(sit_down_at):
     gm.press("Ctrl+R Home Right c")
     gm.wait()
     log = gm.fight_screen.log.list
-    assert log.content.index_of(gm.window.controller.moment) in log.in_view
+    assert log.lines.number_of(gm.window.controller.moment) in log.in_view
 
 
 def open_at(gm, words):

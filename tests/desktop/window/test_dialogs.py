@@ -110,7 +110,7 @@ def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
     gm = sit_down(f"{CAST}\nOrk: pass\nEydan: aim Ork1\ndone\ndamage Eydan 1")
     assert "Aims at Ork 1 · 1 round so far" in gm.fight_screen.notice.text
     gm.press("y")
-    assert (gm.row("Eydan").status, gm.row("Eydan").is_forfeited) == ("✗ Interrupted", True)
+    assert (gm.cell("Eydan", "Outcome"), gm.row("Eydan").is_forfeited) == ("∅ Interrupted", True)
     gm.press("Ctrl+2")
     assert gm.fight_screen.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
 

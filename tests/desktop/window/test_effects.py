@@ -141,7 +141,7 @@ def test_a_click_on_a_groups_token_or_shared_row_means_all_of_it(sit_down_at):
     gm.click(gm.token("Orc 1"))
     board = gm.fight_screen.board
     wolf = next(each.id for each in board.board.rows if each.name == "Wolf 1")
-    shared = board.model().index(board.listing.numbers[wolf], 2)
+    shared = board.model().index(board.rows.numbers[wolf], 1)
     gm.click(board.viewport(), board.visualRect(shared).center())
     gm.press("3 ⏎")
     assert gm.saved == after(FIREBALL, "hit 3 Orc, Wolf")

@@ -32,7 +32,7 @@ def test_a_moved_file_refuses_the_entry_and_it_can_be_tried_again(sit_down_at):
     away = path.rename(path.with_name("away"))
     gm.press("⏎")
     assert "moved" in gm.alert.text
-    assert gm.row("Gordok").is_current, "the screen shows what is saved"
+    assert gm.row("Gordok").lit, "the screen shows what is saved"
     away.rename(path)
     gm.click("Try again")
     assert (gm.saved["current"], gm.alert.text) == (["Eydan"], "")

@@ -24,13 +24,12 @@ def test_it_reaches_every_cell_of_the_board(sit_down_at):
     gm.press("Ctrl+G")
     board = gm.fight_screen.board
     titles = [header.text(Text.Name) for header in children(board, Role.ColumnHeader)]
-    assert " | ".join(titles) == (
-        "Init | Combatant | Hit points | Armour | Stance | Announced | Outcome"
-    )
+    assert " | ".join(titles) == ("Init | Combatant | Hit points | Announced | Outcome")
     told = [" | ".join(row) for row in rows(board)]
     assert len(told) == 12
     assert told[7] == (
-        "21 | Gordok | 27 of 30 HP |  | Offensive  6 / 8 | Attacks Gobblin 1 · weak spot | Now"
+        "21 | Gordok | 27 of 30 HP | Attacks Gobblin 1 · weak spot"
+        " · Offensive: attacks on 6, dodges on 8 | Now"
     )
     assert told[1].startswith("23 | Gobblin 2 | 3 of 8 HP"), "a number that is not painted again"
     assert told[9].startswith("19 | Sniper · hidden | ")
@@ -40,7 +39,7 @@ def test_it_is_told_of_each_member_in_a_shared_row(sit_down_at):
     board = sit_down_at("ford", "Orc 4: miss").fight_screen.board
     (orcs,) = (row for row in rows(board) if row[1] == "Orc 1, 2, 4")
     assert orcs[2] == "Orc 1: 3 of 14 HP; Orc 2: 5 of 14 HP; Orc 4: 11 of 14 HP"
-    assert orcs[-1] == "Orc 1: ✗ Revoked; Orc 2: ✓ 5 damage; Orc 4: ✗ Missed"
+    assert orcs[-1] == "Orc 1: ↺ Revoked; Orc 2: ✓ 5 damage; Orc 4: ✗ Missed"
 
 
 def test_it_follows_the_board_beyond_the_rows_in_view(sit_down):
@@ -65,17 +64,17 @@ def test_the_arrows_lead_it_to_the_selected_row(sit_down_at):
 def test_it_reaches_every_line_of_the_log(sit_down_at):
     gm = sit_down_at("evening", "end")
     history, cells = gm.campaign.history, children(gm.fight_screen.log.list, Role.Cell)
-    steps = [cell for cell in cells if cell.text(Text.Description)]
+    steps = [cell for cell in cells[1::2] if cell.text(Text.Description)]
     assert len(steps) == 141
     for step, cell in zip(history.line, steps, strict=True):
         assert cell.text(Text.Name).startswith(log.sentence(history, step))
         assert cell.text(Text.Description).startswith(f"Step {step.number}")
-    others = [cell.text(Text.Name) for cell in cells if not cell.text(Text.Description)]
-    assert others[0] == "Round 1" and all(others)
+    told = rows(gm.fight_screen.log.list)
+    assert told[0] == ["Round 1", ""] and all(map(any, told))
 
 
 def test_it_is_told_what_the_log_shows_by_striking_through(sit_down):
     gm = sit_down("fight\nadd Ann 9 hp 9\ndamage Ann 3\nstrike 3")
-    assert children(gm.fight_screen.log.list, Role.Cell)[3].text(Text.Description) == (
+    assert children(gm.fight_screen.log.list, Role.Cell)[7].text(Text.Description) == (
         "Step 3 is struck."
     )

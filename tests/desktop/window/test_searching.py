@@ -1,6 +1,6 @@
 """Finding steps, undone ones too, and seeing who acted in them."""
 
-from ansage_desktop.timeline.token import Halo
+from ansage_desktop.timeline.view import Halo
 from tests.support.table import ATTACKS, CAST, ROLLS
 
 ACTING = f"fight Bridge\n{CAST}{ROLLS}{ATTACKS}"
@@ -14,7 +14,7 @@ def test_replay_marks_who_acted_and_on_whom(sit_down):
     gm.press("Right")
     assert (gm.token("Gobblin 1").halo, gm.token("Gordok").halo) == (Halo.ACTOR, Halo.TARGET)
     assert gm.cell("Gordok", "Combatant") == "Gordok · target"
-    assert [gm.row(name).is_current for name in ("Gobblin 1", "Gobblin 2")] == [True, False]
+    assert [bool(gm.row(name).lit) for name in ("Gobblin 1", "Gobblin 2")] == [True, False]
     assert gm.cell("Gobblin 2", "Outcome") == "Up next"
     assert [bow.emblem for bow in gm.fight_screen.timeline.overhead if bow.is_strong] == [None]
     gm.press("Esc")

@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from ansage_desktop.controls import brush
 
@@ -32,9 +33,9 @@ def test_the_crowd_fits_without_scrolling_also_under_a_title_bar(sit_down_in_cro
 
 def test_a_click_on_the_triangle_opens_and_closes_and_selects_nobody(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    click_cell(gm, "Gobblin 1–3", 1, 22)
+    click_cell(gm, "Gobblin 1–3", 1, 29)
     assert listed(gm)[:3] == ["Gobblin 1", "Gobblin 2", "Gobblin 3"]
-    click_cell(gm, "Gobblin 1", 1, 22)
+    click_cell(gm, "Gobblin 1", 1, 29)
     assert (listed(gm)[0], selected(gm)) == ("Gobblin 1–3", None)
 
 
@@ -52,19 +53,25 @@ def test_the_arrow_keys_reach_each_member_and_open_its_row(sit_down_at):
 
 def test_a_click_on_a_members_bar_makes_it_the_target(sit_down_in_crowd):
     gm = sit_down_in_crowd()
-    click_cell(gm, "Skeleton 1–3", 2, 64)
+    click_cell(gm, "Skeleton 1–3", 2, 74)
     assert gm.cell("Gordok", "Combatant") == "Gordok", "the attacker is not called the target"
     gm.press("⏎")
     assert gm["Gordok"]["action"]["target"] == "Skeleton 3"
 
 
-def test_armour_has_a_column_once_somebody_has_it(sit_down_at):
+def test_armour_and_extra_hit_points_are_shown(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    assert gm.fight_screen.board.isColumnHidden(3)
     gm.line("set Gordok armour 2 extra 4")
-    assert not gm.fight_screen.board.isColumnHidden(3)
-    assert gm.cell("Gordok", "Armour") == "armour 2"
-    assert gm.cell("Gordok", "Hit points") == "4 extra HP"
+    assert (gm.cell("Gordok", "Armour"), gm.cell("Gordok", "Hit points")) == ("2", "4 extra HP")
+
+
+@pytest.mark.parametrize("modifier", [Qt.NoModifier, Qt.KeypadModifier])
+def test_the_arrows_fold_a_group_also_as_a_mac_sends_them(sit_down_at, modifier):
+    gm = sit_down_at("book", "Eydan: delay")
+    gm.press("F6 ↓")
+    for key, rows in ((Qt.Key_Right, 5), (Qt.Key_Left, 3)):
+        QTest.keyClick(gm.fight_screen.board, key, modifier)
+        assert len(listed(gm)) == rows
 
 
 def test_the_ford_shows_alias_poison_and_threats(sit_down_at):
@@ -93,11 +100,10 @@ def test_the_notes_of_whoever_is_on_turn_or_selected_are_in_view(sit_down_at):
 def test_a_long_name_gives_way_to_its_condition(sit_down_in_crowd, text_size):
     gm = sit_down_in_crowd("mark Brother Poisoned rounds 3 damage 2", text_size=text_size)
     view = gm.fight_screen.board
-    name = view.row(14)[1][1]
-    chips = name.chips(view.look, view.columnWidth(1) - view.look.px(23))
-    assert [
-        (text, width >= brush.width_of(text, view.look.tag)) for _tag, text, width in chips
-    ] == [("Poisoned −2", True)]
+    view.reveal(14)
+    tag, place = view.placed(14, 1)[-1]
+    assert tag.text.startswith("Poisoned") and "−2" in tag.text
+    assert place.width() == tag.width(view.look)
 
 
 @pytest.mark.parametrize(

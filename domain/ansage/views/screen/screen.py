@@ -11,13 +11,13 @@ from ansage.rules import order
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids, Phase
 from ansage.translatable import plural
-from ansage.views.arrows import arrows
 from ansage.views.board import Board, Slot, board_of
 from ansage.views.emblems import Emblem, emblem, letters, side_emblem
 from ansage.views.screen import lines, news
 from ansage.views.screen.lines import Line, Tone
 from ansage.views.screen.party import Member, party
 from ansage.views.secrets.state import for_players
+from ansage.views.threats import arrows
 from ansage.wording import terms
 
 
@@ -149,7 +149,7 @@ def _token(board: Board, slot: Slot, lit: Ids) -> Token:
     number = "–" if turn.rolled is None else str(turn.rolled)
     return Token(
         slot.name,
-        letters(slot.members),
+        letters(board)[slot.lead.id],
         emblem(board.shown, slot.lead),
         number if turn.initiative == turn.rolled else f"{turn.initiative} ← {number}",
         board.shown is board.fight and any(each.id in lit for each in slot.members),

@@ -1,7 +1,7 @@
 from ansage.rules.state import names
-from ansage.views.arrows import arrows
 from ansage.views.board import board
 from ansage.views.emblems import Emblem, Shape, emblem
+from ansage.views.threats import arrows
 from tests.support.table import Table, acting, announcing, crowd, example
 
 

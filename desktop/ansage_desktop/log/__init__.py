@@ -1,1 +1,0 @@
-"""The log: a line for each step."""
