@@ -4,10 +4,9 @@ import io
 import zipfile
 from pathlib import Path
 
-from ansage.importing.spreadsheet import report
-from ansage.importing.spreadsheet.choices import with_choices
+from ansage.importing.spreadsheet import entries
 from ansage.importing.spreadsheet.entries import compared, profiles, read_rows
-from ansage.importing.spreadsheet.layout import find_tables
+from ansage.importing.spreadsheet.table import find_tables, with_choices
 from ansage.importing.user_files import BadFile
 
 ROSTERS = Path(__file__).parents[1] / "fixtures" / "rosters"
@@ -29,8 +28,8 @@ def account(sheet):
     """All that is said about the import."""
     tables = find_tables(sheet)
     readings = compared(sheet, read_rows(sheet, tables, ()))
-    said = [line for table in tables for line in report.columns(table)]
-    said += report.passed_over(sheet, tables, readings)
+    said = [line for table in tables for line in entries.on_columns(table)]
+    said += entries.passed_over(sheet, tables, readings)
     return "\n".join([*said, *(remark for each in readings for remark in each.remarks)])
 
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
-from ansage.importing.spreadsheet import pasted_sheet, read_sheet, report
+from ansage.importing.spreadsheet import entries, pasted_sheet, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
-from ansage.importing.spreadsheet.layout import find_tables
 from ansage.importing.spreadsheet.sheet import Sheet
-from ansage.importing.spreadsheet.table import Table
+from ansage.importing.spreadsheet.table import Table, find_tables
 from ansage.importing.user_files import USUAL_ENCODINGS, NotText
 from ansage.language import _, ngettext
 from ansage_desktop.campaign.import_columns import ColumnChoices
@@ -92,7 +91,7 @@ class ImportWindow(Overlay):
 
     def _show_sheet(self, sheet: Sheet, tables: list[Table]) -> None:
         self._sheet, self._tables = sheet, tables
-        self.table.offer([(i, report.table_title(sheet, each)) for i, each in enumerate(tables)])
+        self.table.offer([(i, entries.table_title(sheet, each)) for i, each in enumerate(tables)])
         self.table.value = next((i for i, each in enumerate(tables) if each.open_questions), 0)
         self.table.setVisible(len(tables) > 1)
         self._choices.setVisible(bool(tables))
@@ -167,7 +166,7 @@ class ImportWindow(Overlay):
     def _doubts(self) -> Iterator[str]:
         for table in self._tables:
             if table.open_questions and len(self._tables) > 1:
-                yield report.table_title(self._sheet, table) + ":"
+                yield entries.table_title(self._sheet, table) + ":"
             yield from table.open_questions.values()
         if any(table.open_questions for table in self._tables):
             yield _("Choose on the left what each column holds.")
@@ -180,8 +179,10 @@ class ImportWindow(Overlay):
         yield from (self._about(each, each.fault) for each in self._bad[1:])
         # The columns of a single table are all in view.
         for table in self._tables if len(self._tables) > 1 else ():
-            yield " ".join([report.table_title(self._sheet, table) + ":", *report.columns(table)])
-        yield from report.passed_over(self._sheet, self._tables, self._readings)
+            yield " ".join(
+                [entries.table_title(self._sheet, table) + ":", *entries.on_columns(table)]
+            )
+        yield from entries.passed_over(self._sheet, self._tables, self._readings)
         for each in self._readings:
             if each.row not in self._left_out:
                 yield from (self._about(each, remark) for remark in each.remarks)
@@ -199,7 +200,7 @@ class ImportWindow(Overlay):
 def open_preview(context: Context, source: Path | str) -> None:
     try:
         sheet = read_sheet(source) if isinstance(source, Path) else pasted_sheet(source)
-        tables, why = find_tables(sheet), report.encoding(sheet)
+        tables, why = find_tables(sheet), entries.on_encoding(sheet)
     except NotText as error:
         sheet, tables, why = Sheet((), Path(source).name), [], str(error)
     window = ImportWindow(context, sheet, tables)

@@ -4,13 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ansage import Campaign
-from ansage.importing.spreadsheet import read_sheet, report
-from ansage.importing.spreadsheet.choices import read_choice, with_choices
+from ansage.importing.spreadsheet import entries, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
 from ansage.importing.spreadsheet.headings import Choices
-from ansage.importing.spreadsheet.layout import find_tables
 from ansage.importing.spreadsheet.sheet import Sheet
-from ansage.importing.spreadsheet.table import Table
+from ansage.importing.spreadsheet.table import Table, find_tables, read_choice, with_choices
 from ansage.importing.user_files import BadFile, NotText, known_encoding
 from ansage.language import _, ngettext
 from ansage.rules.profile import Profile
@@ -25,7 +23,7 @@ def import_roster(arguments: Namespace) -> None:
     except NotText as error:
         raise BadFile(f"{error} {_another_encoding()}") from error
     if sheet.assumed_encoding:
-        remark(f"{report.encoding(sheet)} {_another_encoding()}")
+        remark(f"{entries.on_encoding(sheet)} {_another_encoding()}")
     tables = _settled_tables(sheet, choices)
 
     def read(known: Sequence[Profile]) -> list[RowReading]:
@@ -76,8 +74,8 @@ def _account(
     sheet: Sheet, tables: Sequence[Table], readings: Sequence[RowReading]
 ) -> Iterator[str]:
     for table in tables:
-        yield from (f"{_prefix(sheet, tables, table)} {each}" for each in report.columns(table))
-    yield from (f"{sheet.source}: {each}" for each in report.passed_over(sheet, tables, readings))
+        yield from (f"{_prefix(sheet, tables, table)} {each}" for each in entries.on_columns(table))
+    yield from (f"{sheet.source}: {each}" for each in entries.passed_over(sheet, tables, readings))
     for reading in readings:
         yield from (sheet.about(reading.row, remark) for remark in reading.remarks)
         if reading.fault:
@@ -88,7 +86,7 @@ def _account(
 
 
 def _prefix(sheet: Sheet, tables: Sequence[Table], table: Table) -> str:
-    title = f", {report.table_title(sheet, table)}" if len(tables) > 1 else ""
+    title = f", {entries.table_title(sheet, table)}" if len(tables) > 1 else ""
     return f"{sheet.source}{title}:"
 
 

@@ -104,7 +104,7 @@ def test_a_small_workbook_that_unfolds_hugely_never_reaches_calamine(read, kind,
 
 
 def test_too_many_filled_rows_are_refused_without_parsing_them(read, monkeypatch):
-    monkeypatch.setattr("ansage.importing.spreadsheet.archive.fromstring", None)
+    monkeypatch.setattr("ansage.importing.spreadsheet.workbook.fromstring", None)
     rows = "<row><c><v>1</v></c></row>" * 20_000
     with pytest.raises(AnsageError, match="spans more than"):
         read(altered("party.xlsx", ("</sheetData>", rows + "</sheetData>")))

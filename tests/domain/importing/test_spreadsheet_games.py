@@ -4,7 +4,7 @@ import pytest
 
 from ansage import AnsageError
 from ansage.importing.spreadsheet import pasted_sheet, read_sheet
-from ansage.importing.spreadsheet.layout import find_tables
+from ansage.importing.spreadsheet.table import find_tables
 from ansage.rules.profile import Profile
 from tests.support.sheets import ROSTERS, account, imported
 

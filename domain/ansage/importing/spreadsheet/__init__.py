@@ -4,13 +4,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ansage.campaign import Campaign
 from ansage.errors import printable
 from ansage.importing import user_files
-from ansage.importing.spreadsheet import other_campaign
-from ansage.importing.spreadsheet.delimited import delimited_sheet
 from ansage.importing.spreadsheet.headings import Choices
-from ansage.importing.spreadsheet.sheet import Sheet
+from ansage.importing.spreadsheet.sheet import Sheet, delimited_sheet
 from ansage.language import _
+from ansage.store import errors, file
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -19,8 +19,8 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read_sheet(path: Path, encoding: str | None = None, choices: Choices = ()) -> Sheet:
     """A file's content tells its form, since endings often lie."""
     source = printable(path.name)
-    if other_campaign.is_campaign(path):
-        return other_campaign.roster_sheet(path, source)
+    if _is_campaign(path):
+        return _roster_sheet(path, source)
     content = user_files.read_bytes(path)
     if content.startswith(_ZIP):
         from ansage.importing.spreadsheet.workbook import workbook_sheet
@@ -38,3 +38,20 @@ def pasted_sheet(text: str) -> Sheet:
     if len(text) > user_files.LARGEST:
         raise user_files.TooLarge(source)
     return delimited_sheet(text, source)
+
+
+def _is_campaign(path: Path) -> bool:
+    """Also one in name only, so that it is refused as a campaign and not as a spreadsheet."""
+    try:
+        file.recognise(path)
+    except (errors.Missing, errors.Foreign, OSError):
+        return path.suffix.lower() == file.SUFFIX
+    return True
+
+
+def _roster_sheet(path: Path, source: str) -> Sheet:
+    with Campaign(path, writable=False) as campaign:
+        entries = tuple(campaign.roster.entries())
+    if not entries:
+        raise user_files.BadFile(_("The roster of {file} is empty.").format(file=source))
+    return Sheet(tuple((each.name,) for each in entries), source, roster=entries)

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from ansage.errors import AnsageError
-from ansage.importing.spreadsheet import languages
 from ansage.importing.spreadsheet.headings import bare
 from ansage.language import _
 from ansage.rules import limits
-from ansage.rules.profile import ENEMIES, PARTY, Sort, Trait
+from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY, Sort, Trait
 
 # Three decimals are left out: "1.000" is one in English and a thousand in German.
 _WHOLE = re.compile(r"'?([-+−–]?) ?(\d{1,12})(?:[.,](?!000$)0*)?")
@@ -41,6 +40,20 @@ _SIDES = {
     PARTY: re.compile(rf"{_PLAYER}|players|ally|friendly|verbündete?r?", re.IGNORECASE),
     ENEMIES: re.compile(r"enemy|foe|hostile|feind|feindlich", re.IGNORECASE),
 }
+
+_NO_LANGUAGE = re.compile(r"[-–—−]+|none|keine?|(no|keine) (languages?|sprachen?)", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,;/|&+\r\n]| und | and ")
+# What counts for a shout is what a creature understands, not whether it can answer.
+_ASIDE = re.compile(
+    r"\(?\b(but |aber )?(can ?not|can['’]t|does ?n[o'’]t|kann|spricht (sie |es )?(aber )?nicht)\b"
+    r"[^,;]*|\b(understands?|speaks|versteht|spricht)\b(?! (sie |es )?(aber )?nicht)|\bplus\b",
+    re.IGNORECASE,
+)
+_USUALLY = re.compile(r".*\((?:usually|meist|meistens) ([^)]*)\)", re.IGNORECASE)
+_DESCRIPTION = re.compile(
+    r"^(any|all|alle|one|eine|up to|bis zu)\b|\b(languages|sprachen|its)\b|telepath.*\d",
+    re.IGNORECASE,
+)
 
 
 def is_number(cell: str) -> bool:
@@ -74,8 +87,8 @@ def tells_kinds(heading: str, column: Sequence[str]) -> bool:
 
 def value(cell: str, trait: Trait, *, holds_names: bool) -> tuple[object, bool]:
     """The value, and whether the cell says more than that, or says it in other words."""
-    if trait.sort is Sort.LANGUAGES and (languages.is_none(cell) or not is_nothing(cell)):
-        return languages.languages(cell)
+    if trait.sort is Sort.LANGUAGES and (_is_no_language(cell) or not is_nothing(cell)):
+        return _languages(cell)
     if not trait.is_required and is_nothing(cell):
         return trait.default, False
     match trait.sort:
@@ -120,3 +133,22 @@ def _flag(cell: str, holds_names: bool) -> bool:
     if YES.fullmatch(cell) or (holds_names and cell[0].isalpha()):
         return True
     raise AnsageError(_("Write yes or no throughout the column, or the players' names."))
+
+
+def _languages(cell: str) -> tuple[tuple[str, ...], bool]:
+    """The languages that it names, and whether it says more than that."""
+    parts = _parts(cell)
+    named = [_USUALLY.sub(r"\1", part) for part in _parts(_ASIDE.sub(",", cell))]
+    named = [part for part in named if part.strip(".") and not _DESCRIPTION.search(part)]
+    spoken = tuple(part for part in named if not _NO_LANGUAGE.fullmatch(part))
+    if named and not spoken:
+        spoken = (NO_LANGUAGE,)
+    return spoken, named != parts
+
+
+def _is_no_language(cell: str) -> bool:
+    return bool(_NO_LANGUAGE.fullmatch(cell))
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in _BETWEEN.split(text) if part.strip()]

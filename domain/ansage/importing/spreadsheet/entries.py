@@ -1,4 +1,4 @@
-"""From rows to roster entries. Each row gives a profile, or the reason why it cannot."""
+"""From rows to roster entries, and an account of it, so that nothing happens in silence."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, NOTES, PLAYER
-from ansage.importing.spreadsheet.sheet import Row, Sheet
+from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, NOTES, PLAYER, field_label
+from ansage.importing.spreadsheet.sheet import Sheet, SheetRow
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.limits import key
 from ansage.rules.profile import COMMON, TRAITS, Profile, Sort
 from ansage.wording.refusals import explain
+from ansage.wording.terms import listed
 
 _TOTALS = ("summe", "gesamt", "gesamtergebnis", "ergebnis", "total", "sum", "grandtotal")
 
@@ -113,17 +114,17 @@ def _entries(sheet: Sheet, table: Table, span: range) -> list[int]:
     return entries
 
 
-def _is_entry(row: Row, telling: Sequence[int], base: int) -> bool:
+def _is_entry(row: SheetRow, telling: Sequence[int], base: int) -> bool:
     """Not an empty row, a remark or a ruled line."""
     is_remark = row[0].startswith("#") and not row[base][-1:].isdigit()
     return not is_remark and any(row[column].strip("-=:`") for column in telling)
 
 
-def _is_total(row: Row, name: int) -> bool:
+def _is_total(row: SheetRow, name: int) -> bool:
     return headings.bare(row[name] or next(filter(None, row))) in _TOTALS
 
 
-def _cell(table: Table, row: Row, field: str, columns: Sequence[int]) -> str:
+def _cell(table: Table, row: SheetRow, field: str, columns: Sequence[int]) -> str:
     if field == NOTES:
         return _notes(table, row, columns)
     [column] = columns
@@ -134,7 +135,7 @@ def _cell(table: Table, row: Row, field: str, columns: Sequence[int]) -> str:
     return row[column]
 
 
-def _notes(table: Table, row: Row, columns: Sequence[int]) -> str:
+def _notes(table: Table, row: SheetRow, columns: Sequence[int]) -> str:
     """What comes from a column such as "Attacks" keeps its heading."""
     parts = []
     for column in columns:
@@ -180,3 +181,43 @@ def _fault(name: str, field: str, cell: str, error: AnsageError) -> str:
         reason = _("“{name}” has nothing under “{field}”.")
     label = headings.field_label(field)
     return reason.format(value=brief(cell), field=label, name=brief(name), cause=explain(error))
+
+
+def on_encoding(sheet: Sheet) -> str:
+    """Empty if none had to be assumed."""
+    sentence = _("{file} is not Unicode, and was read as {encoding}.")
+    assumed = sheet.assumed_encoding
+    return assumed and sentence.format(file=sheet.source, encoding=assumed)
+
+
+def table_title(sheet: Sheet, table: Table) -> str:
+    return _("Table from {row}").format(row=sheet.place(table.first_row))
+
+
+def on_columns(table: Table) -> Iterator[str]:
+    taken = (f"{table.column_name(i)} → {field_label(f)}" for i, f in sorted(table.fields.items()))
+    sentence = _("Columns: {columns}.") if table.headings else _("No headings, so: {columns}.")
+    yield sentence.format(columns=", ".join(taken))
+    others = [
+        table.column_name(i) + (f" ({table.reasons[i]})" if i in table.reasons else "")
+        for i in table.filled
+        if i not in table.fields
+    ]
+    if others:
+        yield _("Passed over: {columns}.").format(columns=", ".join(others))
+
+
+def passed_over(
+    sheet: Sheet, tables: Sequence[Table], readings: Sequence[RowReading]
+) -> Iterator[str]:
+    """Worksheets, and rows such as titles and totals, that hold something and gave no entry."""
+    if sheet.unread_worksheets:
+        sentence = _("Worksheets passed over, as hidden or without a roster's headings: {titles}.")
+        titles = (_("“{text}”").format(text=each) for each in sheet.unread_worksheets)
+        yield sentence.format(titles=listed(titles))
+    read, known = {each.row for each in readings}, {table.headings for table in tables}
+    rows = [
+        i for i, row in enumerate(sheet.rows) if i not in read and any(row) and row not in known
+    ]
+    if rows and readings:
+        yield _("Passed over as no entry: {rows}.").format(rows=listed(map(sheet.place, rows)))
