@@ -11,7 +11,7 @@ from ansage.errors import printable
 from ansage.language import system_error, use_language
 from ansage_desktop import preferences
 from ansage_desktop.cli import parser
-from ansage_desktop.startup.complaint import complain
+from ansage_desktop.startup import faults
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,10 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if arguments and arguments.run and sys.stderr:
             raise
-        from ansage_desktop.startup import faults
-
         sentence = faults.report_failed_start(error)
-    complain(sentence, wanted_window=arguments is not None and arguments.run is None)
+    faults.complain(sentence, wanted_window=arguments is not None and arguments.run is None)
     return 1
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from ansage_desktop.main import main
 from ansage_desktop.preferences import data_folder
-from ansage_desktop.startup.qt_guard import DEBIAN_PACKAGES
+from ansage_desktop.startup.faults import DEBIAN_PACKAGES
 from tests.support.command_line import ANSAGE, as_json
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and LD_LIBRARY_PATH")
@@ -128,7 +128,7 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, capsys):
     assert capsys.readouterr().err == ""
 
 
-@pytest.mark.parametrize("part", ["preferences.load", "startup.qt_guard.application"])
+@pytest.mark.parametrize("part", ["preferences.load", "startup.faults.guarded_application"])
 def test_a_fault_during_the_start_is_shown_and_written_down(part, monkeypatch):
     monkeypatch.setattr(ctypes, "windll", windll := Mock(), raising=False)
     monkeypatch.setattr("ansage_desktop.startup.launch.gc", Mock())

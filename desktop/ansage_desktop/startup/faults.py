@@ -1,5 +1,9 @@
-"""An exception that nobody expected: written down, said calmly, and the fight goes on."""
+"""Whatever keeps the window from opening, or goes wrong in it, said where it will be seen.
 
+An exception that nobody expected is written down and said calmly, and the fight goes on.
+"""
+
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -16,6 +20,12 @@ if TYPE_CHECKING:
     from ansage_desktop.context import Context
 
 _LARGEST_LOG = 1_000_000
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 "
+    "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-randr0 "
+    "libxcb-render-util0 libxcb-shape0 libxcb-xkb1"
+)
 
 
 def log_file() -> Path:
@@ -69,3 +79,74 @@ def _write_down(error: BaseException, path: Path) -> None:
     logger.addHandler(log)
     with closing(log):
         logger.error("", exc_info=error)
+
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def guarded_application() -> "QApplication":
+    """A sentence and status 1, where Qt would abort for want of a display or library."""
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise AnsageError(_library_missing(error)) from error
+
+    def on_message(kind: QtMsgType, _context: object, _text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(_diagnosis(), file=sys.stderr, flush=True)
+            # Qt aborts as soon as this returns, and no exception can pass through it.
+            os._exit(1)
+
+    earlier = qInstallMessageHandler(on_message)
+    app = QApplication(["ansage", "-style", "fusion"])
+    qInstallMessageHandler(earlier)
+    return app
+
+
+def _diagnosis() -> str:
+    import ctypes
+
+    from PySide6.QtCore import QLibraryInfo
+
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms/libqxcb.so")
+    if os.environ.get("DISPLAY") and plugin.exists():
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            return _library_missing(error)
+    return _(
+        "Ansage found no display for its window. The subcommands, such as play, show and log, "
+        "need none: see ansage --help."
+    )
+
+
+def _library_missing(error: Exception) -> str:
+    return _(
+        "Ansage cannot open its window, because a library of Qt's is missing ({cause}). On Debian "
+        "or Ubuntu: sudo apt install {packages}. The subcommands work without: see ansage --help."
+    ).format(cause=error, packages=DEBIAN_PACKAGES)
+
+
+def complain(sentence: str, *, wanted_window: bool) -> None:
+    if sys.stderr:
+        print(sentence, file=sys.stderr, flush=True)
+        # Started from the Finder or a menu, the stream leads to a log that nobody reads.
+        if wanted_window and not sys.stderr.isatty() and "PySide6.QtWidgets" in sys.modules:
+            _show_box(sentence)
+    elif sys.platform == "win32":
+        # `ansage-window` has no console, and Qt may be the very thing that failed.
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, sentence, "Ansage", 0)
+
+
+def _show_box(sentence: str) -> None:
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QApplication, QMessageBox
+
+    if QApplication.instance() and QApplication.platformName() != "offscreen":
+        box = QMessageBox(QMessageBox.Icon.Critical, "Ansage", sentence)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()

@@ -9,13 +9,13 @@ from pathlib import Path
 from ansage import AnsageError, Campaign
 from ansage_desktop.campaign import locations
 from ansage_desktop.preferences import Preferences, default_campaign
-from ansage_desktop.startup import faults, qt_guard
+from ansage_desktop.startup import faults
 
 
 def run_window(path: Path | None, preferences: Preferences, *, example: bool) -> int:
     # Starting makes many objects and no garbage, so the collector would only cost time.
     gc.disable()
-    app = qt_guard.application()
+    app = faults.guarded_application()
     early_faults = faults.collect()
     from ansage_desktop.main_window.window import MainWindow
 
