@@ -12,13 +12,13 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import no_mnemonic, tooltip
 
 
-class Condition(Struct, frozen=True):
+class Guard(Struct, frozen=True):
     """What must hold for an action: checks in order, each with the sentence for when it fails."""
 
     checks: tuple[tuple[Callable[[], object], str], ...] = ()
 
-    def also(self, holds: Callable[[], object], otherwise: str) -> "Condition":
-        return Condition((*self.checks, (holds, otherwise)))
+    def also(self, holds: Callable[[], object], otherwise: str) -> "Guard":
+        return Guard((*self.checks, (holds, otherwise)))
 
     def why_not(self) -> str:
         """Empty if it is met."""
@@ -34,7 +34,7 @@ class Action(Struct, frozen=True):
     run: Callable[[], object]
     keys: str = ""
     """In Qt's portable spelling, several with a space between. None may need AltGr in German."""
-    when: Condition = Condition()
+    when: Guard = Guard()
     is_checked: Callable[[], bool] | None = None
     place: int = 0
     """Its place in a combatant's own menu, from 1, if it is offered there."""
@@ -81,7 +81,7 @@ class Actions:
         self.menus: list[Menu] = []
         self.by_id: dict[str, Action] = {}
         self.qt_actions: dict[str, QAction] = {}
-        self._groups: dict[Condition, QActionGroup] = {}
+        self._groups: dict[Guard, QActionGroup] = {}
 
     def install(self, menus: Iterable[Menu], bar: QMenuBar) -> None:
         """Replaces what the bar holds. Menus of one title become one, in the order given."""
@@ -114,8 +114,8 @@ class Actions:
         return "".join(self.by_id[action_id].shown_keys[:1])
 
     def refresh(self) -> None:
-        for condition, group in self._groups.items():
-            group.setEnabled(not condition.why_not())
+        for guard, group in self._groups.items():
+            group.setEnabled(not guard.why_not())
         for action in self.by_id.values():
             if action.is_checked:
                 self.qt_actions[action.id].setChecked(action.is_checked())
@@ -134,12 +134,12 @@ class Actions:
             qt_menu.aboutToShow.connect(lambda: _refill(qt_menu, refill()))
         return qt_menu
 
-    def _group(self, condition: Condition, owner: QMenu) -> QActionGroup:
-        """Actions with one condition are enabled together, so it is checked once."""
-        if condition not in self._groups:
-            self._groups[condition] = QActionGroup(owner)
-            self._groups[condition].setExclusive(False)
-        return self._groups[condition]
+    def _group(self, guard: Guard, owner: QMenu) -> QActionGroup:
+        """Actions with one guard are enabled together, so it is checked once."""
+        if guard not in self._groups:
+            self._groups[guard] = QActionGroup(owner)
+            self._groups[guard].setExclusive(False)
+        return self._groups[guard]
 
 
 class ActionMenu(QMenu):

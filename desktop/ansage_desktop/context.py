@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage_desktop.action import Actions, Condition
-from ansage_desktop.controller import Controller
+from ansage_desktop.action import Actions, Guard
+from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.hint_bubble import HintBubble
 from ansage_desktop.controls.notice import Notice
@@ -32,9 +32,12 @@ class Context:
         self.alert = Notice(look)
         """The bar at the top, for what concerns the file or the program."""
         writable = (lambda: controller.campaign.writable, _("The campaign is read-only."))
-        self.writable = Condition().also(*writable)
-        self.has_fight = Condition().also(lambda: controller.has_fight, _("No fight has begun."))
-        self.can_write = self.has_fight.also(*writable).also(
+        self.writable = Guard().also(*writable)
+        self.has_fight = Guard().also(lambda: controller.has_fight, _("No fight has begun."))
+        self.shows_play = self.has_fight.also(
+            lambda: controller.page is Page.PLAY, _("Go to the tab “Play” first.")
+        )
+        self.can_write = self.shows_play.also(*writable).also(
             lambda: controller.can_write, _("Go back to the live fight first.")
         )
         self.can_play = self.can_write.also(lambda: controller.can_play, _("The fight is over."))

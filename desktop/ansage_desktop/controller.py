@@ -1,21 +1,71 @@
-"""What the windows share: the open campaign, the replay cursor and the selection."""
+"""What the windows share: the open campaign, the page, the replay cursor and the selection."""
 
 from contextlib import suppress
+from datetime import date
+from enum import Enum
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from msgspec import Struct
+from PySide6.QtCore import QDate, QLocale, QObject, Signal
 
 from ansage import AnsageError, Campaign
 from ansage.campaign import calling_in
+from ansage.campaign.evenings import evenings
 from ansage.campaign.play_order import PlacedFight
-from ansage.history.entries import Entry
+from ansage.history.entries import Begin, Entry
 from ansage.history.history import History
 from ansage.history.step import Step
+from ansage.language import _, language
 from ansage.rules.party import Hero
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import Corrupt, StoreError, TooNew
+from ansage.translatable import N_
 from ansage.views.board import Board, board, replayed
+
+
+class Page(Enum):
+    """What the main area shows."""
+
+    PLAY = N_("Play")
+    ROUNDS = N_("Rounds")
+    SUMMARY = N_("Summary")
+    PARTY = N_("Party")
+    ROSTER = N_("Roster")
+    HOUSE_RULES = N_("House rules")
+    SEARCH = N_("Search")
+
+    @property
+    def label(self) -> str:
+        return _(self.value)
+
+    @property
+    def action_id(self) -> str:
+        """Of the action that shows it."""
+        return self.name.lower().replace("_", "-")
+
+
+TABS = (Page.PLAY, Page.ROUNDS, Page.SUMMARY)
+
+
+class Overview(Struct, frozen=True):
+    """The played fights of one evening, or without one those of the whole campaign."""
+
+    evening: date | None = None
+
+    @property
+    def title(self) -> str:
+        if (day := self.evening) is None:
+            return _("The campaign")
+        pattern = _("ddd d MMMM") if day.year == date.today().year else _("d MMMM yyyy")
+        return QLocale(language()).toString(QDate(day.year, day.month, day.day), pattern)
+
+    def numbers(self, campaign: Campaign) -> list[int]:
+        """In the order played."""
+        covered = (
+            each for each in evenings(campaign.fights()) if self.evening in (None, each.date)
+        )
+        return [fight.number for evening in covered for fight in evening.fights]
 
 
 def _sparing_the_open_fight() -> suppress:
@@ -40,8 +90,11 @@ class Controller(QObject):
         self.campaign = campaign
         self.moment: Step | None = None
         """The step that replay shows; None in the live fight."""
-        self.shows_summary = self.is_finished
-        """In place of the fight. A finished one opens so."""
+        self.page = self._first_tab
+        self.overview: Overview | None = None
+        """The fights that the summary covers, if not the open one alone."""
+        self.entries_made = 0
+        """Tells whoever keeps what was read from the campaign when to read anew."""
         self.selection: Id | None = None
         self.board: Board = board(campaign.history)
 
@@ -52,6 +105,15 @@ class Controller(QObject):
     @property
     def has_fight(self) -> bool:
         return bool(self.history.line)
+
+    @property
+    def shows_fight(self) -> bool:
+        """Whether one of the open fight's tabs is shown, and no page of the whole campaign."""
+        return self.page in TABS and self.has_fight and self.overview is None
+
+    @property
+    def is_prepared(self) -> bool:
+        return self.has_fight and self.history.fight.is_prepared
 
     @property
     def can_write(self) -> bool:
@@ -78,9 +140,13 @@ class Controller(QObject):
         return []
 
     @property
+    def has_ended(self) -> bool:
+        return self.history.fight.phase is Phase.ENDED
+
+    @property
     def is_finished(self) -> bool:
         """Whether this is a real fight that has ended, whichever of its steps is shown."""
-        return not self.campaign.variation and self.history.fight.phase is Phase.ENDED
+        return not self.campaign.variation and self.has_ended
 
     @property
     def step(self) -> Step:
@@ -106,7 +172,9 @@ class Controller(QObject):
                 )
                 self.not_saved.emit(error, retry)
                 raise
-            self.return_to_fight()
+            self.entries_made += 1
+            self.selection = None
+            self._turn_to(Page.PLAY if isinstance(entry, Begin) else self.page, None, self.overview)
             self.entered.emit(entry)
 
     def enter_or_report(self, *entries: Entry, overrule: bool = False, fight: int = 0) -> None:
@@ -119,6 +187,15 @@ class Controller(QObject):
     def open_fight(self, number: int) -> None:
         self.campaign.open_fight(number)
         self._arrive()
+
+    def turn_to_fight(self, number: int) -> bool:
+        """Whether it could be opened. If not, the GM is told why."""
+        try:
+            self.open_fight(number)
+        except AnsageError as error:
+            self.refused.emit(error)
+            return False
+        return True
 
     def delete_fight(self, number: int) -> None:
         self.campaign.delete_fight(number)
@@ -133,28 +210,40 @@ class Controller(QObject):
         self.campaign = campaign
         self._arrive()
 
-    def show_summary(self) -> None:
-        self.selection = None
-        self.look_at(None, summary=True)
+    def show(self, page: Page) -> None:
+        """Replay lasts from Play to Rounds and back, which share the slider."""
+        self._turn_to(page, self.moment if page in (Page.PLAY, Page.ROUNDS) else None)
+
+    def sum_up(self, overview: Overview) -> None:
+        self._turn_to(Page.SUMMARY, None, overview)
 
     def return_to_fight(self) -> None:
         self.selection = None
         self.look_at(None)
 
     def seek(self, number: int) -> None:
-        self.look_at(self.history.line[min(max(number, 1), self.history.head.number) - 1])
+        step = self.history.line[min(max(number, 1), self.history.head.number) - 1]
+        self._turn_to(Page.ROUNDS if self.page is Page.ROUNDS else Page.PLAY, step)
 
-    def look_at(self, step: Step | None, *, summary: bool = False) -> None:
-        self.moment, self.shows_summary = step, summary
-        self.board = replayed(self.history, step) if step else board(self.history)
-        if self.selection not in self.fight.combatants:
-            self.selection = None
-        self.changed.emit()
+    def look_at(self, step: Step | None) -> None:
+        self._turn_to(Page.PLAY, step)
 
     def select(self, combatant: Id | None) -> None:
         self.selection = combatant
         self.selection_changed.emit()
 
+    @property
+    def _first_tab(self) -> Page:
+        return Page.SUMMARY if self.is_finished else Page.PLAY
+
     def _arrive(self) -> None:
         self.selection = None
-        self.look_at(None, summary=self.is_finished)
+        self._turn_to(self._first_tab, None)
+
+    def _turn_to(self, page: Page, step: Step | None, overview: Overview | None = None) -> None:
+        self.page, self.moment = page, step
+        self.overview = overview if page is Page.SUMMARY else None
+        self.board = replayed(self.history, step) if step else board(self.history)
+        if self.selection not in self.fight.combatants:
+            self.selection = None
+        self.changed.emit()

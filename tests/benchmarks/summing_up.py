@@ -5,11 +5,11 @@ import time
 from itertools import pairwise
 from statistics import median
 
+from ansage_desktop.forms.scope import Scope
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from ansage import Campaign
 from ansage.rules.calls import Note
-from ansage_desktop.forms.scope import Scope
 from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
 from tests.benchmarks import fights

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from ansage import Campaign
 from ansage.importing.examples import lines_of
 from ansage.notation.reader import is_blank
+from ansage_desktop.controller import Page
 from ansage_desktop.preferences import Preferences
 from tests.support.files import made
 from tests.support.gm import GM
@@ -41,8 +42,8 @@ def sit_down(qtbot, tmp_path, _played):
         window.show()
         gm = GM(window)
         gm.wait()
-        if window.controller.shows_summary and not summary:
-            gm.click(window.summary.content.board)
+        if window.controller.page is Page.SUMMARY and not summary:
+            gm.click(window.header.tabs[Page.PLAY])
         return gm
 
     yield opened

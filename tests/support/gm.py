@@ -28,9 +28,12 @@ class GM:
     # Doing
 
     def press(self, keys):
-        """Keys with spaces between them. Each counts as one."""
+        """Keys with spaces between them. Each counts as one. "@end" picks that from a menu."""
         for key in keys.split():
             self.keys += 1
+            if len(key) > 1 and key.startswith("@"):
+                self.menu(key[1:])
+                continue
             if len(key) == 1 and key not in _SIGNS:
                 self.type(key)
                 continue
@@ -80,6 +83,11 @@ class GM:
         if part is not None:
             place = table.placed(number, at)[part][1].toRect()
         (self.double_click if double else self.click)(table.viewport(), place.center())
+
+    def menu(self, action_id):
+        """Picks that entry from its menu."""
+        self.window.context.actions.qt_actions[action_id].trigger()
+        self.wait()
 
     def click_row(self, name):
         view = self.fight_screen.board
@@ -133,6 +141,10 @@ class GM:
     @property
     def fight_screen(self):
         return self.window.fight_screen
+
+    @property
+    def page(self):
+        return self.window.pages.current
 
     @property
     def alert(self):

@@ -7,17 +7,15 @@ from PySide6.QtWidgets import QApplication
 
 from ansage.language import _
 from ansage.rules.party import CallParty
-from ansage_desktop.action import Action, Condition, Entries, Menu
+from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
 
 
 def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
-    writable, has_fight = context.writable, context.has_fight
-
-    controller = context.controller
-    is_away = Condition().also(lambda: controller.live_elsewhere, _("No other fight is running."))
+    controller, writable = context.controller, context.writable
+    is_away = Guard().also(lambda: controller.live_elsewhere, _("No other fight is running."))
 
     def to_live_fight() -> None:
         files.attempt(partial(controller.open_fight, controller.campaign.last_played))
@@ -36,11 +34,6 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         from ansage_desktop.campaign.roster import RosterWindow
 
         RosterWindow(context).open()
-
-    def export() -> None:
-        from ansage_desktop.forms.export_window import ExportWindow
-
-        ExportWindow(context).open()
 
     def choose_sheet() -> None:
         kinds = _("Spreadsheets") + " (*.csv *.tsv *.txt *.xlsx *.ods)"
@@ -67,7 +60,6 @@ def campaign_menu(context: Context, files: CampaignFiles) -> Menu:
         Action("import", _("Import a roster…"), choose_sheet, "Ctrl+I", writable),
         Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
         Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
-        Action("export", _("Export this fight…"), export, "Ctrl+E", has_fight),
         None,
         Action("new-campaign", _("New campaign…"), files.choose_new, "Ctrl+Shift+N"),
         Action("open", _("Open a campaign…"), files.choose_existing, "Ctrl+O"),

@@ -1,19 +1,16 @@
 """What an empty campaign shows: what Ansage is, and what to do next."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage_desktop.action import Action
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.basics import Label
 from ansage_desktop.controls.layouts import card, column, row, with_layout
 
 
 class Welcome(QWidget):
-    def __init__(self, context: Context, recent: Sequence[Action]) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         look = context.look
         px, muted = look.px, look.colours.muted
@@ -29,11 +26,9 @@ class Welcome(QWidget):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.new_fight = context.button(_("Begin a fight"), "new-fight", role="primary")
         self.example = context.button(_("Look at the example"), "example")
-        buttons = [self.new_fight, self.example]
-        if context.controller.campaign.newest:
-            buttons.insert(1, context.button(_("Restore a deleted fight…"), "fights"))
-        for last in recent[:1]:
-            buttons.append(Button(_("Back to {campaign}").format(campaign=last.text), last.run))
+        self._controller = context.controller
+        self._restore = context.button(_("Restore a deleted fight…"), "fights")
+        buttons = [self.new_fight, self._restore, self.example]
         buttons.append(context.button(_("Open a campaign…"), "open"))
         for button in buttons:
             button.setFixedHeight(px(40))
@@ -44,3 +39,6 @@ class Welcome(QWidget):
         panel.setFixedWidth(px(480))
         with_layout(column(None, row(None, panel, None), None), self)
         self.setFocusProxy(self.new_fight)
+
+    def display(self) -> None:
+        self._restore.setVisible(bool(self._controller.campaign.newest))

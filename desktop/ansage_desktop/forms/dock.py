@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from ansage.rules.values import Id, Ids
-from ansage_desktop.action import Condition
+from ansage_desktop.action import Guard
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import restyle
 from ansage_desktop.controls.layouts import column, scrolling, with_layout
@@ -54,7 +54,7 @@ class Dock(QFrame):
         """For an action that opens a dialog, by default for the subject."""
         return lambda: self.open(kind, (who or self.subject)())
 
-    def showing(self, kind: type[EntryDialog], otherwise: str) -> Condition:
+    def showing(self, kind: type[EntryDialog], otherwise: str) -> Guard:
         return self._context.can_play.also(lambda: isinstance(self.dialog, kind), otherwise)
 
     def handler(self, kind: type[D], method: Callable[[D], None]) -> Callable[[], None]:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from ansage.campaign.evenings import day_of
+from ansage.campaign.evenings import day_of, evenings
 from ansage.chronicle.edition import with_variation
 from ansage.exporting.export import Form, export, render_all
 from ansage.history.history import History
@@ -19,12 +19,12 @@ from ansage.language import _
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
+from ansage_desktop.controller import Overview
 from ansage_desktop.controls import file_dialogs
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.overlay import Overlay
-from ansage_desktop.forms.scope import Scope
 
 _Numbers: TypeAlias = tuple[int, ...]
 _MOST_IN_PREVIEW = 10
@@ -36,7 +36,7 @@ class _Format(Struct, frozen=True):
 
 
 class ExportWindow(Overlay):
-    def __init__(self, context: Context, scope: Scope = Scope.FIGHT) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context, _("Export"), 820, 640)
         forms = [
             (_Format(Form.HTML), _("Web page"), ""),
@@ -45,13 +45,11 @@ class ExportWindow(Overlay):
             (_Format(Form.FIGHT), _("Notation"), ""),
         ]
         self.form = Choice[_Format](self.look, _("Form"), [forms])
-        campaign, scopes = self.controller.campaign, dict[_Numbers, Scope]()
-        for each in Scope:
-            # Of those that cover the same fights, the narrowest is offered.
-            scopes.setdefault(tuple(each.numbers(campaign)), each)
-        extents = [(numbers, each.label, "") for numbers, each in scopes.items()]
+        campaign, overview = self.controller.campaign, self.controller.overview
+        extents = [(numbers, label, "") for numbers, label in self._extents().items()]
         self.extent = Choice[_Numbers](self.look, _("Extent"), [extents])
-        self.extent.value = tuple(scope.numbers(campaign))
+        if overview and (covered := overview.numbers(campaign)):
+            self.extent.value = tuple(covered)
         self._read_fight = cache(campaign.read_fight)
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
@@ -70,6 +68,17 @@ class ExportWindow(Overlay):
             choice.changed.connect(self._show)
         self._show()
 
+    def _extents(self) -> dict[_Numbers, str]:
+        """Of those that cover the same fights, the narrowest is offered."""
+        campaign, overview = self.controller.campaign, self.controller.overview
+        extents: dict[_Numbers, str] = {(campaign.number,): _("This fight")}
+        days = {f.number: each.date for each in evenings(campaign.fights()) for f in each.fights}
+        day = (overview and overview.evening) or days.get(campaign.number)
+        for wider in (Overview(day), Overview()):
+            if numbers := tuple(wider.numbers(campaign)):
+                extents.setdefault(numbers, _("The evening") if wider.evening else wider.title)
+        return extents
+
     @property
     def _players(self) -> bool:
         return self.edition.value and self._form is not Form.FIGHT
@@ -84,8 +93,7 @@ class ExportWindow(Overlay):
 
     @property
     def _variation(self) -> int:
-        """The summary is always the real fight's."""
-        is_shown = self._is_open_fight and not self.controller.shows_summary
+        is_shown = self._is_open_fight and not self.controller.overview
         return self.controller.campaign.variation if is_shown else 0
 
     def _fights(self, most: int | None = None) -> list[History]:

@@ -18,6 +18,16 @@ def dialog_keys() -> list[tuple[str, str]]:
     ]
 
 
+def replay_keys() -> list[tuple[str, str]]:
+    return [
+        ("←  →", _("One step back or on")),
+        ("↑  ↓", _("One line of the log up or down")),
+        ("  ".join(map(keys.shown, ("PgUp", "PgDown"))), _("One round back or on")),
+        ("  ".join(map(keys.shown, ("Home", "End"))), _("The first step, or the last")),
+        (keys.shown("Space"), _("Play or pause")),
+    ]
+
+
 def marks() -> dict[Highlight, str]:
     return {
         Highlight.SHOUT: _("A shout"),

@@ -45,10 +45,11 @@ class HelpWindow(Overlay):
         for menu in self.context.actions.menus:
             keyed = [("\n".join(a.shown_keys), text) for text, a in menu.actions() if a.keys]
             sections.append(self._section(menu.title.replace("&", ""), keyed))
-        dialogs, campaign, edit, fight, review, *rest = sections
+        dialogs, campaign, edit, fight, *rest = sections
+        replay = self._section(_("In replay"), texts.replay_keys())
         names = texts.marks()
         marks = self._section(_("Marks in replay"), ((STEP_SIGNS[m], names[m]) for m in Highlight))
-        halves = (dialogs + fight + "".join(rest), edit + review + marks + campaign)
+        halves = (dialogs + fight + "".join(rest), edit + replay + marks + campaign)
         cells = "".join(f'<td width="50%">{half}</td>' for half in halves)
         return f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>'
 

@@ -1,8 +1,7 @@
-"""The fight in the GM's window: lays the features' parts out and has each display the board."""
+"""The tab Play: timeline, board and quick line, beside the card and the log."""
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from ansage.language import _
@@ -12,27 +11,22 @@ from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.board.view import BoardPanel
 from ansage_desktop.campaign.fight_bar import FightBar
 from ansage_desktop.context import Context
+from ansage_desktop.controller import Page
 from ansage_desktop.controls.carry_over import carry_over
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.dock import Dock
 from ansage_desktop.forms.entry_dialog import EntryDialog
 from ansage_desktop.forms.targets_field import point_at_group
 from ansage_desktop.log import Log
-from ansage_desktop.main_window.header import Header
-from ansage_desktop.play.actions import due_dialog, fight_menu, undo_menu
+from ansage_desktop.play.actions import due_dialog, fight_menu
 from ansage_desktop.play.combatant_menu import show_combatant_menu
 from ansage_desktop.play.interruptions import InterruptionNotice
 from ansage_desktop.play.quick_line import QuickLine
-from ansage_desktop.review.actions import review_menu
+from ansage_desktop.review.actions import mending_menu
 from ansage_desktop.review.correct import LiveCorrectDialog
 from ansage_desktop.review.moment import MomentDialog
-from ansage_desktop.review.page_stack import ReviewPages
-from ansage_desktop.review.round_bar import RoundBar
-from ansage_desktop.review.variation.banner import VariationBanner
 from ansage_desktop.review.variation.dialogs import VariationEndedDialog
 from ansage_desktop.timeline.view import Timeline
-
-_LOW = 640
 
 
 class FightScreen(QWidget):
@@ -40,30 +34,22 @@ class FightScreen(QWidget):
         super().__init__()
         look, controller, gap = context.look, context.controller, context.look.px(8)
         self._context, self._controller = context, controller
-        self.header, self.round_bar = Header(context), RoundBar(context)
         pictures = look.within(self.screen().size())
-        self.timeline, self._panel = Timeline(pictures), BoardPanel(context, pictures)
-        self.board, self.pages = self._panel.view, ReviewPages(look, controller, self._panel)
+        self.timeline, self.panel = Timeline(pictures), BoardPanel(context, pictures)
+        self.board = self.panel.view
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
-        self.dock, self.banner = Dock(context, self._due_dialog), VariationBanner(context)
+        self.dock = Dock(context, self._due_dialog)
         self.notice = InterruptionNotice(context, self.dock)
         self.fight_bar = FightBar(context)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
-        left = column((self.pages, 1), self.notice, self.quick_line, self.pages.tabs, spacing=gap)
-        left.insertWidget(1, self.fight_bar)
-        self._left = left
-        self.pages.tabs.setMinimumWidth(1)
-        self.splitter.addWidget(with_layout(left))
+        left = (self.timeline, (self.panel, 1), self.fight_bar, self.notice)
+        self.splitter.addWidget(with_layout(column(*left, self.quick_line, spacing=gap)))
         self.splitter.addWidget(with_layout(column(self.dock, (self.log, 1), spacing=gap)))
-        self.splitter.setStretchFactor(0, 4)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([look.px(924), look.px(410)])
-        top = column(self.banner, self.header, spacing=2)
-        parts = (top, self.timeline, (self.splitter, 1), self.round_bar)
-        self._whole = column(*parts, spacing=gap - 2)
-        with_layout(self._whole, self, (look.px(12), 2))
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setSizes([look.px(856), look.px(434)])
+        with_layout(column(self.splitter), self)
         for source in (self.timeline, self.board):
             source.picked.connect(partial(self._pick, is_token=source is self.timeline))
             source.menu_wanted.connect(partial(show_combatant_menu, context))
@@ -71,35 +57,35 @@ class FightScreen(QWidget):
         controller.selection_changed.connect(self._display_combatants)
 
     def menus(self) -> list[Menu]:
-        """Those of playing and reviewing, and the actions that move between their parts."""
-        context, has_fight = self._context, self._context.has_fight
+        """Those of playing and mending, and the actions that move between this page's parts."""
+        context, is_shown = self._context, self._context.shows_play
         type_a_line = self.quick_line.field.setFocus
-        entries: Entries = [
+        edit: Entries = [
             None,
-            Action(
-                "overrule", _("Overrule the refusal"), self._overrule, "F8 Ctrl+Return", has_fight
-            ),
+            Action("overrule", _("Overrule the refusal"), self._overrule, "F8", is_shown),
             Action("back", _("Cancel, or back to the fight"), self._back, "Esc"),
             None,
+            Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown),
+            Action("history", _("History of one combatant"), self._history, "H", is_shown, place=8),
+            Action("quick-line", _("Go to the quick line"), type_a_line, "/", context.can_write),
+        ]
+        view: Entries = [
+            Action("board", _("Go to the board"), self.panel.setFocus, "F6", is_shown),
             Action(
-                "quick-line", _("Go to the quick line"), type_a_line, "/ Ctrl+L", context.can_write
-            ),
-            Action("board", _("Go to the board"), self.pages.focus, "F6", has_fight),
-            Action(
-                "groups", _("Open or close the groups"), self.board.toggle_all, "Ctrl+G", has_fight
+                "groups", _("Open or close the groups"), self.board.toggle_all, "Ctrl+G", is_shown
             ),
         ]
         return [
-            undo_menu(context),
-            Menu(_("&Edit"), entries),
+            Menu(_("&Edit"), [None]),
+            mending_menu(context, self.dock),
+            Menu(_("&Edit"), edit),
             fight_menu(context, self.dock),
-            review_menu(context, self.dock, self.log, self.pages, self.round_bar),
+            Menu(_("&View"), view),
         ]
 
     def display(self) -> None:
-        is_replay, focused = self._controller.moment, self.window().focusWidget() or self
-        holders = (self.log, self.pages, self.round_bar) if is_replay else (self.quick_line,)
-        keeps_focus = any(holder.isAncestorOf(focused) for holder in holders)
+        holder = self.log if self._controller.moment else self.quick_line
+        keeps_focus = holder.isAncestorOf(self.window().focusWidget() or self)
         self._display_parts()
         if not keeps_focus:
             self.dock.focus()
@@ -118,17 +104,6 @@ class FightScreen(QWidget):
         if not self.isAncestorOf(self.window().focusWidget() or old):
             self.dock.focus()
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        """In a low window the timeline makes way, so that dialog and log have the whole height."""
-        is_low = self.height() < self._context.look.px(_LOW)
-        homes = (self._left, self._whole) if is_low else (self._whole, self._left)
-        if homes[0].indexOf(self.timeline) < 0:
-            homes[1].removeWidget(self.timeline)
-            homes[0].insertWidget(0 if is_low else 1, self.timeline)
-            # Such a window is narrow as well, so the review's tabs get its whole width.
-            homes[0].removeWidget(self.pages.tabs)
-            homes[1].insertWidget(2 if is_low else -1, self.pages.tabs)
-
     def _due_dialog(self) -> type[EntryDialog]:
         controller = self._controller
         if controller.moment:
@@ -138,28 +113,34 @@ class FightScreen(QWidget):
         return due_dialog(controller)
 
     def _display_parts(self) -> None:
-        self.banner.display()
-        self.header.display()
         self.fight_bar.display()
         self._display_combatants()
-        for part in (self.dock, self.log, self.round_bar, self.pages, self.quick_line, self.notice):
+        for part in (self.dock, self.log, self.quick_line, self.notice):
             part.display()
 
     def _display_combatants(self) -> None:
         controller = self._controller
         board, selection, is_replay = controller.board, controller.selection, controller.moment
         self.timeline.display(board, selection, live=controller.can_play, replay=bool(is_replay))
-        self._panel.display(board, selection)
+        self.panel.display(board, selection)
+
+    def _history(self) -> None:
+        self.log.show_history(self._controller.selection)
 
     def _back(self) -> None:
         """Esc: one layer at a time, and in the end to the dialog that is due."""
         controller = self._controller
-        if not controller.has_fight:
+        if controller.page is not Page.PLAY or not controller.has_fight:
+            controller.return_to_fight()
             return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
         elif self.dock.is_opened_by_hand and not isinstance(self.dock.dialog, LiveCorrectDialog):
             self.dock.close_opened()
+            if controller.moment:
+                # The slider gets the keys back.
+                controller.look_at(controller.moment)
+                return
         elif controller.moment or self.log.is_filtering:
             self.log.show_all()
             controller.return_to_fight()

@@ -1,31 +1,36 @@
-"""The GM's window: the menus of all features, and the fight or the welcome."""
+"""The GM's window: the menus of all features, the header and the page."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, Qt, QTimer, QTranslator
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from ansage import Campaign
+from ansage import AnsageError, Campaign, explain
 from ansage.language import _, language
 from ansage.store.file import SUFFIX
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
-from ansage_desktop.action import Action, Menu
+from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.actions import campaign_menu, import_roster
 from ansage_desktop.campaign.files import CampaignFiles
-from ansage_desktop.campaign.welcome import Welcome
 from ansage_desktop.context import Context
-from ansage_desktop.controller import Controller
+from ansage_desktop.controller import Controller, Page
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.layouts import column, discard, with_layout
-from ansage_desktop.help.actions import help_menus
-from ansage_desktop.main_window.appearance import appearance_menu
+from ansage_desktop.help.palette import Palette
+from ansage_desktop.main_window import menus, pages
 from ansage_desktop.main_window.fight_screen import FightScreen
+from ansage_desktop.main_window.header import Header
+from ansage_desktop.main_window.pages import Pages
+from ansage_desktop.main_window.undo import Undoing
 from ansage_desktop.players.actions import PlayersActions
 from ansage_desktop.preferences import Preferences
-from ansage_desktop.review.summary.lazy import LazySummary
+from ansage_desktop.review.replay_bar import ReplayBar
+from ansage_desktop.review.variation.actions import variation_actions
 
 _TITLE_BAR = 40
 
@@ -40,20 +45,25 @@ class MainWindow(QMainWindow):
         self._translator = QTranslator(self)
         look, self._layout = self._apply_preferences(), column(spacing=0)
         self.setCentralWidget(content := with_layout(self._layout))
-        self._welcome: Welcome | None = None
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         with theme.applied(look):
             self.context = Context(self.controller, content, look)
             self.files = CampaignFiles(self.context, preferences)
             self.players = PlayersActions(self.context)
+            self._undoing = Undoing(self.context)
             self._build()
             self._display()
         self.fight_screen.splitter.restoreState(
             QByteArray.fromBase64(preferences.splitter.encode())
         )
         self.controller.changed.connect(self._display)
+        self.controller.refused.connect(self._show_refusal)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
+
+    @property
+    def fight_screen(self) -> FightScreen:
+        return self.pages.fight_screen
 
     def present(self) -> None:
         if self._wants_the_screen:
@@ -62,6 +72,16 @@ class MainWindow(QMainWindow):
             self.show()
         self.windowHandle().screenChanged.connect(self._follow_the_screen)
         self._follow_the_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key comes here if neither a shortcut nor a field has taken it."""
+        if not self._move_in_replay(event):
+            super().keyPressEvent(event)
+
+    def eventFilter(self, _mover: QObject, event: QEvent) -> bool:
+        """In replay, log and slider answer to the same keys."""
+        is_press = isinstance(event, QKeyEvent) and keys.pressed(event)
+        return bool(is_press and isinstance(event, QKeyEvent) and self._move_in_replay(event))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -109,24 +129,20 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self) -> None:
         """A new language, theme or text size. Widgets are made anew, and given what was typed."""
-        old_screen, old_alert, old_top = self.fight_screen, self.context.alert, self._top
-        self._layout.removeWidget(old_top)
-        self._layout.removeWidget(old_screen)
-        self._layout.removeWidget(old_summary := self.summary)
+        old_screen, old_alert, old_frame = self.fight_screen, self.context.alert, self._frame
+        self._layout.removeWidget(old_frame)
         for action in self.actions():
             self.removeAction(action)
         with theme.applied(look := self._apply_preferences()):
             self.context.restyle(look)
             self._build()
         self.context.alert.repeat(old_alert)
-        self._display_frame()
-        if self.controller.shows_summary:
-            self.summary.take_over(old_summary)
-        elif self.controller.has_fight:
+        if old_screen.isVisible():
+            self._display_frame()
             self.fight_screen.replace(old_screen)
-        discard(old_summary)
-        discard(old_top)
-        discard(old_screen)
+        else:
+            self._display()
+        discard(old_frame)
 
     def _apply_preferences(self) -> theme.Look:
         self._built_at = self._text_size()
@@ -141,50 +157,89 @@ class MainWindow(QMainWindow):
         return look
 
     def _build(self) -> None:
-        context = self.context
-        self.fight_screen, self.summary = FightScreen(context), LazySummary(context)
-        quit_ = Action("quit", _("Quit"), self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
-        menus = [
-            campaign_menu(context, self.files),
-            Menu(_("&Campaign"), [None, quit_]),
-            *map(self.summary.giving_way_to, self.fight_screen.menus()),
-            self.players.menu(),
-            appearance_menu(self.preferences, self._built_at, self._rebuild),
-            *help_menus(context),
-        ]
-        context.actions.install(menus, self.menuBar())
+        context, px = self.context, self.context.look.px
+        self.pages, self.replay_bar = Pages(context), ReplayBar(context)
+        self.header = Header(context, self._undoing)
+        context.actions.install(self._menus(), self.menuBar())
         self.addActions(list(context.actions.qt_actions.values()))
-        self._top = with_layout(column(context.alert), margins=(context.look.px(12), 0))
-        self._layout.addWidget(self._top)
-        self._layout.addWidget(self.fight_screen, 1)
-        self._layout.addWidget(self.summary, 1)
+        parts = (context.alert, self.header, (self.pages, 1), self.replay_bar)
+        self._frame = with_layout(column(*parts, spacing=px(6)))
+        self._frame.setContentsMargins(px(12), px(2), px(12), px(6))
+        self._layout.addWidget(self._frame)
+        log = self.fight_screen.log
+        log.all_fights_wanted.connect(lambda: pages.open_search(context, log.search.text()))
+        for mover in (log.list, self.replay_bar.scrubber):
+            mover.installEventFilter(self)
+
+    def _menus(self) -> list[Menu]:
+        """Those of one title become one, in this order."""
+        context, quits = self.context, QAction.MenuRole.QuitRole
+        export, manual = partial(pages.open_export, context), partial(pages.open_help, context)
+        house_rules = partial(pages.open_house_rules, context)
+        last: Entries = [
+            Action("house-rules", _("House rules…"), house_rules, "", context.can_play),
+            Action("export", _("Export…"), export, "Ctrl+E", context.has_fight),
+            None,
+            Action("quit", _("Quit"), self.close, "Ctrl+Q", role=quits),
+        ]
+        helps: Entries = [
+            Action("palette", _("All commands…"), partial(Palette, context), "Ctrl+K"),
+            Action("help", _("Keys, notation and rules"), manual, "F1"),
+        ]
+        return [
+            campaign_menu(context, self.files),
+            Menu(_("&Campaign"), last),
+            Menu(_("&Edit"), [*self._undoing.actions()]),
+            Menu(_("&Fight"), []),
+            menus.tabs_menu(context),
+            *self.fight_screen.menus(),
+            Menu(_("&Fight"), [None, *variation_actions(context)]),
+            menus.course_menu(context),
+            self.players.menu(),
+            menus.appearance_menu(self.preferences, self._text_size, self._rebuild),
+            Menu(_("&Help"), helps),
+        ]
 
     def _display(self) -> None:
         self._display_frame()
-        if self.controller.has_fight and not self.controller.shows_summary:
-            self.fight_screen.display()
+        self.pages.display()
+        screen, moment = self.fight_screen, self.controller.moment
+        is_on_card = screen.dock.isAncestorOf(self.focusWidget() or self)
+        if is_on_card and moment and self.controller.history.is_in_play(moment):
+            self.replay_bar.scrubber.setFocus()
+        if not screen.isVisibleTo(self):
+            # Otherwise the card has seen to that.
+            self.context.actions.refresh()
 
     def _display_frame(self) -> None:
-        """All but the fight itself."""
         controller = self.controller
-        if self._welcome:
-            discard(self._welcome)
-            self._welcome = None
-        self.fight_screen.setVisible(controller.has_fight and not controller.shows_summary)
-        self.summary.display()
+        self.header.display()
+        has_steps = controller.moment is not None or not controller.is_prepared
+        has_slider = controller.shows_fight and controller.page is not Page.SUMMARY and has_steps
+        self.replay_bar.setVisible(has_slider)
+        if has_slider:
+            self.replay_bar.display()
         names = [locations.name_of(controller.campaign.path), "Ansage"]
-        if controller.has_fight:
+        if controller.shows_fight:
             names.insert(0, terms.title(controller.history.fight.title))
-            if (variation := controller.campaign.variation) and not controller.shows_summary:
+            if variation := controller.campaign.variation:
                 names.insert(0, _("Variation {number}").format(number=variation))
-        else:
-            self._welcome = Welcome(self.context, self.files.recent())
-            self._layout.addWidget(self._welcome, 1)
-            self._welcome.setFocus()
-            self.context.actions.refresh()
         # Qt would take "[*]" for its mark of unsaved changes.
         self.setWindowTitle(left_to_right(" – ".join(names)).replace("[*]", "[*][*]"))
         self.players.display()
+
+    def _show_refusal(self, error: AnsageError) -> None:
+        """Play has a place of its own for it."""
+        if not self.fight_screen.isVisible():
+            self.context.alert.warn(explain(error))
+
+    def _move_in_replay(self, event: QKeyEvent) -> bool:
+        """With a correction open, the keys belong to its fields."""
+        if self.controller.moment is None or self.fight_screen.dock.is_opened_by_hand:
+            return False
+        if by := keys.vertical(event):
+            self.fight_screen.log.move_by(by)
+        return bool(by) or self.replay_bar.take_key(event)
 
 
 def _as_text(state: QByteArray) -> str:

@@ -1,16 +1,11 @@
 """The actions that play the fight, and which dialog is due when."""
 
-from collections.abc import Callable
-from functools import partial
-
-from ansage.history.entries import Entry, Redo, Undo
 from ansage.language import _, pgettext
 from ansage.rules import order
-from ansage.rules.calls import End
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Phase
 from ansage.wording.kinds import KINDS, KindWords
-from ansage_desktop.action import Action, Entries, Menu
+from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.dock import Dock
@@ -43,26 +38,6 @@ def due_dialog(controller: Controller) -> type[EntryDialog]:
     return _DUE[controller.fight.phase] if controller.board.current else AddDialog
 
 
-def undo_menu(context: Context) -> Menu:
-    controller = context.controller
-    can_undo = context.can_write.also(lambda: controller.position > 1, _("Nothing to undo"))
-    can_redo = context.can_write.also(
-        lambda: controller.position < len(controller.history.line), _("Nothing to redo")
-    )
-    undo, redo = _enters(controller, Undo()), _enters(controller, Redo())
-    undo_round = _enters(controller, Undo(whole_round=True))
-    redo_round = _enters(controller, Redo(whole_round=True))
-    entries: Entries = [
-        Action("undo", _("Undo"), undo, "Ctrl+Z", can_undo),
-        Action("redo", _("Redo"), redo, "Ctrl+Shift+Z Ctrl+Y", can_redo),
-        Action("undo-round", _("Undo the round"), undo_round, "Ctrl+Alt+Z", can_undo),
-        Action(
-            "redo-round", _("Redo the round"), redo_round, "Ctrl+Alt+Shift+Z Ctrl+Alt+Y", can_redo
-        ),
-    ]
-    return Menu(_("&Edit"), entries)
-
-
 def fight_menu(context: Context, dock: Dock) -> Menu:
     controller, can_play, opens = context.controller, context.can_play, dock.opener
     anyone_joined = (lambda: controller.fight.combatants, _("Nobody has joined yet."))
@@ -86,7 +61,7 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     is_shaken = can_play.also(
         lambda: controller.board.shaken, _("No sustained action has just been hit.")
     )
-    can_note = context.writable.also(
+    can_note = Guard(context.shows_play.checks + context.writable.checks).also(
         lambda: controller.has_fight and controller.history.is_in_play(controller.step),
         _("A note needs a step of the fight."),
     )
@@ -103,7 +78,6 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
     skip = dock.handler(AnnounceDialog, AnnounceDialog.skip)
     all_done = dock.handler(TurnDialog, TurnDialog.finish_all)
     arrival, late = opens(InitiativeDialog, tuple), opens(LateDialog)
-    house_rules, end = partial(_open_house_rules, context), _enters(controller, End())
     narrate = opens(NarrationDialog, tuple)
     yes = pgettext("keys for yes", "Y J")
 
@@ -139,18 +113,5 @@ def fight_menu(context: Context, dock: Dock) -> Menu:
         Action("change", _("Change values…"), opens(ChangeDialog), "V", can_tend, place=6),
         Action("note", _("Note…"), opens(NoteDialog, tuple), "T", can_note),
         Action("tell", _("Tell the players…"), narrate, "Shift+T", context.can_write),
-        None,
-        Action("house-rules", _("House rules…"), house_rules, "Ctrl+Shift+H", can_play),
-        Action("end", _("End the fight"), end, "Ctrl+Shift+E", can_play),
     ]
     return Menu(_("&Fight"), entries)
-
-
-def _enters(controller: Controller, entry: Entry) -> Callable[[], None]:
-    return partial(controller.enter_or_report, entry)
-
-
-def _open_house_rules(context: Context) -> None:
-    from ansage_desktop.play.house_rules import HouseRulesWindow
-
-    HouseRulesWindow(context).open()

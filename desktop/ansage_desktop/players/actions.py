@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from ansage.history.history import History
 from ansage.language import _, language
-from ansage_desktop.action import Action, Condition, Entries, Menu
+from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class PlayersActions:
         self._due.timeout.connect(self._refresh)
 
     def menu(self) -> Menu:
-        is_open = Condition().also(self._is_open, _("The players' screen is closed."))
+        is_open = Guard().also(self._is_open, _("The players' screen is closed."))
         was_played = self._context.has_fight.also(
             self._can_share, _("Only a fight that was played can be shared.")
         )

@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from ansage.history.history import History
-from ansage.language import _, ngettext
-from ansage.views import review, rounds_table
-from ansage.views.log import Highlight
+from ansage.language import _
+from ansage.views import rounds_table
 from ansage.wording.direction import left_to_right
+from ansage_desktop.context import Context
+from ansage_desktop.controller import Controller
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.controls.painted_table import Index
-from ansage_desktop.signs import STEP_SIGNS
 from ansage_desktop.theme import Look
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
@@ -41,6 +41,7 @@ class Pair(Struct, frozen=True):
 
 class Page(QTableWidget):
     sought = Signal(int)
+    _controller: Controller
 
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
@@ -72,7 +73,8 @@ class Page(QTableWidget):
     def fill(self, history: History) -> None:
         raise NotImplementedError
 
-    def display(self, history: History, position: int) -> None:
+    def display(self) -> None:
+        history, position = self._controller.history, self._controller.position
         if self._filled_for != (history, history.head.id):
             self._filled_for, self.pairs = (history, history.head.id), {}
             self.clear()
@@ -140,6 +142,11 @@ class Page(QTableWidget):
 
 
 class RoundsPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.look, _("Rounds"))
+        self._controller = context.controller
+        self.sought.connect(self._controller.seek)
+
     def fill(self, history: History) -> None:
         cells, colours = rounds_table.cells(history.past()), self.look.colours
         besides, cast = rounds_table.out_of_turn(history.past()), list(history.fight.cast)
@@ -158,47 +165,6 @@ class RoundsPage(Page):
                 told = " · ".join(text for _step, text in calls)
                 pair = replace(pair, footnote=told, footnote_step=calls[0][0])
             self.put(rows[place[1]], place[0] - 1, pair)
-
-
-class RemarksPage(Page):
-    undone_sought = Signal(object)
-
-    def fill(self, history: History) -> None:
-        self._remarks = remarks = review.remarks(history)
-        kinds = {
-            Highlight.RULING: _("Ruling"),
-            Highlight.CORRECTION: _("Correction"),
-            Highlight.NOTE: _("Note"),
-        }
-        heading = _("Rulings, corrections, notes and what was undone")
-        if not remarks:
-            heading = _("No rulings, corrections or notes in this fight.")
-        undone = "↩ " + _("Undone")
-        labels = [f"{STEP_SIGNS[r.kind]} {kinds[r.kind]}" if r.kind else undone for r in remarks]
-        self.shape(labels, [heading])
-        for row, remark in enumerate(remarks):
-            lower = _("Step {number}").format(number=remark.step)
-            if remark.original:
-                lower = _("Originally: {sentence}").format(sentence=remark.original)
-            if count := len(remark.undone):
-                lower = ngettext(
-                    "{count} step, after step {number}", "{count} steps, after step {number}", count
-                ).format(count=count, number=remark.step)
-            self.put(row, 0, Pair(remark.text, lower, None if count else remark.step))
-
-    def _go(self, index: QModelIndex, part: int) -> None:
-        if index.isValid() and (undone := self._remarks[index.row()].undone):
-            self.undone_sought.emit(undone[-1])
-        else:
-            super()._go(index, part)
-
-
-class CarryOnPage(Page):
-    def fill(self, history: History) -> None:
-        states = review.carry_on(history.fight)
-        self.shape([each.name for each, _state in states], [_("The state to carry on from")])
-        for row, (_other, state) in enumerate(states):
-            self.put(row, 0, Pair(state))
 
 
 class _TwoTexts(QStyledItemDelegate):

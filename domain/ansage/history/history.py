@@ -42,6 +42,8 @@ class History:
         self._children: defaultdict[int, list[Step]] = defaultdict(list)
         self._line: list[Step] = []
         self._head = 0
+        self._left: dict[int, Step] = {}
+        """By the id of a step that an undo arrived at: the step from which it set out."""
         self.is_deleted = False
         self.shared_steps = 0
         """Of a variation: how many steps it took over from the real fight."""
@@ -69,6 +71,14 @@ class History:
     @property
     def fight(self) -> Fight:
         return self.head.fight if self._head else Fight()
+
+    @property
+    def last_undone(self) -> Step | None:
+        """Where the undo that led to the head set out, if redo can still get there."""
+        left = self._left.get(self.head.id)
+        if left and self._is_on_line(left):
+            return left
+        return next(iter(self._line[self._head : self._head + 1]), None)
 
     def round_of(self, step: Step) -> int:
         """What is entered between a fight's last round and its end belongs to that round."""
@@ -139,6 +149,8 @@ class History:
                 self._steps = change.revisions.steps
             self._steps.append(change)
             self._children[change.parent].append(change)
+        elif change.to.number < change.origin.number and self._is_on_line(change.to):
+            self._left[change.to.id] = change.origin
         step = change if isinstance(change, Step) else change.to
         if branch := self._branch(step):
             self._line[branch[0].number - 1 :] = branch

@@ -196,7 +196,7 @@ def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_a
     gm, dice = sit_down_at("evening", "Sila: hit 4"), random.Random(1)
     view = gm.fight_screen.board.viewport()
     for _key in range(60):
-        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Alt+Z", "Ctrl+Alt+Y", "F6 ↓")))
+        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "@undo-round", "Ctrl+Y", "F6 ↓")))
         place = view.rect().translated(view.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
         assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())

@@ -75,9 +75,9 @@ def test_the_books_round_through_the_dialogs(sit_down):
     gm.press("⏎ ⏎")
     end = gm.saved
     assert (end["round"], end["phase"], end["step"]) == (2, "initiative", 16)
-    gm.press("Ctrl+Alt+Z")
+    gm.press("@undo-round")
     assert gm.saved["step"] == 4
-    gm.press("Ctrl+Alt+Shift+Z")
+    gm.press("Ctrl+Shift+Z")
     assert gm.saved == end
 
     line, written = gm.campaign.history.line, example("book").history.line

@@ -48,7 +48,7 @@ def test_new_open_and_recent_campaigns(sit_down_at, picks, tmp_path):
 
 def test_house_rules_are_explained_and_set(sit_down_at):
     gm = sit_down_at("book", "Gobblin: roll")
-    gm.press("Ctrl+Shift+H")
+    gm.press("@house-rules")
     explained = gm.reads(gm.overlay)
     assert "down to 13" in explained and "down to 8" in explained
     gm.press("↓ ⇥ x ⏎")

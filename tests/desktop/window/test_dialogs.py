@@ -112,7 +112,7 @@ def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
     gm.press("y")
     assert (gm.cell("Eydan", "Outcome"), gm.row("Eydan").is_forfeited) == ("∅ Interrupted", True)
     gm.press("Ctrl+2")
-    assert gm.fight_screen.pages.currentWidget().item(0, 0).text().split("\n")[1].startswith("✗")
+    assert gm.page.item(0, 0).text().split("\n")[1].startswith("✗")
 
 
 def test_a_typed_name_wins_over_the_selected_row(sit_down):
@@ -163,4 +163,4 @@ def test_adding_never_overwrites_the_roster(sit_down):
 def test_undo_tells_how_many_rolls_it_takes_back(sit_down):
     gm = sit_down("fight\nadd Ann 1\nadd Bob 2\nadd Rat 3 x2")
     gm.press("a")
-    assert gm.fight_screen.header.undo.accessibleName() == "Undo: 3 rolls for initiative"
+    assert gm.window.header.undo.accessibleName() == "Undo: 3 rolls for initiative"

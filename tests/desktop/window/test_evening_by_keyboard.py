@@ -134,4 +134,4 @@ def round_5(gm):
     set_text(gm, "o", "runs away")
     gm.press("a c ⇥ 7 ⇥ ␣ ⏎  f m ⏎  f ⏎  8 ⏎  3 3 ⏎  Ctrl+Z  3 ⏎")
     set_text(gm, "t", "The chief surrenders. Gobblin 3 will raise the alarm.")
-    gm.press("Ctrl+Shift+E")
+    gm.press("@end")

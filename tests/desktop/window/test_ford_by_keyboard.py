@@ -8,7 +8,7 @@ MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT, ROUND = 1, 3, 10, 6, 6,
 
 def test_the_ford(sit_down, record_property):
     gm = sit_down("fight Night at the ford")
-    gm.press("Ctrl+L")
+    gm.press("/")
     for line in lines_of("ford"):
         if line.startswith("add"):
             gm.line(line)
@@ -90,7 +90,7 @@ def round_3(gm):
     gm.press("p ↓ ⏎  a o 2 ⏎")
     with_text(gm, "o", "run for the reeds")
     gm.press("f m ⏎  ⏎  ⏎  a g ↑ ⏎  9 ⏎  6 ⏎  7 ⏎  ⏎  a")
-    gm.press("b o 1 ↓ ⏎  b o 2 ↓ ⏎  ⏎  ⏎  Ctrl+Shift+E")
+    gm.press("b o 1 ↓ ⏎  b o 2 ↓ ⏎  ⏎  ⏎  @end")
 
 
 def test_the_same_damage_on_four_of_a_group(sit_down_at):

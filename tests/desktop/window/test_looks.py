@@ -15,7 +15,7 @@ from ansage_desktop import preferences, theme
 LONG = "Hildegard von Hohenzollern-Sigmaringen X"
 EVERY_DIALOG = (
     "s", "d", "x", "Shift+X", "m", "b", "t", "n", "l", "r", "Ctrl+R", "Ctrl+R c", "Ctrl+R Left Del",
-    "Ctrl+2", "Ctrl+3", "Ctrl+F", "Ctrl+N", "Ctrl+J", "Ctrl+U", "Ctrl+E", "Ctrl+Shift+H", "Ctrl+K",
+    "Ctrl+2", "Ctrl+3", "Ctrl+F", "Ctrl+N", "Ctrl+J", "Ctrl+U", "Ctrl+E", "@house-rules", "Ctrl+K",
     "F1", "Ctrl+B", "Shift+F5", "Ctrl+R Left", "Ctrl+Shift+F", "Ctrl+T", "Ctrl+R Left",
     "Ctrl+Shift+T", "Ctrl+W",
 )  # fmt: skip
@@ -36,7 +36,7 @@ def tour(sit_down, **preferred):
         gm.press(keys)
         yield gm
         gm.press("Esc Esc")
-    gm.press("Ctrl+Shift+E")
+    gm.press("@end")
     yield gm
 
 
@@ -119,7 +119,7 @@ def test_theme_language_and_text_size_change_at_once_and_are_remembered(sit_down
         gm.type(command)
         gm.press("⏎")
     assert (gm.window.context.look.colours, gm.window.context.look.scale) == (theme.LIGHT, 1.1)
-    assert gm.fight_screen.header.round.text() == "Runde 1"
+    assert gm.window.header.heading.text() == "Runde 1"
     assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
     gm.press("⏎")
     assert gm.saved["step"] == 13
@@ -177,7 +177,7 @@ def test_a_crowd_leaves_the_buttons_and_the_log_in_view(sit_down_in_crowd, langu
         assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
         assert gm.fight_screen.log.height() >= gm.window.context.look.px(30)
         gm.line(line)
-    for keys in ("Esc Ctrl+R", "Esc Ctrl+Shift+E"):
+    for keys in ("Esc Ctrl+R", "Esc @end"):
         gm.press(keys)
         assert gm.window.size() == theme.USUAL_SIZE
         assert gm.fight_screen.dock.findChild(QScrollArea).horizontalScrollBar().maximum() == 0

@@ -7,7 +7,7 @@ from ansage.views.log import Highlight
 def test_a_cell_of_the_rounds_leads_to_its_moment_and_what_was_known(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+2")
-    page = gm.fight_screen.pages.currentWidget()
+    page = gm.page
     lapsed = page.item(1, 0)
     assert lapsed.text().startswith("Shoots at Gobblin 1\n✗ Lapsed: the target is down")
     gm.click(page.viewport(), page.visualItemRect(lapsed).bottomLeft() + QPoint(20, -5))
@@ -22,14 +22,11 @@ def test_the_other_pages(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+R")
     gm.click("Rulings and notes")
-    assert (
-        "Originally: Chief hits Gordok for 14"
-        in gm.fight_screen.pages.currentWidget().item(0, 0).text()
-    )
+    assert "Originally: Chief hits Gordok for 14" in gm.page.item(0, 0).text()
     gm.click("Carry on")
-    assert gm.fight_screen.pages.currentWidget().item(0, 0).text() == "9 of 30 HP"
+    assert gm.page.item(0, 0).text() == "9 of 30 HP"
     gm.click("Hit points")
-    chart = gm.fight_screen.pages.currentWidget().canvas
+    chart = gm.page.canvas
     assert [hp for _step, hp in chart.series[0][1]] == [30, 27, 23, 15, 9]
     gm.click(chart)
     assert 50 < gm.window.controller.position < 90
@@ -38,7 +35,7 @@ def test_the_other_pages(sit_down_at):
 def test_the_scrubber_marks_what_is_worth_finding(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+R")
-    assert {mark for _step, mark in gm.fight_screen.round_bar.scrubber.marks()} == set(Highlight)
+    assert {mark for _step, mark in gm.window.replay_bar.scrubber.marks()} == set(Highlight)
 
 
 def test_a_note_can_be_added_to_any_step_of_a_finished_fight(sit_down_at):
@@ -77,7 +74,7 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
         shown = gm.reads(gm.window).lower()
         assert "round 3" in shown and "round 4" not in shown
         assert "Round 4" not in gm.log
-    assert gm.fight_screen.pages.currentWidget().columnCount() == 3
+    assert gm.page.columnCount() == 3
     gm.press("Esc Ctrl+Z")
     assert gm.log[-3] == "Round 4"
 
@@ -85,7 +82,7 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
 def test_the_table_of_rounds_has_misses_effects_poison_and_insertions(sit_down_at):
     gm = sit_down_at("ford", "end")
     gm.press("Ctrl+2")
-    page = gm.fight_screen.pages.currentWidget()
+    page = gm.page
 
     def lines(row, round_):
         return page.item(row, round_ - 1).text().replace("\xa0", " ").split("\n")[1:]

@@ -70,7 +70,7 @@ def test_the_window_shows_it_so_everywhere(sit_down, monkeypatch):
     assert {with_names_turned(f"{HIT}."), with_names_turned(f"Attacks {ORC} 2")} <= {
         seen(text) for text in painted
     }
-    tip = QTextDocumentFragment.fromHtml(gm.fight_screen.header.undo.toolTip()).toPlainText()
+    tip = QTextDocumentFragment.fromHtml(gm.window.header.undo.toolTip()).toPlainText()
     assert seen(tip) == with_names_turned(f"Undo: {HIT}")
     assert seen(gm.window.windowTitle()).startswith(with_names_turned(f"{ALI} 2"))
     gm.press("Ctrl+R")

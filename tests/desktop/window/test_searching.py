@@ -34,7 +34,7 @@ def test_the_log_finds_a_step_in_the_middle_of_an_undone_run(sit_down):
 def test_the_rulings_lead_to_what_was_undone(sit_down):
     gm = sit_down(ACTING + "hit 5\nundo\nmiss")
     gm.press("Ctrl+4")
-    page = gm.fight_screen.pages.currentWidget()
+    page = gm.page
     assert page.item(0, 0).text().endswith("1 step, after step 10")
     gm.click(page.viewport(), page.visualItemRect(page.item(0, 0)).center())
     assert "Undone steps" in gm.reads() and gm.cell("Gobblin 1", "Hit points") == "3 of 8 HP"

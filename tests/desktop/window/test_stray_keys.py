@@ -20,7 +20,7 @@ DIALOGS = {
     "condition": (ACTING, "m w e t"),
     "correction": (ACTING + "\nhit 5", "Ctrl+R c 6"),
     "insertion": (ACTING, "Ctrl+R i a 5"),
-    "house rules": (ACTING, "Ctrl+Shift+H"),
+    "house rules": (ACTING, "@house-rules"),
 }
 WITHOUT_NUMBERS = {
     "lapse": (ANNOUNCING + "\nskip\nskip", ""),

@@ -16,8 +16,8 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     assert gm.dialog.title.text() == f"{text} announces"
     assert gm.log[-1].startswith(f"{text} shouts “{text}”")
     assert as_shown(gm.token(text).toolTip()).startswith(text)
-    assert text in as_shown(gm.fight_screen.header.undo.toolTip())
-    assert text in gm.fight_screen.header.undo.line.text()
+    assert text in as_shown(gm.window.header.undo.toolTip())
+    assert text in gm.window.header.undo.line.text()
     rows = gm.fight_screen.board.model()
     assert as_shown(rows.data(rows.index(1, 0), Qt.ItemDataRole.ToolTipRole)).startswith(text)
     assert gm.window.windowHandle().title().startswith(text)

@@ -60,7 +60,7 @@ def test_three_evenings(sit_down, tmp_path):
     gm.press("a")
     for line in ("damage Gordok 21", "damage Mira 7", "mark Mira cursed", "damage Orc 2 10"):
         gm.line(line)
-    gm.press("Esc Ctrl+Shift+E")
+    gm.press("Esc @end")
 
     # Mira's player cannot come, and Gordok has had his wounds dressed.
     evening(13)
@@ -70,7 +70,7 @@ def test_three_evenings(sit_down, tmp_path):
     assert "Mira" not in gm.reads(gm.fight_screen.fight_bar)
     gm.press("a")
     gm.line("damage Eydan 4")
-    gm.press("Esc Ctrl+Shift+E")
+    gm.press("Esc @end")
     gm.press("Ctrl+B ⏎ 1 3 ⇥ 3 5 ⏎ Esc")
 
     # The tower is never reached, and the orcs are back.
@@ -81,7 +81,7 @@ def test_three_evenings(sit_down, tmp_path):
     gordok, mira = (gm.campaign.history.fight.combatants[each] for each in (1, 2))
     assert (gordok.profile.base, gordok.profile.hp) == (13, 35)
     assert [each.text for each in mira.conditions] == ["cursed"]
-    gm.press("a Ctrl+Shift+E Ctrl+B r Esc")
+    gm.press("a @end Ctrl+B r Esc")
     party = {each.name: (each.hp, each.conditions) for each in gm.campaign.party.heroes()}
     assert party == {"Gordok": (35, ()), "Mira": (20, ()), "Eydan": (24, ())}
     played = [

@@ -7,10 +7,10 @@ from tests.support.table import example
 
 def test_undo_says_what_it_will_undo(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    assert gm.fight_screen.header.undo.accessibleName() == "Undo: Eydan delays from 26 to 20"
-    gm.click(gm.fight_screen.header.undo)
+    assert gm.window.header.undo.accessibleName() == "Undo: Eydan delays from 26 to 20"
+    gm.click(gm.window.header.undo)
     assert gm["Eydan"]["initiative"] == 26
-    gm.click(gm.fight_screen.header.redo)
+    gm.click(gm.window.header.redo)
     assert gm["Eydan"]["initiative"] == 20
 
 
@@ -42,20 +42,20 @@ def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
     gm = sit_down_at("evening", "Chief: done")
     gm.line("done")
     before = gm.saved
-    gm.press("Ctrl+Alt+Z")
+    gm.press("@undo-round")
     gm.window.close()
     gm = sit_down()
     assert gm.saved["step"] == 8
-    gm.press("Ctrl+Alt+Y")
+    gm.press("Ctrl+Y")
     assert gm.saved == before
 
 
 def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
     gm = sit_down_at("evening", "end")
-    scrubber = gm.fight_screen.round_bar.scrubber
+    scrubber = gm.window.replay_bar.scrubber
     end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
     gm.drag(scrubber, end, step_54)
-    assert "Replay: step 54 of 141" in gm.reads(gm.fight_screen.header)
+    assert "Replay: step 54 of 141" in gm.reads(gm.window.header)
     assert gm.cell("Gordok", "Hit points") == "13 of 30 HP", "what the table saw then"
     assert "corrected later" in gm.cell("Gordok", "Combatant")
     assert "Step 54 is corrected" in gm.reads()
@@ -78,17 +78,17 @@ def test_the_keys_of_replay(sit_down_at):
 def test_replay_plays_by_itself_and_stops_at_the_end(sit_down_at, qtbot):
     gm = sit_down_at("book", "Gordok: roll")
     gm.press("Ctrl+R Left Left")
-    gm.choose(gm.fight_screen.round_bar.pace, "Fast pace")
+    gm.choose(gm.window.replay_bar.pace, "Fast pace")
     gm.press("␣")
-    assert gm.fight_screen.round_bar.is_playing
-    qtbot.waitUntil(lambda: not gm.fight_screen.round_bar.is_playing, timeout=30_000)
+    assert gm.window.replay_bar.is_playing
+    qtbot.waitUntil(lambda: not gm.window.replay_bar.is_playing, timeout=30_000)
     assert gm.window.controller.moment.number == 6
 
 
 def test_replay_cannot_change_the_fight(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5")
     stored = gm.campaign.path.read_bytes()
-    gm.press("Ctrl+R Left ⏎ a k s d r x y n b m l / 5 ⏎ Ctrl+Z Ctrl+Alt+Z Ctrl+Shift+E F8")
+    gm.press("Ctrl+R Left ⏎ a k s d r x y n b m l / 5 ⏎ Ctrl+Z @undo-round @end F8")
     token = gm.token("Gordok")
     gm.drag(token, token.rect().center(), token.rect().center() - QPoint(300, 0))
     assert gm.campaign.path.read_bytes() == stored
@@ -99,7 +99,7 @@ def test_continue_from_here_is_an_undo_that_can_be_redone(sit_down_at):
     gm.click_log("Eydan delays")
     gm.click("Continue from here")
     assert (gm.saved["step"], gm.window.controller.moment) == (12, None)
-    gm.press("Ctrl+Alt+Y")
+    gm.press("Ctrl+Y")
     assert gm.saved["step"] == 15
 
 

@@ -62,7 +62,7 @@ def test_the_summary_stays_the_real_fights_and_leads_to_its_variations(sit_down)
     gm = sit_down(FINISHED)
     gm.press("Ctrl+T")
     gm.line("damage Gordok 30")
-    gm.press("Ctrl+Shift+R Ctrl+E")
+    gm.press("Ctrl+3 Ctrl+E")
     assert gm.window.windowTitle().startswith("Bridge")
     assert "Gordok: Down" not in gm.overlay.preview.toPlainText()
     gm.press("Esc")
@@ -80,7 +80,7 @@ def test_without_a_variation_the_comparison_says_how_to_begin_one(sit_down):
 
 def test_continuing_a_finished_fight_says_what_it_replaces_and_offers_a_variation_first(sit_down):
     gm = sit_down(FINISHED)
-    gm.press("Ctrl+R Left Left Ctrl+Shift+Return")
+    gm.press("Ctrl+R Left Left Ctrl+3eturn")
     assert "The last 2 steps of the real fight are undone." in gm.reads()
     gm.press("⏎")
     assert (gm.campaign.variation, gm.campaign.real_history.head.number) == (1, 12)

@@ -13,7 +13,7 @@ class VariationEndedDialog(EntryDialog):
         super().__init__(context)
         self.set_title(_("The variation has ended"))
         text = _("It is saved with the fight, and never counts for the party or the totals.")
-        compare = self.action_button(_("Compare…"), "variations", "primary")
+        compare = self.action_button(_("Compare…"), "summary", "primary")
         self.lay_out(hint(self.look, text), buttons=[compare])
 
     def present(self, who: Ids) -> None:

@@ -1,22 +1,130 @@
-"""A slider over the whole fight, with a segment for each round."""
+"""The bar under a fight: pulling its slider back is replay."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractSlider, QToolTip
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractSlider, QToolTip, QWidget
 
 from ansage.history import rounds
 from ansage.history.history import History
 from ansage.language import _
 from ansage.views import log
 from ansage.views.log import Highlight
-from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import tooltip
+from ansage_desktop.context import Context
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button, tooltip
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.signs import STEP_SIGNS
 from ansage_desktop.theme import Look
 
 _MOST_SEGMENTS = 24
+_STEP_MS = 1500
+_PACES = {"1×": 1, "2×": 2, "4×": 4, "8×": 8, "½×": 0.5}
+
+
+class ReplayBar(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        look, controller = context.look, context.controller
+        self._look, self._controller, self._paces = look, controller, list(_PACES)
+        self.scrubber = Scrubber(look)
+        self.scrubber.sought.connect(self._seek)
+        back = icon_button(look, "previous", _("One step back"), partial(self._step, -1))
+        self.play = icon_button(look, "play", _("Play or pause"), self.toggle_play)
+        on = icon_button(look, "next", _("One step on"), partial(self._step, 1))
+        self.pace = Button(self._paces[0], self._change_pace, role="flat")
+        self.pace.setToolTip(_("Pace of the replay"))
+        self.leave = Button(_("Back to the fight"), controller.return_to_fight, _("Esc"), "replay")
+        self.status = ElidedLabel("", look.cell, look.colours.good, right=True)
+        # The same width live and in replay, so the slider does not move under the mouse.
+        end = with_layout(row(self.pace, (self.leave, 1), (self.status, 1)))
+        end.setFixedWidth(look.px(224))
+        self._clock = QTimer(self, interval=_STEP_MS)
+        self._clock.timeout.connect(self._tick)
+        self._keys: dict[str, Callable[[], None]] = {
+            "Left": partial(self._step, -1),
+            "Right": partial(self._step, 1),
+            "PgUp": partial(self._round, back=True),
+            "PgDown": partial(self._round, back=False),
+            "Home": partial(controller.seek, 1),
+            "End": lambda: controller.seek(controller.history.head.number),
+            "Space": self.toggle_play,
+        }
+        with_layout(row(back, self.play, on, (self.scrubber, 1), end, spacing=2), self)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._clock.isActive()
+
+    def display(self) -> None:
+        controller, colours = self._controller, self._look.colours
+        is_replay = controller.moment is not None
+        self.scrubber.display(controller.history, controller.position, replay=is_replay)
+        self.status.setVisible(not is_replay)
+        self.pace.setVisible(is_replay)
+        self.leave.setVisible(is_replay)
+        if controller.campaign.writable and controller.campaign.variation:
+            self.status.set_text("● " + _("Variation"), colours.teal)
+        elif controller.campaign.writable:
+            self.status.set_text("● " + _("Live · saved"), colours.good)
+        else:
+            self.status.set_text("○ " + _("Read-only"), colours.accent_text)
+        self.status.setToolTip(tooltip(str(controller.campaign.path)))
+        if not is_replay:
+            self.pause()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """A slider's keys, with a round for a page."""
+        move = next((run for key, run in self._keys.items() if keys.matches(event, key)), None)
+        if move:
+            move()
+        return move is not None
+
+    def hideEvent(self, _event: QEvent) -> None:
+        self.pause()
+
+    def toggle_play(self) -> None:
+        controller = self._controller
+        if self.is_playing:
+            self.pause()
+            return
+        if controller.position >= controller.history.head.number:
+            controller.seek(1)
+        self._clock.start()
+        self.play.setIcon(self._look.icon("pause", self._look.colours.replay))
+
+    def pause(self) -> None:
+        if self.is_playing:
+            self._clock.stop()
+            self.play.setIcon(self._look.icon("play", self._look.colours.muted))
+
+    def _change_pace(self) -> None:
+        self._paces.append(self._paces.pop(0))
+        self.pace.set_text(self._paces[0])
+        self._clock.setInterval(round(_STEP_MS / _PACES[self._paces[0]]))
+
+    def _tick(self) -> None:
+        self._step(1)
+        if self._controller.position >= self._controller.history.head.number:
+            self.pause()
+
+    def _step(self, by: int) -> None:
+        if self._controller.moment or by < 0:
+            self._controller.seek(self._controller.position + by)
+
+    def _round(self, *, back: bool) -> None:
+        controller, history = self._controller, self._controller.history
+        head, find = history.head.number, rounds.start_before if back else rounds.start_after
+        controller.seek(find(history.line, min(controller.position, head)) or (1 if back else head))
+
+    def _seek(self, step: int) -> None:
+        if step < self._controller.history.head.number:
+            self._controller.seek(step)
+        elif self._controller.moment:
+            self._controller.return_to_fight()
 
 
 class Scrubber(QAbstractSlider):
@@ -30,7 +138,7 @@ class Scrubber(QAbstractSlider):
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName(_("Steps of the fight"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setFixedHeight(look.px(44))
+        self.setFixedHeight(look.px(40))
         self.actionTriggered.connect(lambda _action: self.sought.emit(self.sliderPosition()))
 
     def display(self, history: History, position: int, *, replay: bool) -> None:
@@ -69,7 +177,7 @@ class Scrubber(QAbstractSlider):
             Highlight.SHOUT: colours.player,
             Highlight.RULING: colours.accent_text,
         }
-        now, y = self.x_of(self.value()), px(17)
+        now, y = self.x_of(self.value()), px(15)
         with brush.painting(self, colours.ground) as painter:
             track = QRectF(px(10), y + px(3), self.width() - px(20), px(2))
             brush.box(painter, track, 1, colours.line)

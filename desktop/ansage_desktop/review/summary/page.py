@@ -1,0 +1,210 @@
+"""The summary of a fight, an evening or the campaign, which leads into replay."""
+
+from enum import Enum
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QSignalBlocker, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
+
+from ansage import AnsageError, explain
+from ansage.language import _
+from ansage.translatable import N_
+from ansage.views.comparison import compare
+from ansage.views.summary.contributions import Contribution
+from ansage.views.summary.durations import PAUSE, in_words
+from ansage.views.summary.fight import FightSummary, summarise
+from ansage.views.summary.totals import Summary
+from ansage.views.summary.unfolded_steps import Place
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import ElidedLabel, Label, tooltip
+from ansage_desktop.controls.layouts import card, column, row, scrolling, with_layout
+from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.review.hit_point_chart import HitPointChart
+from ansage_desktop.review.summary.chart import Chart, phases_of
+from ansage_desktop.review.summary.figures import FiguresTable
+from ansage_desktop.review.summary.moments import MomentsPanel
+from ansage_desktop.review.summary.steps import StepsPanel
+from ansage_desktop.review.variation.table import ComparisonTable
+
+
+class _Picture(Enum):
+    """What the upper card shows."""
+
+    SIDES = N_("The sides")
+    HIT_POINTS = N_("Each combatant")
+    COMPARISON = N_("Beside the real fight")
+
+
+class SummaryPage(QWidget):
+    """Reads one fight at a time between the window's other work, so that 500 do not freeze it."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._controller, self._look = context, context.controller, context.look
+        self.summary: Summary | None = None
+        self._read: dict[tuple[int, int], FightSummary] = {}
+        """By the numbers of fight and variation."""
+        self._read_at: object = None
+        self._wanted: list[tuple[int, int]] = []
+        self._clock = QTimer(self)
+        self._clock.timeout.connect(self._read_next)
+        self._body = QStackedWidget()
+        self._body.addWidget(self._cards())
+        self._body.addWidget(self._waiting())
+        with_layout(column(self._body), self)
+
+    def display(self) -> None:
+        """After a look at the replay, all is as it was left."""
+        controller, campaign = self._controller, self._controller.campaign
+        if self._read_at != (now := (campaign, controller.entries_made)):
+            self._read_at, self._read, self.summary = now, {}, None
+        wanted = [(campaign.number, campaign.variation)]
+        if controller.overview:
+            wanted = [(number, 0) for number in controller.overview.numbers(campaign)]
+        if not wanted:
+            self._say(_("No fight has been played yet."))
+        elif self.summary is None or wanted != self._wanted:
+            self._wanted, self.summary = wanted, None
+            self._clock.start()
+            self._read_next()
+        else:
+            self._present()
+
+    def hideEvent(self, event: QEvent) -> None:
+        if not event.spontaneous():
+            self._clock.stop()
+
+    def _cards(self) -> QWidget:
+        look, px, muted = self._look, self._look.px, self._look.colours.muted
+        self.chart, self.figures = Chart(look), FiguresTable(look)
+        self.hit_points, self.comparison = HitPointChart(look), scrolling(QWidget())
+        self.comparison.setAccessibleName(_("Both outcomes"))
+        self.moments, self.steps = MomentsPanel(look), StepsPanel(look, self._close_steps)
+        self.length = ElidedLabel("", look.strong, look.colours.text)
+        self._caption = Label("", look.small_strong, muted)
+        self.phases = ElidedLabel("", look.small, muted, right=True)
+        options = [(each, _(each.value), "") for each in _Picture]
+        self.picture = Choice[_Picture](look, _("What the chart shows"), [options])
+        self.picture.changed.connect(self._show_picture)
+        self._pictures, self._side = QStackedWidget(), QStackedWidget()
+        sides = column(row(self._caption, (self.phases, 1), spacing=px(16)), (self.chart, 1))
+        for picture in (with_layout(sides), self.hit_points, self.comparison):
+            self._pictures.addWidget(picture)
+        for panel in (self.moments, self.steps):
+            self._side.addWidget(panel)
+        for source in (self.chart, self.moments, self.steps.list):
+            source.sought.connect(self._replay)
+        self.hit_points.sought.connect(self._controller.seek)
+        self.moments.varied.connect(self._vary)
+        self.moments.chosen.connect(self.chart.mark)
+        self.figures.asked.connect(self._open_steps)
+        upper = column(row((self.length, 1), self.picture), (self._pictures, 1))
+        top = with_layout(upper, card(), (px(16), px(10)))
+        table = with_layout(column(self.figures), card(), (px(10), px(8)))
+        self._left = column((top, 4), (table, 5), spacing=px(8))
+        left, right = (
+            with_layout(self._left),
+            with_layout(column(self._side), card(), (px(10), px(12))),
+        )
+        self._side.setContentsMargins(px(4), 0, 0, 0)
+        for part in (top, table, left, right):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        return with_layout(row((left, 68), (right, 32), spacing=px(8)))
+
+    def _waiting(self) -> QWidget:
+        self.status, self.progress = Label("", self._look.body, wrap=True), QProgressBar()
+        self.progress.setTextVisible(False)
+        self.progress.setAccessibleName(_("Fights read"))
+        middle = with_layout(column(None, self.status, self.progress, None, spacing=10))
+        return with_layout(row(None, (middle, 1), None), card())
+
+    def _read_next(self) -> None:
+        campaign, count = self._controller.campaign, len(self._wanted)
+        missing = [each for each in self._wanted if each not in self._read]
+        try:
+            for number, variation in missing[:1]:
+                is_open = (number, variation) == (campaign.number, campaign.variation)
+                history = campaign.history if is_open else campaign.read_fight(number)
+                self._read[number, variation] = summarise(history, number)
+        except AnsageError as error:
+            self._say(f"⚠ {explain(error)}")
+            return
+        # Putting many together takes a turn of its own.
+        if missing and count > 1:
+            done = count - len(missing) + 1
+            self.status.set_text(
+                _("Reading fight {number} of {count}…").format(number=done, count=count)
+            )
+            self.progress.setRange(0, count)
+            self.progress.setValue(done)
+            self.progress.show()
+            self._body.setCurrentIndex(1)
+        else:
+            self._clock.stop()
+            self._fill(Summary([self._read[each] for each in self._wanted]))
+
+    def _say(self, text: str) -> None:
+        """In place of the summary."""
+        self._clock.stop()
+        self.status.set_text(text)
+        self.progress.hide()
+        self._body.setCurrentIndex(1)
+
+    def _fill(self, summary: Summary) -> None:
+        self.summary = summary
+        self._side.setCurrentWidget(self.moments)
+        for part in (self.chart, self.figures, self.moments):
+            part.display(summary)
+        pause = in_words(int(PAUSE.total_seconds()))
+        rule = _("From the first roll to the end. Pauses of over {pause} do not count.")
+        self.length.set_text(summary.length)
+        self.length.setToolTip(tooltip(rule.format(pause=pause)))
+        self._caption.set_text(self.chart.title)
+        self.phases.set_text(phases_of(summary.duration))
+        with QSignalBlocker(self.picture):
+            self.picture.value = _Picture.COMPARISON if self._wanted[0][1] else _Picture.SIDES
+        self._present()
+
+    def _present(self) -> None:
+        self.picture.setVisible(self._controller.overview is None)
+        self.picture.buttons[_Picture.COMPARISON].setVisible(bool(self._wanted[0][1]))
+        self._show_picture()
+        self._body.setCurrentIndex(0)
+        if self._side.currentWidget() is self.steps:
+            self.steps.list.setFocus()
+        elif not self.moments.focus():
+            self.figures.setFocus()
+
+    def _show_picture(self) -> None:
+        campaign = self._controller.campaign
+        picture = _Picture.SIDES if self._controller.overview else self.picture.value
+        if picture is _Picture.HIT_POINTS:
+            self.hit_points.display(campaign.history, campaign.history.head.number)
+        elif picture is _Picture.COMPARISON:
+            table = ComparisonTable(self._look, compare(campaign.real_history, campaign.history))
+            table.setObjectName("scrolled")
+            self.comparison.setWidget(table)
+        self._pictures.setCurrentIndex(list(_Picture).index(picture))
+        self._left.setStretch(0, 4 if picture is _Picture.SIDES else 9)
+
+    def _open_steps(self, title: str, contributions: list[Contribution]) -> None:
+        assert self.summary
+        self.steps.title.set_text(title)
+        self.steps.list.display(self.summary, contributions)
+        self._side.setCurrentWidget(self.steps)
+        self.steps.list.setFocus()
+
+    def _close_steps(self) -> None:
+        self.figures.setFocus()
+        self._side.setCurrentWidget(self.moments)
+
+    def _vary(self, place: Place) -> None:
+        """From just before the moment, so that it can go otherwise."""
+        self._replay(replace(place, step=(place.step or 1) - 1))
+        if self._controller.moment:
+            self._context.actions.trigger("vary")
+
+    def _replay(self, place: Place) -> None:
+        controller = self._controller
+        if not controller.overview or controller.turn_to_fight(place.fight):
+            controller.seek(place.step or 1)
