@@ -10,7 +10,7 @@ from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
 
 if TYPE_CHECKING:
-    from ansage.views.screen.screen import Screen
+    from ansage.views.screen import Screen
     from ansage_desktop.players.screen import PlayersScreen
 
 
@@ -57,7 +57,7 @@ class PlayersActions:
             self.screen.display(self._content(), self._context.look)
 
     def _content(self) -> "Screen | None":
-        from ansage.views.screen.screen import screen
+        from ansage.views.screen import screen
 
         if self._is_curtained:
             return None

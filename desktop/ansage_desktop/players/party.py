@@ -4,7 +4,7 @@ from math import ceil
 
 from PySide6.QtCore import QRectF
 
-from ansage.views.screen.party import Member
+from ansage.views.screen import Member
 from ansage_desktop.controls import brush
 from ansage_desktop.players.canvas import SMALLEST, Canvas, square
 

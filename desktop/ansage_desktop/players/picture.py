@@ -4,8 +4,7 @@ from PySide6.QtCore import QRectF
 
 from ansage.language import _
 from ansage.rules.values import Phase
-from ansage.views.screen.lines import Tone
-from ansage.views.screen.screen import Screen
+from ansage.views.screen import Screen, Tone
 from ansage.wording import terms
 from ansage_desktop.controls import brush
 from ansage_desktop.players import party, track

@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPaintEvent, QScr
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ansage.language import _
-from ansage.views.screen.screen import Screen
+from ansage.views.screen import Screen
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.players import picture
 from ansage_desktop.players.canvas import HEIGHT, Canvas, Written, square

@@ -5,7 +5,7 @@ from math import atan2, degrees, sqrt
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from ansage.views.screen.screen import Attack, Screen, Token
+from ansage.views.screen import Attack, Screen, Token
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.players.canvas import SMALLEST, Canvas, square

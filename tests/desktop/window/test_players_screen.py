@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from ansage.importing.examples import lines_of
 from ansage.store.store import Store
-from ansage.views.screen.screen import screen as screen_of
+from ansage.views.screen import screen as screen_of
 from ansage_desktop.controls import brush
 from ansage_desktop.players.screen import PlayersScreen
 from ansage_desktop.theme import DARK, Look

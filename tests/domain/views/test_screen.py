@@ -1,7 +1,6 @@
 import pytest
 
-from ansage.views.screen.lines import Tone
-from ansage.views.screen.screen import screen
+from ansage.views.screen import Tone, screen
 from tests.support.handouts import given
 from tests.support.table import ATTACKS, CAST, ROLLS, Table, acting, announcing, crowd, example
 

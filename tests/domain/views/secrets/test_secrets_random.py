@@ -22,7 +22,7 @@ from ansage.rules.joining import Join
 from ansage.rules.mentions import mentioned
 from ansage.rules.refusals import Refusal
 from ansage.views.board import board
-from ansage.views.screen.screen import screen
+from ansage.views.screen import screen
 from tests.support.handouts import given
 from tests.support.random_play import RandomGM
 from tests.support.table import Table

@@ -1,1 +1,0 @@
-"""What the players' screen says, made from their state and their scenes alone."""
