@@ -156,7 +156,7 @@ class GM:
 
     @property
     def dialog(self):
-        return self.fight_screen.dock.dialog
+        return self.fight_screen.card.form
 
     @property
     def campaign(self):
@@ -194,8 +194,12 @@ class GM:
         return [sentence or heading for heading, sentence in self.table(self.fight_screen.log.list)]
 
     def reads(self, widget=None):
-        """All text that is visible in it, by default in the dialog that is up."""
-        shown = (each for each in (widget or self.dialog).findChildren(QWidget) if each.isVisible())
+        """All text that is visible in it, by default in the card."""
+        shown = (
+            each
+            for each in (widget or self.fight_screen.card).findChildren(QWidget)
+            if each.isVisible()
+        )
         return "\n".join(each.text() for each in shown if isinstance(each, QLabel | ElidedLabel))
 
     def button(self, name):

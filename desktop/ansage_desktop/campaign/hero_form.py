@@ -14,7 +14,7 @@ from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.tick_list import TickList
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import column, with_layout
-from ansage_desktop.forms.entry_dialog import Incomplete
+from ansage_desktop.forms.card import Incomplete
 from ansage_desktop.forms.profile_form import ProfileForm
 from ansage_desktop.theme import Look
 

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
-    QStylePainter,
     QToolTip,
     QWidget,
 )
@@ -139,11 +138,13 @@ class Button(QPushButton):
         else:
             super().keyPressEvent(event)
 
-    def set_text(self, text: str) -> None:
+    def set_text(self, text: str, key: str | None = None) -> None:
+        if key is not None and key != self.key:
+            self.key = key
+            self.update()
         self.setText(no_mnemonic(text))
         self.setAccessibleName(text)
         self.setAccessibleDescription(self.key)
-        self.update()
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(self._cap_room, 0)
@@ -158,10 +159,11 @@ class Button(QPushButton):
             width += self.iconSize().width() + metrics.height() // 4
         cap_room = self._cap_room if width + self._cap_room <= room else 0
         option.text = metrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room, mnemonics)
-        with QStylePainter(self) as painter:
-            painter.drawControl(element.CE_PushButtonBevel, option)
+        with QPainter(self) as painter:
+            style = self.style()
+            style.drawControl(element.CE_PushButtonBevel, option, painter, self)
             option.rect = self.rect().adjusted(0, 0, -cap_room, 0)
-            painter.drawControl(element.CE_PushButtonLabel, option)
+            style.drawControl(element.CE_PushButtonLabel, option, painter, self)
             if cap_room:
                 self._paint_cap(painter, (self.width() + width + cap_room) / 2)
 
@@ -200,9 +202,9 @@ def hint(look: Look, text: str = "", colour: QColor | None = None) -> Label:
     return Label(text, look.cell, colour or look.colours.muted, wrap=True)
 
 
-def restyle(widget: QWidget, name: str, value: bool) -> None:
+def restyle(widget: QWidget, name: str, value: bool | str) -> None:
     """Sets a property that the style sheet selects by."""
-    if bool(widget.property(name)) != value:
+    if (widget.property(name) or False) != (value or False):
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)

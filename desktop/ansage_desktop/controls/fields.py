@@ -1,20 +1,31 @@
 """Text and number fields that leave the window's keys alone unless they need them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QGridLayout,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
 
 from ansage.language import _
 from ansage.notation.amounts import amount
 from ansage.notation.words import Unreadable
 from ansage_desktop.controls import clipboard, keys
-from ansage_desktop.controls.basics import restyle
+from ansage_desktop.controls.basics import Button, restyle
+from ansage_desktop.controls.layouts import with_layout
 from ansage_desktop.theme import Look
 
 _KEY = QKeySequence.StandardKey
 _NOTCH = 120
+_PAD_ACROSS, _PAD_MOST = 10, 50
 
 
 class TextField(QLineEdit):
@@ -53,6 +64,23 @@ class TextField(QLineEdit):
         """What is typed next takes the place of what it holds."""
         self.setFocus()
         self.selectAll()
+
+    def type_anew(self, typed: str) -> None:
+        """For typing that has begun in another field."""
+        self.focus_to_replace()
+        if typed:
+            self.insert(typed)
+
+    def show_eye(self, look: Look, meaning: str = "") -> QAction:
+        """Tells the GM that players will read it. Hide the action while it holds a secret."""
+        meaning = meaning or _("Players see this.")
+        eye = QAction(look.icon("eye", look.colours.muted), meaning, self)
+        self.addAction(eye, QLineEdit.ActionPosition.TrailingPosition)
+        self.setAccessibleDescription(meaning)
+        eye.visibleChanged.connect(
+            lambda: self.setAccessibleDescription(meaning if eye.isVisible() else "")
+        )
+        return eye
 
     def add_arrow(self, look: Look, name: str, open_menu: Callable[[], None]) -> None:
         icon = look.icon("chevron", look.colours.muted)
@@ -155,6 +183,45 @@ class NumberField(TextField):
     def _show_fault(self) -> None:
         is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix)
         restyle(self, "stray", self.value is None and not is_unfinished)
+
+
+class AmountField(NumberField):
+    """With a pad, on which any usual amount is one click."""
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__(look, name)
+        self._look = look
+        self.textChanged.connect(self._align)
+        self._align()
+        self.setFixedWidth(look.px(156))
+        self.add_arrow(look, _("Pick a number"), self._open_pad)
+
+    def _align(self) -> None:
+        """Qt hides a centred placeholder in a field that has the focus, as this one mostly does."""
+        flag = Qt.AlignmentFlag
+        self.setAlignment(flag.AlignCenter if self.text() else flag.AlignLeft)
+
+    def _open_pad(self) -> None:
+        pad, grid = QMenu(self), QGridLayout()
+        grid.setSpacing(3)
+        for number in range(1, _PAD_MOST + 1):
+            button = Button(str(number), partial(self._pick, pad, number), role="choice")
+            button.setFixedWidth(self._look.px(32))
+            grid.addWidget(button, *divmod(number - 1, _PAD_ACROSS))
+        for place, by in enumerate((10, _PAD_MOST)):
+            more = Button(f"+{by}", partial(self.step, by), role="choice")
+            grid.addWidget(
+                more, _PAD_MOST // _PAD_ACROSS, place * _PAD_ACROSS // 2, 1, _PAD_ACROSS // 2
+            )
+        holder = QWidgetAction(pad)
+        holder.setDefaultWidget(with_layout(grid))
+        pad.addAction(holder)
+        self.drop_down(pad)
+
+    def _pick(self, pad: QMenu, number: int) -> None:
+        pad.close()
+        self.value = number
+        self.selectAll()
 
 
 def check_numbers(form: QWidget) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, Self, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
     QMenu,
+    QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
     QWidget,
@@ -18,8 +20,10 @@ from PySide6.QtWidgets import (
 from ansage.language import _
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, no_mnemonic
+from ansage_desktop.controls.cells import Muted
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.table import Column, Ground, Table
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -87,7 +91,7 @@ class Choice(QWidget, Generic[T]):
             self.clicked.emit()
 
         button = self.buttons[value] = Button(label, choose, key, role="choice")
-        button.setFont(look.font(13))
+        button.setFont(look.cell)
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.installEventFilter(self)
@@ -136,6 +140,54 @@ class Dropdown(QComboBox, Generic[T]):
     def value(self, chosen: T) -> None:
         values = [value for value, _label in self.options]
         self.setCurrentIndex(values.index(chosen) if chosen in values else 0)
+
+
+class Option(Struct, Generic[T], frozen=True):
+    value: T
+    label: str
+    remark: str = ""
+    is_faded: bool = False
+
+
+class Options(Table[Option[T]]):
+    """A list of which one line is chosen, by a click or by ↑ and ↓ from a field beside it."""
+
+    row_height, lowest_row = 28, 22
+
+    def __init__(self, look: Look, name: str) -> None:
+        one = Table.SelectionMode.SingleSelection
+        super().__init__(look, name, selects=one, is_faded=lambda option: option.is_faded)
+        self.options: Sequence[Option[T]] = ()
+        self._columns = [
+            Column[Option[T]]("", lambda option: option.label, stretch=1),
+            Column[Option[T]]("", lambda option: Muted(option.remark)),
+        ]
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(look.px(3 * self.lowest_row))
+
+    def offer(self, options: Sequence[Option[T]]) -> None:
+        """The first is chosen."""
+        self.options = options
+        self.display(self._columns, options)
+        with QSignalBlocker(self):
+            self.choose(lambda option: option is options[0])
+
+    @property
+    def value(self) -> T:
+        return (self.chosen or self.options)[0].value
+
+    @value.setter
+    def value(self, chosen: T) -> None:
+        self.choose(lambda option: option.value == chosen)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if (by := keys.vertical(event)) and (values := [each.value for each in self.options]):
+            self.value = values[(values.index(self.value) + by) % len(values)]
+        return bool(by)
+
+    def ground(self, number: int) -> Ground | None:
+        return super().ground(number) and Ground(self.look.colours.current)
 
 
 class SuggestingField(TextField):

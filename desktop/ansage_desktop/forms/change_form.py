@@ -16,7 +16,7 @@ from ansage.wording.traits import TRAIT_WORDS
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.forms.entry_dialog import Incomplete, required
+from ansage_desktop.forms.card import Incomplete, required
 from ansage_desktop.forms.profile_form import ProfileForm
 from ansage_desktop.theme import Look
 

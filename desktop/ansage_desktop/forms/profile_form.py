@@ -17,7 +17,7 @@ from ansage_desktop.controls.basics import Button, ElidedLabel, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
-from ansage_desktop.forms.entry_dialog import required
+from ansage_desktop.forms.card import required
 from ansage_desktop.theme import Look
 
 MORE_KEY = "Ctrl+D"

@@ -14,18 +14,12 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Page
 from ansage_desktop.controls.carry_over import carry_over
 from ansage_desktop.controls.layouts import column, with_layout
-from ansage_desktop.forms.dock import Dock
-from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.forms.targets_field import point_at_group
+from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
-from ansage_desktop.play.actions import due_dialog, fight_menu
-from ansage_desktop.play.combatant_menu import show_combatant_menu
+from ansage_desktop.play.actions import due_form, play_menus
+from ansage_desktop.play.calls import show_combatant_menu
 from ansage_desktop.play.interruptions import InterruptionNotice
 from ansage_desktop.play.quick_line import QuickLine
-from ansage_desktop.review.actions import mending_menu
-from ansage_desktop.review.correct import LiveCorrectDialog
-from ansage_desktop.review.moment import MomentDialog
-from ansage_desktop.review.variation.dialogs import VariationEndedDialog
 from ansage_desktop.timeline.view import Timeline
 
 
@@ -38,15 +32,15 @@ class FightScreen(QWidget):
         self.timeline, self.panel = Timeline(pictures), BoardPanel(context, pictures)
         self.board = self.panel.view
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
-        self.dock = Dock(context, self._due_dialog)
-        self.notice = InterruptionNotice(context, self.dock)
+        self.card = Card(context, partial(due_form, controller))
+        self.notice = InterruptionNotice(context, self.card)
         self.fight_bar = FightBar(context)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
         left = (self.timeline, (self.panel, 1), self.fight_bar, self.notice)
         self.splitter.addWidget(with_layout(column(*left, self.quick_line, spacing=gap)))
-        self.splitter.addWidget(with_layout(column(self.dock, (self.log, 1), spacing=gap)))
+        self.splitter.addWidget(with_layout(column(self.card, (self.log, 1), spacing=gap)))
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([look.px(856), look.px(434)])
         with_layout(column(self.splitter), self)
@@ -76,10 +70,8 @@ class FightScreen(QWidget):
             ),
         ]
         return [
-            Menu(_("&Edit"), [None]),
-            mending_menu(context, self.dock),
+            *play_menus(context, self.card),
             Menu(_("&Edit"), edit),
-            fight_menu(context, self.dock),
             Menu(_("&View"), view),
         ]
 
@@ -88,7 +80,7 @@ class FightScreen(QWidget):
         keeps_focus = holder.isAncestorOf(self.window().focusWidget() or self)
         self._display_parts()
         if not keeps_focus:
-            self.dock.focus()
+            self.card.focus()
 
     def replace(self, old: "FightScreen") -> None:
         """Shows what the old screen shows, with all that is half typed, and takes its focus."""
@@ -96,26 +88,19 @@ class FightScreen(QWidget):
             # Shown in an inactive window, a QDialog would select all of that field's text.
             focused.clearFocus()
         self._display_parts()
-        self.dock.open_like(old.dock)
+        if old.card.is_opened_by_hand:
+            self.card.open(type(old.card.form), old.card.form.who)
         self.notice.setVisible(bool(self.notice.text and old.notice.text))
         if old.log.is_filtering:
             self.log.find_text()
         carry_over(old, self, focused)
         if not self.isAncestorOf(self.window().focusWidget() or old):
-            self.dock.focus()
-
-    def _due_dialog(self) -> type[EntryDialog]:
-        controller = self._controller
-        if controller.moment:
-            return MomentDialog
-        if controller.campaign.variation and controller.can_write and not controller.can_play:
-            return VariationEndedDialog
-        return due_dialog(controller)
+            self.card.focus()
 
     def _display_parts(self) -> None:
         self.fight_bar.display()
         self._display_combatants()
-        for part in (self.dock, self.log, self.quick_line, self.notice):
+        for part in (self.card, self.log, self.quick_line, self.notice):
             part.display()
 
     def _display_combatants(self) -> None:
@@ -128,15 +113,15 @@ class FightScreen(QWidget):
         self.log.show_history(self._controller.selection)
 
     def _back(self) -> None:
-        """Esc: one layer at a time, and in the end to the dialog that is due."""
+        """Esc: one layer at a time, and in the end to the form that is due."""
         controller = self._controller
         if controller.page is not Page.PLAY or not controller.has_fight:
             controller.return_to_fight()
             return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
-        elif self.dock.is_opened_by_hand and not isinstance(self.dock.dialog, LiveCorrectDialog):
-            self.dock.close_opened()
+        elif self.card.is_opened_by_hand:
+            self.card.close_opened()
             if controller.moment:
                 # The slider gets the keys back.
                 controller.look_at(controller.moment)
@@ -147,23 +132,24 @@ class FightScreen(QWidget):
         else:
             self.notice.hide()
             controller.select(None)
-        self.dock.focus()
+        self.card.focus()
 
     def _overrule(self) -> None:
         if self.quick_line.overrule_button.isVisible():
             self.quick_line.overrule()
-        elif self.dock.dialog:
-            self.dock.dialog.overrule()
+        else:
+            self.card.overrule()
 
     def _pick(self, combatant: Id | None, *, is_token: bool) -> None:
         # A second click on a row takes the selection away, and still points at that combatant.
-        pointed_at, dialog = combatant or self._controller.selection, self.dock.dialog
+        pointed_at = combatant or self._controller.selection
         self._controller.select(combatant)
-        is_entering = self._controller.can_play or self.dock.is_opened_by_hand
-        if pointed_at and dialog and is_entering and not self.board.hasFocus():
-            group = self._sharing(pointed_at, is_token=is_token)
-            if not point_at_group(dialog, group):
-                dialog.point_at(pointed_at)
+        is_entering = self._controller.can_play or self.card.is_opened_by_hand
+        if pointed_at and is_entering and not self.board.hasFocus():
+            others = (
+                each for each in self._sharing(pointed_at, is_token=is_token) if each != pointed_at
+            )
+            self.card.form.point_at((pointed_at, *others))
 
     def _sharing(self, combatant: Id, *, is_token: bool) -> Ids:
         """Those who are up, of all whom its token or row stands for."""

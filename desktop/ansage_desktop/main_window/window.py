@@ -204,7 +204,7 @@ class MainWindow(QMainWindow):
         self._display_frame()
         self.pages.display()
         screen, moment = self.fight_screen, self.controller.moment
-        is_on_card = screen.dock.isAncestorOf(self.focusWidget() or self)
+        is_on_card = screen.card.isAncestorOf(self.focusWidget() or self)
         if is_on_card and moment and self.controller.history.is_in_play(moment):
             self.replay_bar.scrubber.setFocus()
         if not screen.isVisibleTo(self):
@@ -235,7 +235,7 @@ class MainWindow(QMainWindow):
 
     def _move_in_replay(self, event: QKeyEvent) -> bool:
         """With a correction open, the keys belong to its fields."""
-        if self.controller.moment is None or self.fight_screen.dock.is_opened_by_hand:
+        if self.controller.moment is None or self.fight_screen.card.is_opened_by_hand:
             return False
         if by := keys.vertical(event):
             self.fight_screen.log.move_by(by)

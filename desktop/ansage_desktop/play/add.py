@@ -13,23 +13,46 @@ from ansage.rules.party import CallParty, Hero
 from ansage.rules.profile import Profile
 from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
-from ansage_desktop.context import Context
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.profile_form import ProfileForm
 
 
-class AddDialog(EntryDialog):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+class JoinForm(Form):
+    """For correcting the step at which somebody joined."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.form = ProfileForm(self.look, counts=True)
+        self.form.edited.connect(self.edited)
+        self.lay_out(self.form)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.form.name
+
+    def fill(self, command: object) -> None:
+        assert isinstance(command, Join)
+        self._members = command.members
+        self.form.offer_sides(self.fight.sides)
+        self.form.fill(command.profile)
+        self.form.members.value = command.members
+        self.form.name.selectAll()
+
+    def entry(self) -> Join:
+        members = self.form.members.value
+        return Join(self.form.value, None if members == 1 != self._members else members)
+
+
+class AddDialog(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
         self._was_unfolded = self._is_player_kept = False
         self._hero: Hero | None = None
         self.roster = Dropdown[Profile | None](_("From the roster"))
         self.form = ProfileForm(self.look, counts=True)
         self.keep = QCheckBox(_("Keep in the roster"))
-        self.add = self.primary_button(_("Add"))
-        self.done_button = self.cancel_button(_("That is everyone"))
-        self.lay_out(self.roster, self.form, self.keep, buttons=[self.add, self.done_button])
+        self.lay_out(self.roster, self.form, self.keep)
         self.roster.activated.connect(lambda: self._fill(self.roster.value))
         self.form.name.editingFinished.connect(self._look_up)
         self.form.edited.connect(self._edited)
@@ -46,10 +69,6 @@ class AddDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         self._offer_roster()
-        self.done_button.set_text(_("That is everyone") if self.stays_open else _("Cancel"))
-        self.done_button.enable_if(
-            any(each.is_up for each in self.fight.cast), _("Add somebody first.")
-        )
         self.form.offer_sides(self.fight.sides)
         self._was_unfolded, self._is_player_kept = self.form.is_unfolded, False
         self._fill(None)
@@ -62,10 +81,15 @@ class AddDialog(EntryDialog):
             return CallParty((replace(hero, profile=profile),))
         return Join(profile, None if members == 1 else members)
 
+    def foot(self) -> Offers:
+        done = self.offer(_("That is everyone") if self.stays_open else _("Cancel"), "back")
+        why_not = "" if any(each.is_up for each in self.fight.cast) else _("Add somebody first.")
+        return [self.confirm(_("Add")), None, replace(done, why_not=why_not), None]
+
     def submit(self) -> None:
         if self.stays_open:
             self.context.actions.trigger("add")
-        self.send_typed()
+        super().submit()
 
     def after_saving(self, entry: Entry) -> None:
         if isinstance(entry, Join) and self.isVisible():
@@ -74,8 +98,8 @@ class AddDialog(EntryDialog):
             if isinstance(entry, Join) and self.keep.isChecked():
                 self._keep(entry.profile)
         except AnsageError as error:
-            self.refuse(error)
-        if self.fight.phase is Phase.ANNOUNCING:
+            self.card.refuse(error)
+        if self.controller.fight.phase is Phase.ANNOUNCING:
             self.context.actions.trigger("initiative")
 
     def _fill(self, listed: Profile | None) -> None:
@@ -98,9 +122,9 @@ class AddDialog(EntryDialog):
             self.form.fields["player"].setChecked(False)
 
     def _edited(self) -> None:
-        self.clear_refusal()
         is_player = self.form.fields["player"].isChecked()
-        self.set_title(_("Add a player character") if is_player else _("Add a combatant"))
+        self.title = _("Add a player character") if is_player else _("Add a combatant")
+        self.edited.emit()
 
     def _keep(self, profile: Profile) -> None:
         """Only a new name: weaker reinforcements must not overwrite their kind."""

@@ -1,93 +1,206 @@
 """Announcing an action. Last round's is filled in, so the same again is Enter."""
 
+from functools import partial
+
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, ngettext
-from ansage.rules import sustaining
+from ansage.rules import announcing, sustaining
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Id, Ids, Phase
+from ansage.rules.values import Ids, Stance
 from ansage.views import threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
-from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, hint
+from ansage.wording.kinds import KINDS, KindWords, words_for
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, tooltip
+from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.forms.announcement_form import AnnouncementForm
-from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.forms.member_picker import MemberPicker
-from ansage_desktop.play.revoke import given_up
+from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
+from ansage_desktop.play.delay import DelayForm
+from ansage_desktop.play.turn import given_up
+from ansage_desktop.play.words import ShoutForm
+from ansage_desktop.signs import STANCE_SIGNS
+
+_STANCES = (Stance.OFFENSIVE, Stance.NORMAL, Stance.DEFENSIVE)
 
 
-class AnnounceDialog(EntryDialog):
-    holds_height = True
+class AnnounceForm(Form):
+    """What comes and goes stands below the choices, so that these keep their place."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        look = self.look
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        look, colours = self.look, self.look.colours
+        self._filled = Announcement(Kind.ATTACK)
         self._filled_for: object = None
+        self._actors: list[Combatant] = []
+        self.threats = ElidedLabel("", look.cell, colours.muted)
+        kinds = [(words, _(words.label), words.key) for words in KINDS]
+        self.kind = Choice[KindWords](look, _("Action"), [kinds[:4], kinds[4:]])
+        self.target = NameField(look, _("Target"), takes_one=True, vertical_keys=False)
+        self.distance = NumberField(look, _("Distance in paces"), _("Paces"))
+        self.moves = QCheckBox(_("Moves up"))
+        self.moves.setToolTip(tooltip(_("The rulebook's movement manoeuvre, for a far target.")))
+        self.what = TextField(_("What is done"))
+        self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
+        self.rounds.setFixedWidth(look.px(128))
+        self._nothing = Label(_("No complex action in this round."), look.cell, colours.muted)
+        aiming, describing = ((self.target, 1), self.distance, self.moves), (self.what, 1)
+        details = with_layout(row(*aiming, describing, self.rounds, (self._nothing, 1)))
+        details.setFixedHeight(look.px(30))
+        stances = [(each, f"{STANCE_SIGNS[each]} {terms.stance(each)}", "") for each in _STANCES]
+        self.stance = Choice[Stance](look, _("Stance"), [stances])
+        self.stance.setToolTip(tooltip(_("Lower numbers are better. The keys are ↑ and ↓.")))
+        self.numbers = ElidedLabel("", look.cell, colours.muted)
+        self.free, self.note = TextField(_("Free actions")), TextField(_("Note on how"))
+        for field in (self.what, self.free, self.note):
+            field.show_eye(look)
+        rare = {self.free: _("+ Free action"), self.note: _("+ Note")}
+        rare[self.distance] = _("+ Distance")
+        self._links = {field: self._asking_for(field, label) for field, label in rare.items()}
+        self._asked_for = set[TextField]()
+        self.warning = hint(look, colour=colours.accent_text)
+        self.heard = hint(look, colour=colours.player)
         self.members = MemberPicker(look)
-        self.everyone = Button(_("All"), self.members.selectAll, _("key 0"), role="flat")
-        self._group = with_layout(row((self.members, 1), self.everyone))
-        self.heard = hint(look, colour=look.colours.player)
-        self.threats = hint(look, colour=look.colours.enemy)
-        self.form = AnnouncementForm(context)
-        self.loss = hint(look, colour=look.colours.accent_text)
-        self.announce = self.primary_button(_("Announce"))
-        self.shout = self.action_button(_("Shout"), "shout")
-        self.skip_button = self.action_button(_("Skip"), "skip")
-        self.cancel = self.cancel_button()
-        buttons = [self.announce, self.shout, self.skip_button, self.cancel]
-        self.lay_out(self._group, self.threats, self.heard, self.form, self.loss, buttons=buttons)
-        self.form.edited.connect(self._edited)
+        everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
+        self._group = with_layout(row((self.members, 1), everyone))
+        self.lay_out(
+            *(self.threats, self.kind, details, self.stance, self.numbers),
+            *(row(self.free, self.note), row(*self._links.values(), None)),
+            *(self.warning, self.heard, None, self._group),
+        )
+        for words in KINDS:
+            self.bind(words.key, partial(self._choose, words))
+        self.bind("K", self._skip)
+        self.kind.clicked.connect(self._describe_anew)
+        for signal in (self.kind.changed, self.stance.changed, self.moves.toggled):
+            signal.connect(self._edited)
+        for field in (self.target, self.what, self.rounds, *rare):
+            field.textChanged.connect(self._edited)
         self.members.itemSelectionChanged.connect(self._edited)
 
     @property
     def first_field(self) -> QWidget:
-        return self.form.kind.chosen_button
+        return self._first_detail if self.is_mending else self.kind.chosen_button
 
     def present(self, who: Ids) -> None:
         fight = self.fight
         self._actors = actors = list(fight.each(who))
-        is_due = fight.phase is Phase.ANNOUNCING and who == self.controller.board.current
-        self.skip_button.setVisible(is_due)
-        self.cancel.setVisible(not is_due)
-        self.heard.set_text_or_hide("\n".join(heard_by(fight, who)))
-        with QSignalBlocker(self.form):
-            self.form.offer_targets(fight, actors)
+        others = (each for each in fight.cast if [each] != actors)
+        self.target.offer(fight, opponents_first(others, actors[0]))
+        self.target.assume((), _("Target open"))
+        self.distance.start = fight.rules.reach
+        self.heard.set_text_or_hide("" if self.is_mending else "\n".join(heard_by(fight, who)))
+        self._group.setVisible(self._has_members)
         # A shout or a wound in between leaves what was typed so far.
         if (key := (self.controller.history, fight.round, who)) != self._filled_for:
-            self._filled_for = key
-            action = self._likely(actors[0])
-            if len(who) > 1:
+            self._filled_for, action = key, self._likely(actors[0])
+            if self._has_members:
                 alike = ids(each for each in actors if self._likely(each) == action)
                 self.members.offer(actors, alike)
-            self.form.value = action
-        else:
-            self._edited()
-        # Only now that it has its height, or the dock would jump for a moment.
-        self._group.setVisible(len(who) > 1)
+            self._put(action)
+        self._display()
+
+    def fill(self, command: object) -> None:
+        """A correction keeps its verb, so only melee and ranged can be swapped."""
+        assert isinstance(command, Announce)
+        self._put(command.announcement)
+        for words, button in self.kind.buttons.items():
+            button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
+        self.threats.hide()
+        self._display()
 
     def entry(self) -> Announce:
-        return Announce(self.who, self.form.value)
+        who = ids(self.members.read()) if self._has_members else self.who
+        target = self.target.read_one() if self._kind.has_target else None
+        return Announce(who, replace(self._action, target=target))
 
-    def skip(self) -> None:
-        self.send(Skip(self.who))
+    def foot(self) -> Offers:
+        return [
+            self.confirm(_("Announce")),
+            self.offer_form(_("Shout"), "shout", ShoutForm),
+            self.offer_form(_("Delay"), "delay", DelayForm),
+            self.cancel() if self.card.is_opened_by_hand else Offer(_("Skip"), self._skip, "K"),
+        ]
 
-    def point_at(self, combatant: Id) -> None:
-        target = self.form.target
+    def _skip(self) -> None:
+        self.card.send(Skip(self.who))
+
+    def _choose(self, words: KindWords) -> None:
+        self.kind.value = words
+        self._describe_anew()
+
+    def point_at(self, who: Ids) -> None:
         # A target that is filled in stays, unless the GM is choosing one.
-        if target.hasFocus() or (target.isVisible() and not target.value):
-            target.value = (combatant,)
+        if self.target.isVisible() and (self.target.hasFocus() or not self.target.is_named):
+            self.target.point_at(() if who[:1] == self.target.value else who)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if len(self._actors) == 1 or not self.members.take_key(event.text()):
-            super().keyPressEvent(event)
+        """↑ is offensive and ↓ defensive, like their signs. The same again is normal."""
+        if by := keys.vertical(event):
+            stance = Stance.OFFENSIVE if by < 0 else Stance.DEFENSIVE
+            self.stance.value = Stance.NORMAL if self.stance.value is stance else stance
+        elif not (self._has_members and self.members.take_key(event.text())):
+            event.ignore()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab asks for the rare field that it comes to."""
+        after = {self.target: self.distance, self.stance.chosen_button: self.free}
+        after[self.free] = self.note
+        if forward and (field := after.get(self.focusWidget())):
+            self._asked_for.add(field)
+            self._display()
+        return super().focusNextPrevChild(forward)
+
+    @property
+    def _has_members(self) -> bool:
+        return len(self._actors) > 1 and not self.is_mending
+
+    @property
+    def _kind(self) -> Kind:
+        return self.kind.value.kind
+
+    @property
+    def _first_detail(self) -> QWidget:
+        if not self._kind.details:
+            return self.stance.chosen_button
+        return self.what if self._kind.is_described else self.target
+
+    @property
+    def _action(self) -> Announcement:
+        """As far as it can be read yet."""
+        is_as_filled = self.free.text() == "; ".join(self._filled.free)
+        return Announcement(
+            kind=self._kind,
+            target=next(iter(self.target.value), None),
+            what=self.what.text(),
+            rounds=self.rounds.value,
+            ranged=self.kind.value.ranged,
+            distance=self.distance.value,
+            move=self.moves.isChecked() and not self.kind.value.ranged,
+            stance=self.stance.value,
+            free=self._filled.free if is_as_filled else tuple(self.free.text().split(";")),
+            note=self.note.text(),
+        )
+
+    def _put(self, action: Announcement) -> None:
+        self._filled, self._asked_for = action, set()
+        self.kind.value, self.stance.value = words_for(action), action.stance
+        self.target.fill(() if action.target is None else (action.target,))
+        self.rounds.value, self.distance.value = action.rounds, action.distance
+        self.moves.setChecked(action.move)
+        texts = {self.what: action.what, self.free: "; ".join(action.free), self.note: action.note}
+        for field, text in texts.items():
+            field.setText(text)
+            field.setCursorPosition(0)
 
     def _likely(self, combatant: Combatant) -> Announcement:
         """What was just undone, else what stands, else last round's without its passing details."""
@@ -98,17 +211,107 @@ class AnnounceDialog(EntryDialog):
                     return event.announcement
         if combatant.turn.announcement:
             return combatant.turn.announcement
-        last = combatant.last_announcement or Announcement(Kind.ATTACK)
+        last = combatant.last_announcement
+        # A spell that has gone off, or was lost, is not begun again by a mere Enter.
+        if last is None or (last.kind is Kind.SUSTAIN and not combatant.sustained):
+            return Announcement(Kind.ATTACK)
         has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
         return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
 
+    def _asking_for(self, field: TextField, label: str) -> Button:
+        link = self.link(label, partial(self._ask_for, field))
+        link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return link
+
+    def _ask_for(self, field: TextField) -> None:
+        self._asked_for.add(field)
+        self._display()
+        field.setFocus()
+
+    def _describe_anew(self) -> None:
+        """What was only filled in from the old action goes."""
+        if not self.is_mending:
+            if self.stance.value is self._filled.stance:
+                self.stance.value = Stance.NORMAL
+                self._filled = replace(self._filled, stance=Stance.NORMAL)
+            for field in (self.free, self.note):
+                if not field.isModified():
+                    field.setText("")
+        self.what.selectAll()
+        self.target.selectAll()
+        self._first_detail.setFocus()
+
     def _edited(self) -> None:
-        self.clear_refusal()
-        chosen = self.members.chosen if len(self._actors) > 1 else self._actors
-        self.who = ids(chosen)
+        if not self.signalsBlocked():
+            self._display()
+            self.edited.emit()
+
+    def _display(self) -> None:
+        fight, action, colours = self.fight, self._action, self.look.colours
+        chosen = self.members.chosen if self._has_members else self._actors
+        self.who, who = ids(chosen), terms.who(chosen)
         title = ngettext("{who} announces", "{who} announce", len(chosen))
-        self.set_title(title.format(who=terms.who(chosen)) if chosen else _("Who announces?"))
-        self.threats.warn_or_hide(threats.warning(self.fight, chosen))
-        action = self.form.value
+        self.title = title.format(who=who) if chosen else _("Who announces?")
+        if threat := threats.warning(fight, chosen):
+            self.threats.set_text(f"⚠ {threat}", colours.enemy)
+        else:
+            self.threats.set_text(
+                who and _("Nobody threatens {who}.").format(who=who), colours.muted
+            )
+        numbers = _("Attacks on {attack}, dodges on {dodge}")
+        self.numbers.set_text(
+            numbers.format(attack=action.stance.attack, dodge=action.stance.dodge)
+        )
         losing = (each for each in chosen if sustaining.broken_off([each], action))
-        self.loss.warn_or_hide(given_up(self.fight, losing))
+        warnings = [given_up(fight, losing)]
+        if announcing.is_out_of_reach(fight, action):
+            too_far = _("Beyond {reach} paces: tick “Moves up”, or close in.")
+            warnings.append(too_far.format(reach=fight.rules.reach))
+        self.warning.warn_or_hide("\n".join(filter(None, warnings)))
+        self._show_fields(action)
+
+    def _show_fields(self, action: Announcement) -> None:
+        """A rare one that is in use stays until the next announcement, even if it is emptied."""
+        kind = action.kind
+        self._asked_for.update(field for field in self._links if field.text())
+        self._asked_for.update([self.distance] if action.move else [])
+        for field, link in self._links.items():
+            belongs = field is not self.distance or "distance" in kind.details
+            field.setVisible(belongs and field in self._asked_for)
+            link.setVisible(belongs and field not in self._asked_for)
+        is_on_foot = "move" in kind.details and not action.ranged
+        self.moves.setVisible(is_on_foot and self.distance in self._asked_for)
+        self.target.setVisible(kind.has_target)
+        self.what.setVisible(kind.is_described)
+        self.rounds.setVisible("rounds" in kind.details)
+        self._nothing.setVisible(not kind.details)
+
+
+class LateForm(Form):
+    """Asks who announces late or anew."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.title = _("Who announces late or anew?")
+        self.whom = NameField(self.look, _("Combatant"))
+        self.whom.textChanged.connect(self.edited)
+        self.lay_out(self.whom)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.whom
+
+    def present(self, who: Ids) -> None:
+        self.whom.offer(self.fight, sorted(self.fight.cast, key=lambda each: not each.is_up))
+        self.whom.fill(who)
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Go on"))
+
+    def point_at(self, who: Ids) -> None:
+        self.whom.fill(who)
+
+    def submit(self) -> None:
+        if not (who := self.whom.read()):
+            raise Incomplete(_("Say who does it."))
+        self.card.open(AnnounceForm, who)

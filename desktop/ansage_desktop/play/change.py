@@ -1,59 +1,48 @@
 """Changing values from now on. Unlike a correction, it leaves the past as it was."""
 
+from PySide6.QtWidgets import QWidget
+
 from ansage.language import _
 from ansage.rules.changes import SetTraits
-from ansage.rules.state import ids
 from ansage.rules.values import Ids
-from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label
-from ansage_desktop.controls.layouts import row
+from ansage_desktop.forms.card import Card, Form, Incomplete
 from ansage_desktop.forms.change_form import ChangeForm
-from ansage_desktop.forms.combatant_picker import CombatantPicker
-from ansage_desktop.forms.entry_dialog import EntryDialog
+from ansage_desktop.forms.names_field import NameField
 
 
-class ChangeDialog(EntryDialog):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.set_title(_("Change from now on"))
-        self.picker = self.whom = CombatantPicker(_("Combatant"))
-        self.lift = Button(_("Lift the alias"), self._lift_alias)
-        self.form = ChangeForm(self.look)
-        other_way = _("From the start: {key}")
-        text = other_way.format(key=context.actions.key_of("profile"))
-        advice = Label(text, self.look.small, self.look.colours.muted)
-        buttons = self.confirm_or_cancel(_("Apply"))
-        self.lay_out(
-            row((self.whom, 1), self.lift), self.form, buttons=buttons, beside_title=advice
-        )
-        self.whom.currentIndexChanged.connect(self._fill)
-        self.form.edited.connect(self.clear_refusal)
+class ChangeDialog(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.title = _("Change from now on")
+        self.whom, self.form = NameField(self.look, _("Combatants")), ChangeForm(self.look)
+        self.lay_out(self.whom, self.form)
+        self.whom.textChanged.connect(self._follow)
+        self.form.edited.connect(self.edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self._first
 
     def present(self, who: Ids) -> None:
-        fight = self.fight
-        groups = map(fight.members, dict.fromkeys(each.group for each in fight.cast if each.group))
-        # Without numbers in a group's label, a typed number always means one member.
-        label = _("{group} · whole group")
-        whole = [
-            (ids(each), label.format(group=each[0].profile.name)) for each in groups if each[1:]
-        ]
-        self.whom.offer([*whole, *(((each.id,), each.name) for each in fight.cast)])
-        self.whom.value = who if who in dict(self.whom.options) else who[:1]
-        self._fill()
+        self._first: QWidget = self.whom
+        self.whom.offer(self.fight, self.fight.cast)
+        self.whom.assume(())
+        self.whom.fill(who)
+        self.form.fill(self.fight, list(self.fight.each(who)))
+
+    def fill(self, command: object) -> None:
+        assert isinstance(command, SetTraits)
+        self.present(command.who)
+        self._first = self.form.give(command.values) or self.whom
 
     def entry(self) -> SetTraits:
+        if not self.whom.read():
+            raise Incomplete(_("Whom does it affect? Type a name, or click one."))
         return self.form.value
 
-    def _fill(self) -> None:
-        chosen = list(self.fight.each(self.whom.value))
-        self.form.fill(self.fight, chosen)
-        self.lift.setVisible(any(each.profile.alias for each in chosen))
+    def point_at(self, who: Ids) -> None:
+        self.whom.point_at(who)
 
-    def _lift_alias(self) -> None:
-        """Together with whatever else is typed."""
-        alias = self.form.profile.fields["alias"]
-        if alias.text():
-            alias.clear()
-            self.send_typed()
-        else:
-            self.send(SetTraits(self.whom.value, {"alias": ""}))
+    def _follow(self) -> None:
+        self.form.transfer(self.fight, list(self.fight.each(self.whom.value)))
+        self.edited.emit()

@@ -1,42 +1,45 @@
-"""Delaying, with the floor and the order that would result."""
+"""Delaying, with how far it may go and the order that would result."""
 
 from itertools import groupby
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
-from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import order
-from ansage.rules.delaying import Delay
-from ansage.rules.state import ids
+from ansage.rules.delaying import Delay, delayed
+from ansage.rules.evolve import evolve
+from ansage.rules.referee import Referee
+from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Ids
 from ansage.wording import terms
-from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import row
-from ansage_desktop.forms.combatant_picker import CombatantPicker
-from ansage_desktop.forms.entry_dialog import EntryDialog, required
+from ansage_desktop.controls.pickers import Option, Options
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offers, required
+from ansage_desktop.forms.names_field import NameField
 
 
-class DelayDialog(EntryDialog):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.picker = self.delayer = CombatantPicker(_("Who delays"))
-        self.to = NumberField(self.look, _("New initiative"), least=-99)
-        self.after = CombatantPicker(_("After whom"))
-        self._places: dict[Ids, int | None] = {}
-        self.span, self.outlook = hint(self.look), Label("", self.look.cell, wrap=True)
-        buttons = self.confirm_or_cancel(_("Delay"))
-        place = row(self.to, Label(_("or after"), self.look.cell), (self.after, 1))
-        self.lay_out(self.delayer, self.span, place, self.outlook, buttons=buttons)
-        self.delayer.currentIndexChanged.connect(self._delayer_changed)
-        self.after.currentIndexChanged.connect(self._after_chosen)
-        self.to.textChanged.connect(self._edited)
+class DelayForm(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        look = self.look
+        self.delayer = NameField(look, _("Who delays"))
+        self.span, self.outlook = hint(look), hint(look)
+        self.to = NumberField(look, _("New initiative"), least=-99)
+        self.after = NameField(look, _("After whom"), takes_one=True)
+        self.later = Options[Ids](look, _("Those who come later"))
+        place = row(self.to, Label(_("or after"), look.cell), (self.after, 1))
+        self.lay_out(self.delayer, self.span, place, (self.later, 1), self.outlook)
+        self.delayer.textChanged.connect(self._delayer_changed)
+        self.after.textChanged.connect(self._after_changed)
+        self.later.clicked.connect(lambda: self.after.fill(self.later.value[:1]))
+        self.to.textChanged.connect(self._display)
+        self.to.textEdited.connect(lambda: self.after.setText(""))
         self.to.installEventFilter(self)
 
     @property
@@ -44,67 +47,87 @@ class DelayDialog(EntryDialog):
         return self.to
 
     def present(self, who: Ids) -> None:
-        waiting = sorted(order.yet_to_act(self.fight), key=order.acting_rank)
-        slots = [list(slot) for _rank, slot in groupby(waiting, key=order.acting_rank)]
-        groups = [slot for slot in slots if len(slot) > 1]
-        some = [list(self.fight.each(who))] if len(who) > 1 and who not in map(ids, groups) else []
-        self.delayer.offer_cast(waiting, groups=[*some, *groups])
-        self._slots = slots
-        self.delayer.value = who
+        self._waiting = sorted(order.yet_to_act(self.fight), key=order.acting_rank)
+        self.delayer.offer(self.fight, self._waiting)
+        self.delayer.assume(())
+        self.delayer.setVisible(not self.is_mending)
+        can_delay = self.is_mending or set(who) <= set(ids(self._waiting))
+        self.delayer.fill(who if who and can_delay else ids(order.fastest_slot(self._waiting)))
         self._delayer_changed()
 
+    def fill(self, command: object) -> None:
+        assert isinstance(command, Delay)
+        self.to.value = command.to
+        self.to.selectAll()
+
     def entry(self) -> Delay:
-        return Delay(self.delayer.value, required(self.to.value, _("the initiative to delay to")))
+        if not (who := self.delayer.read()):
+            raise Incomplete(_("Say who does it."))
+        self.after.read()
+        return Delay(who, required(self.to.value, _("the initiative to delay to")))
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Delay"))
+
+    def point_at(self, who: Ids) -> None:
+        (self.delayer if self.delayer.hasFocus() else self.after).point_at(who)
 
     def eventFilter(self, _to: object, event: QEvent) -> bool:
-        """A letter begins the name to go after. As the window's key it would leave the dialog."""
-        is_letter = (
-            isinstance(event, QKeyEvent) and keys.is_typing(event) and event.text().isalpha()
-        )
-        if not is_letter or self.to.is_begun:
+        """A letter begins the name to go after. As the window's key it would leave the form."""
+        if not (isinstance(event, QKeyEvent) and keys.is_typing(event)):
+            return False
+        if self.to.is_begun or not event.text().isalpha():
             return False
         if keys.pressed(event):
-            self.after.setFocus()
-            QApplication.sendEvent(self.after, event)
+            self.after.type_anew(event.text())
         event.accept()
         return True
 
     def _delayer_changed(self) -> None:
-        actors = list(self.fight.each(self.delayer.value))
-        lead = actors[0]
-        self.set_title_for(actors, ngettext("{who} delays", "{who} delay", len(actors)))
-        now, floor = lead.turn.initiative or 0, self.fight.floor(lead)
-        text = _(
-            "From {now} down to the floor of {floor}, for this round. The announcement stands."
-        )
-        self.span.set_text(text.format(now=now, floor=floor))
-        later = [s for s in self._slots if order.acting_rank(s[0]) > order.acting_rank(lead)]
-        self._places = {ids(slot): slot[0].turn.initiative for slot in later}
-        labels = [(ids(slot), f"{terms.who(slot)} · {slot[0].turn.initiative}") for slot in later]
-        self.after.offer([((), _("Name")), *labels])
-        self.after.value = ()
-        self.to.start, self.to.value = now, None
-        self._edited()
+        self.who = self.delayer.value
+        actors = list(self.fight.each(self.who))
+        title = ngettext("{who} delays", "{who} delay", len(actors))
+        self.title = title.format(who=terms.who(actors)) if actors else _("Who delays")
+        later: list[Combatant] = []
+        for lead in actors[:1]:
+            self.to.start = now = lead.turn.initiative or 0
+            text = _("From {now} down to {floor}, for this round. The announcement stands.")
+            self.span.set_text(text.format(now=now, floor=self.fight.floor(lead)))
+            later = [e for e in self._waiting if order.acting_rank(e) > order.acting_rank(lead)]
+        slots = [list(slot) for _rank, slot in groupby(later, key=order.acting_rank)]
+        self.later.offer([Option(ids(s), terms.who(s), str(s[0].turn.initiative)) for s in slots])
+        self.later.setVisible(not self.is_mending)
+        self.after.offer(self.fight, later)
+        self.after.assume((), _("Name"))
+        self.after.fill(())
+        self.to.value = None
+        self._display()
 
-    def _after_chosen(self) -> None:
-        if self.after.value and self._places[self.after.value] != self.to.value:
-            self.to.value = self._places[self.after.value]
+    def _after_changed(self) -> None:
+        if self.after.is_named:
+            named = self.fight.each(self.after.value)
+            self.to.value = next((each.turn.initiative for each in named), None)
+        self._display()
 
-    def _edited(self) -> None:
-        self.clear_refusal()
-        if self._places.get(self.after.value) != self.to.value:
-            there = [who for who, number in self._places.items() if number == self.to.value]
-            self.after.value = there[-1] if there else ()
-        colours = self.look.colours
-        try:
-            draft = None if self.to.value is None else self.controller.campaign.plan(self.entry())
-        except AnsageError as error:
-            self.outlook.set_text(explain(error), colours.accent_text)
-            return
-        if not isinstance(draft, Step):
+    def _display(self) -> None:
+        colours, to = self.look.colours, self.to.value
+        there = [each for each in self.later.options if each.remark == str(to)]
+        self.later.choose(lambda each: [each] == there[-1:])
+        if self.is_mending:
+            self.outlook.hide()
+        elif to is None or not self.who:
             self.outlook.set_text(_("You can also drag a token along the timeline."), colours.muted)
-            return
-        waiting = [each for each in order.act_order(draft.fight) if not each.turn.outcome]
-        ahead = waiting[: ids(waiting).index(self.delayer.value[0])]
+        else:
+            try:
+                self.outlook.set_text(self._order_after(Delay(self.who, to)), colours.good)
+            except AnsageError as error:
+                self.outlook.set_text(explain(error), colours.accent_text)
+        self.edited.emit()
+
+    def _order_after(self, delay: Delay) -> str:
+        fight = self.fight
+        then = evolve(fight, delayed(fight, list(fight.each(delay.who)), delay, Referee()))
+        waiting = [each for each in order.act_order(then) if not each.turn.outcome]
+        ahead = waiting[: ids(waiting).index(delay.who[0])]
         text = _("Acting before that: {who}.") if ahead else _("Nobody acts before that.")
-        self.outlook.set_text(text.format(who=terms.who(ahead)), colours.good)
+        return text.format(who=terms.who(ahead))

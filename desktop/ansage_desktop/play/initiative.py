@@ -1,84 +1,61 @@
-"""One grid for everyone's dice, in any order."""
+"""Initiative, entered as it is called out: "tj7" is Tjark's 7, and a bare 7 the next one's."""
 
-from PySide6.QtCore import QEvent
+import re
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ansage.language import _
+from ansage.notation import names
+from ansage.notation.amounts import amount
+from ansage.notation.words import Unreadable
 from ansage.rules import order
 from ansage.rules.initiative import Roll
 from ansage.rules.state import Combatant, ids
+from ansage.rules.surprise import Surprise
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
-from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import ElidedLabel, hint
-from ansage_desktop.controls.fields import NumberField
-from ansage_desktop.controls.layouts import row, scrolling, with_layout
-from ansage_desktop.forms.entry_dialog import EntryDialog
-from ansage_desktop.play.die_buttons import DieButtons
-from ansage_desktop.theme import Look
+from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import discard, row, with_layout
+from ansage_desktop.controls.pickers import Option, Options
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.forms.names_field import NameField
 
-_ROW, _MOST_ROWS, _MOST_CELLS = 34, 6, 40
+ROLL_OTHERS, ROLL_ALL, SURPRISE = "*", "#", "!"
+"""These keys are no letters, since every letter may begin a name."""
 
-
-class DieField(QWidget):
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look, colours = look, look.colours
-        self.name = ElidedLabel("", look.cell, colours.text)
-        self.base = ElidedLabel("", look.small, colours.muted, right=True)
-        self.base.setFixedWidth(look.px(30))
-        self.die = NumberField(look, "", steps=False)
-        self.die.prefix = "="
-        self.die.setFixedWidth(look.px(46))
-        self._shown: object = None
-        with_layout(row((self.name, 1), self.base, self.die, spacing=3), self)
-
-    def display(self, combatant: Combatant, round_: int) -> None:
-        self.combatant, turn, colours = combatant, combatant.turn, self._look.colours
-        name = combatant.profile.name if combatant.group else combatant.name
-        shown = (round_, combatant.slot, name, combatant.profile.base, turn.rolled)
-        if shown == self._shown:
-            return
-        self._shown, has_rolled = shown, turn.rolled is not None
-        ink = colours.muted if has_rolled else colours.text
-        self.name.set_text(f"✓ {name}" if has_rolled else name, ink)
-        self.base.set_text("" if has_rolled else f"{combatant.profile.base} +")
-        self.die.setAccessibleName(_("Die of {name}").format(name=name))
-        self.die.value = turn.rolled
-        self.die.setEnabled(not has_rolled)
-
-    def roll(self) -> Roll:
-        who, number = (self.combatant.id,), self.die.value
-        return Roll(who, total=number) if "=" in self.die.text() else Roll(who, number)
+_CALLED_OUT = re.compile(r"(?P<name>.*?)\s*(?P<total>=)?\s*(?P<number>[-−]?\d[-−+\d]*)?\s*")
+_MOST_FACES, _MOST_IN_A_ROW = 24, 12
 
 
-class InitiativeDialog(EntryDialog):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.cells: list[DieField] = []
-        self._shown: list[DieField] = []
-        self._last_focused: Id | None = None
-        """The slot whose field had the focus last."""
-        self.explanation = hint(self.look)
-        self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(self.look.px(16))
-        self._grid.setVerticalSpacing(0)
-        self._scroll = scrolling(with_layout(self._grid))
-        self.die_buttons = DieButtons(self._pick_result)
-        self.enter = self.primary_button(_("Enter"))
-        self.roll_others = self.action_button(_("Roll NPCs"), "roll-others")
-        self.roll_all = self.action_button(_("Roll all"), "roll-all")
-        buttons = [self.enter, self.roll_others, self.roll_all]
-        add = self.action_button(_("Add"), "add", role="flat")
-        surprise = self.action_button(_("Surprise"), "surprise", role="flat")
+class InitiativeForm(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.title = _("Initiative")
+        self._waiting: dict[Id, Combatant] = {}
+        """One of each slot that has yet to roll."""
+        self._next = Id(0)
+        """The slot that a bare number is for."""
+        self.line = _Line(_("Name and die"))
+        self.faces = _Faces(self._pick_face)
+        self.slots = Options[Id](self.look, _("Who rolls"))
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
-        parts = (self.explanation, self._scroll, self.surprised, self.die_buttons)
-        self.lay_out(*parts, buttons=buttons, beside_title=with_layout(row(surprise, add)))
+        surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm), SURPRISE)
+        self._links = with_layout(row(surprise, None, self.link_to(_("Add a combatant…"), "add")))
+        self.bind(ROLL_OTHERS, self._roll_for_others)
+        self.bind(ROLL_ALL, self._roll_for_all)
+        self.lay_out(self.line, self.faces, (self.slots, 1), self.surprised, self._links)
+        self.line.textChanged.connect(self._follow_the_line)
+        self.slots.clicked.connect(lambda: self._go_to(self.slots.value))
 
     @property
     def first_field(self) -> QWidget:
-        return self._next_cell().die
+        return self.line
 
     @property
     def stays_open(self) -> bool:
@@ -86,89 +63,189 @@ class InitiativeDialog(EntryDialog):
 
     def present(self, who: Ids) -> None:
         fight = self.fight
-        missing = order.yet_to_roll(fight)
-        everyone = [each for each in fight.cast if each.is_up and not each.turn.surprised]
-        surprised = terms.who(each for each in fight.cast if each.is_up and each.turn.surprised)
+        self.who, self._earlier = (), who if self.is_mending else ()
+        missing = list(fight.each(self._earlier)) or order.yet_to_roll(fight)
+        self._waiting = {each.slot: each for each in missing}
+        up = [each for each in fight.cast if each.is_up]
+        everyone = {each.slot: each for each in up if not each.turn.surprised} | self._waiting
+        is_due = fight.phase is Phase.INITIATIVE and not self.is_mending
+        self.slots.offer(
+            [_option(each) for each in (everyone if is_due else self._waiting).values()]
+        )
+        surprised = terms.who(each for each in up if each.turn.surprised and is_due)
         told = _("Surprised, and so without a roll: {who}")
         self.surprised.set_text_or_hide(surprised and told.format(who=surprised))
-        lists_all = fight.phase is Phase.INITIATIVE and len(everyone) <= _MOST_CELLS
-        slots = list({each.slot: each for each in (everyone if lists_all else missing)}.values())
-        if len(missing) == len(everyone):
-            self._last_focused = None
-        self.set_title(_("Initiative"))
-        text = _("Type each {die} as it is called out. For a total, type =21.")
-        self.explanation.set_text(text.format(die=terms.die(fight.rules.die)))
-        self._arrange(slots[:_MOST_CELLS])
-        self.die_buttons.offer(fight.rules.dice.results)
-        self.roll_others.setEnabled(any(not each.profile.player for each in missing))
+        self._links.setVisible(is_due)
+        self.slots.setVisible(not self.is_mending)
+        self.faces.offer(range(0) if self.is_mending else fight.rules.dice.results)
+        self.aside = _("{die}, or a total such as =21").format(die=terms.die(fight.rules.die))
+        after = 0 if len(self._waiting) == len(everyone) else self._next
+        self._go_to(min(self._waiting, key=lambda slot: (slot < after, slot)))
+
+    def fill(self, command: object) -> None:
+        assert isinstance(command, Roll)
+        self.line.setText(f"={command.total}" if command.die is None else str(command.die))
+        self.line.selectAll()
+
+    def entry(self) -> Roll:
+        name, is_total, number = self._called_out()
+        who = self._earlier or (self._named(name).id,)
+        if not number:
+            raise Incomplete(_("Missing here: {what}.").format(what=_("the result of the die")))
+        value = -amount(number[1:], _("Die")) if number[0] in "-−" else amount(number, _("Die"))
+        return Roll(who, total=value) if is_total else Roll(who, value)
+
+    def foot(self) -> Offers:
+        why_not = "" if self._others else _("Only player characters have yet to roll.")
+        others = Offer(_("Roll NPCs"), self._roll_for_others, ROLL_OTHERS, why_not)
+        everyone = Offer(_("Roll all"), self._roll_for_all, ROLL_ALL)
+        last = self.cancel() if self.card.is_opened_by_hand else everyone
+        return [self.confirm(_("Enter")), None, others, last]
 
     def submit(self) -> None:
-        """Enters every die that is typed. With none, moves on to the next field."""
-        if not self.is_readable():
+        """With a name alone, the next number is that one's."""
+        name, _is_total, number = self._called_out()
+        if name and not number:
+            self._go_to(self._named(name).slot)
+        elif not number:
+            self.context.actions.say(_("Type the die first."))
+        elif not self.card.send(self.entry()):
+            self.line.selectAll()
+
+    def point_at(self, who: Ids) -> None:
+        if not self.is_mending:
+            self._go_to(self.fight.combatants[who[0]].slot)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (by := keys.vertical(event)) and not self.is_mending:
+            waiting = sorted(self._waiting)
+            self._go_to(waiting[(waiting.index(self._next) + by) % len(waiting)])
+        else:
+            event.ignore()
+
+    @property
+    def _others(self) -> Ids:
+        return ids(each for each in order.yet_to_roll(self.fight) if not each.profile.player)
+
+    def _roll_for_others(self) -> None:
+        if not self._others:
+            raise Incomplete(_("Only player characters have yet to roll."))
+        self.card.send(Roll(self._others))
+
+    def _roll_for_all(self) -> None:
+        self.card.send(Roll(ids(order.yet_to_roll(self.fight))))
+
+    def _called_out(self) -> tuple[str, bool, str]:
+        """A name that ends in a number, such as "Wolf 2", has a space before its die."""
+        parts = _CALLED_OUT.fullmatch(self.line.text().strip())
+        assert parts
+        if self.is_mending and parts["name"]:
+            return "", False, self.line.text()
+        return parts["name"], bool(parts["total"]), parts["number"] or ""
+
+    def _named(self, name: str) -> Combatant:
+        """Those who have yet to roll come first. For the others, the rules will say why not."""
+        if not name:
+            return self._waiting[self._next]
+        waiting = order.yet_to_roll(self.fight)
+        among = names.only(self.fight, waiting)
+        is_waiting = names.matches(among, name, loosely=True)
+        return names.find(among if is_waiting else self.fight, name, loosely=True).members[0]
+
+    def _go_to(self, slot: Id) -> None:
+        self._next = slot if slot in self._waiting else self._next
+        placeholder = _("The die of {name}, or first another name")
+        self.line.setPlaceholderText(placeholder.format(name=_name(self._waiting[self._next])))
+        self.line.setText("")
+        self._follow_the_line()
+
+    def _follow_the_line(self) -> None:
+        try:
+            self.slots.value = self._named(self._called_out()[0]).slot
+        except Unreadable:
+            self.slots.clearSelection()
+        self.edited.emit()
+
+    def _pick_face(self, face: int) -> None:
+        self.line.setText(f"{self._called_out()[0]} {face}".lstrip())
+        self.card.attempt(self.submit)
+
+
+class SurpriseForm(Form):
+    """Asks who is surprised: a whole side, or any who are named."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.title = _("Who is surprised?")
+        self.whom = NameField(self.look, _("Surprised"), vertical_keys=False)
+        self.sides = Options[Ids](self.look, _("Side"))
+        how = hint(self.look, _("They sit this round out. Choose a side, or name them."))
+        self.lay_out(how, self.whom, (self.sides, 1))
+        self.sides.chosen_changed.connect(lambda: self.whom.fill(self.sides.value))
+        self.whom.textChanged.connect(self.edited)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.whom
+
+    def present(self, who: Ids) -> None:
+        waiting = sorted(order.yet_to_roll(self.fight), key=lambda each: each.profile.player)
+        sides: dict[str, list[Combatant]] = {}
+        for combatant in waiting:
+            sides.setdefault(combatant.side, []).append(combatant)
+        self.whom.offer(self.fight, waiting)
+        self.whom.assume(())
+        self.sides.offer([Option(ids(each), terms.side(side)) for side, each in sides.items()])
+        self.whom.fill(self.sides.value)
+
+    def entry(self) -> Surprise:
+        if not (who := self.whom.read()):
+            raise Incomplete(_("Whom does it affect? Type a name, or click one."))
+        return Surprise(tuple(sorted(who)))
+
+    def point_at(self, who: Ids) -> None:
+        self.whom.point_at(who)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.sides.take_key(event))
+
+
+class _Line(TextField):
+    def needs(self, key: QKeyEvent) -> bool:
+        is_the_windows = key.text() in ("/", ROLL_OTHERS, ROLL_ALL, SURPRISE)
+        return (self.is_begun or not is_the_windows) and super().needs(key)
+
+
+class _Faces(QWidget):
+    """The results that the die can show, for a GM who plays by mouse."""
+
+    def __init__(self, pick: Callable[[int], object]) -> None:
+        super().__init__()
+        self._pick, self._faces = pick, range(0)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
+        with_layout(self._grid, self)
+
+    def offer(self, faces: range) -> None:
+        faces = faces if len(faces) <= _MOST_FACES else range(0)
+        self.setVisible(bool(faces))
+        if faces == self._faces:
             return
-        typed = [cell.roll() for cell in self._waiting() if cell.die.value is not None]
-        if not typed:
-            self._move(1)
-        for roll in typed:
-            if not self.send(roll):
-                field = next(cell.die for cell in self._shown if (cell.combatant.id,) == roll.who)
-                field.focus_to_replace()
-                break
+        self._faces = faces
+        for old in self.findChildren(Button):
+            discard(old)
+        across = len(faces) if len(faces) <= _MOST_IN_A_ROW else -(-len(faces) // 2)
+        for index, face in enumerate(faces):
+            button = Button(str(face), partial(self._pick, face), role="choice")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._grid.addWidget(button, *divmod(index, across))
 
-    def roll_for_all(self) -> None:
-        self.send(Roll(ids(order.yet_to_roll(self.fight))))
 
-    def roll_for_others(self) -> None:
-        if who := ids(each for each in order.yet_to_roll(self.fight) if not each.profile.player):
-            self.send(Roll(who))
+def _name(combatant: Combatant) -> str:
+    return combatant.profile.name if combatant.group else combatant.name
 
-    def point_at(self, combatant: Id) -> None:
-        for cell in self._waiting():
-            if cell.combatant.slot == self.fight.combatants[combatant].slot:
-                cell.die.setFocus()
 
-    def eventFilter(self, field: object, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn:
-            for cell in self._shown:
-                if cell.die is field:
-                    self._last_focused = cell.combatant.slot
-                    self._scroll.ensureWidgetVisible(cell, 0, 0)
-        if by := keys.vertical(event):
-            self._move(by)
-            return True
-        return False
-
-    def _arrange(self, slots: list[Combatant]) -> None:
-        while len(self.cells) < len(slots):
-            cell = DieField(self.look)
-            cell.setFixedHeight(self.look.px(_ROW))
-            cell.die.installEventFilter(self)
-            cell.die.textEdited.connect(self.clear_refusal)
-            self._grid.addWidget(cell)
-            self.setTabOrder(self.cells[-1].die if self.cells else self._scroll, cell.die)
-            self.cells.append(cell)
-        if len(slots) != len(self._shown):
-            rows = len(slots) if len(slots) <= 4 else -(-len(slots) // 2)
-            for index, cell in enumerate(self.cells):
-                self._grid.removeWidget(cell)
-                if index < len(slots):
-                    self._grid.addWidget(cell, index % rows, index // rows)
-                cell.setVisible(index < len(slots))
-            self._scroll.setFixedHeight(self.look.px(_ROW) * min(rows, _MOST_ROWS))
-        self._shown = self.cells[: len(slots)]
-        for cell, combatant in zip(self._shown, slots, strict=True):
-            cell.display(combatant, self.fight.round)
-
-    def _waiting(self) -> list[DieField]:
-        return [cell for cell in self._shown if cell.combatant.turn.rolled is None]
-
-    def _next_cell(self) -> DieField:
-        waiting, slot = self._waiting(), self._last_focused or 0
-        return next((cell for cell in waiting if cell.combatant.slot >= slot), waiting[0])
-
-    def _move(self, by: int) -> None:
-        waiting = self._waiting()
-        waiting[(waiting.index(self._next_cell()) + by) % len(waiting)].die.setFocus()
-
-    def _pick_result(self, result: int) -> None:
-        self.send(Roll((self._next_cell().combatant.id,), result))
+def _option(combatant: Combatant) -> Option[Id]:
+    rolled = combatant.turn.rolled
+    remark = f"{combatant.profile.base} + …" if rolled is None else f"✓ {rolled}"
+    return Option(combatant.slot, _name(combatant), remark, is_faded=rolled is not None)

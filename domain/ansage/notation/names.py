@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.language import _
 from ansage.notation.words import Unreadable, Word, Words, brief, quoted
@@ -145,6 +146,11 @@ def targets(named: Iterable[Named]) -> Ids:
         if not each.those_up:
             raise Unreadable(_("None of {group} is up. Name one of them.").format(group=each.name))
     return tuple(sorted({member.id for each in named for member in each.those_up}))
+
+
+def only(fight: Fight, some: Iterable[Combatant]) -> Fight:
+    """For finding a name among these alone."""
+    return replace(fight, combatants={each.id: each for each in sorted(some, key=lambda c: c.id)})
 
 
 def exactly(fight: Fight, typed: str) -> Named | None:

@@ -36,7 +36,10 @@ def announced(fight: Fight, combatant: Combatant) -> str:
         if turn.surprised:
             return _("Surprised")
         return _("Skipped") if turn.skipped else holding(fight, combatant)
-    return " · ".join([phrase(fight, action, turn.target), *particulars(combatant, action)])
+    told = [phrase(fight, action, action.target or turn.target), *particulars(combatant, action)]
+    if action.target and turn.target not in (None, action.target):
+        told.insert(1, _("went for {target} instead").format(target=name(fight, turn.target)))
+    return " · ".join(told)
 
 
 def particulars(actor: Combatant, action: Announcement) -> list[str]:

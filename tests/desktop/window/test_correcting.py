@@ -1,9 +1,9 @@
 import pytest
+from ansage_desktop.review.correct import CorrectDialog
 from PySide6.QtCore import QPoint
 
 from ansage import explain, show
 from ansage.history import corrections
-from ansage_desktop.review.correct import CorrectDialog
 from tests.support.table import example
 
 

@@ -4,29 +4,26 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, pgettext
 from ansage.rules.effects import Aspect, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.amount_field import AmountField
 from ansage_desktop.controls.basics import Label, tooltip
-from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.fields import AmountField, NumberField, TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.audience import show_eye
-from ansage_desktop.forms.combatant_picker import CombatantPicker
-from ansage_desktop.forms.entry_dialog import Incomplete, required
-from ansage_desktop.forms.targets_field import TargetsField
+from ansage_desktop.forms.card import Incomplete, required
+from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.theme import Look
 
 SIGNS: dict[str, type[Effect]] = {"-": Damage, "+": Heal, "*": Mark}
 """Typed first, they choose the kind. Letters would be the window's keys, or begin a name."""
 
 
-class EffectForm(QWidget):
+class EffectFields(QWidget):
     edited = Signal()
 
     def __init__(self, look: Look) -> None:
@@ -42,14 +39,14 @@ class EffectForm(QWidget):
         self.kind = Choice[type[Effect]](look, _("Effect"), [kinds])
         self.kind.buttons[Hit].setToolTip(tooltip(_("Armour is taken off.")))
         self.kind.buttons[Damage].setToolTip(tooltip(_("Armour does not count.")))
-        self.amount, self.targets = AmountField(look, _("Amount")), TargetsField(look)
+        self.amount, self.targets = AmountField(look, _("Amount")), NameField(look, _("Targets"))
         self._on = Label(pgettext("an amount on a target", "on"), look.body, muted)
         self.text = TextField(_("Condition"), _("Such as bleeding"))
         self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.start = 0
         lasting = _("This round counts as the first. With no number, it lasts until you end it.")
         self.rounds.setToolTip(tooltip(lasting))
-        self.until = CombatantPicker(_("Until whose turn is over"))
+        self.until = NameField(look, _("Until whose turn is over"), takes_one=True)
         self.secret = QCheckBox(_("Secret"))
         self.secret.setToolTip(tooltip(_("The players do not learn of it.")))
         self.harm = NumberField(look, _("Damage each round"), _("Damage"))
@@ -70,16 +67,16 @@ class EffectForm(QWidget):
         )
         main = row(self.amount, self._on, (self.targets, 1), (self.text, 1))
         with_layout(column(self.kind, main, self._details), self)
-        order = (self.text, self.rounds, self.until, self.harm, self.cure, self.secret)
-        for first, second in pairwise((self.amount, self.targets, *order)):
+        details = (self.text, self.rounds, self.until, self.harm, self.cure)
+        self.lines = (self.amount, self.targets, *details)
+        for first, second in pairwise((*self.lines, self.secret)):
             self.setTabOrder(first, second)
-        for line in (self.amount, self.targets, self.text, self.rounds, self.harm, self.cure):
+        for line in self.lines:
             line.textChanged.connect(self.edited)
         for line in (self.amount, self.targets):
             line.installEventFilter(self)
-        self.until.currentIndexChanged.connect(self.edited)
         self.secret.toggled.connect(self.edited)
-        eye = show_eye(self.text, look)
+        eye = self.text.show_eye(look)
         self.secret.toggled.connect(lambda is_secret: eye.setVisible(not is_secret))
         self.kind.changed.connect(self._kind_changed)
         self.kind.clicked.connect(lambda: self.first_field.setFocus())
@@ -118,17 +115,16 @@ class EffectForm(QWidget):
                 targets=targets, amount=amount
             )
         harm, cure = self.harm.read() or 0, self.cure.read() or 0
-        lasting = (self.rounds.read(), self.until.combatant)
+        lasting = (self.rounds.read(), self.until.read_one())
         secret = self.secret.isChecked()
         return Mark(targets, self.text.text(), *lasting, harm, cure, secret, self._clears)
 
     def clear(self, kind: type[Effect]) -> None:
         with QSignalBlocker(self):
-            for field in (self.amount, self.targets, self.text, self.rounds, self.harm, self.cure):
+            for field in self.lines:
                 field.setText("")
             self.secret.setChecked(False)
             self._clears = frozenset()
-            self.until.setCurrentIndex(0)
             self.kind.value = kind
             self._kind_changed()
 
@@ -139,7 +135,7 @@ class EffectForm(QWidget):
             if isinstance(effect, Mark):
                 self.text.setText(effect.text)
                 self.rounds.value = effect.rounds
-                self.until.value = () if effect.until is None else (effect.until,)
+                self.until.fill(() if effect.until is None else (effect.until,))
                 self.harm.value, self.cure.value = effect.damage or None, effect.heal or None
                 self.secret.setChecked(effect.secret)
                 self._clears = effect.clears
@@ -152,10 +148,10 @@ class EffectForm(QWidget):
         self.first_field.setFocus()
 
     def eventFilter(self, field: object, event: QEvent) -> bool:
-        if not (keys.pressed(event) and isinstance(event, QKeyEvent)):
+        if not keys.pressed(event):
             return False
         assert isinstance(field, TextField)
-        typed = event.text() if keys.is_typing(event) else ""
+        typed = keys.typed(event)
         if typed in SIGNS and not field.is_begun:
             self.choose(SIGNS[typed])
         elif (by := keys.horizontal(event)) and not field.text():
@@ -164,7 +160,7 @@ class EffectForm(QWidget):
             pass
         elif field is self.amount:
             return self._from_amount(typed)
-        elif event.key() == Qt.Key.Key_Tab and field.is_begun and self._lacks_amount:
+        elif keys.pressed(event) == Qt.Key.Key_Tab and field.is_begun and self._lacks_amount:
             self.amount.setFocus()
         elif self.kind.value is Mark:
             return self._to_text(typed, is_enter=keys.is_enter(event))
@@ -180,7 +176,7 @@ class EffectForm(QWidget):
         """After a number and a space, a letter begins a name."""
         is_over = self.amount.text().endswith(" ") and self.amount.value is not None
         if goes_on := is_over and typed.isalpha():
-            _type_into(self.targets, typed)
+            self.targets.type_anew(typed)
         return goes_on
 
     def _to_amount(self, typed: str) -> bool:
@@ -190,7 +186,7 @@ class EffectForm(QWidget):
         if goes_on := is_open and (is_amount or typed == ":"):
             if self.kind.value is Miss:
                 self.kind.value = Hit
-            _type_into(self.amount, typed.strip(":"))
+            self.amount.type_anew(typed.strip(":"))
         return goes_on
 
     def _to_text(self, typed: str, *, is_enter: bool) -> bool:
@@ -205,26 +201,24 @@ class EffectForm(QWidget):
             names, _space, word = so_far.rpartition(" ")
             if so_far:
                 targets.setText(names)
-            _type_into(self.text, word + typed)
+            self.text.type_anew(word + typed)
         else:
             return False
         return True
 
     def _kind_changed(self) -> None:
         kind = self.kind.value
-        self.targets.offer(self._fight, self._actor, friends_first=kind is Heal)
+        offered = opponents_first(self._fight.cast, self._actor)
+        if kind is Heal:
+            side = self._actor.side if self._actor else PARTY
+            offered.sort(key=lambda each: each.side != side)
+        self.targets.offer(self._fight, offered)
         if kind is Mark:
-            self.until.offer_cast(list(self._fight.cast), _("whose turn"))
+            self.until.offer(self._fight, self._fight.cast)
+            self.until.assume((), _("whose turn"))
         self.amount.setPlaceholderText(_("Healing") if kind is Heal else _("Damage"))
         self.amount.setVisible(kind not in (Miss, Mark))
         self._on.setVisible(kind not in (Miss, Mark))
         self.text.setVisible(kind is Mark)
         self._details.setVisible(kind is Mark)
         self.edited.emit()
-
-
-def _type_into(field: TextField, typed: str) -> None:
-    field.setFocus(Qt.FocusReason.TabFocusReason)
-    field.selectAll()
-    if typed:
-        field.insert(typed)

@@ -1,0 +1,382 @@
+"""The card: one frame that stays still, and the forms that take turns as its body."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from ansage import AnsageError, explain
+from ansage.history.entries import Entry
+from ansage.language import _
+from ansage.rules.refusals import Refusal
+from ansage.rules.state import Fight
+from ansage.rules.values import Ids
+from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
+from ansage_desktop.controls.fields import check_numbers
+from ansage_desktop.controls.layouts import Part, column, row, scrolling, with_layout
+from ansage_desktop.theme import Look
+
+F = TypeVar("F", bound="Form")
+
+_WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 420, 200
+_EDGES = (0, 0.25, 0.44, 0.71, 1)
+"""Of the four places at the foot, as shares of its width."""
+
+
+class Offer(Struct, frozen=True):
+    """What a button at the foot says and does for now."""
+
+    label: str
+    run: Callable[[], object]
+    key: str = ""
+    why_not: str = ""
+    role: str = ""
+
+
+Offers: TypeAlias = Sequence[Offer | None]
+"""For the four places. A button widens into the empty ones after it."""
+
+
+class Incomplete(AnsageError):
+    """A field that the entry needs is empty."""
+
+
+class _Unheard(AnsageError):
+    """A digit was typed while no field had the focus."""
+
+
+class Form(QWidget):
+    """The fields of one command, for entering, correcting and inserting it alike.
+
+    A subclass builds them once, fills them in `present` and `fill`, and reads them in `entry`.
+    """
+
+    edited = Signal()
+
+    title = aside = ""
+    who: Ids = ()
+    """Whom it is for."""
+    is_mending = False
+    """Whether it stands in a correction or an insertion, where `fight` is an earlier one."""
+
+    def __init__(self, card: "Card") -> None:
+        super().__init__()
+        self.card, self.context = card, card.context
+        self.look, self.controller = card.context.look, card.context.controller
+        self.fight = Fight()
+
+    def present(self, who: Ids) -> None:
+        """Makes the fields ready for a new entry."""
+
+    def fill(self, command: object) -> None:
+        """After `present`, puts in what an earlier step says."""
+        raise NotImplementedError
+
+    def entry(self) -> Entry:
+        raise NotImplementedError
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Apply"))
+
+    @property
+    def first_field(self) -> QWidget:
+        return self
+
+    @property
+    def stays_open(self) -> bool:
+        """Whether, once opened by hand, it outlasts an entry."""
+        return False
+
+    @property
+    def expects_objection(self) -> bool:
+        """Whether a refusal that can be overruled shows before Enter, which saves that key."""
+        return False
+
+    def point_at(self, who: Ids) -> None:
+        """The GM clicked on a combatant, who comes first, or on a whole group."""
+
+    def submit(self) -> None:
+        self.card.send(self.typed_entry())
+
+    def after_saving(self, entry: Entry) -> None:
+        """What follows on its entry, also if only "Try again" has saved that."""
+
+    def begin(self, fight: Fight, who: Ids, earlier: object = None) -> None:
+        self.fight, self.who = fight, who
+        with QSignalBlocker(self):
+            self.present(who)
+            if earlier is not None:
+                self.fill(earlier)
+
+    def typed_entry(self) -> Entry:
+        check_numbers(self)
+        return self.entry()
+
+    def lay_out(self, *parts: Part) -> None:
+        layout = column(*parts, spacing=self.look.px(7))
+        layout.addStretch(0)
+        with_layout(layout, self)
+
+    def bind(self, key: str, run: Callable[[], object]) -> None:
+        """A key of this form alone. It works while the form is up, wherever the focus is."""
+        QShortcut(keys.sequence(key), self).activated.connect(partial(self.card.attempt, run))
+
+    def confirm(self, label: str, role: str = "primary") -> Offer:
+        return Offer(label, self.submit, "⏎", role=role)
+
+    def offer(self, label: str, action_id: str, role: str = "") -> Offer:
+        actions = self.context.actions
+        run, why_not = partial(actions.trigger, action_id), actions.by_id[action_id].when.why_not()
+        return Offer(label, run, actions.key_of(action_id), why_not, role)
+
+    def offer_form(self, label: str, action_id: str, kind: type["Form"]) -> Offer:
+        """Unlike its key, the button is for those whom the card is for, whoever is selected."""
+        return replace(self.offer(label, action_id), run=lambda: self.card.open(kind, self.who))
+
+    def cancel(self) -> Offer:
+        return self.offer(_("Cancel"), "back")
+
+    def confirm_or_cancel(self, label: str, role: str = "primary") -> Offers:
+        return [self.confirm(label, role), None, None, self.cancel()]
+
+    def link(self, label: str, run: Callable[[], object], key: str = "") -> Button:
+        """A quiet button in the body."""
+        link = Button(label, partial(self.card.attempt, run), key, "flat")
+        link.setFont(self.look.cell)
+        if key:
+            self.bind(key, run)
+        return link
+
+    def link_to(self, label: str, action_id: str) -> Button:
+        link = self.context.button(label, action_id, "flat")
+        link.setFont(self.look.cell)
+        return link
+
+
+class Card(QFrame):
+    """Shows the form that is due, or one that the GM has opened. Its size depends on neither."""
+
+    def __init__(self, context: Context, due: Callable[[], type[Form]]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.context, self._controller, self._due = context, context.controller, due
+        look = context.look
+        self._forms: dict[type[Form], Form] = {}
+        self.form = Form(self)
+        self.is_opened_by_hand = False
+        self._sent: tuple[Form, Entry] | None = None
+        self._error: AnsageError | None = None
+
+        self.title = ElidedLabel("", look.heading, look.colours.text)
+        # A long name gives way, and its number and the verb stay.
+        self.title.elision = Qt.TextElideMode.ElideMiddle
+        self.aside = Label("", look.cell, look.colours.muted)
+        self._bodies = column()
+        self._scroll = scrolling(with_layout(self._bodies), on_card=True)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.refusal = hint(look, colour=look.colours.enemy)
+        self.overrule_button = Button(_("Overrule"), self.overrule, "F8")
+        self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
+        self._objection.hide()
+        self.foot = _Foot(look, self.attempt)
+        parts = (row((self.title, 1), self.aside), (self._scroll, 1), self._objection, self.foot)
+        # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
+        self._inside = QWidget(self)
+        with_layout(column(*parts, spacing=look.px(7)), self._inside, (look.px(12), look.px(11)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._controller.entered.connect(self._on_entered)
+
+    # Which form is up
+
+    def display(self) -> None:
+        if self.is_opened_by_hand and self._controller.can_play and self._still_stays_open():
+            self._show(type(self.form), ())
+        else:
+            self.close_opened()
+
+    def open(self, kind: type[F], who: Ids = ()) -> F:
+        self.is_opened_by_hand = True
+        if who or type(self.form) is not kind:
+            self._show(kind, who)
+        self.focus()
+        self.context.actions.refresh()
+        assert isinstance(self.form, kind)
+        return self.form
+
+    def close_opened(self) -> None:
+        self.is_opened_by_hand = False
+        self._show(self._due(), self._controller.board.current)
+
+    def focus(self) -> None:
+        self.form.first_field.setFocus()
+
+    def subject(self) -> Ids:
+        """Whom an entry is most likely about."""
+        selection = self._controller.selection
+        return (selection,) if selection else self.form.who or self._controller.board.current
+
+    def opener(self, kind: type[Form], who: Callable[[], Ids] | None = None) -> Callable[[], Form]:
+        """For an action that opens a form, by default for the subject."""
+        return lambda: self.open(kind, (who or self.subject)())
+
+    def put_foot_after(self, form: Form) -> None:
+        """New fields come last for Tab, so the card's own buttons are put behind them again."""
+        last = self.window().previousInFocusChain()
+        while last and last is not form:
+            if last.focusPolicy().value and form.isAncestorOf(last):
+                for first, second in pairwise([last, self.overrule_button, *self.foot.buttons]):
+                    self.setTabOrder(first, second)
+                return
+            last = last.previousInFocusChain()
+
+    # Entering
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except AnsageError as error:
+            self.refuse(error)
+
+    def send(self, entry: Entry, *, overrule: bool = False) -> bool:
+        self._sent = (self.form, entry)
+        try:
+            self._controller.enter(entry, overrule=overrule)
+        except AnsageError as error:
+            self.refuse(error)
+            return False
+        return True
+
+    def refuse(self, error: AnsageError) -> None:
+        self._error = error
+        self.refusal.set_text(f"⚠ {explain(error)}")
+        self.overrule_button.setVisible(can_be_overruled(error))
+        self._objection.show()
+
+    def overrule(self) -> None:
+        if self._sent and can_be_overruled(self._error):
+            self.send(self._sent[1], overrule=True)
+        else:
+            self.context.actions.say(_("There is no refusal that you could overrule."))
+
+    # Qt's events
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.context.look.px(_WIDTH), self.context.look.px(_HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.context.look.px(_WIDTH), self.context.look.px(_LEAST_HEIGHT))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._inside.setGeometry(self.rect())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.typed(event).isdecimal():
+            text = _("“{typed}” went into no field. Nothing has been entered yet.")
+            self.refuse(_Unheard(text.format(typed=event.text())))
+        elif not keys.is_enter(event):
+            event.ignore()
+        elif isinstance(self._error, _Unheard):
+            # This Enter was meant for the number. The next one confirms what is on the screen.
+            self._error = None
+        else:
+            self.attempt(self.form.submit)
+
+    def _still_stays_open(self) -> bool:
+        self.form.fight = self._controller.fight
+        return self.form.stays_open
+
+    def _show(self, kind: type[Form], who: Ids) -> None:
+        if kind not in self._forms:
+            form = self._forms[kind] = kind(self)
+            form.hide()
+            form.edited.connect(self._display_frame)
+            self._bodies.addWidget(form)
+            self.put_foot_after(form)
+        earlier, self.form = self.form, self._forms[kind]
+        self.form.begin(self._controller.fight, who)
+        if earlier is not self.form:
+            earlier.hide()
+            self.form.show()
+        self._scroll.verticalScrollBar().setValue(0)
+        restyle(self, "replay", self._controller.moment is not None)
+        self._display_frame()
+        self.context.actions.refresh()
+
+    def _display_frame(self) -> None:
+        form, self._error = self.form, None
+        self._objection.hide()
+        self.title.set_text(form.title)
+        self.setAccessibleName(form.title)
+        self.aside.set_text(form.aside)
+        self.foot.display(form.foot())
+        if form.expects_objection:
+            self._object_ahead()
+
+    def _object_ahead(self) -> None:
+        try:
+            entry = self.form.typed_entry()
+            self._controller.campaign.plan(entry)
+        except AnsageError as error:
+            if can_be_overruled(error):
+                self._sent = (self.form, entry)
+                self.refuse(error)
+
+    def _on_entered(self, entry: Entry) -> None:
+        if self._sent and entry is self._sent[1]:
+            self._sent[0].after_saving(entry)
+
+
+class _Foot(QWidget):
+    """Four buttons that only change their words."""
+
+    def __init__(self, look: Look, attempt: Callable[[Callable[[], object]], None]) -> None:
+        super().__init__()
+        self._look, self._attempt = look, attempt
+        self._offers: Offers = (None,) * 4
+        self.buttons = [Button("", partial(self._run, place)) for place in range(4)]
+        for button in self.buttons:
+            button.setParent(self)
+            button.setFont(look.cell)
+        self.setFixedHeight(look.px(32))
+
+    def display(self, offers: Offers) -> None:
+        self._offers = offers
+        for button, offer in zip(self.buttons, offers, strict=True):
+            button.setVisible(offer is not None)
+            if offer:
+                button.set_text(offer.label, offer.key)
+                button.enable_if(not offer.why_not, offer.why_not)
+                restyle(button, "role", offer.role)
+        self._place_buttons()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._place_buttons()
+
+    def _place_buttons(self) -> None:
+        gap = self._look.px(4)
+        taken = [place for place, offer in enumerate(self._offers) if offer]
+        for place, end in pairwise([*taken, 4]):
+            left, right = (round(_EDGES[at] * (self.width() + gap)) for at in (place, end))
+            self.buttons[place].setGeometry(left, 0, right - left - gap, self.height())
+
+    def _run(self, place: int) -> None:
+        if offer := self._offers[place]:
+            self._attempt(offer.run)
+
+
+def can_be_overruled(error: AnsageError | None) -> bool:
+    return isinstance(error, Refusal) and error.ruling is not None
+
+
+def required(value: int | None, what: str) -> int:
+    if value is None:
+        raise Incomplete(_("Missing here: {what}.").format(what=what))
+    return value

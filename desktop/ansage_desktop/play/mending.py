@@ -1,0 +1,281 @@
+"""Mending a step: correcting it, deleting it or inserting after it, with what that changes.
+
+The fields are those of the form in which such a step is entered.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import islice
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from ansage import AnsageError, explain
+from ansage.history import corrected_turns, corrections
+from ansage.history.entries import Begin, Correct, Insert, Mending, Strike
+from ansage.history.past import Past
+from ansage.history.step import Step
+from ansage.language import _, pgettext
+from ansage.rules.acting import CarryOut, Revoke
+from ansage.rules.announcing import Announce
+from ansage.rules.calls import Note, Tell
+from ansage.rules.changes import SetTraits
+from ansage.rules.command import Command
+from ansage.rules.conditions import Unmark
+from ansage.rules.delaying import Delay
+from ansage.rules.effects import Apply
+from ansage.rules.events import ActionAnnounced
+from ansage.rules.initiative import Roll
+from ansage.rules.joining import Join
+from ansage.rules.shouting import Shout
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Ids
+from ansage.views import log
+from ansage.views.preview import preview
+from ansage.wording import terms
+from ansage_desktop.controller import Page
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.layouts import column
+from ansage_desktop.controls.pickers import Choice, Dropdown, Option, Options
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
+from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.play.add import JoinForm
+from ansage_desktop.play.announce import AnnounceForm
+from ansage_desktop.play.calls import CallForm, DamageForm
+from ansage_desktop.play.change import ChangeDialog
+from ansage_desktop.play.delay import DelayForm
+from ansage_desktop.play.initiative import InitiativeForm
+from ansage_desktop.play.turn import TurnForm
+from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm, TitleForm
+
+FORMS: dict[type[Command | Begin], type[Form]] = {
+    Begin: TitleForm,
+    Join: JoinForm,
+    SetTraits: ChangeDialog,
+    Roll: InitiativeForm,
+    Announce: AnnounceForm,
+    Shout: ShoutForm,
+    Delay: DelayForm,
+    CarryOut: TurnForm,
+    Revoke: TurnForm,
+    Apply: DamageForm,
+    Unmark: CallForm,
+    Note: NoteForm,
+    Tell: NarrationForm,
+}
+_MOST_STEPS = 20
+
+
+class _Way(Enum):
+    CORRECT, DELETE, INSERT = auto(), auto(), auto()
+
+
+class MendForm(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        look, self._number = self.look, 1
+        self._forms: dict[type[Form], Form] = {}
+        self.fields: Form | None = None
+        ways = (_("Correct"), _("Delete"), _("Insert after it"))
+        labelled = [(way, label, "") for way, label in zip(_Way, ways, strict=True)]
+        self.way = Choice[_Way](look, _("How to mend it"), [labelled])
+        self.original = hint(look)
+        self.part = Dropdown[Command | Begin](_("Whose part of the step"))
+        insertable: list[tuple[type[Command], str]] = [
+            (Apply, _("Damage, healing or a condition")),
+            (Unmark, _("Condition ends")),
+            (SetTraits, _("Values")),
+            (Shout, pgettext("a kind of entry", "Shout")),
+            (Note, _("Note")),
+            (Tell, _("Narration")),
+        ]
+        self.forgotten = Dropdown[type[Command]](_("What was forgotten"), insertable)
+        self._place = column()
+        self.changes, self.misfits = hint(look), hint(look, colour=look.colours.accent_text)
+        choosers = (self.way, self.original, self.part, self.forgotten)
+        self.lay_out(*choosers, self._place, self.changes, self.misfits)
+        for signal in (self.way.changed, self.part.activated, self.forgotten.activated):
+            signal.connect(self._show_fields)
+        self.way.clicked.connect(card.focus)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.fields.first_field if self.fields else self.way.chosen_button
+
+    def mend(self, number: int) -> None:
+        """Of a step that several share, it begins with the part of those whom it is for."""
+        history, past = self.controller.history, self._past
+        self._number = number
+        self.original.set_text(log.sentence(history, past.step(number)))
+        can_correct = not corrections.objection_to_correcting(past, number)
+        parts = corrections.entered(past, number) if can_correct else []
+        owners = [_owners(each) for each in parts]
+        labels = (terms.who(past.before(number).each(each)) for each in owners)
+        self.part.offer(list(zip(parts, labels, strict=True)))
+        theirs = (place for place, each in enumerate(owners) if set(each) & set(self.who))
+        self.part.setCurrentIndex(next(theirs, 0))
+        self.forgotten.value = Apply
+        only_deletes = not (can_correct or corrections.objection_to_striking(past, number))
+        with QSignalBlocker(self.way):
+            self.way.value = _Way.DELETE if only_deletes else _Way.CORRECT
+        self._show_fields()
+        self.card.focus()
+
+    def entry(self) -> Mending:
+        number, way = self._number, self.way.value
+        if way is _Way.DELETE:
+            return Strike(number)
+        if self.fields is None:
+            refusal = corrections.objection_to_correcting(self._past, number)
+            raise refusal or Incomplete(_("Nobody has joined yet."))
+        command = self.fields.typed_entry()
+        assert isinstance(command, Command | Begin)
+        return Correct(number, command) if way is _Way.CORRECT else Insert(number, command)
+
+    def foot(self) -> Offers:
+        if self.way.value is _Way.DELETE:
+            return self.confirm_or_cancel(_("Delete it"), "danger")
+        is_new = self.way.value is _Way.INSERT
+        return self.confirm_or_cancel(_("Insert it") if is_new else _("Correct it"))
+
+    def point_at(self, who: Ids) -> None:
+        if self.fields and who[0] in self.fields.fight.combatants:
+            self.fields.point_at(who)
+
+    @property
+    def _past(self) -> Past:
+        return self.controller.history.past()
+
+    def _show_fields(self) -> None:
+        number, way, past = self._number, self.way.value, self._past
+        title = {
+            _Way.CORRECT: _("Correct step {number}"),
+            _Way.DELETE: _("Delete step {number}"),
+            _Way.INSERT: _("Insert after step {number}"),
+        }
+        self.title = title[way].format(number=number)
+        self.part.setVisible(way is _Way.CORRECT and len(self.part.options) > 1)
+        self.forgotten.setVisible(way is _Way.INSERT)
+        if self.fields:
+            self.fields.hide()
+            self.fields = None
+        if way is _Way.CORRECT and self.part.options:
+            was = self.part.value
+            self._host(type(was), past.before(number), _owners(was), was)
+        elif way is _Way.INSERT and past.after(number).combatants:
+            self._host(self.forgotten.value, past.after(number), ())
+        self._show_preview()
+
+    def _host(self, kind: type[Command | Begin], then: Fight, who: Ids, was: object = None) -> None:
+        if FORMS[kind] not in self._forms:
+            form = self._forms[FORMS[kind]] = FORMS[kind](self.card)
+            form.is_mending = True
+            form.hide()
+            for shortcut in form.findChildren(QShortcut):
+                shortcut.setEnabled(False)
+            form.edited.connect(self._show_preview)
+            self._place.addWidget(form)
+            self.card.put_foot_after(form)
+        self.fields = self._forms[FORMS[kind]]
+        self.fields.begin(then, who, was)
+        self.fields.show()
+
+    def _show_preview(self) -> None:
+        colours, misfits = self.look.colours, ""
+        try:
+            draft = self.controller.campaign.plan(self.entry(), overrule=True)
+        except AnsageError as error:
+            self.changes.set_text(explain(error), colours.muted)
+        else:
+            assert isinstance(draft, Step)
+            effects = preview(self.controller.history, draft)
+            changes = _("The fight as it stands now does not change.")
+            if effects.changes:
+                changes = "\n".join([_("What changes now:"), *effects.changes])
+            if effects.misfits:
+                misfits = "\n".join([_("No longer fits, but stands as played:"), *effects.misfits])
+            self.changes.set_text(changes, colours.good)
+        self.misfits.warn_or_hide(misfits)
+        self.edited.emit()
+
+
+class WhichStepForm(Form):
+    """From the live fight to a recent turn or announcement, without searching the log for it."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.title, self.aside = _("Correct what?"), _("↑ ↓ choose")
+        self.whose = NameField(self.look, _("Whose turn"), vertical_keys=False)
+        self.steps = Options[int](self.look, _("Turns and announcements"))
+        self.lay_out(self.whose, (self.steps, 1))
+        self.whose.textChanged.connect(self._offer_steps)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.whose
+
+    def present(self, who: Ids) -> None:
+        """Of names that begin alike, the one who moved last is the likeliest."""
+        latest = sorted(self.fight.cast, key=_last_moved_at, reverse=True)
+        self.whose.offer(self.fight, latest)
+        self.whose.assume((), _("Anyone, or type a name"))
+        self.whose.fill(who)
+        self._offer_steps()
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Correct…"))
+
+    def point_at(self, who: Ids) -> None:
+        self.whose.fill(who)
+
+    def submit(self) -> None:
+        who = self.whose.read()
+        if not self.steps.options:
+            raise Incomplete(self.steps.when_empty)
+        self.card.open(MendForm, who).mend(self.steps.value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.steps.take_key(event))
+
+    def _offer_steps(self) -> None:
+        history, who = self.controller.history, self.whose.value
+        numbers = islice(_moves_of(history.past(), who), _MOST_STEPS)
+        self.steps.when_empty = _("Nobody has announced or acted yet.")
+        if who:
+            nothing = _("There is no announcement or turn of {who} yet.")
+            self.steps.when_empty = nothing.format(who=terms.who(self.fight.each(who)))
+        told = ((number, log.sentence(history, history.line[number - 1])) for number in numbers)
+        self.steps.offer([Option(number, sentence, str(number)) for number, sentence in told])
+        self.edited.emit()
+
+
+def correct(card: Card) -> None:
+    """The step that replay shows, or else the selection's last turn or announcement."""
+    controller = card.context.controller
+    who = (controller.selection,) if controller.selection else ()
+    last = next(_moves_of(controller.history.past(), who), None) if who else None
+    controller.show(Page.PLAY)
+    if number := controller.position if controller.moment else last:
+        card.open(MendForm, who).mend(number)
+    else:
+        card.open(WhichStepForm, who)
+
+
+def _moves_of(past: Past, who: Ids) -> Iterator[int]:
+    """The steps in which any of them, or else anyone, announced or acted. The latest first."""
+    for number in reversed(past.numbers):
+        events = past.events(number)
+        announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
+        moved = set(corrected_turns.actors(events)).union(*announcers)
+        if moved & set(who) if who else moved:
+            yield number
+
+
+def _last_moved_at(combatant: Combatant) -> int:
+    turns = (combatant.turn, combatant.last_turn)
+    return max(moment for turn in turns for moment in (turn.announced_at, turn.acted_at))
+
+
+def _owners(part: Command | Begin) -> Ids:
+    return part.actors if isinstance(part, Command) else ()

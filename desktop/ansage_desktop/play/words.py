@@ -1,0 +1,179 @@
+"""Entries that are words: a shout, the GM's secret note, narration and the fight's title."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QWidget
+
+from ansage.history.entries import Begin, Entry
+from ansage.language import _
+from ansage.rules import shouting
+from ansage.rules.calls import Note, Tell
+from ansage.rules.referee import Referee
+from ansage.rules.shouting import Shout
+from ansage.rules.values import Id, Ids
+from ansage.wording import events, terms
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import row
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.card import Card, Form, Offers, required
+from ansage_desktop.forms.names_field import NameField
+
+
+class ShoutForm(Form):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.shouter = NameField(self.look, _("Who shouts"), takes_one=True)
+        self.language = Dropdown[str](_("Language"))
+        self.text = TextField(_("What is shouted"))
+        meaning = _("Players see this if one of their characters understands it.")
+        self.text.show_eye(self.look, meaning)
+        self.listeners = hint(self.look)
+        self.lay_out(row((self.shouter, 3), (self.language, 2)), self.text, self.listeners)
+        self.setTabOrder(self.language, self.shouter)
+        self.setTabOrder(self.shouter, self.text)
+        self.shouter.installEventFilter(self)
+        self.shouter.textChanged.connect(self._shouter_changed)
+        self.language.currentIndexChanged.connect(self._display)
+        self.text.textChanged.connect(self._display)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.shouter if self.shouter.isEnabled() else self.text
+
+    def present(self, who: Ids) -> None:
+        up = [each for each in self.fight.cast if each.is_up]
+        self._at_first = tuple(each.id for each in up if each.id in who)[:1] or who[:1]
+        self.shouter.offer(self.fight, up)
+        self.shouter.assume(self._at_first)
+        self.shouter.setEnabled(True)
+        self.shouter.fill(self._at_first)
+        self._offer_languages()
+        self.text.setText("")
+        self._shouter_changed()
+
+    def fill(self, command: object) -> None:
+        """A correction keeps its step's shouter."""
+        assert isinstance(command, Shout)
+        self.shouter.setEnabled(False)
+        self._offer_languages(command.language)
+        self.language.value = command.language
+        self.text.setText(command.text)
+
+    def entry(self) -> Shout:
+        by = Id(required(self.shouter.read_one(), _("a name")))
+        return Shout(by, self.text.text(), self.language.value)
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Shout"))
+
+    def point_at(self, who: Ids) -> None:
+        if self.shouter.isEnabled():
+            self.shouter.point_at(who)
+
+    def eventFilter(self, _shouter: object, event: QEvent) -> bool:
+        """Typing that is no name goes on to the words, so none of it is lost."""
+        typed, shouter = keys.typed(event), self.shouter
+        so_far = shouter.text() if shouter.is_begun else ""
+        whole = so_far + typed
+        # "g2 " is a name and done, but a shout may well begin with "Orc 2 ".
+        ends_short_name = typed == " " and so_far[-1:].isdecimal() and " " not in so_far
+        if typed == ":" or ends_short_name or (keys.is_enter(event) and not self.text.text()):
+            self.text.setFocus()
+        elif typed and (whole.isdecimal() or typed in ",-" or not shouter.fits(whole)):
+            if whole.strip():
+                shouter.fill(self._at_first if so_far else shouter.value)
+                self.text.setFocus()
+                self.text.insert(whole)
+        else:
+            return False
+        return True
+
+    def _offer_languages(self, *also: str) -> None:
+        spoken = dict.fromkeys([*also, *shouting.languages(self.fight)])
+        self.language.offer([(each, terms.language(each)) for each in spoken])
+
+    def _shouter_changed(self) -> None:
+        self.who = self.shouter.value[:1]
+        self.title = _("Who shouts")
+        for combatant in self.fight.each(self.who):
+            self.title = _("{who} shouts").format(who=combatant.name)
+            self.language.value = combatant.languages[0]
+        self._display()
+
+    def _display(self) -> None:
+        fight = self.fight
+        words, most = shouting.count_words(self.text.text()), fight.rules.shout_words
+        counted = _("{count} of {most} words").format(count=words, most=most)
+        self.aside = f"⚠ {counted}" if words > most else counted
+        silent = (Shout(by, "", self.language.value) for by in self.who)
+        heard = (shouting.shouted(fight, each, Referee()) for each in silent)
+        self.listeners.set_text("".join(events.listeners(fight, each) for each in heard))
+        self.edited.emit()
+
+
+class _TextForm(Form):
+    def __init__(self, card: Card, field: TextField, explanation: str) -> None:
+        super().__init__(card)
+        self.text = field
+        self.text.textChanged.connect(self.edited)
+        self.lay_out(self.text, hint(self.look, explanation))
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.text
+
+    def present(self, who: Ids) -> None:
+        self.text.setText("")
+
+    def fill(self, command: object) -> None:
+        assert isinstance(command, Note | Tell | Begin)
+        self.text.setText(command.title if isinstance(command, Begin) else command.text)
+
+
+class NoteForm(_TextForm):
+    """In replay the note is on the step that is shown."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card, TextField(_("Note"), ""), _("Players never see your notes."))
+
+    def present(self, who: Ids) -> None:
+        super().present(who)
+        moment = None if self.is_mending else self.controller.moment
+        self._about = moment.number if moment else None
+        self.title = _("Note on step {number}").format(number=self._about) if moment else _("Note")
+
+    def entry(self) -> Note:
+        return Note(self.text.text(), self._about)
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Add the note"))
+
+    def after_saving(self, entry: Entry) -> None:
+        """The review goes on where it was."""
+        if isinstance(entry, Note) and entry.about:
+            self.controller.seek(entry.about)
+
+
+class NarrationForm(_TextForm):
+    def __init__(self, card: Card) -> None:
+        field = TextField(_("Narration"), _("Such as: The chief lays down his axe."))
+        super().__init__(
+            card, field, _("Players read this on their screen and in their chronicle.")
+        )
+        self.title = _("Tell the players")
+        field.show_eye(self.look)
+
+    def entry(self) -> Tell:
+        return Tell(self.text.text())
+
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("Tell it"))
+
+
+class TitleForm(_TextForm):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card, TextField(_("Title")), "")
+
+    def entry(self) -> Begin:
+        return Begin(self.text.text())
