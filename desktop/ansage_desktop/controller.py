@@ -9,17 +9,17 @@ from msgspec import Struct
 from PySide6.QtCore import QDate, QLocale, QObject, Signal
 
 from ansage import AnsageError, Campaign
-from ansage.campaign import calling_in
-from ansage.campaign.evenings import evenings
-from ansage.campaign.play_order import PlacedFight
-from ansage.history.entries import Begin, Entry
+from ansage.campaign.commands import AnyEntry, Delete, Prepare, Restore
+from ansage.campaign.fights import evenings
+from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.step import Step
 from ansage.language import _, language
-from ansage.rules.party import Hero
+from ansage.rules.hero import Hero
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
 from ansage.store.errors import Corrupt, StoreError, TooNew
+from ansage.store.streams import IndexEntry
 from ansage.translatable import N_
 from ansage.views.board import Board, board, replayed
 
@@ -125,18 +125,22 @@ class Controller(QObject):
         return self.can_write and self.fight.phase is not Phase.ENDED
 
     @property
-    def live_elsewhere(self) -> PlacedFight | None:
+    def live_elsewhere(self) -> IndexEntry | None:
         """The fight at the table, while the GM prepares or looks at another."""
         campaign = self.campaign
         with _sparing_the_open_fight():
-            return None if campaign.last_played == campaign.number else campaign.live_fight
+            last = campaign.state.last_played
+            is_live = last and last.state == "running" and last.number != campaign.number
+            return last if is_live else None
         return None
 
     @property
     def heroes_due(self) -> list[Hero]:
         """Whom the open fight should bring in or up to date."""
         with _sparing_the_open_fight():
-            return calling_in.due(self.campaign)
+            fight = self.history.fight
+            is_due = fight.is_prepared and not any(each.hero for each in fight.cast)
+            return self.campaign.party.heroes() if is_due else []
         return []
 
     @property
@@ -161,7 +165,7 @@ class Controller(QObject):
     def fight(self) -> Fight:
         return self.board.fight
 
-    def enter(self, *entries: Entry, overrule: bool = False, fight: int = 0) -> None:
+    def enter(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> None:
         """Saves each first. If that raises, the screen keeps showing what is on the disk."""
         for index, entry in enumerate(entries):
             try:
@@ -174,10 +178,12 @@ class Controller(QObject):
                 raise
             self.entries_made += 1
             self.selection = None
-            self._turn_to(Page.PLAY if isinstance(entry, Begin) else self.page, None, self.overview)
+            self._turn_to(
+                Page.PLAY if isinstance(entry, Begin | Prepare) else self.page, None, self.overview
+            )
             self.entered.emit(entry)
 
-    def enter_or_report(self, *entries: Entry, overrule: bool = False, fight: int = 0) -> None:
+    def enter_or_report(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> None:
         try:
             self.enter(*entries, overrule=overrule, fight=fight)
         except AnsageError as error:
@@ -198,12 +204,10 @@ class Controller(QObject):
         return True
 
     def delete_fight(self, number: int) -> None:
-        self.campaign.delete_fight(number)
-        self.return_to_fight()
+        self.enter(Delete(number))
 
     def restore_fight(self, number: int) -> None:
-        self.campaign.restore_fight(number)
-        self.return_to_fight()
+        self.enter(Restore(number))
 
     def switch_to(self, campaign: Campaign) -> None:
         self.campaign.close()

@@ -2,6 +2,8 @@
 
 from itertools import chain
 
+from ansage.store.fights import listing
+
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
@@ -16,7 +18,6 @@ from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage.rules.values import Phase
 from ansage.store import catalog, codec, file
-from ansage.store.fights import listing
 from tests.support.table import Table
 
 EVENING = 141

@@ -13,6 +13,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from ansage.store.catalog import fight_of
 from msgspec.structs import replace
 
 from ansage.campaign.soundness import check
@@ -21,7 +22,6 @@ from ansage.history.records import HeadMoved, StepTaken
 from ansage.importing.examples import lines_of
 from ansage.notation.reader import read
 from ansage.store import file
-from ansage.store.catalog import fight_of
 from ansage.store.integrity.checking import verified_records
 from ansage.store.store import Store
 from tests.support.table import Table

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ansage import Campaign, explain
-from ansage.campaign import calling_in, encounters
+from ansage.campaign import preparing
 from ansage.language import _
 from ansage.rules.command import Command
+from ansage.rules.hero import Hero
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty, Hero, NoParty
+from ansage.rules.party import CallParty, NoParty
 from ansage.rules.state import Fight
 from ansage.wording import party as words
 from ansage_desktop.campaign.tick_list import TickList
@@ -22,10 +23,12 @@ class Companions(TickList[Hero | Join]):
     def __init__(self, look: Look, campaign: Campaign, fight: Fight, due: Sequence[Hero]) -> None:
         """Those who are `due` are ticked. Others in the fight already are not listed."""
         super().__init__(look, _("The party"), 8)
-        self._party = campaign.party
-        heroes = [each for each in self._party.heroes() if each in due or not each.in_fight(fight)]
+        self._campaign = campaign
+        heroes = [
+            each for each in campaign.party.heroes() if each in due or not fight.hero(each.id)
+        ]
         last, present = campaign.last_played, {key(each.profile.name) for each in fight.cast}
-        allies = encounters.allies(campaign.read_fight(last).fight) if last else []
+        allies = preparing.allies(campaign.read_fight(last).fight) if last else []
         absent = (each for each in allies if key(each.profile.name) not in present)
         self.offer(
             [
@@ -37,8 +40,8 @@ class Companions(TickList[Hero | Join]):
     @property
     def heroes(self) -> list[Hero]:
         """As they stand now, which may be after a rest."""
-        ticked = {each.key for each in self.ticked if isinstance(each, Hero)}
-        return [each for each in self._party.heroes() if each.key in ticked]
+        ticked = {each.id for each in self.ticked if isinstance(each, Hero)}
+        return [each for each in self._campaign.party.heroes() if each.id in ticked]
 
     def entries(self) -> list[Command]:
         allies = [each for each in self.ticked if isinstance(each, Join)]
@@ -50,7 +53,7 @@ class CompanionsWindow(Overlay):
         super().__init__(context, _("Who of the party takes part?"), 540)
         campaign = self.controller.campaign
         self.list = Companions(
-            self.look, campaign, campaign.history.fight, calling_in.due(campaign)
+            self.look, campaign, campaign.history.fight, self.controller.heroes_due
         )
         self.list.setCurrentRow(0)
         self.list.setVisible(bool(self.list.count()))

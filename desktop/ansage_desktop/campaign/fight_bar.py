@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from ansage.campaign import prepared_notes
+from ansage.campaign import preparing
 from ansage.language import _, ngettext
-from ansage.rules.party import Hero
+from ansage.rules.hero import Hero
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Label, tooltip
@@ -61,13 +61,13 @@ class FightBar(QFrame):
         controller = self._controller
         if controller.moment or not controller.fight.is_prepared:
             return ""
-        notes = "  ·  ".join(prepared_notes.by_step(controller.history).values())
+        notes = "  ·  ".join(preparing.notes(controller.history).values())
         return notes and _("Your notes: {notes}").format(notes=notes)
 
     def _offer(self) -> str:
         controller = self._controller
         due = controller.heroes_due if controller.can_play else []
-        changed = [each for each in due if each.in_fight(controller.fight)]
+        changed = [each for each in due if controller.fight.hero(each.id)]
         missing = [each for each in due if each not in changed]
         absent = ngettext("{names} is not here yet.", "{names} are not here yet.", len(missing))
         stale = ngettext(
@@ -81,8 +81,8 @@ class FightBar(QFrame):
     def _live(self) -> str:
         if (live := self._controller.live_elsewhere) is None:
             return ""
-        fight, text = live.history.fight, _("“{title}” is still running, in round {number}.")
-        return text.format(title=terms.title(fight.title), number=fight.last_round)
+        text = _("“{title}” is still running, in round {number}.")
+        return text.format(title=terms.title(live.title), number=live.round)
 
 
 def _names(heroes: Sequence[Hero]) -> str:

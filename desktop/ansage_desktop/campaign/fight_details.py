@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from ansage.campaign import encounters, prepared_notes
+from ansage.campaign import preparing
 from ansage.history.entries import Begin, Correct, Entry
 from ansage.history.history import History
 from ansage.language import _
@@ -39,8 +39,8 @@ class FightDetails(QWidget):
     def display(self, number: int, history: History) -> None:
         """An empty history leaves it blank."""
         self.number, self.history, fight = number, history, history.fight
-        joins = encounters.opponents(history) if history.line else []
-        notes = prepared_notes.by_step(history) if history.line else {}
+        joins = preparing.opponents(history) if history.line else []
+        notes = preparing.notes(history) if history.line else {}
         self.title.setText(fight.title)
         self.title.setCursorPosition(0)
         self.opponents.set_text(_listed([words.counted(each) for each in joins]))
@@ -57,7 +57,7 @@ class FightDetails(QWidget):
         title = limits.text(self.title.text(), limits.TITLE)
         renaming = [Correct(1, Begin(title))] if title != self.history.fight.title else []
         lines = self.notes.toPlainText().splitlines()
-        return [*renaming, *prepared_notes.rewritten(self.history, lines)]
+        return [*renaming, *preparing.notes_rewritten(self.history, lines)]
 
 
 def _listed(names: list[str]) -> str:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QDate, QLocale, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ansage import Campaign
-from ansage.campaign.evenings import evenings
+from ansage.campaign.fights import evenings
 from ansage.language import _, language, ngettext
-from ansage.store.catalog import FightListed
+from ansage.store.streams import IndexEntry
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop.theme import Look
@@ -19,7 +19,7 @@ class FightList(QTreeWidget):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look, self._rows = look, list[FightListed | None]()
+        self._look, self._rows = look, list[IndexEntry | None]()
         self.setAccessibleName(_("Fights"))
         self.setHeaderLabels([_("Title"), _("State"), _("No.")])
         self.setRootIsDecorated(False)
@@ -31,7 +31,7 @@ class FightList(QTreeWidget):
         self.setColumnWidth(2, look.px(52))
 
     @property
-    def chosen(self) -> FightListed | None:
+    def chosen(self) -> IndexEntry | None:
         row = self.currentIndex().row()
         return self._rows[row] if row >= 0 else None
 
@@ -71,22 +71,22 @@ class FightList(QTreeWidget):
         return item
 
 
-def _sections(campaign: Campaign) -> Iterator[tuple[str, Sequence[FightListed]]]:
+def _sections(campaign: Campaign) -> Iterator[tuple[str, Sequence[IndexEntry]]]:
     fights, locale = campaign.fights(), QLocale(language())
     yield _("Running"), [each for each in reversed(fights) if each.state == "running"]
     yield _("Prepared"), [each for each in fights if each.state == "prepared"]
     for evening in reversed(evenings(fights)):
         day = QDate(evening.date.year, evening.date.month, evening.date.day)
-        yield locale.toString(day), [each for each in evening.fights if each.has_ended]
+        yield locale.toString(day), [each for each in evening.fights if each.state == "ended"]
     yield _("Deleted"), campaign.fights(deleted=True)
 
 
-def _state(fight: FightListed, *, is_live: bool) -> str:
-    if fight.has_ended:
+def _state(fight: IndexEntry, *, is_live: bool) -> str:
+    if fight.state == "ended":
         rounds = fight.rounds or 0
         text = ngettext("Ended after {count} round", "Ended after {count} rounds", rounds)
         return text.format(count=rounds) if rounds else _("Ended")
-    if fight.is_under_way:
+    if fight.state == "running":
         text = _("Running, round {number}") if is_live else _("Paused in round {number}")
         return text.format(number=fight.round)
     return _("Prepared")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 
-from ansage.campaign import encounters
+from ansage.campaign import preparing
 from ansage.history.history import History
 from ansage.language import _
 from ansage.wording import terms
@@ -109,7 +109,7 @@ class FightsWindow(UndoingOverlay):
 
     def _reuse(self) -> None:
         if self._keep_edits():
-            copied = encounters.opponents(self.details.history)
+            copied = preparing.opponents(self.details.history)
             self.accept()
             NewFightWindow(self.context, copied=copied).open()
 
@@ -145,5 +145,5 @@ def _likeliest(context: Context) -> int:
     """After the end of the last fight that is the next prepared one, and else the open one."""
     campaign = context.controller.campaign
     prepared = (each.number for each in campaign.fights() if each.state == "prepared")
-    is_over = campaign.number == campaign.last_played and not campaign.live_fight
+    is_over = campaign.number == campaign.last_played and context.controller.is_finished
     return next(prepared, campaign.number) if is_over else campaign.number

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 from ansage.campaign.party import Member
 from ansage.language import _
 from ansage.rules import limits
-from ansage.rules.party import Hero
+from ansage.rules.hero import NO_HERO, Hero, LastingCondition
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort, checked
-from ansage.rules.state import Condition
 from ansage.wording import party as words
 from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.tick_list import TickList
@@ -29,7 +28,7 @@ class HeroForm(QWidget):
         self.profile.offer_sides((PARTY, ENEMIES))
         self.profile.unfold()
         self._most: NumberField = self.profile.fields["hp"]
-        self.conditions = TickList[Condition](look, _("Conditions"), 3)
+        self.conditions = TickList[LastingCondition](look, _("Conditions"), 3)
         self.condition = TextField(_("New condition"), _("New condition, such as cursed"))
         self._wounds = 0
         parts = (self.profile, self.conditions, self.condition)
@@ -39,7 +38,7 @@ class HeroForm(QWidget):
 
     def fill(self, member: Member | None) -> None:
         """With none, it is empty for a new hero."""
-        hero = member.hero if member else Hero(Profile("", 0, player=True))
+        hero = member.hero if member else Hero(NO_HERO, Profile("", 0, player=True))
         self.profile.fill(hero.profile)
         if member is None:
             self.profile.base.clear()
@@ -59,8 +58,10 @@ class HeroForm(QWidget):
             text = _("That is more than the maximum of {most} HP.")
             raise Incomplete(text.format(most=profile.hp))
         typed = self.condition.text().strip()
-        new = [Condition(limits.required_text(typed, limits.NAME), None)] if typed else []
-        return Hero(checked(replace(profile, wounds=self._wounds)), (*self.conditions.ticked, *new))
+        new = [LastingCondition(limits.required_text(typed, limits.NAME))] if typed else []
+        return Hero(
+            NO_HERO, checked(replace(profile, wounds=self._wounds)), (*self.conditions.ticked, *new)
+        )
 
     def _keep_the_wounds(self) -> None:
         most = self._most.value

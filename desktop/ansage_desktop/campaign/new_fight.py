@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ansage.campaign import encounters, upkeep
-from ansage.history.entries import Begin, Entry
+from ansage.campaign.commands import Prepare, RestParty
 from ansage.language import _
 from ansage.rules.calls import Note
+from ansage.rules.command import Command
 from ansage.rules.joining import Join
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
@@ -66,19 +66,14 @@ class NewFightWindow(Overlay):
         self.finish(lambda: self._enter([]))
 
     def _begin(self) -> None:
-        campaign = self.controller.campaign
         if self.rested.isChecked() and (heroes := self.list.heroes):
-            encounters.rehearse(self._entries(self.list.entries()))
-            last = campaign.last_played
-            self.controller.enter(upkeep.rest(campaign.read_fight(last).fight, heroes), fight=last)
+            self.controller.enter(RestParty(tuple(each.id for each in heroes)))
         self._enter(self.list.entries())
 
-    def _entries(self, companions: Sequence[Entry]) -> list[Entry]:
+    def _enter(self, companions: Sequence[Command]) -> None:
         notes = [Note(self.note.text())] if self.note.text().strip() else []
-        return [Begin(self.title.text()), *notes, *companions, *self.opponents.joins()]
-
-    def _enter(self, companions: Sequence[Entry]) -> None:
-        encounters.rehearse(entries := self._entries(companions))
-        self.controller.enter(*entries)
+        self.controller.enter(
+            Prepare(self.title.text(), (*notes, *companions, *self.opponents.joins()))
+        )
         if not self.opponents.joins():
             self.context.actions.trigger("add")

@@ -1,15 +1,17 @@
 """The party page: everyone as they stand, to be edited, rested and retired."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 
-from ansage.campaign import upkeep
+from ansage.campaign.commands import ChangeHero, RestParty, Retire, SaveToRoster
 from ansage.campaign.party import Member
 from ansage.language import _
-from ansage.rules.party import Hero
+from ansage.rules.changes import NameTaken
+from ansage.rules.hero import Hero
 from ansage.wording import terms
 from ansage_desktop.campaign.hero_form import HeroForm
 from ansage_desktop.campaign.party_list import PartyList
@@ -33,7 +35,7 @@ class PartyWindow(UndoingOverlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("The party"), 1160, 580)
         look, self._campaign = self.look, self.controller.campaign
-        self._roster, px = self._campaign.roster, look.px
+        px = look.px
         self.list, self.form = PartyList(look), HeroForm(look)
         self.amount = _Amount(look, _("Hit points that a rest heals"), _("all"), least=1)
         self.amount.start = 0
@@ -65,7 +67,7 @@ class PartyWindow(UndoingOverlay):
         (self.list if self.list.members else self.form.profile.name).setFocus()
 
     def reload(self) -> None:
-        chosen = {key for each in self.list.chosen for key in each.hero.keys}
+        chosen = {each.hero.id for each in self.list.chosen}
         self.list.show_members(self._campaign.party.members())
         self._choose(chosen)
 
@@ -80,8 +82,8 @@ class PartyWindow(UndoingOverlay):
     def _active(self) -> list[Member]:
         return [each for each in self.list.members if not each.is_retired]
 
-    def _choose(self, names: set[str]) -> None:
-        rows = [row for row, each in enumerate(self.list.members) if names & each.hero.keys]
+    def _choose(self, heroes: Collection[str]) -> None:
+        rows = [row for row, each in enumerate(self.list.members) if each.hero.id in heroes]
         for line in rows or [0]:
             index = self.list.model().index(line, 0)
             self.list.selectionModel().setCurrentIndex(index, _SELECT.Select | _SELECT.Rows)
@@ -124,21 +126,13 @@ class PartyWindow(UndoingOverlay):
             self._begin_new()
 
     def _edit(self, member: Member) -> None:
-        was, now = member.hero, self.form.value
-        renaming = upkeep.renaming(self._campaign, member, now.name)
-        if upkeep.save_values(self._roster, was, now):
-            self.on_undo(partial(upkeep.save_values, self._roster, now, was))
-        if member.fight:
-            fight = self._campaign.read_fight(member.fight).fight
-            self.enter(*upkeep.treatment(fight, was, now), fight=member.fight)
-        for number, entry in renaming.items():
-            self.enter(entry, fight=number)
+        self.change_campaign(ChangeHero(replace(self.form.value, id=member.hero.id)))
 
     def _add(self) -> None:
         hero = self.form.value
-        upkeep.check_name(self._campaign, hero.name)
-        self._roster.save([hero.profile])
-        self.on_undo(partial(self._roster.remove, hero.name))
+        if self._campaign.party.called(hero.name):
+            raise NameTaken(hero.name)
+        self.change_campaign(SaveToRoster((hero.profile,)))
 
     def _rest_all(self) -> None:
         self._rest([each.hero for each in self._active])
@@ -147,12 +141,8 @@ class PartyWindow(UndoingOverlay):
         self._rest([each.hero for each in self.list.chosen])
 
     def _rest(self, heroes: Sequence[Hero]) -> None:
-        last, amount = self._campaign.last_played, self.amount.value
-
-        def rest() -> None:
-            fight = self._campaign.read_fight(last).fight
-            self.enter(upkeep.rest(fight, heroes, amount), fight=last)
-
+        amount = self.amount.value
+        rest = partial(self.change_campaign, RestParty(tuple(each.id for each in heroes), amount))
         names = terms.series([each.name for each in heroes])
         text = _("A full rest for {names}.") if amount is None else _("{amount} HP for {names}.")
         if self.change(rest, text.format(names=names, amount=amount)):
@@ -160,17 +150,10 @@ class PartyWindow(UndoingOverlay):
             self.list.setFocus()
 
     def _retire(self) -> None:
-        chosen, roster = self.list.chosen, self._roster
+        chosen = self.list.chosen
         are_back = _are_retired(chosen)
         names = [each.hero.name for each in chosen if each.is_retired == are_back]
-        do = roster.call_back if are_back else roster.retire
-        undo = roster.retire if are_back else roster.call_back
-
-        def work() -> None:
-            for name in names:
-                do(name)
-                self.on_undo(partial(undo, name))
-
+        work = partial(self.change_campaign, Retire(tuple(e.hero.id for e in chosen), are_back))
         text = _("Back in the party: {names}.") if are_back else _("No longer offered: {names}.")
         self.change(work, text.format(names=terms.series(names)))
 

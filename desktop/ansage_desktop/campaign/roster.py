@@ -3,9 +3,11 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from ansage.campaign import calling_in
+from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.language import _, ngettext
+from ansage.rules.joining import Join
 from ansage.rules.limits import key
+from ansage.rules.party import CallParty
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.profile_list import ProfileList, ProfileModel, trait_columns
@@ -24,7 +26,7 @@ _SEARCHED = [words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sor
 class RosterWindow(UndoingOverlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Roster"), 1160, 580)
-        look, self._roster = self.look, self.controller.campaign.roster
+        look = self.look
         self._entries: list[Profile] = []
         self._texts: dict[Profile, str] = {}
         self.shown: list[Profile] = []
@@ -82,7 +84,7 @@ class RosterWindow(UndoingOverlay):
         return [self.shown[row] for row in self.list.chosen_rows]
 
     def reload(self) -> None:
-        entries = self._roster.entries()
+        entries = self.controller.campaign.roster.entries()
         self._entries = sorted(entries, key=lambda each: (not each.player, each.name.casefold()))
         self.form.offer_sides(
             dict.fromkeys([PARTY, ENEMIES, *(each.allegiance for each in entries)])
@@ -126,8 +128,6 @@ class RosterWindow(UndoingOverlay):
         why_not = self.context.can_play.why_not()
         if not chosen:
             why_not = why_not or _("Select a combatant first.")
-        elif not calling_in.yet_to_join(self.controller.history.fight, chosen):
-            why_not = why_not or _("Everyone is here already.")
         self.join.enable_if(not why_not, why_not or "")
 
     def _show_notes(self) -> None:
@@ -140,11 +140,10 @@ class RosterWindow(UndoingOverlay):
     def _save(self) -> None:
         """The form is left empty for the next, and the list shows the entry that was saved."""
         name = self.form.name.text().strip()
-        old = self._roster.entry(name)
+        old = self.controller.campaign.roster.called(name)
 
         def save() -> None:
-            self._roster.save([self.form.value])
-            self.on_undo(lambda: self._roster.save([old]) if old else self._roster.remove(name))
+            self.change_campaign(SaveToRoster((self.form.value,)))
 
         text = _("{name} has the new values.") if old else _("{name} is saved.")
         if self.change(save, text.format(name=name)):
@@ -158,11 +157,13 @@ class RosterWindow(UndoingOverlay):
         chosen = self._chosen
 
         def remove() -> None:
-            self._roster.remove(*(each.name for each in chosen))
-            self.on_undo(lambda: self._roster.save(chosen))
+            self.change_campaign(RemoveFromRoster(tuple(each.name for each in chosen)))
 
         text = ngettext("{count} entry is removed.", "{count} entries are removed.", len(chosen))
         self.change(remove, text.format(count=len(chosen)))
 
     def _join(self) -> None:
-        self.controller.enter(*calling_in.from_roster(self.controller.campaign, self._chosen))
+        party = self.controller.campaign.party
+        for each in self._chosen:
+            hero = party.called(each.name) if each.player else None
+            self.controller.enter(CallParty((hero,)) if hero else Join(each))

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
+from ansage.campaign.commands import SaveToRoster
 from ansage.importing.spreadsheet import entries, pasted_sheet, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
 from ansage.importing.spreadsheet.sheet import Sheet
@@ -27,7 +28,7 @@ from ansage_desktop.forms.overlay import Overlay
 class ImportWindow(Overlay):
     def __init__(self, context: Context, sheet: Sheet, tables: list[Table]) -> None:
         super().__init__(context, _("Import a roster"), 1240, 640)
-        look, self._known = self.look, self.controller.campaign.roster.entries()
+        look, self._known = self.look, list(self.controller.campaign.roster.as_saved())
         self._sheet, self._tables, self._left_out = sheet, tables, frozenset[int]()
         self._read: list[RowReading] = []
         self._readings: list[RowReading] = []
@@ -193,7 +194,7 @@ class ImportWindow(Overlay):
 
     def _import(self) -> None:
         found = profiles(self._readings, self._left_out)
-        if self.attempt(lambda: self.controller.campaign.roster.save(found)):
+        if self.attempt(lambda: self.controller.enter(SaveToRoster(tuple(found)))):
             self.leave_for("roster")
 
 

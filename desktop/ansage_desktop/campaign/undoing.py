@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QShortcut
 
+from ansage.campaign.commands import CampaignCommand, UndoChange
 from ansage.history.entries import Entry, Undo
 from ansage.language import _
 from ansage_desktop.context import Context
@@ -41,6 +42,12 @@ class UndoingOverlay(Overlay):
 
     def on_undo(self, take_back: Callable[[], object]) -> None:
         self._changes[-1].append(take_back)
+
+    def change_campaign(self, command: CampaignCommand) -> None:
+        before = self.controller.campaign.changes.head
+        self.controller.enter(command)
+        if self.controller.campaign.changes.head > before:
+            self.on_undo(lambda: self.controller.enter(UndoChange()))
 
     def enter(self, *entries: Entry, fight: int) -> None:
         """In one go, so that "Try again" holds them all."""

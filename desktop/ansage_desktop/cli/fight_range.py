@@ -6,7 +6,6 @@ from argparse import ArgumentTypeError, Namespace
 from ansage import AnsageError, Campaign
 from ansage.history.refusals import NoFight
 from ansage.language import _
-from ansage_desktop.cli.remark import remark
 
 
 class NoSuchFights(AnsageError): ...
@@ -21,33 +20,28 @@ def fight_range(typed: str) -> range:
 
 
 def chosen_fights(campaign: Campaign, arguments: Namespace) -> list[int]:
-    """The numbers that `--fight` or `--fights` stand for. Without either, the newest fight's."""
+    """The numbers that `--fight` or `--fights` stand for. Without either, the newest's."""
     wanted: range | None = arguments.fights
     if arguments.fight is not None:
         return [arguments.fight]
-    if not (newest := campaign.newest_kept()):
+    if not (listed := [each.number for each in campaign.fights()]):
         raise NoFight
     if not wanted:
-        if arguments.players:
-            _warn_if_prepared(campaign, newest)
-        return [newest]
-    listed = sorted(each.number for each in campaign.fights())
+        return [_last_started(campaign) if arguments.players else listed[-1]]
     numbers = [number for number in listed if number in wanted]
     if not numbers or wanted[-1] > campaign.newest:
         message = _(
             "There are no fights {first} to {last}. The fights go from {oldest} to {newest}."
         )
         raise NoSuchFights(
-            message.format(first=wanted[0], last=wanted[-1], oldest=listed[0], newest=newest)
+            message.format(first=wanted[0], last=wanted[-1], oldest=listed[0], newest=listed[-1])
         )
     return numbers
 
 
-def _warn_if_prepared(campaign: Campaign, number: int) -> None:
-    """A GM who has prepared ahead most likely means the fight that was played."""
-    if campaign.read_fight(number).fight.is_prepared and campaign.last_played not in (0, number):
-        message = _(
-            "This is fight {number}, which is only prepared: the players have not seen it. "
-            "For the one last played, add --fight {played}."
-        )
-        remark(message.format(number=number, played=campaign.last_played))
+def _last_started(campaign: Campaign) -> int:
+    """The players have seen nothing of a fight that is only prepared."""
+    started = (each for each in campaign.fights() if each.state != "prepared")
+    if last := max(started, key=lambda each: each.place, default=None):
+        return last.number
+    raise NoSuchFights(_("No fight has started yet, so the players have seen none."))

@@ -21,8 +21,8 @@ def play(arguments: Namespace) -> None:
         try:
             if arguments.fight is not None:
                 campaign.open_fight(arguments.fight)
-            elif newest := campaign.newest_kept():
-                campaign.open_fight(newest)
+            elif fights := campaign.fights():
+                campaign.open_fight(fights[-1].number)
             for answer in play_all(campaign, lines, arguments.file):
                 print(answer, flush=True)
         except BaseException:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ansage import Campaign
+from ansage.campaign.commands import SaveToRoster
 from ansage.importing.spreadsheet import entries, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
 from ansage.importing.spreadsheet.headings import Choices
@@ -12,6 +13,7 @@ from ansage.importing.spreadsheet.table import Table, find_tables, read_choice, 
 from ansage.importing.user_files import BadFile, NotText, known_encoding
 from ansage.language import _, ngettext
 from ansage.rules.profile import Profile
+from ansage.wording.party import hero_changes
 from ansage_desktop.cli.remark import remark
 
 
@@ -34,10 +36,12 @@ def import_roster(arguments: Namespace) -> None:
     # A refused import must not leave an empty campaign behind.
     into_new = None if arguments.campaign.exists() else read([])
     with Campaign(arguments.campaign, create=True) as campaign:
-        readings = into_new or read(campaign.roster.entries())
-        campaign.roster.save(profiles(readings))
+        readings = into_new or read(list(campaign.roster.as_saved()))
+        change = campaign.enter(SaveToRoster(tuple(profiles(readings))))
     for sentence in _account(sheet, tables, readings):
         remark(sentence)
+    for sentence in hero_changes(change.events if change else ()):
+        remark(f"{sheet.source}: {sentence}")
 
 
 def _settled_tables(sheet: Sheet, choices: Choices) -> list[Table]:

@@ -114,12 +114,12 @@ def review(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     from ansage.exporting.export import export, played
 
-    if arguments.fights:
-        with Campaign(arguments.campaign, writable=False) as campaign:
-            fights = played(map(campaign.read_fight, chosen_fights(campaign, arguments)))
-    else:
-        fights = [_chosen_fight(arguments)]
-    export(fights, arguments.out, players=arguments.players, short=arguments.short)
+    with Campaign(arguments.campaign, writable=False) as campaign:
+        numbers = chosen_fights(campaign, arguments)
+        numbers = played(campaign, numbers) if arguments.fights else numbers
+        fights = list(map(campaign.read_fight, numbers))
+        rests = campaign.state.rests_around(numbers)
+    export(fights, arguments.out, players=arguments.players, short=arguments.short, rests=rests)
 
 
 def roster(arguments: Namespace) -> None:

@@ -11,11 +11,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from ansage.campaign.evenings import day_of, evenings
+from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
 from ansage.exporting.export import Form, export, render_all
 from ansage.history.history import History
 from ansage.language import _
+from ansage.rules.events import Rested
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
@@ -99,14 +100,19 @@ class ExportWindow(Overlay):
     def _fights(self, most: int | None = None) -> list[History]:
         campaign = self.controller.campaign
         if self._is_open_fight:
-            return [campaign.history if self._variation else campaign.real_history]
+            return [campaign.history if self._variation else campaign.read_fight(campaign.number)]
         return list(map(self._read_fight, self.extent.value[:most]))
 
     def _text(self, form: Form, most: int | None = None) -> str:
         is_short = self.form.value.is_short
         fights = self._fights(None if is_short else most)
         return render_all(
-            fights, form, players=self._players, short=is_short, variation=self._variation
+            fights,
+            form,
+            players=self._players,
+            short=is_short,
+            variation=self._variation,
+            rests=self._rests(),
         )
 
     def _show(self) -> None:
@@ -160,8 +166,17 @@ class ExportWindow(Overlay):
     def _export(self, path: Path) -> None:
         is_short = self.form.value.is_short
         export(
-            self._fights(), path, players=self._players, short=is_short, variation=self._variation
+            self._fights(),
+            path,
+            players=self._players,
+            short=is_short,
+            variation=self._variation,
+            rests=self._rests(),
         )
+
+    def _rests(self) -> list[list[Rested]]:
+        campaign = self.controller.campaign
+        return [] if self._is_open_fight else campaign.state.rests_around(self.extent.value)
 
     @property
     def _name(self) -> str:

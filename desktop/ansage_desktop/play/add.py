@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
-from ansage.campaign.calling_in import hero_for, yet_to_join
+from ansage.campaign.commands import SaveToRoster
 from ansage.history.entries import Entry
 from ansage.language import _
+from ansage.rules.hero import Hero
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty, Hero
+from ansage.rules.party import CallParty
 from ansage.rules.profile import Profile
 from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
@@ -105,7 +106,7 @@ class AddDialog(Form):
     def _fill(self, listed: Profile | None) -> None:
         """A hero comes as their last fight left them."""
         campaign = self.controller.campaign
-        self._hero = hero_for(campaign, listed) if listed and listed.player else None
+        self._hero = campaign.party.called(listed.name) if listed and listed.player else None
         self.form.fill(self._hero.profile if self._hero else listed)
 
     def _go_on_like(self, last: Profile) -> None:
@@ -129,12 +130,16 @@ class AddDialog(Form):
     def _keep(self, profile: Profile) -> None:
         """Only a new name: weaker reinforcements must not overwrite their kind."""
         roster = self.controller.campaign.roster
-        if roster.entry(profile.name) is None:
-            roster.save([profile])
+        if roster.called(profile.name) is None:
+            self.controller.enter(SaveToRoster((profile,)))
             self._offer_roster()
 
     def _offer_roster(self) -> None:
-        offered = yet_to_join(self.fight, self.controller.campaign.roster.entries())
+        offered = [
+            each
+            for each in self.controller.campaign.roster.entries()
+            if not (each.player and key(each.name) in {key(c.name) for c in self.fight.cast})
+        ]
         offered.sort(key=lambda each: (not each.player, each.name.casefold()))
         self.roster.offer([(None, _("From the roster…")), *((each, each.name) for each in offered)])
         self.roster.value = None

@@ -63,7 +63,9 @@ class PlayersActions:
             return None
         history, moment = self._controller.history, self._controller.moment
         if not (moment and self._is_shared() and self._can_share() and history.is_in_play(moment)):
-            history, moment = self._controller.campaign.read_last_played(), None
+            campaign, moment = self._controller.campaign, None
+            last = campaign.last_played
+            history = campaign.read_fight(last) if last else History()
         source = (history, history.line and history.head, moment, language())
         if source != self._made[0]:
             self._made = source, screen(history, moment)

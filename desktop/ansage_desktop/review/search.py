@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
-from ansage.store.catalog import FightListed
+from ansage.store.streams import IndexEntry
 from ansage.views.search import Told, every_step, fits
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
@@ -27,8 +27,8 @@ class SearchWindow(Overlay):
 
     def __init__(self, context: Context, words: str) -> None:
         super().__init__(context, _("Search all fights"), 1000, 560)
-        self._unread: list[FightListed] = []
-        self._read: list[tuple[FightListed, list[Told]]] = []
+        self._unread: list[IndexEntry] = []
+        self._read: list[tuple[IndexEntry, list[Told]]] = []
         self._found: list[tuple[int, Told]] = []
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._read_next)
@@ -74,7 +74,7 @@ class SearchWindow(Overlay):
         self._list(fight, steps)
         self._go_on()
 
-    def _list(self, fight: FightListed, steps: list[Told]) -> None:
+    def _list(self, fight: IndexEntry, steps: list[Told]) -> None:
         words = self.field.text().strip()
         matches = (each for each in reversed(steps) if words and fits(each.sentence, words))
         for told in islice(matches, _MOST_SHOWN - len(self._found)):

@@ -2,32 +2,42 @@
 
 import os
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Self, overload
 
-from ansage.campaign import fights, variations
-from ansage.campaign.attendance import Attendance
+from ansage.campaign import old_formats, preparing
+from ansage.campaign.commands import (
+    AnyEntry,
+    CampaignCommand,
+    CampaignEntry,
+    Prepare,
+    UndoChange,
+    entry_of,
+)
+from ansage.campaign.fights import FightKey, Fights
 from ansage.campaign.party import Party
-from ansage.campaign.play_order import PlacedFight, PlayOrder
 from ansage.campaign.roster import Roster
-from ansage.history import progress
+from ansage.campaign.state import CampaignState, InForce
+from ansage.campaign.stored_fight import StoredFight
+from ansage.history.branching import branch_off
+from ansage.history.campaign_changes import CampaignBegan, CampaignChanges, Change, Timed
 from ansage.history.entries import Begin, Entry
 from ansage.history.history import HeadMove, History, records_of
 from ansage.history.plan import plan
-from ansage.history.records import FightDeleted, FightRestored
-from ansage.history.refusals import FightIsDeleted, NoFight, NoSuchFight
+from ansage.history.records import CampaignTaken, HeadMoved, StartKept, StepTaken, StepUpdated
+from ansage.history.refusals import FightIsDeleted, NothingToRedo, NothingToUndo
 from ansage.history.step import Step
+from ansage.rules.changes import check_names
 from ansage.rules.dice import Throw
-from ansage.rules.values import Phase
-from ansage.store import catalog
-from ansage.store.catalog import FightListed, FightOpened
-from ansage.store.fights import listing
+from ansage.rules.events import HouseRuleSet
+from ansage.rules.house_rules import HouseRules
+from ansage.store.application import Envelope
 from ansage.store.integrity import checking
-from ansage.store.store import Store
-from ansage.store.topics import Stored
+from ansage.store.store import Batch, Store
+from ansage.store.streams import CAMPAIGN, INDEX, IndexEntry, Stored, fight_stream
 
 
 def _throw(sides: int) -> int:
@@ -39,7 +49,7 @@ def _now() -> str:
 
 
 class Campaign:
-    """An open campaign file with one of its fights loaded: at first, where the GM left off."""
+    """An open campaign file with one of its fights open: at first, the one last worked on."""
 
     def __init__(
         self,
@@ -54,33 +64,225 @@ class Campaign:
         """A writer verifies the whole file: at once, or without `verify` before it first writes."""
         self._store = Store(Path(path), writable=writable, create=create, follow=not writable)
         self._throw, self._clock = throw, clock
-        self.roster = Roster(self._store)
-        self._fights = fights.FightList(self._store)
-        self._attendance = Attendance(self._store)
-        self._play_order = PlayOrder(self._store, self._history_of)
-        self.party = Party(self.roster, self._attendance, self._play_order, lambda: self.newest)
-        self._last_played: int | None = None
-        """None until it is worked out anew."""
-        self.number, self.history = 0, History()
-        """The open fight. Its number is 0 while there is none."""
-        self.variation = 0
-        """Which variation of the open fight is being played; 0 for the real fight."""
-        self._set_aside = self.history
-        """The real fight, while a variation is played."""
-        self._untouched: tuple[History, int] | None = None
-        """The variation last begun, with the number of steps that it began with."""
+        self.number, self.variation, self.history = 0, 0, History()
+        """The open fight, or one of its variations. The number is 0 while there is none."""
+        self._unsaved_variation: list[Stored] = []
+        """A variation is saved with its first entry, so one that is only looked at is not kept."""
         try:
             if writable and verify:
                 checking.verify(self._store)
             elif writable:
                 self._store.before_first_write = checking.verify
-            bookmark = fights.bookmark(self._store)
-            self.newest = bookmark.newest
-            """The highest number of a fight, deleted or not."""
-            self._turn_to(bookmark.number)
+            self._fights = Fights(self._store)
+            self._state: CampaignState | None = None
+            self._state_at = self._version = 0
+            self._load_changes()
+            self._turn_to(old_formats.left_open(self._store))
         except BaseException:
             self.close()
             raise
+
+    # Reading
+
+    @property
+    def state(self) -> CampaignState:
+        if self._state is None or self._state_at != self._store.size():
+            if not self.writable:
+                self._load_changes()
+            entries = self._fights.entries().values()
+            self._state = CampaignState(self._in_force, entries, self._fights.load)
+            self._state_at = self._store.size()
+        return self._state
+
+    @property
+    def party(self) -> Party:
+        return self.state.party
+
+    @property
+    def roster(self) -> Roster:
+        return self.state.roster
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.state.rules
+
+    @property
+    def newest(self) -> int:
+        """The highest number of a fight, deleted or not."""
+        return max(self.state.entries, default=(0, 0))[0]
+
+    @property
+    def last_played(self) -> int:
+        """The number of the fight that is or was last at the table, or 0."""
+        return last.number if (last := self.state.last_played) else 0
+
+    def fights(self, *, deleted: bool = False) -> list[IndexEntry]:
+        entries = sorted(self.state.entries.items())
+        return [each for _key, each in entries if not each.variation and each.is_deleted == deleted]
+
+    def variations(self, number: int) -> list[IndexEntry]:
+        """Those of that fight that are kept."""
+        kept = (each for each in self.state.entries.values() if not each.is_deleted)
+        return [each for each in kept if each.variation and each.number == number]
+
+    def read_fight(self, number: int, variation: int = 0) -> History:
+        return self._stored(number, variation).history
+
+    # Looking, which writes nothing
+
+    def open_fight(self, number: int, variation: int = 0) -> None:
+        self.history = self.read_fight(number, variation)
+        self.number, self.variation, self._unsaved_variation = number, variation, []
+
+    def begin_variation(self, step: Step) -> None:
+        """Entries go into a copy of the open fight up to that step, until a fight is opened."""
+        records = branch_off(self.history, step, self._clock())
+        self.history, self._unsaved_variation = History(), [*records]
+        self.history.replay(records)
+        self.variation = 1 + max(v for number, v in self.state.entries if number == self.number)
+
+    # Changing
+
+    def plan(self, entry: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
+        """What `enter` would do, though with dice of its own. Changes nothing."""
+        history = self.read_fight(fight) if fight else self.history
+        return self._plan(history, fight or self.number, entry, overrule)
+
+    @overload
+    def enter(
+        self, entry: Entry | Prepare, *, overrule: bool = ..., fight: int = ...
+    ) -> Step | HeadMove: ...
+    @overload
+    def enter(self, entry: CampaignEntry) -> Change | None: ...
+    @overload
+    def enter(self, entry: AnyEntry, *, overrule: bool = ..., fight: int = ...) -> object: ...
+    def enter(
+        self, entry: AnyEntry, *, overrule: bool = False, fight: int = 0
+    ) -> Step | HeadMove | Change | None:
+        """One transaction, into the open fight or that one. If it raises, nothing has changed."""
+        change: Step | HeadMove | Change | None
+        if isinstance(entry, CampaignEntry):
+            change = self._change_campaign(entry)
+        elif isinstance(entry, Begin | Prepare):
+            change = self._begin(entry if isinstance(entry, Prepare) else Prepare(entry.title))
+        else:
+            key = (fight, 0) if fight else (self.number, self.variation)
+            change = self._play(key, self.plan(entry, overrule=overrule, fight=fight))
+        self._turn_to(self.number, self.variation)
+        # A prepared fight is folded anew whenever what it takes from the campaign has changed.
+        is_anew = isinstance(change, Step) and not fight
+        return self.history.head if is_anew else change
+
+    def _plan(self, history: History, number: int, entry: Entry, overrule: bool) -> Step | HeadMove:
+        if history.line:
+            entry = preparing.with_hero(entry, history, self.state, number)
+        rules = self.rules if isinstance(entry, Begin) else None
+        return plan(history, entry, self._throw, self._clock(), overrule=overrule, rules=rules)
+
+    def _begin(self, wanted: Prepare) -> Step:
+        history, number, records = History(), self.newest + 1, list[Stored]()
+        entries: tuple[Entry, ...] = (Begin(wanted.title), *wanted.commands)
+        for entry in entries:
+            history.adopt(change := self._plan(history, number, entry, overrule=False))
+            records += records_of(change)
+        self._save((number, 0), 0, records)
+        self.open_fight(number)
+        return history.head
+
+    def _play(self, key: FightKey, change: Step | HeadMove) -> Step | HeadMove:
+        if key[1] and self._unsaved_variation:
+            self._save(key, 0, [*self._unsaved_variation, *records_of(change)])
+            self._unsaved_variation = []
+            return change
+        fight = self._stored(*key)
+        saved = self._save(key, fight.version, [*self._start(fight, change), *records_of(change)])
+        fight.adopt(change, saved)
+        self._fights.keep(fight)
+        return change
+
+    def _start(self, fight: StoredFight, change: Step | HeadMove) -> list[Stored]:
+        """What is recorded when a change starts the fight, or takes its start back."""
+        after = (change if isinstance(change, Step) else change.to).fight
+        if fight.variation or after.is_prepared == fight.history.fight.is_prepared:
+            return []
+        if not fight.has_started:
+            check_names(after)
+            updates = fight.history.updates.items()
+            return [CampaignTaken(), *(StepUpdated(step, said) for step, said in updates)]
+        span = fight.span()
+        is_settled = span and span.end and self.state.has_gone_on_since(span.end, fight.number)
+        return [StartKept()] if is_settled and after.is_prepared else []
+
+    def _change_campaign(self, entry: CampaignEntry) -> Change | None:
+        changes, at = self.changes, self._clock()
+        records: list[Stored]
+        if isinstance(entry, CampaignCommand):
+            if not (events := list(entry.decide(self.state))):
+                return None
+            records = [StepTaken(at, len(events)), *events]
+        elif isinstance(entry, UndoChange):
+            if not changes.to_undo:
+                raise NothingToUndo
+            records = [HeadMoved(at, changes.head - 1)]
+        elif changes.to_redo:
+            records = [HeadMoved(at, changes.head + 1)]
+        else:
+            raise NothingToRedo
+        saved = self._save(None, self._version, records)
+        changes.replay([(each.position, each.record) for each in saved])
+        self._version = saved[-1].originator_version
+        self._in_force = InForce([*self._beginning, *changes.events()])
+        return changes.to_redo if isinstance(entry, UndoChange) else changes.to_undo
+
+    def _save(self, fight: FightKey | None, version: int, records: list[Stored]) -> list[Envelope]:
+        """The one place that writes. `version` is the stream's as it was loaded."""
+        stream = fight_stream(*fight) if fight else CAMPAIGN
+        batches: list[Batch] = []
+        if index := self._fights.index_update(fight):
+            batches.append((INDEX, self._fights.index_version, [index]))
+        return self._store.append([*batches, (stream, version, records)])[-len(records) :]
+
+    # Loading
+
+    def _load_changes(self) -> None:
+        self._store.stage({})
+        if not self._store.read(CAMPAIGN):
+            self._store.stage(old_formats.first_records(self._store, self._fights))
+            self._fights.forget()
+        first, *others = self._store.read_checked(CAMPAIGN)
+        began = first.record
+        assert isinstance(began, CampaignBegan)
+        self.changes = CampaignChanges()
+        """Those of the campaign itself, for their undo and redo."""
+        self.changes.replay([(each.position, each.record) for each in others])
+        self._version = 1 + len(others)
+        rules = ((first.position, HouseRuleSet(*rule)) for rule in began.rules.items())
+        self._beginning: list[Timed] = [*old_formats.roster_events(self._store, began), *rules]
+        self._in_force = InForce([*self._beginning, *self.changes.events()])
+
+    def _stored(self, number: int, variation: int = 0) -> StoredFight:
+        """Until it starts, with its heroes and house rules as they stand now."""
+        if entry_of(self.state, number, variation).is_deleted:
+            raise FightIsDeleted(number)
+        fight = self._fights.load(number, variation)
+        if variation or fight.has_started:
+            return fight
+        return self._fights.load(
+            number, 0, preparing.updates(fight.history, self.party, self.rules)
+        )
+
+    def _turn_to(self, number: int, variation: int = 0) -> None:
+        """Or, if that one is deleted, to its real fight or to the one last worked on."""
+        kept = {key for key, each in self.state.entries.items() if not each.is_deleted}
+        if (number, 0) not in kept:
+            latest = max(self.state.fights, key=lambda each: each.worked_on, default=None)
+            number, variation, self._unsaved_variation = latest.number if latest else 0, 0, []
+        if not number:
+            self.number, self.variation, self.history = 0, 0, History()
+        elif not self._unsaved_variation:
+            self.open_fight(number, variation if (number, variation) in kept else 0)
+
+    # The file
 
     @property
     def path(self) -> Path:
@@ -89,126 +291,6 @@ class Campaign:
     @property
     def writable(self) -> bool:
         return self._store.writable
-
-    @property
-    def real_history(self) -> History:
-        """The open fight as it really went, also while a variation of it is played."""
-        return self._set_aside if self.variation else self.history
-
-    @property
-    def last_played(self) -> int:
-        """The number of the fight that is or was last at the table, or 0."""
-        if self._last_played is None or not self.writable:
-            played = self._play_order.back_to_last_played(range(1, self.newest + 1))
-            self._last_played = played[-1].number if played and played[-1].played_until else 0
-        return self._last_played
-
-    @property
-    def live_fight(self) -> PlacedFight | None:
-        """The one last played, unless it has ended."""
-        last = self._play_order.fight(number) if (number := self.last_played) else None
-        return last if last and last.history.fight.phase is not Phase.ENDED else None
-
-    def read_last_played(self) -> History:
-        """The real fight, never a variation. It is loaded once, and empty if there is none."""
-        if not (number := self.last_played):
-            return History()
-        if number == self.number and not self.variation:
-            return self.history
-        return self._play_order.fight(number).history
-
-    def plan(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
-        """What `enter` would do, though with dice of its own. Changes nothing."""
-        return self._plan(self._target(order, fight), order, overrule)
-
-    def enter(self, order: Entry, *, overrule: bool = False, fight: int = 0) -> Step | HeadMove:
-        """Into the open fight, or into that one. If this raises, nothing has changed anywhere."""
-        history = self._target(order, fight)
-        change = self._plan(history, order, overrule)
-        if isinstance(order, Begin):
-            number, history = self.newest + 1, History()
-            self._save(number, history, change, {catalog.BOOKMARKS: [FightOpened(number, number)]})
-            self.newest = number
-            self._set_open(number, history)
-        elif self.variation and not fight:
-            stream = catalog.fight_stream(self.number, self.variation)
-            self._store.append({stream: records_of(change)})
-            history.adopt(change)
-        else:
-            self._save(fight or self.number, history, change, {})
-        return change
-
-    def fights(self, *, deleted: bool = False) -> list[FightListed]:
-        return [each for each in self._fights.entries() if each.is_deleted == deleted]
-
-    def read_fight(self, number: int) -> History:
-        history = self._load(number)
-        if history.is_deleted:
-            raise FightIsDeleted(number)
-        return history
-
-    def open_fight(self, number: int) -> None:
-        """Pauses the open fight and resumes that one."""
-        if number and number == self.number:
-            self._set_open(number, self.real_history)
-            return
-        history = self.read_fight(number)
-        if self.writable:
-            self._store.append({catalog.BOOKMARKS: [FightOpened(number, self.newest)]})
-        self._set_open(number, history)
-
-    def delete_fight(self, number: int) -> None:
-        """It counts for nothing from now on. No number changes, and it can be restored."""
-        self._save_status(number, FightDeleted(self._clock()))
-        if number == self.number:
-            self._set_open(0, History())
-            self._turn_to(self.last_played or number)
-
-    def restore_fight(self, number: int) -> None:
-        self._save_status(number, FightRestored(self._clock()))
-        if not self.number:
-            self._turn_to(number)
-
-    def newest_kept(self) -> int:
-        """The highest number of a fight that is not deleted, or 0."""
-        numbers = range(self.newest, 0, -1)
-        return next((each for each in numbers if not self._history_of(each).is_deleted), 0)
-
-    def variations(self) -> dict[int, History]:
-        """Those of the open fight that were not thrown away, by their number."""
-        return variations.kept(self._store, self.number)
-
-    def count_variations(self) -> int:
-        """Without reading them."""
-        return len(variations.numbers_kept(self._store, self.number))
-
-    def begin_variation(self, step: Step) -> None:
-        """Entries go into a copy of the open fight up to that step, until a fight is opened."""
-        begun = variations.begin(self._store, self.number, self.history, step, self._clock())
-        self.open_variation(begun)
-        self._untouched = self.history, len(self.history.steps)
-
-    def open_variation(self, variation: int) -> None:
-        history = variations.load(self._store, self.number, variation)
-        self._set_aside = self.real_history
-        self.history, self.variation = history, variation
-
-    def leave_variation(self) -> None:
-        """Returns to the real fight. The variation is kept, unless it is new and empty."""
-        variation, history = self.variation, self.history
-        self.open_fight(self.number)
-        if variation and self.writable and self._untouched == (history, len(history.steps)):
-            self.discard_variation(variation)
-
-    def discard_variation(self, variation: int) -> None:
-        variations.discard(self._store, self.number, variation, self._clock())
-        if variation == self.variation:
-            self.open_fight(self.number)
-
-    def restore_variation(self, variation: int) -> None:
-        """Takes back that it was thrown away, and opens it."""
-        variations.restore(self._store, self.number, variation, self._clock())
-        self.open_variation(variation)
 
     def has_changed(self) -> bool:
         """Whether another program has written to the file, or replaced or removed it."""
@@ -246,60 +328,3 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _target(self, order: Entry, fight: int) -> History:
-        """A new fight is planned on the newest, whose house rules it inherits."""
-        if isinstance(order, Begin):
-            return self._history_of(self.newest) if self.newest else History()
-        if not fight:
-            return self.history
-        return self.real_history if fight == self.number else self.read_fight(fight)
-
-    def _plan(self, history: History, order: Entry, overrule: bool) -> Step | HeadMove:
-        return plan(history, order, self._throw, self._clock(), overrule=overrule)
-
-    def _save(
-        self,
-        number: int,
-        history: History,
-        change: Step | HeadMove,
-        more: Mapping[str, list[Stored]],
-    ) -> None:
-        """With what the change means for the campaign as a whole, in one transaction."""
-        streams: dict[str, list[Stored]] = {catalog.fight_stream(number): [*records_of(change)]}
-        if listed := fights.new_listing(number, history, change):
-            streams[catalog.CONTENTS] = [listed]
-        if isinstance(change, Step) and (
-            taken := self._attendance.news(change, number, self.newest)
-        ):
-            streams[catalog.ATTENDANCE] = [taken]
-        self._store.append({**streams, **more})
-        history.adopt(change)
-        is_play = isinstance(change, Step) and progress.is_play(history.past(), change)
-        self._last_played = number if is_play else None
-
-    def _save_status(self, number: int, status: FightDeleted | FightRestored) -> None:
-        is_deleted = isinstance(status, FightDeleted)
-        listed = listing(number, self._load(number).past(), is_deleted=is_deleted)
-        self._store.append({catalog.fight_stream(number): [status], catalog.CONTENTS: [listed]})
-        self._last_played = None
-
-    def _turn_to(self, number: int) -> None:
-        """Or to the newest, if that one is deleted."""
-        if number and (history := self._load(number)).is_deleted:
-            self._turn_to(self.newest_kept())
-        elif number:
-            self._set_open(number, history)
-
-    def _set_open(self, number: int, history: History) -> None:
-        self.number, self.history, self.variation = number, history, 0
-
-    def _history_of(self, number: int) -> History:
-        """A reader's open fight may be behind the file."""
-        is_open = number == self.number and self.writable
-        return self.real_history if is_open else self._load(number)
-
-    def _load(self, number: int) -> History:
-        if not 1 <= number <= self.newest:
-            raise NoSuchFight(number, self.newest) if self.newest else NoFight
-        return self._store.load_fight(number)

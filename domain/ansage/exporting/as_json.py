@@ -25,7 +25,7 @@ from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]
 
-_BOOKKEEPING = ("group", "numbers")
+_BOOKKEEPING = ("group", "numbers", "hero", "heroes", "stood")
 
 
 def show(campaign: Campaign, *, players: bool = False) -> Json:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 
+from ansage.campaign import Campaign
 from ansage.chronicle.edition import Edition
 from ansage.chronicle.markdown import as_markdown
 from ansage.chronicle.page import as_page
 from ansage.chronicle.short import as_short
 from ansage.errors import AnsageError
-from ansage.exporting.fight_file import fight_lines
+from ansage.exporting.fight_file import fight_file
 from ansage.history.history import History
 from ansage.language import _, system_error
+from ansage.rules.events import Rested
 from ansage.store import atomic, errors, file
 
 
@@ -32,7 +34,13 @@ def render(history: History, form: Form, *, players: bool) -> str:
 
 
 def render_all(
-    fights: Sequence[History], form: Form, *, players: bool, short: bool = False, variation: int = 0
+    fights: Sequence[History],
+    form: Form,
+    *,
+    players: bool,
+    short: bool = False,
+    variation: int = 0,
+    rests: Sequence[Sequence[Rested]] = (),
 ) -> str:
     if short and form is not Form.MARKDOWN:
         raise NotExported(_("The short chronicle is Markdown. Name a file that ends in .md."))
@@ -44,21 +52,29 @@ def render_all(
             _("A .fight file holds every secret. For the players, export .html or .md.")
         )
     remark = "# " + _("Variation {number}").format(number=variation) + "\n" if variation else ""
-    return remark + "\n".join("\n".join(fight_lines(each)) + "\n" for each in fights)
+    return remark + fight_file(fights, rests)
 
 
-def played(fights: Iterable[History]) -> list[History]:
+def played(campaign: Campaign, numbers: Iterable[int]) -> list[int]:
     """A fight that is only prepared is no part of an evening, and its very title is a secret."""
-    found = [each for each in fights if not each.fight.is_prepared]
-    if not found:
+    prepared = {each.number for each in campaign.fights() if each.state == "prepared"}
+    if not (found := [each for each in numbers if each not in prepared]):
         raise NotExported(_("None of these fights has been played yet."))
     return found
 
 
 def export(
-    fights: Sequence[History], path: Path, *, players: bool, short: bool = False, variation: int = 0
+    fights: Sequence[History],
+    path: Path,
+    *,
+    players: bool,
+    short: bool = False,
+    variation: int = 0,
+    rests: Sequence[Sequence[Rested]] = (),
 ) -> None:
-    text = render_all(fights, _form_of(path), players=players, short=short, variation=variation)
+    text = render_all(
+        fights, _form_of(path), players=players, short=short, variation=variation, rests=rests
+    )
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)

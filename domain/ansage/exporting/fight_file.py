@@ -1,6 +1,8 @@
 """A fight's line of play in the notation, which plays back to the same state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ansage.history import corrections
 from ansage.history.corrected_turns import actors, part_of
@@ -13,15 +15,39 @@ from ansage.language import _
 from ansage.notation.writer import write
 from ansage.rules import house_rules
 from ansage.rules.calls import Note, SetHouseRule
+from ansage.rules.changes import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply
-from ansage.rules.events import Event, Overruled, PartyCalled, Rested
+from ansage.rules.events import Event, Joined, Overruled, PartyCalled, Rested
 from ansage.rules.evolve import unfold
+from ansage.rules.hero import HeroId
+from ansage.rules.joining import Join
+from ansage.rules.limits import key
+from ansage.rules.party import Rest
 from ansage.rules.recall import recall, recall_turn
+from ansage.rules.state import Fight
 
 
-def fight_lines(history: History) -> Iterator[str]:
-    """Every die and house rule gets a line, so later steps have other numbers than before."""
+def fight_file(fights: Sequence[History], rests: Sequence[Sequence[Rested]] = ()) -> str:
+    """`rests` are those between the fights. Each follows a fight, for whoever missed that."""
+    parts, known = [], dict[HeroId, str]()
+    for history, between in zip(fights, rests or [()] * len(fights), strict=True):
+        lines = list(fight_lines(history, known))
+        present = {each.hero: each.name for each in history.fight.cast if each.hero}
+        absent = {hero: name for hero, name in known.items() if hero not in present}
+        for rest in (_among(absent, Rest.recall(each)) for each in between):
+            lines += [write(rest, history.fight)] if rest.absent else []
+        parts.append("\n".join(lines) + "\n")
+        known |= present
+    return "\n".join(parts)
+
+
+def fight_lines(history: History, known: Mapping[HeroId, str] | None = None) -> Iterator[str]:
+    """Every die and house rule gets a line, so later steps have other numbers than before.
+
+    `known` has the heroes of the file's earlier fights, by the names that they had there.
+    """
+    known = known or {}
     numbers: dict[int, range] = {}
     """The lines that each step became."""
     written, round_ = 0, 1
@@ -29,20 +55,23 @@ def fight_lines(history: History) -> Iterator[str]:
         if history.round_of(step) != round_:
             round_ = history.round_of(step)
             yield from ("", "# " + _("Round {number}").format(number=round_))
-        lines = [] if _leaves_no_line(history, step) else list(_lines(history, step, numbers))
+        lines = list(_lines(history, step, numbers, known))
         numbers[step.number] = range(written + bool(lines), (written := written + len(lines)) + 1)
         is_ruling = any(isinstance(event, Overruled) for event in step.events)
         yield from (f"! {line}" if is_ruling else line for line in lines)
 
 
-def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[str]:
+def _lines(
+    history: History, step: Step, numbers: dict[int, range], known: Mapping[HeroId, str]
+) -> Iterator[str]:
     before = history.before(step)
     if step.number == 1:
         yield write(Begin(step.fight.title), before)
         for name in house_rules.NAMES:
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepStruck):
-        yield f"strike {numbers[step.revision.step][0]}"
+        if _has_a_line(history.line[step.revision.step - 1].events[0], known):
+            yield f"strike {numbers[step.revision.step][0]}"
     elif isinstance(step.revision, StepInserted):
         then = history.past(step.number).before(step.number)
         [command] = recall(step.revision.events, then)
@@ -56,9 +85,15 @@ def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[
         nobody = "?: " if loses_author else ""
         line = write(corrected, past.before(number), commands)
         yield f"correct {numbers[number][index]} {nobody}{line}"
-    elif isinstance(step.events[0], PartyCalled):
-        for event, then, _after in unfold(before, corrections.entered_part(step.events[1:])):
-            yield from (write(command, then) for command in recall([event], then))
+    elif isinstance(step.events[0], PartyCalled | Joined):
+        for event, then, after in unfold(before, corrections.entered_part(step.events)):
+            if isinstance(event, Joined):
+                yield from _joining(event, then, after, known)
+            else:
+                yield from (write(command, then) for command in recall([event], then))
+    elif isinstance(rest := step.events[0], Rested):
+        if _has_a_line(rest, known):
+            yield write(_among(known, Rest.recall(rest)), before)
     else:
         for command in recall(step.events, before):
             if isinstance(command, Note) and command.about:
@@ -66,11 +101,28 @@ def _lines(history: History, step: Step, numbers: dict[int, range]) -> Iterator[
             yield write(command, before)
 
 
-def _leaves_no_line(history: History, step: Step) -> bool:
-    """A rest for heroes who are not in the fight, or striking one."""
-    if isinstance(step.revision, StepStruck):
-        step = history.line[step.revision.step - 1]
-    return any(isinstance(event, Rested) and not event.present for event in step.events)
+def _joining(
+    event: Joined, before: Fight, after: Fight, known: Mapping[HeroId, str]
+) -> Iterator[str]:
+    """A hero who was renamed between two fights joins by the old name, to stay the same hero."""
+    join, new = Join.recall(event), event.profile.name
+    old = known.get(event.heroes[0], new) if len(event.heroes) == 1 else new
+    if key(old) in (key(each.name) for each in after.cast):
+        yield write(join, before)
+    else:
+        yield write(replace(join, profile=replace(join.profile, name=old)), before)
+        if key(old) != key(new):
+            as_added = after.having([replace(after.combatants[event.who[0]], name=old)])
+            yield write(SetTraits(event.who, {"name": new}), as_added)
+
+
+def _among(known: Mapping[HeroId, str], rest: Rest) -> Rest:
+    """The lines must play in any campaign, so they name no hero whom the file has not shown."""
+    return replace(rest, absent=tuple(known[each] for each in rest.heroes if each in known))
+
+
+def _has_a_line(event: Event, known: Mapping[HeroId, str]) -> bool:
+    return not isinstance(event, Rested) or bool(event.present or known.keys() & set(event.heroes))
 
 
 def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> tuple[int, Command | Begin]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ansage.campaign.evenings import day_of
+from ansage.campaign.fights import day_of
 from ansage.exporting.as_text import table
 from ansage.language import _
-from ansage.store.catalog import FightListed
+from ansage.store.streams import IndexEntry
 from ansage.wording import terms
 
 
-def fights_json(fights: Sequence[FightListed]) -> list[dict[str, Any]]:
+def fights_json(fights: Sequence[IndexEntry]) -> list[dict[str, Any]]:
     return [
         {
             "number": each.number,
@@ -23,7 +23,7 @@ def fights_json(fights: Sequence[FightListed]) -> list[dict[str, Any]]:
     ]
 
 
-def fights_text(fights: Sequence[FightListed]) -> Iterator[str]:
+def fights_text(fights: Sequence[IndexEntry]) -> Iterator[str]:
     if not fights:
         yield _("The campaign has no fights.")
         return

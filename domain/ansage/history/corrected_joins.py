@@ -46,7 +46,8 @@ def corrected(past: Past, number: int, joined: Joined, command: Join, referee: R
             )
     elif size > len(joined.who):
         joined = _grown(now, joined, profile.name, size - len(joined.who), referee.headcount)
-    return replace(joined, profile=profile)
+    new = replace(joined, profile=profile)
+    return new if [new] == [*past.events(number)[:1]] else command.with_heroes(new)
 
 
 def objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince | None:

@@ -170,7 +170,7 @@ def _corrected(
         case Begin(title), _, events.FightStarted(_, rules):
             return [events.FightStarted(limits.text(title, limits.TITLE), rules)]
         case Join() as join, _, events.Joined() as joined:
-            return [corrected_joins.corrected(past, number, joined, join, referee), *following]
+            return [corrected_joins.corrected(past, number, joined, join, referee), *said[1:]]
         case Roll() as roll, Roll(who), _ if (roll.die, roll.total) != (None, None):
             rolled = initiative.rolled(before, who, roll, referee)
             return [

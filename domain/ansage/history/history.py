@@ -1,25 +1,27 @@
 """Every step ever entered in one fight, and which of them are in play."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.history.past import Past
 from ansage.history.records import (
-    FightDeleted,
-    FightRestored,
+    CampaignTaken,
     HeadMoved,
     Record,
     Revision,
+    Status,
     StepInserted,
     StepTaken,
+    StepUpdated,
     VariationBegan,
 )
 from ansage.history.refusals import NoFight, NoSuchStep
 from ansage.history.step import Revised, Revisions, Step, joining
-from ansage.rules.events import Event, FightStarted, RoundBegan
+from ansage.rules.events import Event, FightEnded, FightStarted, RoundBegan
 from ansage.rules.state import Fight
 
 
@@ -44,7 +46,9 @@ class History:
         self._head = 0
         self._left: dict[int, Step] = {}
         """By the id of a step that an undo arrived at: the step from which it set out."""
-        self.is_deleted = False
+        self.updates: Mapping[int, tuple[Event, ...]] = {}
+        """By step id: what the fight takes from the campaign, in place of what was entered."""
+        self._entered: dict[int, tuple[Event, ...]] = {}
         self.shared_steps = 0
         """Of a variation: how many steps it took over from the real fight."""
 
@@ -103,6 +107,10 @@ class History:
         is_near = len(branch) <= 1
         return Past(self._line if is_near else [*self._line[: branch[0].number - 1], *branch], step)
 
+    def as_entered(self, step: Step) -> tuple[Event, ...]:
+        """The step's events, or its revision's, without the updates."""
+        return self._entered.get(step.id, step.revision.events if step.revision else step.events)
+
     def before(self, step: Step) -> Fight:
         """What the table saw before the step, be it undone or not."""
         return self.by_id(step.parent).fight if step.parent else Fight()
@@ -138,6 +146,7 @@ class History:
             events=events,
             revisions=revisions,
             headcount=max((head.headcount, *joining(revision.events if revision else events))),
+            has_ended=head.has_ended or any(isinstance(each, FightEnded) for each in events),
             revision=revision,
             replaced=replaced,
         )
@@ -156,28 +165,46 @@ class History:
             self._line[branch[0].number - 1 :] = branch
         self._head = step.number
 
-    def replay(self, records: Iterable[Record]) -> None:
-        """Adopts stored records. A ValueError means that they do not form whole steps."""
+    def replay(
+        self, records: Sequence[Record], updates: Mapping[int, tuple[Event, ...]] | None = None
+    ) -> None:
+        """Adopts stored records. A ValueError means that they do not form whole steps.
+
+        The last start's updates count, unless others are given. Any before a start always do.
+        """
+        lasting = taken = dict[int, tuple[Event, ...]]()
+        for record in records:
+            if isinstance(record, CampaignTaken):
+                taken = {}
+            elif isinstance(record, StepUpdated):
+                taken[record.step] = record.events
+        self.updates = updates if updates is not None else {} if taken is lasting else taken
         stream = iter(records)
         for record in stream:
             if isinstance(record, HeadMoved):
                 self.adopt(HeadMove(record.at, self.head, self.by_id(record.to)))
             elif isinstance(record, StepTaken):
-                self.adopt(self._restore(record, list(islice(stream, record.size))))
+                self.adopt(self._restore(record, list(islice(stream, record.size)), lasting))
             elif isinstance(record, VariationBegan):
                 self.shared_steps = self.head.number
-            elif isinstance(record, FightDeleted | FightRestored):
-                self.is_deleted = isinstance(record, FightDeleted)
-            else:
+            elif not isinstance(record, Status):
                 raise ValueError(f"{type(record).__name__} outside a step")
 
-    def _restore(self, opening: StepTaken, parts: list[Record]) -> Step:
+    def _restore(
+        self, opening: StepTaken, parts: list[Record], lasting: Mapping[int, tuple[Event, ...]]
+    ) -> Step:
         revision = parts[0] if parts and isinstance(parts[0], Revision) else None
         events = tuple(part for part in parts if isinstance(part, Event))
         starts = bool(events) and isinstance(events[0], FightStarted)
         if len(events) + bool(revision) != opening.size or not parts or starts == bool(self._head):
             raise ValueError(f"incomplete step after {len(self._steps)}")
-        return self.draft(opening.at, events, revision)
+        new = len(self._steps) + 1
+        said = lasting.get(new, revision.events if revision else events)
+        if new in self.updates:
+            self._entered[new], said = said, self.updates[new]
+        if revision:
+            return self.draft(opening.at, events, replace(revision, events=said))
+        return self.draft(opening.at, said)
 
     def _branch(self, step: Step) -> list[Step]:
         """The steps from where its branch leaves the line up to this one."""

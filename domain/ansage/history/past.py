@@ -39,6 +39,10 @@ class Past:
     def revised(self, number: int) -> Revised | None:
         return self._revisions.by_step.get(number)
 
+    def latest_word(self, number: int) -> Step:
+        """The step itself, or the one that last corrected or struck it."""
+        return self.step(revised.by if (revised := self.revised(number)) else number)
+
     def is_struck(self, number: int) -> bool:
         revised = self.revised(number)
         return revised is not None and isinstance(revised.revision, StepStruck)

@@ -22,16 +22,23 @@ from ansage.rules.changes import check_names
 from ansage.rules.decide import decide
 from ansage.rules.dice import Throw
 from ansage.rules.events import FightStarted
+from ansage.rules.house_rules import HouseRules
 from ansage.rules.settle import settle
 
 
 def plan(
-    history: History, entry: Entry, throw: Throw, at: str, *, overrule: bool = False
+    history: History,
+    entry: Entry,
+    throw: Throw,
+    at: str,
+    *,
+    overrule: bool = False,
+    rules: HouseRules | None = None,
 ) -> Step | HeadMove:
-    """`Begin` gives the first step of a new history, which inherits this one's house rules."""
+    """`Begin` gives the first step of a new history, with those house rules or else this one's."""
     if isinstance(entry, Begin):
         title = limits.text(entry.title, limits.TITLE)
-        return History().draft(at, (FightStarted(title, history.fight.rules.changed),))
+        return History().draft(at, (FightStarted(title, (rules or history.fight.rules).values),))
     past = history.past()
     if isinstance(entry, UndoOrRedo):
         return HeadMove(at, history.head, destination(history, entry))

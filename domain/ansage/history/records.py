@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ansage.rules.events import Event
+from ansage.rules.values import Fact
 
 
 class StepTaken(Struct, frozen=True):
@@ -42,14 +43,31 @@ class StepInserted(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-class FightDeleted(Struct, frozen=True):
-    """Also for a variation that is thrown away. Its steps stay, and so does its number."""
-
-    at: str
+class CampaignTaken(Fact, frozen=True):
+    """The fight starts. Its heroes and house rules stay as the updates after this have them."""
 
 
-class FightRestored(Struct, frozen=True):
-    at: str
+class StepUpdated(Struct, frozen=True):
+    """The step with this id holds `events` in place of those that it was entered with."""
+
+    step: int
+    events: tuple[Event, ...]
+
+
+class StartKept(Fact, frozen=True):
+    """The start was undone after the campaign had gone on, so the fight keeps its place."""
+
+
+class FightDeleted(Fact, frozen=True):
+    """A change of the campaign. Format 2 had it in the fight's own stream, without the numbers."""
+
+    fight: int = 0
+    variation: int = 0
+
+
+class FightRestored(Fact, frozen=True):
+    fight: int = 0
+    variation: int = 0
 
 
 class VariationBegan(Struct, frozen=True):
@@ -59,5 +77,7 @@ class VariationBegan(Struct, frozen=True):
 
 
 Revision: TypeAlias = StepCorrected | StepStruck | StepInserted
-Status: TypeAlias = FightDeleted | FightRestored | VariationBegan
+Status: TypeAlias = (
+    CampaignTaken | StepUpdated | StartKept | FightDeleted | FightRestored | VariationBegan
+)
 Record: TypeAlias = StepTaken | HeadMoved | Status | Revision | Event

@@ -27,7 +27,7 @@ class NoSuchFight(Refusal):
 
 
 class FightIsDeleted(Refusal):
-    sentence = N_("Fight {number} is deleted. The window's list of fights can restore it.")
+    sentence = N_("Fight {number} is deleted. The window's sidebar can restore it.")
     number: int
 
 

@@ -27,6 +27,8 @@ class Step(Struct, frozen=True):
     """Those made up to and including this step."""
     headcount: int = 0
     """The highest id given out up to here."""
+    has_ended: bool = False
+    """Whether the fight has, with this step or before it."""
     revision: Revision | None = None
     replaced: tuple[Event, ...] = ()
     """With a revision: what the revised step said until then."""

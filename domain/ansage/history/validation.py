@@ -76,6 +76,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
                 _require(index == 0 or isinstance(step_events[0], events.PartyCalled))
                 _require(len(set(who)) == len(who))
                 _require(len(numbers) == len(who) and all(0 <= n <= LARGEST for n in numbers))
+                _require(len(event.heroes) in (0, len(who)))
                 profile.checked(event.profile)
             case events.FightStarted(_, rules):
                 _require(index == 0 and step.number == 1)

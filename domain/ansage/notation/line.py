@@ -11,7 +11,7 @@ from ansage.notation import names
 from ansage.notation.who import Who
 from ansage.notation.words import Words, in_quotes, quoted
 from ansage.rules.command import Command
-from ansage.rules.party import Hero
+from ansage.rules.hero import Hero
 from ansage.rules.referee import OneActorOnly
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Id, Ids, Standing

@@ -20,7 +20,7 @@ from ansage.notation.verb import Verb
 from ansage.notation.words import Word, quoted
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Tell
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Start, Tell
 from ansage.rules.changes import SetTraits
 from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
@@ -107,6 +107,12 @@ VERBS: tuple[Verb[Any], ...] = (
             N_("set Chief armour 2"),
             N_("From now on. Also: hp, extra, base, name, alias, side, notes, speaks."),
         ),
+    ),
+    Verb(
+        Keyword("start", "beginnen", "los"),
+        Start,
+        lambda line: Start(),
+        example=(N_("start"), N_("Starts a prepared fight, as its first roll would.")),
     ),
     Verb(
         Keyword("surprise", "überraschen", "überrascht"),

@@ -9,6 +9,7 @@ from ansage.rules.events import (
     HouseRuleSet,
     Narrated,
     Noted,
+    PlayBegan,
     Revealed,
     StandingDeclared,
 )
@@ -81,11 +82,24 @@ class SetHouseRule(Command, frozen=True):
         return [HouseRuleSet(self.name, house_rules.checked(self.name, self.value))]
 
 
+class Start(Command, frozen=True):
+    recorded_as = PlayBegan
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if not fight.is_prepared:
+            raise AlreadyStarted
+        return [PlayBegan()]
+
+
 class End(Command, frozen=True):
     recorded_as = FightEnded
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         return [FightEnded()]
+
+
+class AlreadyStarted(Refusal):
+    sentence = N_("This fight has started already.")
 
 
 class AlreadyStanding(Refusal):

@@ -6,6 +6,7 @@ from ansage.rules import limits
 from ansage.rules.command import Command
 from ansage.rules.events import Event, TraitsSet
 from ansage.rules.evolve import evolve
+from ansage.rules.hero import NO_HERO, HeroId
 from ansage.rules.profile import TRAITS, Sort, TraitValue
 from ansage.rules.referee import OneActorOnly, Referee, named
 from ansage.rules.refusals import Refusal
@@ -21,6 +22,7 @@ class SetTraits(Command, frozen=True):
     works_after_the_end = True
     who: Ids
     values: dict[str, TraitValue]
+    hero: HeroId = NO_HERO
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         combatants, values = named(fight, self.who), checked_values(self.values)
@@ -34,7 +36,7 @@ class SetTraits(Command, frozen=True):
         is_one_group = not parted and len({each.slot for each in combatants}) == 1
         if "name" in values and len(combatants) > 1 and not is_one_group:
             raise OneActorOnly(names(combatants))
-        event = TraitsSet(ids(combatants), values)
+        event = TraitsSet(ids(combatants), values, self.hero)
         if "name" in values:
             check_names(evolve(fight, event))
         return [event]

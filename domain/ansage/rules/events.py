@@ -7,12 +7,13 @@ old fights as they were played.
 from typing import Annotated, TypeAlias
 
 from ansage.rules.actions import Announcement
+from ansage.rules.hero import NO_HERO, Hero, HeroId
 from ansage.rules.profile import Profile, TraitValue
 from ansage.rules.values import WITNESS, Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
 
 
 class FightStarted(Fact, frozen=True):
-    """`rules` are the house rules that differ from their defaults."""
+    """The first step of every fight, which is only prepared then."""
 
     title: str
     rules: dict[str, str]
@@ -30,6 +31,14 @@ class Joined(Fact, frozen=True):
     profile: Profile
     numbers: tuple[int, ...]
     group: Annotated[Id | None, WITNESS]
+    heroes: tuple[HeroId, ...] = ()
+    """Of player characters, one for each of `who`."""
+    stood: Hero | None = None
+    """How the campaign knew a hero who was added by hand to a prepared fight."""
+
+
+class PlayBegan(Fact, frozen=True):
+    """The GM started the fight. A first roll, or the end, starts it too."""
 
 
 class InitiativeRolled(Fact, frozen=True):
@@ -141,6 +150,8 @@ class Healed(Fact, frozen=True):
 class TraitsSet(Fact, frozen=True):
     who: Ids
     values: dict[str, TraitValue]
+    hero: HeroId = NO_HERO
+    """A player character who is given another hero's name was that hero all along."""
 
 
 class Surprised(Fact, frozen=True):
@@ -148,17 +159,18 @@ class Surprised(Fact, frozen=True):
 
 
 class PartyCalled(Fact, frozen=True):
-    """The rest of its step joins the missing heroes, and brings those `present` up to date."""
+    """The rest of its step joins the missing heroes. Those `present` were there already."""
 
     present: Ids
 
 
 class Rested(Fact, frozen=True):
-    """`absent` names the heroes of the party who rest too, but are not in this fight."""
+    """`absent` names those of the party who rest outside this fight, and `heroes` has their ids."""
 
     present: Ids
     absent: tuple[str, ...] = ()
     amount: int | None = None
+    heroes: tuple[HeroId, ...] = ()
 
 
 class StandingDeclared(Fact, frozen=True):
@@ -219,6 +231,7 @@ Event: TypeAlias = (
     FightStarted
     | HouseRuleSet
     | Joined
+    | PlayBegan
     | InitiativeRolled
     | GroupRollTaken
     | TieDecided

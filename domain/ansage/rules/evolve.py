@@ -93,6 +93,8 @@ def evolve(fight: Fight, event: events.Event) -> Fight:
             return Fight(title, HouseRules().having(rules))
         case events.HouseRuleSet(name, value):
             return replace(fight, rules=fight.rules.having({name: value}))
+        case events.PlayBegan():
+            return replace(fight, has_begun=True)
         case events.FightEnded():
             return replace(fight, phase=Phase.ENDED)
         case events.Rested(present, _, amount):

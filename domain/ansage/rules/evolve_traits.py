@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ansage.rules.events import Joined, TraitsSet
+from ansage.rules.hero import NO_HERO
 from ansage.rules.state import Combatant, Fight, numbered
 
 
@@ -19,7 +20,8 @@ def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
             if not getattr(profile, field) and len({getattr(each, field) for each in mates}) == 1:
                 profile = replace(profile, **{field: getattr(shared, field)})
     hp = None if profile.hp is None else profile.hp - profile.wounds
-    for new, number in zip(event.who, event.numbers, strict=True):
+    heroes = event.heroes or (NO_HERO,) * len(event.who)
+    for new, number, hero in zip(event.who, event.numbers, heroes, strict=True):
         yield Combatant(
             new,
             numbered(profile.name, number),
@@ -30,6 +32,7 @@ def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
             profile.hidden,
             extra_hp=profile.extra_hp,
             next_base=leader.next_base if leader else None,
+            hero=hero,
         )
 
 
@@ -43,7 +46,9 @@ def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:
         if combatant.slot not in slots:
             continue
         if combatant.id in event.who:
-            combatant = _having(combatant, values, wounds)
+            combatant = replace(
+                _having(combatant, values, wounds), hero=event.hero or combatant.hero
+            )
         if base is not None and combatant.slot in rolled:
             combatant = replace(combatant, next_base=base)
         elif base is not None:

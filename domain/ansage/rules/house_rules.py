@@ -17,7 +17,7 @@ class HouseRules(Struct, frozen=True):
     """Each is stored as two strings: its name, spelled with hyphens, and its value."""
 
     delay_floor: Literal["total", "base"] = "total"
-    die: str = "d10"
+    die: str = "d12"
     reroll: Literal["every-round", "once"] = "every-round"
     shout_words: int = 5
     reach: int = 5
@@ -30,10 +30,9 @@ class HouseRules(Struct, frozen=True):
         return Dice.read(self.die)
 
     @property
-    def changed(self) -> dict[str, str]:
-        """Those that are not at their default."""
-        usual = HouseRules()
-        return {name: self.value(name) for name in NAMES if self.value(name) != usual.value(name)}
+    def values(self) -> dict[str, str]:
+        """All of them, so that what is stored does not depend on the defaults."""
+        return {name: self.value(name) for name in NAMES}
 
     def floor(self, base: int, total: int) -> int:
         """The lowest initiative to delay to: half, rounded up."""

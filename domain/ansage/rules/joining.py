@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from ansage.rules import limits
 from ansage.rules.command import Command
 from ansage.rules.events import Event, Joined
+from ansage.rules.hero import NO_HERO, Hero, HeroId, first_id
 from ansage.rules.profile import Profile, checked
 from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
-from ansage.rules.state import Fight
+from ansage.rules.state import Fight, numbered
 from ansage.rules.values import Id
 from ansage.translatable import N_
 
@@ -22,6 +23,9 @@ class Join(Command, frozen=True):
     recorded_as = Joined
     profile: Profile
     members: int | None = None
+    hero: HeroId = NO_HERO
+    """Of a player character whom the campaign has looked up."""
+    stood: Hero | None = None
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         profile = checked_for(fight, self.profile)
@@ -31,7 +35,7 @@ class Join(Command, frozen=True):
         key = limits.key(profile.name)
         taken = {limits.key(each.name) for each in fight.cast}
         namesakes = [each for each in fight.cast if limits.key(each.profile.name) == key]
-        if profile.player and (namesakes or key in taken):
+        if profile.player and (namesakes or key in taken or (self.hero and fight.hero(self.hero))):
             raise AlreadyInFight(profile.name)
 
         first = Id(referee.headcount + 1)
@@ -43,10 +47,18 @@ class Join(Command, frozen=True):
             elif group:
                 raise GroupHasOtherBase(leader.profile.name, leader.profile.base)
         if not (group or namesakes or key in taken):
-            return [Joined(who, profile, (0,), None)]
+            return [self.with_heroes(Joined(who, profile, (0,), None))]
 
         spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
-        return [Joined(who, spelled, free_numbers(fight, profile.name, size), group)]
+        numbers = free_numbers(fight, profile.name, size)
+        return [self.with_heroes(Joined(who, spelled, numbers, group))]
+
+    def with_heroes(self, joined: Joined) -> Joined:
+        if not joined.profile.player:
+            return replace(joined, heroes=(), stood=None)
+        new = (first_id(numbered(joined.profile.name, number)) for number in joined.numbers)
+        is_known = self.hero and len(joined.who) == 1
+        return replace(joined, heroes=(self.hero,) if is_known else tuple(new), stood=self.stood)
 
     @classmethod
     def recall(cls, event: Joined) -> Self:

@@ -116,5 +116,11 @@ def for_roster(profile: Profile) -> Profile:
     return checked(replace(profile, wounds=0, **passing))
 
 
+def differences(old: Profile, new: Profile) -> dict[str, Any]:
+    """The new values of the traits that can change."""
+    changeable = (each for each in TRAITS.values() if each.sort is not Sort.FLAG)
+    return {each.field: each.of(new) for each in changeable if each.of(old) != each.of(new)}
+
+
 def language(typed: str) -> str:
     return _LANGUAGES.get(limits.key(typed), typed)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ansage.rules import limits
 from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import Damaged, Shouted
+from ansage.rules.hero import NO_HERO, Hero, HeroId, LastingCondition
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import COMMON, ENEMIES, PARTY, Profile
 from ansage.rules.turn import Turn
@@ -35,6 +36,10 @@ class Condition(Struct, frozen=True):
     by: Id | None = None
     marked_at: int = 0
 
+    @property
+    def is_lasting(self) -> bool:
+        return self.last_round is None and self.until is None
+
 
 class Combatant(Struct, frozen=True):
     id: Id
@@ -54,6 +59,7 @@ class Combatant(Struct, frozen=True):
     extra_hp: int = 0
     next_base: int | None = None
     """Set after this round's roll."""
+    hero: HeroId = NO_HERO
 
     @property
     def side(self) -> str:
@@ -69,6 +75,30 @@ class Combatant(Struct, frozen=True):
             wounds=min((self.profile.hp or 0) - (self.hp or 0), limits.NUMBER),
             extra_hp=0,
             hidden=False,
+        )
+
+    @property
+    def as_hero(self) -> Hero:
+        lasting = (
+            LastingCondition(each.text, each.damage, each.heal, each.secret)
+            for each in self.conditions
+            if each.is_lasting
+        )
+        return Hero(self.hero, self.profile_to_go, tuple(lasting))
+
+    def standing_as(self, hero: Hero) -> "Combatant":
+        """With the hero's values, wounds and lasting conditions in place of its own."""
+        passing = (each for each in self.conditions if not each.is_lasting)
+        lasting = (
+            Condition(c.text, None, None, c.damage, c.heal, c.secret) for c in hero.conditions
+        )
+        return replace(
+            self,
+            name=hero.name,
+            profile=hero.profile,
+            hp=hero.hp,
+            next_base=None,
+            conditions=(*lasting, *passing),
         )
 
     @property
@@ -179,6 +209,8 @@ class Fight(Struct, frozen=True):
     shouts: tuple[tuple[int, Shouted], ...] = ()
     """This round's, each with its clock."""
     clock: int = 0
+    has_begun: bool = False
+    """By the GM's word, which need not come before the first roll."""
 
     @property
     def cast(self) -> Iterable[Combatant]:
@@ -187,8 +219,8 @@ class Fight(Struct, frozen=True):
 
     @property
     def is_prepared(self) -> bool:
-        """Until it has a roll or has ended."""
-        is_at_the_start = self.round == 1 and self.phase is Phase.INITIATIVE
+        """Until it is started, has a roll or has ended."""
+        is_at_the_start = self.round == 1 and self.phase is Phase.INITIATIVE and not self.has_begun
         return is_at_the_start and all(each.turn.rolled is None for each in self.cast)
 
     @property
@@ -221,6 +253,9 @@ class Fight(Struct, frozen=True):
 
     def find(self, combatant: Id | None) -> Combatant | None:
         return None if combatant is None else self.combatants.get(combatant)
+
+    def hero(self, hero: HeroId) -> Combatant | None:
+        return next((each for each in self.cast if each.hero == hero), None)
 
     def each(self, who: Ids) -> Iterator[Combatant]:
         return (self.combatants[each] for each in who)

@@ -23,7 +23,7 @@ from msgspec import Struct
 
 from ansage.language import _
 from ansage.store import codec, errors
-from ansage.store.topics import Stored
+from ansage.store.streams import Stored
 from ansage.store.working_copy import WorkingCopy
 
 

@@ -1,15 +1,15 @@
 """Records as rows: JSON with a checksum. Old topics are upcast here, on their way in."""
 
 import zlib
-from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-from ansage.history.records import Revision
+from ansage.history.records import Revision, StepUpdated
 from ansage.rules.events import Event
-from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
+from ansage.store.streams import Stored
+from ansage.store.topics import OLD_TOPICS, TOPICS
 
 Row: TypeAlias = tuple[str, int, str, bytes]
 """Stream, version, topic and state, as in the table."""
@@ -48,27 +48,11 @@ def decode(topic: str, state: bytes, stream: str, version: int) -> Stored:
     return _record(*_upcast(topic, _unseal(topic, state, stream, version)))
 
 
-def rows(streams: Mapping[str, Sequence[Stored]]) -> list[Row]:
-    return [
-        (stream, version, *encode(record, stream, version))
-        for stream, records in streams.items()
-        for version, record in enumerate(records, 1)
-    ]
-
-
 def moved(row: Row, target: str) -> Row:
     """The row as it is stored, with the checksum for another stream."""
     stream, version, topic, state = row
     data = _unseal(topic, state, stream, version)
     return target, version, topic, _seal(topic, data, target, version)
-
-
-def format_of(topic: str, state: bytes) -> int:
-    """The oldest format that can hold this row, with the events nested in it."""
-    today, data = _upcast(topic, _parsed(state, _Sealed).data)
-    nested = _parsed(data, _Revision).events if issubclass(TOPICS[today].kind, Revision) else []
-    topics = [topic, *(each.topic for each in nested)]
-    return max((OLD_TOPICS.get(each) or TOPICS[each]).since for each in topics)
 
 
 def _seal(topic: str, data: msgspec.Raw, stream: str, version: int) -> bytes:
@@ -92,11 +76,11 @@ def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
 
 def _topic(record: Stored) -> str:
     kind = type(record)
-    return next(name for name, topic in TOPICS.items() if topic.kind is kind)
+    return next(name for name, topic in TOPICS.items() if topic is kind)
 
 
 def _data(record: Stored) -> msgspec.Raw:
-    if isinstance(record, Revision):
+    if isinstance(record, Revision | StepUpdated):
         nested = [_Nested(_topic(event), _data(event)) for event in record.events]
         return msgspec.Raw(msgspec.json.encode(_Revision(record.step, nested)))
     return msgspec.Raw(msgspec.json.encode(record))
@@ -115,8 +99,8 @@ def _upcast(topic: str, data: msgspec.Raw) -> tuple[str, msgspec.Raw]:
 
 
 def _record(topic: str, data: msgspec.Raw) -> Stored:
-    kind = TOPICS[topic].kind
-    if not issubclass(kind, Revision):
+    kind = TOPICS[topic]
+    if not issubclass(kind, Revision | StepUpdated):
         return _parsed(data, kind)
     revision = _parsed(data, _Revision)
     events = (_event(*_upcast(each.topic, each.data)) for each in revision.events)
@@ -124,7 +108,7 @@ def _record(topic: str, data: msgspec.Raw) -> Stored:
 
 
 def _event(topic: str, data: msgspec.Raw) -> Event:
-    kind = TOPICS[topic].kind
+    kind = TOPICS[topic]
     if not issubclass(kind, Event):
         raise ValueError(f"{topic} inside a correction")
     return _parsed(data, kind)

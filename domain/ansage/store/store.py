@@ -1,22 +1,22 @@
 """Reading and appending the streams of one campaign file."""
 
-import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import TypeAlias
 
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import Notification
 
-from ansage.history.history import History
 from ansage.language import _
-from ansage.store import catalog, errors, failures, fights, file
+from ansage.store import errors, failures, file, streams
 from ansage.store.application import CampaignApplication, Envelope
 from ansage.store.failures import reported
 from ansage.store.lock import writer_lock
-from ansage.store.topics import Stored
+from ansage.store.streams import Stored
 from ansage.store.working_copy import WorkingCopy
+
+Batch: TypeAlias = tuple[str, int, Sequence[Stored]]
+"""A stream, the version at which it was loaded, and the records to append."""
 
 
 class Store:
@@ -33,6 +33,7 @@ class Store:
         self.path = path = file.resolved(path)
         self.writable, self._follows = writable, follow
         self.before_first_write: Callable[[Store], None] | None = None
+        self._staged: list[Envelope] = []
         with reported(path, errors.Inaccessible), ExitStack() as opened:
             if not (create and writable) or path.exists():
                 file.recognise(path)
@@ -46,89 +47,59 @@ class Store:
             self._lock = opened.pop_all()
 
     def size(self) -> int:
+        """The position of the last record."""
         with self._reading():
-            return self._copy.size()
+            return self._app.recorder.max_notification_id() or 0
 
-    def load_fight(self, number: int, variation: int = 0) -> History:
-        def project(_nothing: object, envelopes: Iterable[Envelope]) -> History:
-            versions: Counter[str] = Counter()
-            records = [self.in_sequence(each, versions) for each in envelopes]
-            return fights.replayed(self.path, number, records)
-
+    def read(self, stream: str) -> list[Envelope]:
         with self._reading():
-            # The library's types ask for an aggregate with an id, which a history has no use for.
-            stream, projector = catalog.fight_stream(number, variation), cast(Any, project)
-            return cast(History, self._app.repository.get(stream, projector_func=projector))
+            found = [each for each in self._app.events.get(stream) if isinstance(each, Envelope)]
+        found += (each for each in self._staged if each.originator_id == stream)
+        for version, envelope in enumerate(found, 1):
+            if envelope.originator_version != version:
+                raise failures.gap(self.path, stream, version)
+        return found
 
-    def last(self, stream: str) -> Envelope | None:
-        with self._reading():
-            return cast(Envelope, next(self._app.events.get(stream, desc=True, limit=1), None))
+    def read_checked(self, stream: str) -> list[Envelope]:
+        found = self.read(stream)
+        streams.check(self.path, stream, [each.record for each in found])
+        return found
 
-    def last_positions(self, streams: Sequence[str]) -> list[int]:
-        """Where each stream's last record stands in the notification log."""
-        last = (
-            "SELECT rowid FROM stored_events WHERE originator_id = value"
-            " ORDER BY originator_version DESC LIMIT 1"
-        )
-        with self._reading():
-            rows = self._copy.connection.execute(
-                f"SELECT ifnull(({last}), 0) FROM json_each(?)", (json.dumps(streams),)
-            )
-            return [position for (position,) in rows]
-
-    def step_positions(self, stream: str, last: int) -> list[int]:
-        """The same for that many of a fight's last steps, in the order entered."""
-        query = (
-            "SELECT rowid FROM stored_events WHERE originator_id = ?"
-            " AND topic GLOB 'StepTaken.*' ORDER BY originator_version DESC LIMIT ?"
-        )
-        with self._reading():
-            rows = self._copy.connection.execute(query, (stream, last))
-            return sorted(position for (position,) in rows)
-
-    def log(self, start: int, stop: int) -> dict[int, Envelope]:
+    def log(self, start: int, stop: int) -> list[Envelope]:
         """A section of the notification log, which numbers all records in the order written."""
-        with self._reading():
-            section = self._app.notification_log.select(start, stop - start + 1, stop)
-        return {each.id: self._decoded(each) for each in section}
+        decoded = map(self._app.mapper.to_domain_event, self._notifications(start, stop))
+        return [each for each in decoded if isinstance(each, Envelope)]
 
-    def log_of(self, streams: Sequence[str], after: int) -> dict[int, Envelope]:
-        """The same for some streams. The library's filter would read every fight to find them."""
-        marks = ",".join("?" * len(streams))
-        query = f"SELECT rowid, * FROM stored_events WHERE originator_id IN ({marks})"
-        with self._reading():
-            # The plus keeps SQLite on the index of streams.
-            rows = self._copy.connection.execute(
-                f"{query} AND +rowid > ? ORDER BY +rowid", (*streams, after)
-            )
-            return {position: self._decoded(StoredEvent(*row)) for position, *row in rows}
+    def log_after(self, position: int) -> Iterator[tuple[str, int, int]]:
+        """Stream, version and position of each later record, without decoding any."""
+        for each in self._notifications(position + 1, self.size()):
+            yield str(each.originator_id), each.originator_version, each.id
 
-    def in_sequence(self, envelope: Envelope, versions: Counter[str]) -> Stored:
-        """The record, if it is the next of its stream after those counted in `versions`."""
-        stream = envelope.originator_id
-        if envelope.originator_version != versions[stream] + 1:
-            raise failures.gap(self.path, stream, versions[stream] + 1)
-        versions[stream] += 1
-        return envelope.record
+    def stage(self, records: Mapping[str, Sequence[Stored]]) -> None:
+        """These are read as if they were stored, and are saved ahead of whatever is first."""
+        self._staged = []
+        self._staged = self._enveloped((s, len(self.read(s)), new) for s, new in records.items())
 
     def check_pages(self) -> None:
         with self._reading():
             self._copy.check_pages()
 
-    def append(self, streams: Mapping[str, Sequence[Stored]]) -> None:
-        """All in one transaction, which is on the disk when this returns."""
+    def append(self, batches: Iterable[Batch]) -> list[Envelope]:
+        """All in one transaction, which is on the disk when this returns.
+
+        The library refuses a stream that has grown since it was loaded.
+        """
         if not self.writable:
             raise errors.NotSaved(self.path, _("the campaign is open read-only"))
         if self.before_first_write:
             self.before_first_write(self)
             self.before_first_write = None
-        envelopes: list[Envelope] = []
+        envelopes = self._enveloped(batches)
         with reported(self.path, errors.NotSaved):
-            for stream, records in streams.items():
-                numbered = enumerate(records, self._copy.version_of(stream) + 1)
-                envelopes += (Envelope(stream, version, record) for version, record in numbered)
             self._copy.check_file()
-            self._app.save(*envelopes)
+            self._app.save(*self._staged, *envelopes)
+        self._staged = []
+        return envelopes
 
     def has_changed(self) -> bool:
         with suppress(errors.StoreError), reported(self.path, errors.Inaccessible):
@@ -166,5 +137,16 @@ class Store:
                 self._copy.follow()
             yield
 
-    def _decoded(self, stored: StoredEvent) -> Envelope:
-        return cast(Envelope, self._app.mapper.to_domain_event(stored))
+    def _notifications(self, start: int, stop: int) -> Sequence[Notification]:
+        if start > stop:
+            return ()
+        with self._reading():
+            return self._app.recorder.select_notifications(start, stop - start + 1, stop)
+
+    def _enveloped(self, batches: Iterable[Batch]) -> list[Envelope]:
+        found: list[Envelope] = []
+        first = self.size() + len(self._staged) + 1
+        for stream, loaded, records in batches:
+            for version, record in enumerate(records, loaded + 1):
+                found.append(Envelope(stream, version, record, first + len(found)))
+        return found

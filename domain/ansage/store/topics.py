@@ -9,20 +9,16 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from ansage.history import campaign_changes as changes
 from ansage.history import records
 from ansage.rules import events
-from ansage.store import catalog
+from ansage.rules.hero import first_id
+from ansage.rules.state import numbered
+from ansage.store import streams
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
-Stored: TypeAlias = records.Record | catalog.Record
 Data: TypeAlias = dict[str, Any]
-
-
-class Topic(Struct, frozen=True):
-    kind: type[Stored]
-    since: int
-    """The format that introduced it."""
 
 
 class OldTopic(Struct, frozen=True):
@@ -30,58 +26,62 @@ class OldTopic(Struct, frozen=True):
     """Today's topic, or another old one."""
     upcast: Callable[[Data], Data]
     """From the JSON as it was stored to the successor's. `dict` leaves it as it is."""
-    since: int
 
 
-TOPICS: dict[str, Topic] = {
-    "StepTaken.2": Topic(records.StepTaken, since=2),
-    "HeadMoved.1": Topic(records.HeadMoved, since=1),
-    "StepCorrected.1": Topic(records.StepCorrected, since=1),
-    "StepStruck.1": Topic(records.StepStruck, since=1),
-    "StepInserted.1": Topic(records.StepInserted, since=2),
-    "FightDeleted.1": Topic(records.FightDeleted, since=2),
-    "FightRestored.1": Topic(records.FightRestored, since=2),
-    "VariationBegan.1": Topic(records.VariationBegan, since=2),
-    "FightStarted.2": Topic(events.FightStarted, since=2),
-    "HouseRuleSet.1": Topic(events.HouseRuleSet, since=1),
-    "Joined.1": Topic(events.Joined, since=1),
-    "InitiativeRolled.1": Topic(events.InitiativeRolled, since=1),
-    "GroupRollTaken.1": Topic(events.GroupRollTaken, since=1),
-    "TieDecided.1": Topic(events.TieDecided, since=1),
-    "AnnouncingBegan.1": Topic(events.AnnouncingBegan, since=1),
-    "Shouted.1": Topic(events.Shouted, since=1),
-    "ActionAnnounced.1": Topic(events.ActionAnnounced, since=1),
-    "Skipped.1": Topic(events.Skipped, since=1),
-    "ActingBegan.1": Topic(events.ActingBegan, since=1),
-    "Delayed.1": Topic(events.Delayed, since=1),
-    "ActionCarriedOut.1": Topic(events.ActionCarriedOut, since=1),
-    "ActionLapsed.1": Topic(events.ActionLapsed, since=1),
-    "Revoked.1": Topic(events.Revoked, since=1),
-    "Interrupted.1": Topic(events.Interrupted, since=1),
-    "RoundBegan.1": Topic(events.RoundBegan, since=1),
-    "Damaged.2": Topic(events.Damaged, since=2),
-    "Missed.1": Topic(events.Missed, since=2),
-    "TraitsSet.1": Topic(events.TraitsSet, since=2),
-    "Surprised.1": Topic(events.Surprised, since=2),
-    "PartyCalled.1": Topic(events.PartyCalled, since=2),
-    "Rested.1": Topic(events.Rested, since=2),
-    "Narrated.1": Topic(events.Narrated, since=2),
-    "Healed.1": Topic(events.Healed, since=1),
-    "StandingDeclared.1": Topic(events.StandingDeclared, since=1),
-    "Hid.1": Topic(events.Hid, since=1),
-    "Revealed.1": Topic(events.Revealed, since=1),
-    "ConditionMarked.1": Topic(events.ConditionMarked, since=1),
-    "ConditionRemoved.1": Topic(events.ConditionRemoved, since=1),
-    "Noted.1": Topic(events.Noted, since=1),
-    "Overruled.1": Topic(events.Overruled, since=1),
-    "FightEnded.1": Topic(events.FightEnded, since=1),
-    "FightOpened.1": Topic(catalog.FightOpened, since=1),
-    "FightListed.2": Topic(catalog.FightListed, since=2),
-    "AttendanceTaken.1": Topic(catalog.AttendanceTaken, since=2),
-    "HeroRetired.1": Topic(catalog.HeroRetired, since=2),
-    "HeroReturned.1": Topic(catalog.HeroReturned, since=2),
-    "RosterEntrySaved.2": Topic(catalog.RosterEntrySaved, since=2),
-    "RosterEntryRemoved.1": Topic(catalog.RosterEntryRemoved, since=1),
+TOPICS: dict[str, type[streams.Stored]] = {
+    "StepTaken.2": records.StepTaken,
+    "HeadMoved.1": records.HeadMoved,
+    "StepCorrected.1": records.StepCorrected,
+    "StepStruck.1": records.StepStruck,
+    "StepInserted.1": records.StepInserted,
+    "FightDeleted.2": records.FightDeleted,
+    "FightRestored.2": records.FightRestored,
+    "CampaignTaken.1": records.CampaignTaken,
+    "StepUpdated.1": records.StepUpdated,
+    "StartKept.1": records.StartKept,
+    "VariationBegan.1": records.VariationBegan,
+    "FightStarted.3": events.FightStarted,
+    "HouseRuleSet.1": events.HouseRuleSet,
+    "Joined.2": events.Joined,
+    "PlayBegan.1": events.PlayBegan,
+    "InitiativeRolled.1": events.InitiativeRolled,
+    "GroupRollTaken.1": events.GroupRollTaken,
+    "TieDecided.1": events.TieDecided,
+    "AnnouncingBegan.1": events.AnnouncingBegan,
+    "Shouted.1": events.Shouted,
+    "ActionAnnounced.1": events.ActionAnnounced,
+    "Skipped.1": events.Skipped,
+    "ActingBegan.1": events.ActingBegan,
+    "Delayed.1": events.Delayed,
+    "ActionCarriedOut.1": events.ActionCarriedOut,
+    "ActionLapsed.1": events.ActionLapsed,
+    "Revoked.1": events.Revoked,
+    "Interrupted.1": events.Interrupted,
+    "RoundBegan.1": events.RoundBegan,
+    "Damaged.2": events.Damaged,
+    "Missed.1": events.Missed,
+    "TraitsSet.1": events.TraitsSet,
+    "Surprised.1": events.Surprised,
+    "PartyCalled.1": events.PartyCalled,
+    "Rested.2": events.Rested,
+    "Narrated.1": events.Narrated,
+    "Healed.1": events.Healed,
+    "StandingDeclared.1": events.StandingDeclared,
+    "Hid.1": events.Hid,
+    "Revealed.1": events.Revealed,
+    "ConditionMarked.1": events.ConditionMarked,
+    "ConditionRemoved.1": events.ConditionRemoved,
+    "Noted.1": events.Noted,
+    "Overruled.1": events.Overruled,
+    "FightEnded.1": events.FightEnded,
+    "CampaignBegan.1": changes.CampaignBegan,
+    "RosterEntrySaved.3": changes.RosterEntrySaved,
+    "RosterEntryRemoved.1": changes.RosterEntryRemoved,
+    "HeroChanged.1": changes.HeroChanged,
+    "HeroRetired.2": changes.HeroRetired,
+    "HeroReturned.2": changes.HeroReturned,
+    "IndexUpdated.1": streams.IndexUpdated,
+    "FightOpened.1": streams.OldIndex,
 }
 
 
@@ -95,12 +95,59 @@ def _damage_with_an_author_was_a_hit(data: Data) -> Data:
     return data | {"in_turn": is_hit, "is_hit": is_hit}
 
 
+def _defaults_of_their_time(data: Data) -> Data:
+    usual = {
+        "delay-floor": "total",
+        "die": "d10",
+        "reroll": "every-round",
+        "shout-words": "5",
+        "reach": "5",
+        "damage-interrupts": "ask",
+        "retarget": "no",
+        "enemy-wounds": "secret",
+    }
+    return data | {"rules": usual | data["rules"]}
+
+
+# A hero was their name. `campaign.old_formats` finds those who had several.
+
+
+def _joining_heroes(data: Data) -> Data:
+    names = (numbered(data["profile"]["name"], number) for number in data["numbers"])
+    return data | {"heroes": list(map(first_id, names))} if data["profile"].get("player") else data
+
+
+def _resting_heroes(data: Data) -> Data:
+    return data | {"heroes": list(map(first_id, data.get("absent", ())))}
+
+
+def _saved_hero(data: Data) -> Data:
+    profile = data["profile"]
+    return data | {"hero": first_id(profile["name"])} if profile.get("player") else data
+
+
+def _named_hero(data: Data) -> Data:
+    return data | {"hero": first_id(data["name"])}
+
+
+def _nothing(data: Data) -> Data:
+    return {}
+
+
 OLD_TOPICS: dict[str, OldTopic] = {
-    "FightStarted.1": OldTopic("FightStarted.2", _house_rules_as_strings, since=1),
-    "Damaged.1": OldTopic("Damaged.2", _damage_with_an_author_was_a_hit, since=1),
-    "FightListed.1": OldTopic("FightListed.2", dict, since=1),
-    # Same shapes. Release 1.0.0 would overlook a field that it does not know, so each step and
-    # roster entry written since tells it by its topic to ask for an update.
-    "StepTaken.1": OldTopic("StepTaken.2", dict, since=1),
-    "RosterEntrySaved.1": OldTopic("RosterEntrySaved.2", dict, since=1),
+    "StepTaken.1": OldTopic("StepTaken.2", dict),
+    "FightDeleted.1": OldTopic("FightDeleted.2", _nothing),
+    "FightRestored.1": OldTopic("FightRestored.2", _nothing),
+    "FightStarted.1": OldTopic("FightStarted.2", _house_rules_as_strings),
+    "FightStarted.2": OldTopic("FightStarted.3", _defaults_of_their_time),
+    "Joined.1": OldTopic("Joined.2", _joining_heroes),
+    "Damaged.1": OldTopic("Damaged.2", _damage_with_an_author_was_a_hit),
+    "Rested.1": OldTopic("Rested.2", _resting_heroes),
+    "RosterEntrySaved.1": OldTopic("RosterEntrySaved.2", dict),
+    "RosterEntrySaved.2": OldTopic("RosterEntrySaved.3", _saved_hero),
+    "HeroRetired.1": OldTopic("HeroRetired.2", _named_hero),
+    "HeroReturned.1": OldTopic("HeroReturned.2", _named_hero),
+    "FightListed.1": OldTopic("FightOpened.1", _nothing),
+    "FightListed.2": OldTopic("FightOpened.1", _nothing),
+    "AttendanceTaken.1": OldTopic("FightOpened.1", _nothing),
 }

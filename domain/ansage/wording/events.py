@@ -170,6 +170,8 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return text.format(text=terms.in_quotes(note), number=about) + stop
         case events.Overruled(ruling):
             return _("The GM allows it: {ruling}.").format(ruling=terms.ruling(ruling))
+        case events.PlayBegan():
+            return _("The fight starts.")
         case events.FightEnded():
             return _("The fight ends.")
         case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():

@@ -1,10 +1,25 @@
-"""Heroes between fights, and those who are yet to join one."""
+"""Heroes between fights, and the campaign's own changes."""
 
+from collections.abc import Iterable, Iterator
+
+from ansage.history.campaign_changes import (
+    CampaignEvent,
+    Change,
+    HeroChanged,
+    HeroRetired,
+    HeroReturned,
+    RosterEntryRemoved,
+    RosterEntrySaved,
+)
+from ansage.history.records import FightDeleted, FightRestored
 from ansage.language import _
+from ansage.rules.events import HouseRuleSet, Rested
+from ansage.rules.hero import NO_HERO, Hero
 from ansage.rules.joining import Join
-from ansage.rules.party import Hero
-from ansage.rules.state import Fight
+from ansage.rules.state import Condition, Fight
 from ansage.wording import terms
+from ansage.wording.house_rules import HOUSE_RULES
+from ansage.wording.traits import TRAIT_WORDS
 
 
 def hit_points(hero: Hero) -> str:
@@ -12,7 +27,8 @@ def hit_points(hero: Hero) -> str:
 
 
 def conditions(hero: Hero) -> list[str]:
-    return [terms.condition(Fight(), each) for each in hero.conditions]
+    marked = (Condition(c.text, None, None, c.damage, c.heal, c.secret) for c in hero.conditions)
+    return [terms.condition(Fight(), each) for each in marked]
 
 
 def hero(who: Hero) -> str:
@@ -20,12 +36,70 @@ def hero(who: Hero) -> str:
     return _line(who.name, who)
 
 
+def hero_changes(events: Iterable[CampaignEvent]) -> Iterator[str]:
+    """Such as "Ada, from now on: base 13, at most 40 HP."."""
+    for event in events:
+        if isinstance(event, HeroChanged):
+            told = ", ".join(_changes(event))
+            yield _("{who}, from now on: {values}.").format(who=event.name, values=told)
+
+
+def _changes(event: HeroChanged) -> Iterator[str]:
+    for words in TRAIT_WORDS:
+        if (field := words.trait.field) not in event.values:
+            continue
+        value = event.values[field]
+        if field == "name":
+            yield _("called {name}").format(name=value)
+        elif field == "hp" and value:
+            yield _("at most {points} HP").format(points=value)
+        elif value in (None, "", ()):
+            yield _("nothing under “{field}”").format(field=_(words.label))
+        else:
+            yield words.phrased(words.text(value))
+    if isinstance(wounds := event.values.get("wounds"), int):
+        yield _("{points} HP below the maximum").format(points=wounds) if wounds else _("unhurt")
+    yield from (each.text for each in event.marked)
+    kept = {each.text for each in event.marked}
+    yield from (
+        _("no longer {condition}").format(condition=c) for c in event.lifted if c not in kept
+    )
+
+
+def headline(change: Change) -> str:
+    """What a change of the campaign did, short enough for the Undo button."""
+    kinds = [each for each in change.events if not isinstance(each, RosterEntryRemoved)]
+    saved = [each for each in kinds if isinstance(each, RosterEntrySaved)]
+    match first := (kinds or change.events)[0]:
+        case RosterEntrySaved() if saved[1:]:
+            return _("saving {count} entries").format(count=len(saved))
+        case RosterEntrySaved(profile):
+            return _("saving {name}").format(name=profile.name)
+        case RosterEntryRemoved():
+            gone = (each.name for each in change.events if isinstance(each, RosterEntryRemoved))
+            return _("removing {names}").format(names=terms.listed(gone))
+        case HeroChanged(name):
+            return f"{name}: {', '.join(_changes(first))}"
+        case Rested(_present, names):
+            return _("the rest of {names}").format(names=terms.listed(names))
+        case HeroRetired(name):
+            return _("retiring {name}").format(name=name)
+        case HeroReturned(name):
+            return _("calling {name} back").format(name=name)
+        case HouseRuleSet(name, value):
+            return f"{_(HOUSE_RULES[name].title)}: {HOUSE_RULES[name].label(value)}"
+        case FightDeleted(_fight, variation):
+            return _("deleting a variation") if variation else _("deleting a fight")
+        case FightRestored(_fight, variation):
+            return _("restoring a variation") if variation else _("restoring a fight")
+
+
 def counted(join: Join) -> str:
     return f"{join.members} × {join.profile.name}" if join.members else join.profile.name
 
 
 def ally(join: Join) -> str:
-    return _line(_("{name}, an ally").format(name=counted(join)), Hero(join.profile))
+    return _line(_("{name}, an ally").format(name=counted(join)), Hero(NO_HERO, join.profile))
 
 
 def _line(name: str, who: Hero) -> str:

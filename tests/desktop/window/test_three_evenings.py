@@ -3,7 +3,7 @@
 from datetime import date
 
 from ansage import Campaign
-from ansage.campaign.evenings import evenings
+from ansage.campaign.fights import evenings
 from ansage.rules.profile import Profile
 
 BESTIARY = [Profile("Orc", 9, 10), Profile("Wolf", 14, 6), Profile("Troll", 5, 40)]

@@ -83,7 +83,10 @@ def test_continuing_a_finished_fight_says_what_it_replaces_and_offers_a_variatio
     gm.press("Ctrl+R Left Left Ctrl+3eturn")
     assert "The last 2 steps of the real fight are undone." in gm.reads()
     gm.press("⏎")
-    assert (gm.campaign.variation, gm.campaign.real_history.head.number) == (1, 12)
+    assert (gm.campaign.variation, gm.campaign.read_fight(gm.campaign.number).head.number) == (
+        1,
+        12,
+    )
     gm.press("Ctrl+W Ctrl+R Left Left")
     gm.click("Continue from here…")
     gm.click("Replace the real fight")

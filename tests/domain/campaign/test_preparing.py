@@ -4,7 +4,7 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.campaign import encounters, prepared_notes
-from ansage.campaign.evenings import evenings
+from ansage.campaign.fights import evenings
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin, Correct
 from ansage.history.refusals import FightIsDeleted

@@ -60,7 +60,10 @@ def test_a_variation_from_after_the_end_starts_before_it(campaign):
     for line in ("fight Short", "add Ann 9", "end", "note Over"):
         play(campaign, line)
     campaign.begin_variation(campaign.history.head)
-    assert (campaign.history.head.number, campaign.real_history.head.number) == (2, 4)
+    assert (campaign.history.head.number, campaign.read_fight(campaign.number).head.number) == (
+        2,
+        4,
+    )
 
 
 @pytest.mark.parametrize(("lines", "kept"), [((), 0), (("note What if", "undo"), 1)])

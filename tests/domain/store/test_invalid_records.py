@@ -10,7 +10,7 @@ from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import RoundBegan, TraitsSet
 from ansage.rules.profile import Profile
 from ansage.store import errors
-from ansage.store.catalog import FightListed, FightOpened, RosterEntrySaved
+from ansage.store.streams import FightOpened, IndexEntry, RosterEntrySaved
 from tests.support.command_line import ansage
 from tests.support.files import forge, forge_raw, stored
 from tests.support.table import NOON
@@ -79,8 +79,8 @@ def test_in_a_fight(path, case):
         ("bookmarks", FightOpened(1, 1)),
         ("bookmarks", FightOpened(10**12, 10**12)),
         ("bookmarks", events.FightEnded()),
-        ("contents", FightListed(1, "", "never", 1, False, False)),
-        ("contents", FightListed(0, "", NOON, 1, False, False)),
+        ("contents", IndexEntry(1, "", "never", 1, False, False)),
+        ("contents", IndexEntry(0, "", NOON, 1, False, False)),
         ("roster", RosterEntrySaved(Profile("Orc", 9, hp=-1))),
         ("roster", FightOpened(1, 1)),
     ],

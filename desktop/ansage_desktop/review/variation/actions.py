@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ansage import AnsageError
+from ansage.campaign.commands import Delete, Restore
 from ansage.language import _
 from ansage_desktop.action import Action, Entries
 from ansage_desktop.context import Context
@@ -26,7 +27,7 @@ def variation_actions(context: Context) -> Entries:
         _change(context, lambda: controller.campaign.begin_variation(controller.step))
 
     def leave() -> None:
-        _change(context, controller.campaign.leave_variation)
+        _change(context, partial(controller.campaign.open_fight, controller.campaign.number))
 
     def discard() -> None:
         _throw_away(context, controller.campaign.variation)
@@ -57,10 +58,10 @@ def _throw_away(context: Context, variation: int) -> None:
 
     def restore() -> None:
         if context.controller.campaign is campaign:
-            campaign.open_fight(fight)
-            campaign.restore_variation(variation)
+            context.controller.enter(Restore(fight, variation))
+            campaign.open_fight(fight, variation)
 
-    if _change(context, partial(campaign.discard_variation, variation)):
+    if _change(context, partial(context.controller.enter, Delete(fight, variation))):
         text = _("Variation {number} is thrown away.").format(number=variation)
         bring_back = partial(_change, context, restore)
         context.alert.show_message(text, lambda: [Offer(_("Bring back"), bring_back)])

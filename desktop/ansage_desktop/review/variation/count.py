@@ -6,6 +6,6 @@ from ansage_desktop.controls.basics import Button
 
 
 def display_count(button: Button, campaign: Campaign) -> None:
-    count = campaign.count_variations()
+    count = len(campaign.variations(campaign.number))
     button.set_text(ngettext("{count} variation", "{count} variations", count).format(count=count))
     button.setVisible(bool(count))

@@ -22,7 +22,14 @@ class VariationsWindow(Overlay):
         super().__init__(context, _("Variations"), 1040, 660)
         self._throw_away = throw_away
         self._kept: dict[int, History] = {}
-        self.attempt(lambda: self._kept.update(self.controller.campaign.variations()))
+        self.attempt(
+            lambda: self._kept.update(
+                {
+                    each.variation: self.controller.campaign.read_fight(each.number, each.variation)
+                    for each in self.controller.campaign.variations(self.controller.campaign.number)
+                }
+            )
+        )
         if self._kept:
             self._lay_out_comparison()
         else:
@@ -72,13 +79,20 @@ class VariationsWindow(Overlay):
         self.which.setFocus()
 
     def _compare(self) -> None:
-        real, varied = self.controller.campaign.real_history, self._kept[self.which.value]
+        real, varied = (
+            self.controller.campaign.read_fight(self.controller.campaign.number),
+            self._kept[self.which.value],
+        )
         table = ComparisonTable(self.look, compare(real, varied))
         table.setObjectName("scrolled")
         self._scroll.setWidget(table)
 
     def _open(self) -> None:
-        if self.attempt(lambda: self.controller.campaign.open_variation(self.which.value)):
+        if self.attempt(
+            lambda: self.controller.campaign.open_fight(
+                self.controller.campaign.number, self.which.value
+            )
+        ):
             self.accept()
             self.controller.return_to_fight()
 

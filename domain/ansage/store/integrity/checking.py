@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from ansage.history.records import StepTaken
 from ansage.language import _
-from ansage.store import catalog, errors, failures, fights
-from ansage.store.catalog import ATTENDANCE, BOOKMARKS, CONTENTS, ROSTER, FightListed, FightOpened
+from ansage.store import errors, failures, streams
 from ansage.store.store import Store
-from ansage.store.topics import Stored
+from ansage.store.streams import Stored
 
 
 class Report(NamedTuple):
@@ -25,26 +24,21 @@ class Report(NamedTuple):
 
 def check(path: str | os.PathLike[str]) -> Report:
     """Verifies and replays everything. Raises the `StoreError` that names the first fault."""
-    streams: dict[str, list[Stored]] = defaultdict(list)
+    found: dict[str, list[Stored]] = defaultdict(list)
     with closing(Store(Path(path))) as store:
         for stream, record in verified_records(store):
-            streams[stream].append(record)
-    for stream, records in streams.items():
-        if fight := catalog.fight_of(stream):
-            fights.replayed(store.path, fight[0], records)
-        elif not all(catalog.is_valid(stream, record) for record in records):
-            raise failures.inconsistent(store.path, stream)
-    listed = {each.number for each in streams[CONTENTS] if isinstance(each, FightListed)}
-    if listed != set(range(1, (report := report_on(streams)).fights + 1)):
-        raise failures.inconsistent(store.path, CONTENTS)
-    return report
+            found[stream].append(record)
+    for stream, records in found.items():
+        streams.check(store.path, stream, records)
+    return report_on(found)
 
 
-def report_on(streams: Mapping[str, Sequence[Stored]]) -> Report:
+def report_on(found: Mapping[str, Sequence[Stored]]) -> Report:
+    fights = {stream: fight[0] for stream in found if (fight := streams.fight_of(stream))}
     return Report(
-        fights=len({fight[0] for fight in map(catalog.fight_of, streams) if fight}),
-        steps=sum(isinstance(each, StepTaken) for records in streams.values() for each in records),
-        records=sum(map(len, streams.values())),
+        fights=len(set(fights.values())),
+        steps=sum(isinstance(each, StepTaken) for stream in fights for each in found[stream]),
+        records=sum(map(len, found.values())),
     )
 
 
@@ -57,33 +51,26 @@ def verified_records(store: Store, *, in_background: bool = False) -> Iterator[t
     """In the background it rests after every few, to leave the interpreter to the window."""
     versions: Counter[str] = Counter()
     promised: dict[str, int] = {}
-    newest, size, batch = 0, store.size(), 40 if in_background else 1_000
+    size, batch = store.size(), 40 if in_background else 1_000
     for start in range(1, size + 1, batch):
         stop = min(start + batch - 1, size)
         section = store.log(start, stop)
-        for envelope in section.values():
-            stream, record = envelope.originator_id, store.in_sequence(envelope, versions)
+        for envelope in section:
+            stream, record = envelope.originator_id, envelope.record
+            versions[stream] += 1
+            if envelope.originator_version != versions[stream]:
+                raise failures.gap(store.path, stream, versions[stream])
             if isinstance(record, StepTaken):
                 promised[stream] = versions[stream] + record.size
-            elif isinstance(record, FightOpened):
-                newest = record.newest
             yield stream, record
-        if list(section) != list(range(start, stop + 1)):
+        if [each.position for each in section] != list(range(start, stop + 1)):
             raise errors.Corrupt(store.path, _("some of its records are missing"))
         if in_background:
             time.sleep(0.001)
-    # One more than there are streams is enough to find one missing, whatever a bookmark says.
-    numbers = range(1, min(newest, len(versions) + 1) + 1)
-    expected = [*map(catalog.fight_stream, numbers), CONTENTS, BOOKMARKS] if numbers else []
-    expected += (each for each in versions if _is_variation(each, newest))
-    for stream in expected:
+    fights = {fight[0] for fight in map(streams.fight_of, versions) if fight}
+    for stream in (*versions, *map(streams.fight_stream, range(1, len(fights) + 1))):
         if versions[stream] < promised.get(stream, 1):
             raise failures.gap(store.path, stream, versions[stream] + 1)
-    if versions.keys() - {*expected, ROSTER, ATTENDANCE}:
-        raise failures.inconsistent(store.path, BOOKMARKS)
+        if not (streams.fight_of(stream) or stream in streams.OTHERS):
+            raise failures.inconsistent(store.path, stream)
     store.check_pages()
-
-
-def _is_variation(stream: str, newest: int) -> bool:
-    number, variation = catalog.fight_of(stream) or (0, 0)
-    return bool(variation) and number <= newest

@@ -4,21 +4,19 @@ import os
 import sqlite3
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 
-from ansage.history.records import HeadMoved, StepTaken
+from ansage.history.records import FightDeleted, FightRestored, HeadMoved, StepTaken
 from ansage.language import _
-from ansage.store import catalog, codec, errors, fights, file
-from ansage.store.catalog import BOOKMARKS, CONTENTS, ROSTER, FightOpened
+from ansage.store import codec, errors, file, streams
 from ansage.store.codec import Row
 from ansage.store.failures import reported
 from ansage.store.integrity.checking import Report, report_on
 from ansage.store.lock import writer_lock
-from ansage.store.topics import Stored
+from ansage.store.streams import CAMPAIGN, OLD_ROSTER, Stored
 
 _PAGE_SIZES = [2**power for power in range(9, 16)]
 # Far below any real row, so that dividing a file's size by it gives a bound for row ids.
@@ -26,7 +24,7 @@ _SMALLEST_ROW = 20
 
 
 def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Report:
-    """Writes each fight and the roster, as far as they are sound, to a new campaign.
+    """Writes each fight and the campaign's changes, as far as they are sound, to a new file.
 
     Fights of which nothing is left drop out, and the later ones move up.
     """
@@ -35,32 +33,23 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
     found: dict[str, dict[int, Row]] = defaultdict(dict)
     for row in intact:
         found[row[0]][row[1]] = row
-    kept: dict[str, list[Stored]] = {CONTENTS: []}
-    kept[ROSTER] = list(takewhile(partial(catalog.is_valid, ROSTER), _records(found[ROSTER])))
-    renamed, numbers, variations = {ROSTER: ROSTER}, dict[int, int](), Counter[int]()
-    for old, variation in sorted(filter(None, map(catalog.fight_of, found))):
-        stream = catalog.fight_stream(old, variation)
-        records = _playable_part(path, _records(found[stream]))
-        if not records or (variation and old not in numbers):
-            continue
-        number = numbers.setdefault(old, len(numbers) + 1)
-        variations[number] += bool(variation)
-        renamed[stream] = catalog.fight_stream(number, variations[number])
-        kept[renamed[stream]] = records
-        if not variation:
-            history = fights.replayed(path, old, records)
-            kept[CONTENTS].append(
-                fights.listing(number, history.past(), is_deleted=history.is_deleted)
-            )
-            kept[BOOKMARKS] = [FightOpened(number, number)]
-    # In the order written, which tells the party what came last.
+    kept = {each: _sound_part(path, each, found[each]) for each in (CAMPAIGN, OLD_ROSTER)}
+    renamed, numbers, variations = {each: each for each in kept}, dict[int, int](), Counter[int]()
+    for old, variation in sorted(filter(None, map(streams.fight_of, found))):
+        stream = streams.fight_stream(old, variation)
+        records = _sound_part(path, stream, found[stream])
+        if records and (old in numbers or not variation):
+            number = numbers.setdefault(old, len(numbers) + 1)
+            variations[number] += bool(variation)
+            renamed[stream] = streams.fight_stream(number, variations[number])
+            kept[renamed[stream]] = records
+    # In the order written, which tells what came last. The index is made anew on opening.
     rows = [
-        codec.moved(row, renamed[row[0]])
+        _renumbered(row, renamed)
         for row in intact
         if row[0] in renamed and 1 <= row[1] <= len(kept[renamed[row[0]]])
         if found[row[0]][row[1]] is row
     ]
-    rows += codec.rows({stream: kept.get(stream, []) for stream in (CONTENTS, BOOKMARKS)})
     with reported(target, errors.NotSaved):
         if target.exists() and target.samefile(path):
             raise errors.NotSaved(target, _("that is the damaged campaign itself"))
@@ -71,18 +60,26 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
     return report_on(kept)
 
 
-def _records(rows: dict[int, Row]) -> list[Stored]:
-    """Up to the first that is lost."""
+def _renumbered(row: Row, renamed: Mapping[str, str]) -> Row:
+    stream, version, topic, state = row
+    record = codec.decode(topic, state, stream, version) if stream == CAMPAIGN else None
+    if not isinstance(record, FightDeleted | FightRestored):
+        return codec.moved(row, renamed[stream])
+    meant = renamed.get(streams.fight_stream(record.fight, record.variation), "")
+    moved = type(record)(*streams.fight_of(meant) or (0, 0))
+    return stream, version, *codec.encode(moved, stream, version)
+
+
+def _sound_part(path: Path, stream: str, rows: Mapping[int, Row]) -> list[Stored]:
+    """The whole steps before the first record that is lost or makes no sense."""
     unbroken = (rows[version] for version in takewhile(rows.__contains__, count(1)))
-    return [
-        codec.decode(topic, state, stream, version) for stream, version, topic, state in unbroken
+    records = [
+        codec.decode(topic, state, stream, version) for _stream, version, topic, state in unbroken
     ]
 
-
-def _playable_part(path: Path, records: Sequence[Stored]) -> list[Stored]:
     def fails(length: int) -> bool:
         with suppress(errors.Corrupt):
-            fights.replayed(path, 0, records[:length])
+            streams.check(path, stream, records[:length])
             return False
         return length > 0
 

@@ -36,7 +36,7 @@ class PublicFight(Fight, frozen=True):
 
 
 OF_EVERYONE: dict[type[Struct], str] = {
-    Fight: "title rules round phase shouts clock",
+    Fight: "title rules round phase shouts clock has_begun",
     Combatant: "id name profile number group declared conditions sustained turn last_turn",
     Profile: "name base player side",
     Condition: "text last_round until damage heal",
@@ -72,6 +72,7 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.ConditionRemoved: "whom text",
     events.Rested: "present amount",
     events.Narrated: "text",
+    events.PlayBegan: "",
     events.FightEnded: "",
 }
 OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {

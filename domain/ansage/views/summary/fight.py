@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from ansage.history.history import History
+from ansage.rules.hero import HeroId
 from ansage.rules.state import Fight
+from ansage.rules.values import Id
 from ansage.views.scenes import KnownFight
 from ansage.views.summary.contributions import Contribution, contributions
 from ansage.views.summary.curve import Curve, curve
@@ -21,6 +23,8 @@ class FightSummary(Struct, frozen=True):
     contributions: list[Contribution]
     curve: Curve
     moments: list[Moment]
+    heroes: dict[Id, HeroId]
+    """Who is the same in other fights, whatever they are called there."""
 
 
 def summarise(history: History, number: int = 1, *, players: bool = False) -> FightSummary:
@@ -38,4 +42,5 @@ def summary_of(known_fight: KnownFight, number: int) -> FightSummary:
         [contribution for unfolded in told for contribution in contributions(unfolded)],
         balance,
         chosen(candidates(told, last, balance.turning_point)),
+        {each.id: each.hero for each in known_fight.history.fight.cast},
     )

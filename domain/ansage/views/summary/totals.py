@@ -118,25 +118,22 @@ def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Contribution]:
 
 def _tallies(fights: Sequence[FightSummary]) -> dict[tuple[int, Id | None], Tally]:
     cast = [(fight, each) for fight in fights for each in fight.last.cast]
-    heroes = {
-        key(each.name): Tally(each.name, fight, each, defaultdict(list))
-        for fight, each in cast
-        if each.profile.player
-    }
-    bearers = Counter(
-        [*heroes, *(key(each.name) for _fight, each in cast if not each.profile.player)]
-    )
+    heroes = {fight.heroes[each.id]: (fight, each) for fight, each in cast if fight.heroes[each.id]}
+    rows = [*heroes.values(), *((f, each) for f, each in cast if not f.heroes[each.id])]
+    bearers = Counter(key(each.name) for _fight, each in rows)
     found: dict[tuple[int, Id | None], Tally] = {}
-    for fight, each in cast:
-        if each.profile.player:
-            found[fight.number, each.id] = heroes[key(each.name)]
-            continue
+    given: set[str] = set()
+    for fight, each in rows:
         name = each.name
-        if bearers[key(name)] > 1:
-            while key(name) in bearers:
-                name += f" #{fight.number}"
-            bearers[key(name)] = 1
+        while key(name) in given or (
+            not each.profile.player and bearers[key(name)] > (name == each.name)
+        ):
+            name += f" #{fight.number}"
+        given.add(key(name))
         found[fight.number, each.id] = Tally(name, fight, each, defaultdict(list))
+    for fight, each in cast:
+        if last := heroes.get(fight.heroes[each.id]):
+            found[fight.number, each.id] = found[last[0].number, last[1].id]
     return found
 
 

@@ -1,0 +1,182 @@
+"""A fight before its start: how it follows the campaign, whom it can take in, and its notes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from msgspec.structs import asdict, replace
+
+from ansage.campaign.party import Party
+from ansage.campaign.state import CampaignState
+from ansage.history.entries import Correct, Entry, Insert, Strike
+from ansage.history.history import History
+from ansage.rules import events, limits
+from ansage.rules.calls import Note
+from ansage.rules.changes import SetTraits
+from ansage.rules.events import Event, Joined
+from ansage.rules.hero import Hero, HeroId
+from ansage.rules.house_rules import HouseRules
+from ansage.rules.joining import Join
+from ansage.rules.party import marks
+from ansage.rules.profile import PARTY, Profile
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id
+
+
+def updates(history: History, party: Party, rules: HouseRules) -> dict[int, tuple[Event, ...]]:
+    """By step id, the events that bring in its heroes and house rules as they stand now.
+
+    All other steps are folded on top of these, so what was entered in the fight stays.
+    """
+    past, found, called = history.past(), {}, set[Id]()
+    for step in history.in_play:
+        entered = history.as_entered(step)
+        is_in_force = past.latest_word(step.revision.step if step.revision else step.number) is step
+        match entered:
+            case [events.FightStarted(title), *others]:
+                updated = (events.FightStarted(title, rules.values), *others)
+            case [events.PartyCalled(), *_]:
+                called.update(each.who[0] for each in entered if isinstance(each, Joined))
+                updated = tuple(_called_anew(entered, called, history, party))
+            case [Joined(stood=Hero() as stood) as joined, *others] if is_in_force:
+                updated = tuple(_added_anew(joined, stood, others, history, party))
+            case _:
+                continue
+        if updated != entered:
+            found[step.id] = updated
+    return found
+
+
+def standing(hero: HeroId, history: History, party: Party) -> Hero:
+    """As a hero would join this fight. Until it starts, its rests have not reached the party."""
+    found, past = party.member(hero).hero, history.past()
+    for number in past.numbers if history.fight.is_prepared else ():
+        for event in past.events(number):
+            if isinstance(event, events.Rested) and hero in event.heroes:
+                found = found.rested(event.amount)
+    return found
+
+
+def _called_anew(
+    entered: Sequence[Event], called: set[Id], history: History, party: Party
+) -> Iterator[Event]:
+    for event in entered:
+        match event:
+            case Joined((who,), heroes=(hero_id,)) if hero_id in party:
+                hero = standing(hero_id, history, party)
+                yield replace(event, profile=hero.profile)
+                yield from marks(hero, who)
+            # Copies of how they once stood.
+            case (
+                events.ConditionMarked(who) | events.ConditionRemoved(who) | events.TraitsSet([who])
+            ) if who in called:
+                continue
+            case _:
+                yield event
+
+
+def _added_anew(
+    joined: Joined, stood: Hero, others: Sequence[Event], history: History, party: Party
+) -> Iterator[Event]:
+    """What was typed holds, but for what has happened to the hero since."""
+    now = standing(stood.id, history, party) if stood.id in party else stood
+    since = {
+        f: value for f, value in asdict(now.profile).items() if getattr(stood.profile, f) != value
+    }
+    profile = replace(joined.profile, **since)
+    yield replace(joined, profile=profile if profile.hp else replace(profile, wounds=0))
+    if now.conditions != stood.conditions:
+        yield from marks(now, joined.who[0])
+        others = [each for each in others if not isinstance(each, events.ConditionMarked)]
+    yield from others
+
+
+def with_hero(entry: Entry, history: History, campaign: CampaignState, number: int) -> Entry:
+    """A name is how the GM says whom they mean. What is recorded is the hero's id."""
+    match entry:
+        case Join(profile, None) if profile.player:
+            return _joining_as(campaign.party.id_for(profile.name), entry, history, campaign.party)
+        case Correct(step, Join(profile, None) as join) if profile.player:
+            party = campaign.party
+            hero = party.id_for(profile.name)
+            match history.past().events(step):
+                # Mending the name of a hero who came to the party here renames them.
+                case [Joined(heroes=[was]), *_] if hero not in party and was in party:
+                    hero = was if party.member(was).origin == number else hero
+            return Correct(step, _joining_as(hero, join, history, party))
+        case SetTraits():
+            return _renaming(entry, history, campaign)
+        case Insert(_, SetTraits() as command) | Correct(_, SetTraits() as command):
+            return replace(entry, command=_renaming(command, history, campaign))
+    return entry
+
+
+def _joining_as(hero: HeroId, join: Join, history: History, party: Party) -> Join:
+    if not history.fight.is_prepared:
+        return replace(join, hero=hero)
+    if hero in party:
+        return replace(join, hero=hero, stood=standing(hero, history, party))
+    return replace(join, hero=hero, stood=Hero(hero, replace(join.profile, hidden=False)))
+
+
+def _renaming(command: SetTraits, history: History, campaign: CampaignState) -> SetTraits:
+    """Another hero's name makes a combatant that hero, and their first name takes that back."""
+    name, renamed = command.values.get("name"), history.fight.find(next(iter(command.who), None))
+    if not (isinstance(name, str) and renamed and renamed.hero):
+        return command
+    meant = campaign.party.id_for(name)
+    first = next(each for step in history.in_play if (each := step.fight.find(renamed.id)))
+    is_another = meant != renamed.hero and (meant in campaign.party or meant == first.hero)
+    return replace(command, hero=meant) if is_another else command
+
+
+def opponents(history: History) -> list[Join]:
+    """To use them again: unhurt, and as they were prepared or as they came in later."""
+    fresh: dict[Id, Combatant] = {}
+    for played in history.past().played():
+        after = played.after
+        fresh |= {each.id: each for each in after.cast if after.is_prepared or each.id not in fresh}
+    return _joins(
+        (each, replace(each.profile, wounds=0, hidden=each.hidden))
+        for each in fresh.values()
+        if not each.profile.player and each.side != PARTY
+    )
+
+
+def allies(fight: Fight) -> list[Join]:
+    """Those who are still up, with their wounds."""
+    standing = (each for each in fight.cast if each.is_up and each.side == PARTY)
+    return _joins((each, each.profile_to_go) for each in standing if not each.profile.player)
+
+
+def _joins(combatants: Iterable[tuple[Combatant, Profile]]) -> list[Join]:
+    """Members of a group who are alike join together."""
+    runs = groupby(combatants, key=lambda pair: (pair[0].group, pair[0].slot, pair[1]))
+    return [
+        Join(profile, len(list(run)) if group else None) for (group, _slot, profile), run in runs
+    ]
+
+
+def notes(history: History) -> dict[int, str]:
+    """Those made before the start, or later on the title, by their step."""
+    past = history.past()
+    return {
+        number: event.text
+        for number in past.numbers
+        for event in past.events(number)
+        if isinstance(event, events.Noted)
+        if event.about == 1 or (event.about is None and past.after(number).is_prepared)
+    }
+
+
+def notes_rewritten(history: History, lines: Iterable[str]) -> Iterator[Entry]:
+    """What it takes for the notes to read as these lines."""
+    typed = filter(None, (limits.text(line, limits.TEXT) for line in lines))
+    past, old = history.past(), notes(history)
+    for step, text in zip_longest(old, typed):
+        if step is None:
+            yield Note(text, None if history.fight.is_prepared else 1)
+        elif text is None:
+            yield Strike(step)
+        elif text != old[step]:
+            (about,) = (each.about for each in past.events(step) if isinstance(each, events.Noted))
+            yield Correct(step, Note(text, about))
