@@ -16,12 +16,33 @@ _EARLIER = Table("fight Earlier\nend").history
 
 
 def given(table, players=True):
-    """Every form in which the fight leaves the GM's hands. The page holds its replay's data."""
-    history = table.history
-    seen = board(history, players=players)
+    """Every output, and the values that the outputs are made from."""
     return {
-        "board": repr(seen),
-        "show": "\n".join(board_text(seen)),
+        "board": repr(board(table.history, players=players)),
+        **printed(table, players),
+        **reviewed(table, players),
+        **(on_the_screen(table) if players else {}),
+    }
+
+
+def outputs(table):
+    """All that players get, byte for byte."""
+    summary = Summary([summarise(table.history, players=True)])
+    return {
+        **printed(table, players=True),
+        "short": render_all([table.history], Form.MARKDOWN, players=True, short=True),
+        "review": "\n".join(review_text(summary)),
+        "review --json": json.dumps(review_json(summary)),
+        "screen": repr(screen(table.history)),
+        "screen's replay": repr(screen(table.history, table.history.head)),
+    }
+
+
+def printed(table, players):
+    """The forms that hold the whole fight. The page holds its replay's data."""
+    history = table.history
+    return {
+        "show": "\n".join(board_text(board(history, players=players))),
         "show --json": json.dumps(table.show(players)),
         "log": "\n".join(log_text(history, players=players)),
         "log --json": json.dumps(log_json(history, players=players)),
@@ -29,8 +50,6 @@ def given(table, players=True):
         "markdown": render(history, Form.MARKDOWN, players=players),
         "evening's html": render_all([_EARLIER, history], Form.HTML, players=players),
         "evening's markdown": render_all([_EARLIER, history], Form.MARKDOWN, players=players),
-        **reviewed(table, players),
-        **(on_the_screen(table) if players else {}),
     }
 
 

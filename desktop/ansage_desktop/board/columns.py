@@ -221,8 +221,8 @@ def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:
         yield Tag(terms.condition(board.fight, condition), _brief(condition))
     if combatant.hidden:
         yield Tag(_("hidden"))
-    if alias := combatant.profile.alias:
-        yield Tag(terms.in_quotes(alias))
+    if called := terms.to_players(combatant, board.players_names.get(combatant.id, "")):
+        yield Tag(called)
 
 
 def _brief(condition: Condition) -> str:

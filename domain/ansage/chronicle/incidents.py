@@ -103,6 +103,8 @@ def _source(event: events.Damaged | events.Healed, author: Combatant | None) -> 
 
 def _shout(event: events.Shouted) -> str:
     is_common = event.language in (COMMON, NO_LANGUAGE)
+    if not event.language:
+        return _("{who} shouts something in a foreign tongue.")
     if not event.text:
         if is_common:
             return _("{who} shouts something.")

@@ -24,7 +24,7 @@ def board_text(board: Board) -> Iterator[str]:
     cast = [fight.combatants[each.id] for each in board.rows]
     yield from table([[*columns, _("Outcome")], *(_row(board, each) for each in cast)])
     for _at, shout in fight.shouts:
-        yield f"{events.shout(fight, shout)} {events.listeners(fight, shout)}"
+        yield events.heard(fight, shout)
     yield from filter(None, [log.up_next(fight)])
 
 
@@ -74,7 +74,7 @@ def _row(board: Board, combatant: Combatant) -> list[str]:
     traits = (words for words in TRAIT_WORDS if words.trait.field in ("armour", "side"))
     marks = [
         *filter(None, (words.mention(combatant.profile) for words in traits)),
-        *terms.tags(board.fight, combatant),
+        *terms.tags(board.fight, combatant, board.players_names.get(combatant.id, "")),
     ]
     return [
         ">" if combatant.id in board.current else "",

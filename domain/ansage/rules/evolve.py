@@ -14,6 +14,7 @@ from ansage.rules import events, limits
 from ansage.rules.evolve_traits import arrivals, changed
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.recurring import recurring
+from ansage.rules.sightings import sighted
 from ansage.rules.state import Combatant, Condition, Fight, Sustained
 from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Cause, EffectKind, Ids, Outcome, Phase
@@ -36,6 +37,10 @@ def unfold(
 
 
 def evolve(fight: Fight, event: events.Event) -> Fight:
+    return sighted(_applied(fight, event), event)
+
+
+def _applied(fight: Fight, event: events.Event) -> Fight:
     now = fight.clock + 1
     match event:
         case events.InitiativeRolled(who, die, total):

@@ -65,7 +65,7 @@ def as_played(combatants: Iterable[Combatant]) -> list[Combatant]:
     return [
         combatant
         for _, slot in slots
-        for combatant in sorted(slot, key=lambda combatant: combatant.id)
+        for combatant in sorted(slot, key=lambda each: (not each.number, each.number, each.id))
     ]
 
 

@@ -200,6 +200,16 @@ class Combatant(Struct, frozen=True):
         return self.rounds_sustained if aims else 0
 
 
+class Sighting(Struct, frozen=True):
+    """The players came to see somebody as the `number`th of that name."""
+
+    who: Id
+    name: str
+    number: int
+    at: int
+    """0 for those whom the fight opened with."""
+
+
 class Fight(Struct, frozen=True):
     title: str = ""
     rules: HouseRules = HouseRules()
@@ -211,6 +221,8 @@ class Fight(Struct, frozen=True):
     clock: int = 0
     has_begun: bool = False
     """By the GM's word, which need not come before the first roll."""
+    sightings: tuple[Sighting, ...] | None = None
+    """None until the players have seen the fight begin."""
 
     @property
     def cast(self) -> Iterable[Combatant]:

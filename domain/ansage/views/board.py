@@ -1,5 +1,6 @@
 """One moment of a fight, ready for display: live, in replay or on the players' screen."""
 
+from collections.abc import Mapping
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.sustaining import hurt_by
 from ansage.rules.values import Id, Ids, Phase
 from ansage.views.involved import Involved, involved
+from ansage.views.secrets.names import other_names
 from ansage.views.secrets.state import at_step
 
 
@@ -54,6 +56,8 @@ class Board(Struct, frozen=True):
     """In replay: those whose values a later correction changed."""
     involved: Involved | None = None
     """In replay: who acted in the step, and on whom."""
+    players_names: Mapping[Id, str] = {}
+    """For the GM: what the players call those whom they know by another name or number."""
 
     @property
     def on_turn(self) -> Ids:
@@ -84,7 +88,12 @@ def board(history: History, step: Step | None = None, *, players: bool = False) 
         public = board_of(at_step(history.past(), step))
         # A tie may have been decided by a delay made in hiding.
         return replace(public, slots=tuple(replace(each, tie=None) for each in public.slots))
-    seen = replace(board_of(step.fight), step=step.number, shaken=shaken_by(history, step))
+    seen = replace(
+        board_of(step.fight),
+        step=step.number,
+        shaken=shaken_by(history, step),
+        players_names=other_names(step.fight),
+    )
     if history.head.revisions.by_step and step is not history.head and history.is_in_play(step):
         known = history.past().after(step.number)
         known = known if seen.shown is seen.fight else round_just_over(known)

@@ -6,7 +6,15 @@ from itertools import groupby
 
 from ansage.history.history import History
 from ansage.history.past import Past
-from ansage.rules.events import Event, Hid, Joined, Revealed, RoundBegan, TraitsSet
+from ansage.rules.events import (
+    Event,
+    Hid,
+    Joined,
+    Revealed,
+    RoundBegan,
+    StandingDeclared,
+    TraitsSet,
+)
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.views.secrets.events import known
@@ -20,22 +28,22 @@ class Scene:
         before: Fight,
         events: tuple[Event, ...],
         after: Fight,
-        view: PlayersView | None = None,
+        views: tuple[PlayersView, PlayersView] | None = None,
     ) -> None:
         self.step = step
         """Players get no step numbers, whose gaps would give something away."""
         self.round, self.events = before.round, events
-        self._before, self._after, self._view = before, after, view
+        self._before, self._after, self._views = before, after, views
 
     @cached_property
     def before(self) -> Fight:
         """Filtered only when asked for, since a story passes over most scenes."""
-        return self._view.fight(self._before) if self._view else self._before
+        return self._views[0].fight(self._before) if self._views else self._before
 
     @cached_property
     def after(self) -> Fight:
         """As a board shows it: for the players, no phase waits for anybody hidden."""
-        return without_waiting(self._view.fight(self._after)) if self._view else self._after
+        return without_waiting(self._views[1].fight(self._after)) if self._views else self._after
 
 
 class KnownFight:
@@ -61,16 +69,16 @@ def _for_players(past: Past, within: range) -> Iterator[Scene]:
     view = PlayersView(past.after(within.start - 1), past.last.fight)
     for played in past.played_within(within):
         kinds = set(map(type, played.events))
-        if not kinds.isdisjoint((Joined, Hid, Revealed)):
+        if not kinds.isdisjoint((Joined, Hid, Revealed, StandingDeclared)):
             view = view.at(played.after)
+        # A new name is told under the old one.
+        later = view.at(played.after) if TraitsSet in kinds else view
         before = played.before
         # A round's end is told apart from its last turn, which may have been a hidden one.
         for _is_new_round, run in groupby(played.events, key=lambda each: type(each) is RoundBegan):
             unfolded = list(unfold(before, run))
             after = unfolded[-1][2]
             if seen := tuple(each for states in unfolded for each in known(view, *states)):
-                yield Scene(None, before, seen, after, view)
+                yield Scene(None, before, seen, after, (view, later))
             before = after
-        # A new name is told under the old one.
-        if TraitsSet in kinds:
-            view = view.at(played.after)
+        view = later

@@ -119,7 +119,7 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
                 who, ngettext("{who} goes first in the tie.", "{who} go first in the tie.", count)
             )
         case events.Shouted():
-            return f"{shout(after, event)} {listeners(after, event)}"
+            return heard(after, event)
         case events.ActionAnnounced(who, action):
             return actions.intent(after, list(after.each(who)), action)
         case events.Skipped(who):
@@ -188,8 +188,15 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             assert_never(event)
 
 
+def heard(fight: Fight, event: events.Shouted) -> str:
+    """The shout with who may react, which players do not know of a foreign one."""
+    return f"{shout(fight, event)} {listeners(fight, event) if event.language else ''}".rstrip()
+
+
 def shout(fight: Fight, event: events.Shouted) -> str:
-    if event.language in (COMMON, NO_LANGUAGE):
+    if not event.language:
+        text = _("{who} shouts something in a foreign tongue.")
+    elif event.language in (COMMON, NO_LANGUAGE):
         text = _("{who} shouts {text}.") if event.text else _("{who} shouts.")
     elif event.text:
         text = _("{who} shouts {text} in {language}.")

@@ -121,11 +121,18 @@ def hit_points(combatant: Combatant) -> str:
     return f"{points} +{combatant.extra_hp}".strip() if combatant.extra_hp else points
 
 
-def tags(fight: Fight, combatant: Combatant) -> tuple[str, ...]:
+def tags(fight: Fight, combatant: Combatant, players_name: str = "") -> tuple[str, ...]:
     """What stands beside a name on the board."""
     hidden = [_("hidden")] if combatant.hidden else []
-    alias = [in_quotes(combatant.profile.alias)] if combatant.profile.alias else []
-    return (*hidden, *alias, *(condition(fight, each) for each in combatant.conditions))
+    called = filter(None, [to_players(combatant, players_name)])
+    return (*hidden, *called, *(condition(fight, each) for each in combatant.conditions))
+
+
+def to_players(combatant: Combatant, players_name: str) -> str:
+    """Its alias, or the other number that it has for the players. Empty if it has neither."""
+    if combatant.profile.alias:
+        return in_quotes(players_name or combatant.profile.alias)
+    return players_name and _("to players: {name}").format(name=players_name)
 
 
 def has_stop(text: str) -> bool:
@@ -157,7 +164,7 @@ def who(combatants: Iterable[Combatant]) -> str:
     for _kind, run in groupby(
         combatants, key=lambda each: (each.slot, each.profile.name) if each.is_numbered else each.id
     ):
-        members = list(run)
+        members = sorted(run, key=lambda each: each.number)
         spans = _spans([each.number for each in members])
         first = f"{members[0].profile.name} {spans[0]}" if members[1:] else members[0].name
         parts += [first, *spans[1:]]

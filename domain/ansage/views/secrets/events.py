@@ -10,7 +10,7 @@ from ansage.rules.events import Event
 from ansage.rules.mentions import mentioned
 from ansage.rules.recurring import expired
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Cause, Ids
+from ansage.rules.values import Cause, Ids, Standing
 from ansage.views.secrets.public import OF_EVERYONE, known_traits, only_listed
 from ansage.views.secrets.state import PlayersView
 
@@ -24,19 +24,19 @@ def known(view: PlayersView, event: Event, before: Fight, after: Fight) -> Itera
 
 
 def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> Iterator[Event]:
-    if view.unseen and (who := getattr(event, "who", ())):
-        if not (who := tuple(each for each in who if each not in view.unseen)):
+    if who := getattr(event, "who", ()):
+        if not (who := view.among(who)):
             return
         event = replace(event, who=who)
     match event:
-        case events.Joined(who, _, _, group):
-            # The state's profile, because a reinforcement is on the side of its group.
-            arrivals = [view.named(member) for member in after.each(who)]
-            for profile, run in groupby(arrivals, key=lambda member: member.profile):
-                members, leader = list(run), after.find(group)
-                is_alike = leader and view.named(leader).profile.name == profile.name
-                numbers = tuple(member.number for member in members)
-                yield events.Joined(ids(members), profile, numbers, group if is_alike else None)
+        case events.Joined(who):
+            yield from _arrivals(view, who, after)
+        case events.StandingDeclared(who, standing) if before.sightings is not None:
+            # Whoever left before the start joins only now.
+            were_seen = {each.who for each in before.sightings}
+            yield from _arrivals(view, tuple(each for each in who if each not in were_seen), after)
+            who = tuple(each for each in who if each in were_seen or standing is Standing.DOWN)
+            yield from [replace(event, who=who)] if who else []
         case events.InitiativeRolled(who):
             yield replace(event, total=after.combatants[who[0]].turn.rolled or 0)
         case events.GroupRollTaken(who):
@@ -45,10 +45,10 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             yield replace(event, announcement=view.action(action))
         case events.ActionCarriedOut(who) | events.ActionLapsed(who):
             yield from _turns(view, who, after)
-        case events.Shouted():
+        case events.Shouted(by) if by in view.cast:
             yield view.shout(event, after, after.clock)
-        case events.Interrupted(whom):
-            yield from _loss(event, view.combatant(before.combatants[whom], before))
+        case events.Interrupted(whom) if whom in view.cast:
+            yield from _loss(event, view.combatant(before.combatants[whom], before), before)
         case events.Damaged() | events.Healed():
             yield from _wound(view, event, before, after)
         case events.ConditionMarked() if not event.secret:
@@ -67,6 +67,15 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             yield from _changes(view, event, before, after)
         case _:
             yield event
+
+
+def _arrivals(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
+    # The state's profile, because a reinforcement is on the side of its group.
+    arrivals = map(view.named, after.each(who))
+    for (_slot, profile), run in groupby(arrivals, lambda each: (each.slot, each.profile)):
+        members = list(run)
+        numbers = tuple(each.number for each in members)
+        yield events.Joined(ids(members), profile, numbers, members[0].group and members[0].id)
 
 
 def _ended(view: PlayersView, event: Event, before: Fight, after: Fight) -> Iterator[Event]:
@@ -98,7 +107,7 @@ def _wound(
 
 
 def _rest(view: PlayersView, event: events.Rested, before: Fight, after: Fight) -> Iterator[Event]:
-    seen = [each for each in after.each(event.present) if each.id not in view.unseen]
+    seen = list(after.each(view.among(event.present)))
     if seen:
         yield replace(event, present=ids(seen))
     for each in seen:
@@ -110,17 +119,25 @@ def _changes(
     view: PlayersView, event: events.TraitsSet, before: Fight, after: Fight
 ) -> Iterator[Event]:
     later = view.at(after)
-    for is_player, run in groupby(after.each(event.who), key=lambda each: each.profile.player):
+
+    def sort(combatant: Combatant) -> tuple[bool, bool]:
+        return combatant.profile.player, view.cast[combatant.id].is_disguised
+
+    for (is_player, is_disguised), run in groupby(after.each(event.who), sort):
         changed = list(run)
-        shown = known_traits(is_player=is_player) - {"name"}
+        shown = known_traits(is_player=is_player) - {"name", "side" if is_disguised else ""}
         if values := {field: value for field, value in event.values.items() if field in shown}:
             yield events.TraitsSet(ids(changed), values)
         for each in changed:
             if not is_player and each.standing != before.combatants[each.id].standing:
                 yield events.StandingDeclared((each.id,), each.standing)
     for each in after.each(event.who):
-        if (name := later.named(each).name) != view.named(before.combatants[each.id]).name:
-            yield events.TraitsSet((each.id,), {"name": name})
+        was, known = view.named(before.combatants[each.id]), later.named(each)
+        values = {"name": known.name} if known.name != was.name else {}
+        if view.cast[each.id].is_disguised and known.side != was.side:
+            values["side"] = known.profile.side
+        if values:
+            yield events.TraitsSet((each.id,), values)
 
 
 def _group_rolls(view: PlayersView, who: Ids, before: Fight, after: Fight) -> Iterator[Event]:
@@ -149,10 +166,12 @@ def _turns(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
     return (replace(result, who=actors) for result, actors in alike.items())
 
 
-def _loss(event: events.Interrupted, seen: Combatant) -> Iterator[Event]:
+def _loss(event: events.Interrupted, seen: Combatant, fight: Fight) -> Iterator[Event]:
     if seen.sustained if event.cause is Cause.OTHER_ACTION else seen.at_stake:
         # A lapse that players were not shown means that a hidden target fell.
         is_unexplained = event.cause is Cause.LAPSED and not seen.turn.lapse
-        yield events.Interrupted(
-            seen.id, Cause.GM if is_unexplained else event.cause, seen.rounds_sustained
-        )
+        # What harms an enemy between two rounds may be a secret condition.
+        if event.cause is Cause.DAMAGE and not (seen.profile.player or fight.has_round_begun):
+            is_unexplained = not any(each.damage for each in seen.conditions)
+        cause = Cause.GM if is_unexplained else event.cause
+        yield events.Interrupted(seen.id, cause, seen.rounds_sustained)

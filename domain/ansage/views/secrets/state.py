@@ -1,6 +1,6 @@
 """A moment of the fight as the players know it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import cast
 
@@ -11,11 +11,13 @@ from ansage.history.step import Step
 from ansage.rules.actions import Announcement
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
+from ansage.rules.limits import key
+from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.settle import next_phase
-from ansage.rules.state import Combatant, Condition, Fight, numbered
+from ansage.rules.state import Combatant, Condition, Fight
 from ansage.rules.turn import Turn, TurnEffect
-from ansage.rules.values import Id, Lapse, Outcome, Phase
-from ansage.views.secrets.aliases import aliases
+from ansage.rules.values import Id, Ids, Lapse, Outcome, Phase
+from ansage.views.secrets.names import known_cast
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
 
 _NEVER = float("inf")
@@ -26,7 +28,7 @@ def at_step(past: Past, step: Step) -> PublicFight:
     corrected = past.after(step.number)
     differing = (each for each in step.fight.cast if each is not corrected.find(each.id))
     seen = step.fight.having(_as_secret_as(each, corrected.find(each.id)) for each in differing)
-    return for_players(seen, past.last.fight)
+    return for_players(replace(seen, sightings=corrected.sightings), past.last.fight)
 
 
 def for_players(fight: Fight, now: Fight | None = None) -> PublicFight:
@@ -58,31 +60,33 @@ class PlayersView:
     """Leaves out who is hidden, and whatever anybody did in hiding."""
 
     def __init__(self, then: Fight, now: Fight) -> None:
-        self.unseen = frozenset(
-            each.id for fight in (then, now) for each in fight.cast if each.hidden
-        )
-        """The one rule for who is hidden: whoever was then, or is now."""
-        self.aliases = aliases(then, now, self.unseen)
+        self.cast = known_cast(then, now)
+        self.unseen = frozenset(then.combatants.keys() - self.cast.keys())
         self._now = now
         self._filtered: Mapping[Id, Combatant] = {}
         self._public: Mapping[Id, Combatant] = {}
 
     def at(self, then: Fight) -> "PlayersView":
         view = PlayersView(then, self._now)
-        return self if (view.unseen, view.aliases) == (self.unseen, self.aliases) else view
+        return self if (view.unseen, view.cast) == (self.unseen, self.cast) else view
 
     def fight(self, fight: Fight) -> PublicFight:
         """Only those who differ from the moment asked for last are filtered again."""
         if len(fight.combatants) < len(self._filtered):
             self._filtered = self._public = {}
         pairs = zip_longest(fight.cast, self._filtered.values())
-        changed = [new for new, old in pairs if new is not old and new.id not in self.unseen]
-        filtered = {each.id: self.combatant(each, fight) for each in changed}
+        changed = self.among(new.id for new, old in pairs if new is not old)
+        filtered = {each.id: self.combatant(each, fight) for each in fight.each(changed)}
         self._filtered, self._public = fight.combatants, {**self._public, **filtered}
         heard = ((at, shout) for at, shout in fight.shouts if self.was_seen(shout.by, fight, at))
         shouts = tuple((at, self.shout(shout, fight, at)) for at, shout in heard)
         public = only_listed(replace(fight, shouts=shouts))
         return cast(PublicFight, replace(public, combatants=self._public))
+
+    def among(self, who: Iterable[Id]) -> Ids:
+        """Those of them who are seen, in the order in which they came to be."""
+        seen = (each for each in who if each in self.cast)
+        return tuple(sorted(seen, key=lambda each: self.cast[each].seen_at))
 
     def combatant(self, combatant: Combatant, fight: Fight) -> Combatant:
         since, held = _seen_since(combatant), combatant.sustained
@@ -101,11 +105,11 @@ class PlayersView:
         return only_listed(known)
 
     def named(self, combatant: Combatant) -> Combatant:
-        if combatant.id not in self.aliases:
-            return combatant
-        name, number = self.aliases[combatant.id]
-        profile = replace(combatant.profile, name=name)
-        return replace(combatant, name=numbered(name, number), number=number, profile=profile)
+        known, profile = self.cast[combatant.id], combatant.profile
+        # A side of its own says as much as a name.
+        side = "" if known.is_disguised and profile.side not in (PARTY, ENEMIES) else profile.side
+        profile = replace(profile, name=known.kind, side=side)
+        return replace(combatant, name=known.name, number=known.number, profile=profile)
 
     def action(self, action: Announcement) -> Announcement:
         if action.target not in self.unseen:
@@ -113,12 +117,21 @@ class PlayersView:
         return replace(action, target=None, distance=None, note="")
 
     def shout(self, shout: Shouted, fight: Fight, at: int) -> Shouted:
-        heard = tuple(each for each in shout.understood_by if self.was_seen(each, fight, at))
-        may_react = tuple(each for each in shout.may_react if each in heard)
+        heard = self.among(each for each in shout.understood_by if self.was_seen(each, fight, at))
+        may_react = tuple(each for each in heard if each in shout.may_react)
         shout = replace(shout, understood_by=heard, may_react=may_react)
         if any(combatant.profile.player for combatant in fight.each((shout.by, *heard))):
             return shout
-        return replace(shout, text="", words=0)
+        heroes = (each for each in fight.cast if each.profile.player)
+        listening = (each for each in heroes if self.was_seen(each.id, fight, at))
+        spoken = {
+            NO_LANGUAGE,
+            *(key(language) for each in listening for language in each.languages),
+        }
+        if key(shout.language) in spoken:
+            return replace(shout, text="", words=0)
+        # Who else knows a foreign tongue is as secret as its name.
+        return Shouted(shout.by, "", "", 0, (), ())
 
     def turn(self, combatant: Combatant, turn: Turn, fight: Fight) -> Turn:
         since, action = _seen_since(combatant), turn.announcement
@@ -143,7 +156,7 @@ class PlayersView:
         return replace(turn, effects=tuple(self._effects(turn, fight))) if turn.effects else turn
 
     def was_seen(self, combatant: Id, fight: Fight, at: int) -> bool:
-        return combatant not in self.unseen and at > _seen_since(fight.combatants[combatant])
+        return combatant in self.cast and at > _seen_since(fight.combatants[combatant])
 
     def _conditions(self, bearer: Combatant) -> Iterator[Condition]:
         for condition in (each for each in bearer.conditions if not each.secret):

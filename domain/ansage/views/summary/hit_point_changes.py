@@ -69,7 +69,7 @@ class HitPointChange:
     def _occasions(self) -> Iterator[Occasion]:
         for victim in self._last.each(tuple(self.felled)):
             yield weight_of_fall(victim)
-            if not victim.group and self._prevented():
+            if not is_one_of_many(victim) and self._prevented():
                 yield Occasion.CUT_SHORT
         if self._aimed():
             yield Occasion.AIM_PAID_OFF
@@ -163,4 +163,9 @@ class HitPointChange:
 def weight_of_fall(victim: Combatant) -> Occasion:
     if victim.profile.player:
         return Occasion.HERO_FELL
-    return Occasion.ONE_OF_MANY_FELL if victim.group else Occasion.FELL
+    return Occasion.ONE_OF_MANY_FELL if is_one_of_many(victim) else Occasion.FELL
+
+
+def is_one_of_many(combatant: Combatant) -> bool:
+    """A member whose mates are unseen has no number for the players."""
+    return bool(combatant.group and combatant.number)

@@ -76,7 +76,8 @@ def test_a_hidden_listener_is_not_among_those_who_may_react():
 def test_a_shout_that_no_player_character_understands_has_no_text():
     table = Table(CAST + ROLLS + "Orc: shout Grishnak")
     assert_secret(table, "Grishnak")
-    assert "Orc shouts something in Orcish." in log(table)
+    assert_secret(table, "Orcish")
+    assert log(table).endswith("Orc shouts something in a foreign tongue.")
 
 
 def test_one_player_character_who_understands_is_enough():
@@ -87,6 +88,13 @@ def test_one_player_character_who_understands_is_enough():
 def test_a_player_character_who_is_down_understands_nothing():
     table = Table(CAST + "add Bo 9 player speaks Orcish\ndown Bo\nOrc: shout Grishnak")
     assert_secret(table, "Grishnak")
+    assert "Orc shouts something in Orcish." in log(table)
+
+
+def test_a_secret_condition_is_not_given_as_the_cause_of_an_interruption():
+    table = Table(CAST + "rule damage-interrupts always\nmark Orc Rot damage 1 secret" + ROLLS)
+    table.play("pass\nsustain Hex rounds 3\npass\ndone\ndone\ndone")
+    assert_secret(table, '"cause": "damage"')
 
 
 def test_deeds_before_the_reveal_stay_hidden():
@@ -122,7 +130,7 @@ def test_whoever_appears_between_rounds_has_no_place_in_the_round_just_over():
 def test_a_reinforcement_does_not_give_its_hidden_group_away():
     table = Table("add Ada 10 player\nadd Rat 5 x2 hidden\nRat: roll 3\nadd Rat 5 x1")
     assert_secret(table, "GroupRollTaken")
-    assert "Rat 3 rolls 3: initiative 8." in log(table)
+    assert "Rat rolls 3: initiative 8." in log(table)
 
 
 def test_enemy_hit_points_are_left_out_and_the_party_s_are_not():

@@ -113,8 +113,9 @@ def test_nothing_that_players_get_holds_a_secret(seed):
         if entry % 75 and not any(isinstance(event, Revealed) for event in table.events):
             continue
         known = may_be_known(table.history)
-        hidden = {combatant.name for combatant in table.fight.cast if combatant.hidden}
-        hidden -= {combatant.profile.name for combatant in table.fight.cast if not combatant.hidden}
+        # Players number for themselves, so a hidden one's name may be their name for a namesake.
+        kinds = {each.profile.name for each in table.fight.cast if not each.hidden}
+        hidden = {each.name for each in table.fight.cast if each.profile.name not in kinds}
         for form, content in given(table, players=True).items():
             assert set(TRACE.findall(content)) <= known, form
             if "json" in form:
