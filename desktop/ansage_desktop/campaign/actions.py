@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 from ansage.language import _
 from ansage.rules.party import CallParty
 from ansage_desktop.action import Action, Entries, Guard, Menu
-from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
+from ansage_desktop.files.opening import CampaignFiles
 
 
 def campaign_menu(context: Context, files: CampaignFiles) -> Menu:

@@ -23,14 +23,20 @@ def to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | Non
 def to_save(
     parent: QWidget, title: str, suggested: Path, kinds: str, *, replaces: bool = True
 ) -> Path | None:
-    """A name typed without an ending gets the suggested one, before it is checked for a clash."""
+    """The file always gets the suggested ending. To Qt, "Round 29.12" has one already."""
     dialog = QFileDialog(parent, title, str(suggested), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    return chosen
+    if chosen is None or chosen.suffix.lower() == suggested.suffix:
+        return chosen
+    completed = chosen.with_name(chosen.name + suggested.suffix)
+    # The dialog has not asked whether to replace this one.
+    return (
+        to_save(parent, title, completed, kinds) if replaces and completed.exists() else completed
+    )
 
 
 def or_any(kinds: str) -> str:

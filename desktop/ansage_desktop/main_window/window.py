@@ -14,13 +14,13 @@ from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
 from ansage_desktop.action import Action, Entries, Menu
-from ansage_desktop.campaign import locations
 from ansage_desktop.campaign.actions import campaign_menu, import_roster
-from ansage_desktop.campaign.files import CampaignFiles
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.layouts import column, discard, with_layout
+from ansage_desktop.files import locations
+from ansage_desktop.files.opening import CampaignFiles
 from ansage_desktop.help.palette import Palette
 from ansage_desktop.main_window import menus, pages
 from ansage_desktop.main_window.fight_screen import FightScreen

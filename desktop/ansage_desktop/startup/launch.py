@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ansage import AnsageError, Campaign
-from ansage_desktop.campaign import locations
+from ansage_desktop.files import locations
 from ansage_desktop.preferences import Preferences, default_campaign
 from ansage_desktop.startup import faults
 

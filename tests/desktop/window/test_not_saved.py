@@ -5,10 +5,10 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from ansage_desktop.campaign.locations import backup_folder
 from PySide6.QtCore import QPoint
 
 from ansage import Campaign, play, show
-from ansage_desktop.campaign.locations import backup_folder
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
 

@@ -12,13 +12,11 @@ from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
 from ansage_desktop.action import Action
-from ansage_desktop.campaign import locations
-from ansage_desktop.campaign.backup_clock import BackupClock
-from ansage_desktop.campaign.last_copy import LastCopy
-from ansage_desktop.campaign.ways_out import WaysOut
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
 from ansage_desktop.controls.notice import Offer
+from ansage_desktop.files import locations
+from ansage_desktop.files.safekeeping import BackupClock, LastCopy, UnsavedEntry
 from ansage_desktop.preferences import Preferences
 
 
@@ -27,7 +25,7 @@ class CampaignFiles(QObject):
         super().__init__(context.dialog_parent)
         self._context, self._controller = context, context.controller
         self._preferences = preferences
-        self._ways_out = WaysOut(context, self.save_copy, self.open)
+        self._unsaved = UnsavedEntry(context, self.save_copy, self.open)
         self._last_copy, self._failed_to_keep = LastCopy(context), False
         self.backup_clock = BackupClock(self)
         self.backup_clock.damage_found.connect(self._stop_writing)
@@ -164,7 +162,7 @@ class CampaignFiles(QObject):
         if isinstance(error, errors.Corrupt | errors.TooNew):
             self._stop_writing(error)
         else:
-            self._ways_out.offer(error, retry)
+            self._unsaved.offer(error, retry)
 
     def _trust(self, path: Path) -> None:
         if path == self._path:
