@@ -15,7 +15,7 @@ from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss
 from ansage.rules.initiative import PutFirst, Roll
-from ansage.rules.joining import Join
+from ansage.rules.joining import Join, Withdraw
 from ansage.rules.party import CallParty, Hero, Rest
 from ansage.rules.profile import Profile
 from ansage.rules.refusals import Refusal
@@ -72,6 +72,8 @@ class RandomGM:
             sum(combatant.is_up for combatant in fight.cast) < 3 and self.chance(0.5)
         ) or not fight.combatants:
             return self._join()
+        if fight.is_prepared and self.chance(0.15):
+            return Withdraw(ids(fight.members(self._pick(fight.cast).slot)))
         if self.chance(0.14):
             return self._revision(history)
         if self.chance(0.04):

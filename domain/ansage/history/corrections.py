@@ -44,6 +44,7 @@ from ansage.rules.referee import Referee
 from ansage.rules.refusals import Refusal
 from ansage.rules.shouting import Shout
 from ansage.rules.state import Fight
+from ansage.rules.surprise import Surprise
 from ansage.rules.values import Cause
 
 INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note, Tell)
@@ -83,9 +84,9 @@ def objection_to_striking(past: Past, number: int) -> Refusal | None:
     if past.is_struck(number):
         return AlreadyStruck(number)
     said = past.events(number)
-    if isinstance(said[0], events.Joined):
+    if said and isinstance(said[0], events.Joined):
         return corrected_joins.objection_to_removing(past, number, said[0].who)
-    if _is_strikable(said):
+    if _is_strikable(said) or (command_type(said) is Surprise and past.last.fight.is_prepared):
         return None
     return OnlyCorrectable(number) if _is_correctable(past, number) else NotStrikable(number)
 
@@ -135,7 +136,7 @@ def _strike(past: Past, number: int) -> Revision:
     if refusal := objection_to_striking(past, number):
         raise refusal
     said = past.events(number)
-    if isinstance(said[0], events.Joined):
+    if isinstance(said[0], events.Joined | events.Surprised):
         return StepStruck(number, tuple(each for each in said[1:] if not any(mentioned(each))))
     # A ruling goes with the entry that it allowed. Of a hit, the turn remains.
     gone = _ASIDES | events.Overruled if isinstance(said[0], _ASIDES) else _ASIDES

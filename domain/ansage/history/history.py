@@ -21,7 +21,7 @@ from ansage.history.records import (
 )
 from ansage.history.refusals import NoFight, NoSuchStep
 from ansage.history.step import Revised, Revisions, Step, joining
-from ansage.rules.events import Event, FightEnded, FightStarted, RoundBegan
+from ansage.rules.events import Event, FightEnded, FightStarted, RoundBegan, Withdrawn
 from ansage.rules.state import Fight
 
 
@@ -136,6 +136,8 @@ class History:
             revised = self.past().events(revision.step)
             replaced = () if isinstance(revision, StepInserted) else revised
             revisions = revisions.and_then(Revised(number, revision, replaced))
+        elif events and isinstance(events[0], Withdrawn):
+            revisions = revisions.without(events[0].who)
         return Step(
             id=len(self._steps) + 1,
             number=number,

@@ -64,7 +64,7 @@ class Revisions:
         """For the number of each corrected or struck step, its last revision."""
         self.insertions: Mapping[int, tuple[Revised, ...]] = {}
         """By the number of the step that they follow."""
-        self._removed = frozenset[Id]()
+        self._removed = self._withdrawn = frozenset[Id]()
         self._earlier: Revisions | None = None
         self._first_affected = 0
         self._fights: dict[int, Fight] = {}
@@ -87,13 +87,21 @@ class Revisions:
                 later._first_affected = place
         return later
 
+    def without(self, withdrawn: Ids) -> "Revisions":
+        later = copy(self)
+        later._earlier, later._fights, later._first_affected = self, {}, 1
+        later._withdrawn = self._withdrawn.union(withdrawn)
+        return later
+
     def said(self, number: int, entered: tuple[Event, ...]) -> tuple[Event, ...]:
         revised = self.by_step.get(number)
         return self.among_the_present(revised.revision.events if revised else entered)
 
     def among_the_present(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         """Without those whose joining was taken back."""
-        gone = self._removed - set(joining(events)) if self._removed else None
+        gone = self._withdrawn
+        if self._removed:
+            gone |= self._removed - set(joining(events))
         if not gone:
             return events
         kept = (without(event, gone) for event in events)
@@ -136,10 +144,11 @@ class Revisions:
         return fight
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Revisions) and (self.by_step, self.insertions) == (
-            other.by_step,
-            other.insertions,
-        )
+        return isinstance(other, Revisions) and self._compared == other._compared
+
+    @property
+    def _compared(self) -> tuple[object, ...]:
+        return self.by_step, self.insertions, self._withdrawn
 
 
 def joining(events: Iterable[Event]) -> Ids:

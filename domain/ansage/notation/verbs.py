@@ -26,7 +26,7 @@ from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply
 from ansage.rules.initiative import PutFirst, Roll
-from ansage.rules.joining import Join
+from ansage.rules.joining import Join, Withdraw
 from ansage.rules.party import CallParty, Rest
 from ansage.rules.shouting import Shout
 from ansage.rules.surprise import Surprise
@@ -97,6 +97,13 @@ VERBS: tuple[Verb[Any], ...] = (
         CallParty,
         read_party,
         example=(N_("party"), N_("Brings in the party as it stands now, or those named.")),
+    ),
+    Verb(
+        Keyword("withdraw", "herausnehmen"),
+        Withdraw,
+        lambda line: Withdraw(line.names()),
+        lambda withdraw, spell: [spell.names(withdraw.who)],
+        example=(N_("withdraw Sila"), N_("Before the start: as if they had never joined.")),
     ),
     Verb(
         Keyword("set", "ändern", "setzen"),

@@ -154,6 +154,12 @@ class TraitsSet(Fact, frozen=True):
     """A player character who is given another hero's name was that hero all along."""
 
 
+class Withdrawn(Fact, frozen=True):
+    """Taken out of a prepared fight. From this step on, its past is folded without them."""
+
+    who: Ids
+
+
 class Surprised(Fact, frozen=True):
     who: Ids
 
@@ -250,6 +256,7 @@ Event: TypeAlias = (
     | Missed
     | Healed
     | TraitsSet
+    | Withdrawn
     | Surprised
     | PartyCalled
     | Rested

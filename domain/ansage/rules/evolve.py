@@ -104,7 +104,13 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
             return replace(fight, phase=Phase.ENDED)
         case events.Rested(present, _, amount):
             return fight.having(each.rested(amount) for each in fight.each(present))
-        case events.Noted() | events.Narrated() | events.Overruled() | events.PartyCalled():
+        case (
+            events.Noted()
+            | events.Narrated()
+            | events.Overruled()
+            | events.PartyCalled()
+            | events.Withdrawn()
+        ):
             return fight
         case _:
             assert_never(event)

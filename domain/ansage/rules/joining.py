@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.command import Command
-from ansage.rules.events import Event, Joined
+from ansage.rules.events import Event, Joined, Withdrawn
 from ansage.rules.hero import NO_HERO, Hero, HeroId, first_id
 from ansage.rules.profile import Profile, checked
-from ansage.rules.referee import Referee
+from ansage.rules.referee import Referee, named
 from ansage.rules.refusals import Refusal
-from ansage.rules.state import Fight, numbered
-from ansage.rules.values import Id
+from ansage.rules.state import Fight, ids, numbered
+from ansage.rules.values import Id, Ids
 from ansage.translatable import N_
 
 
@@ -65,6 +65,25 @@ class Join(Command, frozen=True):
         return cls(event.profile, len(event.who) if event.group else None)
 
 
+class Withdraw(Command, frozen=True):
+    """Before the start: they will not take part after all. A group goes as a whole."""
+
+    recorded_as = Withdrawn
+    who: Ids
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if not fight.is_prepared:
+            raise TooLateToWithdraw
+        slots = {each.slot for each in named(fight, self.who)}
+        staying = [each for each in fight.cast if each.slot not in slots and each.is_up]
+        if staying and all(each.turn.surprised for each in staying):
+            raise OnlySurprisedWouldStay
+        who = ids(each for each in fight.cast if each.slot in slots)
+        if set(who) != set(self.who):
+            raise GroupGoesAsOne
+        return [Withdrawn(who)]
+
+
 def checked_for(fight: Fight, profile: Profile) -> Profile:
     profile = checked(profile)
     return replace(profile, side=fight.side_as_spelled(profile.side))
@@ -81,6 +100,18 @@ def free_numbers(fight: Fight, name: str, how_many: int) -> tuple[int, ...]:
 class TooManyCombatants(Refusal):
     sentence = N_("A fight can hold {most} combatants at most.")
     most: int
+
+
+class TooLateToWithdraw(Refusal):
+    sentence = N_("The fight has started. Let them leave, or delete the step at which they joined.")
+
+
+class OnlySurprisedWouldStay(Refusal):
+    sentence = N_("Only the surprised would be left. Take the surprise back first.")
+
+
+class GroupGoesAsOne(Refusal):
+    sentence = N_("A group is withdrawn as a whole. For fewer of them, correct their number.")
 
 
 class AlreadyInFight(Refusal):

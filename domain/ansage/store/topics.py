@@ -61,6 +61,7 @@ TOPICS: dict[str, type[streams.Stored]] = {
     "Damaged.2": events.Damaged,
     "Missed.1": events.Missed,
     "TraitsSet.1": events.TraitsSet,
+    "Withdrawn.1": events.Withdrawn,
     "Surprised.1": events.Surprised,
     "PartyCalled.1": events.PartyCalled,
     "Rested.2": events.Rested,

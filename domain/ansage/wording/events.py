@@ -148,6 +148,8 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return outcomes.loss(before, event)
         case events.TraitsSet():
             return " ".join(changes(event, before, after))
+        case events.Withdrawn(who):
+            return of(who, ngettext("{who} stays out.", "{who} stay out.", count))
         case events.Surprised(who):
             return of(who, ngettext("{who} is surprised.", "{who} are surprised.", count))
         case events.PartyCalled():
