@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -15,7 +14,6 @@ from PySide6.QtGui import (
     QPen,
     QPolygonF,
     QStaticText,
-    QTextLayout,
     QTransform,
 )
 from PySide6.QtWidgets import QWidget
@@ -74,13 +72,8 @@ def place(painter: QPainter, at: QPointF, shaped: QStaticText, font: QFont, ink:
 
 
 def unbroken(text: str) -> str:
-    """For wrapping."""
-    return _tied(left_to_right(text))
-
-
-def _tied(text: str) -> str:
-    """No line begins with a separating dot, or breaks "9 − 2" or "24 → 18". The length is kept."""
-    return re.sub(" ([→−]) ", "\xa0\\1\xa0", text.replace(" · ", "\xa0· "))
+    """For wrapping: no line begins with a separating dot, or breaks "9 − 2" or "24 → 18"."""
+    return re.sub(" ([→−]) ", "\xa0\\1\xa0", left_to_right(text).replace(" · ", "\xa0· "))
 
 
 def width_of(text: str, font: QFont) -> int:
@@ -122,20 +115,6 @@ def _elided(
 @lru_cache(maxsize=512)
 def wrapped(text: str, font: QFont, width: int) -> QStaticText:
     return _prepared(unbroken(text), font, width)
-
-
-@lru_cache(maxsize=512)
-def lines_of(text: str, font: QFont, width: int) -> list[str]:
-    """Broken where Qt would wrap it. A word that is too long stays whole."""
-    layout, ends = QTextLayout(_tied(text), font), [0]
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        ends.append(line.textStart() + line.textLength())
-    layout.endLayout()
-    # Qt counts in units of UTF-16.
-    units = text.encode("utf-16-le")
-    return [units[2 * start : 2 * end].decode("utf-16-le").strip() for start, end in pairwise(ends)]
 
 
 def _prepared(text: str, font: QFont, width: int = -1) -> QStaticText:

@@ -177,6 +177,11 @@ def in_a_line(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
     return placed
 
 
+def paint(painter: QPainter, look: Look, parts: Sequence[Part], rect: QRectF) -> None:
+    for part, place in in_a_line(look, parts, rect):
+        part.paint(painter, look, place)
+
+
 def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
     """The texts wrapped, one beneath the other."""
     placed, top = Placed(), rect.top()

@@ -72,7 +72,7 @@ class PlayersActions:
         return self._made[1]
 
     def _is_open(self) -> bool:
-        return self.screen is not None and self.screen.isVisible()
+        return self.screen is not None and self.screen.is_open
 
     def _is_shared(self) -> bool:
         return self._shared is self._controller.history
@@ -85,14 +85,14 @@ class PlayersActions:
         from ansage_desktop.players.screen import PlayersScreen
 
         if self.screen is None:
-            self.screen = PlayersScreen(self._context.look)
+            self.screen = PlayersScreen(self._context.look, self._context.dialog_parent)
             self.screen.closed.connect(self._context.actions.refresh)
             self.screen.curtain_wanted.connect(self._curtain)
         if self._is_open():
             self.screen.close()
         else:
             self.screen.display(self._content(), self._context.look)
-            self.screen.present(self._context.dialog_parent.screen())
+            self.screen.present()
             if self.screen.content is None:
                 self._say_what_is_seen()
             self._context.actions.refresh()
@@ -112,7 +112,7 @@ class PlayersActions:
         if self._is_curtained:
             text = _("The curtain is drawn. {key} opens it.")
         elif self._is_open() and self.screen and self.screen.content is None:
-            text = _("The players see a fight from its first roll.")
+            text = _("The players see a fight once it has started.")
         else:
             text = _("The curtain is open.")
         self._context.bubble.say(text.format(key=self._context.actions.key_of("curtain")))

@@ -8,6 +8,7 @@ from ansage.rules.order import acting_rank
 from ansage.rules.values import Phase
 from ansage.views.board import Board, Slot
 
+HEIGHT, TOKEN_TOP, TOKEN_HEIGHT, DISC_CENTRE = 176, 56, 74, 28
 _SQUEEZE, _CROWDED_SQUEEZE = 0.35, 0.1
 
 

@@ -1,35 +1,34 @@
-"""What is painted around the tokens: phases, axis and delays behind them, arrows and shouts above.
+"""What is painted behind the tokens: the phases, the axis and the delays.
 
-Each record holds all that it paints, so only what differs from the last board is repainted.
+Its record holds all that it paints, so it is painted anew only when that differs.
 """
 
-from collections import Counter
-from collections.abc import Collection
-from functools import lru_cache
 from itertools import count
-from math import atan2, degrees, sqrt
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF
-from PySide6.QtGui import QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF, QRegion
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPaintDevice, QPainter, QPen
 
 from ansage.language import _, ngettext
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Phase
 from ansage.views.board import Board, Slot
-from ansage.views.emblems import Emblem, emblem, letters, side_emblem
-from ansage.views.threats import arrows
+from ansage.views.emblems import Emblem, emblem, letters
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
-from ansage_desktop.timeline.layout import Axis, Layout, spread
+from ansage_desktop.timeline.layout import (
+    DISC_CENTRE,
+    HEIGHT,
+    TOKEN_HEIGHT,
+    TOKEN_TOP,
+    Axis,
+    Layout,
+)
 
-HEIGHT, TOKEN_TOP, TOKEN_HEIGHT, DISC_CENTRE = 176, 56, 74, 28
-_AXIS, _DISC, _FOOT, _HIGHEST = 137, TOKEN_TOP + DISC_CENTRE, TOKEN_TOP + 4, 10
+_AXIS, _DISC = 137, TOKEN_TOP + DISC_CENTRE
 _PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
-_PHASES_END = 300
-"""Arrows stay beneath the phases, which reach about this far."""
 
 
 class Trail(Struct, frozen=True):
@@ -223,128 +222,3 @@ def _trail(painter: QPainter, look: Look, trail: Trail, level: int, size: float)
 def disc_size(look: Look, cell: float) -> float:
     """It leaves room for the halo around the widest shape."""
     return min(look.px(36), cell * 0.82 - look.px(9))
-
-
-class Bow(Struct, frozen=True):
-    """An arrow as it is drawn."""
-
-    start: float
-    end: float
-    rise: float
-    count: int
-    emblem: Emblem | None
-    """None for what the replayed step did."""
-    is_strong: bool
-
-    def region(self, look: Look) -> QRegion:
-        """A long arrow comes down among the tokens only at its ends."""
-        px, (left, right) = look.px, sorted((round(self.start), round(self.end)))
-        top, reach = round(px(_FOOT - 16) - self.rise), px(44)
-        whole = QRect(QPoint(left - px(14), top), QPoint(right + px(14), px(_FOOT + 8)))
-        between = QRect(left + reach, px(TOKEN_TOP), right - left - 2 * reach, px(20))
-        return QRegion(whole).subtracted(QRegion(between))
-
-    def paint(self, painter: QPainter, look: Look) -> None:
-        px, colours = look.px, look.colours
-        side = colours.sides[self.emblem.colour] if self.emblem else colours.replay
-        path, angle = _curve(self.start, self.end, px(_FOOT), self.rise)
-        colour = side if self.is_strong else brush.faded(side, 0.55)
-        painter.strokePath(path, QPen(colour, look.scale * (2.2 if self.is_strong else 1)))
-        # Past the end of the line, which would show beside the very tip.
-        tip = QPointF(self.end, px(_FOOT)) + QLineF.fromPolar(px(3), -angle).p2()
-        brush.arrowhead(painter, tip, angle, px(11 if self.is_strong else 7), colour)
-        if self.count > 1:
-            text, font = f"×{self.count}", look.small_strong if self.is_strong else look.tag
-            plate = QRectF(0, 0, brush.width_of(text, font) + px(4), px(14))
-            plate.moveCenter(QPointF((self.start + self.end) / 2, px(_FOOT) - self.rise))
-            if abs(self.end - self.start) > 4 * plate.width():
-                brush.box(painter, plate, px(7), look.colours.card)
-            else:
-                # On a short arrow it would hide the line, so it goes outside a duel's pair.
-                plate.translate(0, px(9 if self.end < self.start else -8))
-            brush.write(painter, plate, text, font, side, brush.CENTRE)
-
-
-class Bubble(Struct, frozen=True):
-    source: float
-    x: float
-    width: float
-    text: str
-
-    def region(self, look: Look) -> QRegion:
-        tail = QRectF(self.source - 1, look.px(_FOOT), 2, look.px(3))
-        return QRegion(self._body(look).united(tail).adjusted(-1, -1, 1, 1).toAlignedRect())
-
-    def paint(self, painter: QPainter, look: Look) -> None:
-        px, body, fill = look.px, self._body(look), look.colours.raised
-        root = min(max(self.source, body.left() + px(16)), body.right() - px(16))
-        base = [QPointF(root + side * px(5), body.bottom() - 1) for side in (-1, 1)]
-        brush.box(painter, body, px(10), fill)
-        painter.drawPolygon(QPolygonF([*base, QPointF(self.source, px(_FOOT))]))
-        inside = body.adjusted(px(6), 0, -px(6), 0)
-        brush.write(painter, inside, self.text, look.small, look.colours.text, brush.CENTRE)
-
-    def _body(self, look: Look) -> QRectF:
-        return QRectF(self.x - self.width / 2, look.px(25), self.width, look.px(20))
-
-
-def overhead(
-    look: Look, board: Board, layout: Layout, width: int, foremost: Collection[Id]
-) -> list[Bow | Bubble]:
-    """In the order of painting. The arrows from and to those in `foremost` are strong."""
-    places = (*layout.places, *layout.bench)
-    xs = {member.id: place.x for place in places for member in place.slot.members}
-    bows = [
-        Bow(
-            *_span(look, xs[arrow.start], xs[arrow.end]),
-            arrow.count,
-            side_emblem(board.shown, arrow.side),
-            arrow.concerns(foremost),
-        )
-        for arrow in arrows(board)
-        if arrow.start in xs and arrow.end in xs
-    ]
-    pairs = board.involved.pairs if board.involved else ()
-    placed = Counter((xs[by], xs[whom]) for by, whom in pairs if by in xs and whom in xs)
-    bows += [Bow(*_span(look, *ends), count, None, True) for ends, count in placed.items()]
-    return [*sorted(bows, key=lambda bow: bow.is_strong), *_bubbles(look, board, xs, width)]
-
-
-def _span(look: Look, start: float, end: float) -> tuple[float, float, float]:
-    """Longer arrows rise higher, and so do those to the right, which keeps a duel's two apart."""
-    px = look.px
-    if start == end:
-        return start - px(10), end + px(10), px(16)
-    way = 1 if end > start else -1
-    rise = min(px(6) + 1.1 * sqrt(abs(end - start) * look.scale), px(_FOOT - _HIGHEST - 9))
-    rise += px(9) * (way > 0)
-    if (start + end) / 2 < px(_PHASES_END):
-        rise = min(rise, px(_FOOT - 27) - px(6) * (way < 0))
-    return start - way * px(2), end - way * px(11), rise
-
-
-@lru_cache(maxsize=256)
-def _curve(start: float, end: float, foot: float, rise: float) -> tuple[QPainterPath, float]:
-    """With the angle at which it comes down."""
-    reach, crest = (end - start) / 5, foot - rise * 4 / 3
-    path = QPainterPath(QPointF(start, foot))
-    path.cubicTo(QPointF(start + reach, crest), QPointF(end - reach, crest), QPointF(end, foot))
-    return path, degrees(atan2(foot - crest, reach))
-
-
-def _bubbles(look: Look, board: Board, xs: dict[Id, float], width: int) -> list[Bubble]:
-    px, shouts = look.px, () if board.is_between_rounds else board.shown.shouts
-    shouted = sorted(
-        (xs[shout.by], terms.in_quotes(shout.text) if shout.text else "…")
-        for _at, shout in shouts
-        if shout.by in xs
-    )
-    if not shouted:
-        return []
-    widths = [brush.width_of(text, look.small) + px(22) for _x, text in shouted]
-    gap = min(max(widths) + px(6), (width - px(20)) / len(widths))
-    middles = spread([x for x, _text in shouted], gap, px(10) + gap / 2, width - px(10) - gap / 2)
-    return [
-        Bubble(source, x, min(whole, gap - px(6)), text)
-        for (source, text), x, whole in zip(shouted, middles, widths, strict=True)
-    ]

@@ -27,8 +27,9 @@ from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline import scenery
-from ansage_desktop.timeline.layout import lay_out
-from ansage_desktop.timeline.scenery import DISC_CENTRE, TOKEN_HEIGHT, Bow, Bubble, disc_size
+from ansage_desktop.timeline.arrows import Bow, Bubble, overhead
+from ansage_desktop.timeline.layout import DISC_CENTRE, HEIGHT, TOKEN_HEIGHT, TOKEN_TOP, lay_out
+from ansage_desktop.timeline.scenery import disc_size
 
 
 class Halo(Enum):
@@ -178,7 +179,7 @@ class Timeline(QWidget):
         self._picture: QPixmap | None = None
         brush.opaque(self)
         self.setAccessibleName(_("Initiative timeline"))
-        self.setFixedHeight(look.px(scenery.HEIGHT))
+        self.setFixedHeight(look.px(HEIGHT))
 
     def display(
         self, board: Board, selection: Id | None = None, *, live: bool = False, replay: bool = False
@@ -223,7 +224,7 @@ class Timeline(QWidget):
             worn, halo = emblem(self._board.shown, slot.lead), halo_of(self._board, slot)
             can_drag = slot.lead.takes_part and self._is_live
             token.display(slot, worn, lettered[lead], halo, selected=selected, can_drag=can_drag)
-            token.place(place.x, self._look.px(scenery.TOKEN_TOP), layout.cell, glide=glide)
+            token.place(place.x, self._look.px(TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
             token.deleteLater()
@@ -234,7 +235,7 @@ class Timeline(QWidget):
         # In replay the step's own arrows stand out, and not those of whoever is next.
         on_turn = () if self._board.involved else self._board.on_turn
         foremost = (*on_turn, *([self._selection] if self._selection else []))
-        parts = scenery.overhead(self._look, self._board, self._layout, self.width(), foremost)
+        parts = overhead(self._look, self._board, self._layout, self.width(), foremost)
         old = self.overhead
         self.overhead = {
             part: old[part] if part in old else part.region(self._look) for part in parts
@@ -266,7 +267,7 @@ class Timeline(QWidget):
     def _drag(self, token: Token, x: float) -> None:
         number = self._number_for(token.slot, x)
         at = (token.slot.lead.turn.initiative or 0) if number is None else number
-        lifted = self._look.px(scenery.TOKEN_TOP - 26)
+        lifted = self._look.px(TOKEN_TOP - 26)
         token.place(self._layout.axis.x(at), lifted, self._layout.cell, glide=False)
         self._set_backdrop((token.slot, at))
 

@@ -1,14 +1,18 @@
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ansage.importing.examples import lines_of
 from ansage.store.store import Store
 from ansage.views.screen import screen as screen_of
 from ansage_desktop.controls import brush
+from ansage_desktop.players.picture import Prose
 from ansage_desktop.players.screen import PlayersScreen
 from ansage_desktop.theme import DARK, Look
 from tests.support.random_play import play_randomly
@@ -38,16 +42,48 @@ def with_screen(gm, size=(1280, 720)):
     return gm.window.players.screen
 
 
+class Written(NamedTuple):
+    text: str
+    pixels: float
+    place: QRectF
+    is_whole: bool
+
+
+def written_on(screen):
+    """Every text that one painting puts there, with its size and place in the window."""
+    found, write, paint = [], brush.write, Prose.paint
+
+    def note(painter, text, pixels, place, is_whole=True):
+        scale = painter.transform()
+        text = text.replace("\xa0", " ")
+        found.append(Written(text, pixels * scale.m11(), scale.mapRect(place), is_whole))
+
+    def writing(painter, rect, text, font, ink, align=brush.LEFT, elision=None):
+        if taken := write(painter, rect, text, font, ink, align, elision):
+            pixels, left = font.pixelSize(), rect.left() + (rect.width() - taken) * align
+            inked = QRectF(left, rect.center().y() - pixels / 2, taken, pixels)
+            note(painter, text, pixels, inked, brush.width_of(text, font) <= rect.width() + 2)
+        return taken
+
+    def painting(prose, painter, corner):
+        paint(prose, painter, corner)
+        pixels = prose.defaultFont().pixelSize() * prose.zoom
+        note(painter, prose.toPlainText(), pixels, QRectF(corner, prose.size() * prose.zoom))
+
+    with patch.object(brush, "write", writing), patch.object(Prose, "paint", painting):
+        screen.grab()
+    return found
+
+
 def everything_on(screen):
-    screen.grab()
-    return " ".join(each.text for each in screen.written)
+    return " ".join(each.text for each in written_on(screen))
 
 
 def assert_legible(screen):
-    screen.grab()
-    assert min(each.pixels for each in screen.written) >= 0.025 * screen.height()
-    assert all(QRectF(screen.rect()).contains(each.place) for each in screen.written)
-    pairs = combinations(screen.written, 2)
+    written = written_on(screen)
+    assert min(each.pixels for each in written) >= 0.025 * screen.height()
+    assert all(QRectF(screen.rect()).contains(each.place) for each in written)
+    pairs = combinations(written, 2)
     assert not [(a.text, b.text) for a, b in pairs if a.place.intersects(b.place)]
 
 
@@ -166,7 +202,10 @@ def test_the_curtain_hides_all_until_it_is_opened(sit_down):
 def test_a_crowd_is_shown_whole_and_in_large_type(sit_down, size, then):
     screen = with_screen(sit_down([*CROWD, *then.splitlines()[1:]]), size)
     assert_legible(screen)
-    content, whole = screen.content, " ".join(each.text for each in screen.written if each.is_whole)
+    content, whole = (
+        screen.content,
+        " ".join(each.text for each in written_on(screen) if each.is_whole),
+    )
     assert len(content.party) == 5 and len(content.tokens) == 11 and len(content.lines) >= 9
     for text in (
         *(content.headline, content.up_next, content.narration, *content.news[:1]),
@@ -192,12 +231,59 @@ def test_the_longest_narration_is_shown_to_its_end(sit_down):
     assert "Finis." in everything_on(screen)
 
 
-def test_no_line_ends_within_a_sum_or_a_change_of_hit_points(qapp):
-    sentence, font = "Grukk hits Mira for 9 (11 − 2 armour, 16 → 7).", Look(DARK).body
-    for width in range(40, 300, 3):
-        lines = brush.lines_of(sentence, font, width)
-        assert " ".join(lines) == sentence
-        assert all(any(part in line for line in lines) for part in ("11 − 2", "16 → 7"))
+def test_what_finds_no_room_is_counted(sit_down):
+    foes = [f"add F{n}oe 1" for n in range(70)]
+    marks = [f'mark F{n}oe "Bewitched in the {n}th way"' for n in range(70)]
+    screen = with_screen(sit_down(["fight", "add Ann 10 player", *foes, "roll", *marks]))
+    assert_legible(screen)
+    seen = everything_on(screen)
+    listed = seen.count("oe: Bewitched")
+    assert listed > 10 and f"and {70 - listed} more lines" in seen
+
+
+def test_markup_in_a_name_or_a_narration_stays_text(sit_down):
+    screen = with_screen(sit_down(FIRST + 'tell <b>Rats</b> &amp; <img src="x">'))
+    assert '<b>Rats</b> &amp; <img src="x">' in everything_on(screen)
+
+
+def test_no_line_ends_within_a_sum_or_a_change_of_hit_points():
+    unbreakable = brush.unbroken("Grukk hits Mira for 9 (11 − 2 armour, 16 → 7).").split(" ")
+    assert unbreakable[-3:] == ["(11\xa0−\xa02", "armour,", "16\xa0→\xa07)."]
+
+
+@pytest.fixture
+def second_display(monkeypatch):
+    """The list of displays beside the GM's. Qt's one real display stands in for another."""
+    others = [QApplication.primaryScreen()]
+    monkeypatch.setattr(PlayersScreen, "other_displays", lambda _self: others)
+    return others
+
+
+def test_on_a_second_display_it_leaves_the_keyboard_to_the_gm(sit_down, second_display):
+    gm = sit_down(FIRST)
+    gm.window.context.actions.trigger("players")
+    QApplication.processEvents()
+    screen = gm.window.players.screen
+    assert screen.isFullScreen() and screen.isVisible()
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    assert QApplication.activeWindow() is gm.window
+
+
+def test_a_display_that_is_plugged_in_again_gets_it_back(sit_down, second_display, qapp):
+    gm = sit_down(FIRST)
+    screen = with_screen(gm)
+    qapp.screenRemoved.emit(display := second_display.pop())
+    gm.line("Rat: attack Ann")
+    assert not screen.isVisible()
+    second_display.append(display)
+    qapp.screenAdded.emit(display)
+    gm.wait()
+    assert screen.isVisible() and screen.isFullScreen()
+    assert "Rat attacks Ann" in everything_on(screen)
+    gm.press("Ctrl+P")
+    qapp.screenAdded.emit(display)
+    gm.wait()
+    assert not screen.isVisible()
 
 
 def test_its_keys_also_work_while_it_has_the_focus(sit_down):
@@ -216,7 +302,7 @@ def test_f11_in_the_gms_window_switches_it(sit_down_at):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_fights_are_legible_at_every_step(qapp, seed):
-    table, window = Table(seed=seed), PlayersScreen(Look(DARK))
+    table, window = Table(seed=seed), PlayersScreen(Look(DARK), QWidget())
     window.resize(*[*SIZES, (1024, 768)][seed])
     painted = 0
     for _change in play_randomly(table, seed, entries=80):

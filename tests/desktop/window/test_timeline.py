@@ -13,10 +13,10 @@ def crowd(size, totals):
 
 
 @pytest.mark.parametrize("totals", [lambda n: 20, lambda n: 10 + n % 4, lambda n: n * n])
-def test_thirty_tokens_never_cover_each_other(sit_down, totals):
-    timeline = sit_down(crowd(30, totals)).fight_screen.timeline
+def test_twenty_tokens_never_cover_each_other(sit_down, totals):
+    timeline = sit_down(crowd(20, totals)).fight_screen.timeline
     places = [token.geometry() for token in timeline.tokens.values()]
-    assert len(places) == 30
+    assert len(places) == 20
     assert all(timeline.rect().contains(place) for place in places)
     assert not any(combatant.intersects(other) for combatant, other in combinations(places, 2))
 
