@@ -20,6 +20,9 @@ class Guard(Struct, frozen=True):
     def also(self, holds: Callable[[], object], otherwise: str) -> "Guard":
         return Guard((*self.checks, (holds, otherwise)))
 
+    def __and__(self, other: "Guard") -> "Guard":
+        return Guard(self.checks + other.checks)
+
     def why_not(self) -> str:
         """Empty if it is met."""
         for holds, otherwise in self.checks:
@@ -38,6 +41,8 @@ class Action(Struct, frozen=True):
     is_checked: Callable[[], bool] | None = None
     place: int = 0
     """Its place in a combatant's own menu, from 1, if it is offered there."""
+    in_menu: bool = True
+    """Not if its button is always in sight. The palette and the help list it all the same."""
     role: QAction.MenuRole = QAction.MenuRole.NoRole
     """On a Mac, a role moves it to the application's menu. Qt would guess one from the text."""
 
@@ -130,6 +135,8 @@ class Actions:
             else:
                 self.by_id[entry.id], self.qt_actions[entry.id] = entry, add_to(qt_menu, entry)
                 self._group(entry.when, qt_menu).addAction(self.qt_actions[entry.id])
+                if not entry.in_menu:
+                    qt_menu.removeAction(self.qt_actions[entry.id])
         if refill := menu.refill:
             qt_menu.aboutToShow.connect(lambda: _refill(qt_menu, refill()))
         return qt_menu

@@ -37,6 +37,9 @@ class Context:
         self.shows_play = self.has_fight.also(
             lambda: controller.page is Page.PLAY, _("Go to the tab “Play” first.")
         )
+        self.shows_fight = self.has_fight.also(
+            lambda: controller.shows_fight, _("Open a fight first.")
+        )
         self.can_write = self.shows_play.also(*writable).also(
             lambda: controller.can_write, _("Go back to the live fight first.")
         )

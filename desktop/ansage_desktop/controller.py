@@ -1,6 +1,6 @@
 """What the windows share: the open campaign, the page, the replay cursor and the selection."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import date
 from enum import Enum
 from functools import partial
@@ -9,17 +9,15 @@ from msgspec import Struct
 from PySide6.QtCore import QDate, QLocale, QObject, Signal
 
 from ansage import AnsageError, Campaign
-from ansage.campaign.commands import AnyEntry, Delete, Prepare, Restore
+from ansage.campaign.commands import AnyEntry, Prepare
 from ansage.campaign.fights import evenings
 from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.step import Step
 from ansage.language import _, language
-from ansage.rules.hero import Hero
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Phase
-from ansage.store.errors import Corrupt, StoreError, TooNew
-from ansage.store.streams import IndexEntry
+from ansage.store.errors import StoreError
 from ansage.translatable import N_
 from ansage.views.board import Board, board, replayed
 
@@ -68,11 +66,6 @@ class Overview(Struct, frozen=True):
         return [fight.number for evening in covered for fight in evening.fights]
 
 
-def _sparing_the_open_fight() -> suppress:
-    """Another fight that cannot be read must not blank this one. The first backup reports it."""
-    return suppress(Corrupt, TooNew)
-
-
 class Controller(QObject):
     """Every change goes through here, and ends in `changed`: then each window displays anew."""
 
@@ -93,6 +86,10 @@ class Controller(QObject):
         self.page = self._first_tab
         self.overview: Overview | None = None
         """The fights that the summary covers, if not the open one alone."""
+        self.sought = ""
+        """The words that the page Search looks for."""
+        self.may_leave: Callable[[], bool] = lambda: True
+        """Saves what is half typed on the page. If that is refused, the page stays."""
         self.entries_made = 0
         """Tells whoever keeps what was read from the campaign when to read anew."""
         self.selection: Id | None = None
@@ -125,25 +122,6 @@ class Controller(QObject):
         return self.can_write and self.fight.phase is not Phase.ENDED
 
     @property
-    def live_elsewhere(self) -> IndexEntry | None:
-        """The fight at the table, while the GM prepares or looks at another."""
-        campaign = self.campaign
-        with _sparing_the_open_fight():
-            last = campaign.state.last_played
-            is_live = last and last.state == "running" and last.number != campaign.number
-            return last if is_live else None
-        return None
-
-    @property
-    def heroes_due(self) -> list[Hero]:
-        """Whom the open fight should bring in or up to date."""
-        with _sparing_the_open_fight():
-            fight = self.history.fight
-            is_due = fight.is_prepared and not any(each.hero for each in fight.cast)
-            return self.campaign.party.heroes() if is_due else []
-        return []
-
-    @property
     def has_ended(self) -> bool:
         return self.history.fight.phase is Phase.ENDED
 
@@ -168,6 +146,7 @@ class Controller(QObject):
     def enter(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> None:
         """Saves each first. If that raises, the screen keeps showing what is on the disk."""
         for index, entry in enumerate(entries):
+            was_open = self.campaign.number, self.campaign.variation
             try:
                 self.campaign.enter(entry, overrule=overrule, fight=fight)
             except StoreError as error:
@@ -178,36 +157,40 @@ class Controller(QObject):
                 raise
             self.entries_made += 1
             self.selection = None
-            self._turn_to(
-                Page.PLAY if isinstance(entry, Begin | Prepare) else self.page, None, self.overview
-            )
+            is_another = was_open != (self.campaign.number, self.campaign.variation)
+            if isinstance(entry, Begin | Prepare) or (is_another and self.shows_fight):
+                self._arrive()
+            else:
+                self._turn_to(self.page, None, self.overview)
             self.entered.emit(entry)
 
-    def enter_or_report(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> None:
+    def enter_or_report(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> bool:
+        """Whether all were saved."""
         try:
             self.enter(*entries, overrule=overrule, fight=fight)
         except AnsageError as error:
             if not isinstance(error, StoreError):
                 self.refused.emit(error)
-
-    def open_fight(self, number: int) -> None:
-        self.campaign.open_fight(number)
-        self._arrive()
-
-    def turn_to_fight(self, number: int) -> bool:
-        """Whether it could be opened. If not, the GM is told why."""
-        try:
-            self.open_fight(number)
-        except AnsageError as error:
-            self.refused.emit(error)
             return False
         return True
 
-    def delete_fight(self, number: int) -> None:
-        self.enter(Delete(number))
+    def open_fight(self, number: int, variation: int = 0) -> bool:
+        """Whether it could be opened. If not, the GM is told why."""
+        if not self.may_leave():
+            return False
+        try:
+            self.campaign.open_fight(number, variation)
+        except AnsageError as error:
+            self.refused.emit(error)
+            return False
+        self._arrive()
+        return True
 
-    def restore_fight(self, number: int) -> None:
-        self.enter(Restore(number))
+    def begin_variation(self) -> None:
+        """From the step that is shown. It is saved with its first entry."""
+        if self.may_leave():
+            self.campaign.begin_variation(self.step)
+            self._arrive()
 
     def switch_to(self, campaign: Campaign) -> None:
         self.campaign.close()
@@ -216,10 +199,16 @@ class Controller(QObject):
 
     def show(self, page: Page) -> None:
         """Replay lasts from Play to Rounds and back, which share the slider."""
-        self._turn_to(page, self.moment if page in (Page.PLAY, Page.ROUNDS) else None)
+        if self.may_leave():
+            self._turn_to(page, self.moment if page in (Page.PLAY, Page.ROUNDS) else None)
 
     def sum_up(self, overview: Overview) -> None:
-        self._turn_to(Page.SUMMARY, None, overview)
+        if self.may_leave():
+            self._turn_to(Page.SUMMARY, None, overview)
+
+    def search(self, words: str) -> None:
+        self.sought = words
+        self.show(Page.SEARCH)
 
     def return_to_fight(self) -> None:
         self.selection = None

@@ -69,10 +69,6 @@ class BoardView(Table[Row]):
         self._opened = self._opened | shared if shared else set()
         self.show_board(self.board, self._selection)
 
-    def take_over(self, old: "BoardView") -> None:
-        self._opened = old._opened
-        self.show_board(self.board, self._selection)
-
     def ground(self, number: int) -> Ground | None:
         colours, shown = self.look.colours, self.rows[number]
         if shown.joins is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
@@ -71,9 +71,6 @@ class Choice(QWidget, Generic[T]):
     def chosen_button(self) -> Button:
         return self.buttons[self._value]
 
-    def take_over(self, old: Self) -> None:
-        self.value = old.value
-
     def eventFilter(self, _button: object, event: QEvent) -> bool:
         if by := keys.horizontal(event):
             values = list(self.buttons)
@@ -115,11 +112,6 @@ class Dropdown(QComboBox, Generic[T]):
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems([label for _value, label in options])
-
-    def take_over(self, old: Self) -> None:
-        if self.options and old.options and self.value != old.value:
-            self.value = old.value
-            self.activated.emit(self.currentIndex())
 
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         super().initStyleOption(option)

@@ -39,7 +39,7 @@ class CampaignFiles(QObject):
             self._preferences.remember(self._path)
             self.backup_clock.watch(self._path)
         else:
-            self._complain(problem)
+            self.complain(problem)
 
     def open(self, path: Path, *, writable: bool = True, create: bool = False) -> bool:
         campaign = self._controller.campaign
@@ -101,7 +101,7 @@ class CampaignFiles(QObject):
         try:
             work()
         except AnsageError as error:
-            self._complain(error)
+            self.complain(error)
         except OSError as error:
             self._context.alert.warn(f"{error.filename}: {system_error(error)}")
         else:
@@ -145,7 +145,7 @@ class CampaignFiles(QObject):
         self._controller.campaign.give_up_writing()
         return locations.opened(self._path)
 
-    def _complain(self, error: AnsageError) -> None:
+    def complain(self, error: AnsageError) -> None:
         self._context.alert.warn(explain(error), partial(self._remedies, error))
 
     def _remedies(self, error: AnsageError) -> Iterator[Offer]:
@@ -172,7 +172,7 @@ class CampaignFiles(QObject):
         if error.path == self._path:
             self._controller.campaign.give_up_writing()
             self._controller.return_to_fight()
-            self._complain(error)
+            self.complain(error)
 
     def _rescue(self, damaged: Path) -> None:
         from ansage.store.integrity.salvage import rescue

@@ -171,7 +171,7 @@ class Card(QFrame):
         look = context.look
         self._forms: dict[type[Form], Form] = {}
         self.form = Form(self)
-        self.is_opened_by_hand = False
+        self.is_opened_by_hand = self._is_edited = False
         self._sent: tuple[Form, Entry] | None = None
         self._error: AnsageError | None = None
 
@@ -195,6 +195,10 @@ class Card(QFrame):
         self._controller.entered.connect(self._on_entered)
 
     # Which form is up
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.is_opened_by_hand or self._is_edited
 
     def display(self) -> None:
         if self.is_opened_by_hand and self._controller.can_play and self._still_stays_open():
@@ -297,11 +301,12 @@ class Card(QFrame):
         if kind not in self._forms:
             form = self._forms[kind] = kind(self)
             form.hide()
-            form.edited.connect(self._display_frame)
+            form.edited.connect(self._note_edit)
             self._bodies.addWidget(form)
             self.put_foot_after(form)
         earlier, self.form = self.form, self._forms[kind]
         self.form.begin(self._controller.fight, who)
+        self._is_edited = False
         if earlier is not self.form:
             earlier.hide()
             self.form.show()
@@ -309,6 +314,10 @@ class Card(QFrame):
         restyle(self, "replay", self._controller.moment is not None)
         self._display_frame()
         self.context.actions.refresh()
+
+    def _note_edit(self) -> None:
+        self._is_edited = True
+        self._display_frame()
 
     def _display_frame(self) -> None:
         form, self._error = self.form, None

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from string import digits
-from typing import Self
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -44,11 +43,6 @@ class CombatantPicker(Dropdown[Ids]):
     @property
     def combatant(self) -> Id | None:
         return self.value[0] if self.value else None
-
-    def take_over(self, old: Self) -> None:
-        super().take_over(old)
-        self._typed = old._typed
-        self._set_stray(old.stray)
 
     def setCurrentIndex(self, index: int) -> None:
         self._start_over()
@@ -124,10 +118,6 @@ class SubjectPicker(CombatantPicker):
     def __init__(self, name: str, then: TextField) -> None:
         super().__init__(name)
         self._then, self._all_typed, self._at_first = then, "", 0
-
-    def take_over(self, old: Self) -> None:
-        super().take_over(old)
-        self._all_typed, self._at_first = old._all_typed, old._at_first
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ends_name = event.text() == ":" or (keys.is_enter(event) and not self._then.text())

@@ -1,7 +1,7 @@
 """The fields of a combatant: for adding, changing, correcting and keeping one in the roster."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -109,9 +109,6 @@ class ProfileForm(QWidget):
         is_shown = wanted or any(self.fields[each].text() for each in _FOLDED)
         self._rare.setVisible(is_shown)
         self.more.setVisible(not is_shown)
-
-    def take_over(self, old: Self) -> None:
-        self.unfold(old.is_unfolded)
 
     def _ask_for_more(self) -> None:
         self.unfold()

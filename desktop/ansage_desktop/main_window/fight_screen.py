@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from ansage.language import _
@@ -9,10 +10,7 @@ from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.board.view import BoardPanel
-from ansage_desktop.campaign.fight_bar import FightBar
 from ansage_desktop.context import Context
-from ansage_desktop.controller import Page
-from ansage_desktop.controls.carry_over import carry_over
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
@@ -34,11 +32,10 @@ class FightScreen(QWidget):
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
         self.card = Card(context, partial(due_form, controller))
         self.notice = InterruptionNotice(context, self.card)
-        self.fight_bar = FightBar(context)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
-        left = (self.timeline, (self.panel, 1), self.fight_bar, self.notice)
+        left = (self.timeline, (self.panel, 1), self.notice)
         self.splitter.addWidget(with_layout(column(*left, self.quick_line, spacing=gap)))
         self.splitter.addWidget(with_layout(column(self.card, (self.log, 1), spacing=gap)))
         self.splitter.setStretchFactor(0, 1)
@@ -56,15 +53,25 @@ class FightScreen(QWidget):
         type_a_line = self.quick_line.field.setFocus
         edit: Entries = [
             None,
-            Action("overrule", _("Overrule the refusal"), self._overrule, "F8", is_shown),
-            Action("back", _("Cancel, or back to the fight"), self._back, "Esc"),
+            Action(
+                "overrule", _("Overrule the refusal"), self._overrule, "F8", is_shown, in_menu=False
+            ),
             None,
             Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown),
             Action("history", _("History of one combatant"), self._history, "H", is_shown, place=8),
-            Action("quick-line", _("Go to the quick line"), type_a_line, "/", context.can_write),
+            Action(
+                "quick-line",
+                _("Go to the quick line"),
+                type_a_line,
+                "/",
+                context.can_write,
+                in_menu=False,
+            ),
         ]
         view: Entries = [
-            Action("board", _("Go to the board"), self.panel.setFocus, "F6", is_shown),
+            Action(
+                "board", _("Go to the board"), self.panel.setFocus, "F6", is_shown, in_menu=False
+            ),
             Action(
                 "groups", _("Open or close the groups"), self.board.toggle_all, "Ctrl+G", is_shown
             ),
@@ -78,30 +85,14 @@ class FightScreen(QWidget):
     def display(self) -> None:
         holder = self.log if self._controller.moment else self.quick_line
         keeps_focus = holder.isAncestorOf(self.window().focusWidget() or self)
-        self._display_parts()
-        if not keeps_focus:
-            self.card.focus()
-
-    def replace(self, old: "FightScreen") -> None:
-        """Shows what the old screen shows, with all that is half typed, and takes its focus."""
-        if (focused := self.window().focusWidget()) and not focused.hasFocus():
-            # Shown in an inactive window, a QDialog would select all of that field's text.
-            focused.clearFocus()
-        self._display_parts()
-        if old.card.is_opened_by_hand:
-            self.card.open(type(old.card.form), old.card.form.who)
-        self.notice.setVisible(bool(self.notice.text and old.notice.text))
-        if old.log.is_filtering:
-            self.log.find_text()
-        carry_over(old, self, focused)
-        if not self.isAncestorOf(self.window().focusWidget() or old):
-            self.card.focus()
-
-    def _display_parts(self) -> None:
-        self.fight_bar.display()
         self._display_combatants()
         for part in (self.card, self.log, self.quick_line, self.notice):
             part.display()
+        if not keeps_focus:
+            self.card.focus()
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.card.focus()
 
     def _display_combatants(self) -> None:
         controller = self._controller
@@ -112,12 +103,9 @@ class FightScreen(QWidget):
     def _history(self) -> None:
         self.log.show_history(self._controller.selection)
 
-    def _back(self) -> None:
+    def back(self) -> None:
         """Esc: one layer at a time, and in the end to the form that is due."""
         controller = self._controller
-        if controller.page is not Page.PLAY or not controller.has_fight:
-            controller.return_to_fight()
-            return
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
         elif self.card.is_opened_by_hand:

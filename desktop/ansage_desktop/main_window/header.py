@@ -1,100 +1,149 @@
 """What is on screen, a fight's three tabs, Undo and Redo, and the fight's start or end."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QIcon, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ansage import AnsageError, explain
+from ansage.history.entries import Begin, Correct
 from ansage.language import _
+from ansage.rules import limits
 from ansage.wording import terms
 from ansage_desktop.action import ActionMenu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import TABS
-from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, restyle, tooltip
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, icon_button, restyle, tooltip
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.main_window.undo import Undoing
+from ansage_desktop.main_window.undo import redo_label, undo_label
+
+_LEFT_SHARE = 0.36
+"""Of the width. Whatever the title says, the tabs begin there."""
 
 
 class Header(QWidget):
-    def __init__(self, context: Context, undoing: Undoing) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         look, px, colours = context.look, context.look.px, context.look.colours
-        self._context, self._controller, self._undoing = context, context.controller, undoing
+        self._context, self._controller = context, context.controller
         self.heading = ElidedLabel("", look.large, colours.text)
+        self.aside = ElidedLabel("", look.body, colours.muted)
+        self.rename = icon_button(look, "edit", _("Rename the fight"), self.edit_title)
         self.mark = Label("", look.small_strong)
         self.mark.setObjectName("mark")
         self.mark.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.title = ElidedLabel("", look.body, colours.muted)
         self.tabs = {page: context.button(page.label, page.action_id, "tab") for page in TABS}
         self.undo = _UndoButton(context)
-        self.undo_more = self._icon_button("chevron", _("More to undo"), "undo-more")
+        self.undo_more = self._icon_button("chevron", _("More to undo"), "undo", "undo-more")
+        self.undo_more.clicked.disconnect()
         self.undo_more.clicked.connect(self._offer_more)
-        self.redo = self._icon_button("redo", _("Redo"), "")
-        self.redo.clicked.connect(lambda: context.actions.trigger("redo"))
-        self.redo.why_not = lambda: context.actions.by_id["redo"].when.why_not()
+        self.redo = self._icon_button("redo", _("Redo"), "redo")
+        self.undo.repeats = self.redo.repeats = True
+        self.start = context.button(
+            _("Start the fight"), "start", "primary", keys.shown("Ctrl+") + "⏎"
+        )
         self.end = context.button(_("End the fight"), "end")
         self.export = context.button(_("Export…"), "export")
-        left = row((self.heading, 100), self.mark, (self.title, 1), spacing=px(12))
+        self.back = context.button(_("Back to the fight"), "back", key=_("Esc"))
+        titles = ((self.heading, 10_000), (self.aside, 100), self.rename, self.mark, None)
+        self._left = with_layout(row(*titles, spacing=px(8)))
+        self._tabs = with_layout(row(*self.tabs.values(), spacing=px(2)))
         undo = with_layout(row((self.undo, 1), self.undo_more, spacing=0))
         undo.setMaximumWidth(px(330))
-        right = row(None, (undo, 100), self.redo, self.end, self.export, spacing=px(6))
-        # Whatever they hold, both sides keep their share, and so the tabs their place.
-        sides = [with_layout(left), with_layout(right)]
-        for side in sides:
-            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            side.setFixedHeight(px(38))
-        self._tabs = with_layout(row(*self.tabs.values(), spacing=px(2)))
-        with_layout(row((sides[0], 4), self._tabs, (sides[1], 5), spacing=px(16)), self)
+        buttons = (self.redo, self.start, self.end, self.export, self.back)
+        right = with_layout(row(None, (undo, 100), *buttons, spacing=px(6)))
+        with_layout(row(self._left, self._tabs, (right, 1), spacing=px(10)), self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(px(38))
+        self.title_field = _TitleField(context, self)
 
     def display(self) -> None:
-        controller, actions = self._controller, self._context.actions
+        controller, actions = self._controller, self._context.actions.by_id
         self._display_titles()
         self._tabs.setVisible(controller.shows_fight)
         for page, tab in self.tabs.items():
             restyle(tab, "open", page is controller.page)
-        can_undo = actions.by_id["undo"].is_enabled
-        self.undo.display(self._undoing.label(), possible=can_undo)
-        self.undo_more.setEnabled(can_undo)
-        self.redo.setEnabled(actions.by_id["redo"].is_enabled)
-        self.redo.setToolTip(tooltip(self._undoing.redo_label()))
-        is_summary = controller.page is TABS[-1] and controller.has_fight
-        self.export.setVisible(is_summary)
-        self.end.setVisible(controller.shows_fight and not is_summary and not controller.has_ended)
-        self.end.setEnabled(actions.by_id["end"].is_enabled)
+        self.undo.display(undo_label(controller), possible=actions["undo"].is_enabled)
+        self.undo_more.setEnabled(actions["undo-round"].is_enabled)
+        self.redo.setEnabled(actions["redo"].is_enabled)
+        self.redo.setToolTip(tooltip(redo_label(controller)))
+        for button in (self.start, self.end, self.export, self.back):
+            button.setVisible(button is self._last_button)
+        self.start.setEnabled(actions["start"].is_enabled)
+        self.end.setEnabled(actions["end"].is_enabled)
+
+    def edit_title(self) -> None:
+        if self._can_rename:
+            self.title_field.open(self._left.geometry().adjusted(0, 2, 0, -2))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        title = self.aside if self._shows_round else self.heading
+        if title.geometry().contains(self._left.mapFromParent(event.position().toPoint())):
+            self.edit_title()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._left.setFixedWidth(round(self.width() * _LEFT_SHARE))
+
+    @property
+    def _last_button(self) -> Button | None:
+        controller = self._controller
+        if not controller.has_fight:
+            return None
+        if not controller.shows_fight:
+            return self.export if controller.overview else self.back
+        if controller.is_prepared:
+            return self.start
+        return self.export if controller.has_ended else self.end
+
+    @property
+    def _can_rename(self) -> bool:
+        return self._controller.shows_fight and self._controller.can_write
+
+    @property
+    def _shows_round(self) -> bool:
+        controller = self._controller
+        is_running = not (controller.is_prepared or controller.has_ended)
+        return controller.shows_fight and (is_running or controller.moment is not None)
 
     def _display_titles(self) -> None:
-        controller, history, moment = (
-            self._controller,
-            self._controller.history,
-            self._controller.moment,
-        )
-        heading, mark, title = terms.title(controller.fight.title), "", ""
-        if not controller.shows_fight:
-            heading = (controller.overview and controller.overview.title) or ""
-            heading = heading if controller.page in TABS else controller.page.label
-        elif moment and not history.is_in_play(moment):
-            mark = _("Replay: an undone step")
-        elif moment:
-            text = _("Replay: step {number} of {last}")
+        controller, look = self._controller, self._context.look
+        heading, aside = terms.title(controller.history.fight.title), ""
+        if controller.overview:
+            heading = controller.overview.title
+        elif not controller.shows_fight:
+            heading = "" if controller.page in TABS else controller.page.label
+        elif self._shows_round:
             # The last turn of a fight opens a round that is never played.
-            heading = _round(min(controller.fight.last_round, history.fight.last_round))
-            mark = text.format(number=moment.number, last=history.head.number)
-        elif controller.is_prepared:
-            mark = _("Prepared")
-        elif not controller.has_ended:
-            heading, title = _round(controller.fight.last_round), heading
-        if controller.shows_fight and (variation := controller.campaign.variation):
-            name = _("Variation {number}").format(number=variation)
-            mark, title = (mark, name) if moment else (name, title)
-        self.heading.set_text(heading)
-        self.heading.setMaximumWidth(brush.width_of(heading, self._context.look.large) + 2)
-        self.mark.set_text_or_hide(mark)
-        restyle(self.mark, "replay", moment is not None)
-        restyle(self.mark, "variation", bool(controller.campaign.variation) and not moment)
-        self.title.set_text(title)
+            number = min(controller.fight.last_round, controller.history.fight.last_round)
+            heading, aside = _("Round {number}").format(number=number), heading
+        for label, text, font in (
+            (self.heading, heading, look.large),
+            (self.aside, aside, look.body),
+        ):
+            label.set_text(text)
+            label.setMaximumWidth(brush.width_of(text, font))
+        self.aside.setVisible(bool(aside))
+        self.rename.setVisible(self._can_rename)
+        self.mark.set_text_or_hide(self._mark() if controller.shows_fight else "")
+        restyle(self.mark, "replay", controller.moment is not None)
+        restyle(
+            self.mark, "variation", bool(controller.campaign.variation and not controller.moment)
+        )
 
-    def _icon_button(self, icon: str, name: str, role: str) -> Button:
-        look, button = self._context.look, Button("", lambda: None, role=role)
-        button.setIcon(look.icon(icon))
+    def _mark(self) -> str:
+        controller, history = self._controller, self._controller.history
+        if moment := controller.moment:
+            return _("Replay") if history.is_in_play(moment) else _("Undone")
+        if controller.campaign.variation:
+            return _("Variation {number}").format(number=controller.campaign.variation)
+        return _("Prepared") if controller.is_prepared else ""
+
+    def _icon_button(self, icon: str, name: str, action_id: str, role: str = "") -> Button:
+        look, button = self._context.look, self._context.button("", action_id, role)
+        picture, size = QIcon(look.icon(icon)), look.px(32)
+        picture.addPixmap(look.icon(icon, look.colours.faint).pixmap(size), QIcon.Mode.Disabled)
+        button.setIcon(picture)
         button.setIconSize(QSize(look.px(16), look.px(16)))
         button.setAccessibleName(name)
         return button
@@ -105,6 +154,62 @@ class Header(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([actions.qt_actions[each] for each in ("undo", "undo-round")])
         menu.popup(self.undo.mapToGlobal(self.undo.rect().bottomLeft()))
+
+
+class _TitleField(TextField):
+    """Lies over the title while that is edited. Only Esc drops what was typed."""
+
+    def __init__(self, context: Context, header: QWidget) -> None:
+        super().__init__(_("Title"), _("Title, such as “Ambush at the ford”"))
+        self._context, self._controller, self._is_open = context, context.controller, False
+        self.setParent(header)
+        self.setFont(context.look.heading)
+        self.setMaxLength(limits.TITLE)
+        self.hide()
+
+    def open(self, place: QRect) -> None:
+        self._is_open = True
+        self.setText(self._controller.history.fight.title)
+        self.setGeometry(place)
+        self.show()
+        self.focus_to_replace()
+
+    def finish_editing(self) -> bool:
+        if not self._is_open:
+            return True
+        try:
+            title = limits.text(self.text(), limits.TITLE)
+        except AnsageError as error:
+            self._context.bubble.say(explain(error))
+            return False
+        self._close()
+        if title != self._controller.history.fight.title:
+            self._controller.enter_or_report(Correct(1, Begin(title)))
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if keys.pressed(event) == Qt.Key.Key_Escape:
+            self._close()
+        elif keys.is_enter(event):
+            self.finish_editing()
+        elif keys.is_shortcut_override(event):
+            # While it is up, no key reaches the page beneath.
+            event.accept()
+        else:
+            return super().event(event)
+        return True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() is not Qt.FocusReason.PopupFocusReason:
+            # Not at once, since the focus also leaves in the middle of showing another entry.
+            QTimer.singleShot(0, self, self.finish_editing)
+
+    def _close(self) -> None:
+        had_focus, self._is_open = self.hasFocus(), False
+        self.hide()
+        if had_focus:
+            self._context.dialog_parent.setFocus()
 
 
 class _UndoButton(Button):
@@ -124,7 +229,3 @@ class _UndoButton(Button):
         self.setEnabled(possible)
         self.setAccessibleName(text)
         self.setToolTip(tooltip(text))
-
-
-def _round(number: int) -> str:
-    return _("Round {number}").format(number=number)

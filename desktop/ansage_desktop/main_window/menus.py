@@ -1,34 +1,99 @@
-"""The window's own menu entries: its pages, its further windows and its look."""
+"""The window's own actions: the campaign's file, the pages, a fight's course, and the look."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from ansage.language import LANGUAGES, _, use_language
-from ansage.rules.calls import End
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from ansage.language import LANGUAGES, _
+from ansage.rules.calls import End, Start
+from ansage.rules.command import Command
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
-from ansage_desktop.controller import TABS
-from ansage_desktop.preferences import Preferences, system_language
+from ansage_desktop.controller import TABS, Overview, Page
+from ansage_desktop.controls import file_dialogs
+from ansage_desktop.files.opening import CampaignFiles
+from ansage_desktop.main_window import pages
+from ansage_desktop.main_window.fight_list import prepare
+from ansage_desktop.preferences import Preferences
+
+
+def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable[[], None]) -> Menu:
+    controller, writable = context.controller, context.writable
+    window, quits = context.dialog_parent.window(), QAction.MenuRole.QuitRole
+    sum_up = partial(controller.sum_up, Overview())
+
+    def page(page: Page, keys: str = "") -> Action:
+        return Action(page.action_id, page.label, partial(controller.show, page), keys)
+
+    def take(source: Path | str | None) -> None:
+        if source is not None:
+            files.attempt(partial(pages.open_import, context, source))
+
+    def choose_sheet() -> None:
+        kinds = _("Spreadsheets") + " (*.csv *.tsv *.txt *.xlsx *.ods)"
+        take(file_dialogs.to_open(window, _("Import a roster"), file_dialogs.documents(), kinds))
+
+    def take_roster() -> None:
+        take(files.choose_campaign(_("Take another campaign's roster")))
+
+    def paste() -> None:
+        take(QApplication.clipboard().text())
+
+    entries: Entries = [
+        Action("new-fight", _("New fight"), partial(prepare, controller), "Ctrl+N", writable),
+        Action("fights", _("Go to the fights"), go_to_fights, "Ctrl+J"),
+        page(Page.PARTY, "Ctrl+B"),
+        page(Page.ROSTER, "Ctrl+U"),
+        page(Page.HOUSE_RULES),
+        Action("campaign-summary", _("Summary of the campaign"), sum_up, in_menu=False),
+        None,
+        Action("import", _("Import a roster…"), choose_sheet, when=writable),
+        Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
+        Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
+        None,
+        Action("new-campaign", _("New campaign…"), files.choose_new),
+        Action("open", _("Open a campaign…"), files.choose_existing, "Ctrl+O"),
+        Menu(_("Recent campaigns"), [], files.recent),
+        Action("example", _("Open the example"), files.open_example),
+        None,
+        Action("save-copy", _("Save a copy…"), files.save_copy),
+        Menu(_("Backups"), [], files.backups),
+        Action(
+            "export", _("Export…"), partial(pages.open_export, context), "Ctrl+E", context.has_fight
+        ),
+        None,
+        Action("quit", _("Quit"), window.close, "Ctrl+Q", role=quits),
+    ]
+    return Menu(_("&Campaign"), entries)
 
 
 def course_menu(context: Context) -> Menu:
     """The fight as a whole."""
-    controller = context.controller
-    is_running = (
-        context.writable.also(lambda: controller.shows_fight, _("Go to the tab “Play” first."))
-        .also(lambda: controller.moment is None, _("Go back to the live fight first."))
-        .also(lambda: not controller.has_ended, _("The fight is over."))
-    )
+    controller, can_change = context.controller, context.shows_fight & context.writable
+    is_open = can_change.also(
+        lambda: controller.moment is None, _("Go back to the live fight first.")
+    ).also(lambda: not controller.has_ended, _("The fight is over."))
+    can_start = is_open.also(lambda: controller.is_prepared, _("This fight has started already."))
+    not_started = (lambda: not controller.is_prepared, _("The fight has not started yet."))
+
+    def call(command: Command) -> None:
+        if controller.may_leave() and controller.enter_or_report(command):
+            controller.show(Page.PLAY)
 
     def replay() -> None:
-        controller.look_at(controller.step)
+        if controller.may_leave():
+            controller.look_at(controller.step)
 
+    vary = controller.begin_variation
     entries: Entries = [
         None,
+        Action("start", _("Start the fight"), partial(call, Start()), "Ctrl+Return", can_start),
+        Action("end", _("End the fight"), partial(call, End()), "", is_open.also(*not_started)),
         Action("review", _("Replay this fight"), replay, "Ctrl+R", context.has_fight),
-        Action(
-            "end", _("End the fight"), partial(controller.enter_or_report, End()), "", is_running
-        ),
+        Action("vary", _("Try it another way"), vary, "Ctrl+T", can_change.also(*not_started)),
     ]
     return Menu(_("&Fight"), entries)
 
@@ -36,10 +101,17 @@ def course_menu(context: Context) -> Menu:
 def tabs_menu(context: Context) -> Menu:
     show, has_fight = context.controller.show, context.has_fight
     tabs: Entries = [
-        Action(page.action_id, page.label, partial(show, page), f"Ctrl+{number}", has_fight)
+        Action(
+            page.action_id,
+            page.label,
+            partial(show, page),
+            f"Ctrl+{number}",
+            has_fight,
+            in_menu=False,
+        )
         for number, page in enumerate(TABS, 1)
     ]
-    return Menu(_("&View"), [*tabs, None])
+    return Menu(_("&View"), tabs)
 
 
 def appearance_menu(
@@ -48,7 +120,6 @@ def appearance_menu(
     def prefer(name: str, value: object) -> None:
         setattr(preferences, name, value)
         preferences.save()
-        use_language(preferences.language or system_language())
         apply()
 
     def option(name: str, value: str, text: str) -> Action:

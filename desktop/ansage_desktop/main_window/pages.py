@@ -1,8 +1,10 @@
 """The pages of the main area and the further windows. Each is imported when first shown."""
 
-from typing import Protocol, cast
+from pathlib import Path
+from typing import Protocol, cast, runtime_checkable
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
@@ -18,10 +20,16 @@ class PageWidget(Protocol):
     def display(self) -> None: ...
 
 
+@runtime_checkable
+class Editing(Protocol):
+    def finish_editing(self) -> bool:
+        """Saves what is half typed. False if that was refused, and is still there."""
+
+
 def _due(controller: Controller) -> type[PageWidget]:
     match controller.page:
-        case _ if not controller.has_fight:
-            from ansage_desktop.campaign.welcome import Welcome
+        case Page.PLAY | Page.ROUNDS | Page.SUMMARY if not controller.has_fight:
+            from ansage_desktop.main_window.welcome import Welcome
 
             return Welcome
         case Page.ROUNDS:
@@ -32,6 +40,10 @@ def _due(controller: Controller) -> type[PageWidget]:
             from ansage_desktop.review.summary.page import SummaryPage
 
             return SummaryPage
+        case Page.SEARCH:
+            from ansage_desktop.review.search import SearchPage
+
+            return SearchPage
         case _:
             return FightScreen
 
@@ -48,16 +60,11 @@ def open_export(context: Context) -> None:
     ExportWindow(context).open()
 
 
-def open_house_rules(context: Context) -> None:
-    from ansage_desktop.play.house_rules import HouseRulesWindow
+def open_import(context: Context, source: Path | str) -> None:
+    """From a spreadsheet, another campaign, or pasted cells."""
+    from ansage_desktop.campaign.roster_import import open_preview
 
-    HouseRulesWindow(context).open()
-
-
-def open_search(context: Context, words: str) -> None:
-    from ansage_desktop.review.search import SearchWindow
-
-    SearchWindow(context, words).open()
+    open_preview(context, source)
 
 
 class Pages(QWidget):
@@ -87,3 +94,20 @@ class Pages(QWidget):
             self.current.show()
             self.current.setFocus()
         page.display()
+
+    def finish_editing(self) -> bool:
+        return not isinstance(self.current, Editing) or self.current.finish_editing()
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether building the page anew would lose something that is not entered yet."""
+        if self.current is self.fight_screen and self.fight_screen.card.is_in_use:
+            return True
+        fields = (each for each in self.current.findChildren(QLineEdit) if each.isVisible())
+        texts = (each for each in self.current.findChildren(QPlainTextEdit) if each.isVisible())
+        return any(each.isModified() and each.text() for each in fields) or any(
+            each.document().isModified() for each in texts
+        )
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        self.current.setFocus()

@@ -1,54 +1,73 @@
-"""The one Undo and Redo, which take back the last change to what is on screen."""
+"""The one Undo and Redo: of the fight on its tabs, and of the campaign on every other page."""
 
+from ansage.campaign.commands import AnyEntry, RedoChange, UndoChange
 from ansage.history.entries import BringBack, Redo, Undo
-from ansage.history.step import Step
 from ansage.language import _
 from ansage.views import log
+from ansage.wording.party import headline
 from ansage_desktop.action import Action
 from ansage_desktop.context import Context
+from ansage_desktop.controller import Controller
 
 
-class Undoing:
-    def __init__(self, context: Context) -> None:
-        self._context, self._controller = context, context.controller
+def undo_actions(context: Context) -> list[Action]:
+    controller = context.controller
+    is_live = context.writable.also(
+        lambda: controller.moment is None, _("Go back to the live fight first.")
+    )
+    can_undo = is_live.also(lambda: _undoing(controller), _("Nothing to undo"))
+    can_redo = is_live.also(lambda: _redoing(controller), _("Nothing to redo"))
 
-    def actions(self) -> list[Action]:
-        controller = self._controller
-        is_live = self._context.writable.also(
-            lambda: controller.shows_fight, _("Nothing to undo")
-        ).also(lambda: controller.moment is None, _("Go back to the live fight first."))
-        can_undo = is_live.also(lambda: controller.position > 1, _("Nothing to undo"))
-        can_redo = is_live.also(self._redone, _("Nothing to redo"))
-        return [
-            Action("undo", _("Undo"), self._undo, "Ctrl+Z", can_undo),
-            Action("undo-round", _("Undo the round"), self._undo_round, "", can_undo),
-            Action("redo", _("Redo"), self._redo, "Ctrl+Shift+Z Ctrl+Y", can_redo),
-        ]
+    def enter(entry: AnyEntry | None) -> None:
+        if entry:
+            controller.enter_or_report(entry)
 
-    def label(self) -> str:
-        controller, history = self._controller, self._controller.history
-        if controller.shows_fight and history.head.parent:
+    return [
+        Action("undo", _("Undo"), lambda: enter(_undoing(controller)), "Ctrl+Z", can_undo),
+        Action(
+            "undo-round",
+            _("Undo the round"),
+            lambda: enter(Undo(whole_round=True)),
+            when=context.shows_fight & can_undo,
+            in_menu=False,
+        ),
+        Action(
+            "redo", _("Redo"), lambda: enter(_redoing(controller)), "Ctrl+Shift+Z Ctrl+Y", can_redo
+        ),
+    ]
+
+
+def undo_label(controller: Controller) -> str:
+    history, change = controller.history, controller.campaign.changes.to_undo
+    match _undoing(controller):
+        case Undo():
             return _("Undo: {step}").format(step=log.headline(history, history.head))
-        return _("Nothing to undo")
+        case UndoChange() if change:
+            return _("Undo: {step}").format(step=headline(change))
+    return _("Nothing to undo")
 
-    def redo_label(self) -> str:
-        history = self._controller.history
-        if not self._controller.shows_fight or not (step := self._redone()):
-            return ""
-        if step.parent != history.head.id:
+
+def redo_label(controller: Controller) -> str:
+    history, change = controller.history, controller.campaign.changes.to_redo
+    match _redoing(controller):
+        case Redo() if step := history.last_undone:
+            return _("Redo: {step}").format(step=log.headline(history, step))
+        case RedoChange() if change:
+            return _("Redo: {step}").format(step=headline(change))
+        case BringBack():
             return _("Redo the round")
-        return _("Redo: {step}").format(step=log.headline(history, step))
+    return _("Nothing to redo")
 
-    def _redone(self) -> Step | None:
-        return self._controller.history.last_undone
 
-    def _undo(self) -> None:
-        self._controller.enter_or_report(Undo())
+def _undoing(controller: Controller) -> Undo | UndoChange | None:
+    if controller.shows_fight:
+        return Undo() if controller.history.head.parent else None
+    return UndoChange() if controller.campaign.changes.to_undo else None
 
-    def _undo_round(self) -> None:
-        self._controller.enter_or_report(Undo(whole_round=True))
 
-    def _redo(self) -> None:
-        step, head = self._redone(), self._controller.history.head
-        is_round = step and step.parent != head.id
-        self._controller.enter_or_report(BringBack(step.id) if step and is_round else Redo())
+def _redoing(controller: Controller) -> Redo | BringBack | RedoChange | None:
+    if not controller.shows_fight:
+        return RedoChange() if controller.campaign.changes.to_redo else None
+    if (step := controller.history.last_undone) is None:
+        return None
+    return Redo() if step.parent == controller.history.head.id else BringBack(step.id)

@@ -1,24 +1,24 @@
-"""The GM's window: the menus of all features, the header and the page."""
+"""The GM's window: the menus of all features, the sidebar, the header and the page."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ansage import AnsageError, Campaign, explain
-from ansage.language import _, language
+from ansage.language import _, language, use_language
+from ansage.store.errors import StoreError
 from ansage.store.file import SUFFIX
 from ansage.wording import terms
 from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
 from ansage_desktop.action import Action, Entries, Menu
-from ansage_desktop.campaign.actions import campaign_menu, import_roster
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.layouts import column, discard, with_layout
+from ansage_desktop.controls.layouts import column, discard, row, with_layout
 from ansage_desktop.files import locations
 from ansage_desktop.files.opening import CampaignFiles
 from ansage_desktop.help.palette import Palette
@@ -26,11 +26,11 @@ from ansage_desktop.main_window import menus, pages
 from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.main_window.header import Header
 from ansage_desktop.main_window.pages import Pages
-from ansage_desktop.main_window.undo import Undoing
+from ansage_desktop.main_window.sidebar import Sidebar
+from ansage_desktop.main_window.undo import undo_actions
 from ansage_desktop.players.actions import PlayersActions
-from ansage_desktop.preferences import Preferences
+from ansage_desktop.preferences import Preferences, system_language
 from ansage_desktop.review.replay_bar import ReplayBar
-from ansage_desktop.review.variation.actions import variation_actions
 
 _TITLE_BAR = 40
 
@@ -43,6 +43,8 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode())):
             self._suit_the_screen()
         self._translator = QTranslator(self)
+        self._restyling = QTimer(self, singleShot=True, interval=200)
+        self._restyling.timeout.connect(self._restyle)
         look, self._layout = self._apply_preferences(), column(spacing=0)
         self.setCentralWidget(content := with_layout(self._layout))
         self.setAcceptDrops(True)
@@ -51,15 +53,15 @@ class MainWindow(QMainWindow):
             self.context = Context(self.controller, content, look)
             self.files = CampaignFiles(self.context, preferences)
             self.players = PlayersActions(self.context)
-            self._undoing = Undoing(self.context)
             self._build()
             self._display()
         self.fight_screen.splitter.restoreState(
             QByteArray.fromBase64(preferences.splitter.encode())
         )
+        self.controller.may_leave = self._finish_editing
         self.controller.changed.connect(self._display)
         self.controller.refused.connect(self._show_refusal)
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
     def fight_screen(self) -> FightScreen:
@@ -83,6 +85,9 @@ class MainWindow(QMainWindow):
         is_press = isinstance(event, QKeyEvent) and keys.pressed(event)
         return bool(is_press and isinstance(event, QKeyEvent) and self._move_in_replay(event))
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.sidebar.display()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -92,10 +97,10 @@ class MainWindow(QMainWindow):
         if path.suffix.lower() == SUFFIX:
             self.files.open(path)
         else:
-            import_roster(self.context, self.files, path)
+            self.files.attempt(partial(pages.open_import, self.context, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_close(self.close):
+        if not self._finish_editing() or not self.files.may_close(self.close):
             event.ignore()
             return
         self.preferences.geometry = _as_text(self.saveGeometry())
@@ -110,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def _follow_the_screen(self) -> None:
         if self._text_size() != self._built_at:
-            self._follow_the_system()
+            self._restyle()
 
     def _suit_the_screen(self) -> None:
         """At the first start. A large screen gets larger text, and a window to match."""
@@ -120,29 +125,32 @@ class MainWindow(QMainWindow):
         # Only the window manager knows how much its title bar takes.
         self._wants_the_screen = room.height() < wanted.height() + _TITLE_BAR
 
-    def _follow_the_system(self) -> None:
-        """A window or menu that is open over this one is left in peace until it closes."""
-        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
-            QTimer.singleShot(200, self, self._follow_the_system)
-        else:
-            self._rebuild()
-
-    def _rebuild(self) -> None:
-        """A new language, theme or text size. Widgets are made anew, and given what was typed."""
-        old_screen, old_alert, old_frame = self.fight_screen, self.context.alert, self._frame
+    def _restyle(self) -> bool:
+        """For a new theme, text size or language. It waits until that would lose nothing."""
+        is_covered = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if is_covered or self.pages.is_in_use or self.header.title_field.isVisible():
+            self._restyling.start()
+            return False
+        old_alert, old_frame = self.context.alert, self._frame
+        sizes = self.fight_screen.splitter.saveState()
         self._layout.removeWidget(old_frame)
+        discard(old_frame)
         for action in self.actions():
             self.removeAction(action)
+        use_language(self.preferences.language or system_language())
         with theme.applied(look := self._apply_preferences()):
             self.context.restyle(look)
             self._build()
+        self.fight_screen.splitter.restoreState(sizes)
         self.context.alert.repeat(old_alert)
-        if old_screen.isVisible():
-            self._display_frame()
-            self.fight_screen.replace(old_screen)
-        else:
-            self._display()
-        discard(old_frame)
+        self._frame.show()
+        self._display()
+        return True
+
+    def _restyle_as_chosen(self) -> None:
+        self.context.actions.refresh()
+        if not self._restyle():
+            self.context.bubble.say(_("This takes effect once what you have begun is entered."))
 
     def _apply_preferences(self) -> theme.Look:
         self._built_at = self._text_size()
@@ -159,44 +167,40 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         context, px = self.context, self.context.look.px
         self.pages, self.replay_bar = Pages(context), ReplayBar(context)
-        self.header = Header(context, self._undoing)
+        self.header, self.sidebar = Header(context), Sidebar(context)
         context.actions.install(self._menus(), self.menuBar())
         self.addActions(list(context.actions.qt_actions.values()))
         parts = (context.alert, self.header, (self.pages, 1), self.replay_bar)
-        self._frame = with_layout(column(*parts, spacing=px(6)))
-        self._frame.setContentsMargins(px(12), px(2), px(12), px(6))
+        main = with_layout(column(*parts, spacing=px(6)))
+        main.setContentsMargins(px(12), px(2), px(12), px(6))
+        self._frame = with_layout(row(self.sidebar, (main, 1), spacing=0))
         self._layout.addWidget(self._frame)
+        context.dialog_parent.setFocusProxy(self.pages)
+        self.sidebar.rename_wanted.connect(self.header.edit_title)
+        for action_id in ("players", "curtain"):
+            context.actions.qt_actions[action_id].changed.connect(self.sidebar.display_players)
         log = self.fight_screen.log
-        log.all_fights_wanted.connect(lambda: pages.open_search(context, log.search.text()))
+        log.all_fights_wanted.connect(self._search_all_fights)
         for mover in (log.list, self.replay_bar.scrubber):
             mover.installEventFilter(self)
 
     def _menus(self) -> list[Menu]:
         """Those of one title become one, in this order."""
-        context, quits = self.context, QAction.MenuRole.QuitRole
-        export, manual = partial(pages.open_export, context), partial(pages.open_help, context)
-        house_rules = partial(pages.open_house_rules, context)
-        last: Entries = [
-            Action("house-rules", _("House rules…"), house_rules, "", context.can_play),
-            Action("export", _("Export…"), export, "Ctrl+E", context.has_fight),
-            None,
-            Action("quit", _("Quit"), self.close, "Ctrl+Q", role=quits),
-        ]
+        context, manual = self.context, partial(pages.open_help, self.context)
+        back = Action("back", _("Cancel, or back to the fight"), self._back, "Esc", in_menu=False)
         helps: Entries = [
             Action("palette", _("All commands…"), partial(Palette, context), "Ctrl+K"),
             Action("help", _("Keys, notation and rules"), manual, "F1"),
         ]
         return [
-            campaign_menu(context, self.files),
-            Menu(_("&Campaign"), last),
-            Menu(_("&Edit"), [*self._undoing.actions()]),
+            menus.campaign_menu(context, self.files, self.sidebar.go_to_fights),
+            Menu(_("&Edit"), [*undo_actions(context), back]),
             Menu(_("&Fight"), []),
             menus.tabs_menu(context),
             *self.fight_screen.menus(),
-            Menu(_("&Fight"), [None, *variation_actions(context)]),
             menus.course_menu(context),
             self.players.menu(),
-            menus.appearance_menu(self.preferences, self._text_size, self._rebuild),
+            menus.appearance_menu(self.preferences, self._text_size, self._restyle_as_chosen),
             Menu(_("&Help"), helps),
         ]
 
@@ -213,6 +217,7 @@ class MainWindow(QMainWindow):
 
     def _display_frame(self) -> None:
         controller = self.controller
+        self.sidebar.display()
         self.header.display()
         has_steps = controller.moment is not None or not controller.is_prepared
         has_slider = controller.shows_fight and controller.page is not Page.SUMMARY and has_steps
@@ -229,9 +234,28 @@ class MainWindow(QMainWindow):
         self.players.display()
 
     def _show_refusal(self, error: AnsageError) -> None:
-        """Play has a place of its own for it."""
-        if not self.fight_screen.isVisible():
+        """Play has a place of its own for what the rules refuse."""
+        if isinstance(error, StoreError):
+            self.files.complain(error)
+        elif not self.fight_screen.isVisible():
             self.context.alert.warn(explain(error))
+
+    def _finish_editing(self) -> bool:
+        return self.header.title_field.finish_editing() and self.pages.finish_editing()
+
+    def _search_all_fights(self) -> None:
+        self.controller.search(self.fight_screen.log.search.text())
+        self.sidebar.finder.search.setFocus()
+
+    def _back(self) -> None:
+        is_in_sidebar = self.sidebar.isAncestorOf(self.focusWidget() or self)
+        if is_in_sidebar and self.controller.page is not Page.SEARCH:
+            self.pages.setFocus()
+        elif self.fight_screen.isVisible():
+            self.fight_screen.back()
+        elif self.controller.page is Page.PLAY or self._finish_editing():
+            self.controller.return_to_fight()
+        self.sidebar.fold_again()
 
     def _move_in_replay(self, event: QKeyEvent) -> bool:
         """With a correction open, the keys belong to its fields."""

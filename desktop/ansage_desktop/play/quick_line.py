@@ -1,7 +1,5 @@
 """The notation in the window, with completion and a preview of what Enter will do."""
 
-from typing import Self
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
@@ -57,10 +55,6 @@ class QuickLine(QFrame):
         """By now the actions are installed."""
         self._commands.key = self._actions.key_of("palette")
         self._commands.set_text(_("All commands"))
-
-    def take_over(self, old: Self) -> None:
-        self._entered, self._recalled, self._cycle = old._entered, old._recalled, old._cycle
-        self._sent, old._sent = old._sent, (None, "")
 
     def display(self) -> None:
         self.setVisible(self._controller.moment is None)

@@ -1,114 +1,111 @@
-"""Searching all fights of the campaign."""
+"""The page that searches all fights of the campaign."""
 
 from itertools import islice
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
 from ansage.store.streams import IndexEntry
 from ansage.views.search import Told, every_step, fits
 from ansage.wording import terms
-from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
-from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import hint, tooltip
-from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.listing import listing
-from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.layouts import column, with_layout
+from ansage_desktop.controls.table import Column, Table
 
 _MOST_SHOWN = 200
 
 
-class SearchWindow(Overlay):
+class Found(Struct, frozen=True):
+    fight: IndexEntry
+    step: Told
+
+    @property
+    def sentence(self) -> str:
+        text = _("Undone: {sentence}") if self.step.is_undone else "{sentence}"
+        return text.format(sentence=self.step.sentence)
+
+
+class SearchPage(QWidget):
     """Reads one fight at a time, the newest first, and only as many as the list has room for."""
 
-    def __init__(self, context: Context, words: str) -> None:
-        super().__init__(context, _("Search all fights"), 1000, 560)
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._controller, look = context.controller, context.look
         self._unread: list[IndexEntry] = []
-        self._read: list[tuple[IndexEntry, list[Told]]] = []
-        self._found: list[tuple[int, Told]] = []
+        self._read: list[Found] = []
+        self._read_at: object = None
+        self._found: list[Found] = []
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._read_next)
-        self.finished.connect(self._clock.stop)
-        self.field = TextField(_("Words to find"))
-        self.field.setText(words)
-        self.field.selectAll()
-        self.field.textChanged.connect(self._search)
-        columns = [_("Fight"), _("Round"), _("Step"), _("What happened")]
-        self.list = listing(columns, _("Steps found"), stretch=3)
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self.list.setColumnWidth(0, self.look.px(220))
-        self.list.itemDoubleClicked.connect(lambda: self._show())
-        self.status = hint(self.look)
-        self._show_button = self.primary_button(_("Show in replay"), self._show)
-        buttons = (self.close_button(), self._show_button)
-        self.lay_out(self.field, (self.list, 1), self.status, right=buttons)
-        self.attempt(lambda: self._unread.extend(self.controller.campaign.fights()))
-        self._search()
+        self.list = Table[Found](
+            look,
+            _("Steps found"),
+            selects=Table.SelectionMode.SingleSelection,
+            is_faded=lambda found: found.step.is_undone,
+        )
+        self.list.clicked.connect(self.list.open)
+        self._columns: list[Column[Found]] = [
+            Column(_("Fight"), lambda each: terms.title(each.fight.title), open=self._show),
+            Column(_("Round"), lambda each: str(each.step.round), open=self._show),
+            Column(_("Step"), lambda each: str(each.step.number), open=self._show),
+            Column(_("What happened"), lambda each: each.sentence, 1, 90, 0, open=self._show),
+        ]
+        self.status, self.fault = hint(look), hint(look, colour=look.colours.enemy)
+        self.fault.hide()
+        with_layout(column((self.list, 1), self.fault, self.status), self)
+        self.setFocusProxy(self.list)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (by := keys.vertical(event)) and self._found:
-            at = min(max(self.list.currentIndex().row() + by, 0), len(self._found) - 1)
-            self.list.setCurrentIndex(self.list.model().index(at, 0))
-        else:
-            super().keyPressEvent(event)
-
-    def _search(self) -> None:
-        self.list.clear()
+    def display(self) -> None:
+        controller = self._controller
+        if self._read_at != (now := (controller.campaign, controller.entries_made)):
+            self._read_at, self._read, self._unread = now, [], controller.campaign.fights()
+            self.fault.hide()
         self._found = []
-        for fight, steps in self._read:
-            self._list(fight, steps)
-        self._go_on()
+        self.list.clearSelection()
+        self._list(self._read)
+
+    def hideEvent(self, event: QEvent) -> None:
+        if not event.spontaneous():
+            self._clock.stop()
 
     def _read_next(self) -> None:
         fight = self._unread.pop()
         try:
-            steps = every_step(self.controller.campaign.read_fight(fight.number))
+            steps = every_step(self._controller.campaign.read_fight(fight.number))
         except AnsageError as error:
-            self.message.warn_or_hide(explain(error))
+            self.fault.warn_or_hide(explain(error))
             steps = []
-        self._read.append((fight, steps))
-        self._list(fight, steps)
-        self._go_on()
+        self._read += (more := [Found(fight, step) for step in reversed(steps)])
+        self._list(more)
 
-    def _list(self, fight: IndexEntry, steps: list[Told]) -> None:
-        words = self.field.text().strip()
-        matches = (each for each in reversed(steps) if words and fits(each.sentence, words))
-        for told in islice(matches, _MOST_SHOWN - len(self._found)):
-            self._found.append((fight.number, told))
-            text = _("Undone: {sentence}") if told.is_undone else "{sentence}"
-            title = f"{fight.number}  {terms.title(fight.title)}"
-            cells = (title, str(told.round), str(told.number), text.format(sentence=told.sentence))
-            item = QTreeWidgetItem(self.list, [left_to_right(cell) for cell in cells])
-            item.setToolTip(3, tooltip(cells[3]))
-            if told.is_undone:
-                item.setData(3, Qt.ItemDataRole.ForegroundRole, self.look.colours.muted)
-            if len(self._found) == 1:
-                self.list.setCurrentItem(item)
-
-    def _go_on(self) -> None:
-        count, has_words = len(self._found), bool(self.field.text().strip())
-        self._show_button.setEnabled(bool(count))
+    def _list(self, more: list[Found]) -> None:
+        words = self._controller.sought.strip()
+        matches = (each for each in more if words and fits(each.step.sentence, words))
+        self._found = [*self._found, *islice(matches, _MOST_SHOWN - len(self._found))]
+        self.list.display(self._columns, self._found)
+        if self._found and not self.list.chosen:
+            self.list.selectRow(0)
+        count = len(self._found)
         self._clock.stop()
-        if not has_words:
+        if not words:
             text = _("Finds the steps in which all of these words occur, also undone ones.")
         elif count == _MOST_SHOWN:
             text = _("These are the latest {count}. Another word narrows it down.")
         elif self._unread:
-            text = _("Reading fight {number} of {count}…")
-            count = len(self._read) + len(self._unread)
+            text, count = (
+                _("Reading fight {number} of {count}…"),
+                len(self._controller.campaign.state.fights),
+            )
             self._clock.start()
         else:
             text = ngettext("{count} step found.", "{count} steps found.", count)
-        self.status.set_text(text.format(count=count, number=len(self._read) + 1))
+        self.status.set_text(text.format(count=count, number=count - len(self._unread) + 1))
 
-    def _show(self) -> None:
-        controller = self.controller
-        if self._found:
-            number, told = self._found[self.list.currentIndex().row()]
-            if self.attempt(lambda: controller.campaign.open_fight(number)):
-                self.accept()
-                controller.look_at(controller.history.by_id(told.step_id))
+    def _show(self, found: Found) -> None:
+        controller = self._controller
+        if controller.open_fight(found.fight.number):
+            controller.look_at(controller.history.by_id(found.step.step_id))

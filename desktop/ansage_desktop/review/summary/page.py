@@ -181,7 +181,9 @@ class SummaryPage(QWidget):
         if picture is _Picture.HIT_POINTS:
             self.hit_points.display(campaign.history, campaign.history.head.number)
         elif picture is _Picture.COMPARISON:
-            table = ComparisonTable(self._look, compare(campaign.real_history, campaign.history))
+            table = ComparisonTable(
+                self._look, compare(campaign.read_fight(campaign.number), campaign.history)
+            )
             table.setObjectName("scrolled")
             self.comparison.setWidget(table)
         self._pictures.setCurrentIndex(list(_Picture).index(picture))
@@ -206,5 +208,5 @@ class SummaryPage(QWidget):
 
     def _replay(self, place: Place) -> None:
         controller = self._controller
-        if not controller.overview or controller.turn_to_fight(place.fight):
+        if not controller.overview or controller.open_fight(place.fight):
             controller.seek(place.step or 1)

@@ -24,11 +24,9 @@ class Welcome(QWidget):
         texts = [logo, name, Label(pitch, look.font(15), muted, wrap=True)]
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.new_fight = context.button(_("Begin a fight"), "new-fight", role="primary")
+        self.new_fight = context.button(_("Prepare a fight"), "new-fight", role="primary")
         self.example = context.button(_("Look at the example"), "example")
-        self._controller = context.controller
-        self._restore = context.button(_("Restore a deleted fight…"), "fights")
-        buttons = [self.new_fight, self._restore, self.example]
+        buttons = [self.new_fight, self.example]
         buttons.append(context.button(_("Open a campaign…"), "open"))
         for button in buttons:
             button.setFixedHeight(px(40))
@@ -41,4 +39,4 @@ class Welcome(QWidget):
         self.setFocusProxy(self.new_fight)
 
     def display(self) -> None:
-        self._restore.setVisible(bool(self._controller.campaign.newest))
+        """It always says the same."""

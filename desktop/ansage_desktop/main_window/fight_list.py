@@ -1,0 +1,337 @@
+"""The sidebar's list of fights, and what can be done with one from there."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from operator import attrgetter
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import QMenu
+
+from ansage import AnsageError, Campaign
+from ansage.campaign import preparing
+from ansage.campaign.commands import Delete, Prepare, Restore
+from ansage.campaign.fights import evenings
+from ansage.language import _, ngettext
+from ansage.rules.command import Command
+from ansage.rules.party import CallParty
+from ansage.store.streams import IndexEntry
+from ansage.views.search import fits
+from ansage.wording import terms
+from ansage_desktop.action import Action, add_to
+from ansage_desktop.context import Context
+from ansage_desktop.controller import Controller, Overview
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.cells import Part
+from ansage_desktop.controls.notice import Offer
+from ansage_desktop.controls.table import Column, Ground, Heading, Table
+from ansage_desktop.theme import Look
+
+_WIDEST, _MENU = 400, 22
+
+
+class _Deleted(Struct, frozen=True):
+    """The row that opens and closes the list of deleted fights."""
+
+    count: int
+
+
+_Row: TypeAlias = IndexEntry | Overview | _Deleted
+
+
+def prepare(controller: Controller, *, with_opponents_of: int = 0) -> None:
+    """A new fight, with the party in it."""
+    if not controller.may_leave():
+        return
+    campaign, commands = controller.campaign, list[Command]()
+    try:
+        if heroes := campaign.party.heroes():
+            commands.append(CallParty(tuple(heroes)))
+        if with_opponents_of:
+            commands += preparing.opponents(campaign.read_fight(with_opponents_of))
+    except AnsageError as error:
+        controller.refused.emit(error)
+    else:
+        controller.enter_or_report(Prepare("", tuple(commands)))
+
+
+class FightList(Table[_Row]):
+    went = Signal()
+    rename_wanted = Signal()
+
+    is_ruled = False
+
+    def __init__(self, context: Context) -> None:
+        unselectable = Table.SelectionMode.NoSelection
+        super().__init__(context.look, _("Fights"), selects=unselectable)
+        self._context, self._controller = context, context.controller
+        self._shows_deleted, self._words = False, ""
+        self._listed: object = None
+        self._was_shown: object = None
+        self._columns = [Column("", self._line_of, stretch=1, least=40, most=0, open=self._go)]
+        self.setObjectName("fights")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def refresh(self, words: str = "") -> None:
+        """Most entries change nothing here."""
+        campaign = self._controller.campaign
+        told = attrgetter("title", "state", "round", "is_deleted", "place")
+        fights = list(map(told, campaign.state.entries.values()))
+        shown = (self._shown, self._shows_deleted, words)
+        if (listed := (campaign, fights, shown)) != self._listed:
+            has_moved = self._listed is None or self._was_shown != self._shown
+            self._listed, self._words, self._was_shown = listed, words, self._shown
+            self.display(self._columns, list(self._sections(campaign)))
+            if has_moved and (number := self._number_shown) is not None:
+                self.reveal(number)
+
+    def take_focus(self) -> None:
+        """On the fight at the table or else the next prepared one, which stand first."""
+        rows = (at for at, each in enumerate(self.rows) if isinstance(each, IndexEntry))
+        self.setCurrentIndex(self.grid.index(next(rows, 0), 0))
+        self.setFocus()
+
+    def ground(self, number: int) -> Ground | None:
+        return Ground(self.look.colours.raised) if self._is_shown(self.rows[number]) else None
+
+    def description(self, number: int, _at: int) -> str:
+        is_evening = isinstance(self.rows[number], Overview)
+        return _("The summary of this evening") if is_evening else ""
+
+    def wants_key(self, event: QKeyEvent) -> bool:
+        """Letters go to the title that begins so."""
+        return keys.is_typing(event) or super().wants_key(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        fight = self.row_at(self.currentIndex().row())
+        offered = self._actions_on(fight) if isinstance(fight, IndexEntry) else []
+        if meant := [each for each in offered if each.keys and keys.matches(event, each.keys)]:
+            meant[0].trigger()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        chosen = self.row_at(self.rowAt(point.y()))
+        if chosen is None or event.button() is not Qt.MouseButton.LeftButton:
+            return
+        is_on_dots = point.x() > self.viewport().width() - self.look.px(_MENU + 8)
+        if isinstance(chosen, IndexEntry) and is_on_dots and self._is_shown(chosen):
+            self._offer(chosen, point)
+        else:
+            self._go(chosen)
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        """The first click has done it."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() is QContextMenuEvent.Reason.Keyboard
+        number = self.currentIndex().row() if is_by_key else self.rowAt(event.pos().y())
+        if isinstance(fight := self.row_at(number), IndexEntry):
+            self._offer(fight, event.pos())
+
+    # What it lists
+
+    @property
+    def _shown(self) -> object:
+        controller, campaign = self._controller, self._controller.campaign
+        return (
+            (campaign.number, campaign.variation) if controller.shows_fight else controller.overview
+        )
+
+    @property
+    def _number_shown(self) -> int | None:
+        return next((at for at, each in enumerate(self.rows) if self._is_shown(each)), None)
+
+    def _is_shown(self, listed: _Row | Heading) -> bool:
+        if isinstance(listed, IndexEntry):
+            return self._was_shown == (listed.number, listed.variation)
+        return self._was_shown == listed
+
+    def _sections(self, campaign: Campaign) -> Iterator[_Row | Heading]:
+        entries = [
+            each
+            for each in campaign.state.entries.values()
+            if not self._words or fits(terms.title(each.title), self._words)
+        ]
+        variations = defaultdict(list)
+        for each in entries:
+            if each.variation and not each.is_deleted:
+                variations[each.number].append(each)
+        if (
+            campaign.variation
+            and (campaign.number, campaign.variation) not in campaign.state.entries
+        ):
+            # It is saved only with its first entry.
+            real = campaign.state.entries[campaign.number, 0]
+            variations[real.number].append(
+                replace(real, variation=campaign.variation, state="prepared")
+            )
+        fights = [each for each in entries if not (each.variation or each.is_deleted)]
+        running = [each for each in fights if each.state == "running"]
+        sections: list[tuple[Heading | Overview, list[IndexEntry]]] = [
+            (Heading(_("At the table")), sorted(running, key=attrgetter("place"), reverse=True)),
+            (Heading(_("Prepared")), [each for each in fights if each.state == "prepared"]),
+        ]
+        kept = {each.number for each in fights if each.state == "ended"}
+        for evening in reversed(evenings(campaign.fights())):
+            ended = [each for each in reversed(evening.fights) if each.number in kept]
+            sections.append((Overview(evening.date), ended))
+        for heading, members in sections:
+            if members:
+                yield heading
+            for fight in members:
+                yield fight
+                yield from variations[fight.number]
+        if deleted := [each for each in entries if each.is_deleted]:
+            yield _Deleted(len(deleted))
+            yield from deleted if self._shows_deleted else ()
+
+    def _line_of(self, listed: _Row) -> "Line":
+        look, colours = self.look, self.look.colours
+        if isinstance(listed, Overview):
+            return Line(listed.title.upper(), look.caption, colours.muted, "›")
+        if isinstance(listed, _Deleted):
+            aside = f"{listed.count} {'▾' if self._shows_deleted else '›'}"
+            return Line(_("Deleted").upper(), look.caption, colours.muted, aside)
+        campaign, aside, lit = self._controller.campaign, "", None
+        if listed.is_deleted:
+            aside, lit = _("Restore"), colours.accent_text
+        elif listed.state == "ended" and listed.rounds:
+            aside = ngettext("{count} round", "{count} rounds", listed.rounds)
+        elif listed.state == "running":
+            aside = _("round {number}")
+            if not listed.variation and listed.number == campaign.last_played:
+                aside, lit = f"● {aside}", colours.accent_text
+        return Line(
+            self._title(listed),
+            look.body,
+            colours.muted if listed.variation or listed.is_deleted else colours.text,
+            aside.format(count=listed.rounds, number=listed.round),
+            lit,
+            indent=14 if listed.variation else 0,
+            has_menu=self._is_shown(listed),
+        )
+
+    def _title(self, fight: IndexEntry) -> str:
+        real = self._controller.campaign.state.entries[fight.number, 0]
+        if fight.variation and fight.title == real.title:
+            name = _("Variation {number}").format(number=fight.variation)
+            return f"{name} · {terms.title(real.title)}" if fight.is_deleted else name
+        return terms.title(fight.title)
+
+    # What can be done with a row
+
+    def _go(self, chosen: _Row) -> None:
+        controller = self._controller
+        if isinstance(chosen, _Deleted):
+            self._shows_deleted = not self._shows_deleted
+            self.refresh(self._words)
+            self.scrollToBottom()
+            return
+        if isinstance(chosen, Overview):
+            controller.sum_up(chosen)
+        elif chosen.is_deleted:
+            self._restore(chosen)
+        elif not self._is_shown(chosen):
+            controller.open_fight(chosen.number, chosen.variation)
+        self._context.dialog_parent.setFocus()
+        self.went.emit()
+
+    def _actions_on(self, fight: IndexEntry) -> list[Action]:
+        writable = self._context.writable
+        if fight.is_deleted:
+            return [Action("", _("Restore"), partial(self._restore, fight), when=writable)]
+        again = partial(prepare, self._controller, with_opponents_of=fight.number)
+        return [
+            Action("", _("Rename"), partial(self._rename, fight), "F2", writable),
+            Action("", _("Use the opponents again"), again, when=writable),
+            Action("", _("Delete"), partial(self._delete, fight), "Del", writable),
+        ]
+
+    def _offer(self, fight: IndexEntry, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in self._actions_on(fight):
+            add_to(menu, action).setEnabled(action.is_enabled)
+        menu.popup(self.viewport().mapToGlobal(point))
+
+    def _rename(self, fight: IndexEntry) -> None:
+        is_ready = self._is_shown(fight) and not self._controller.moment
+        if is_ready or self._controller.open_fight(fight.number, fight.variation):
+            self.rename_wanted.emit()
+
+    def _delete(self, fight: IndexEntry) -> None:
+        """Without a question, since it can be restored."""
+        controller, campaign, title = (
+            self._controller,
+            self._controller.campaign,
+            self._title(fight),
+        )
+        if (fight.number, fight.variation) not in campaign.state.entries:
+            controller.open_fight(fight.number)
+        elif controller.may_leave() and controller.enter_or_report(
+            Delete(fight.number, fight.variation)
+        ):
+            restore = partial(self._restore, fight)
+            text = _("“{title}” is deleted. It can be restored from the end of the list.")
+            self._context.alert.show_message(
+                text.format(title=title), lambda: [Offer(_("Restore"), restore)]
+            )
+
+    def _restore(self, fight: IndexEntry) -> None:
+        """A variation brings its fight back with it."""
+        controller = self._controller
+        if controller.enter_or_report(
+            Restore(fight.number), Restore(fight.number, fight.variation)
+        ):
+            self._context.alert.hide()
+            controller.open_fight(fight.number, fight.variation)
+
+
+class Line(Part, frozen=True):
+    """A title, with a remark at the right edge."""
+
+    title: str
+    font: QFont
+    ink: QColor
+    aside: str = ""
+    aside_ink: QColor | None = None
+    indent: int = 0
+    has_menu: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return " · ".join(filter(None, (self.title, self.aside.strip("›▾● "))))
+
+    def width(self, look: Look) -> float:
+        return look.px(_WIDEST)
+
+    def least_width(self, look: Look) -> float:
+        return 0
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        rect, muted = rect.adjusted(look.px(self.indent + 2), 0, 0, 0), look.colours.muted
+        if self.has_menu:
+            dots = rect.adjusted(rect.width() - look.px(18), 0, 0, 0)
+            look.icon("more").paint(painter, dots.toRect())
+            rect.adjust(0, 0, -look.px(_MENU), 0)
+        # A long title is worth more than the remark, unless that is lit.
+        needed = brush.width_of(self.title, self.font) + brush.width_of(self.aside, look.small)
+        if self.aside_ink or needed + look.px(6) <= rect.width():
+            ink = self.aside_ink or muted
+            taken = brush.write(painter, rect, self.aside, look.small, ink, brush.RIGHT)
+            rect.adjust(0, 0, -taken - look.px(4), 0)
+        brush.write(painter, rect, self.title, self.font, self.ink)
