@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.history.history import History
-from ansage.history.records import StepInserted, StepStruck
+from ansage.history.records import StepDeleted, StepInserted
 from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules.values import Id
@@ -58,7 +58,7 @@ class Lines:
         if history is not self._history or wanted != self._filter:
             self._history, self._filter, self._listed, self.rows = history, wanted, [], []
         revisions = (each.revision for each in history.head.revisions.by_step.values())
-        self.struck = {each.step: isinstance(each, StepStruck) for each in revisions}
+        self.struck = {each.step: isinstance(each, StepDeleted) for each in revisions}
         line, head = history.line, history.head.number
         common = min(len(self._listed), head)
         while common and self._listed[common - 1][0] is not line[common - 1]:
@@ -179,7 +179,7 @@ class LogList(Table[Line]):
     def description(self, number: int, _at: int) -> str:
         if (line := self.row_at(number)) is None or line.undone:
             return ""
-        text = _("Step {number} is struck.") if self._is_struck(line) else _("Step {number}")
+        text = _("Step {number} is deleted.") if self._is_struck(line) else _("Step {number}")
         return text.format(number=line.step.number)
 
     def outlines(self, _index: Index) -> bool:

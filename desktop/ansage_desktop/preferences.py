@@ -11,8 +11,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ansage.language import LANGUAGES
-from ansage.store.atomic import replacing
 from ansage.store.file import SUFFIX
+from ansage.store.system import replacing
 
 MOST_RECENT = 8
 DEFAULT_NAME = f"campaign{SUFFIX}"

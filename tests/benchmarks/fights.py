@@ -8,7 +8,6 @@ from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
 from ansage.rules.acting import CarryOut
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce
 from ansage.rules.effects import Hit
 from ansage.rules.events import Damaged
@@ -16,7 +15,7 @@ from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
-from ansage.rules.values import Phase
+from ansage.rules.values import Announcement, Kind, Phase
 from ansage.store import catalog, codec, file
 from tests.support.table import Table
 

@@ -19,10 +19,10 @@ from msgspec.structs import replace
 from ansage.campaign.soundness import check
 from ansage.history.history import records_of
 from ansage.history.records import HeadMoved, StepTaken
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.notation.reader import read
 from ansage.store import file
-from ansage.store.integrity.checking import verified_records
+from ansage.store.integrity import verified_records
 from ansage.store.store import Store
 from tests.support.table import Table
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.notation.reader import is_blank
 from ansage_desktop.controller import Page
 from ansage_desktop.preferences import Preferences

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import ansage_resources
 from ansage import Campaign
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.importing.user_files import LARGEST
 from tests.support.command_line import ANSAGE, ansage, as_json
 

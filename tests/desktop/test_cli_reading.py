@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ansage import Campaign, play
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from tests.support.command_line import ANSAGE, ansage, as_json
 
 READERS = ["show", "log", "roster"]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from tests.support.command_line import ansage, as_json
 from tests.support.files import made
 

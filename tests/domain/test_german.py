@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from ansage import Campaign
-from ansage.importing.examples import EXAMPLES, lines_of
+from ansage.importing.script import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
 from ansage.notation.words import Unreadable
 from ansage.rules.house_rules import BadHouseRule
-from ansage.rules.party import Hero
+from ansage.rules.joining import Hero
 from ansage.rules.profile import Profile
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.subcommands import subcommands

@@ -8,18 +8,18 @@ import pytest
 
 import ansage
 from ansage.history.entries import Begin
-from ansage.notation.announcements import DETAILS
+from ansage.notation.moves import DETAILS
 from ansage.notation.verbs import VERBS
 from ansage.rules import house_rules
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.command import Move
 from ansage.rules.events import Event, HouseRuleSet
 from ansage.rules.evolve import evolve
 from ansage.rules.profile import TRAITS, Profile
 from ansage.rules.recall import COMMANDS
 from ansage.rules.state import Fight
+from ansage.rules.values import Announcement, Kind
+from ansage.wording.actions import KINDS
 from ansage.wording.house_rules import HOUSE_RULES
-from ansage.wording.kinds import KINDS
 from ansage.wording.traits import TRAIT_WORDS
 
 

@@ -2,8 +2,8 @@
 
 import gc
 
+from ansage.language import Keyword
 from ansage.notation.verbs import VERBS
-from ansage.wording.keywords import Keyword
 
 VERB_WORDS = [verb.keyword.english for verb in VERBS]
 KEYWORDS = sorted(

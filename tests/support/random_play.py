@@ -7,23 +7,16 @@ from msgspec.structs import replace
 from ansage.history import corrections, entries
 from ansage.rules import house_rules, order
 from ansage.rules.acting import CarryOut, Revoke
-from ansage.rules.actions import Announcement, Kind
-from ansage.rules.announcing import Announce, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Tell
-from ansage.rules.changes import SetTraits
-from ansage.rules.conditions import Unmark
+from ansage.rules.announcing import Announce, Shout, Skip
+from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, SetTraits, Tell
 from ansage.rules.delaying import Delay, DelayAfter
-from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss
-from ansage.rules.initiative import PutFirst, Roll
-from ansage.rules.joining import Join, Withdraw
-from ansage.rules.party import CallParty, Hero, Rest
+from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss, Unmark
+from ansage.rules.initiative import PutFirst, Roll, Surprise
+from ansage.rules.joining import CallParty, Hero, Join, Rest, Withdraw
 from ansage.rules.profile import Profile
-from ansage.rules.refusals import Refusal
-from ansage.rules.shouting import Shout
 from ansage.rules.state import Condition, ids
-from ansage.rules.surprise import Surprise
 from ansage.rules.sustaining import Interrupt
-from ansage.rules.values import Phase, Stance, Standing
+from ansage.rules.values import Announcement, Kind, Phase, Refusal, Stance, Standing
 
 NAMES = (
     "Gordok",
@@ -221,7 +214,7 @@ class RandomGM:
             else corrections.entered(past, number)
         )
         if not entered or self.chance(0.3):
-            return entries.Strike(number)
+            return entries.DeleteStep(number)
         return entries.Correct(number, self._altered(self._pick(entered), past.before(number)))
 
     def _altered(self, command, fight):

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, play
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.language import LANGUAGES, language, use_language
 from ansage_desktop import theme
 from ansage_desktop.main_window.window import MainWindow

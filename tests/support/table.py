@@ -9,7 +9,7 @@ from ansage.exporting.as_json import board_json
 from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.plan import plan
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.notation.reader import is_blank, read
 from ansage.views import log
 from ansage.views.board import board

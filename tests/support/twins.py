@@ -10,23 +10,18 @@ import random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.history.entries import ContinueFrom, Correct, Strike, Undo
+from ansage.history.entries import ContinueFrom, Correct, DeleteStep, Undo
 from ansage.rules import order
 from ansage.rules.acting import CarryOut
-from ansage.rules.actions import Announcement, Kind
-from ansage.rules.announcing import Announce
-from ansage.rules.calls import Declare, Hide, Note, SetHouseRule
-from ansage.rules.changes import SetTraits
+from ansage.rules.announcing import Announce, Shout
+from ansage.rules.calls import Declare, Hide, Note, SetHouseRule, SetTraits
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply, Damage, Mark
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
-from ansage.rules.mentions import names_combatants
 from ansage.rules.profile import Profile
-from ansage.rules.refusals import Refusal
-from ansage.rules.shouting import Shout
 from ansage.rules.state import ids
-from ansage.rules.values import Phase, Standing
+from ansage.rules.values import Announcement, Kind, Phase, Refusal, Standing, names_combatants
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
 
@@ -114,7 +109,7 @@ def mistakes(twins, command):
         victim = (twins.pick(twins.secretive.fight.cast).id,)
         twins.slip_in(Apply((Mark(victim, "Wrong"),)))
         step, secret = twins.secretive.step, Apply((Mark(victim, "Right", secret=True),))
-        twins.slip_in(twins.pick((Undo(), Strike(step), Correct(step, secret))))
+        twins.slip_in(twins.pick((Undo(), DeleteStep(step), Correct(step, secret))))
     return command
 
 

@@ -6,10 +6,9 @@ from ansage import Campaign, explain
 from ansage.campaign import preparing
 from ansage.language import _
 from ansage.rules.command import Command
-from ansage.rules.hero import Hero
-from ansage.rules.joining import Join
+from ansage.rules.joining import CallParty, Join, NoParty
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty, NoParty
+from ansage.rules.profile import Hero
 from ansage.rules.state import Fight
 from ansage.wording import party as words
 from ansage_desktop.campaign.tick_list import TickList

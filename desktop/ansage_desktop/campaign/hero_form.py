@@ -6,8 +6,16 @@ from PySide6.QtWidgets import QWidget
 from ansage.campaign.party import Member
 from ansage.language import _
 from ansage.rules import limits
-from ansage.rules.hero import NO_HERO, Hero, LastingCondition
-from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort, checked
+from ansage.rules.profile import (
+    ENEMIES,
+    NO_HERO,
+    PARTY,
+    Hero,
+    LastingCondition,
+    Profile,
+    Sort,
+    checked,
+)
 from ansage.wording import party as words
 from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.tick_list import TickList

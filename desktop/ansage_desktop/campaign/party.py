@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from ansage.campaign.commands import ChangeHero, RestParty, Retire, SaveToRoster
 from ansage.campaign.party import Member
 from ansage.language import _
-from ansage.rules.changes import NameTaken
-from ansage.rules.hero import Hero
+from ansage.rules.calls import NameTaken
+from ansage.rules.profile import Hero
 from ansage.wording import terms
 from ansage_desktop.campaign.hero_form import HeroForm
 from ansage_desktop.campaign.party_list import PartyList

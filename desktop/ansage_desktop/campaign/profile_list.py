@@ -7,9 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from ansage.language import _
+from ansage.language import _, left_to_right
 from ansage.rules.profile import Profile, Sort
-from ansage.wording.direction import left_to_right
 from ansage.wording.traits import TraitWords, in_use
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import tooltip

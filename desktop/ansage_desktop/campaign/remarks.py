@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ansage.wording.direction import left_to_right
+from ansage.language import left_to_right
 from ansage_desktop.theme import Look
 
 _LINES_IN_VIEW = 7

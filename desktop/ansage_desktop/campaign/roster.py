@@ -5,9 +5,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.language import _, ngettext
-from ansage.rules.joining import Join
+from ansage.rules.joining import CallParty, Join
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty
 from ansage.rules.profile import ENEMIES, PARTY, Profile, Sort
 from ansage.wording.traits import IN_ROSTER
 from ansage_desktop.campaign.profile_list import ProfileList, ProfileModel, trait_columns

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from ansage.wording.direction import left_to_right
+from ansage.language import left_to_right
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look

@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentTypeError, Namespace
 
 from ansage import AnsageError, Campaign
-from ansage.history.refusals import NoFight
+from ansage.history.entries import NoFight
 from ansage.language import _
 
 

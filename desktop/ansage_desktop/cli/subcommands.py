@@ -135,9 +135,9 @@ def roster(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    from ansage.store.integrity import checking
+    from ansage.store import integrity
 
-    fights, steps, records = checking.check(arguments.campaign)
+    fights, steps, records = integrity.check(arguments.campaign)
     sentence = _("{file} is sound: {fights}, {steps}, {records}.").format(
         file=arguments.campaign.name,
         fights=ngettext("{count} fight", "{count} fights", fights).format(count=fights),

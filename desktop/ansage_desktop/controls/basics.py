@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ansage.wording.direction import left_to_right
+from ansage.language import left_to_right
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.theme import Look
 

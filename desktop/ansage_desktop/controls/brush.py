@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from ansage.wording.direction import left_to_right
+from ansage.language import left_to_right
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 KEEP_NUMBERS = None

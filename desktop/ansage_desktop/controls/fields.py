@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ansage.language import _
-from ansage.notation.amounts import amount
-from ansage.notation.words import Unreadable
+from ansage.notation.words import Unreadable, amount
 from ansage_desktop.controls import clipboard, keys
 from ansage_desktop.controls.basics import Button, restyle
 from ansage_desktop.controls.layouts import with_layout

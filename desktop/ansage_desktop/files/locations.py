@@ -34,7 +34,7 @@ def opened(path: Path, *, writable: bool = True, create: bool = False) -> Campai
 
 def example() -> Campaign:
     """Always a new file, since a GM may have gone on playing in the last one."""
-    from ansage.importing.examples import create_example
+    from ansage.importing.script import create_example
 
     data_folder().mkdir(parents=True, exist_ok=True)
     return create_example(unused(data_folder() / (_("example") + SUFFIX)))

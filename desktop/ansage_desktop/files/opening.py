@@ -84,7 +84,7 @@ class CampaignFiles(QObject):
         ]
 
     def backups(self, of: Path | None = None) -> list[Action]:
-        from ansage.store.integrity.backups import backups
+        from ansage.store.integrity import backups
 
         name = _("{name} restored").format(name=(of or self._path).stem)
         return [
@@ -175,7 +175,7 @@ class CampaignFiles(QObject):
             self.complain(error)
 
     def _rescue(self, damaged: Path) -> None:
-        from ansage.store.integrity.salvage import rescue
+        from ansage.store.integrity import rescue
 
         self._open_copy(partial(rescue, damaged), _("{name} rescued").format(name=damaged.stem))
 

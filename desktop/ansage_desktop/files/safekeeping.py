@@ -48,7 +48,7 @@ class BackupClock(QObject):
         return thread
 
     def _run(self, path: Path) -> None:
-        from ansage.store.integrity.backups import back_up
+        from ansage.store.integrity import back_up
 
         # A backup that cannot be written is tried again next time; the campaign itself is safe.
         with suppress(errors.StoreError):

@@ -14,9 +14,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from ansage import AnsageError, explain
 from ansage.history.entries import Entry
 from ansage.language import _
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Fight
-from ansage.rules.values import Ids
+from ansage.rules.values import Ids, Refusal
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle

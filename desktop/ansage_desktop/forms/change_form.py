@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ansage.language import _
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import SetTraits
 from ansage.rules.profile import Profile, Sort, TraitValue
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Ids

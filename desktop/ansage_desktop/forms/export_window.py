@@ -15,10 +15,9 @@ from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
 from ansage.exporting.export import Form, export, render_all
 from ansage.history.history import History
-from ansage.language import _
+from ansage.language import _, left_to_right
 from ansage.rules.events import Rested
 from ansage.wording import terms
-from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Overview
 from ansage_desktop.controls import file_dialogs

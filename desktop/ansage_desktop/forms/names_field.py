@@ -13,8 +13,8 @@ from ansage.language import _
 from ansage.notation import names
 from ansage.notation.names import Named
 from ansage.notation.words import Unreadable, brief
+from ansage.rules.command import OneActorOnly
 from ansage.rules.profile import PARTY
-from ansage.rules.referee import OneActorOnly
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms

@@ -9,14 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QContextMenuEvent,
-    QFont,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-)
+from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from ansage import AnsageError, Campaign
@@ -25,7 +18,7 @@ from ansage.campaign.commands import Delete, Prepare, Restore
 from ansage.campaign.fights import evenings
 from ansage.language import _, ngettext
 from ansage.rules.command import Command
-from ansage.rules.party import CallParty
+from ansage.rules.joining import CallParty
 from ansage.store.streams import IndexEntry
 from ansage.views.search import fits
 from ansage.wording import terms

@@ -8,11 +8,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ansage import AnsageError, Campaign, explain
-from ansage.language import _, language, use_language
+from ansage.language import _, language, left_to_right, use_language
 from ansage.store.errors import StoreError
 from ansage.store.file import SUFFIX
 from ansage.wording import terms
-from ansage.wording.direction import left_to_right
 from ansage_desktop import theme
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context

@@ -7,11 +7,9 @@ from ansage import AnsageError
 from ansage.campaign.commands import SaveToRoster
 from ansage.history.entries import Entry
 from ansage.language import _
-from ansage.rules.hero import Hero
-from ansage.rules.joining import Join
+from ansage.rules.joining import CallParty, Join
 from ansage.rules.limits import key
-from ansage.rules.party import CallParty
-from ansage.rules.profile import Profile
+from ansage.rules.profile import Hero, Profile
 from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls.pickers import Dropdown

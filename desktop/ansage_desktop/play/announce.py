@@ -9,15 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, ngettext
 from ansage.rules import announcing, sustaining
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
-from ansage.rules.values import Ids, Stance
+from ansage.rules.values import Announcement, Ids, Kind, Stance
 from ansage.views import threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
-from ansage.wording.kinds import KINDS, KindWords, words_for
+from ansage.wording.actions import KINDS, KindWords, words_for
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField

@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.language import _, ngettext
 from ansage.rules import initiative
-from ansage.rules.calls import Declare, Hide, Reveal
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import Declare, Hide, Reveal, SetTraits
 from ansage.rules.command import Command
-from ansage.rules.conditions import Unmark
-from ansage.rules.effects import Apply, Damage, Effect, Heal, Mark
+from ansage.rules.effects import Apply, Damage, Effect, Heal, Mark, Unmark
 from ansage.rules.initiative import PutFirst
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.sustaining import Interrupt

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import SetTraits
 from ansage.rules.values import Ids
 from ansage_desktop.forms.card import Card, Form, Incomplete
 from ansage_desktop.forms.change_form import ChangeForm

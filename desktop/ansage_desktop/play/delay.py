@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
 from ansage.rules import order
+from ansage.rules.command import Referee
 from ansage.rules.delaying import Delay, delayed
 from ansage.rules.evolve import evolve
-from ansage.rules.referee import Referee
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Ids
 from ansage.wording import terms

@@ -10,12 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ansage.language import _
 from ansage.notation import names
-from ansage.notation.amounts import amount
-from ansage.notation.words import Unreadable
+from ansage.notation.words import Unreadable, amount
 from ansage.rules import order
-from ansage.rules.initiative import Roll
+from ansage.rules.initiative import Roll, Surprise
 from ansage.rules.state import Combatant, ids
-from ansage.rules.surprise import Surprise
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls import keys

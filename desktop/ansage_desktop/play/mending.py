@@ -12,23 +12,19 @@ from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
-from ansage.history import corrected_turns, corrections
-from ansage.history.entries import Begin, Correct, Insert, Mending, Strike
-from ansage.history.past import Past
-from ansage.history.step import Step
+from ansage.history import corrections
+from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Mending
+from ansage.history.step import Past, Step
 from ansage.language import _, pgettext
 from ansage.rules.acting import CarryOut, Revoke
-from ansage.rules.announcing import Announce
-from ansage.rules.calls import Note, Tell
-from ansage.rules.changes import SetTraits
+from ansage.rules.announcing import Announce, Shout
+from ansage.rules.calls import Note, SetTraits, Tell
 from ansage.rules.command import Command
-from ansage.rules.conditions import Unmark
 from ansage.rules.delaying import Delay
-from ansage.rules.effects import Apply
+from ansage.rules.effects import Apply, Unmark
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
-from ansage.rules.shouting import Shout
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Ids
 from ansage.views import log
@@ -116,7 +112,7 @@ class MendForm(Form):
         theirs = (place for place, each in enumerate(owners) if set(each) & set(self.who))
         self.part.setCurrentIndex(next(theirs, 0))
         self.forgotten.value = Apply
-        only_deletes = not (can_correct or corrections.objection_to_striking(past, number))
+        only_deletes = not (can_correct or corrections.objection_to_deleting(past, number))
         with QSignalBlocker(self.way):
             self.way.value = _Way.DELETE if only_deletes else _Way.CORRECT
         self._show_fields()
@@ -125,7 +121,7 @@ class MendForm(Form):
     def entry(self) -> Mending:
         number, way = self._number, self.way.value
         if way is _Way.DELETE:
-            return Strike(number)
+            return DeleteStep(number)
         if self.fields is None:
             refusal = corrections.objection_to_correcting(self._past, number)
             raise refusal or Incomplete(_("Nobody has joined yet."))
@@ -267,7 +263,7 @@ def _moves_of(past: Past, who: Ids) -> Iterator[int]:
     for number in reversed(past.numbers):
         events = past.events(number)
         announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
-        moved = set(corrected_turns.actors(events)).union(*announcers)
+        moved = set(corrections.actors(events)).union(*announcers)
         if moved & set(who) if who else moved:
             yield number
 

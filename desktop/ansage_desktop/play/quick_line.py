@@ -8,10 +8,10 @@ from ansage import AnsageError, explain
 from ansage.history.entries import Entry
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.notation import completion
+from ansage.notation import reader
 from ansage.notation.reader import is_blank, read
 from ansage.rules.initiative import Roll
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
 from ansage_desktop.context import Context
@@ -113,7 +113,7 @@ class QuickLine(QFrame):
 
     def _complete(self) -> None:
         if not self._cycle:
-            head, words = completion.complete(
+            head, words = reader.complete(
                 self.field.text(), self._controller.history, self._controller.campaign.party.heroes
             )
             self._cycle = [f"{head}{word} " for word in words]
@@ -132,7 +132,7 @@ class QuickLine(QFrame):
         if is_blank(line):
             self._show_preview("")
             return
-        _head, words = completion.complete(line, campaign.history, campaign.party.heroes)
+        _head, words = reader.complete(line, campaign.history, campaign.party.heroes)
         try:
             self._show_preview(f"⏎  {self._outlook(line)}", self._look.colours.good)
         except AnsageError as error:

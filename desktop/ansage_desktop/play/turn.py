@@ -9,10 +9,9 @@ from ansage import AnsageError
 from ansage.language import _, ngettext, pgettext
 from ansage.rules import acting
 from ansage.rules.acting import CarryOut, Revoke
-from ansage.rules.actions import Kind
 from ansage.rules.effects import Damage, Hit, Miss
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Id, Ids, Lapse, Stance
+from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
 from ansage.wording import actions, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label, hint

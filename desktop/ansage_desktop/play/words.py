@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.history.entries import Begin, Entry
 from ansage.language import _
-from ansage.rules import shouting
+from ansage.rules import announcing
+from ansage.rules.announcing import Shout
 from ansage.rules.calls import Note, Tell
-from ansage.rules.referee import Referee
-from ansage.rules.shouting import Shout
+from ansage.rules.command import Referee
 from ansage.rules.values import Id, Ids
 from ansage.wording import events, terms
 from ansage_desktop.controls import keys
@@ -90,7 +90,7 @@ class ShoutForm(Form):
         return True
 
     def _offer_languages(self, *also: str) -> None:
-        spoken = dict.fromkeys([*also, *shouting.languages(self.fight)])
+        spoken = dict.fromkeys([*also, *announcing.languages(self.fight)])
         self.language.offer([(each, terms.language(each)) for each in spoken])
 
     def _shouter_changed(self) -> None:
@@ -103,11 +103,11 @@ class ShoutForm(Form):
 
     def _display(self) -> None:
         fight = self.fight
-        words, most = shouting.count_words(self.text.text()), fight.rules.shout_words
+        words, most = announcing.count_words(self.text.text()), fight.rules.shout_words
         counted = _("{count} of {most} words").format(count=words, most=most)
         self.aside = f"⚠ {counted}" if words > most else counted
         silent = (Shout(by, "", self.language.value) for by in self.who)
-        heard = (shouting.shouted(fight, each, Referee()) for each in silent)
+        heard = (announcing.shouted(fight, each, Referee()) for each in silent)
         self.listeners.set_text("".join(events.listeners(fight, each) for each in heard))
         self.edited.emit()
 

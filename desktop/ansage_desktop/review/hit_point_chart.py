@@ -4,8 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from ansage.history import rounds
-from ansage.history.history import History
+from ansage.history.history import History, round_start
 from ansage.language import _
 from ansage.rules.state import Combatant
 from ansage.views import review
@@ -47,7 +46,7 @@ class _Canvas(QWidget):
             self.series = [(history.fight.combatants[who], series[who]) for who in series]
             self._fight, last = history.fight, history.fight.last_round
             numbers = range(1, last + 1, -(-last // 20))
-            self._starts = [(each, rounds.start_of(history.line, each) or 1) for each in numbers]
+            self._starts = [(each, round_start(history.line, each) or 1) for each in numbers]
             self.setMinimumHeight(self._look.px(_TOP + 8 + _LOWEST * len(series)))
         self._position = position
         self._then = history.past().after(min(position, self._last))

@@ -14,9 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from ansage.history.history import History
-from ansage.language import _
+from ansage.language import _, left_to_right
 from ansage.views import rounds_table
-from ansage.wording.direction import left_to_right
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import brush, keys

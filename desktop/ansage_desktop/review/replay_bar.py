@@ -8,8 +8,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip, QWidget
 
-from ansage.history import rounds
-from ansage.history.history import History
+from ansage.history.history import History, round_start, round_start_after, round_start_before
 from ansage.language import _
 from ansage.views import log
 from ansage.views.log import Highlight
@@ -117,7 +116,7 @@ class ReplayBar(QWidget):
 
     def _round(self, *, back: bool) -> None:
         controller, history = self._controller, self._controller.history
-        head, find = history.head.number, rounds.start_before if back else rounds.start_after
+        head, find = history.head.number, round_start_before if back else round_start_after
         controller.seek(find(history.line, min(controller.position, head)) or (1 if back else head))
 
     def _seek(self, step: int) -> None:
@@ -220,7 +219,7 @@ class Scrubber(QAbstractSlider):
         history = self._history
         last = history.fight.last_round
         numbers = range(1, last + 1, -(-last // _MOST_SEGMENTS))
-        starts = [1, *(rounds.start_of(history.line, each) or 1 for each in numbers[1:])]
+        starts = [1, *(round_start(history.line, each) or 1 for each in numbers[1:])]
         spans = pairwise([*starts, self.maximum()])
         return [
             (n, start, end) for n, (start, end) in zip(numbers, spans, strict=True) if end > start

@@ -22,20 +22,18 @@ from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
 from ansage.campaign.state import CampaignState, InForce
 from ansage.campaign.stored_fight import StoredFight
-from ansage.history.branching import branch_off
 from ansage.history.campaign_changes import CampaignBegan, CampaignChanges, Change, Timed
-from ansage.history.entries import Begin, Entry
-from ansage.history.history import HeadMove, History, records_of
+from ansage.history.entries import Begin, Entry, FightIsDeleted, NothingToRedo, NothingToUndo
+from ansage.history.history import HeadMove, History, branch_off, records_of
 from ansage.history.plan import plan
 from ansage.history.records import CampaignTaken, HeadMoved, StartKept, StepTaken, StepUpdated
-from ansage.history.refusals import FightIsDeleted, NothingToRedo, NothingToUndo
 from ansage.history.step import Step
-from ansage.rules.changes import check_names
+from ansage.rules.calls import check_names
 from ansage.rules.dice import Throw
 from ansage.rules.events import HouseRuleSet
 from ansage.rules.house_rules import HouseRules
+from ansage.store import integrity
 from ansage.store.application import Envelope
-from ansage.store.integrity import checking
 from ansage.store.store import Batch, Store
 from ansage.store.streams import CAMPAIGN, INDEX, IndexEntry, Stored, fight_stream
 
@@ -70,9 +68,9 @@ class Campaign:
         """A variation is saved with its first entry, so one that is only looked at is not kept."""
         try:
             if writable and verify:
-                checking.verify(self._store)
+                integrity.verify(self._store)
             elif writable:
-                self._store.before_first_write = checking.verify
+                self._store.before_first_write = integrity.verify
             self._fights = Fights(self._store)
             self._state: CampaignState | None = None
             self._state_at = self._version = 0
@@ -304,9 +302,9 @@ class Campaign:
         """Raises for an altered or missing record anywhere in the file. Folds no fight."""
         if self.has_changed():
             with closing(Store(self.path, recover=False)) as changed:
-                checking.verify(changed)
+                integrity.verify(changed)
         else:
-            checking.verify(self._store)
+            integrity.verify(self._store)
 
     def trust(self) -> None:
         """The file has been verified in another way, so the first write need not wait for that."""

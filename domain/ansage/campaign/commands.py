@@ -14,16 +14,23 @@ from ansage.history.campaign_changes import (
     RosterEntryRemoved,
     RosterEntrySaved,
 )
-from ansage.history.entries import Entry
+from ansage.history.entries import Entry, NoFight, NoSuchFight, NoSuchVariation
 from ansage.history.records import FightDeleted, FightRestored
-from ansage.history.refusals import NoFight, NoSuchFight, NoSuchVariation
 from ansage.rules import house_rules, limits
-from ansage.rules.changes import NameTaken
+from ansage.rules.calls import NameTaken
 from ansage.rules.command import Command
 from ansage.rules.events import HouseRuleSet, Rested
-from ansage.rules.hero import NO_HERO, Hero, HeroId, LastingCondition
-from ansage.rules.party import NoParty
-from ansage.rules.profile import Profile, checked, differences, for_roster
+from ansage.rules.joining import NoParty
+from ansage.rules.profile import (
+    NO_HERO,
+    Hero,
+    HeroId,
+    LastingCondition,
+    Profile,
+    checked,
+    differences,
+    for_roster,
+)
 from ansage.store.streams import IndexEntry
 
 

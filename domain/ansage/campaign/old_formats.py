@@ -16,10 +16,9 @@ from ansage.history.history import History
 from ansage.history.records import StepTaken, StepUpdated
 from ansage.history.step import Step
 from ansage.rules.events import Event, Joined, Rested, TraitsSet
-from ansage.rules.hero import HeroId, first_id
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.limits import key
-from ansage.rules.profile import TRAITS, Profile, Sort
+from ansage.rules.profile import TRAITS, HeroId, Profile, Sort, first_id
 from ansage.rules.state import numbered
 from ansage.rules.values import Id
 from ansage.store import streams

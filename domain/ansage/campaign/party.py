@@ -19,8 +19,8 @@ from ansage.history.campaign_changes import (
 )
 from ansage.rules.events import Joined, Rested
 from ansage.rules.evolve import fold
-from ansage.rules.hero import Hero, HeroId, first_id
 from ansage.rules.limits import key
+from ansage.rules.profile import Hero, HeroId, first_id
 from ansage.rules.state import Fight, numbered
 from ansage.store.streams import IndexEntry
 

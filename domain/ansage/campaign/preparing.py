@@ -7,17 +7,14 @@ from msgspec.structs import asdict, replace
 
 from ansage.campaign.party import Party
 from ansage.campaign.state import CampaignState
-from ansage.history.entries import Correct, Entry, Insert, Strike
+from ansage.history.entries import Correct, DeleteStep, Entry, Insert
 from ansage.history.history import History
 from ansage.rules import events, limits
-from ansage.rules.calls import Note
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import Note, SetTraits
 from ansage.rules.events import Event, Joined
-from ansage.rules.hero import Hero, HeroId
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.joining import Join
-from ansage.rules.party import marks
-from ansage.rules.profile import PARTY, Profile
+from ansage.rules.joining import Join, marks
+from ansage.rules.profile import PARTY, Hero, HeroId, Profile
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
 
@@ -176,7 +173,7 @@ def notes_rewritten(history: History, lines: Iterable[str]) -> Iterator[Entry]:
         if step is None:
             yield Note(text, None if history.fight.is_prepared else 1)
         elif text is None:
-            yield Strike(step)
+            yield DeleteStep(step)
         elif text != old[step]:
             (about,) = (each.about for each in past.events(step) if isinstance(each, events.Noted))
             yield Correct(step, Note(text, about))

@@ -6,9 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.history.campaign_changes import HeroChanged, RosterEntryRemoved, RosterEntrySaved, Timed
-from ansage.rules.hero import HeroId
 from ansage.rules.limits import key
-from ansage.rules.profile import Profile, differences, for_roster
+from ansage.rules.profile import HeroId, Profile, differences, for_roster
 
 
 class RosterEntry(Struct, frozen=True):

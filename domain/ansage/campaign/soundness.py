@@ -1,6 +1,5 @@
 """Where the manual tells programs to find these."""
 
-from ansage.store.integrity.checking import Report, check
-from ansage.store.integrity.salvage import rescue
+from ansage.store.integrity import Report, check, rescue
 
 __all__ = ["Report", "check", "rescue"]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from ansage.history.history import HeadMove, History
-from ansage.history.past import Past
 from ansage.history.records import (
     CampaignTaken,
     FightDeleted,
@@ -14,12 +13,12 @@ from ansage.history.records import (
     StartKept,
     StepTaken,
 )
-from ansage.history.step import Step
+from ansage.history.step import Past, Step
 from ansage.rules import events
 from ansage.rules.events import Event
-from ansage.rules.hero import HeroId
+from ansage.rules.profile import HeroId
 from ansage.rules.values import Id, Phase
-from ansage.store import failures, streams
+from ansage.store import errors, streams
 from ansage.store.application import Envelope
 from ansage.store.store import Store
 from ansage.store.streams import IndexEntry
@@ -60,7 +59,7 @@ class StoredFight:
         self.stream = streams.fight_stream(number, variation)
         envelopes = store.read(self.stream)
         if not envelopes:
-            raise failures.gap(store.path, self.stream, 1)
+            raise errors.gap(store.path, self.stream, 1)
         records = [each.record for each in envelopes]
         self.history: History = streams.replayed(store.path, number, records, updates)
         self.version = len(envelopes)

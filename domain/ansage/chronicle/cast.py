@@ -8,10 +8,9 @@ from ansage.chronicle.line_up import brought_along, line_up
 from ansage.chronicle.parts import Entry, Listing, Side
 from ansage.language import _
 from ansage.rules.events import Joined, Revealed
-from ansage.rules.mentions import mentioned
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Phase, Standing
+from ansage.rules.values import Id, Phase, Standing, mentioned
 from ansage.views.emblems import side_emblem
 from ansage.views.scenes import Scene
 from ansage.wording import actions, terms

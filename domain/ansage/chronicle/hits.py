@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from ansage.chronicle.beat import Beat, Role, single
 from ansage.chronicle.parts import Tone
 from ansage.language import _, ngettext
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import Damaged, Missed
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Stance
+from ansage.rules.values import Announcement, Id, Kind, Stance
 from ansage.wording import actions, terms
 
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from ansage.chronicle.beat import Beat, Role, single
 from ansage.language import _, ngettext
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import Interrupted
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Cause, Lapse
+from ansage.rules.values import Announcement, Cause, Kind, Lapse
 from ansage.wording import actions, terms
 
 

@@ -14,13 +14,12 @@ from ansage.chronicle.parts import Chronicle
 from ansage.chronicle.replay import Replay
 from ansage.chronicle.scores import scores
 from ansage.chronicle.timeline import timeline
-from ansage.language import _, language
+from ansage.language import _, language, left_to_right
 from ansage.views.emblems import Shape
 from ansage.views.scenes import KnownFight
 from ansage.views.summary.contributions import heading
 from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.totals import Summary
-from ansage.wording.direction import left_to_right
 
 if TYPE_CHECKING:
     from jinja2 import Template

@@ -11,14 +11,13 @@ from msgspec import Struct
 
 from ansage.chronicle.line_up import line_up
 from ansage.chronicle.replay_rows import Rows
-from ansage.language import _
+from ansage.language import _, left_to_right
 from ansage.rules import events
 from ansage.rules.values import Phase
 from ansage.views.board import board_of
 from ansage.views.involved import involved_in
 from ansage.views.scenes import Scene
 from ansage.wording import terms
-from ansage.wording.direction import left_to_right
 from ansage.wording.events import tell
 
 _ROLLING = events.InitiativeRolled | events.AnnouncingBegan

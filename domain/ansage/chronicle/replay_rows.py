@@ -5,14 +5,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ansage.language import _
+from ansage.language import _, left_to_right
 from ansage.rules.order import acting_rank
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids, Phase, Stance
 from ansage.views.board import threatened
 from ansage.views.emblems import emblem
 from ansage.wording import actions, terms
-from ansage.wording.direction import left_to_right
 
 Members: TypeAlias = tuple[Combatant, ...]
 

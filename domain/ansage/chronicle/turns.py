@@ -5,11 +5,10 @@ from functools import partial
 
 from ansage.chronicle.beat import Beat, Role
 from ansage.language import _, ngettext, pgettext
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import ActionCarriedOut
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Stance
-from ansage.wording import actions, outcomes, terms
+from ansage.rules.values import Announcement, Kind, Stance
+from ansage.wording import actions, terms
 
 
 def done(fight: Fight, combatant: Combatant, event: ActionCarriedOut) -> Iterator[Beat]:
@@ -61,7 +60,7 @@ def _deed(action: Announcement | None, event: ActionCarriedOut, count: int) -> s
             return ngettext("{who} stays on guard.", "{who} stay on guard.", count)
         case Announcement(Kind.PASS):
             return ngettext("{who} lets the moment pass.", "{who} let the moment pass.", count)
-    return f"{outcomes.deed_sentence(action, event, count)}."
+    return f"{actions.deed_sentence(action, event, count)}."
 
 
 def _is_predicate(what: str) -> bool:

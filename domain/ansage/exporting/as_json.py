@@ -12,13 +12,10 @@ from ansage.history.records import StepInserted
 from ansage.history.step import Step
 from ansage.rules import order
 from ansage.rules.events import Event, FightStarted, RoundBegan, Shouted, TraitsSet
-from ansage.rules.evolve import evolve
-from ansage.rules.mentions import names_combatants
+from ansage.rules.evolve import evolve, recurring
 from ansage.rules.profile import Profile
-from ansage.rules.recurring import recurring
-from ansage.rules.state import Combatant, Fight, names
-from ansage.rules.turn import TurnEffect
-from ansage.rules.values import Id
+from ansage.rules.state import Combatant, Fight, TurnEffect, names
+from ansage.rules.values import Id, names_combatants
 from ansage.views.board import Board, board, threatened
 from ansage.views.scenes import scenes
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS

@@ -14,7 +14,7 @@ from ansage.exporting.fight_file import fight_file
 from ansage.history.history import History
 from ansage.language import _, system_error
 from ansage.rules.events import Rested
-from ansage.store import atomic, errors, file
+from ansage.store import errors, file, system
 
 
 class Form(StrEnum):
@@ -81,7 +81,7 @@ def export(
         if _is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
-        with atomic.replacing(target) as draft:
+        with system.replacing(target) as draft:
             draft.write_bytes(text.encode("utf-8"))
     except OSError as error:
         message = _("{path} could not be written: {reason}.")

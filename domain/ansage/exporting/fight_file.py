@@ -5,25 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from ansage.history import corrections
-from ansage.history.corrected_turns import actors, part_of
+from ansage.history.corrections import actors, part_of
 from ansage.history.entries import Begin
 from ansage.history.history import History
-from ansage.history.past import Past
-from ansage.history.records import StepInserted, StepStruck
-from ansage.history.step import Step
+from ansage.history.records import StepDeleted, StepInserted
+from ansage.history.step import Past, Step
 from ansage.language import _
-from ansage.notation.writer import write
+from ansage.notation.verbs import write
 from ansage.rules import house_rules
-from ansage.rules.calls import Note, SetHouseRule
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import Note, SetHouseRule, SetTraits
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply
 from ansage.rules.events import Event, Joined, Overruled, PartyCalled, Rested
 from ansage.rules.evolve import unfold
-from ansage.rules.hero import HeroId
-from ansage.rules.joining import Join
+from ansage.rules.joining import Join, Rest
 from ansage.rules.limits import key
-from ansage.rules.party import Rest
+from ansage.rules.profile import HeroId
 from ansage.rules.recall import recall, recall_turn
 from ansage.rules.state import Fight
 
@@ -69,9 +66,9 @@ def _lines(
         yield write(Begin(step.fight.title), before)
         for name in house_rules.NAMES:
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
-    elif isinstance(step.revision, StepStruck):
+    elif isinstance(step.revision, StepDeleted):
         if _has_a_line(history.line[step.revision.step - 1].events[0], known):
-            yield f"strike {numbers[step.revision.step][0]}"
+            yield f"delete {numbers[step.revision.step][0]}"
     elif isinstance(step.revision, StepInserted):
         then = history.past(step.number).before(step.number)
         [command] = recall(step.revision.events, then)

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from ansage.history.records import FightDeleted, FightRestored, HeadMoved, StepTaken
 from ansage.rules.events import HouseRuleSet, Rested
-from ansage.rules.hero import NO_HERO, HeroId, LastingCondition
-from ansage.rules.profile import Profile, TraitValue
+from ansage.rules.profile import NO_HERO, HeroId, LastingCondition, Profile, TraitValue
 from ansage.rules.values import Fact
 
 

@@ -1,5 +1,6 @@
 """Every step ever entered in one fight, and which of them are in play."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -7,7 +8,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.history.past import Past
+from ansage.history.entries import NoFight, NoSuchStep
 from ansage.history.records import (
     CampaignTaken,
     HeadMoved,
@@ -19,10 +20,18 @@ from ansage.history.records import (
     StepUpdated,
     VariationBegan,
 )
-from ansage.history.refusals import NoFight, NoSuchStep
-from ansage.history.step import Revised, Revisions, Step, joining
-from ansage.rules.events import Event, FightEnded, FightStarted, RoundBegan, Withdrawn
+from ansage.history.step import Past, Revised, Revisions, Step, joining
+from ansage.rules.decide import settle
+from ansage.rules.events import (
+    Event,
+    FightEnded,
+    FightStarted,
+    InitiativeRolled,
+    RoundBegan,
+    Withdrawn,
+)
 from ansage.rules.state import Fight
+from ansage.rules.values import Phase
 
 
 class HeadMove(Struct, frozen=True):
@@ -201,12 +210,12 @@ class History:
         if len(events) + bool(revision) != opening.size or not parts or starts == bool(self._head):
             raise ValueError(f"incomplete step after {len(self._steps)}")
         new = len(self._steps) + 1
-        said = lasting.get(new, revision.events if revision else events)
+        entered = lasting.get(new, revision.events if revision else events)
         if new in self.updates:
-            self._entered[new], said = said, self.updates[new]
+            self._entered[new], entered = entered, self.updates[new]
         if revision:
-            return self.draft(opening.at, events, replace(revision, events=said))
-        return self.draft(opening.at, said)
+            return self.draft(opening.at, events, replace(revision, events=entered))
+        return self.draft(opening.at, entered)
 
     def _branch(self, step: Step) -> list[Step]:
         """The steps from where its branch leaves the line up to this one."""
@@ -235,3 +244,48 @@ def records_of(change: Step | HeadMove) -> list[Record]:
         return [HeadMoved(change.at, change.to.id)]
     parts: list[Record] = [change.revision, *change.events] if change.revision else [*change.events]
     return [StepTaken(change.at, len(parts)), *parts]
+
+
+def round_start(line: Sequence[Step], round_: int) -> int | None:
+    """The step after which the round begins. Round 1 begins just before its first roll."""
+    if round_ == 1:
+        rolls = (step for step in line if any(isinstance(e, InitiativeRolled) for e in step.events))
+        return next((step.number - 1 for step in rolls), None)
+    index = bisect_left(line, round_, key=lambda step: step.round_after)
+    return index + 1 if round_ > 1 and index < len(line) else None
+
+
+def round_start_before(line: Sequence[Step], number: int) -> int | None:
+    round_ = line[number - 1].round_after
+    starts = (round_start(line, each) for each in (round_, round_ - 1))
+    return next((start for start in starts if start and start < number), None)
+
+
+def round_start_after(line: Sequence[Step], number: int) -> int | None:
+    round_ = line[number - 1].round_after
+    starts = (round_start(line, each) for each in (round_, round_ + 1))
+    return next((start for start in starts if start and start > number), None)
+
+
+def branch_off(history: History, step: Step, at: str) -> list[Record]:
+    """The steps up to that one, and then whatever later mended them.
+
+    Otherwise a slip that was corrected long ago would count as a difference between the outcomes.
+    """
+    # Nothing can be played after the end.
+    while step.fight.phase is Phase.ENDED:
+        step = history.by_id(step.parent)
+    past = history.past_until(step)
+    records = [record for number in past.numbers for record in records_of(past.step(number))]
+    records.append(VariationBegan(at))
+    copy = History()
+    copy.replay(records)
+    numbers = {number: number for number in past.numbers}
+    for later in history.in_play[step.number :] if history.is_in_play(step) else ():
+        if later.revision and later.revision.step in numbers:
+            revision = replace(later.revision, step=numbers[later.revision.step])
+            draft = copy.draft(at, (), revision)
+            copy.adopt(replace(draft, events=tuple(settle(draft.fight))))
+            records += records_of(copy.head)
+            numbers[later.number] = copy.head.number
+    return records

@@ -2,28 +2,28 @@
 
 from msgspec.structs import replace
 
-from ansage.history import corrections, rounds
+from ansage.history import corrections
 from ansage.history.entries import (
     Begin,
     BringBack,
     ContinueFrom,
     Entry,
     Mending,
+    NoRoundToUndo,
+    NothingToRedo,
+    NothingToUndo,
     Redo,
     Undo,
     UndoOrRedo,
 )
-from ansage.history.history import HeadMove, History
-from ansage.history.refusals import NoRoundToUndo, NothingToRedo, NothingToUndo
+from ansage.history.history import HeadMove, History, round_start_after, round_start_before
 from ansage.history.step import Step
 from ansage.rules import limits
-from ansage.rules.calls import Note
-from ansage.rules.changes import check_names
-from ansage.rules.decide import decide
+from ansage.rules.calls import Note, check_names
+from ansage.rules.decide import decide, settle
 from ansage.rules.dice import Throw
 from ansage.rules.events import FightStarted
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.settle import settle
 
 
 def plan(
@@ -59,13 +59,13 @@ def destination(history: History, entry: UndoOrRedo) -> Step:
     line, head = history.line, history.head.number
     match entry:
         case Undo(whole_round):
-            number = rounds.start_before(line, head) if whole_round else head - 1
+            number = round_start_before(line, head) if whole_round else head - 1
             if not number:
                 raise NoRoundToUndo if whole_round else NothingToUndo
         case Redo(whole_round):
             if head == len(line):
                 raise NothingToRedo
-            number = (rounds.start_after(line, head) or len(line)) if whole_round else head + 1
+            number = (round_start_after(line, head) or len(line)) if whole_round else head + 1
         case ContinueFrom(step):
             number = history.past().step(step).number
             if number == head:

@@ -29,7 +29,7 @@ class StepCorrected(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-class StepStruck(Struct, frozen=True):
+class StepDeleted(Struct, frozen=True):
     """From here on, only `events` remain of that step: a turn taken, a loss, a new phase."""
 
     step: int
@@ -76,7 +76,7 @@ class VariationBegan(Struct, frozen=True):
     at: str
 
 
-Revision: TypeAlias = StepCorrected | StepStruck | StepInserted
+Revision: TypeAlias = StepCorrected | StepDeleted | StepInserted
 Status: TypeAlias = (
     CampaignTaken | StepUpdated | StartKept | FightDeleted | FightRestored | VariationBegan
 )

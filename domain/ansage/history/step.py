@@ -1,16 +1,16 @@
-"""One entry by the GM, and the states that the fight has under each set of corrections."""
+"""One entry by the GM, and the past up to it as the corrections made until then have it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 
 from msgspec import Struct
 
-from ansage.history.records import Revision, StepInserted
+from ansage.history.entries import NoSuchStep
+from ansage.history.records import Revision, StepDeleted, StepInserted
 from ansage.rules.events import Event, Joined
 from ansage.rules.evolve import fold
-from ansage.rules.mentions import mentioned, without
 from ansage.rules.state import Fight
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, mentioned, without
 
 
 class Step(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Step(Struct, frozen=True):
         return self.revisions.after(self)
 
     @property
-    def said(self) -> tuple[Event, ...]:
+    def entered(self) -> tuple[Event, ...]:
         """What was entered. An insertion's own `events` are only what followed from it."""
         return self.revision.events if isinstance(self.revision, StepInserted) else self.events
 
@@ -61,7 +61,7 @@ class Revisions:
     def __init__(self, steps: list[Step]) -> None:
         self.steps = steps
         self.by_step: Mapping[int, Revised] = {}
-        """For the number of each corrected or struck step, its last revision."""
+        """For the number of each corrected or deleted step, its last revision."""
         self.insertions: Mapping[int, tuple[Revised, ...]] = {}
         """By the number of the step that they follow."""
         self._removed = self._withdrawn = frozenset[Id]()
@@ -93,7 +93,7 @@ class Revisions:
         later._withdrawn = self._withdrawn.union(withdrawn)
         return later
 
-    def said(self, number: int, entered: tuple[Event, ...]) -> tuple[Event, ...]:
+    def as_revised(self, number: int, entered: tuple[Event, ...]) -> tuple[Event, ...]:
         revised = self.by_step.get(number)
         return self.among_the_present(revised.revision.events if revised else entered)
 
@@ -114,12 +114,12 @@ class Revisions:
         own = (
             self.among_the_present(step.events)
             if step.revision
-            else self.said(step.number, step.events)
+            else self.as_revised(step.number, step.events)
         )
         inserted = self.insertions.get(step.number, ())
         return [
             (step.number, own),
-            *((each.by, self.said(each.by, each.revision.events)) for each in inserted),
+            *((each.by, self.as_revised(each.by, each.revision.events)) for each in inserted),
         ]
 
     def after(self, step: Step) -> Fight:
@@ -153,3 +153,67 @@ class Revisions:
 
 def joining(events: Iterable[Event]) -> Ids:
     return tuple(each for event in events if isinstance(event, Joined) for each in event.who)
+
+
+class Played(Struct, frozen=True):
+    """An entry in its place in the story. For an insertion, that is not where it was entered."""
+
+    number: int
+    events: tuple[Event, ...]
+    before: Fight
+    after: Fight
+
+
+class Past:
+    def __init__(self, line: Sequence[Step], last: Step) -> None:
+        self._line, self._revisions = line, last.revisions
+        self.last = last
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.last.number + 1)
+
+    def step(self, number: int) -> Step:
+        """As it was entered."""
+        if not 1 <= number <= self.last.number:
+            raise NoSuchStep(number, self.last.number)
+        return self.last if number == self.last.number else self._line[number - 1]
+
+    def revised(self, number: int) -> Revised | None:
+        return self._revisions.by_step.get(number)
+
+    def latest_word(self, number: int) -> Step:
+        """The step itself, or the one that last corrected or deleted it."""
+        return self.step(revised.by if (revised := self.revised(number)) else number)
+
+    def is_deleted(self, number: int) -> bool:
+        revised = self.revised(number)
+        return revised is not None and isinstance(revised.revision, StepDeleted)
+
+    def events(self, number: int) -> tuple[Event, ...]:
+        """What the entry says by now."""
+        return self._revisions.as_revised(number, self.step(number).entered)
+
+    def original_events(self, number: int) -> tuple[Event, ...]:
+        return self._revisions.among_the_present(self.step(number).entered)
+
+    def after(self, number: int) -> Fight:
+        """After that step, and after whatever was inserted behind it."""
+        return self._revisions.after(self.step(number)) if number else Fight()
+
+    def before(self, number: int) -> Fight:
+        """The state in which the entry takes place."""
+        if isinstance(inserted := self.step(number).revision, StepInserted):
+            return next(each.before for each in self.played(inserted.step) if each.number == number)
+        return self.after(number - 1)
+
+    def played(self, since: int = 1) -> Iterator[Played]:
+        return self.played_within(range(since, self.last.number + 1))
+
+    def played_within(self, places: range) -> Iterator[Played]:
+        fight = self.after(places.start - 1)
+        for place in places:
+            *earlier, (number, events) = self._revisions.in_place_of(self.step(place))
+            for own_number, own_events in earlier:
+                yield Played(own_number, own_events, fight, fight := fold(fight, own_events))
+            yield Played(number, events, fight, fight := self.after(place))

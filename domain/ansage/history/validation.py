@@ -13,12 +13,12 @@ from msgspec.structs import astuple
 
 from ansage.history.corrections import INSERTABLE
 from ansage.history.history import History
-from ansage.history.records import Revision, StepCorrected, StepInserted, StepStruck
+from ansage.history.records import Revision, StepCorrected, StepDeleted, StepInserted
 from ansage.history.step import Step, joining
 from ansage.rules import events, house_rules, limits, profile
-from ansage.rules.changes import checked_values
-from ansage.rules.mentions import mentioned
+from ansage.rules.calls import checked_values
 from ansage.rules.recall import command_type
+from ansage.rules.values import mentioned
 
 # A total is the sum of two numbers within the limit.
 LARGEST = 2 * limits.NUMBER
@@ -51,11 +51,11 @@ def _check_revision(revision: Revision, revised: Step, headcount: int) -> None:
     if isinstance(revision, StepInserted):
         _require(command_type(revision.events) in INSERTABLE and not _frame(revision.events))
     else:
-        _require(not isinstance(revised.revision, StepCorrected | StepStruck))
-        _require(_frame(revision.events) == _frame(revised.said))
+        _require(not isinstance(revised.revision, StepCorrected | StepDeleted))
+        _require(_frame(revision.events) == _frame(revised.entered))
     if isinstance(revision, StepCorrected):
-        _require(command_type(revision.events) is command_type(revised.said))
-        _require(joining(revision.events)[:1] == joining(revised.said)[:1])
+        _require(command_type(revision.events) is command_type(revised.entered))
+        _require(joining(revision.events)[:1] == joining(revised.entered)[:1])
     _check(revision.events, revised, max((headcount, *joining(revision.events))))
 
 

@@ -1,17 +1,22 @@
-"""Playing lines of notation into a campaign."""
+"""Playing lines of notation into a campaign, and the examples that ship with Ansage."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+import ansage_resources
 from ansage.campaign import Campaign
 from ansage.errors import AnsageError
+from ansage.history.entries import Undo
 from ansage.history.step import Step
-from ansage.language import _
+from ansage.language import _, language
 from ansage.notation.reader import LONGEST_LINE, is_blank, read
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.board import shaken_by
 from ansage.views.preview import preview
 from ansage.wording.refusals import explain
+
+EXAMPLES = ("evening", "ford", "book")
 
 
 class LineRefused(AnsageError):
@@ -51,3 +56,20 @@ def play_all(campaign: Campaign, lines: Iterable[str], source: str) -> Iterator[
             number += 1
     except AnsageError as error:
         raise LineRefused(source, number, error) from error
+
+
+def lines_of(example: str, code: str = "en") -> list[str]:
+    text = ansage_resources.path("examples", code, f"{example}.fight").read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if not is_blank(line)]
+
+
+def create_example(path: Path) -> Campaign:
+    """A new campaign with all examples, open in the middle of the short one's acting phase."""
+    campaign = Campaign(path, create=True)
+    for example in EXAMPLES:
+        for line in lines_of(example, language()):
+            entry, overrule = read(line, campaign.history)
+            campaign.enter(entry, overrule=overrule)
+    for _turn in range(2):
+        campaign.enter(Undo())
+    return campaign

@@ -3,19 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ansage.language import _
+from ansage.language import Keyword, _
 from ansage.notation import names
-from ansage.notation.amounts import amount
-from ansage.notation.announcements import ROUNDS, read_target
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, brief, quoted
+from ansage.notation.moves import ROUNDS, read_target
+from ansage.notation.words import Unreadable, amount, brief, quoted
 from ansage.rules.acting import CarryOut
 from ansage.rules.command import Command
-from ansage.rules.conditions import Unmark
-from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.limits import key
 from ansage.rules.values import Ids
-from ansage.wording.keywords import Keyword
 
 DONE = Keyword("done", "fertig", "erledigt")
 HIT = Keyword("hit", "treffer")

@@ -1,25 +1,100 @@
-"""What a verb's arguments are read from, and written with."""
+"""A verb, and what its arguments are read from and written with."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from ansage.history.entries import Begin
-from ansage.language import _
+from ansage.history.entries import Begin, Entry
+from ansage.language import Keyword, _
 from ansage.notation import names
-from ansage.notation.who import Who
-from ansage.notation.words import Words, in_quotes, quoted
-from ansage.rules.command import Command
-from ansage.rules.hero import Hero
-from ansage.rules.referee import OneActorOnly
-from ansage.rules.state import Fight, ids
-from ansage.rules.values import Id, Ids, Standing
+from ansage.notation.words import Unreadable, Words, in_quotes, quoted
+from ansage.rules import order
+from ansage.rules.command import Command, NobodyNamed, OneActorOnly
+from ansage.rules.initiative import NobodyLeftToRoll
+from ansage.rules.profile import Hero
+from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.values import Id, Ids, Phase, Standing
+from ansage.wording import terms
 
 _MOST_NAMED = 8
 
 Heroes: TypeAlias = Callable[[], Sequence[Hero]]
 """Gives the party. Few lines need it, and finding it opens other fights."""
+E = TypeVar("E", bound=Entry)
+
+
+class Who(Struct, frozen=True):
+    fight: Fight
+    named: list[names.Named]
+    corrected: Ids = ()
+    """In a correction: the step's actors, who stand in for those still to go."""
+
+    def rolling(self) -> Ids:
+        if self.named or self.corrected:
+            return self._resolve(_yet_to_roll)
+        missing = order.yet_to_roll(self.fight)
+        if not missing:
+            raise NobodyLeftToRoll
+        if len({each.slot for each in missing}) > 1:
+            message = _("Say who rolled. Still missing: {names}.")
+            raise Unreadable(message.format(names=terms.listed(each.name for each in missing)))
+        return ids(missing)
+
+    def announcing(self) -> Ids:
+        return self._resolve(_yet_to_announce)
+
+    def acting(self) -> Ids:
+        return self._resolve(lambda members: order.fastest_slot(_yet_to_act(members)))
+
+    def speaker(self) -> Id:
+        who = self.announcing()
+        if len(who) > 1:
+            raise OneActorOnly(tuple(each.name for each in self.fight.each(who)))
+        if not who:
+            raise NobodyNamed
+        return who[0]
+
+    def author(self) -> Id | None:
+        """Who is credited with a call. A correction that names nobody keeps its step's."""
+        if self.named[1:]:
+            raise OneActorOnly(tuple(each.name for each in self.named))
+        return self.named[0].single().id if self.named else next(iter(self.corrected), None)
+
+    def _resolve(self, still_to_go: Callable[[list[Combatant]], list[Combatant]]) -> Ids:
+        if not self.named:
+            current = order.current(self.fight)
+            if self.corrected or self.fight.phase is Phase.INITIATIVE:
+                return self.corrected or ids(current)
+            return ids(still_to_go(current) or current)
+        who: Ids = ()
+        for named in self.named:
+            members = named.members
+            # Where none is left to go, the rules will say why.
+            who += ids(
+                [each for each in members if each.id in self.corrected]
+                or still_to_go(members)
+                or _yet_to_act(members)
+                or [each for each in members if each.is_up]
+                or members
+            )
+        return tuple(sorted(set(who)))
+
+
+def _yet_to_roll(members: list[Combatant]) -> list[Combatant]:
+    return [each for each in members if each.has_to_roll]
+
+
+def _yet_to_act(members: list[Combatant]) -> list[Combatant]:
+    return [each for each in members if each.takes_part and not each.turn.outcome]
+
+
+def _yet_to_announce(members: list[Combatant]) -> list[Combatant]:
+    silent = [
+        each for each in members if each.is_up and not (each.turn.announcement or each.turn.outcome)
+    ]
+    silent = [each for each in silent if each.takes_part] or silent
+    return [each for each in silent if not each.turn.skipped] or silent
 
 
 class Line(Struct, frozen=True):
@@ -92,3 +167,31 @@ class Speller(Struct, frozen=True):
         """In quotes where it could be read as part of the name before it, as in `Wolf 2`."""
         reads_as_name = names.matches(self.fight, self.fight.combatants[combatant].name + text)
         return in_quotes(text) if reads_as_name else quoted(text)
+
+
+class Verb(Generic[E]):
+    def __init__(
+        self,
+        keyword: Keyword,
+        entries: type[E] | tuple[type[E], ...],
+        read: Callable[[Line], E],
+        write: Callable[[E, Speller], Iterable[object]] = lambda entry, spell: (),
+        *,
+        writes: Callable[[E], bool] = lambda entry: True,
+        has_actors: bool = False,
+        is_text: bool = False,
+        example: tuple[str, str] | None = None,
+    ) -> None:
+        self.keyword, self.read, self.write = keyword, read, write
+        self.entries = entries if isinstance(entries, tuple) else (entries,)
+        self.has_actors = has_actors
+        """Whether `WHO:` can stand in front."""
+        self.is_text = is_text
+        """Whether free text follows, in which a colon is no end of `WHO:`."""
+        self.example = example
+        """A line for the help, and what it means."""
+        self._writes = writes
+
+    def writes(self, entry: Any) -> bool:
+        """Several verbs can make the same kind of entry, and one of them writes it."""
+        return isinstance(entry, self.entries) and self._writes(entry)

@@ -1,21 +1,32 @@
-"""The arguments of `add` and `set`: a combatant's traits."""
+"""The arguments that say who somebody is: those of `add`, `set`, `party` and `rest`."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ansage.language import _
+from ansage.language import Keyword, _
 from ansage.notation import names
 from ansage.notation.effects import PUBLIC
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, Word, Words, quoted, repeated
-from ansage.rules.changes import SetTraits
+from ansage.notation.words import (
+    Unreadable,
+    Word,
+    Words,
+    amount,
+    in_quotes,
+    is_amount,
+    quoted,
+    repeated,
+)
+from ansage.rules.calls import SetTraits
 from ansage.rules.command import Command
-from ansage.rules.joining import Join
-from ansage.rules.profile import Profile, Sort
-from ansage.rules.state import ids
-from ansage.rules.values import Ids
-from ansage.wording.keywords import Keyword
+from ansage.rules.events import Joined
+from ansage.rules.evolve import fold
+from ansage.rules.joining import CallParty, Join, NoParty, Rest
+from ansage.rules.profile import Hero, Profile, Sort
+from ansage.rules.state import Fight, ids
+from ansage.rules.values import Id, Ids
+from ansage.wording import terms
 from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, TraitWords
 
 VISIBLE = Keyword("visible", "sichtbar")
@@ -150,3 +161,49 @@ def _group_size(word: Word) -> re.Match[str] | None:
 def _ends_name(word: Word) -> bool:
     is_size = (size := _group_size(word)) and size[1]
     return word.is_number or word.text[:1].isdigit() or bool(is_size or word.among(_ENDING_A_NAME))
+
+
+def read_party(line: Line) -> CallParty:
+    if not (party := line.party()):
+        raise NoParty
+    everyone = _with_heroes(Fight(), party)
+    if line.words.peek(names.everyone(everyone)) is None:
+        return CallParty(tuple(party))
+    try:
+        named = names.targets(names.take_several(line.words, everyone))
+    except names.UnknownName as unknown:
+        message = _("“{word}” is not in the party: {names}.")
+        listed = terms.listed(hero.name for hero in party)
+        raise Unreadable(message.format(word=unknown.word, names=listed)) from unknown
+    return CallParty(tuple(party[each - 1] for each in named))
+
+
+def read_rest(line: Line) -> Rest:
+    words, fight = line.words, line.fight
+    everyone = _with_heroes(fight, [each for each in line.party() if not fight.hero(each.id)])
+    word = words.peek(names.everyone(everyone))
+    if word is None or (is_amount(word.text) and not names.exactly(everyone, word.text)):
+        resting = [each for each in everyone.cast if each.profile.player]
+    else:
+        resting = [each for named in names.take_several(words, everyone) for each in named.members]
+    typed = words.rest()
+    absent = [each for each in resting if each.id not in fight.combatants]
+    return Rest(
+        tuple(each.id for each in resting if each.id in fight.combatants),
+        tuple(each.name for each in absent),
+        amount(typed, _("the hit points regained")) if typed else None,
+        tuple(each.hero for each in absent),
+    )
+
+
+def write_rest(rest: Rest, spell: Speller) -> Iterator[object]:
+    resting = (*(each.name for each in spell.fight.each(rest.present)), *rest.absent)
+    yield from (", ".join(map(quoted if rest.amount is None else in_quotes, resting)), rest.amount)
+
+
+def _with_heroes(fight: Fight, heroes: Sequence[Hero]) -> Fight:
+    """Their names are then read like any other."""
+    numbered = enumerate(heroes, max(fight.combatants, default=0) + 1)
+    return fold(
+        fight, (Joined((Id(new),), hero.profile, (0,), None, (hero.id,)) for new, hero in numbered)
+    )

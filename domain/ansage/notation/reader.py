@@ -1,5 +1,6 @@
-"""From a line to an entry."""
+"""From a line to an entry, and what could come next in one that is being typed."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,24 +9,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ansage.errors import AnsageError
 from ansage.history import corrections
-from ansage.history.entries import Begin, Entry
+from ansage.history.entries import Begin, Entry, NoFight, NotInsertable, NotTheSameEntry
 from ansage.history.history import History
-from ansage.history.refusals import NoFight, NotInsertable, NotTheSameEntry
 from ansage.language import _
-from ansage.notation import names, who
-from ansage.notation.line import Heroes, Line
-from ansage.notation.verb import Verb
+from ansage.notation import names
+from ansage.notation.line import Heroes, Line, Verb, Who
 from ansage.notation.verbs import ROLL, VERBS, verb_of
-from ansage.notation.words import Unreadable, Word, Words, brief
-from ansage.rules.command import Command
+from ansage.notation.words import QUOTES, Unreadable, Word, Words, brief
+from ansage.rules.command import Command, FightIsOver
 from ansage.rules.effects import Apply
-from ansage.rules.limits import COMBATANTS
-from ansage.rules.party import CallParty
-from ansage.rules.referee import FightIsOver
-from ansage.rules.refusals import Refusal
+from ansage.rules.joining import CallParty
+from ansage.rules.limits import COMBATANTS, key
 from ansage.rules.state import Fight
-from ansage.rules.values import Ids, Phase
+from ansage.rules.values import Ids, Phase, Refusal
 
 LONGEST_LINE = 10_000
 
@@ -122,7 +120,7 @@ def _opening(
     return verb, Line(
         words,
         fight,
-        who.Who(fight, named, corrected),
+        Who(fight, named, corrected),
         partial(_read_in_place_of, words, history),
         partial(_read_after, words, history),
         party,
@@ -177,3 +175,20 @@ def _no_verb(typed: str, fight: Fight) -> Unreadable:
     else:
         message = _("“{word}” is no verb of the notation. A name in front needs a colon.")
     return Unreadable(message.format(word=brief(typed), verb="".join(near)))
+
+
+def complete(typed: str, history: History, party: Heroes = tuple) -> tuple[str, list[str]]:
+    """The line without the word being typed, and the words that may replace that one."""
+    if len(typed) > LONGEST_LINE:
+        return typed, []
+    begun = re.split(r"[\s:,;!]", typed)[-1]
+    words = Words(head := typed.removesuffix(begun), names_loosely=True)
+    with suppress(AnsageError):
+        read_words(words, history, party)
+    offered, wanted = dict.fromkeys(words.expected), key(begun.lstrip(QUOTES))
+    fitting = [word for word in offered if key(word.strip('"')).startswith(wanted)]
+    # A name typed short, as in "gob2", completes as it would be read.
+    short = (names.as_word(each.name) for each in names.matches(history.fight, begun, loosely=True))
+    return head, fitting or [
+        word for name in short for word in (name, f"{name}:") if word in offered
+    ]

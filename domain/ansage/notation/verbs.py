@@ -1,40 +1,59 @@
-"""The table of verbs, in the order of the help."""
+"""The table of verbs, in the order of the help, and writing a command so that it reads back."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from ansage.history.entries import Begin, Correct, Insert, Redo, Strike, Undo
+from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Redo, Undo
+from ansage.language import Keyword, _, folded
 from ansage.notation import effects
-from ansage.notation.announcements import (
+from ansage.notation.effects import DONE
+from ansage.notation.line import Line, Speller, Verb
+from ansage.notation.moves import (
     NOTE,
     read_announcement,
+    read_delay,
+    read_roll,
     read_shout,
     write_announcement,
+    write_delay,
+    write_roll,
     write_shout,
 )
-from ansage.notation.house_rules import read_house_rule
-from ansage.notation.initiative import read_delay, read_roll, write_delay, write_roll
-from ansage.notation.party import read_party, read_rest, write_rest
-from ansage.notation.profiles import read_changes, read_join, write_changes, write_join
-from ansage.notation.verb import Verb
-from ansage.notation.words import Word, quoted
+from ansage.notation.profiles import (
+    read_changes,
+    read_join,
+    read_party,
+    read_rest,
+    write_changes,
+    write_join,
+    write_rest,
+)
+from ansage.notation.words import Word, brief, in_quotes, quoted
 from ansage.rules.acting import CarryOut, Revoke
-from ansage.rules.announcing import Announce, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, Start, Tell
-from ansage.rules.changes import SetTraits
-from ansage.rules.conditions import Unmark
+from ansage.rules.announcing import Announce, Shout, Skip
+from ansage.rules.calls import (
+    Declare,
+    End,
+    Hide,
+    Note,
+    Reveal,
+    SetHouseRule,
+    SetTraits,
+    Start,
+    Tell,
+)
+from ansage.rules.command import Command
 from ansage.rules.delaying import Delay, DelayAfter
-from ansage.rules.effects import Apply
-from ansage.rules.initiative import PutFirst, Roll
-from ansage.rules.joining import Join, Withdraw
-from ansage.rules.party import CallParty, Rest
-from ansage.rules.shouting import Shout
-from ansage.rules.surprise import Surprise
+from ansage.rules.effects import Apply, Unmark
+from ansage.rules.initiative import PutFirst, Roll, Surprise
+from ansage.rules.joining import CallParty, Join, Rest, Withdraw
+from ansage.rules.state import Fight
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Standing
 from ansage.translatable import N_
-from ansage.wording.keywords import Keyword, folded
-from ansage.wording.kinds import KINDS, KindWords
+from ansage.wording.actions import KINDS, KindWords
+from ansage.wording.house_rules import HOUSE_RULES
 
 ROUND = Keyword("round", "runde")
 ROLL = Keyword("roll", "wurf", "würfeln", "würfelt")
@@ -79,6 +98,16 @@ def _declaration(
         writes=lambda declare: declare.standing is standing,
         example=example,
     )
+
+
+def _read_house_rule(line: Line) -> SetHouseRule:
+    def word(what: str, keywords: Iterable[Keyword]) -> str:
+        keyword = line.words.accept(*keywords)
+        return keyword.english if keyword else brief(line.words.take(what).text)
+
+    name = word(_("the house rule"), (rule.keyword for rule in HOUSE_RULES.values()))
+    choices = HOUSE_RULES[name].choices if name in HOUSE_RULES else ()
+    return SetHouseRule(name, word(_("its value"), choices))
 
 
 VERBS: tuple[Verb[Any], ...] = (
@@ -279,10 +308,14 @@ VERBS: tuple[Verb[Any], ...] = (
         lambda line: Correct(step := line.step(), line.read_in_place_of(step)),
         example=(
             N_("correct 54 Chief: hit 4"),
-            N_("New values for an earlier step. strike 54 cancels it."),
+            N_("New values for an earlier step. delete 54 takes it out."),
         ),
     ),
-    Verb(Keyword("strike", "streichen"), Strike, lambda line: Strike(line.step())),
+    Verb(
+        Keyword("delete", "löschen", "streichen", "strike"),
+        DeleteStep,
+        lambda line: DeleteStep(line.step()),
+    ),
     Verb(
         Keyword("insert", "nachtragen", "einfügen"),
         Insert,
@@ -299,7 +332,7 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("rule", "regel", "hausregel"),
         SetHouseRule,
-        read_house_rule,
+        _read_house_rule,
         lambda rule, spell: (rule.name, rule.value),
         example=(N_("rule die 2d6"), N_("Sets a house rule.")),
     ),
@@ -324,3 +357,23 @@ def verb_of(word: Word) -> Verb[Any] | None:
 
 
 _BY_FORM = {form: verb for verb in VERBS for form in verb.keyword.forms}
+
+
+def write(command: Command | Begin, fight: Fight, corrects: Sequence[Command] = ()) -> str:
+    verb, spell = next(verb for verb in VERBS if verb.writes(command)), Speller(fight, corrects)
+    words = (verb.keyword, *verb.write(command, spell))
+    said = " ".join(str(word) for word in words if word not in (None, ""))
+    if said.startswith(f"{DONE} ;"):
+        said = said.replace(" ;", ";", 1)
+    who = command.actors if isinstance(command, Command) else ()
+    if isinstance(command, Roll | PutFirst):
+        # These hold for a member's whole slot, and one name keeps the line short.
+        who = tuple(sorted({each.slot: each.id for each in fight.each(who[::-1])}.values()))
+    return f"{spell.names(who, _in_front)}: {said}" if who else said
+
+
+def _in_front(name: str) -> str:
+    """Before the colon, spaces need no quotes, but a name that begins like a verb does."""
+    parts = name.split()
+    is_verb = any(verb.keyword.matches(parts[0]) for verb in VERBS)
+    return in_quotes(name) if is_verb or any(quoted(part) != part for part in parts) else name

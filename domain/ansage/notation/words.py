@@ -8,8 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from ansage.errors import AnsageError, printable
-from ansage.language import _
-from ansage.wording.keywords import Keyword
+from ansage.language import Keyword, _
 
 QUOTES = '"„“”'
 _STRAIGHT = r'"((?:[^"]|"")*)"(?!")'
@@ -25,6 +24,8 @@ _OVERRULING = re.compile(r"\s*!")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 T = TypeVar("T")
+_TERM = r"[0-9]{1,12}"
+_SUM = re.compile(rf"[-+]?{_TERM}(?:[-+]{_TERM})*")
 
 
 class Unreadable(AnsageError):
@@ -166,3 +167,16 @@ def quoted(text: str) -> str:
 
 def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))
+
+
+def is_amount(word: str) -> bool:
+    return bool(_SUM.fullmatch(word))
+
+
+def amount(typed: str, what: str) -> int:
+    """The rules refuse a result below 0."""
+    tight = re.sub(r"\s*([-+])\s*", r"\1", typed.strip().replace("−", "-").replace("–", "-"))
+    if not _SUM.fullmatch(tight):
+        message = _("“{word}” is not a whole number or a sum such as 9-3. Expected: {what}.")
+        raise Unreadable(message.format(word=brief(typed), what=what))
+    return sum(map(int, re.findall(rf"[-+]?{_TERM}", tight)))

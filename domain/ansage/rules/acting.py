@@ -5,22 +5,24 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ansage.rules import sustaining
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import check_target
-from ansage.rules.command import Move
+from ansage.rules.command import Move, OneActorOnly, Referee, during, still_to_act
 from ansage.rules.effects import Effect, Hit, Miss, events_of
-from ansage.rules.events import (
-    ActionCarriedOut,
-    ActionLapsed,
-    EffectEvent,
-    Event,
-    Revoked,
-)
+from ansage.rules.events import ActionCarriedOut, ActionLapsed, EffectEvent, Event, Revoked
 from ansage.rules.evolve import evolve, fold
-from ansage.rules.referee import OneActorOnly, Referee, during, still_to_act
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Cause, Id, Ids, Lapse, Phase, Ruling, Standing
+from ansage.rules.values import (
+    Announcement,
+    Cause,
+    Id,
+    Ids,
+    Kind,
+    Lapse,
+    Phase,
+    Refusal,
+    Ruling,
+    Standing,
+)
 from ansage.translatable import N_
 
 
@@ -81,8 +83,8 @@ class Revoke(Move, frozen=True):
         for actor in actors:
             if actor.turn.announcement is None or actor.turn.announcement.kind is Kind.PASS:
                 raise NothingToRevoke(actor.name)
-        gathered = (actor for actor in actors if actor.sustained)
-        return [Revoked(ids(actors)), *sustaining.losses(gathered, Cause.REVOKED)]
+        sustainers = (actor for actor in actors if actor.sustained)
+        return [Revoked(ids(actors)), *sustaining.losses(sustainers, Cause.REVOKED)]
 
 
 def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:

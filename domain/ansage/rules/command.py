@@ -1,14 +1,96 @@
-"""What the GM can ask for. Dialogs and lines of notation produce the same commands."""
+"""What the GM can ask for, the checks that rules share, and the GM's last word over them.
 
-from collections.abc import Sequence
+Forms and lines of notation produce the same commands.
+"""
+
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
-from ansage.rules.events import Event
-from ansage.rules.referee import Referee
-from ansage.rules.state import Fight
-from ansage.rules.values import Ids
+from ansage.rules import order
+from ansage.rules.dice import Throw
+from ansage.rules.events import Event, Overruled
+from ansage.rules.state import Combatant, Fight, ids, names
+from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing
+from ansage.translatable import N_
+
+
+def _no_dice(sides: int) -> int:
+    raise NotImplementedError("this referee was given no dice")
+
+
+class Referee:
+    """Hears the objections to one command. Those that the GM overrules become rulings."""
+
+    def __init__(
+        self,
+        *,
+        overrule: bool = False,
+        granted: Collection[Ruling] = (),
+        throw: Throw = _no_dice,
+        headcount: int = 0,
+    ) -> None:
+        self.throw, self.headcount = throw, headcount
+        """The dice, and the highest id given out so far. Not even a deleted one is used again."""
+        self._overrule = overrule
+        self._granted = set(granted)
+        self._rulings: list[Ruling] = []
+
+    def grant(self, ruling: Ruling) -> None:
+        """Allows it from here on, without recording a ruling."""
+        self._granted.add(ruling)
+
+    def object(self, refusal: Refusal) -> None:
+        if refusal.ruling in self._granted:
+            return
+        if not (self._overrule and refusal.ruling):
+            raise refusal
+        if refusal.ruling not in self._rulings:
+            self._rulings.append(refusal.ruling)
+
+    @property
+    def rulings(self) -> list[Overruled]:
+        return [Overruled(ruling) for ruling in self._rulings]
+
+    def insist_on_turn(self, fight: Fight, actors: list[Combatant]) -> None:
+        current = order.current(fight)
+        allowed = set(ids(current))
+        if early := next((each for each in actors if each.id not in allowed), None):
+            self.object(OutOfTurn(early.name, names(current), fight.phase))
+
+
+def named(fight: Fight, who: Ids) -> list[Combatant]:
+    if not who:
+        raise NobodyNamed
+    return list(fight.each(tuple(sorted(set(who)))))
+
+
+def up(fight: Fight, who: Ids) -> list[Combatant]:
+    combatants = named(fight, who)
+    for combatant in combatants:
+        if not combatant.is_up:
+            raise NotUp(combatant.name, combatant.standing)
+    return combatants
+
+
+def still_to_act(fight: Fight, who: Ids) -> list[Combatant]:
+    """Those named, who must take part in this round and not have had their turn."""
+    combatants = up(fight, who)
+    for combatant in combatants:
+        if combatant.turn.surprised:
+            raise IsSurprised(combatant.name)
+        if combatant.turn.rolled is None:
+            late = fight.phase is Phase.ACTING
+            raise WaitsForNextRound(combatant.name) if late else NotRolled(combatant.name)
+        if combatant.turn.outcome:
+            raise AlreadyActed(combatant.name)
+    return combatants
+
+
+def during(fight: Fight, *phases: Phase) -> None:
+    if fight.phase not in phases:
+        raise WrongPhase(fight.phase, phases[0])
 
 
 class Command(Struct, frozen=True):
@@ -41,3 +123,71 @@ class Move(Command, frozen=True):
     @property
     def actors(self) -> Ids:
         return self.who
+
+
+class FightIsOver(Refusal):
+    sentence = N_("This fight has ended. Undo its end, or begin a new fight.")
+
+
+class WrongPhase(Refusal):
+    now: Phase
+    needed: Phase
+
+    def fitting_sentence(self) -> str:
+        match self.now:
+            case Phase.INITIATIVE:
+                return N_("Initiative comes first: everyone has to roll.")
+            case Phase.ANNOUNCING:
+                return N_("Nobody acts before everyone has announced or been skipped.")
+        return N_("The announcing is over. With nothing announced, a turn passes empty.")
+
+
+class NobodyNamed(Refusal):
+    sentence = N_("Say who does it.")
+
+
+class OneActorOnly(Refusal):
+    sentence = N_("That is for one combatant at a time. Name one of them: {names}.")
+    names: tuple[str, ...]
+
+
+class NotUp(Refusal):
+    name: str
+    standing: Standing
+
+    def fitting_sentence(self) -> str:
+        if self.standing is Standing.DOWN:
+            return N_("{name} is down and gets no turn. Heal them or mark them up first.")
+        return N_("{name} has left the fight. Mark them up to bring them back.")
+
+
+class NotRolled(Refusal):
+    sentence = N_("{name} has to roll initiative first.")
+    name: str
+
+
+class WaitsForNextRound(Refusal):
+    sentence = N_("{name} has no initiative in this round and takes part from the next.")
+    name: str
+
+
+class OutOfTurn(Refusal):
+    ruling = Ruling.OUT_OF_TURN
+    name: str
+    current: tuple[str, ...]
+    phase: Phase
+
+    def fitting_sentence(self) -> str:
+        if self.phase is Phase.ANNOUNCING:
+            return N_("Not the turn of {name}: the slowest announce first. Next: {current}.")
+        return N_("Not the turn of {name}: the fastest act first. Next: {current}.")
+
+
+class AlreadyActed(Refusal):
+    sentence = N_("{name} has had their turn in this round. Undo or correct it instead.")
+    name: str
+
+
+class IsSurprised(Refusal):
+    sentence = N_("{name} is surprised and sits this round out.")
+    name: str

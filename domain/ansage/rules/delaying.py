@@ -2,12 +2,10 @@
 
 from ansage.rules import limits, order
 from ansage.rules.announcing import TargetIsSelf
-from ansage.rules.command import Move
+from ansage.rules.command import Move, NotRolled, Referee, during, still_to_act
 from ansage.rules.events import Delayed, Event
-from ansage.rules.referee import NotRolled, Referee, during, still_to_act
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Id, Phase, Ruling
+from ansage.rules.values import Id, Phase, Refusal, Ruling
 from ansage.translatable import N_
 
 

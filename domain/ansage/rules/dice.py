@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ansage.rules import limits
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.translatable import N_
 
 Throw: TypeAlias = Callable[[int], int]

@@ -8,13 +8,19 @@ from msgspec import Struct
 
 from ansage.rules import limits, sustaining
 from ansage.rules.announcing import TargetMissing
-from ansage.rules.command import Command
-from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Event, Healed, Missed
+from ansage.rules.command import Command, Referee
+from ansage.rules.events import (
+    ConditionMarked,
+    ConditionRemoved,
+    Damaged,
+    EffectEvent,
+    Event,
+    Healed,
+    Missed,
+)
 from ansage.rules.evolve import evolve
-from ansage.rules.referee import Referee
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Condition, Fight
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, Refusal
 from ansage.translatable import N_
 
 
@@ -137,6 +143,19 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
     return ConditionMarked(whom, text, rounds, until, damage, heal, secret, by, in_turn)
 
 
+class Unmark(Command, frozen=True):
+    recorded_as = ConditionRemoved
+    works_after_the_end = True
+    whom: Id
+    text: str
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        bearer, text = fight.combatants[self.whom], limits.text(self.text, limits.NAME)
+        if condition := bearer.condition(text):
+            return [ConditionRemoved(bearer.id, condition.text)]
+        raise NoSuchCondition(bearer.name, text, tuple(each.text for each in bearer.conditions))
+
+
 class NoEffect(Refusal):
     sentence = N_("Say what happens: damage, healing or a condition.")
 
@@ -147,3 +166,14 @@ class OnlyInATurn(Refusal):
 
 class ConditionContradicts(Refusal):
     sentence = N_("A condition lasts for rounds or until a turn, and either harms or heals.")
+
+
+class NoSuchCondition(Refusal):
+    name: str
+    text: str
+    conditions: tuple[str, ...]
+
+    def fitting_sentence(self) -> str:
+        if self.conditions:
+            return N_("{name} is not marked “{text}”, but: {conditions}.")
+        return N_("{name} has no conditions.")

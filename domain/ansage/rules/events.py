@@ -6,10 +6,19 @@ old fights as they were played.
 
 from typing import Annotated, TypeAlias
 
-from ansage.rules.actions import Announcement
-from ansage.rules.hero import NO_HERO, Hero, HeroId
-from ansage.rules.profile import Profile, TraitValue
-from ansage.rules.values import WITNESS, Cause, Fact, Id, Ids, Lapse, Ruling, Standing, Witnesses
+from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, TraitValue
+from ansage.rules.values import (
+    WITNESS,
+    Announcement,
+    Cause,
+    Fact,
+    Id,
+    Ids,
+    Lapse,
+    Ruling,
+    Standing,
+    Witnesses,
+)
 
 
 class FightStarted(Fact, frozen=True):

@@ -11,12 +11,11 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from ansage.rules import events, limits
-from ansage.rules.evolve_traits import arrivals, changed
+from ansage.rules.events import Damaged, Event, Healed, Joined, RoundBegan, TraitsSet, TurnEvent
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.recurring import recurring
+from ansage.rules.profile import NO_HERO
 from ansage.rules.sightings import sighted
-from ansage.rules.state import Combatant, Condition, Fight, Sustained
-from ansage.rules.turn import Turn, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect, numbered
 from ansage.rules.values import Cause, EffectKind, Ids, Outcome, Phase
 
 
@@ -172,7 +171,7 @@ def _carried_out(combatant: Combatant, event: events.ActionCarriedOut, now: int)
         acted_at=now,
         target=event.target,
         rounds=event.rounds,
-        gathered_at=begun_at,
+        sustained_since=begun_at,
         took_effect=event.took_effect,
     )
     return replace(combatant, turn=turn, sustained=sustained)
@@ -245,3 +244,91 @@ def _into_round(fight: Fight, combatant: Combatant, event: events.RoundBegan) ->
 def _without(combatant: Combatant, text: str) -> Combatant:
     kept = (each for each in combatant.conditions if limits.key(each.text) != limits.key(text))
     return replace(combatant, conditions=tuple(kept))
+
+
+def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
+    profile, leader = event.profile, fight.find(event.group)
+    if leader:
+        # A group has one rank, even after its first members' data were corrected.
+        shared, mates = leader.profile, [each.profile for each in fight.members(leader.slot)]
+        profile = replace(profile, name=shared.name, base=shared.base, player=shared.player)
+        for field in ("side", "alias"):
+            if not getattr(profile, field) and len({getattr(each, field) for each in mates}) == 1:
+                profile = replace(profile, **{field: getattr(shared, field)})
+    hp = None if profile.hp is None else profile.hp - profile.wounds
+    heroes = event.heroes or (NO_HERO,) * len(event.who)
+    for new, number, hero in zip(event.who, event.numbers, heroes, strict=True):
+        yield Combatant(
+            new,
+            numbered(profile.name, number),
+            profile,
+            number,
+            event.group,
+            hp,
+            profile.hidden,
+            extra_hp=profile.extra_hp,
+            next_base=leader.next_base if leader else None,
+            hero=hero,
+        )
+
+
+def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:
+    """A group's name and base hold for all its members, whoever the event names."""
+    slots = {each.slot for each in fight.each(event.who)}
+    rolled = {each.slot for each in fight.cast if each.turn.rolled is not None}
+    values: dict[str, Any] = dict(event.values)
+    name, base, wounds = (values.pop(field, None) for field in ("name", "base", "wounds"))
+    for combatant in fight.cast:
+        if combatant.slot not in slots:
+            continue
+        if combatant.id in event.who:
+            combatant = replace(
+                _having(combatant, values, wounds), hero=event.hero or combatant.hero
+            )
+        if base is not None and combatant.slot in rolled:
+            combatant = replace(combatant, next_base=base)
+        elif base is not None:
+            combatant = replace(combatant, profile=replace(combatant.profile, base=base))
+        if name and len(event.who) > 1:
+            own = numbered(name, combatant.number) if combatant.is_numbered else combatant.name
+            combatant = replace(combatant, name=own, profile=replace(combatant.profile, name=name))
+        elif name and combatant.id in event.who:
+            combatant = replace(combatant, name=name)
+            if not combatant.group:
+                combatant = replace(
+                    combatant, number=0, profile=replace(combatant.profile, name=name)
+                )
+        yield combatant
+
+
+def _having(combatant: Combatant, values: dict[str, Any], wounds: int | None) -> Combatant:
+    profile, extra_hp = (
+        replace(combatant.profile, **values),
+        values.get("extra_hp", combatant.extra_hp),
+    )
+    combatant = replace(combatant, profile=profile, extra_hp=extra_hp)
+    if "hp" not in values or profile.hp is None:
+        return combatant
+    if wounds is None and combatant.hp is not None:
+        return combatant.at(min(combatant.hp, profile.hp))
+    return combatant.at(profile.hp - (wounds or 0))
+
+
+def recurring(fight: Fight) -> Iterator[Damaged | Healed]:
+    """In the order marked, for as long as the bearer is up."""
+    for bearer in fight.cast:
+        for condition in bearer.conditions:
+            if bearer.is_up and condition.damage:
+                yield Damaged(bearer.id, condition.damage, condition.by, condition=condition.text)
+                bearer = bearer.hurt(condition.damage)
+            elif bearer.is_up and condition.heal:
+                yield Healed(bearer.id, condition.heal, condition.by, condition=condition.text)
+                bearer = bearer.healed(condition.heal)
+
+
+def expired(event: Event, before: Fight, after: Fight) -> Iterator[tuple[Combatant, Condition]]:
+    """The conditions that ran out with this turn or round, and their bearers."""
+    if isinstance(event, TurnEvent | RoundBegan):
+        for bearer in (each for each in before.cast if each.conditions):
+            left = after.combatants[bearer.id].conditions
+            yield from ((bearer, each) for each in bearer.conditions if each not in left)

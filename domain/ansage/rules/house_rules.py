@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.dice import Dice
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.translatable import N_
 
 

@@ -1,21 +1,21 @@
-"""Rolling for initiative, and the GM's choice in a tie."""
+"""Rolling for initiative, the GM's choice in a tie, and sitting a round out in surprise."""
 
 from typing import Self
 
 from ansage.rules import limits, order
-from ansage.rules.command import Move
-from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, TieDecided
-from ansage.rules.referee import (
+from ansage.rules.command import (
+    Command,
     IsSurprised,
+    Move,
     OneActorOnly,
     Referee,
     WaitsForNextRound,
     still_to_act,
     up,
 )
-from ansage.rules.refusals import Refusal
+from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, Surprised, TieDecided
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Id, Ids, Phase, Ruling
+from ansage.rules.values import Id, Ids, Phase, Refusal, Ruling
 from ansage.translatable import N_
 
 
@@ -94,6 +94,21 @@ def is_tied(fight: Fight, combatant: Combatant) -> bool:
     return combatant.takes_part and any(order.tie_break(combatant, other) for other in others)
 
 
+class Surprise(Command, frozen=True):
+    recorded_as = Surprised
+    who: Ids
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        named = up(fight, self.who)
+        if rolled := next((each for each in named if each.turn.rolled is not None), None):
+            raise TooLateForSurprise(rolled.name)
+        if not (who := ids(each for each in named if not each.turn.surprised)):
+            raise AlreadySurprised(named[0].name)
+        if all(each.id in who or each.turn.surprised for each in fight.cast if each.is_up):
+            raise EveryoneSurprised
+        return [Surprised(who)]
+
+
 class AlreadyRolled(Refusal):
     sentence = N_("{name} has rolled already. Correct that step to change the roll.")
     name: str
@@ -113,3 +128,17 @@ class DieCannotShow(Refusal):
 class NotTied(Refusal):
     sentence = N_("{name} is tied with nobody.")
     name: str
+
+
+class TooLateForSurprise(Refusal):
+    sentence = N_("{name} has rolled already, and surprise comes before the roll. Undo that first.")
+    name: str
+
+
+class AlreadySurprised(Refusal):
+    sentence = N_("{name} is surprised already.")
+    name: str
+
+
+class EveryoneSurprised(Refusal):
+    sentence = N_("Then nobody would act in this round. Add those who do the surprising first.")

@@ -1,19 +1,19 @@
-"""Joining a fight, alone or as a group."""
+"""Joining a fight: alone, as a group, or as the campaign's party, which also rests together."""
 
+from collections.abc import Iterator
 from itertools import count, islice
 from typing import Self
 
 from msgspec.structs import replace
 
 from ansage.rules import limits
-from ansage.rules.command import Command
-from ansage.rules.events import Event, Joined, Withdrawn
-from ansage.rules.hero import NO_HERO, Hero, HeroId, first_id
-from ansage.rules.profile import Profile, checked
-from ansage.rules.referee import Referee, named
-from ansage.rules.refusals import Refusal
+from ansage.rules.calls import check_names
+from ansage.rules.command import Command, Referee, named
+from ansage.rules.events import ConditionMarked, Event, Joined, PartyCalled, Rested, Withdrawn
+from ansage.rules.evolve import fold
+from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, checked, first_id
 from ansage.rules.state import Fight, ids, numbered
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, Refusal
 from ansage.translatable import N_
 
 
@@ -97,6 +97,52 @@ def free_numbers(fight: Fight, name: str, how_many: int) -> tuple[int, ...]:
     return tuple(islice((each for each in numbers if f"{key}{each}" not in taken), how_many))
 
 
+class CallParty(Command, frozen=True):
+    """Those who are missing join, and the others stay as they are."""
+
+    recorded_as = PartyCalled
+    heroes: tuple[Hero, ...]
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if not self.heroes:
+            raise NoParty
+        events: list[Event] = []
+        present: list[Id] = []
+        for hero in self.heroes:
+            if combatant := fight.hero(hero.id):
+                present.append(combatant.id)
+                continue
+            joined = Join(hero.profile, hero=hero.id).decide(fight, referee)
+            referee.headcount += 1
+            joined += marks(hero, Id(referee.headcount))
+            events, fight = events + joined, fold(fight, joined)
+        check_names(fight)
+        return [PartyCalled(tuple(present)), *events]
+
+
+def marks(hero: Hero, bearer: Id) -> Iterator[ConditionMarked]:
+    """The conditions that a hero comes in with."""
+    for each in hero.conditions:
+        yield ConditionMarked(bearer, each.text, None, None, each.damage, each.heal, each.secret)
+
+
+class Rest(Command, frozen=True):
+    """Without an amount it heals fully and lifts all conditions."""
+
+    recorded_as = Rested
+    works_after_the_end = True
+    present: Ids
+    absent: tuple[str, ...] = ()
+    amount: int | None = None
+    heroes: tuple[HeroId, ...] = ()
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if not (self.present or self.absent):
+            raise NoParty
+        amount = None if self.amount is None else limits.number(self.amount)
+        return [Rested(tuple(sorted(set(self.present))), self.absent, amount, self.heroes)]
+
+
 class TooManyCombatants(Refusal):
     sentence = N_("A fight can hold {most} combatants at most.")
     most: int
@@ -123,3 +169,9 @@ class GroupHasOtherBase(Refusal):
     sentence = N_("The group {group} has base {base}. Use that base, or another name.")
     group: str
     base: int
+
+
+class NoParty(Refusal):
+    sentence = N_(
+        "The campaign has no party yet. Add player characters to a fight or to the roster."
+    )

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.translatable import N_
 
 COMBATANTS = 1_000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 # Imported for their commands.
-from ansage.rules import calls, changes, conditions, delaying, joining, shouting, surprise  # noqa: F401
+from ansage.rules import announcing, calls, delaying  # noqa: F401
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
 from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
@@ -22,7 +22,7 @@ from ansage.rules.events import (
     TurnEvent,
 )
 from ansage.rules.initiative import Roll
-from ansage.rules.party import CallParty
+from ansage.rules.joining import CallParty
 from ansage.rules.state import Fight
 
 COMMANDS = (*Command.__subclasses__(), *Move.__subclasses__())

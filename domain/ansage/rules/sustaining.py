@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 
-from ansage.rules.actions import Announcement
-from ansage.rules.command import Command
+from ansage.rules.command import Command, Referee
 from ansage.rules.events import Damaged, Event, Interrupted
-from ansage.rules.referee import Referee
-from ansage.rules.refusals import Refusal
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Cause, Id, Ids
+from ansage.rules.values import Announcement, Cause, Id, Ids, Refusal
 from ansage.translatable import N_
 
 

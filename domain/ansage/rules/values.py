@@ -1,15 +1,31 @@
-"""The game's small nouns. They appear in events, so their fields and values are stored."""
+"""The game's small nouns. Most appear in events, so their fields and values are stored."""
 
-from enum import StrEnum
-from typing import Annotated, NewType, TypeAlias
+from collections.abc import Iterator
+from enum import Flag, StrEnum, auto
+from functools import cache
+from typing import (
+    Annotated,
+    ClassVar,
+    NewType,
+    Self,
+    TypeAlias,
+    TypeVar,
+    dataclass_transform,
+    get_args,
+    get_type_hints,
+)
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from ansage.errors import AnsageError
 
 Id = NewType("Id", int)
 """A combatant, counted from 1 in the order of joining."""
 Ids: TypeAlias = tuple[Id, ...]
 WITNESS = "named by an event without taking part in it"
 Witnesses: TypeAlias = Annotated[Ids, WITNESS]
+S = TypeVar("S", bound=Struct)
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -99,3 +115,118 @@ class Ruling(StrEnum):
     LATE_SHOUT = "late-shout"
     SECOND_SHOUT = "second-shout"
     DELAY_FLOOR = "delay-floor"
+
+
+class Nature(Flag):
+    PLAIN = 0
+    HARMS = auto()
+    """It can hit without a ruling."""
+    SUSTAINED = auto()
+    THREATENS = auto()
+    """Its target is told who is coming."""
+
+
+class Kind(StrEnum):
+    """Each with the word that is stored, the fields of `Announcement` it uses, and its nature."""
+
+    ATTACK = "attack", ("target", "ranged", "move", "distance"), Nature.HARMS | Nature.THREATENS
+    APPROACH = "approach", ("target", "distance")
+    AIM = "aim", ("target",), Nature.SUSTAINED | Nature.THREATENS
+    SUSTAIN = "sustain", ("what", "rounds"), Nature.HARMS | Nature.SUSTAINED
+    OTHER = "other", ("what",), Nature.HARMS
+    PASS = "pass"
+
+    details: tuple[str, ...]
+    can_harm: bool
+    is_sustained: bool
+    threatens: bool
+
+    def __new__(
+        cls, word: str, details: tuple[str, ...] = (), nature: Nature = Nature.PLAIN
+    ) -> Self:
+        kind = str.__new__(cls, word)
+        kind._value_, kind.details = word, details
+        kind.can_harm, kind.is_sustained = Nature.HARMS in nature, Nature.SUSTAINED in nature
+        kind.threatens = Nature.THREATENS in nature
+        return kind
+
+    @property
+    def has_target(self) -> bool:
+        return "target" in self.details
+
+    @property
+    def is_described(self) -> bool:
+        return "what" in self.details
+
+
+class Announcement(Fact, frozen=True):
+    kind: Kind
+    target: Id | None = None
+    what: str = ""
+    rounds: int | None = None
+    ranged: bool = False
+    distance: int | None = None
+    move: bool = False
+    stance: Stance = Stance.NORMAL
+    free: tuple[str, ...] = ()
+    note: str = ""
+
+
+def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:
+    for name, hint in _leading_to_combatants(type(value)).items():
+        if witnesses or WITNESS not in get_args(hint):
+            held = getattr(value, name)
+            for part in held if isinstance(held, tuple) else (held,):
+                if isinstance(part, Struct):
+                    yield from mentioned(part, witnesses=witnesses)
+                elif part is not None:
+                    yield part
+
+
+def without(value: S, gone: frozenset[Id]) -> S:
+    """With these taken out of its lists of combatants."""
+    held = {name: getattr(value, name) for name in _leading_to_combatants(type(value))}
+    lists = {
+        name: ids
+        for name, ids in held.items()
+        if isinstance(ids, tuple) and not gone.isdisjoint(ids)
+    }
+    return replace(
+        value,
+        **{name: tuple(each for each in ids if each not in gone) for name, ids in lists.items()},
+    )
+
+
+def names_combatants(kind: type[Struct], field: str) -> bool:
+    """Whether the field holds ids, or values that do."""
+    return field in _leading_to_combatants(kind)
+
+
+@cache
+def _leading_to_combatants(kind: type[Struct]) -> dict[str, object]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: hints[name] for name in kind.__struct_fields__ if _holds_an_id(hints[name])}
+
+
+def _holds_an_id(hint: object) -> bool:
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return bool(_leading_to_combatants(hint))
+    return hint is Id or any(map(_holds_an_id, get_args(hint)))
+
+
+@dataclass_transform(eq_default=False)
+class Refusal(AnsageError):
+    """A subclass lists its facts as fields. With a `ruling`, the GM can overrule it."""
+
+    sentence: ClassVar[str]
+    """Names the rule and the way out. `ansage.explain` translates it and fills the facts in."""
+    ruling: ClassVar[Ruling | None] = None
+
+    def __init__(self, *facts: object, **named: object) -> None:
+        super().__init__(*facts)
+        unnamed = (name for name in type(self).__annotations__ if name not in named)
+        vars(self).update(zip(unnamed, facts, strict=True), **named)
+
+    def fitting_sentence(self) -> str:
+        """Overridden where the facts choose among several."""
+        return self.sentence

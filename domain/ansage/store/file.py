@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from ansage.language import _
-from ansage.store import atomic, errors
+from ansage.store import errors, system
 from ansage.store.codec import Row
 from ansage.store.system import Need, waiting_for
 from ansage.store.topics import FORMAT_VERSION
@@ -155,7 +155,7 @@ def create(path: Path, rows: Sequence[Row] = (), page_size: int = 4096) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[sqlite3.Connection]:
     """An empty database, which becomes `path` once it is complete and on the disk."""
-    with atomic.replacing(path) as draft:
+    with system.replacing(path) as draft:
         with closing(sqlite3.connect(draft)) as connection:
             connection.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
             yield connection

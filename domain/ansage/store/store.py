@@ -8,11 +8,11 @@ from typing import TypeAlias
 from eventsourcing.persistence import Notification
 
 from ansage.language import _
-from ansage.store import errors, failures, file, streams
+from ansage.store import errors, file, streams
 from ansage.store.application import CampaignApplication, Envelope
-from ansage.store.failures import reported
-from ansage.store.lock import writer_lock
+from ansage.store.errors import reported
 from ansage.store.streams import Stored
+from ansage.store.system import writer_lock
 from ansage.store.working_copy import WorkingCopy
 
 Batch: TypeAlias = tuple[str, int, Sequence[Stored]]
@@ -57,7 +57,7 @@ class Store:
         found += (each for each in self._staged if each.originator_id == stream)
         for version, envelope in enumerate(found, 1):
             if envelope.originator_version != version:
-                raise failures.gap(self.path, stream, version)
+                raise errors.gap(self.path, stream, version)
         return found
 
     def read_checked(self, stream: str) -> list[Envelope]:

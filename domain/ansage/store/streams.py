@@ -16,11 +16,9 @@ from ansage.history.validation import LARGEST, is_a_time, validate
 from ansage.language import _
 from ansage.rules import house_rules, limits
 from ansage.rules.events import Event, HouseRuleSet, Rested
-from ansage.rules.hero import HeroId
-from ansage.rules.profile import Profile, checked
-from ansage.rules.refusals import Refusal
-from ansage.rules.values import Fact
-from ansage.store import errors, failures
+from ansage.rules.profile import HeroId, Profile, checked
+from ansage.rules.values import Fact, Refusal
+from ansage.store import errors
 
 CAMPAIGN, INDEX = "campaign", "index"
 OLD_ROSTER, OLD_BOOKMARKS = "roster", "bookmarks"
@@ -112,7 +110,7 @@ def check(path: Path, stream: str, records: Sequence[Stored]) -> None:
         if not all(_makes_sense(stream, record) for record in records):
             raise ValueError("a record makes no sense")
     except _INVALID as error:
-        raise _too_new(path, error) or failures.inconsistent(path, stream) from error
+        raise _too_new(path, error) or errors.inconsistent(path, stream) from error
 
 
 def _makes_sense(stream: str, record: Stored) -> bool:

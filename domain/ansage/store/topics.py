@@ -12,7 +12,7 @@ from msgspec import Struct
 from ansage.history import campaign_changes as changes
 from ansage.history import records
 from ansage.rules import events
-from ansage.rules.hero import first_id
+from ansage.rules.profile import first_id
 from ansage.rules.state import numbered
 from ansage.store import streams
 
@@ -32,7 +32,7 @@ TOPICS: dict[str, type[streams.Stored]] = {
     "StepTaken.2": records.StepTaken,
     "HeadMoved.1": records.HeadMoved,
     "StepCorrected.1": records.StepCorrected,
-    "StepStruck.1": records.StepStruck,
+    "StepStruck.1": records.StepDeleted,
     "StepInserted.1": records.StepInserted,
     "FightDeleted.2": records.FightDeleted,
     "FightRestored.2": records.FightRestored,

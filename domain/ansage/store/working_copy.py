@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.store import errors, failures, file
+from ansage.store import errors, file
 from ansage.store.codec import Row
 from ansage.store.system import Need, waiting_for
 
@@ -65,7 +65,7 @@ class WorkingCopy:
 
     def check_pages(self) -> None:
         if self.connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise failures.bad_pages(self.path)
+            raise errors.bad_pages(self.path)
 
     def append(self, rows: Sequence[Row]) -> range:
         """Gives the rows' ids. The copy's transaction commits only if the file's has."""

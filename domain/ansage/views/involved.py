@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from ansage.history.step import Step
 from ansage.rules import events
-from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, mentioned
 
 
 class Involved(Struct, frozen=True):

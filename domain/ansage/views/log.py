@@ -4,13 +4,12 @@ from enum import Enum, auto
 
 from ansage.history import corrections
 from ansage.history.history import HeadMove, History
-from ansage.history.records import StepInserted, StepStruck
+from ansage.history.records import StepDeleted, StepInserted
 from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import events, order
-from ansage.rules.mentions import mentioned
 from ansage.rules.state import Fight
-from ansage.rules.values import Id, Phase
+from ansage.rules.values import Id, Phase, mentioned
 from ansage.wording import terms
 from ansage.wording.effects import fall
 from ansage.wording.events import sentences, tell
@@ -43,8 +42,8 @@ def sentence(history: History, step: Step) -> str:
         return tell(step.events, before)
     revision, past = step.revision, history.past_until(step)
     corrected = past.after(step.number - 1)
-    if isinstance(revision, StepStruck):
-        said = _("Step {number} is struck.").format(number=revision.step)
+    if isinstance(revision, StepDeleted):
+        said = _("Step {number} is deleted.").format(number=revision.step)
     else:
         is_inserted = isinstance(revision, StepInserted)
         text = (
@@ -66,8 +65,8 @@ def sentence(history: History, step: Step) -> str:
 
 def headline(history: History, step: Step) -> str:
     """The step's first sentence, short enough for a button."""
-    if isinstance(step.revision, StepStruck):
-        return _("striking step {number}").format(number=step.revision.step)
+    if isinstance(step.revision, StepDeleted):
+        return _("deleting step {number}").format(number=step.revision.step)
     if isinstance(step.revision, StepInserted):
         return _("insertion after step {number}").format(number=step.revision.step)
     if step.revision:

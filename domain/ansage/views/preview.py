@@ -6,9 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.history.history import History
-from ansage.history.past import Past
 from ansage.history.records import StepInserted
-from ansage.history.step import Step
+from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import events, order
 from ansage.rules.evolve import unfold

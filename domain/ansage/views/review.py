@@ -3,15 +3,11 @@
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.past import Past
 from ansage.history.records import StepInserted
-from ansage.history.step import Step
+from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import order
-from ansage.rules.events import (
-    ActionAnnounced,
-    Noted,
-)
+from ansage.rules.events import ActionAnnounced, Noted
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Standing
 from ansage.views import log
@@ -64,7 +60,7 @@ def remarks(history: History) -> list[Remark]:
             found.append(Remark(kind, step.number, log.sentence(history, step), original))
         elif kind is log.Highlight.RULING:
             found.append(Remark(kind, step.number, log.sentence(history, step)))
-        elif kind is log.Highlight.NOTE and not past.is_struck(step.number):
+        elif kind is log.Highlight.NOTE and not past.is_deleted(step.number):
             note = past.events(step.number)[0]
             assert isinstance(note, Noted)
             found.append(Remark(kind, note.about or step.number, note.text))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.history.past import Past
+from ansage.history.step import Past
 from ansage.language import _
 from ansage.rules.events import (
     ActionAnnounced,
@@ -22,8 +22,7 @@ from ansage.rules.events import (
     Surprised,
 )
 from ansage.rules.evolve import unfold
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.turn import Turn, TurnEffect
+from ansage.rules.state import Combatant, Fight, Turn, TurnEffect
 from ansage.rules.values import Cause, Id, Outcome
 from ansage.views.board import round_just_over
 from ansage.wording import actions, effects, terms

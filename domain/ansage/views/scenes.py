@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 
 from ansage.history.history import History
-from ansage.history.past import Past
+from ansage.history.step import Past
 from ansage.rules.events import (
     Event,
     Hid,

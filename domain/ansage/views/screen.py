@@ -10,14 +10,12 @@ from itertools import groupby, islice, takewhile
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.past import Past
-from ansage.history.step import Step
+from ansage.history.step import Past, Step
 from ansage.language import _, ngettext
 from ansage.rules import events, order
-from ansage.rules.actions import Announcement
 from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Ids, Phase, Stance, Standing
+from ansage.rules.values import Announcement, Id, Ids, Phase, Stance, Standing
 from ansage.translatable import Plural, plural
 from ansage.views.board import Board, Slot, attackers, board_of, threatened
 from ansage.views.emblems import Emblem, emblem, letters, side_emblem
@@ -26,8 +24,8 @@ from ansage.views.secrets.public import Injury, PublicCombatant
 from ansage.views.secrets.state import for_players
 from ansage.views.threats import arrows
 from ansage.wording import actions, terms
+from ansage.wording.actions import words_for
 from ansage.wording.events import sentences, shout
-from ansage.wording.kinds import words_for
 
 _FARING: dict[Injury | Standing, Plural] = {
     Injury.WOUNDED: plural("{who} is wounded", "{who} are wounded"),

@@ -1,13 +1,162 @@
-"""An announcement in words: as a sentence for the log, and as a phrase for the board."""
+"""Each kind of action in words: its verb and button, its announcement, and what came of it."""
 
-from ansage.language import _, ngettext
-from ansage.rules.actions import Announcement, Kind
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.turn import Turn
-from ansage.rules.values import Id, Outcome, Stance
+from itertools import groupby
+
+from msgspec import Struct
+
+from ansage.language import Keyword, _, ngettext
+from ansage.rules.events import ActionCarriedOut, Interrupted
+from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.values import Announcement, Id, Kind, Outcome, Stance
+from ansage.translatable import N_, Plural, plural
 from ansage.wording import terms
 from ansage.wording.effects import summary
-from ansage.wording.kinds import words_for
+
+
+class Sentences(Struct, frozen=True):
+    phrase: str
+    """For the board."""
+    intent: Plural
+    deed: Plural
+
+
+class KindWords(Struct, frozen=True):
+    keyword: Keyword
+    label: str
+    key: str
+    """Chooses it in the announcement dialog."""
+    example: tuple[str, str] | None
+    """A line for the help, and what it means."""
+    sentences: Sentences
+    without_target: Sentences | None = None
+    ranged: bool = False
+    """A ranged attack has a button of its own, so that it takes one key."""
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.keyword.english)
+
+    @property
+    def name(self) -> str:
+        return "shoot" if self.ranged else self.kind
+
+    def told(self, *, has_target: bool) -> Sentences:
+        return self.sentences if has_target else self.without_target or self.sentences
+
+
+_ATTACK = Keyword("attack", "angriff", "angreifen")
+
+KINDS = (
+    KindWords(
+        _ATTACK,
+        N_("Attack"),
+        "A",
+        (
+            N_("attack Gobblin1 offensive"),
+            N_("An attack. Also: ranged, distance 7, move. ? leaves the target open."),
+        ),
+        Sentences(
+            N_("Attacks {target}"),
+            plural("{who} means to attack {target}", "{who} mean to attack {target}"),
+            plural("{who} attacks {target}", "{who} attack {target}"),
+        ),
+        Sentences(
+            N_("Attacks, target open"),
+            plural("{who} means to attack", "{who} mean to attack"),
+            plural("{who} attacks", "{who} attack"),
+        ),
+    ),
+    KindWords(
+        _ATTACK,
+        N_("Shoot"),
+        "F",
+        None,
+        Sentences(
+            N_("Shoots at {target}"),
+            plural("{who} means to shoot at {target}", "{who} mean to shoot at {target}"),
+            plural("{who} shoots at {target}", "{who} shoot at {target}"),
+        ),
+        Sentences(
+            N_("Shoots, target open"),
+            plural("{who} means to shoot", "{who} mean to shoot"),
+            plural("{who} shoots", "{who} shoot"),
+        ),
+        ranged=True,
+    ),
+    KindWords(
+        Keyword("approach", "annähern", "nähern"),
+        N_("Close in"),
+        "C",
+        (N_("approach Chief"), N_("Spends the round closing in.")),
+        Sentences(
+            N_("Closes in on {target}"),
+            plural("{who} means to close in on {target}", "{who} mean to close in on {target}"),
+            plural("{who} closes in on {target}", "{who} close in on {target}"),
+        ),
+        Sentences(
+            N_("Advances"),
+            plural("{who} means to advance", "{who} mean to advance"),
+            plural("{who} advances", "{who} advance"),
+        ),
+    ),
+    KindWords(
+        Keyword("aim", "zielen"),
+        N_("Aim"),
+        "Z",
+        (N_("aim Chief"), N_("Aims, for as many rounds as it is announced.")),
+        Sentences(
+            N_("Aims at {target}"),
+            plural("{who} means to aim at {target}", "{who} mean to aim at {target}"),
+            plural("{who} aims at {target}", "{who} aim at {target}"),
+        ),
+        Sentences(
+            N_("Takes aim"),
+            plural("{who} means to take aim", "{who} mean to take aim"),
+            plural("{who} takes aim", "{who} take aim"),
+        ),
+    ),
+    KindWords(
+        Keyword("sustain", "aufrechterhalten", "halten"),
+        N_("Sustain"),
+        "U",
+        (N_("sustain Fireball rounds 3"), N_("Any other sustained action.")),
+        Sentences(
+            N_("Sustains {what}"),
+            plural("{who} means to sustain {what}", "{who} mean to sustain {what}"),
+            plural("{who} sustains {what}", "{who} sustain {what}"),
+        ),
+    ),
+    KindWords(
+        Keyword("other", "anderes", "sonstiges"),
+        N_("Other"),
+        "O",
+        (
+            N_('other "runs away" free looks'),
+            N_("Any other action. Each can have free actions and a note."),
+        ),
+        Sentences(
+            "{what}",
+            plural("{who} announces: {what}", "{who} announce: {what}"),
+            ("{who}: {what}", "{who}: {what}"),
+        ),
+    ),
+    KindWords(
+        Keyword("pass", "passen", "passt", "nichts", "abwarten"),
+        N_("Pass"),
+        "P",
+        (N_("pass defensive"), N_("No action, but a stance.")),
+        Sentences(
+            N_("Does nothing"),
+            plural("{who} means to do nothing", "{who} mean to do nothing"),
+            plural("{who} does nothing", "{who} do nothing"),
+        ),
+    ),
+)
+_BY_ACTION = {(words.kind, words.ranged): words for words in KINDS}
+
+
+def words_for(action: Announcement) -> KindWords:
+    return _BY_ACTION.get((action.kind, action.ranged)) or _BY_ACTION[action.kind, False]
 
 
 def intent(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
@@ -43,8 +192,8 @@ def announced(fight: Fight, combatant: Combatant) -> str:
 
 
 def particulars(actor: Combatant, action: Announcement) -> list[str]:
-    gathered = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
-    progress = [_progress(action, gathered)] if gathered or action.rounds else []
+    rounds_so_far = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
+    progress = [_progress(action, rounds_so_far)] if rounds_so_far or action.rounds else []
     return [*progress, *details(action)]
 
 
@@ -52,8 +201,8 @@ def holding(fight: Fight, combatant: Combatant) -> str:
     """The sustained action that it brings into the round."""
     if combatant.sustained is None:
         return ""
-    action, gathered = combatant.sustained.action, combatant.sustained.rounds
-    return f"{phrase(fight, action)} · {_progress(action, gathered)}"
+    action, rounds_so_far = combatant.sustained.action, combatant.sustained.rounds
+    return f"{phrase(fight, action)} · {_progress(action, rounds_so_far)}"
 
 
 def outcome(turn: Turn) -> str:
@@ -77,7 +226,7 @@ def details(action: Announcement) -> list[str]:
         paces = ngettext("{count} pace", "{count} paces", action.distance)
         parts.append(paces.format(count=action.distance))
     if action.move:
-        parts.append(_("movement manoeuvre"))
+        parts.append(_("moves up"))
     parts += [_("free: {action}").format(action=free) for free in action.free]
     return [*parts, action.note] if action.note else parts
 
@@ -86,11 +235,53 @@ def name(fight: Fight, combatant: Id | None) -> str:
     return "" if combatant is None else fight.combatants[combatant].name
 
 
-def _progress(action: Announcement, gathered: int) -> str:
+def _progress(action: Announcement, rounds_so_far: int) -> str:
     if action.kind is Kind.ATTACK:
-        return _("aimed {rounds}").format(rounds=terms.rounds(gathered))
+        return _("aimed {rounds}").format(rounds=terms.rounds(rounds_so_far))
     if action.rounds is None:
-        return _("{rounds} so far").format(rounds=terms.rounds(gathered))
+        return _("{rounds} so far").format(rounds=terms.rounds(rounds_so_far))
     if action.rounds > 6:
-        return f"{gathered}/{action.rounds}"
-    return "●" * gathered + "○" * (action.rounds - gathered)
+        return f"{rounds_so_far}/{action.rounds}"
+    return "●" * rounds_so_far + "○" * (action.rounds - rounds_so_far)
+
+
+def carried_out(before: Fight, event: ActionCarriedOut) -> str:
+    alike = groupby(before.each(event.who), key=lambda combatant: combatant.turn.announcement)
+    return " ".join(_deed(before, list(actors), action, event) for action, actors in alike)
+
+
+def loss(before: Fight, event: Interrupted) -> str:
+    combatant = before.combatants[event.whom]
+    action = combatant.at_stake
+    if action and action.kind is Kind.SUSTAIN:
+        text = _("{who} loses {what} ({why}).")
+    else:
+        text = _("{who} loses the aim ({why}).") if action else _("{who} is interrupted ({why}).")
+    why = [terms.rounds(event.rounds)] if event.rounds else []
+    why.append(terms.cause(event.cause))
+    return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
+
+
+def deed_sentence(action: Announcement | None, event: ActionCarriedOut, count: int) -> str:
+    """With `who`, `target` and `what` still to be filled in."""
+    if action is None:
+        return ngettext("{who} acts", "{who} act", count)
+    if event.took_effect:
+        return ngettext("{who} completes {what}", "{who} complete {what}", count)
+    return ngettext(*words_for(action).told(has_target=event.target is not None).deed, count)
+
+
+def _deed(
+    fight: Fight, actors: list[Combatant], action: Announcement | None, event: ActionCarriedOut
+) -> str:
+    text = deed_sentence(action, event, len(actors))
+    target, what = name(fight, event.target), action.what if action else ""
+    said = text.format(who=terms.who(actors), target=target, what=what)
+    if not (action and event.rounds) or event.took_effect:
+        return f"{said}."
+    if action.kind is Kind.ATTACK:
+        progress = _("aimed {rounds}")
+    else:
+        progress = _("round {count} of {length}") if action.rounds else _("{rounds} so far")
+    facts = {"rounds": terms.rounds(event.rounds), "count": event.rounds, "length": action.rounds}
+    return f"{said} ({progress.format(**facts)})."

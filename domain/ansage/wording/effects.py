@@ -6,13 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.language import _, ngettext, pgettext
-from ansage.rules.actions import Kind
 from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
 from ansage.rules.evolve import evolve
-from ansage.rules.state import Combatant, Condition, Fight
-from ansage.rules.turn import TurnEffect
-from ansage.rules.values import EffectKind, Id, Standing
+from ansage.rules.state import Combatant, Condition, Fight, TurnEffect
+from ansage.rules.values import EffectKind, Id, Kind, Standing
 from ansage.translatable import Plural, plural
 from ansage.wording import terms
 

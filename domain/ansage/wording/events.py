@@ -7,17 +7,14 @@ from msgspec.structs import replace
 
 from ansage.language import _, ngettext
 from ansage.rules import events
-from ansage.rules.actions import Kind
-from ansage.rules.evolve import unfold
+from ansage.rules.evolve import expired, unfold
 from ansage.rules.profile import COMMON, NO_LANGUAGE
-from ansage.rules.recurring import expired
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Ids, Lapse, Standing
-from ansage.wording import actions, outcomes, terms
-from ansage.wording.changes import changes, rest
+from ansage.rules.values import Ids, Kind, Lapse, Standing
+from ansage.wording import actions, terms
 from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
-from ansage.wording.traits import describe
+from ansage.wording.traits import changes, describe, rest
 
 
 def tell(step_events: Sequence[events.Event], before: Fight) -> str:
@@ -44,7 +41,7 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
             untold = (
                 each for each in was.each(event.who) if not (each.id in strikers and attacks(each))
             )
-            told.append((event, outcomes.carried_out(was, replace(event, who=ids(untold)))))
+            told.append((event, actions.carried_out(was, replace(event, who=ids(untold)))))
         else:
             told.append((event, _sentence(event, was, now)))
     said = [(event, each if isinstance(each, str) else each.sentence()) for event, each in told]
@@ -145,7 +142,7 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             )
             return of(who, text)
         case events.Interrupted():
-            return outcomes.loss(before, event)
+            return actions.loss(before, event)
         case events.TraitsSet():
             return " ".join(changes(event, before, after))
         case events.Withdrawn(who):

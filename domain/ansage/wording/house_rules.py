@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from ansage.language import _
+from ansage.language import Keyword, _
 from ansage.translatable import N_
 from ansage.wording import terms
-from ansage.wording.keywords import Keyword
 
 
 class RuleWords(Struct, frozen=True):
@@ -25,15 +24,15 @@ HOUSE_RULES = {
     for words in (
         RuleWords(
             Keyword("delay-floor", "untergrenze"),
-            N_("Floor of a delay"),
+            N_("Longest delay"),
             N_(
                 "The rulebook can be read in two ways. Eydan has base 16 and rolls 10, which "
                 "makes 26. Half the total lets him delay down to 13, as in the rulebook's "
                 "example. Half the base lets him go down to 8."
             ),
             {
-                Keyword("total", "gesamt"): N_("half the total"),
-                Keyword("base", "basis"): N_("half the base"),
+                Keyword("total", "gesamt"): N_("down to half the total"),
+                Keyword("base", "basis"): N_("down to half the base"),
             },
         ),
         RuleWords(
@@ -58,10 +57,7 @@ HOUSE_RULES = {
         RuleWords(
             Keyword("reach", "reichweite"),
             N_("Reach in paces"),
-            N_(
-                "How far a melee attack reaches without a movement manoeuvre. "
-                "The rulebook says five."
-            ),
+            N_("How far a melee attack reaches without moving up first. The rulebook says five."),
         ),
         RuleWords(
             Keyword("damage-interrupts", "schaden-unterbricht"),

@@ -14,8 +14,8 @@ from ansage.history.campaign_changes import (
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.language import _
 from ansage.rules.events import HouseRuleSet, Rested
-from ansage.rules.hero import NO_HERO, Hero
 from ansage.rules.joining import Join
+from ansage.rules.profile import NO_HERO, Hero
 from ansage.rules.state import Condition, Fight
 from ansage.wording import terms
 from ansage.wording.house_rules import HOUSE_RULES

@@ -4,7 +4,7 @@ from ansage.errors import AnsageError, printable
 from ansage.language import _
 from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
 from ansage.rules.initiative import DieCannotShow
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.wording import terms
 from ansage.wording.house_rules import spoken
 

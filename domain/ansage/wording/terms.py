@@ -81,7 +81,7 @@ def ruling(value: Ruling) -> str:
         Ruling.SHOUT_LENGTH: _("a longer shout"),
         Ruling.LATE_SHOUT: _("a shout after announcing"),
         Ruling.SECOND_SHOUT: _("a second shout"),
-        Ruling.DELAY_FLOOR: _("a delay below the floor"),
+        Ruling.DELAY_FLOOR: _("a longer delay"),
     }[value]
 
 

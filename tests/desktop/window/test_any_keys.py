@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, show
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 
 KEYS = (
     *"⏎" * 25,

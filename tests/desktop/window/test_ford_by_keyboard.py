@@ -1,6 +1,6 @@
 """The whole of ford.fight by keyboard alone, within the key budgets. Free text is not counted."""
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from tests.support.table import example
 
 MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT, ROUND = 1, 3, 10, 6, 6, 12, 100

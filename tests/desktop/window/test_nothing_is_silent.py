@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 
 CAST = "fight\nadd Ann 9 hp 20 player\nadd Orc 5 x2 hp 9 alias Shape"
 

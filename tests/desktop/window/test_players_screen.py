@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.store.store import Store
 from ansage.views.screen import screen as screen_of
 from ansage_desktop.controls import brush

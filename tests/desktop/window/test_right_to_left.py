@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment, QTextLayout, QTextOption
 
 from ansage.exporting.export import Form, render
-from ansage.wording.direction import left_to_right
+from ansage.language import left_to_right
 from ansage_desktop.controls import brush
 
 AVI, ORC, ALI = "אבי", "אורק", "علي"

@@ -76,5 +76,5 @@ def test_it_reaches_every_line_of_the_log(sit_down_at):
 def test_it_is_told_what_the_log_shows_by_striking_through(sit_down):
     gm = sit_down("fight\nadd Ann 9 hp 9\ndamage Ann 3\nstrike 3")
     assert children(gm.fight_screen.log.list, Role.Cell)[7].text(Text.Description) == (
-        "Step 3 is struck."
+        "Step 3 is deleted."
     )

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAccessible
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.store.errors import StoreError
 
 FORD, EVENING = lines_of("ford"), lines_of("evening")

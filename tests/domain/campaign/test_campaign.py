@@ -4,9 +4,8 @@ import pytest
 
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
-from ansage.history.entries import Begin
-from ansage.history.refusals import NoFight, NoSuchFight
-from ansage.rules.refusals import Refusal
+from ansage.history.entries import Begin, NoFight, NoSuchFight
+from ansage.rules.values import Refusal
 from tests.support.files import made, memory, played, stored
 from tests.support.random_play import play_randomly
 

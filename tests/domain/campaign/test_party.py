@@ -10,8 +10,8 @@ from ansage.campaign import calling_in
 from ansage.campaign.soundness import check, rescue
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
+from ansage.rules.joining import Hero, NoParty
 from ansage.rules.limits import key
-from ansage.rules.party import Hero, NoParty
 from ansage.rules.profile import Profile
 from ansage.store.store import Store
 from tests.support.files import FIXTURES, played
@@ -264,7 +264,7 @@ def test_a_deleted_fight_and_a_variation_do_not_count(campaign):
         ("insert 1 damage Mira 1", "Mira joined after step 1."),
         ("strike 2", "Enter what should hold from now on"),
         ("correct 2 party Mira", "Enter what should hold from now on"),
-        ("correct 3 rest 1", "Strike it, and enter it anew."),
+        ("correct 3 rest 1", "Delete it, and enter it anew."),
         ("unmark Gordok, Mira Ill", "one combatant at a time"),
     ],
 )

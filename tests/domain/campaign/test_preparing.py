@@ -6,8 +6,7 @@ from ansage import Campaign, play
 from ansage.campaign import encounters, prepared_notes
 from ansage.campaign.fights import evenings
 from ansage.campaign.soundness import check
-from ansage.history.entries import Begin, Correct
-from ansage.history.refusals import FightIsDeleted
+from ansage.history.entries import Begin, Correct, FightIsDeleted
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from tests.support.files import played

@@ -4,8 +4,7 @@ import pytest
 
 from ansage import Campaign, play, show
 from ansage.campaign.soundness import check, rescue
-from ansage.history.entries import Begin, Correct
-from ansage.history.refusals import NoSuchVariation
+from ansage.history.entries import Begin, Correct, NoSuchVariation
 from tests.support.files import played
 
 FIGHTS = """

@@ -2,8 +2,7 @@
 
 import pytest
 
-from ansage.history.branching import branch_off
-from ansage.history.history import History
+from ansage.history.history import History, branch_off
 from ansage.rules.values import Phase
 from tests.support.random_play import play_randomly
 from tests.support.table import NOON, Table, acting

@@ -4,7 +4,7 @@ import pytest
 
 from ansage.exporting.export import Form, render
 from ansage.history.entries import Correct
-from ansage.rules.changes import SetTraits
+from ansage.rules.calls import SetTraits
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from tests.support.handouts import given

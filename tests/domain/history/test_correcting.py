@@ -1,7 +1,7 @@
 import pytest
 
 from ansage.history import corrections, entries
-from ansage.history.refusals import (
+from ansage.history.entries import (
     FollowsItsGroup,
     IsARevision,
     JoinedLater,
@@ -11,15 +11,14 @@ from ansage.history.refusals import (
     NotTheSameEntry,
     TurnAlreadyTaken,
 )
-from ansage.rules.actions import Announcement, Kind
-from ansage.rules.announcing import Announce
-from ansage.rules.changes import NameTaken
+from ansage.rules.announcing import Announce, ShoutTooLong
+from ansage.rules.calls import NameTaken
+from ansage.rules.command import OneActorOnly
 from ansage.rules.delaying import DelayAfter
 from ansage.rules.effects import Apply, Damage, Heal, Mark
 from ansage.rules.events import Overruled
 from ansage.rules.initiative import DieCannotShow
-from ansage.rules.referee import OneActorOnly
-from ansage.rules.shouting import ShoutTooLong
+from ansage.rules.values import Announcement, Kind
 from tests.support.table import CAST, GOBBLINS, ROLLS, Table, acting, announcing
 
 AIMED = "pass\npass\naim Gordok\ndone\ndone\ndone\n" + ROLLS + "pass\npass\n"

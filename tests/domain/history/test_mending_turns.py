@@ -3,7 +3,7 @@
 import pytest
 
 from ansage import AnsageError, explain
-from ansage.history.refusals import DealtWithSince, NotInsertable
+from ansage.history.entries import DealtWithSince, NotInsertable
 from tests.support.table import CAST, Table, acting
 
 

@@ -7,8 +7,8 @@ import pytest
 from ansage.history import entries
 from ansage.history.step import Step
 from ansage.rules import events, order
+from ansage.rules.decide import settle
 from ansage.rules.evolve import evolve, fold
-from ansage.rules.settle import settle
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Phase, Ruling
 from tests.support.random_play import play_randomly

@@ -1,8 +1,8 @@
 import pytest
 
 from ansage.history import entries
+from ansage.history.entries import NoFight, NoRoundToUndo, NoSuchStep, NothingToRedo, NothingToUndo
 from ansage.history.history import History
-from ansage.history.refusals import NoFight, NoRoundToUndo, NoSuchStep, NothingToRedo, NothingToUndo
 from ansage.notation.reader import read
 from tests.support.table import CAST, ROLLS, Table, acting, announcing
 

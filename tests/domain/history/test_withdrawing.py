@@ -4,7 +4,7 @@ import pytest
 
 from ansage import Campaign, show
 from ansage.exporting.fight_file import fight_file
-from ansage.history.refusals import NotCorrectable, NotStrikable
+from ansage.history.entries import NotCorrectable, NotDeletable
 from ansage.rules.joining import GroupGoesAsOne, OnlySurprisedWouldStay, TooLateToWithdraw
 from ansage.rules.state import names
 from ansage.views import log
@@ -40,9 +40,9 @@ def test_their_numbers_are_free_again():
         ("start", "withdraw Bear", TooLateToWithdraw),
         ("", "withdraw Wolf1", GroupGoesAsOne),
         ("", "withdraw Ann, Bear", OnlySurprisedWouldStay),
-        ("withdraw Wolf", "strike 3", NotStrikable),
+        ("withdraw Wolf", "strike 3", NotDeletable),
         ("withdraw Wolf", "correct 3 add Wolf 5", NotCorrectable),
-        ("start", "strike 7", NotStrikable),
+        ("start", "strike 7", NotDeletable),
     ],
 )
 def test_what_is_refused(lines, line, refusal):

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from ansage.errors import AnsageError
 from ansage.history.step import Step
-from ansage.notation.completion import complete
-from ansage.notation.reader import read
+from ansage.notation.reader import complete, read
 from ansage.rules import limits
 from ansage.rules.dice import Dice
 from ansage.views import log

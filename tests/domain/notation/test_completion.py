@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.notation.completion import complete
+from ansage.notation.reader import complete
 from tests.support.table import acting
 
 

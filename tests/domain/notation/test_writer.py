@@ -2,13 +2,12 @@ import pytest
 
 from ansage.history.step import Step
 from ansage.notation.reader import read
-from ansage.notation.writer import write
-from ansage.rules.announcing import Skip
+from ansage.notation.verbs import write
+from ansage.rules.announcing import Shout, Skip
 from ansage.rules.calls import Declare, Hide, Note
 from ansage.rules.effects import Apply, Mark
 from ansage.rules.initiative import Roll
 from ansage.rules.recall import recall
-from ansage.rules.shouting import Shout
 from ansage.rules.values import Standing
 from tests.support.random_play import NAMES, play_randomly
 from tests.support.table import CAST, Table, acting

@@ -2,8 +2,8 @@ import pytest
 
 from ansage.rules.acting import NothingToRevoke
 from ansage.rules.announcing import TargetMissing
+from ansage.rules.command import AlreadyActed, FightIsOver, OutOfTurn
 from ansage.rules.events import ActionCarriedOut, Revoked
-from ansage.rules.referee import AlreadyActed, FightIsOver, OutOfTurn
 from tests.support.table import GOBBLINS, acting, announcing
 
 

@@ -1,11 +1,10 @@
 import pytest
 
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.announcing import OutOfReach, TargetIsSelf, TargetMissing
+from ansage.rules.command import AlreadyActed, OutOfTurn, WrongPhase
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.limits import TextMissing
-from ansage.rules.referee import AlreadyActed, OutOfTurn, WrongPhase
-from ansage.rules.values import Stance
+from ansage.rules.values import Announcement, Kind, Stance
 from tests.support.table import GOBBLINS, acting, announcing
 
 

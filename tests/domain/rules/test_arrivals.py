@@ -3,7 +3,7 @@
 import pytest
 
 from ansage.rules.announcing import NothingToSkip
-from ansage.rules.referee import NotRolled, WaitsForNextRound, WrongPhase
+from ansage.rules.command import NotRolled, WaitsForNextRound, WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

@@ -1,8 +1,7 @@
 """Every result stated in book.fight."""
 
-from ansage.rules.announcing import OutOfReach
+from ansage.rules.announcing import OutOfReach, ShoutTooLong
 from ansage.rules.delaying import BelowFloor
-from ansage.rules.shouting import ShoutTooLong
 from tests.support.table import GOBBLINS, example
 
 

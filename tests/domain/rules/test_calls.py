@@ -1,8 +1,8 @@
 """Conditions, hiding and notes."""
 
-from ansage.history.refusals import NoSuchStep
+from ansage.history.entries import NoSuchStep
 from ansage.rules.calls import AlreadyHidden, NotHidden
-from ansage.rules.conditions import NoSuchCondition
+from ansage.rules.effects import NoSuchCondition
 from ansage.rules.limits import TextMissing
 from tests.support.table import CAST, GOBBLINS, Table, acting
 

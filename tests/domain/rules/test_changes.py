@@ -2,9 +2,9 @@
 
 import pytest
 
-from ansage.rules.changes import GroupSharesBase, NameTaken
-from ansage.rules.referee import IsSurprised
-from ansage.rules.refusals import Refusal
+from ansage.rules.calls import GroupSharesBase, NameTaken
+from ansage.rules.command import IsSurprised
+from ansage.rules.values import Refusal
 from tests.support.handouts import given
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 

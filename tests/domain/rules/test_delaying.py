@@ -2,8 +2,8 @@ import pytest
 
 from ansage.rules import delaying
 from ansage.rules.announcing import TargetIsSelf
+from ansage.rules.command import AlreadyActed, NotRolled
 from ansage.rules.delaying import AlreadyBehind, BelowFloor, DelayNotLower
-from ansage.rules.referee import AlreadyActed, NotRolled
 from tests.support.table import GOBBLINS, Table, acting, announcing
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ansage.notation.words import Unreadable
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal
 from ansage.wording.refusals import explain
 from tests.support.handouts import given
 from tests.support.table import Table

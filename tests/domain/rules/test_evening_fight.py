@@ -1,6 +1,6 @@
 """Every result stated in evening.fight."""
 
-from ansage.importing.examples import lines_of
+from ansage.importing.script import lines_of
 from ansage.rules.events import ActionCarriedOut, ActionLapsed
 from ansage.rules.values import Lapse
 from tests.support.table import Table

@@ -1,6 +1,6 @@
 from ansage.errors import AnsageError
+from ansage.rules.command import OneActorOnly
 from ansage.rules.joining import AlreadyInFight, GroupHasOtherBase
-from ansage.rules.referee import OneActorOnly
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ansage.rules.calls import AlreadyStanding
-from ansage.rules.referee import NotUp, WaitsForNextRound
+from ansage.rules.command import NotUp, WaitsForNextRound
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

@@ -2,13 +2,12 @@ import pytest
 
 from ansage.rules import house_rules
 from ansage.rules.acting import NewTarget
-from ansage.rules.announcing import OutOfReach
+from ansage.rules.announcing import OutOfReach, ShoutTooLong
 from ansage.rules.delaying import BelowFloor
 from ansage.rules.dice import BadDie
 from ansage.rules.events import Interrupted, Overruled
 from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
 from ansage.rules.initiative import DieCannotShow
-from ansage.rules.shouting import ShoutTooLong
 from ansage.views.board import board
 from tests.support.table import CAST, Table, acting, announcing
 

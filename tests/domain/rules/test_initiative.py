@@ -1,9 +1,9 @@
 import pytest
 
+from ansage.rules.command import WrongPhase
 from ansage.rules.dice import BadDie, Dice
 from ansage.rules.events import InitiativeRolled
 from ansage.rules.initiative import AlreadyRolled, DieCannotShow, NobodyLeftToRoll
-from ansage.rules.referee import WrongPhase
 from tests.support.table import CAST, GOBBLINS, Table, announcing
 
 

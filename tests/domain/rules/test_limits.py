@@ -1,6 +1,6 @@
 import pytest
 
-from ansage.notation.completion import complete
+from ansage.notation.reader import complete
 from ansage.notation.words import Unreadable
 from ansage.rules.dice import BadDie
 from ansage.rules.joining import TooManyCombatants

@@ -4,8 +4,7 @@ import pytest
 
 from ansage.rules.announcing import OutOfReach
 from ansage.rules.initiative import DieCannotShow
-from ansage.rules.refusals import Refusal
-from ansage.rules.values import Phase, Standing
+from ansage.rules.values import Phase, Refusal, Standing
 from ansage.wording.refusals import explain
 from tests.support.table import CAST, Table, announcing
 
@@ -35,8 +34,7 @@ def test_every_refusal_has_a_sentence(refusal):
 def test_a_refusal_names_the_rule_and_the_way_out():
     too_far = announcing().refuses("attack Eydan distance 6", OutOfReach)
     assert explain(too_far) == (
-        "6 paces are beyond the reach of 5. Make a movement manoeuvre, "
-        "or spend the round closing in."
+        "6 paces are beyond the reach of 5. Move up to the target, or spend the round closing in."
     )
     total = Table(CAST).refuses("Gordok: roll 21", DieCannotShow)
     assert explain(total) == "A d10 cannot show 21. If that is the total, enter =21."

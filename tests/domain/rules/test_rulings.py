@@ -3,12 +3,18 @@
 import pytest
 
 from ansage.rules.acting import NewTarget, NoAttackAnnounced, SecondTarget
-from ansage.rules.announcing import AlreadyAnnounced, OutOfReach, TargetHasFallen
+from ansage.rules.announcing import (
+    AlreadyAnnounced,
+    AlreadyShouted,
+    OutOfReach,
+    ShoutTooLate,
+    ShoutTooLong,
+    TargetHasFallen,
+)
+from ansage.rules.command import OutOfTurn
 from ansage.rules.delaying import BelowFloor
 from ansage.rules.events import Overruled
 from ansage.rules.initiative import DieCannotShow
-from ansage.rules.referee import OutOfTurn
-from ansage.rules.shouting import AlreadyShouted, ShoutTooLate, ShoutTooLong
 from ansage.rules.values import Ruling
 from tests.support.table import ATTACKS, CAST, ROLLS, Table, announcing
 

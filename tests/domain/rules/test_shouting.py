@@ -1,7 +1,7 @@
 import pytest
 
-from ansage.rules.referee import NotUp, OneActorOnly
-from ansage.rules.shouting import ShoutTooLate, count_words
+from ansage.rules.announcing import ShoutTooLate, count_words
+from ansage.rules.command import NotUp, OneActorOnly
 from tests.support.table import CAST, GOBBLINS, Table, acting, announcing
 
 

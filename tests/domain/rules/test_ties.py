@@ -1,8 +1,8 @@
 import pytest
 
+from ansage.rules.command import AlreadyActed, OneActorOnly
 from ansage.rules.initiative import NotTied
 from ansage.rules.order import TieBreak
-from ansage.rules.referee import AlreadyActed, OneActorOnly
 from ansage.views.board import board
 from tests.support.table import Table, announcing
 

@@ -4,11 +4,11 @@ import pytest
 
 from ansage import Campaign
 from ansage.campaign.soundness import check, rescue
-from ansage.history.records import HeadMoved, StepCorrected, StepInserted, StepStruck, StepTaken
+from ansage.history.records import HeadMoved, StepCorrected, StepDeleted, StepInserted, StepTaken
 from ansage.rules import events
-from ansage.rules.actions import Announcement, Kind
 from ansage.rules.events import RoundBegan, TraitsSet
 from ansage.rules.profile import Profile
+from ansage.rules.values import Announcement, Kind
 from ansage.store import errors
 from ansage.store.streams import FightOpened, IndexEntry, RosterEntrySaved
 from tests.support.command_line import ansage
@@ -47,7 +47,7 @@ IN_A_FIGHT = {
     "bad rules by correction": step(StepCorrected(1, (events.FightStarted("", {"die": "x"}),))),
     "correction of no step": step(StepCorrected(99, ())),
     "correction into another entry": step(StepCorrected(4, (events.ActingBegan(),))),
-    "start struck": step(StepStruck(1, ())),
+    "start struck": step(StepDeleted(1, ())),
     "round inserted": step(StepInserted(2, (RoundBegan(2, False),))),
     "trait out of range": step(TraitsSet((1,), {"armour": -1})),
     "unknown id in a correction": step(StepCorrected(4, (events.ActionCarriedOut((1,), 9),))),

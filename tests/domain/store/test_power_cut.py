@@ -85,6 +85,6 @@ def test_an_export_is_synced_and_then_its_folder(path, name, monkeypatch):
     def flush(descriptor):
         synced.append((os.fstat(descriptor).st_ino, target.exists()))
 
-    monkeypatch.setattr("ansage.store.atomic.flush", flush)
+    monkeypatch.setattr("ansage.store.system.flush", flush)
     assert ansage("export", path, target, "--fight", 1).status == 0
     assert synced == [(target.stat().st_ino, False), (path.parent.stat().st_ino, True)]

@@ -10,7 +10,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 from ansage.rules.events import Noted
 from ansage.store import errors, file
 from ansage.store.application import CampaignApplication, Envelope
-from ansage.store.failures import reported
+from ansage.store.errors import reported
 from ansage.store.topics import FORMAT_VERSION
 from ansage.store.working_copy import WorkingCopy
 from tests.support.files import sql

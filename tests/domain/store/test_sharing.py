@@ -10,7 +10,7 @@ from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.rules.profile import Profile
 from ansage.store import errors, file
-from ansage.store.lock import writer_lock
+from ansage.store.system import writer_lock
 from tests.benchmarks import kills
 from tests.support.command_line import ansage
 from tests.support.files import (

@@ -14,7 +14,7 @@ from tests.support.table import CAST, Table, acting, announcing
     ("lines", "sentence"),
     [
         ("add Rat 9 x4 hp 2 hidden", "Rat 1–4 join (base 9, 2 HP, hidden)."),
-        ("rule delay-floor base", "House rule “Floor of a delay”: half the base."),
+        ("rule delay-floor base", "House rule “Longest delay”: down to half the base."),
         ("delay 20", "Eydan delays from 26 to 20."),
         ("note oops", "Note: “oops”."),
         ('annotate 2 "Really?"', "Note on step 2: “Really?”"),
@@ -23,7 +23,7 @@ from tests.support.table import CAST, Table, acting, announcing
         ("down gob1\ndone", "The action of Eydan lapses: the target is down."),
         ("done\ngob1, 3: done", "Gobblin 1 and 3 attack Gordok."),
         ("! Gordok: done", "Gordok attacks Gobblin 1. The GM allows it: out of turn."),
-        ("hit 8\nstrike 11", "Step 11 is struck. Gobblin 1 is back on their feet."),
+        ("hit 8\nstrike 11", "Step 11 is deleted. Gobblin 1 is back on their feet."),
         (
             "hit 3\ncorrect 11 hit 9",
             "Step 11 is corrected: Eydan hits Gobblin 1 for 9 (8 → -1). Gobblin 1 goes down.",

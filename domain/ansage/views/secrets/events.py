@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from ansage.rules import events
 from ansage.rules.events import Event
-from ansage.rules.mentions import mentioned
-from ansage.rules.recurring import expired
+from ansage.rules.evolve import expired
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Cause, Ids, Standing
+from ansage.rules.values import Cause, Ids, Standing, mentioned
 from ansage.views.secrets.public import OF_EVERYONE, known_traits, only_listed
 from ansage.views.secrets.state import PlayersView
 

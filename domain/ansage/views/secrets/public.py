@@ -8,11 +8,10 @@ from msgspec import Struct, StructMeta
 from msgspec.structs import asdict
 
 from ansage.rules import events
-from ansage.rules.actions import Announcement
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Condition, Fight, Sustained
-from ansage.rules.turn import Turn, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
+from ansage.rules.values import Announcement
 
 S = TypeVar("S", bound=Struct)
 
@@ -44,7 +43,7 @@ OF_EVERYONE: dict[type[Struct], str] = {
     Sustained: "action rounds begun_at",
     Announcement: "kind target what rounds ranged distance move stance free note",
     Turn: "rolled die roll_kept first_at delayed_to delayed_at announcement announced_at "
-    "despite_fall skipped interrupted outcome acted_at lapse target effects rounds gathered_at "
+    "despite_fall skipped interrupted outcome acted_at lapse target effects rounds sustained_since "
     "took_effect first_after_delay_at surprised",
     # The table agreed on these, so they are known in full.
     HouseRules: " ".join(HouseRules.__struct_fields__),

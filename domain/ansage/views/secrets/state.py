@@ -6,17 +6,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ansage.history.past import Past
-from ansage.history.step import Step
-from ansage.rules.actions import Announcement
+from ansage.history.step import Past, Step
+from ansage.rules.decide import next_phase
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
 from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY
-from ansage.rules.settle import next_phase
-from ansage.rules.state import Combatant, Condition, Fight
-from ansage.rules.turn import Turn, TurnEffect
-from ansage.rules.values import Id, Ids, Lapse, Outcome, Phase
+from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect
+from ansage.rules.values import Announcement, Id, Ids, Lapse, Outcome, Phase
 from ansage.views.secrets.names import known_cast
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
 
@@ -137,7 +134,7 @@ class PlayersView:
         since, action = _seen_since(combatant), turn.announcement
         if turn.delayed_at and turn.delayed_at < since:
             turn = replace(turn, rolled=turn.initiative, die=None, delayed_to=None)
-        if turn.gathered_at < since:
+        if turn.sustained_since < since:
             turn = replace(turn, rounds=0)
         is_secret = 0 < turn.announced_at < since
         if is_secret:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from ansage.history.past import Past
+from ansage.history.step import Past
 from ansage.language import _, ngettext
 from ansage.rules.values import Phase
 

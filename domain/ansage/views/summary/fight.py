@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.rules.hero import HeroId
+from ansage.rules.profile import HeroId
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.views.scenes import KnownFight

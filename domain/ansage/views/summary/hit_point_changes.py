@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ansage.language import _, ngettext
-from ansage.rules.actions import Kind
 from ansage.rules.events import Damaged, Healed
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id
+from ansage.rules.values import Id, Kind
 from ansage.views.summary.moments import Moment, Occasion
 from ansage.views.summary.unfolded_steps import Incident, UnfoldedStep
 from ansage.wording import terms

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from ansage.language import _, ngettext
 from ansage.rules import events, order
-from ansage.rules.actions import Kind
 from ansage.rules.profile import PARTY
 from ansage.rules.state import Fight
-from ansage.rules.values import Cause, Id, Ids, Lapse, Standing
+from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Standing
 from ansage.views.summary.hit_point_changes import (
     HitPointChange,
     hit_point_changes,

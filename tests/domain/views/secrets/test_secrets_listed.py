@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from ansage.rules import events, evolve, evolve_traits, profile, state
+from ansage.rules import events, evolve, profile, state
 from ansage.views.secrets import public
 from tests.support import random_play
 from tests.support.handouts import given
@@ -25,7 +25,7 @@ def add_field(monkeypatch, kind, *makers):
 
 
 GROWING = {
-    "combatant": (state.Combatant, evolve_traits),
+    "combatant": (state.Combatant, evolve),
     "profile": (profile.Profile, profile),
     "condition": (state.Condition, evolve),
 }

@@ -19,8 +19,7 @@ from ansage.rules.events import (
     TraitsSet,
 )
 from ansage.rules.joining import Join
-from ansage.rules.mentions import mentioned
-from ansage.rules.refusals import Refusal
+from ansage.rules.values import Refusal, mentioned
 from ansage.views.board import board
 from ansage.views.screen import screen
 from tests.support.handouts import given

@@ -1,31 +1,61 @@
-"""The arguments of an announcement, and of a shout."""
+"""The arguments of a roll, a delay, an announcement and a shout."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from ansage.language import _
+from ansage.language import Keyword, _
+from ansage.notation import names
 from ansage.notation.line import Line, Speller
 from ansage.notation.words import Unreadable, in_quotes, quoted
-from ansage.rules.actions import Announcement, Kind
+from ansage.rules.announcing import Shout
+from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.initiative import Roll
 from ansage.rules.limits import key
-from ansage.rules.shouting import Shout
-from ansage.rules.values import Id, Stance
+from ansage.rules.order import acting_rank
+from ansage.rules.values import Announcement, Id, Kind, Stance
 from ansage.translatable import N_
-from ansage.wording.keywords import Keyword
 
+AFTER = Keyword("after", "nach")
 ROUNDS = Keyword("rounds", "runden")
 NOTE = Keyword("note", "notiz")
 FREE = Keyword("free", "frei")
 STANCES = (Keyword("normal"), Keyword("offensive", "offensiv"), Keyword("defensive", "defensiv"))
 DETAILS = {
     Keyword("ranged", "fern", "fernkampf"): None,
-    Keyword("move", "manöver", "bewegung", "bewegungsmanöver"): None,
+    Keyword("move", "bewegung", "manöver", "bewegungsmanöver"): None,
     Keyword("distance", "entfernung", "distanz"): N_("the distance in paces"),
     ROUNDS: N_("the number of rounds"),
 }
 """Named like the fields that they set, each with the number that follows it, if any."""
 _LANGUAGE = re.compile(r'\((?:"((?:[^"]|"")*)"|([^)]*))\)\s*')
+
+
+def read_roll(line: Line) -> Roll:
+    if line.words.peek() is None:
+        return Roll(line.by.rolling() if line.by.named else ())
+    if line.words.accept_sign("="):
+        return Roll(line.by.rolling(), total=line.words.number(_("the total")))
+    return Roll(line.by.rolling(), die=line.words.number(_("the result of the die")))
+
+
+def write_roll(roll: Roll, spell: Speller) -> Iterator[object]:
+    yield roll.die if roll.total is None else f"={roll.total}"
+
+
+def read_delay(line: Line) -> Delay | DelayAfter:
+    if not line.words.accept(AFTER):
+        return Delay(line.by.acting(), line.words.number(_("the initiative to delay to")))
+    members, delaying = names.take(line.words, line.fight).members, line.by.acting()
+    others = [member for member in members if member.takes_part and member.id not in delaying]
+    return DelayAfter(delaying, max(others or members, key=acting_rank).id)
+
+
+def write_delay(delay: Delay | DelayAfter, spell: Speller) -> Iterator[object]:
+    if isinstance(delay, Delay):
+        yield delay.to
+    else:
+        yield from (AFTER, spell.name(delay.other))
 
 
 def read_announcement(kind: Kind, line: Line) -> Announcement:

@@ -1,1 +1,0 @@
-"""Checking a campaign file, backing it up, and salvaging a damaged one."""
