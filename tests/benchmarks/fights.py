@@ -1,9 +1,9 @@
 """Campaigns to measure with. They are played in memory and written in one go."""
 
-from itertools import chain
+from contextlib import closing
 
-from ansage.store.fights import listing
-
+from ansage.campaign.fights import Fights
+from ansage.history.campaign_changes import CampaignBegan
 from ansage.history.entries import Correct
 from ansage.history.history import records_of
 from ansage.rules import order
@@ -13,10 +13,10 @@ from ansage.rules.effects import Hit
 from ansage.rules.events import Damaged
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
-from ansage.rules.limits import key
 from ansage.rules.profile import Profile
 from ansage.rules.values import Announcement, Kind, Phase
-from ansage.store import catalog, codec, file
+from ansage.store import streams
+from ansage.store.store import Store
 from tests.support.table import Table
 
 EVENING = 141
@@ -49,18 +49,13 @@ def correction(history, after, damage=2):
 
 
 def write(path, histories):
-    streams = {catalog.BOOKMARKS: [catalog.FightOpened(len(histories), len(histories))]}
-    streams[catalog.CONTENTS] = [
-        listing(number, each.past()) for number, each in enumerate(histories, 1)
-    ]
-    heroes = [[key(c.name) for c in each.fight.cast if c.profile.player] for each in histories]
-    names = dict.fromkeys(chain(*heroes))
-    marks = {name: "".join(".x"[name in each] for each in heroes) for name in names}
-    streams[catalog.ATTENDANCE] = [catalog.AttendanceTaken(marks)]
-    for number, history in enumerate(histories, 1):
-        records = [record for step in history.line for record in records_of(step)]
-        streams[catalog.fight_stream(number)] = records
-    file.create(path, codec.rows(streams))
+    with closing(Store(path, writable=True, create=True)) as store:
+        batches = [(streams.CAMPAIGN, 0, [CampaignBegan({}, {})])]
+        for number, history in enumerate(histories, 1):
+            records = [record for step in history.line for record in records_of(step)]
+            batches.append((streams.fight_stream(number), 0, records))
+        store.append(batches)
+        store.append([(streams.INDEX, 0, [Fights(store).index_update(None)])])
     return path
 
 

@@ -3,6 +3,9 @@ from datetime import date
 import pytest
 
 from ansage import Campaign
+from ansage.campaign.commands import (
+    Delete,
+)
 from tests.support.command_line import ansage, as_json
 
 FIGHTS = b"fight Bridge\nadd Ann 9 hp 9 player\nAnn: roll 1\nend\nfight Cave\nfight Tower\n"
@@ -26,7 +29,7 @@ def test_play_goes_into_the_fight_named_and_the_list_follows(campaign):
 
 def test_a_deleted_fight_is_neither_listed_nor_played(campaign):
     with Campaign(campaign) as opened:
-        opened.delete_fight(2)
+        opened.enter(Delete(2))
     rows = [line.split()[:4] for line in ansage("fights", campaign).out.splitlines()]
     assert rows[1:] == [["1", "Bridge", "Ended", "1"], ["3", "Tower", "Prepared", "0"]]
     for number, cause in ((2, "deleted"), (4, "There is no fight 4.")):

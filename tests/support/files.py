@@ -13,6 +13,7 @@ from unittest import mock
 import pytest
 
 from ansage import Campaign, play
+from ansage.campaign.commands import SaveToRoster
 from ansage.store import codec, file
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "formats"
@@ -57,7 +58,7 @@ def memory(campaign):
             todo += [each for run in history.undone_after(step) for each in run]
             todo += history.line[step.number : step.number + 1]
     line = [step.id for step in history.line]
-    return campaign.number, campaign.newest, history.head.id, line, steps
+    return campaign.number, history.head.id, line, steps
 
 
 def stored(path):
@@ -160,3 +161,8 @@ def leave_hot_journal(path):
     with running(code, path):
         pass
     assert path.with_name(f"{path.name}-journal").exists() and path.read_bytes() != before
+
+
+def saved(campaign, *profiles):
+    """Into the roster."""
+    return campaign.enter(SaveToRoster(profiles))

@@ -8,13 +8,23 @@ from ansage.history import corrections, entries
 from ansage.rules import house_rules, order
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
-from ansage.rules.calls import Declare, End, Hide, Note, Reveal, SetHouseRule, SetTraits, Tell
+from ansage.rules.calls import (
+    Declare,
+    End,
+    Hide,
+    Note,
+    Reveal,
+    SetHouseRule,
+    SetTraits,
+    Start,
+    Tell,
+)
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.initiative import PutFirst, Roll, Surprise
 from ansage.rules.joining import CallParty, Hero, Join, Rest, Withdraw
-from ansage.rules.profile import Profile
-from ansage.rules.state import Condition, ids
+from ansage.rules.profile import Hero, LastingCondition, Profile, first_id
+from ansage.rules.state import ids
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Announcement, Kind, Phase, Refusal, Stance, Standing
 
@@ -165,9 +175,9 @@ class RandomGM:
 
     def _party(self):
         names = sorted({self._pick(self._names) for _each in range(2)})
-        cursed = self._pick(((), (Condition("Cursed", None, damage=1),)))
+        cursed = self._pick(((), (LastingCondition("Cursed", damage=1),)))
         profiles = (Profile(name, 12, 20, player=True, wounds=self._number(4)) for name in names)
-        return CallParty(tuple(Hero(profile, cursed) for profile in profiles))
+        return CallParty(tuple(Hero(first_id(each.name), each, cursed) for each in profiles))
 
     def _aside(self, fight):
         combatant, other = self._pick(fight.combatants), self._pick(fight.combatants)
@@ -193,6 +203,7 @@ class RandomGM:
                 Note(self._text("note"), self._pick((None, 2))),
                 SetHouseRule(rule, self._pick(values)),
                 End() if self.chance(0.1) else Roll(),
+                Start(),
             )
         )
 

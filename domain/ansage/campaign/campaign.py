@@ -164,8 +164,7 @@ class Campaign:
         elif isinstance(entry, Begin | Prepare):
             change = self._begin(entry if isinstance(entry, Prepare) else Prepare(entry.title))
         else:
-            key = (fight, 0) if fight else (self.number, self.variation)
-            change = self._play(key, self.plan(entry, overrule=overrule, fight=fight))
+            change = self._play(entry, overrule, fight)
         self._turn_to(self.number, self.variation)
         # A prepared fight is folded anew whenever what it takes from the campaign has changed.
         is_anew = isinstance(change, Step) and not fight
@@ -187,13 +186,16 @@ class Campaign:
         self.open_fight(number)
         return history.head
 
-    def _play(self, key: FightKey, change: Step | HeadMove) -> Step | HeadMove:
+    def _play(self, entry: Entry, overrule: bool, number: int) -> Step | HeadMove:
+        key = (number, 0) if number else (self.number, self.variation)
         if key[1] and self._unsaved_variation:
+            change = self.plan(entry, overrule=overrule)
             self._save(key, 0, [*self._unsaved_variation, *records_of(change)])
             self._unsaved_variation = []
             return change
         fight = self._stored(*key)
-        saved = self._save(key, fight.version, [*self._start(fight, change), *records_of(change)])
+        loaded, change = fight.version, self._plan(fight.history, key[0], entry, overrule)
+        saved = self._save(key, loaded, [*self._start(fight, change), *records_of(change)])
         fight.adopt(change, saved)
         self._fights.keep(fight)
         return change

@@ -21,7 +21,7 @@ from ansage.rules.limits import key
 from ansage.rules.profile import TRAITS, HeroId, Profile, Sort, first_id
 from ansage.rules.state import numbered
 from ansage.rules.values import Id
-from ansage.store import streams
+from ansage.store import errors, streams
 from ansage.store.application import Envelope
 from ansage.store.store import Store
 from ansage.store.streams import CAMPAIGN, OLD_BOOKMARKS, OLD_ROSTER, OldIndex, Stored
@@ -31,6 +31,8 @@ _OF_A_HERO = changes.RosterEntrySaved | changes.HeroRetired | changes.HeroReturn
 
 def first_records(store: Store, fights: Fights) -> dict[str, list[Stored]]:
     """What a file without a campaign stream lacks. For a new file that is only its house rules."""
+    if fights.index_version:
+        raise errors.gap(store.path, CAMPAIGN, 1)
     names, roster = _Names(), store.read_checked(OLD_ROSTER)
     written: list[tuple[int, Envelope | tuple[str, History, Step]]] = [
         (each.position, each) for each in roster

@@ -1,12 +1,25 @@
 import random
 
 import pytest
+from eventsourcing.persistence import IntegrityError
 
-from ansage import Campaign, play
+from ansage import Campaign, play, show
+from ansage.campaign.commands import (
+    ChangeHero,
+    ChooseHouseRule,
+    Delete,
+    Prepare,
+    SaveToRoster,
+    UndoChange,
+)
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin, NoFight, NoSuchFight
+from ansage.rules.calls import Start
+from ansage.rules.joining import CallParty, Join
+from ansage.rules.profile import Profile
 from ansage.rules.values import Refusal
-from tests.support.files import made, memory, played, stored
+from ansage.store.errors import NotSaved
+from tests.support.files import contents, each_connection, made, memory, played, stored
 from tests.support.random_play import play_randomly
 
 
@@ -16,8 +29,12 @@ def campaign(path):
         yield opened
 
 
+def dice(campaign):
+    return [campaign.read_fight(each.number).fight.rules.die for each in campaign.fights()]
+
+
 def listing(campaign):
-    return [(f.number, f.title, f.round, f.is_under_way, f.has_ended) for f in campaign.fights()]
+    return [(f.number, f.title, f.round, f.state) for f in campaign.fights()]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -55,18 +72,19 @@ def test_a_refusal_and_a_plan_write_nothing(campaign):
 
 
 def test_the_list_follows_play_undo_and_corrections(campaign):
-    assert listing(campaign) == [(1, "Bridge", 1, True, True), (2, "Cave", 1, False, False)]
+    assert listing(campaign) == [(1, "Bridge", 1, "ended"), (2, "Cave", 1, "prepared")]
     played(campaign, "roll\npass\npass\ndone\ndone\ncorrect 1 fight Grotto")
-    assert listing(campaign)[1] == (2, "Grotto", 2, True, False)
+    assert listing(campaign)[1] == (2, "Grotto", 2, "running")
     played(campaign, "undo\nundo")
-    assert listing(campaign)[1] == (2, "Cave", 1, True, False)
+    assert listing(campaign)[1] == (2, "Cave", 1, "running")
 
 
-def test_a_paused_fight_resumes_with_its_redo_and_is_where_one_left_off(path):
+def test_a_paused_fight_resumes_with_its_redo_and_the_one_last_worked_on_opens(path):
     with Campaign(path) as campaign:
         play(campaign, "undo")
         paused = memory(campaign)
         campaign.open_fight(1)
+        play(campaign, "note Later")
     with Campaign(path) as campaign:
         assert (campaign.number, campaign.newest) == (1, 2)
         campaign.open_fight(2)
@@ -77,12 +95,61 @@ def test_a_paused_fight_resumes_with_its_redo_and_is_where_one_left_off(path):
                 campaign.open_fight(number)
 
 
-def test_a_new_fight_inherits_the_house_rules_of_the_newest(campaign):
-    play(campaign, "rule die 2d6")
+def test_a_house_rule_reaches_every_fight_that_has_not_started(campaign):
     campaign.open_fight(1)
+    played(campaign, "rule die d20\nfight Third")
+    assert dice(campaign) == ["d20", "d20", "d20"]
+    play(campaign, "start")
+    campaign.enter(ChooseHouseRule("die", "d6"))
+    assert dice(campaign) == ["d20", "d6", "d20"]
+    campaign.enter(UndoChange())
+    assert dice(campaign) == ["d20", "d20", "d20"]
+
+
+def test_a_rule_set_in_a_prepared_fight_holds_there(campaign):
+    play(campaign, "rule die d8")
+    campaign.enter(ChooseHouseRule("die", "d6"))
+    played(campaign, "start\nfight Third")
+    assert dice(campaign) == ["d12", "d8", "d6"]
+
+
+def test_a_deleted_fight_passes_no_rule_on(campaign):
+    play(campaign, "rule die d8")
+    campaign.enter(Delete(2))
     play(campaign, "fight Third")
-    assert (campaign.number, campaign.history.fight.rules.die) == (3, "2d6")
-    assert campaign.read_fight(1).fight.rules.die == "d10"
+    assert dice(campaign) == ["d12", "d12"]
+
+
+def test_a_new_campaign_rolls_a_d12(tmp_path):
+    with Campaign(tmp_path / "c.ansage", create=True, throw=lambda sides: sides) as campaign:
+        played(campaign, "fight A\nadd Ada 3 player\nadd Orc 5\nAda: roll 11\nroll")
+        assert [each.rolled for each in campaign.history.fight.cast] == [14, 17]
+
+
+def test_looking_changes_no_byte(path):
+    before = contents(path.parent)
+    with Campaign(path) as campaign:
+        for number in (1, 2):
+            campaign.open_fight(number)
+            assert show(campaign) and campaign.party.heroes() and campaign.fights()
+            campaign.begin_variation(campaign.history.head)
+    assert contents(path.parent) == before
+
+
+def test_each_change_is_one_transaction(campaign):
+    hero = campaign.party.called("Eydan")
+    entries = (
+        Prepare("Tower", (CallParty((hero,)), Join(Profile("Orc", 9), 2))),
+        ChangeHero(hero.having({"name": "Edda", "hp": 30, "wounds": 2})),
+        SaveToRoster((Profile("Edda", 3, player=True), Profile("Wolf", 9))),
+        Start(),
+        UndoChange(),
+    )
+    statements = []
+    with each_connection(trace=statements.append):
+        for count, entry in enumerate(entries, 1):
+            campaign.enter(entry)
+            assert statements.count("COMMIT") == count
 
 
 def test_many_fights_are_listed_in_order_without_loading_one(tmp_path):
@@ -92,6 +159,21 @@ def test_many_fights_are_listed_in_order_without_loading_one(tmp_path):
         statements = []
         campaign._store._copy.connection.set_trace_callback(statements.append)
         assert [each.title for each in campaign.fights()] == titles
-        assert statements and not any("fight-" in each for each in statements)
+        assert not any("fight-" in each for each in statements)
         assert campaign.read_fight(10).fight.title == "No. 10"
     assert check(path).fights == 30
+
+
+def test_an_entry_that_was_planned_on_a_stale_version_is_refused_by_the_library(path):
+    def throw_while_another_entry_is_saved(_sides):
+        while waiting:
+            play(campaign, waiting.pop())
+        return 1
+
+    waiting = ["note In between"]
+    with Campaign(path, throw=throw_while_another_entry_is_saved) as campaign:
+        with pytest.raises(NotSaved, match="saved in the meantime") as refused:
+            play(campaign, "roll")
+        assert isinstance(refused.value.__cause__, IntegrityError)
+        assert campaign.history.head.events[0].text == "In between"
+        assert stored(path) == memory(campaign)

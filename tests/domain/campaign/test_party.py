@@ -4,17 +4,22 @@ import random
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from ansage import AnsageError, Campaign, explain, play, show
-from ansage.campaign import calling_in
+from ansage.campaign import fights as loading
+from ansage.campaign.commands import ChangeHero, Delete, Restore, RestParty, Retire
 from ansage.campaign.soundness import check, rescue
+from ansage.exporting.export import Form, render_all
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
-from ansage.rules.joining import Hero, NoParty
+from ansage.rules.joining import NoParty
 from ansage.rules.limits import key
 from ansage.rules.profile import Profile
-from ansage.store.store import Store
-from tests.support.files import FIXTURES, played
+from ansage.views.summary.fight import summarise
+from ansage.views.summary.totals import Summary
+from ansage.wording.party import hero_changes
+from tests.support.files import FIXTURES, played, saved
 from tests.support.random_play import play_randomly
 
 FIRST = """
@@ -54,18 +59,93 @@ def test_party_brings_everyone_in_one_step_and_undo_takes_it_back(campaign):
     assert in_fight(campaign) == {}
 
 
-def test_a_fight_prepared_ahead_is_brought_up_to_date(campaign):
-    played(campaign, "fight Cave\nparty")
+def test_a_fight_prepared_ahead_has_the_heroes_as_they_stand_now(campaign):
+    played(campaign, "fight Cave\nparty\ndamage Mira 1")
     campaign.open_fight(1)
-    played(campaign, "damage Gordok 12\nmark Gordok Cursed\nend")
+    played(campaign, "damage Gordok 12\nmark Gordok Cursed\nheal Mira 2\nend")
     campaign.open_fight(2)
-    party = campaign.party.heroes()
-    assert [each.name for each in calling_in.out_of_date(campaign.history, party)] == ["Gordok"]
-    play(campaign, "party")
-    assert in_fight(campaign) == {"Gordok": 9, "Mira": 14}
-    assert [Hero.after(each) for each in campaign.history.fight.cast] == party
-    play(campaign, "rest")
-    assert calling_in.out_of_date(campaign.history, party) == []
+    assert in_fight(campaign) == {"Gordok": 9, "Mira": 15}
+    assert show(campaign)["combatants"]["Gordok"]["conditions"] == ["Cursed"]
+
+
+def test_a_fight_that_has_started_keeps_the_heroes_it_started_with(campaign):
+    played(campaign, "end\nfight Cave\nparty\nstart")
+    campaign.open_fight(1)
+    play(campaign, "correct 6 damage Gordok 1")
+    campaign.open_fight(2)
+    assert in_fight(campaign) == {"Gordok": 21, "Mira": 14}
+
+
+@pytest.mark.parametrize("lines", ["undo\nundo\ndamage Mira 3\nend", "undo\nend", "undo\nredo"])
+def test_retyping_an_old_fight_leaves_it_in_its_place(campaign, lines):
+    played(campaign, "end\nfight Cave\nparty\nroll\nset Mira hp 5/30\nmark Mira Poisoned\nend")
+    campaign.open_fight(1)
+    played(campaign, lines)
+    assert (points(campaign)["Mira"], len(hero(campaign, "Mira").conditions)) == ("5/30", 1)
+
+
+def test_ending_a_prepared_fight_brings_no_old_values_back(campaign):
+    played(campaign, "end\nfight Ahead\nparty\nfight Cave\nparty\nroll")
+    played(campaign, "set Mira hp 5/30\nmark Mira Poisoned\nend")
+    campaign.open_fight(2)
+    play(campaign, "end")
+    assert (points(campaign)["Mira"], len(hero(campaign, "Mira").conditions)) == ("5/30", 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [("rest\nparty", 18), ("party\nrest\nparty", 18), ("party\nset Mira hp 3/18\nparty", 3)],
+)
+def test_calling_the_party_undoes_nothing_that_was_entered_before(campaign, lines, left):
+    played(campaign, f"end\nfight Two\n{lines}")
+    assert in_fight(campaign)["Mira"] == left
+    play(campaign, "start")
+    assert points(campaign)["Mira"] == f"{left}/18"
+
+
+def test_only_the_cells_of_a_sheet_that_have_changed_change_a_hero(campaign):
+    sheet = Profile("Mira", 11, 18, player=True)
+    saved(campaign, sheet)
+    played(campaign, "end\nset Mira hp 14/40")
+    change = saved(campaign, replace(sheet, notes="Owes a favour"))
+    assert (points(campaign)["Mira"], hero(campaign, "Mira").profile.notes) == (
+        "14/40",
+        "Owes a favour",
+    )
+    [said] = hero_changes(change.events)
+    assert said.startswith("Mira, from now on") and "Owes a favour" in said and "HP" not in said
+
+
+def test_a_change_on_the_party_page_is_no_step_of_a_fight(campaign):
+    played(campaign, "damage Mira 20\nend")
+    story = render_all([campaign.history], Form.MARKDOWN, players=False)
+    campaign.enter(ChangeHero(hero(campaign, "Mira").having({"name": "Miranda", "wounds": 0})))
+    assert render_all([campaign.history], Form.MARKDOWN, players=False) == story
+    play(campaign, "undo")
+    assert points(campaign) == {"Gordok": "21/30", "Miranda": "18/18"}
+
+
+def test_a_renamed_hero_has_one_row_in_a_summary(campaign):
+    play(campaign, "end")
+    campaign.enter(ChangeHero(hero(campaign, "Mira").having({"name": "Miranda"})))
+    played(campaign, "fight Cave\nparty\nroll\ndamage Miranda 1\nend")
+    fights = [summarise(campaign.read_fight(each), each, players=False) for each in (1, 2)]
+    assert [each.name for each in Summary(fights).rows if "Mira" in each.name] == ["Miranda"]
+
+
+@pytest.mark.parametrize("on_the_party_page", [False, True])
+def test_several_fights_play_back_with_the_rests_of_the_absent(
+    campaign, tmp_path, on_the_party_page
+):
+    played(campaign, "end\nfight Cave\nparty Gordok\nroll\nend")
+    if on_the_party_page:
+        campaign.enter(RestParty(tuple(each.id for each in campaign.party.heroes()), 3))
+    else:
+        play(campaign, "rest 3")
+    fights, rests = map(campaign.read_fight, (1, 2)), campaign.state.rests_around([1, 2])
+    with Campaign(tmp_path / "other.ansage", create=True) as other:
+        played(other, render_all(list(fights), Form.FIGHT, players=False, rests=rests))
+        assert points(other) == points(campaign) == {"Gordok": "24/30", "Mira": "17/18"}
 
 
 def test_after_the_first_roll_only_the_missing_join(campaign):
@@ -75,10 +155,10 @@ def test_after_the_first_roll_only_the_missing_join(campaign):
     assert in_fight(campaign) == {"Gordok": 30, "Rat": None, "Mira": 14}
 
 
-def test_a_fight_counts_once_it_has_a_roll_or_has_ended(campaign):
+def test_a_fight_counts_once_it_has_started(campaign):
     played(campaign, "fight Cave\nparty\ndamage Gordok 20\nrest Mira")
     assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
-    for line in ("roll", "end"):
+    for line in ("start", "roll", "end"):
         play(campaign, line)
         assert points(campaign) == {"Gordok": "1/30", "Mira": "18/18"}
         play(campaign, "undo")
@@ -123,15 +203,15 @@ def test_only_open_ended_conditions_carry_over_and_no_extra_points(campaign):
     assert (mira.extra_hp, mira.hidden) == (0, False)
 
 
-def test_values_saved_in_the_roster_win_and_the_wounds_stay(campaign):
+def test_values_saved_in_the_roster_reach_the_hero_and_the_wounds_stay(campaign):
     play(campaign, "end")
-    campaign.roster.save([Profile("gordok", 14, 36, player=True)])
+    saved(campaign, Profile("gordok", 14, 36, player=True))
     gordok = campaign.party.heroes()[0]
     assert (gordok.profile.base, gordok.hp, gordok.profile.armour) == (14, 27, 2)
 
 
-def test_the_later_of_roster_and_fight_wins_for_each_value(campaign):
-    campaign.roster.save([Profile("Gordok", 14, 36, player=True)])
+def test_what_is_saved_during_a_fight_falls_between_its_steps(campaign):
+    saved(campaign, Profile("Gordok", 14, 36, player=True))
     played(campaign, "set Gordok base 15\nend")
     assert (hero(campaign, "Gordok").profile.base, points(campaign)["Gordok"]) == (15, "27/36")
     played(campaign, "fight Cave\nadd Gordok 3 hp 5 player\nroll")
@@ -139,23 +219,23 @@ def test_the_later_of_roster_and_fight_wins_for_each_value(campaign):
 
 
 def test_a_player_character_of_the_roster_belongs_to_the_party(campaign):
-    campaign.roster.save([Profile("Sila", 17, 20, player=True), Profile("Wolf", 9)])
+    saved(campaign, Profile("Sila", 17, 20, player=True), Profile("Wolf", 9))
     assert list(points(campaign)) == ["Gordok", "Mira", "Sila"]
 
 
 def test_the_retired_are_left_out_until_called_back_or_added_again(campaign):
-    campaign.roster.retire("Mira")
+    campaign.enter(Retire((campaign.party.id_for("Mira"),)))
     played(campaign, "damage Mira 1\nend")
     assert list(points(campaign)) == ["Gordok"]
-    campaign.roster.call_back("Mira")
+    campaign.enter(Retire((campaign.party.id_for("Mira"),), call_back=True))
     assert points(campaign)["Mira"] == "13/18"
-    campaign.roster.retire("Mira")
+    campaign.enter(Retire((campaign.party.id_for("Mira"),)))
     played(campaign, "fight Cave\nadd Mira 5 hp 7 player\nroll")
     assert points(campaign)["Mira"] == "7/7"
 
 
 def test_a_renamed_hero_is_not_there_twice(campaign):
-    campaign.roster.save([Profile("Mira", 11, 18, player=True)])
+    saved(campaign, Profile("Mira", 11, 18, player=True))
     played(campaign, "end\nfight Cave\nparty\nroll\nset Mira name Miranda\nend")
     assert points(campaign) == {"Gordok": "21/30", "Miranda": "14/18"}
 
@@ -175,15 +255,14 @@ def test_a_renamed_hero_is_known_in_a_fight_prepared_ahead(campaign, renaming):
     played(campaign, renaming)
     assert list(points(campaign)) == ["Tor", "Mira"]
     campaign.open_fight(2)
-    assert [each.name for each in calling_in.due(campaign)] == ["Tor"]
-    played(campaign, "party\nroll")
+    play(campaign, "roll")
     assert in_fight(campaign) == {"Tor": 21, "Mira": 14}
     assert list(points(campaign)) == ["Tor", "Mira"]
 
 
 def test_a_hero_who_is_renamed_again_leaves_no_second_one_in_the_roster(campaign):
     play(campaign, "set Gordok name Bor")
-    campaign.roster.save([Profile("Bor", 12, 30, player=True)])
+    saved(campaign, Profile("Bor", 12, 30, player=True))
     play(campaign, "set Bor name Tor")
     assert points(campaign) == {"Tor": "21/30", "Mira": "14/18"}
 
@@ -196,7 +275,7 @@ def test_a_name_given_by_mistake_and_taken_back_takes_nobody_out_of_the_party(ca
 
 def test_a_new_name_in_a_prepared_fight_counts_with_that_fight(campaign):
     played(campaign, "end\nfight Cave\nparty\nset Gordok name Tor")
-    assert (list(points(campaign)), calling_in.due(campaign)) == (["Gordok", "Mira"], [])
+    assert list(points(campaign)) == ["Gordok", "Mira"]
     play(campaign, "roll")
     assert list(points(campaign)) == ["Tor", "Mira"]
 
@@ -249,9 +328,9 @@ def test_a_deleted_fight_and_a_variation_do_not_count(campaign):
     campaign.begin_variation(campaign.history.head)
     play(campaign, "damage Gordok 10")
     assert points(campaign)["Gordok"] == "16/30"
-    campaign.delete_fight(2)
+    campaign.enter(Delete(2))
     assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
-    campaign.restore_fight(2)
+    campaign.enter(Restore(2))
     assert list(points(campaign).values()) == ["16/30", "14/18", "None/None"]
 
 
@@ -306,8 +385,10 @@ def test_a_campaign_of_format_1_gets_its_party_from_what_it_holds(tmp_path):
 def test_only_the_last_fights_are_opened_to_find_the_party(campaign, monkeypatch):
     for _each in range(8):
         played(campaign, "end\nfight Again\nparty Gordok\nroll")
-    opened, load = [], Store.load_fight
-    monkeypatch.setattr(Store, "load_fight", lambda it, n: opened.append(n) or load(it, n))
+    opened, load = [], loading.StoredFight
+    monkeypatch.setattr(
+        loading, "StoredFight", lambda s, n, *more: opened.append(n) or load(s, n, *more)
+    )
     with Campaign(campaign.path, writable=False) as reader:
         assert points(reader) == {"Gordok": "21/30", "Mira": "14/18"}
     assert set(opened) == {1, 9}
@@ -325,7 +406,7 @@ def test_the_party_is_the_same_reopened_and_without_its_index(tmp_path, seed):
                 if live.party.heroes():
                     play(live, "party")
             list(play_randomly(live, seed * 10 + visit, entries=15))
-            live.roster.save([Profile("Eydan", dice.randint(1, 9), 20, player=True)])
+            saved(live, Profile("Eydan", dice.randint(1, 9), 20, player=True))
         party = {key(each.hero.name): each for each in live.party.members()}
     check(path)
     rescue(path, tmp_path / "rescued.ansage")

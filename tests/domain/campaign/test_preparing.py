@@ -3,7 +3,11 @@
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign import encounters, prepared_notes
+from ansage.campaign import preparing
+from ansage.campaign.commands import (
+    Delete,
+    Restore,
+)
 from ansage.campaign.fights import evenings
 from ansage.campaign.soundness import check
 from ansage.history.entries import Begin, Correct, FightIsDeleted
@@ -48,12 +52,12 @@ def test_a_fight_is_prepared_until_its_first_roll(campaign):
 
 def test_opponents_are_copied_fresh_and_allies_with_their_wounds(campaign):
     bridge = campaign.read_fight(1)
-    assert encounters.opponents(bridge) == [
+    assert preparing.opponents(bridge) == [
         Join(Profile("Orc", 9, 10, armour=1), 3),
         Join(Profile("Wolf", 7, 6, hidden=True)),
     ]
-    assert encounters.allies(bridge.fight) == [Join(Profile("Guide", 8, 9, wounds=4, side="party"))]
-    assert prepared_notes.by_step(bridge) == {2: "They want a toll"}
+    assert preparing.allies(bridge.fight) == [Join(Profile("Guide", 8, 9, wounds=4, side="party"))]
+    assert preparing.notes(bridge) == {2: "They want a toll"}
 
 
 def test_a_fight_is_renamed_without_opening_it(campaign):
@@ -63,18 +67,18 @@ def test_a_fight_is_renamed_without_opening_it(campaign):
 
 
 def test_deleting_changes_no_number_and_can_be_undone(campaign):
-    campaign.delete_fight(2)
+    campaign.enter(Delete(2))
     assert (states(campaign), campaign.number) == ([(1, "ended", 1)], 1)
     with pytest.raises(FightIsDeleted):
         campaign.open_fight(2)
     play(campaign, "fight Tower")
-    campaign.restore_fight(2)
+    campaign.enter(Restore(2))
     assert [each.title for each in campaign.fights()] == ["Bridge", "Cave", "Tower"]
 
 
 def test_a_campaign_whose_fights_are_all_deleted_opens_empty(campaign):
     for number in (1, 2):
-        campaign.delete_fight(number)
+        campaign.enter(Delete(number))
     campaign.close()
     assert check(campaign.path).fights == 2
     with Campaign(campaign.path) as reopened:

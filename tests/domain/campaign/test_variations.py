@@ -3,6 +3,7 @@
 import pytest
 
 from ansage import Campaign, play, show
+from ansage.campaign.commands import Delete, Restore
 from ansage.campaign.soundness import check, rescue
 from ansage.history.entries import Begin, Correct, NoSuchVariation
 from tests.support.files import played
@@ -41,18 +42,19 @@ def test_a_variation_leaves_the_real_fight_as_it_was(campaign, tmp_path):
     assert check(campaign.path).fights == rescue(campaign.path, tmp_path / "r.ansage").fights == 2
     for path in (campaign.path, tmp_path / "r.ansage"):
         with Campaign(path) as reopened:
-            reopened.open_fight(1)
-            assert [each.head.number for each in reopened.variations().values()] == [8]
+            assert len(reopened.variations(1)) == 1
+            assert reopened.read_fight(1, 1).head.number == 8
 
 
 def test_a_variation_can_be_thrown_away(campaign):
     campaign.begin_variation(campaign.history.head)
-    campaign.discard_variation(1)
-    assert (campaign.variation, campaign.variations()) == (0, {})
+    play(campaign, "note What if")
+    campaign.enter(Delete(2, 1))
+    assert (campaign.variation, campaign.variations(2)) == (0, [])
     with pytest.raises(NoSuchVariation):
-        campaign.open_variation(1)
-    campaign.restore_variation(1)
-    assert (campaign.variation, campaign.count_variations()) == (1, 1)
+        campaign.open_fight(2, 2)
+    campaign.enter(Restore(2, 1))
+    assert [each.variation for each in campaign.variations(2)] == [1]
 
 
 def test_a_variation_from_after_the_end_starts_before_it(campaign):
@@ -70,8 +72,8 @@ def test_a_variation_is_kept_on_leaving_if_anything_was_entered(campaign, lines,
     campaign.begin_variation(campaign.history.head)
     for line in lines:
         play(campaign, line)
-    campaign.leave_variation()
-    assert (campaign.variation, campaign.count_variations()) == (0, kept)
+    campaign.open_fight(2)
+    assert (campaign.variation, len(campaign.variations(2))) == (0, kept)
 
 
 def test_the_real_fight_can_be_renamed_while_a_variation_is_open(campaign):
@@ -79,5 +81,5 @@ def test_the_real_fight_can_be_renamed_while_a_variation_is_open(campaign):
     campaign.begin_variation(campaign.history.head)
     campaign.enter(Correct(1, Begin("Renamed")), fight=campaign.number)
     assert campaign.history.fight.title != "Renamed"
-    campaign.leave_variation()
+    campaign.open_fight(2)
     assert campaign.history.fight.title == "Renamed"

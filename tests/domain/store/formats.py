@@ -16,7 +16,7 @@ from ansage.views.board import board
 _BOARD = ("fight", "round", "phase", "step", "current", "announce_order", "act_order")
 _COMBATANT = ("state", "hp", "rolled", "initiative", "stance", "action", "outcome", "sustained")
 _PROFILE = ("name", "base", "hp", "player", "hidden", "languages", "wounds")
-_LISTED = ("number", "title", "begun_at", "round", "is_under_way", "has_ended")
+_LISTED = ("number", "title", "begun_at", "round")
 _RULES = ("delay_floor", "die", "reroll", "shout_words", "reach", "damage_interrupts", "retarget")
 _TRAITS = ("armour", "extra_hp", "side", "alias", "notes")
 _CONDITION = ("text", "last_round", "until", "damage", "heal", "secret")
@@ -26,7 +26,7 @@ def state(path):
     with Campaign(path, writable=False) as campaign:
         found = {
             "open": campaign.number,
-            "listed": [_picked(each, _LISTED) for each in campaign.fights()],
+            "listed": [_listed(each) for each in campaign.fights()],
             "roster": [_picked(each, _PROFILE) for each in campaign.roster.entries()],
             "fights": [_fight(campaign.read_fight(each.number)) for each in campaign.fights()],
         }
@@ -47,7 +47,11 @@ def state_since_format_2(path):
         }
         for listed in campaign.fights():
             campaign.open_fight(listed.number)
-            fight, variations = campaign.history.fight, campaign.variations()
+            fight = campaign.history.fight
+            variations = {
+                e.variation: campaign.read_fight(e.number, e.variation)
+                for e in campaign.variations(listed.number)
+            }
             found["fights"].append(
                 {
                     "enemy_wounds": fight.rules.enemy_wounds,
@@ -93,12 +97,19 @@ def extends(today, recorded):
     return set(recorded.split("|")) <= set(today.split("|"))
 
 
+def _listed(entry):
+    progress = {"is_under_way": entry.state != "prepared", "has_ended": entry.state == "ended"}
+    return _picked(entry, _LISTED) | progress
+
+
 def _picked(value, names):
     return {name: getattr(value, name) for name in names}
 
 
 def _figure(figure):
-    conditions = [_picked(each, _CONDITION) for each in figure.conditions]
+    conditions = [
+        {name: getattr(each, name, None) for name in _CONDITION} for each in figure.conditions
+    ]
     return _picked(figure.profile, _PROFILE + _TRAITS) | {
         "left": figure.hp,
         "conditions": conditions,

@@ -7,7 +7,7 @@ from ansage.campaign.soundness import check
 from ansage.store import errors
 from ansage.store.topics import FORMAT_VERSION
 from tests.support.command_line import ansage
-from tests.support.files import contents, spoil_index, sql, swap_bytes
+from tests.support.files import contents, made, spoil_index, sql, swap_bytes
 
 
 def by_sql(*statements):
@@ -63,8 +63,7 @@ FAULTS = {
     ),
     "half a step": (without("topic='Noted.1'"), "record 8 of “fight-2” is missing"),
     "a whole fight": (renumbered_without("originator_id='fight-1'"), "“fight-1” is missing"),
-    "the contents": (renumbered_without("originator_id='contents'"), "“contents” is missing"),
-    "the bookmarks": (renumbered_without("originator_id='bookmarks'"), "“bookmarks” do not fit"),
+    "the campaign": (renumbered_without("originator_id='campaign'"), "“campaign” is missing"),
 }
 
 
@@ -93,6 +92,7 @@ def test_a_roster_is_not_imported_into_an_altered_file(path):
 
 
 def test_without_verifying_only_the_open_fight_is_read(path):
+    made(path, "start")
     swap_bytes(path, b"Troll", b"Droll")
     with Campaign(path, verify=False) as campaign:
         assert campaign.history.fight.title == "Cave"
@@ -102,9 +102,9 @@ def test_without_verifying_only_the_open_fight_is_read(path):
         assert campaign.number == 2
 
 
-def test_lost_bookmarks_do_not_make_a_campaign_look_new(path):
-    without("originator_id='bookmarks'")(path)
-    with pytest.raises(errors.Corrupt, match="bookmarks"):
+def test_lost_records_do_not_make_a_campaign_look_new(path):
+    without("originator_id='campaign'")(path)
+    with pytest.raises(errors.Corrupt):
         Campaign(path, verify=False)
 
 

@@ -22,6 +22,7 @@ from tests.support.files import (
     memory,
     played,
     posix_only,
+    saved,
     sql,
     stored,
     swap_bytes,
@@ -75,7 +76,7 @@ CHANGES = {
 @pytest.fixture
 def twin(path, tmp_path_factory):
     with Campaign(path) as campaign:
-        campaign.roster.save([Profile("Mira", 11)])
+        saved(campaign, Profile("Mira", 11))
     return shutil.copyfile(path, tmp_path_factory.mktemp("elsewhere") / "twin.ansage")
 
 
@@ -99,8 +100,7 @@ def test_nothing_is_written_and_a_copy_holds_everything(path, twin, change, is_j
         for write in (
             lambda: play(campaign, "note refused"),
             lambda: play(campaign, "fight Refused"),
-            lambda: campaign.roster.save([Profile("Sila", 17)]),
-            lambda: campaign.open_fight(1),
+            lambda: saved(campaign, Profile("Sila", 17)),
         ):
             with pytest.raises(errors.Changed):
                 write()

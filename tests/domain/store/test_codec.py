@@ -12,7 +12,8 @@ from ansage.history.history import records_of
 from ansage.history.records import StepCorrected, StepTaken
 from ansage.rules.events import FightEnded
 from ansage.store import codec
-from ansage.store.topics import OLD_TOPICS, TOPICS, Stored
+from ansage.store.streams import Stored
+from ansage.store.topics import OLD_TOPICS, TOPICS
 from tests.support.files import FIXTURES, sealed, sql
 from tests.support.random_play import play_randomly
 from tests.support.table import Table
@@ -35,7 +36,7 @@ def decoded(topic, data):
 
 
 def kind_of(topic):
-    return kind_of(OLD_TOPICS[topic].successor) if topic in OLD_TOPICS else TOPICS[topic].kind
+    return kind_of(OLD_TOPICS[topic].successor) if topic in OLD_TOPICS else TOPICS[topic]
 
 
 def round_trip(record):
@@ -62,7 +63,7 @@ def example(kind):
 
 @pytest.mark.parametrize("kind", typing.get_args(Stored))
 def test_every_type_of_record_has_one_topic_and_survives(kind):
-    assert [topic.kind for topic in TOPICS.values()].count(kind) == 1
+    assert list(TOPICS.values()).count(kind) == 1
     assert repr(round_trip(example(kind))) == repr(example(kind))
 
 

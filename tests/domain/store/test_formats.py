@@ -12,7 +12,8 @@ from ansage.history.records import StepCorrected
 from ansage.rules.events import Damaged, Healed, Noted
 from ansage.store import codec, errors
 from ansage.store.integrity import back_up
-from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic, Topic
+from ansage.store.streams import OldIndex
+from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic
 from tests.domain.store import formats
 from tests.support.files import FIXTURES, forge_raw, sql
 
@@ -35,12 +36,12 @@ def format_of(path):
 
 def supersede(monkeypatch, kind, upcast=dict, by=None):
     """Gives a record its next topic, as the manual says, and returns the former one."""
-    [old] = [name for name, topic in TOPICS.items() if topic.kind is kind]
+    [old] = [name for name, topic in TOPICS.items() if topic is kind]
     name, number = old.split(".")
     new = f"{name}.{int(number) + 1}"
-    monkeypatch.setitem(OLD_TOPICS, old, OldTopic(new, upcast, since=TOPICS[old].since))
+    monkeypatch.setitem(OLD_TOPICS, old, OldTopic(new, upcast))
     monkeypatch.delitem(TOPICS, old)
-    monkeypatch.setitem(TOPICS, new, Topic(by or kind, since=FORMAT_VERSION))
+    monkeypatch.setitem(TOPICS, new, by or kind)
     return old
 
 
@@ -61,7 +62,12 @@ def test_it_opens_whole_and_can_be_played_on(version, tmp_path):
 
 
 def test_format_2_keeps_its_party_traits_and_variations(tmp_path):
-    assert formats.state_since_format_2(copy_of(2, tmp_path)) == RECORDED[2]["state since format 2"]
+    today = formats.state_since_format_2(copy_of(2, tmp_path))
+    recorded = RECORDED[2]["state since format 2"]
+    # The party now stands in the order in which its heroes came.
+    for each in (today, recorded):
+        each["party"].sort(key=lambda hero: hero["name"])
+    assert today == recorded
 
 
 def test_only_the_newest_format_may_lack_a_fixture():
@@ -83,10 +89,11 @@ def test_a_fixture_holds_every_type_and_is_written_the_same_today(version, tmp_p
 def test_a_topic_keeps_its_shape_or_has_an_upcaster(topic):
     """To change a field, default or enum value, see "Changing the format" in the manual."""
     versions = [version for version in RECORDED if topic in RECORDED[version]["types"]]
-    since = (OLD_TOPICS.get(topic) or TOPICS[topic]).since
-    assert since == min(versions, default=max(RECORDED) + 1) <= FORMAT_VERSION
-    if versions and topic in TOPICS:
-        assert formats.extends(formats.shape(TOPICS[topic].kind), RECORDED[since]["types"][topic])
+    assert topic in TOPICS or topic in OLD_TOPICS
+    if versions and topic in TOPICS and TOPICS[topic] is not OldIndex:
+        assert formats.extends(
+            formats.shape(TOPICS[topic]), RECORDED[max(versions)]["types"][topic]
+        )
 
 
 def test_a_field_is_renamed_twice_behind_upcasters(tmp_path, monkeypatch):
@@ -112,13 +119,11 @@ def test_a_class_with_a_renamed_field_reads_the_old_rows(tmp_path, monkeypatch):
         assert codec.decode(topic, state, stream, place) == Renamed(data["whom"], data["amount"])
 
 
-def test_an_event_inside_a_correction_is_upcast_and_counts_for_the_format(monkeypatch):
+def test_an_event_inside_a_correction_is_upcast(monkeypatch):
     old = codec.encode(StepCorrected(1, (Noted("old"),)), "s", 1)
     supersede(monkeypatch, Noted, lambda data: {**data, "text": data["text"].upper()})
     record = codec.decode(*old, "s", 1)
     assert record == StepCorrected(1, (Noted("OLD"),))
-    assert codec.format_of(*old) == 1
-    assert codec.format_of(*codec.encode(record, "s", 1)) == FORMAT_VERSION
 
 
 def test_a_row_that_its_upcaster_cannot_take_is_damage(path, monkeypatch):
@@ -149,9 +154,7 @@ def test_copies_keep_old_rows_as_they_are_stored(tmp_path, monkeypatch):
         campaign.save_copy(tmp_path / "copy")
     fights = "SELECT * FROM stored_events WHERE originator_id LIKE 'fight-%' ORDER BY 1, 2"
     for each in (tmp_path / "copy", tmp_path / "rescued", back_up(path, tmp_path / "kept")):
-        # A rescue lists the fights anew.
-        expected = FORMAT_VERSION if each.name == "rescued" else 1
-        assert (format_of(each), sql(each, fights)) == (expected, sql(path, fights))
+        assert sql(each, fights) == sql(path, fights)
 
 
 @pytest.mark.parametrize(

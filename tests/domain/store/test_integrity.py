@@ -13,6 +13,7 @@ from tests.support.files import (
     FIXTURES,
     contents,
     leave_hot_journal,
+    saved,
     sql,
     stored,
     swap_bytes,
@@ -61,7 +62,8 @@ def test_check_finds_a_page_that_belongs_nowhere(path):
 
 def test_a_fight_is_rescued_up_to_the_damage_and_the_others_whole(path, target):
     with Campaign(path) as campaign:
-        campaign.roster.save([Profile("Mira", 11), Profile("Sila", 17), Profile("Ulf", 3)])
+        saved(campaign, Profile("Mira", 11))
+        saved(campaign, Profile("Ulf", 3), Profile("Sila", 17))
     swap_bytes(path, b'"amount":7', b'"amount":1')
     swap_bytes(path, b"Sila", b"Silo")
     assert rescued(path, target) == {"Bridge": 5, "Cave": 4}

@@ -4,13 +4,14 @@ import pytest
 
 from ansage import Campaign
 from ansage.campaign.soundness import check, rescue
+from ansage.history.campaign_changes import HeroChanged, RosterEntrySaved
 from ansage.history.records import HeadMoved, StepCorrected, StepDeleted, StepInserted, StepTaken
 from ansage.rules import events
 from ansage.rules.events import RoundBegan, TraitsSet
 from ansage.rules.profile import Profile
 from ansage.rules.values import Announcement, Kind
 from ansage.store import errors
-from ansage.store.streams import FightOpened, IndexEntry, RosterEntrySaved
+from ansage.store.streams import IndexEntry, IndexUpdated, OldIndex
 from tests.support.command_line import ansage
 from tests.support.files import forge, forge_raw, stored
 from tests.support.table import NOON
@@ -20,6 +21,10 @@ ORC = Profile("Orc", 9)
 
 def step(*records):
     return [StepTaken(NOON, len(records)), *records]
+
+
+def listed(number, begun_at):
+    return IndexUpdated((IndexEntry(number, 0, "", "prepared", 1, 0, begun_at, "", 1, 0, {}),))
 
 
 # The open fight has the combatants 1 to 3 and four steps, of which the second is a join.
@@ -73,20 +78,22 @@ def test_in_a_fight(path, case):
 
 
 @pytest.mark.parametrize(
-    ("stream", "record"),
+    ("stream", "records"),
     [
-        ("bookmarks", FightOpened(3, 2)),
-        ("bookmarks", FightOpened(1, 1)),
-        ("bookmarks", FightOpened(10**12, 10**12)),
-        ("bookmarks", events.FightEnded()),
-        ("contents", IndexEntry(1, "", "never", 1, False, False)),
-        ("contents", IndexEntry(0, "", NOON, 1, False, False)),
-        ("roster", RosterEntrySaved(Profile("Orc", 9, hp=-1))),
-        ("roster", FightOpened(1, 1)),
+        ("index", [events.FightEnded()]),
+        ("index", [listed(1, "never")]),
+        ("index", [listed(0, NOON)]),
+        ("campaign", step(RosterEntrySaved(Profile("Orc", 9, hp=-1)))),
+        ("campaign", step(HeroChanged("Eydan", "eydan", {"armour": -1}))),
+        ("campaign", step(HeroChanged("Eydan", "eydan", {"luck": 1}))),
+        ("campaign", step(events.FightEnded())),
+        ("campaign", [RosterEntrySaved(ORC)]),
+        ("campaign", [HeadMoved(NOON, 1)]),
+        ("roster", [OldIndex(1)]),
     ],
 )
-def test_outside_the_fights(path, stream, record):
-    forge(path, stream, record)
+def test_outside_the_fights(path, stream, records):
+    forge(path, stream, *records)
     with pytest.raises(errors.Corrupt):
         check(path)
     with pytest.raises(errors.Corrupt, match=stream), Campaign(path, verify=False) as campaign:

@@ -21,6 +21,7 @@ from tests.support.files import (
     posix_only,
     python,
     running,
+    saved,
     stored,
 )
 
@@ -115,7 +116,7 @@ def test_a_reader_that_stays_open_sees_what_the_writer_adds(path):
             play(writer, line)
             assert reader.read_fight(2).fight == writer.history.fight
         play(writer, "fight Third")
-        writer.roster.save([Profile("Mira", 11)])
+        saved(writer, Profile("Mira", 11))
         assert (reader.fights(), reader.roster.entries()) == (
             writer.fights(),
             [Profile("Mira", 11)],
@@ -175,7 +176,7 @@ def test_the_kill_run_would_notice_a_loss(tmp_path):
     with Campaign(tmp_path / "c.ansage", create=True) as campaign:
         for line in kills.LINES[:3]:
             play(campaign, line)
-    expected = kills.records_by_line()
+    expected = kills.records_by_line(tmp_path, kills.LINES[:5])
     assert kills.lines_saved(campaign.path, expected, answered=3) == 3
     with pytest.raises(AssertionError, match="does not hold the 4 lines"):
         kills.lines_saved(campaign.path, expected, answered=4)
