@@ -114,6 +114,14 @@ class GM:
         self.wait()
         assert dropdown.currentText() == label
 
+    def pick(self, label, field=None):
+        """From the list behind a field's arrow, by default the card's first."""
+        buttons = (field or self.dialog).findChildren(QAbstractButton)
+        self.click(next(e for e in buttons if e.isVisible() and e.text() == "Pick from the list"))
+        menu = QApplication.activePopupWidget()
+        entry = next(each for each in menu.actions() if each.text() == label)
+        self.click(menu, menu.actionGeometry(entry).center())
+
     def drag(self, widget, start, end):
         QTest.mousePress(widget, _LEFT, _PLAIN, start)
         there = widget.mapToGlobal(end)

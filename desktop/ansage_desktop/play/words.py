@@ -44,11 +44,11 @@ class ShoutForm(Form):
     def present(self, who: Ids) -> None:
         up = [each for each in self.fight.cast if each.is_up]
         self._at_first = tuple(each.id for each in up if each.id in who)[:1] or who[:1]
+        self._offer_languages()
         self.shouter.offer(self.fight, up)
         self.shouter.assume(self._at_first)
         self.shouter.setEnabled(True)
         self.shouter.fill(self._at_first)
-        self._offer_languages()
         self.text.setText("")
         self._shouter_changed()
 

@@ -1,26 +1,15 @@
-"""The rulebook's round, entered through the dialogs. Every result stated in book.fight holds."""
+"""The rulebook's round, entered in the card. Every result stated in book.fight holds."""
 
+from ansage.importing.examples import lines_of
 from tests.support.gm import but_misses
 from tests.support.table import example
 
 GOBBLINS = ["Gobblin 1", "Gobblin 2", "Gobblin 3"]
 
 
-def test_the_books_round_through_the_dialogs(sit_down):
-    gm = sit_down()
-    gm.click("Begin a fight")
-    gm.type("Gordok, Eydan and the gobblins")
-    gm.press("⏎")
-    for name, keys in (("Gordok", "1 4 ⇥ ⇥ ⇥ ⇥ ␣"), ("Eydan", "1 6")):
-        gm.type(name)
-        gm.press(f"⇥ {keys} ⏎")
-    gm.type("Gobblin")
-    gm.press("⇥ 1 5 ⇥ ⇥ 3 ⇥")
-    gm.type("Goblin")
-    gm.press("⏎")
-    gm.click("That is everyone")
-
-    gm.press("↓ 1 0 ⏎ ↑ = 2 1 ⏎ = 2 3 ⏎")
+def test_the_books_round_in_the_card(sit_down):
+    gm = sit_down([each for each in lines_of("book") if each.startswith(("fight", "add"))])
+    gm.press("e 1 0 ⏎ = 2 1 ⏎ = 2 3 ⏎")
     assert gm.saved["phase"] == "announcing"
     assert gm.saved["announce_order"] == ["Gordok", *GOBBLINS, "Eydan"]
     assert gm["Eydan"]["floor"] == 13
@@ -41,14 +30,14 @@ def test_the_books_round_through_the_dialogs(sit_down):
     gm.press("⏎")
     assert "beyond the reach of 5" in gm.reads()
     gm.press("Backspace")
-    gm.click(gm.dialog.form.note)
+    gm.click("+ Note")
     gm.type("weak spot")
     gm.press("⏎")
     assert (gm["Gordok"]["attack"], gm["Gordok"]["dodge"]) == (6, 8)
 
     assert "Der vorderste" not in gm.reads(), "the gobblins did not understand it"
     gm.press("↓")
-    gm.click(gm.dialog.form.free)
+    gm.click("+ Free action")
     gm.type("perceive")
     gm.press("⇥")
     gm.type("if there is an opening")
@@ -92,15 +81,15 @@ def test_a_round_by_mouse_alone(sit_down):
 
     gm.click("Attack")
     gm.click_row("Ann")
-    gm.click("▲ Offensive  6/8")
-    gm.click(gm.dialog.announce)
+    gm.click("▲ Offensive")
+    gm.click("Announce")
     assert (gm["Rat"]["action"]["target"], gm["Rat"]["stance"]) == ("Ann", "offensive")
     gm.click("Shoot")
-    gm.choose(gm.dialog.form.target, "Rat")
-    gm.click(gm.dialog.announce)
+    gm.pick("Rat")
+    gm.click("Announce")
 
-    gm.click("Delay…")
-    gm.choose(gm.dialog.after, "Rat · 13")
+    gm.click("Delay")
+    gm.click_cell(gm.dialog.later, "Rat", 0)
     gm.click("Delay")
     gm.click("One more")
     gm.click("One more")

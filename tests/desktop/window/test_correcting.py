@@ -1,9 +1,9 @@
 import pytest
-from ansage_desktop.review.correct import CorrectDialog
 from PySide6.QtCore import QPoint
 
 from ansage import explain, show
 from ansage.history import corrections
+from ansage_desktop.play.mending import MendForm
 from tests.support.table import example
 
 
@@ -30,12 +30,13 @@ def test_the_preview_lists_what_no_longer_fits(sit_down_at):
     assert "lapsed though its target was up" in gm.reads()
 
 
-def test_striking_from_the_log(sit_down_at):
+def test_deleting_from_the_log(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5")
     gm.click_log("Gobblin 1 hits Gordok")
-    gm.click("Strike…")
+    gm.click("Correct…")
+    gm.click("Delete")
     assert "27/30 → 30/30" in gm.reads()
-    gm.click("Strike it")
+    gm.click("Delete it")
     assert (gm["Gordok"]["hp"], gm["Gobblin 1"]["outcome"]) == (30, "done")
 
 
@@ -46,7 +47,7 @@ def test_every_step_of_the_evening_opens_with_its_own_values(sit_down_at):
     for number in past.numbers:
         if not corrections.objection_to_correcting(past, number):
             gm.press("c")
-            assert isinstance(gm.dialog, CorrectDialog)
+            assert isinstance(gm.dialog, MendForm)
             assert f"Step {number} says that already." in gm.reads()
             gm.press("Esc")
             opened += 1
@@ -77,7 +78,7 @@ def test_values_are_corrected_in_their_own_fields(sit_down_at, words, keys, fact
 def test_one_die_of_several_that_ansage_rolled(sit_down):
     gm = sit_down("fight\nadd Ann 10\nadd Bob 20\nrule die d1\nroll")
     gm.press("Ctrl+R c")
-    gm.choose(gm.dialog.which, "Bob")
+    gm.choose(gm.dialog.part, "Bob")
     gm.click(gm.dialog.first_field)
     gm.press("Ctrl+A 5 ⏎")
     assert "cannot show 5" in gm.reads()
@@ -109,7 +110,7 @@ def test_every_step_of_the_ford_opens_with_its_own_values(sit_down_at):
         objection = corrections.objection_to_correcting(past, number)
         gm.press("c")
         assert (explain(objection) if objection else "says that already") in gm.reads(), number
-        gm.press("Right" if objection else "Esc Right")
+        gm.press("Esc Right")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What a GM who has read nothing tries in the docked dialogs."""
+"""What a GM who has read nothing tries in the card."""
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -79,26 +79,6 @@ def test_the_usual_dice_can_be_clicked(sit_down, die, face):
     assert gm["Ann"]["rolled"] == 10 + face
 
 
-def test_the_main_button_stays_under_the_mouse(sit_down_at):
-    gm = sit_down_at("evening", "Eydan: delay")
-    places = set()
-    for _turn in range(11):
-        places.add(gm.dialog.carry_out.mapTo(gm.window, QPoint()).y())
-        gm.click(gm.dialog.carry_out)
-    assert len(places) == 1
-
-
-def test_a_combatants_values_are_corrected_from_its_row(sit_down):
-    gm = sit_down(f"{CAST}\ndamage Eydan 2")
-    gm.click_row("Eydan")
-    gm.press("F2")
-    gm.type("Aidan")
-    gm.press("⏎")
-    assert gm["Aidan"]["hp"] == 20
-    gm.press("F2 Esc")
-    assert gm.dialog.title.text() == "Ork 1–3 announce"
-
-
 def test_a_long_name_keeps_its_number(sit_down):
     font = sit_down().window.context.look.body
     short = brush.shortened("Hildegard von Hohenzollern 12", font, 100)
@@ -151,16 +131,7 @@ def test_all_done_keeps_the_hit_that_is_typed(sit_down):
     assert (gm["Eydan"]["hp"], gm.saved["round"]) == (16, 2)
 
 
-def test_adding_never_overwrites_the_roster(sit_down):
-    gm = sit_down("fight")
-    gm.click(gm.dialog.keep, QPoint(8, 8))
-    gm.click(gm.dialog.form.name)
-    gm.press("R a t ⇥ 5 ⇥ 9 ⏎  R a t ⇥ ⇥ 3 ⏎")
-    assert [combatant["hp"] for combatant in gm.saved["combatants"].values()] == [9, 3]
-    assert [each.hp for each in gm.campaign.roster.entries()] == [9]
-
-
 def test_undo_tells_how_many_rolls_it_takes_back(sit_down):
     gm = sit_down("fight\nadd Ann 1\nadd Bob 2\nadd Rat 3 x2")
-    gm.press("a")
+    gm.press("#")
     assert gm.window.header.undo.accessibleName() == "Undo: 3 rolls for initiative"

@@ -25,7 +25,7 @@ def after(until, line):
         (ATTACK, "9-3", "hit 6"),
         (ATTACK, "4 + 3", "hit 7"),
         (ATTACK, "-3", "done; damage Orc1 3"),
-        (ATTACK, ";2", "miss; damage Orc1 2"),
+        (ATTACK, ";-2", "miss; damage Orc1 2"),
         (ATTACK, "4;", "hit 4"),
         (ATTACK, "4;+2 go", "hit 4; heal Gordok 2"),
         (ATTACK, "4;*Gordok Out of breath", 'hit 4; mark Gordok "Out of breath"'),
@@ -34,6 +34,7 @@ def after(until, line):
         (FIREBALL, "7 Orc 1, 3, gr", "hit 7 Orc 1, 3, Grukk"),
         (FIREBALL, "7 w;*Burning", "hit 7 Wolf; mark Wolf Burning"),
         (FALLEN, "", "done"),
+        (FALLEN, "4", "done"),
     ],
 )
 def test_what_is_typed_in_a_turn_does_what_the_line_does(sit_down_at, until, typed, line):
@@ -84,7 +85,6 @@ def test_with_the_target_down_a_letter_that_begins_no_name_is_the_windows(sit_do
         (FIREBALL, "3;18", "“3;18” is not a whole number"),
         (FIREBALL, "7 o1 2", "No name fits"),
         (FIREBALL, "7 o1-9", "No name fits"),
-        (FALLEN, "4", "Whom does it affect"),
         ("leave Orc", "o9 4", "No name fits"),
     ],
 )
@@ -93,7 +93,7 @@ def test_what_cannot_be_taken_stays_on_screen_and_is_refused(sit_down_at, until,
     before = gm.saved
     gm.type(typed)
     gm.press("⏎")
-    assert gm.saved == before and said in gm.dialog.refusal.text()
+    assert gm.saved == before and said in gm.reads()
 
 
 def test_the_preview_has_each_targets_armour_and_points(sit_down_at):
@@ -125,12 +125,9 @@ def test_a_spell_by_mouse_alone(sit_down_at):
     gm.click("17")
     for name in ("Grukk", "Odo", "Odo", "Eydan"):
         gm.click_row(name)
-    gm.click(gm.dialog.form.editor.more)
+    gm.click(gm.dialog.editor.more)
     gm.click("Heal")
-    gm.click("Pick the targets")
-    menu = QApplication.activePopupWidget()
-    wolves = next(each for each in menu.actions() if each.text() == "Wolf 1, 2")
-    gm.click(menu, menu.actionGeometry(wolves).center())
+    gm.pick("Wolf 1, 2")
     gm.click("One more")
     gm.click("Carry out")
     assert gm.saved == after(FIREBALL, "hit 17 Eydan, Grukk; heal Wolf 1-2 1")
@@ -166,7 +163,7 @@ def test_all_done_is_a_miss_for_those_who_attack(sit_down):
 def test_a_turn_that_does_no_harm_shows_no_fields_until_one_is_wanted(sit_down_at):
     gm = sit_down_at("ford", "leave Orc")
     gm.press("⏎")
-    assert not gm.dialog.form.editor.form.isVisible()
+    assert not gm.dialog.editor.fields.isVisible()
     gm.press("␣ + 2 ␣ e ⏎")
     assert gm["Eydan"]["hp"] == 15
 

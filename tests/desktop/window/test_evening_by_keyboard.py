@@ -1,32 +1,18 @@
 """The whole of evening.fight by keyboard alone, through the dialogs and within the key budgets."""
 
+from itertools import takewhile
+
+from ansage.importing.examples import lines_of
 from ansage.rules.events import InitiativeRolled
 from tests.support.gm import but_misses
 from tests.support.table import example
 
 ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
-CAST = (
-    ("Gordok", "1 4 ⇥ 3 0 ⇥", "", "⇥ ␣"),
-    ("Eydan", "1 6 ⇥ 2 2 ⇥", "", ""),
-    ("Mira", "1 1 ⇥ 1 6 ⇥", "", ""),
-    ("Sila", "1 7 ⇥ 2 0 ⇥", "Common, Goblin", ""),
-    ("Gobblin", "1 5 ⇥ 8 ⇥ 6", "Goblin", ""),
-    ("Chief", "1 3 ⇥ 2 0 ⇥", "Goblin, Common", ""),
-    ("Sniper", "1 8 ⇥ 8 ⇥", "Goblin", "⇥ ⇥ ␣"),
-)
 
 
 def test_the_evening(sit_down, record_property):
-    gm = sit_down()
-    gm.press("⏎")
-    gm.type("Ambush on the forest road")
-    gm.press("⏎")
-    for name, numbers, languages, traits in CAST:
-        gm.type(name)
-        gm.press(f"⇥ {numbers} ⇥")
-        gm.type(languages)
-        gm.press(f"{traits} ⏎")
-    gm.press("Esc")
+    lines = lines_of("evening")
+    gm = sit_down(takewhile(lambda line: ": roll" not in line, lines))
     for play in (round_1, round_2, round_3, round_4, round_5):
         before = gm.keys
         with gm.within(ROUND):
@@ -85,7 +71,8 @@ def round_2(gm):
     set_text(gm, "s s ⇥", "They want Mira, guard her!")
     enter(gm, ONE_KEY, "⏎")
     gm.press("2 3 a g ⏎  c m ⏎  z c ⏎")
-    set_text(gm, "n", "Wolf", "⇥ 1 4 ⇥ 1 2 ⏎  1 ⏎  c e ⏎")
+    gm.line("add Wolf 14 hp 12")
+    gm.press("Esc  i 1 ⏎  c e ⏎")
     enter(gm, ATTACK, "a g 3 ⏎")
     enter(gm, ATTACK, "a g ↑ ⏎")
     enter(gm, ONE_KEY, "⏎")
@@ -107,7 +94,8 @@ def round_3(gm):
     enter(gm, ONE_KEY, "y")
     gm.press("b ⏎  8 ⏎")
     gm.press("x g 4 ␣ 8 ⏎  x g 5 ␣ 8 ⏎  x g 6 ␣ 5 ⏎  ⏎  ⏎")
-    set_text(gm, "n", "Bertram", "⇥ 1 3 ⇥ 1 8 ⏎")
+    gm.line("add Bertram 13 hp 18")
+    gm.press("Esc")
     gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l ⏎ a w ⏎  6 ⏎  ⏎  ⏎")
 
 

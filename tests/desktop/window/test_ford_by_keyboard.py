@@ -37,10 +37,8 @@ def with_text(gm, before, text, after="⏎"):
 
 def roll(gm, **dice):
     for name, die in dice.items():
-        while gm.window.focusWidget().accessibleName() != f"Die of {name}":
-            gm.press("↓")
-            assert gm.keys < 1000
-        gm.press(f"{' '.join(str(die))} ⏎")
+        called = name[:2].lower() + str(die)
+        gm.press(f"{' '.join(called)} ⏎")
 
 
 def round_1(gm):
@@ -109,4 +107,4 @@ def test_moving_the_rounds_first_hit_to_the_right_target(sit_down_at):
     gm = sit_down_at("ford", "Orc 4: hit 6-2")
     enter(gm, MOVED_HIT, "Shift+C e ⏎ ⇥ o 4 ⏎")
     assert gm["Eydan"]["effects"] == [{"kind": "hit", "target": "Orc 4", "amount": 5}]
-    assert (gm["Orc 3"]["hp"], gm.dialog.title.text()) == (14, "Grukk acts")
+    assert (gm["Orc 3"]["hp"], gm.dialog.title) == (14, "Grukk acts")

@@ -10,7 +10,7 @@ def test_it_previews_what_enter_will_do_and_keeps_the_focus(sit_down_at):
     gm.press("↑")
     assert gm.fight_screen.quick_line.field.text() == "hit 5"
     gm.press("Esc")
-    assert gm.dialog.form.editor.form.amount.hasFocus()
+    assert gm.dialog.editor.fields.amount.hasFocus()
 
 
 def test_tab_completes_and_goes_through_the_candidates(sit_down_at):
@@ -51,7 +51,7 @@ def test_the_palette_runs_what_is_possible_now(sit_down_at):
     gm = sit_down_at("book", "Eydan: attack")
     before = gm.saved
     gm.press("/ Ctrl+K")
-    gm.type("skip")
+    gm.type("arrival")
     gm.press("⏎")
     assert gm.overlay.message.isVisible() and gm.saved == before
     gm.press("Ctrl+A")
@@ -63,5 +63,5 @@ def test_the_palette_runs_what_is_possible_now(sit_down_at):
 def test_it_does_not_look_focused_after_a_command_has_opened_a_dialog(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
     gm.press("/ Ctrl+K h e a l ⏎")
-    assert gm.dialog.title.text() == "Healing"
+    assert gm.dialog.title == "Healing"
     assert not gm.fight_screen.quick_line.property("focused")

@@ -10,9 +10,7 @@ ROLLING = "fight\nadd Ann 12 hp 20 player\nadd Orc 10 x2 hp 9"
 ANNOUNCING = ROLLING + "\nAnn: roll 9\nOrc: roll 1"
 ACTING = ANNOUNCING + "\nattack Ann\nattack Orc1"
 DIALOGS = {
-    "dice": (ROLLING, "3"),
-    "adding": (ROLLING, "n E l f ⇥ 7"),
-    "distance": (ANNOUNCING, "a a"),
+    "distance": (ANNOUNCING, "a a ⇥"),
     "rounds": (ANNOUNCING, "u H e x"),
     "turn": (ACTING, "5"),
     "delay": (ACTING, "d 1 5"),
@@ -20,15 +18,15 @@ DIALOGS = {
     "condition": (ACTING, "m w e t"),
     "correction": (ACTING + "\nhit 5", "Ctrl+R c 6"),
     "insertion": (ACTING, "Ctrl+R i a 5"),
-    "house rules": (ACTING, "@house-rules"),
 }
 WITHOUT_NUMBERS = {
+    "dice": (ROLLING, "3"),
     "lapse": (ANNOUNCING + "\nskip\nskip", ""),
     "group's turn": (ACTING + "\nmiss", ""),
     "revoke": (ACTING, "r"),
     "state": (ACTING, "b"),
     "shout": (ANNOUNCING, "s H o"),
-    "strike": (ACTING + "\nhit 5", "Ctrl+R Del"),
+    "deletion": (ACTING + "\nhit 5", "Ctrl+R Del"),
 }
 
 
@@ -37,14 +35,14 @@ def test_a_letter_in_any_number_stays_there_and_is_refused(sit_down, case):
     lines, keys = DIALOGS[case]
     gm = sit_down(lines)
     gm.press(keys)
-    dialog, before = gm.overlay or gm.dialog, gm.saved
+    dialog, before = gm.fight_screen.card, gm.saved
     fields = [each for each in dialog.findChildren(NumberField) if each.isVisible()]
     assert fields
     for field, letter in zip(fields, "xadek/" * 3, strict=False):
         was = field.text()
         field.setFocus()
         field.selectAll()
-        gm.press(f"4 {letter} ↑ ⏎" if case != "dice" else f"4 {letter} ⏎")
+        gm.press(f"4 {letter} ↑ ⏎")
         assert (field.text(), gm.saved) == (f"4{letter}", before)
         assert f"“4{letter}” is not a whole number" in gm.reads(dialog)
         field.setText(was)
@@ -64,7 +62,7 @@ def test_a_space_confirms_nothing_wherever_the_focus_has_landed(sit_down, case):
     lines, keys = (DIALOGS | WITHOUT_NUMBERS)[case]
     gm = sit_down(lines)
     gm.press(keys)
-    dialog, before = gm.overlay or gm.dialog, gm.saved
+    dialog, before = gm.fight_screen.card, gm.saved
     gm.press("␣")
     for button in [
         each for each in dialog.findChildren(Button) if each.isVisible() and not each.isCheckable()
@@ -76,7 +74,7 @@ def test_a_space_confirms_nothing_wherever_the_focus_has_landed(sit_down, case):
 
 def test_space_presses_the_button_that_tab_has_just_reached(sit_down):
     gm = sit_down(ACTING)
-    while not gm.dialog.carry_out.hasFocus():
+    while not gm.button("Carry out").hasFocus():
         gm.press("⇥")
     gm.press("␣")
     assert gm["Ann"]["outcome"] == "done"
@@ -126,4 +124,4 @@ def test_a_letter_in_a_delay_names_whom_to_go_after(sit_down, typed, initiative)
     gm = sit_down(DELAYER + "\npass" * 3)
     gm.press(f"d {typed} ⏎")
     assert gm["Ann"]["initiative"] == initiative
-    assert ("No name fits" in gm.reads(gm.dialog)) == (initiative == 21)
+    assert ("No name fits" in gm.reads()) == (initiative == 21)
