@@ -17,8 +17,8 @@ from ansage.language import _
 from ansage.rules.state import Fight
 from ansage.rules.values import Ids, Refusal
 from ansage_desktop.context import Context
-from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle, tooltip
 from ansage_desktop.controls.fields import check_numbers
 from ansage_desktop.controls.layouts import Part, column, row, scrolling, with_layout
 from ansage_desktop.theme import Look
@@ -148,7 +148,7 @@ class Form(QWidget):
 
     def link(self, label: str, run: Callable[[], object], key: str = "") -> Button:
         """A quiet button in the body."""
-        link = Button(label, partial(self.card.attempt, run), key, "flat")
+        link = Button(label, partial(self.card.attempt, run), keys.shown(key), "flat")
         link.setFont(self.look.cell)
         if key:
             self.bind(key, run)
@@ -323,7 +323,10 @@ class Card(QFrame):
         self._objection.hide()
         self.title.set_text(form.title)
         self.setAccessibleName(form.title)
-        self.aside.set_text(form.aside)
+        look = self.context.look
+        room = self.width() - look.px(40) - brush.width_of(form.title, look.heading)
+        self.aside.set_text(brush.shortened(form.aside, look.cell, max(room, look.px(120))))
+        self.aside.setToolTip(tooltip(form.aside))
         self.foot.display(form.foot())
         if form.expects_objection:
             self._object_ahead()

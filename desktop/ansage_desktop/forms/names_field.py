@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import groupby
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -21,7 +21,11 @@ from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import no_mnemonic, restyle
 from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.pickers import Options
+from ansage_desktop.forms.card import Card, Form, Incomplete
 from ansage_desktop.theme import Look
+
+T = TypeVar("T")
 
 
 class NameField(TextField):
@@ -82,6 +86,11 @@ class NameField(TextField):
             return self._filled[1]
         meant = (each.those_up or each.members for each in self._named(self.text()))
         return tuple(sorted({member.id for members in meant for member in members}))
+
+    def read_some(self) -> Ids:
+        if not (who := self.read()):
+            raise Incomplete(_("Who is meant? Type a name, or click one."))
+        return who
 
     def read_one(self) -> Id | None:
         if len(who := self.read()) > 1:
@@ -194,11 +203,8 @@ class NameField(TextField):
                 entry = menu.addAction(no_mnemonic(self._spelled(who) + standing))
                 entry.setCheckable(True)
                 entry.setChecked(chosen >= set(who))
-                entry.triggered.connect(partial(self._pick, who))
+                entry.triggered.connect(lambda _checked=False, who=who: self.point_at(who))
         self.drop_down(menu)
-
-    def _pick(self, who: Ids, _checked: bool = False) -> None:
-        self.point_at(who)
 
 
 class MemberPicker(QListWidget):
@@ -282,6 +288,34 @@ class MemberPicker(QListWidget):
 
     def keyboardSearch(self, _text: str) -> None:
         """A disabled action's letter ends up here, and must not change the choice."""
+
+
+class NamingForm(Form, Generic[T]):
+    """Asks who is meant. ↑ and ↓ go through the options beneath, which `named` may renew."""
+
+    def __init__(self, card: Card, title: str, options: str) -> None:
+        super().__init__(card)
+        self.title, self.aside = title, _("↑ ↓ choose")
+        self.whom = NameField(self.look, _("Combatants"), vertical_keys=False)
+        self.options = Options[T](self.look, options)
+        self.lay_out(self.whom, (self.options, 1))
+        self.setFocusProxy(self.whom)
+        self.whom.textChanged.connect(self.named)
+        for signal in (self.whom.textChanged, self.options.chosen_changed):
+            signal.connect(self.edited)
+
+    def named(self) -> None:
+        """The names have changed."""
+
+    def point_at(self, who: Ids) -> None:
+        self.whom.point_at(who)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.options.take_key(event))
+
+
+def fallen_last(fight: Fight) -> list[Combatant]:
+    return sorted(fight.cast, key=lambda each: not each.is_up)
 
 
 def opponents_first(cast: Iterable[Combatant], actor: Combatant | None) -> list[Combatant]:

@@ -81,7 +81,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         None,
         Action("damage", _("Damage…"), opens(DamageForm), "X", can_tend, place=1),
         Action("heal", _("Healing…"), opens(HealForm), "Shift+X", can_tend, place=2),
-        Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
+        Action("interrupt", _("The damage interrupted"), interrupt, f"{yes} F9", is_shaken),
         Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend, place=3),
         Action("state", _("Down, up, left, hidden, first…"), opens(CallForm), "B", has_calls),
         Action("change", _("Change values…"), opens(ChangeDialog), "V", can_tend, place=6),

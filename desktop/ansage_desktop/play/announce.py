@@ -22,8 +22,14 @@ from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, too
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
-from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
+from ansage_desktop.forms.card import Card, Form, Offer, Offers
+from ansage_desktop.forms.names_field import (
+    MemberPicker,
+    NameField,
+    NamingForm,
+    fallen_last,
+    opponents_first,
+)
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.turn import given_up
 from ansage_desktop.play.words import ShoutForm
@@ -286,22 +292,14 @@ class AnnounceForm(Form):
         self._nothing.setVisible(not kind.details)
 
 
-class LateForm(Form):
-    """Asks who announces late or anew."""
-
+class LateForm(NamingForm[None]):
     def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.title = _("Who announces late or anew?")
-        self.whom = NameField(self.look, _("Combatant"))
-        self.whom.textChanged.connect(self.edited)
-        self.lay_out(self.whom)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.whom
+        super().__init__(card, _("Who announces late or anew?"), "")
+        self.aside = ""
+        self.options.hide()
 
     def present(self, who: Ids) -> None:
-        self.whom.offer(self.fight, sorted(self.fight.cast, key=lambda each: not each.is_up))
+        self.whom.offer(self.fight, fallen_last(self.fight))
         self.whom.fill(who)
 
     def foot(self) -> Offers:
@@ -311,6 +309,4 @@ class LateForm(Form):
         self.whom.fill(who)
 
     def submit(self) -> None:
-        if not (who := self.whom.read()):
-            raise Incomplete(_("Say who does it."))
-        self.card.open(AnnounceForm, who)
+        self.card.open(AnnounceForm, self.whom.read_some())

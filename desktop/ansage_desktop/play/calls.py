@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _, ngettext
@@ -19,9 +18,9 @@ from ansage.rules.values import Id, Ids, Phase, Standing
 from ansage.wording import terms
 from ansage_desktop.action import Action, ActionMenu, add_to
 from ansage_desktop.context import Context
-from ansage_desktop.controls.pickers import Option, Options
+from ansage_desktop.controls.pickers import Option
 from ansage_desktop.forms.card import Card, Form, Incomplete
-from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.forms.names_field import NameField, NamingForm, fallen_last
 from ansage_desktop.play.effects import EffectsEditor
 
 
@@ -75,55 +74,38 @@ class ConditionForm(DamageForm):
     first_kind = Mark
 
 
-class CallForm(Form):
-    """For one combatant, several or a group. ↑ and ↓ choose what happens."""
+class CallForm(NamingForm[Command]):
+    """For one combatant, several or a group."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.title, self.aside = _("Change of state"), _("↑ ↓ choose")
-        self.whom = NameField(self.look, _("Combatants"), vertical_keys=False)
-        self.calls = Options[Command](self.look, _("What happens"))
-        self.lay_out(self.whom, (self.calls, 1))
-        self.whom.textChanged.connect(self._offer_calls)
-        self.calls.chosen_changed.connect(self.edited)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.whom
+        super().__init__(card, _("Change of state"), _("What happens"))
 
     def present(self, who: Ids) -> None:
-        self.whom.offer(self.fight, sorted(self.fight.cast, key=lambda each: not each.is_up))
+        self.whom.offer(self.fight, fallen_last(self.fight))
         self.whom.assume(() if self.is_mending else who[:1])
         self.whom.fill(())
-        self._offer_calls()
+        self.named()
 
     def fill(self, command: object) -> None:
         assert isinstance(command, Unmark)
-        self.calls.value = command
+        self.options.value = command
 
     def entry(self) -> Command:
-        is_named = self.whom.read()
-        if self.calls.options:
-            return self.calls.value
+        self.whom.read()
+        if self.options.options:
+            return self.options.value
         if self.is_mending:
             raise Incomplete(_("Nobody had a condition at that moment."))
-        nobody = _("Whom does it affect? Type a name, or click one.")
-        raise Incomplete(_("The fight is over.") if is_named else nobody)
+        self.whom.read_some()
+        raise Incomplete(_("The fight is over."))
 
-    def point_at(self, who: Ids) -> None:
-        self.whom.point_at(who)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.calls.take_key(event))
-
-    def _offer_calls(self) -> None:
+    def named(self) -> None:
         """Of all calls, only the end of a condition can be corrected or inserted."""
         named = list(self.fight.each(self.whom.value))
         if self.is_mending:
-            self.calls.offer(_endings(named or self.fight.cast, with_names=True))
+            self.options.offer(_endings(named or self.fight.cast, with_names=True))
         else:
-            self.calls.offer(calls_for(self.fight, named) if named else [])
-        self.edited.emit()
+            self.options.offer(calls_for(self.fight, named) if named else [])
 
 
 def calls_for(fight: Fight, named: Sequence[Combatant]) -> list[Option[Command]]:

@@ -15,7 +15,7 @@ from ansage_desktop.controls.basics import Label, tooltip
 from ansage_desktop.controls.fields import AmountField, NumberField, TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.card import Incomplete, required
+from ansage_desktop.forms.card import required
 from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.theme import Look
 
@@ -104,12 +104,12 @@ class EffectFields(QWidget):
         return self.kind.value is not Miss and not said.text().strip()
 
     def read(self) -> Effect:
-        kind, targets = self.kind.value, self.targets.read()
+        kind = self.kind.value
         if kind is Miss:
-            return Miss(targets)
+            return Miss(self.targets.read())
+        self.targets.read()
         amount = 0 if kind is Mark else required(self.amount.read(), _("the amount"))
-        if not targets:
-            raise Incomplete(_("Whom does it affect? Type a name, or click one."))
+        targets = self.targets.read_some()
         if kind is not Mark:
             return (Hit if kind is Hit else Heal if kind is Heal else Damage)(
                 targets=targets, amount=amount

@@ -1,10 +1,11 @@
 """A list of effects with its preview: for a turn, out of turn, a correction and an insertion."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
@@ -14,15 +15,14 @@ from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage.wording.effects import Forecast, forecast
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
+from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.cells import Muted, Text
 from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.table import Column, Table
 from ansage_desktop.play.effect_fields import SIGNS, EffectFields
 from ansage_desktop.theme import Look
 
-_MOST_LINES = 4
-"""For one effect."""
-_BRIEF = 30
-"""So many letters leave room for a button beside them."""
+_MOST_LINES = 5
 
 
 class EffectsEditor(QWidget):
@@ -34,18 +34,17 @@ class EffectsEditor(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.fields, self.preview = EffectFields(look), _Preview(look)
-        self.more = Button("", self.add_effect, ";", role="flat")
+        self.remark = hint(look)
+        self.more = Button(_("+ Effect"), self.add_effect, ";", role="flat")
         self.more.setFont(look.cell)
-        self._below = row((self.preview, 1), self.more, spacing=2)
-        self._below.setAlignment(self.more, Qt.AlignmentFlag.AlignLeft)
-        with_layout(column(self.fields, self._below, spacing=4), self)
+        below = row((self.remark, 1), self.more)
+        with_layout(column(self.fields, self.preview, below, spacing=4), self)
         self._fight, self._others, self._place = Fight(), list[Effect](), 0
         self._actor: Combatant | None = None
         self._usual: Ids = ()
         self._is_attack = self._is_plain = False
         self.fields.edited.connect(self._edited)
-        self.preview.edit_wanted.connect(self._edit)
-        self.preview.removal_wanted.connect(self._remove)
+        self.preview.clicked.connect(self._clicked)
         for field in self.fields.lines:
             field.installEventFilter(self)
 
@@ -195,6 +194,12 @@ class EffectsEditor(QWidget):
             self._edited()
             self.fields.first_field.setFocus()
 
+    def _clicked(self, index: QModelIndex) -> None:
+        line = self.preview.row_at(index.row())
+        if line and line[0] != self._place:
+            is_removed = index.column() == len(self.preview.columns) - 1
+            (self._remove if is_removed else self._edit)(line[0])
+
     def _remove(self, index: int) -> None:
         del self._others[index - (index > self._place)]
         self._place -= index < self._place
@@ -217,9 +222,6 @@ class EffectsEditor(QWidget):
         # With the target down this field has the focus unasked, and the window's keys must work.
         fields.targets.shares_keys = self._is_plain and not self._usual and fields.is_blank
         self._show_preview()
-        is_brief, direction = self.preview.is_brief, QBoxLayout.Direction
-        self._below.setDirection(direction.LeftToRight if is_brief else direction.TopToBottom)
-        self.more.set_text(_("+ Effect") if is_brief else _("+ Another effect"))
         self.edited.emit()
 
     def _show_preview(self) -> None:
@@ -229,7 +231,8 @@ class EffectsEditor(QWidget):
         said = [_("Empty for a miss")] if misses else []
         try:
             if not (fields.isHidden() or fields.is_blank):
-                self.preview.display(forecast(fight, self.read(), self._by), place)
+                self.preview.show_effects(forecast(fight, self.read(), self._by), place)
+                self.remark.set_text("")
                 return
             if is_named:
                 said.insert(0, terms.who(fight.each(fields.targets.read())))
@@ -237,89 +240,46 @@ class EffectsEditor(QWidget):
             # A sum may be half typed. If it stays so, its field is red and Enter says why.
             said = [] if fields.amount.text() and fields.amount.value is None else [explain(error)]
         lines = forecast(fight, self._others, self._by)
-        note = Forecast("", " · ".join(said), "", is_fall=False)
-        lines.insert(place, [note] if said or not (self._others or fields.isHidden()) else [])
-        self.preview.display(lines, place)
+        self.preview.show_effects([*lines[:place], [], *lines[place:]], place)
+        self.remark.set_text(" · ".join(said))
 
 
-class _Preview(QWidget):
-    """What the effects would do to each target. The signals give an effect's place."""
+_Line: TypeAlias = tuple[int, Forecast]
+"""With the place of its effect."""
 
-    edit_wanted = Signal(int)
-    removal_wanted = Signal(int)
+
+class _Preview(Table[_Line]):
+    """What the effects would do to each target."""
+
+    row_height = lowest_row = 24
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look, self._lines = look, list[_Line]()
-        self.is_brief = True
-        self._column = column(spacing=0)
-        with_layout(self._column, self)
+        super().__init__(look, _("What it does"), selects=Table.SelectionMode.NoSelection)
+        self.setObjectName("bare")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def display(self, forecasts: Sequence[Sequence[Forecast]], edited: int | None) -> None:
-        """All effects but the `edited` one get buttons."""
-        shown = [
-            (place, line, index == 0 and place != edited)
-            for place, lines in enumerate(forecasts)
-            for index, line in enumerate(_at_most(lines))
+    def show_effects(self, forecasts: Sequence[Sequence[Forecast]], edited: int) -> None:
+        """A click on any but the `edited` one takes it into the fields, or removes it."""
+        look = self.look
+
+        def result(line: _Line) -> Text:
+            return Text(line[1].result, look.colours.enemy if line[1].is_fall else None, look.cell)
+
+        def sign(drawn: str, meaning: str) -> Column[_Line]:
+            return Column(
+                "",
+                lambda line: Muted("" if line[0] == edited else drawn),
+                spoken=lambda line: "" if line[0] == edited else meaning,
+            )
+
+        lines = [(place, line) for place, each in enumerate(forecasts) for line in each]
+        self.setVisible(bool(lines))
+        self.setFixedHeight(look.px(self.row_height) * min(len(lines), _MOST_LINES))
+        columns: list[Column[_Line]] = [
+            Column("", lambda line: Text(line[1].whom, font=look.cell), stretch=1, least=60),
+            Column("", lambda line: Muted(line[1].cause), stretch=1, least=60),
+            Column("", result, stretch=1),
+            sign("✎", _("Change this effect")),
+            sign("✕", _("Remove this effect")),
         ]
-        while len(self._lines) < len(shown):
-            self._lines.append(_Line(self._look, self))
-            self._column.addWidget(self._lines[-1])
-        has_buttons = any(has_own for _place, _line, has_own in shown)
-        for line, (place, told, has_own) in zip(self._lines, shown, strict=False):
-            line.display(place, told, has_buttons=has_own, leaves_room=has_buttons)
-        lines = [forecast for _place, forecast, _has_own in shown]
-        whole = [(each.whom, each.cause, each.result) for each in lines if each.result]
-        widths = [max(map(len, texts)) + 3 for texts in zip(*whole, strict=True)] or [11, 14, 12]
-        for index, line in enumerate(self._lines):
-            line.share_out(*widths)
-            line.setVisible(index < len(shown))
-        letters = sum(len(each.whom + each.cause + each.result) for each in lines)
-        self.is_brief = len(lines) <= 1 and letters <= _BRIEF
-
-
-class _Line(QWidget):
-    def __init__(self, look: Look, preview: _Preview) -> None:
-        super().__init__()
-        self._colours, self._place = look.colours, 0
-        self._whom = ElidedLabel("", look.cell, look.colours.text)
-        self._cause = ElidedLabel("", look.cell, look.colours.muted)
-        self._result = ElidedLabel("", look.cell, look.colours.text)
-        edit, remove = preview.edit_wanted, preview.removal_wanted
-        self._buttons = (
-            icon_button(look, "edit", _("Change this effect"), lambda: edit.emit(self._place)),
-            icon_button(look, "close", _("Remove this effect"), lambda: remove.emit(self._place)),
-        )
-        for button in self._buttons:
-            button.setFixedWidth(look.px(22))
-        self._room = with_layout(row(*self._buttons, spacing=0))
-        self._room.setFixedWidth(2 * look.px(22))
-        self._row = row(self._whom, self._cause, self._result, self._room)
-        with_layout(self._row, self)
-        self.setMinimumHeight(look.px(22))
-
-    def share_out(self, whom: int, cause: int, result: int) -> None:
-        shares = (whom, cause + result, 0) if self._result.isHidden() else (whom, cause, result)
-        for index, share in enumerate(shares):
-            self._row.setStretch(index, share)
-
-    def display(self, place: int, line: Forecast, *, has_buttons: bool, leaves_room: bool) -> None:
-        self._place = place
-        self._whom.set_text(line.whom)
-        self._cause.set_text(line.cause)
-        self._result.set_text(
-            line.result, self._colours.enemy if line.is_fall else self._colours.text
-        )
-        self._whom.setVisible(bool(line.whom))
-        self._result.setVisible(bool(line.result))
-        self._room.setVisible(leaves_room)
-        for button in self._buttons:
-            button.setVisible(has_buttons)
-
-
-def _at_most(lines: Sequence[Forecast]) -> Sequence[Forecast]:
-    if len(lines) <= _MOST_LINES:
-        return lines
-    rest = lines[_MOST_LINES - 1 :]
-    more = Forecast("", "… " + ", ".join(each.whom for each in rest), "", is_fall=False)
-    return [*lines[: _MOST_LINES - 1], more]
+        self.display(columns, lines)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -13,7 +13,7 @@ from ansage.notation import names
 from ansage.notation.words import Unreadable, amount
 from ansage.rules import order
 from ansage.rules.initiative import Roll, Surprise
-from ansage.rules.state import Combatant, ids
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls import keys
@@ -22,7 +22,7 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import discard, row, with_layout
 from ansage_desktop.controls.pickers import Option, Options
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
-from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.forms.names_field import NamingForm
 
 ROLL_OTHERS, ROLL_ALL, SURPRISE = "*", "#", "!"
 """These keys are no letters, since every letter may begin a name."""
@@ -48,19 +48,16 @@ class InitiativeForm(Form):
         self.bind(ROLL_OTHERS, self._roll_for_others)
         self.bind(ROLL_ALL, self._roll_for_all)
         self.lay_out(self.line, self.faces, (self.slots, 1), self.surprised, self._links)
+        self.setFocusProxy(self.line)
         self.line.textChanged.connect(self._follow_the_line)
         self.slots.clicked.connect(lambda: self._go_to(self.slots.value))
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.line
 
     @property
     def stays_open(self) -> bool:
         return bool(order.yet_to_roll(self.fight)) and self.fight.phase is Phase.ANNOUNCING
 
     def present(self, who: Ids) -> None:
-        fight = self.fight
+        self.line.fight = fight = self.fight
         self.who, self._earlier = (), who if self.is_mending else ()
         missing = list(fight.each(self._earlier)) or order.yet_to_roll(fight)
         self._waiting = {each.slot: each for each in missing}
@@ -169,22 +166,12 @@ class InitiativeForm(Form):
         self.card.attempt(self.submit)
 
 
-class SurpriseForm(Form):
-    """Asks who is surprised: a whole side, or any who are named."""
+class SurpriseForm(NamingForm[Ids]):
+    """A whole side, or any who are named."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.title = _("Who is surprised?")
-        self.whom = NameField(self.look, _("Surprised"), vertical_keys=False)
-        self.sides = Options[Ids](self.look, _("Side"))
-        how = hint(self.look, _("They sit this round out. Choose a side, or name them."))
-        self.lay_out(how, self.whom, (self.sides, 1))
-        self.sides.chosen_changed.connect(lambda: self.whom.fill(self.sides.value))
-        self.whom.textChanged.connect(self.edited)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.whom
+        super().__init__(card, _("Who is surprised?"), _("Side"))
+        self.options.chosen_changed.connect(lambda: self.whom.fill(self.options.value))
 
     def present(self, who: Ids) -> None:
         waiting = sorted(order.yet_to_roll(self.fight), key=lambda each: each.profile.player)
@@ -193,25 +180,33 @@ class SurpriseForm(Form):
             sides.setdefault(combatant.side, []).append(combatant)
         self.whom.offer(self.fight, waiting)
         self.whom.assume(())
-        self.sides.offer([Option(ids(each), terms.side(side)) for side, each in sides.items()])
-        self.whom.fill(self.sides.value)
+        self.options.offer([Option(ids(each), terms.side(side)) for side, each in sides.items()])
+        self.whom.fill(self.options.value)
 
     def entry(self) -> Surprise:
-        if not (who := self.whom.read()):
-            raise Incomplete(_("Whom does it affect? Type a name, or click one."))
-        return Surprise(tuple(sorted(who)))
+        return Surprise(tuple(sorted(self.whom.read_some())))
 
-    def point_at(self, who: Ids) -> None:
-        self.whom.point_at(who)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.sides.take_key(event))
+    def foot(self) -> Offers:
+        return self.confirm_or_cancel(_("They sit this round out"))
 
 
 class _Line(TextField):
+    """A first key that begins neither a name nor a number is the window's. Esc empties it."""
+
+    fight = Fight()
+
     def needs(self, key: QKeyEvent) -> bool:
-        is_the_windows = key.text() in ("/", ROLL_OTHERS, ROLL_ALL, SURPRISE)
-        return (self.is_begun or not is_the_windows) and super().needs(key)
+        if self.is_begun or not keys.is_typing(key) or key.text() in "0123456789=-− ":
+            return super().needs(key)
+        return bool(names.matches(self.fight, key.text(), loosely=True))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.is_begun:
+            if keys.pressed(event):
+                self.clear()
+            event.accept()
+            return True
+        return super().event(event)
 
 
 class _Faces(QWidget):

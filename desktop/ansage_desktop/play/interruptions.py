@@ -24,7 +24,7 @@ class InterruptionNotice(Notice):
         controller, history = self._controller, self._controller.history
         step, fight, shaken = history.head, history.fight, controller.board.shaken
         if controller.can_play and shaken:
-            # While initiative is entered, a letter would begin a name.
+            # While initiative is entered, a letter may begin a name.
             place = -1 if fight.phase is Phase.INITIATIVE else 0
             combatant, key = (
                 fight.combatants[shaken],

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
@@ -33,9 +33,9 @@ from ansage.wording import terms
 from ansage_desktop.controller import Page
 from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.layouts import column
-from ansage_desktop.controls.pickers import Choice, Dropdown, Option, Options
+from ansage_desktop.controls.pickers import Choice, Dropdown, Option
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
-from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.forms.names_field import NamingForm
 from ansage_desktop.play.add import JoinForm
 from ansage_desktop.play.announce import AnnounceForm
 from ansage_desktop.play.calls import CallForm, DamageForm
@@ -63,7 +63,7 @@ FORMS: dict[type[Command | Begin], type[Form]] = {
 _MOST_STEPS = 20
 
 
-class _Way(Enum):
+class Way(Enum):
     CORRECT, DELETE, INSERT = auto(), auto(), auto()
 
 
@@ -74,8 +74,8 @@ class MendForm(Form):
         self._forms: dict[type[Form], Form] = {}
         self.fields: Form | None = None
         ways = (_("Correct"), _("Delete"), _("Insert after it"))
-        labelled = [(way, label, "") for way, label in zip(_Way, ways, strict=True)]
-        self.way = Choice[_Way](look, _("How to mend it"), [labelled])
+        labelled = [(way, label, "") for way, label in zip(Way, ways, strict=True)]
+        self.way = Choice[Way](look, _("How to mend it"), [labelled])
         self.original = hint(look)
         self.part = Dropdown[Command | Begin](_("Whose part of the step"))
         insertable: list[tuple[type[Command], str]] = [
@@ -114,25 +114,25 @@ class MendForm(Form):
         self.forgotten.value = Apply
         only_deletes = not (can_correct or corrections.objection_to_deleting(past, number))
         with QSignalBlocker(self.way):
-            self.way.value = _Way.DELETE if only_deletes else _Way.CORRECT
+            self.way.value = Way.DELETE if only_deletes else Way.CORRECT
         self._show_fields()
         self.card.focus()
 
     def entry(self) -> Mending:
         number, way = self._number, self.way.value
-        if way is _Way.DELETE:
+        if way is Way.DELETE:
             return DeleteStep(number)
         if self.fields is None:
             refusal = corrections.objection_to_correcting(self._past, number)
             raise refusal or Incomplete(_("Nobody has joined yet."))
         command = self.fields.typed_entry()
         assert isinstance(command, Command | Begin)
-        return Correct(number, command) if way is _Way.CORRECT else Insert(number, command)
+        return Correct(number, command) if way is Way.CORRECT else Insert(number, command)
 
     def foot(self) -> Offers:
-        if self.way.value is _Way.DELETE:
+        if self.way.value is Way.DELETE:
             return self.confirm_or_cancel(_("Delete it"), "danger")
-        is_new = self.way.value is _Way.INSERT
+        is_new = self.way.value is Way.INSERT
         return self.confirm_or_cancel(_("Insert it") if is_new else _("Correct it"))
 
     def point_at(self, who: Ids) -> None:
@@ -146,20 +146,20 @@ class MendForm(Form):
     def _show_fields(self) -> None:
         number, way, past = self._number, self.way.value, self._past
         title = {
-            _Way.CORRECT: _("Correct step {number}"),
-            _Way.DELETE: _("Delete step {number}"),
-            _Way.INSERT: _("Insert after step {number}"),
+            Way.CORRECT: _("Correct step {number}"),
+            Way.DELETE: _("Delete step {number}"),
+            Way.INSERT: _("Insert after step {number}"),
         }
         self.title = title[way].format(number=number)
-        self.part.setVisible(way is _Way.CORRECT and len(self.part.options) > 1)
-        self.forgotten.setVisible(way is _Way.INSERT)
+        self.part.setVisible(way is Way.CORRECT and len(self.part.options) > 1)
+        self.forgotten.setVisible(way is Way.INSERT)
         if self.fields:
             self.fields.hide()
             self.fields = None
-        if way is _Way.CORRECT and self.part.options:
+        if way is Way.CORRECT and self.part.options:
             was = self.part.value
             self._host(type(was), past.before(number), _owners(was), was)
-        elif way is _Way.INSERT and past.after(number).combatants:
+        elif way is Way.INSERT and past.after(number).combatants:
             self._host(self.forgotten.value, past.after(number), ())
         self._show_preview()
 
@@ -196,54 +196,38 @@ class MendForm(Form):
         self.edited.emit()
 
 
-class WhichStepForm(Form):
+class WhichStepForm(NamingForm[int]):
     """From the live fight to a recent turn or announcement, without searching the log for it."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.title, self.aside = _("Correct what?"), _("↑ ↓ choose")
-        self.whose = NameField(self.look, _("Whose turn"), vertical_keys=False)
-        self.steps = Options[int](self.look, _("Turns and announcements"))
-        self.lay_out(self.whose, (self.steps, 1))
-        self.whose.textChanged.connect(self._offer_steps)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.whose
+        super().__init__(card, _("Correct what?"), _("Turns and announcements"))
 
     def present(self, who: Ids) -> None:
         """Of names that begin alike, the one who moved last is the likeliest."""
         latest = sorted(self.fight.cast, key=_last_moved_at, reverse=True)
-        self.whose.offer(self.fight, latest)
-        self.whose.assume((), _("Anyone, or type a name"))
-        self.whose.fill(who)
-        self._offer_steps()
+        self.whom.offer(self.fight, latest)
+        self.whom.assume((), _("Anyone, or type a name"))
+        self.whom.fill(who)
+        self.named()
 
     def foot(self) -> Offers:
         return self.confirm_or_cancel(_("Correct…"))
 
-    def point_at(self, who: Ids) -> None:
-        self.whose.fill(who)
-
     def submit(self) -> None:
-        who = self.whose.read()
-        if not self.steps.options:
-            raise Incomplete(self.steps.when_empty)
-        self.card.open(MendForm, who).mend(self.steps.value)
+        who = self.whom.read()
+        if not self.options.options:
+            raise Incomplete(self.options.when_empty)
+        self.card.open(MendForm, who).mend(self.options.value)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.steps.take_key(event))
-
-    def _offer_steps(self) -> None:
-        history, who = self.controller.history, self.whose.value
+    def named(self) -> None:
+        history, who = self.controller.history, self.whom.value
         numbers = islice(_moves_of(history.past(), who), _MOST_STEPS)
-        self.steps.when_empty = _("Nobody has announced or acted yet.")
+        self.options.when_empty = _("Nobody has announced or acted yet.")
         if who:
             nothing = _("There is no announcement or turn of {who} yet.")
-            self.steps.when_empty = nothing.format(who=terms.who(self.fight.each(who)))
+            self.options.when_empty = nothing.format(who=terms.who(self.fight.each(who)))
         told = ((number, log.sentence(history, history.line[number - 1])) for number in numbers)
-        self.steps.offer([Option(number, sentence, str(number)) for number, sentence in told])
-        self.edited.emit()
+        self.options.offer([Option(number, sentence, str(number)) for number, sentence in told])
 
 
 def correct(card: Card) -> None:

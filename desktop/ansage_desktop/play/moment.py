@@ -11,8 +11,9 @@ from ansage.rules.values import Ids
 from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.controls.basics import Button, Label, hint
-from ansage_desktop.controls.layouts import row
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.play.mending import MendForm, Way
 
 
 class MomentForm(Form):
@@ -26,13 +27,15 @@ class MomentForm(Form):
         self.knowledge = Label("", look.small, look.colours.muted, wrap=True)
         self.continue_here = self.link(_("Continue from here"), self._continue)
         self.bind("C", partial(self.context.actions.trigger, "correct"))
-        parts = (self.sentence, self.later, self.knowledge)
-        self.lay_out(*parts, None, row(self.continue_here, None))
+        insert = self.link(_("Insert after it"), partial(self._mend, Way.INSERT), "I")
+        delete = self.link(_("Delete"), partial(self._mend, Way.DELETE), "Del")
+        self._links = with_layout(row(insert, delete, None, self.continue_here, spacing=2))
+        self.lay_out(self.sentence, self.later, self.knowledge, None, self._links)
 
     def present(self, who: Ids) -> None:
         controller, history, step = self.controller, self.controller.history, self.controller.step
-        is_earlier = not self._is_undone and step is not history.head
-        self.continue_here.setVisible(is_earlier and controller.campaign.writable)
+        self._links.setVisible(controller.campaign.writable and not self._is_undone)
+        self.continue_here.setVisible(step is not history.head)
         if self._is_undone:
             self._present_undone(step)
             return
@@ -64,6 +67,12 @@ class MomentForm(Form):
     @property
     def _is_undone(self) -> bool:
         return not self.controller.history.is_in_play(self.controller.step)
+
+    def _mend(self, way: Way) -> None:
+        self.context.actions.trigger("correct")
+        if isinstance(form := self.card.form, MendForm):
+            form.way.value = way
+            self.card.focus()
 
     def _continue(self) -> None:
         if self.controller.is_finished:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ansage import AnsageError
@@ -11,7 +10,7 @@ from ansage.rules import acting
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.effects import Damage, Hit, Miss
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Id, Ids, Kind, Lapse, Stance
+from ansage.rules.values import Id, Ids, Kind, Lapse
 from ansage.wording import actions, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label, hint
@@ -31,8 +30,6 @@ class TurnForm(Form):
         look = self.look
         self._earlier: CarryOut | None = None
         self.announced = hint(look)
-        self.announced.setMinimumHeight(look.px(34))
-        self.announced.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.warning = hint(look, colour=look.colours.enemy)
         self.attack = _NumberToBeat(look, _("attacks on"))
         self.dodge = _NumberToBeat(look, _("dodges on"))
@@ -45,7 +42,7 @@ class TurnForm(Form):
         self._group = with_layout(
             row((self.members, 1), self.link(_("All done"), self._finish_all, "A"))
         )
-        parts = (self.announced, self.warning, self._tiles, self.target, self.editor, self.revoked)
+        parts = (self.warning, self._tiles, self.target, self.editor, self.announced, self.revoked)
         self.lay_out(*parts, None, self._group)
         self.bind("R", self._revoke)
         self.members.itemSelectionChanged.connect(self._begin_turn)
@@ -72,7 +69,6 @@ class TurnForm(Form):
         self._slot = list(self.fight.each(who))
         self._group.setVisible(len(who) > 1)
         self.revoked.setVisible(self.is_mending)
-        self.announced.setVisible(not self.is_mending)
         if len(who) > 1:
             self.members.offer(self._slot, who[:1])
         self._begin_turn()
@@ -141,10 +137,9 @@ class TurnForm(Form):
         title = ngettext("{who} acts", "{who} act", len(chosen))
         self.title = title.format(who=terms.who(chosen)) if chosen else _("Who acts?")
         actor, action = self._actor, self._actor.turn.announcement
-        told = [actions.announced(fight, actor)] if action else []
-        if action and action.stance is not Stance.NORMAL:
-            told.append(terms.stance(action.stance).lower())
-        self.announced.set_text(" · ".join(told))
+        self.aside = actions.phrase(fight, action) if action else ""
+        told = actions.particulars(actor, action) if action and not self.is_mending else []
+        self.announced.set_text_or_hide(" · ".join(told))
 
         self._earlier = None
         self._lapse = lapse = acting.looming_lapse(fight, actor)

@@ -116,12 +116,9 @@ class _TextForm(Form):
     def __init__(self, card: Card, field: TextField, explanation: str) -> None:
         super().__init__(card)
         self.text = field
+        self.setFocusProxy(field)
         self.text.textChanged.connect(self.edited)
         self.lay_out(self.text, hint(self.look, explanation))
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.text
 
     def present(self, who: Ids) -> None:
         self.text.setText("")

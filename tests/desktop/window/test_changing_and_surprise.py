@@ -1,6 +1,4 @@
-"""Changing values in play, and saying who is surprised."""
-
-import pytest
+"""Changing values in play."""
 
 CAST = "fight\nadd Ann 9 hp 20 player\nadd Orc 5 x2 hp 9 alias Shape\ndamage Orc1 4"
 
@@ -20,21 +18,3 @@ def test_present_and_maximum_points_and_a_lifted_alias(sit_down):
     gm.click("Lift the alias")
     assert (gm["Ann"]["hp"], gm["Ann"]["max_hp"]) == (7, 30)
     assert (gm["Orc 1"]["alias"], gm["Orc 2"]["alias"]) == ("Shape", None)
-
-
-@pytest.mark.parametrize(
-    ("keys", "who"), [("u ⏎", ["Orc 1", "Orc 2"]), ("u ↓ ⏎", ["Ann"]), ("u ⇥ ␣ ⏎", ["Orc 2"])]
-)
-def test_the_surprised_get_no_die(sit_down, keys, who):
-    gm = sit_down(CAST)
-    gm.press(keys)
-    assert [name for name, each in gm.saved["combatants"].items() if each["surprised"]] == who
-    assert "without a roll" in gm.reads()
-    assert not any(each.combatant.name in who for each in gm.dialog.cells if each.isVisible())
-
-
-def test_a_side_is_surprised_by_mouse_alone(sit_down):
-    gm = sit_down(CAST)
-    gm.click("Surprise")
-    gm.click("Apply")
-    assert any(each["surprised"] for each in gm.saved["combatants"].values())

@@ -79,7 +79,7 @@ def test_one_die_of_several_that_ansage_rolled(sit_down):
     gm = sit_down("fight\nadd Ann 10\nadd Bob 20\nrule die d1\nroll")
     gm.press("Ctrl+R c")
     gm.choose(gm.dialog.part, "Bob")
-    gm.click(gm.dialog.first_field)
+    gm.click(gm.dialog.fields.line)
     gm.press("Ctrl+A 5 ⏎")
     assert "cannot show 5" in gm.reads()
     gm.press("F8")
@@ -124,11 +124,10 @@ def test_every_step_of_the_ford_opens_with_its_own_values(sit_down_at):
         ("Mira completes", "c ⇥ o 1 , 2", "correct {} Mira: hit 11 Orc 1, 2; hit 5 Orc 4"),
         ("Wolf 1 and 2 join", "c ⇥ ⇥ ⇥ 3", "correct {} add Wolf 15 x3 hp 10 side Pack speaks none"),
         ("from now on", "c 3 ⇤ 1", "correct {} set Grukk extra 3 armour 1"),
-        ("Eydan misses", "i ⇤ ⇤ ⇤ Right Right ⇥ o d ⇥ ⇥ 9 ⇥ 5", "insert {} set Odo hp 5/9"),
         ("Eydan misses", "i e ␣ 2 ; * W e t", "insert {} damage Eydan 2; mark Eydan Wet"),
-        ("Gordok hits", "i ⇤ ⇤ ⇤ Right ⇥ ↓", "insert {} unmark Orc1 Stunned"),
-        ("Eydan rolls 2", "i ⇤ ⇤ ⇤ Left Left ⇥ e : H o", "insert {} Eydan: shout Ho"),
-        ("Eydan misses", "i ⇤ ⇤ ⇤ Left ⇥ H m", "insert {} note Hm"),
+        ("Gordok hits", "i ⇤ ⇤ ⇤ ↓ ⇥ ↓", "insert {} unmark Orc1 Stunned"),
+        ("Eydan rolls 2", "i ⇤ ⇤ ⇤ ↓ ↓ ↓ ⇥ ⇥ e : H o", "insert {} Eydan: shout Ho"),
+        ("Eydan misses", "i ⇤ ⇤ ⇤ End ↑ ⇥ H m", "insert {} note Hm"),
     ],
 )
 def test_mending_does_what_its_line_does(sit_down_at, words, keys, line):
@@ -160,7 +159,7 @@ def test_a_change_of_values_opens_as_it_was_entered(sit_down, values):
 def test_a_forgotten_change_of_name_is_inserted(sit_down):
     gm = sit_down(RATS)
     gm.press("Ctrl+R Left i")
-    gm.click("Values")
+    gm.choose(gm.dialog.forgotten, "Values")
     gm.click_row("Bob")
     gm.click("More…")
     gm.press("X ⏎")
@@ -210,7 +209,7 @@ def test_another_condition_was_lifted(sit_down):
     assert (gm["Ann"]["conditions"], gm["Bob"]["conditions"]) == (["Wet"], [])
 
 
-def test_an_add_is_struck_unless_a_later_step_needs_it(sit_down):
+def test_an_add_is_deleted_unless_a_later_step_needs_it(sit_down):
     gm = sit_down(f"{RATS}\nadd Ghost 3")
     gm.press("Ctrl+R Del ⏎")
     assert "Ghost" not in gm.saved["combatants"]

@@ -1,7 +1,7 @@
 """What a GM who has read nothing tries in the card."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ansage_desktop.controls import brush

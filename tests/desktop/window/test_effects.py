@@ -80,8 +80,8 @@ def test_with_the_target_down_a_letter_that_begins_no_name_is_the_windows(sit_do
         (ATTACK, "1.5", "“1.5” is not a whole number"),
         (ATTACK, "3-9", "out of range"),
         (ATTACK, "4 o2", "cannot choose another"),
-        (ATTACK, "+4", "Whom does it affect"),
-        (FIREBALL, "7", "Whom does it affect"),
+        (ATTACK, "+4", "Who is meant"),
+        (FIREBALL, "7", "Who is meant"),
         (FIREBALL, "3;18", "“3;18” is not a whole number"),
         (FIREBALL, "7 o1 2", "No name fits"),
         (FIREBALL, "7 o1-9", "No name fits"),
@@ -99,22 +99,21 @@ def test_what_cannot_be_taken_stays_on_screen_and_is_refused(sit_down_at, until,
 def test_the_preview_has_each_targets_armour_and_points(sit_down_at):
     gm = sit_down_at("ford", FIREBALL)
     gm.type("11 o1-3;5 o4;9 gr")
-    for line in (
-        "Orc 1 and 2\n11 − 2 armour\n14 → 5",
-        "Orc 3\n11 − 2 armour\n9 → 0, down",
-        "Orc 4\n5 − 2 armour\n14 → 11",
-        "Grukk\n9 damage\nextra 5 → 0, 18 → 14",
-    ):
-        assert line in gm.reads()
+    assert [line[:3] for line in gm.table(gm.dialog.editor.preview)] == [
+        ["Orc 1 and 2", "11 − 2 armour", "14 → 5"],
+        ["Orc 3", "11 − 2 armour", "9 → 0, down"],
+        ["Orc 4", "5 − 2 armour", "14 → 11"],
+        ["Grukk", "9 damage", "extra 5 → 0, 18 → 14"],
+    ]
 
 
 def test_an_earlier_effect_can_be_changed_or_removed(sit_down_at):
     gm = sit_down_at("ford", FIREBALL)
     gm.type("1 o1;2 o2;3 o3;")
     gm.press("Backspace 4")
-    gm.click("Change this effect")
+    gm.click_cell(gm.dialog.editor.preview, "Orc 1", 3)
     gm.press("5")
-    gm.click("Remove this effect")
+    gm.click_cell(gm.dialog.editor.preview, "Orc 2", 4)
     gm.press("⏎")
     assert gm.saved == after(FIREBALL, "hit 5 Orc1; hit 4 Orc3")
 

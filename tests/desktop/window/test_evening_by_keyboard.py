@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from ansage.importing.examples import lines_of
-from ansage.rules.events import InitiativeRolled
+from ansage.importing.script import lines_of
+from ansage.rules.events import InitiativeRolled, Joined
 from tests.support.gm import but_misses
 from tests.support.table import example
 
@@ -19,10 +19,10 @@ def test_the_evening(sit_down, record_property):
             play(gm)
         record_property(play.__name__, gm.keys - before)
 
-    # Dice were called out in another order, and every other step is the file's.
+    # Dice were called out in another order, and heroes have ids here. Every other step is the file's.
     written = example("evening").history.line
     for ours, theirs in zip(gm.campaign.history.line, written, strict=True):
-        if not any(isinstance(event, InitiativeRolled) for event in theirs.events):
+        if not any(isinstance(event, InitiativeRolled | Joined) for event in theirs.events):
             assert (but_misses(ours), ours.revision) == (theirs.events, theirs.revision), (
                 ours.number
             )

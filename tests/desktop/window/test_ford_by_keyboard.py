@@ -1,5 +1,7 @@
 """The whole of ford.fight by keyboard alone, within the key budgets. Free text is not counted."""
 
+from itertools import takewhile
+
 from ansage.importing.script import lines_of
 from tests.support.table import example
 
@@ -7,19 +9,13 @@ MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT, ROUND = 1, 3, 10, 6, 6,
 
 
 def test_the_ford(sit_down, record_property):
-    gm = sit_down("fight Night at the ford")
-    gm.press("/")
-    for line in lines_of("ford"):
-        if line.startswith("add"):
-            gm.line(line)
-    gm.press("Esc Esc")
+    gm = sit_down(takewhile(lambda line: not line.startswith("surprise"), lines_of("ford")))
     for play in (round_1, round_2, mend, round_3):
         before = gm.keys
         with gm.within(ROUND):
             play(gm)
         record_property(play.__name__, gm.keys - before)
-    # The two orcs left in a step each.
-    assert gm.saved == example("ford").show() | {"step": example("ford").show()["step"] + 1}
+    assert gm.saved == example("ford").show()
 
 
 def enter(gm, budget, keys):
@@ -88,7 +84,7 @@ def round_3(gm):
     gm.press("p ↓ ⏎  a o 2 ⏎")
     with_text(gm, "o", "run for the reeds")
     gm.press("f m ⏎  ⏎  ⏎  a g ↑ ⏎  9 ⏎  6 ⏎  7 ⏎  ⏎  a")
-    gm.press("b o 1 ↓ ⏎  b o 2 ↓ ⏎  ⏎  ⏎  @end")
+    gm.press("b o 1 , 2 ↓ ⏎  ⏎  ⏎  @end")
 
 
 def test_the_same_damage_on_four_of_a_group(sit_down_at):

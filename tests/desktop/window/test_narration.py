@@ -40,7 +40,9 @@ def test_narration_is_corrected_like_a_note(sit_down):
 
 def test_an_eye_marks_the_fields_that_players_read(sit_down):
     gm = sit_down(FIGHT)
+    gm.click("+ Note")
     assert "Note on how" in with_an_eye(gm)
+    gm.press("Esc")
     for key, fields in {
         "s": {"What is shouted"},
         "m": {"Condition"},

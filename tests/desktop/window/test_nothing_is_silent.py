@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QShortcut, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from ansage.importing.script import lines_of
@@ -19,6 +19,8 @@ def test_each_letter_and_each_impossible_shortcut_shows_something(sit_down, seed
     gm.press("Ctrl+R" * (seed % 2 == 0) + " F6")
     actions = context.actions.by_id.values()
     possible = {key for each in actions if each.is_enabled for key in each.keys.split()}
+    bound = gm.dialog.findChildren(QShortcut)
+    possible |= {each.key().toString() for each in bound}
     known = {key for each in actions for key in each.keys.split() if len(key) == 1 or "+" in key}
     for key in sorted((known | set("ABCDEFGHIJKLMNOPQRSTUVWXYZ")) - possible - {"/"}):
         context.bubble.hide()
@@ -36,16 +38,16 @@ def test_a_menus_key_opens_it_without_a_complaint(sit_down):
 
 
 def test_a_greyed_button_gives_its_reason_on_a_click(sit_down):
-    sit_down("fight").click("That is everyone")
-    assert QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText() == "Add somebody first."
+    sit_down(f"{CAST}\nroll\npass\npass").click("Miss")
+    assert "can hit can miss" in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
     QToolTip.hideText()
 
 
-@pytest.mark.parametrize(("typed", "said"), [("qqq", "No command fits"), ("revoke", "Only on")])
+@pytest.mark.parametrize(("typed", "said"), [("qqq", "No command fits"), ("delay", "Roll for")])
 def test_the_palette_says_why_it_runs_nothing(sit_down, typed, said):
-    gm = sit_down(CAST)
+    gm = sit_down(f"{CAST}\nAnn: roll 1")
     gm.press(f"Ctrl+K {' '.join(typed)} ⏎")
-    assert said in gm.reads(gm.overlay)
+    assert said in gm.reads(gm.window)
 
 
 def test_a_late_announcement_takes_a_name(sit_down):
@@ -55,12 +57,12 @@ def test_a_late_announcement_takes_a_name(sit_down):
 
 
 def test_a_number_field_does_not_swallow_the_reason(sit_down):
-    gm = sit_down(CAST)
-    gm.press("r")
-    assert "Only on someone's turn." in gm.window.context.bubble.text()
+    gm = sit_down(f"{CAST}\nroll\nattack ?\nattack ?")
+    gm.press("i")
+    assert "No arrival has to roll now." in gm.window.context.bubble.text()
 
 
 def test_overruling_says_when_nothing_was_refused(sit_down):
-    gm = sit_down(CAST)
+    gm = sit_down(f"{CAST}\nroll")
     gm.press("F8")
     assert "no refusal" in gm.window.context.bubble.text()

@@ -53,7 +53,7 @@ def test_the_palette_runs_what_is_possible_now(sit_down_at):
     gm.press("/ Ctrl+K")
     gm.type("arrival")
     gm.press("⏎")
-    assert gm.overlay.message.isVisible() and gm.saved == before
+    assert "No arrival has to roll" in gm.reads(gm.window) and gm.saved == before
     gm.press("Ctrl+A")
     gm.type("undo the r")
     gm.press("⏎")
