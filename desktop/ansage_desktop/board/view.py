@@ -29,6 +29,8 @@ class BoardView(Table[Row]):
     picked = Signal(object)
     """With the combatant's id, or None."""
     menu_wanted = Signal(int, QPoint)
+    mend_wanted = Signal(int)
+    """With the step's number."""
 
     lowest_row = 22
     rows: Rows
@@ -162,8 +164,7 @@ class BoardView(Table[Row]):
             (self.board.shown.round, shown.subject.id)
         )
         if step := cell and (cell.happened_in if is_outcome else cell.announced_in):
-            controller.seek(step)
-            self._context.actions.trigger("correct")
+            self.mend_wanted.emit(step)
 
 
 class BoardPanel(QFrame):

@@ -14,6 +14,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
+from ansage_desktop.play import mending
 from ansage_desktop.play.actions import due_form, play_menus
 from ansage_desktop.play.calls import show_combatant_menu
 from ansage_desktop.play.interruptions import InterruptionNotice
@@ -44,6 +45,7 @@ class FightScreen(QWidget):
         for source in (self.timeline, self.board):
             source.picked.connect(partial(self._pick, is_token=source is self.timeline))
             source.menu_wanted.connect(partial(show_combatant_menu, context))
+        self.board.mend_wanted.connect(partial(mending.correct, self.card))
         self.timeline.delay_wanted.connect(controller.enter_or_report)
         controller.selection_changed.connect(self._display_combatants)
 

@@ -230,13 +230,16 @@ class WhichStepForm(NamingForm[int]):
         self.options.offer([Option(number, sentence, str(number)) for number, sentence in told])
 
 
-def correct(card: Card) -> None:
-    """The step that replay shows, or else the selection's last turn or announcement."""
-    controller = card.context.controller
+def correct(card: Card, step: int | None = None) -> None:
+    """By default the step that replay shows, or else the selection's last turn or announcement."""
+    controller, actions = card.context.controller, card.context.actions
     who = (controller.selection,) if controller.selection else ()
     last = next(_moves_of(controller.history.past(), who), None) if who else None
+    if not actions.by_id["correct"].is_enabled:
+        actions.explain(actions.by_id["correct"])
+        return
     controller.show(Page.PLAY)
-    if number := controller.position if controller.moment else last:
+    if number := step or (controller.position if controller.moment else last):
         card.open(MendForm, who).mend(number)
     else:
         card.open(WhichStepForm, who)

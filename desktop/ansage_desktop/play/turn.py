@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from ansage import AnsageError
+from ansage.history.entries import Entry
 from ansage.language import _, ngettext, pgettext
 from ansage.rules import acting
 from ansage.rules.acting import CarryOut, Revoke
@@ -90,6 +91,9 @@ class TurnForm(Form):
         if not self.is_mending and (self._is_untouched or self._lets_lapse):
             return _without_result(actors)
         return self._carried_out(ids(actors))
+
+    def typed_entry(self) -> Entry:
+        return self.entry() if self._lets_lapse and not self.is_mending else super().typed_entry()
 
     def foot(self) -> Offers:
         action = self._actor.turn.announcement

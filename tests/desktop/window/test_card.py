@@ -184,12 +184,14 @@ def test_a_double_click_on_hit_points_opens_damage(sit_down):
 @pytest.mark.parametrize(
     ("keys", "fact", "value", "names"),
     [
-        ("b o ⏎", "state", "down", ["Orc 1", "Orc 2", "Orc 3"]),
-        ("b o 1 - 2 , e y ↓ ⏎", "state", "gone", ["Eydan", "Orc 1", "Orc 2"]),
+        ("b o ⏎", "standing", "down", ["Orc 1", "Orc 2", "Orc 3"]),
+        ("b o 1 - 2 , e y ↓ ⏎", "standing", "gone", ["Eydan", "Orc 1", "Orc 2"]),
         ("b y , o 3 ↑ ⏎", "hidden", True, ["Orc 3", "Moorpriesterin Yrsa"]),
     ],
 )
 def test_a_call_takes_several_names_or_a_group(sit_down, keys, fact, value, names):
     gm = sit_down(ACTING)
     gm.press(keys)
-    assert [name for name, each in gm.saved["combatants"].items() if each[fact] == value] == names
+    assert [
+        each.name for each in gm.campaign.history.fight.cast if getattr(each, fact) == value
+    ] == names

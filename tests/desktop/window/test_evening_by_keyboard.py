@@ -19,7 +19,8 @@ def test_the_evening(sit_down, record_property):
             play(gm)
         record_property(play.__name__, gm.keys - before)
 
-    # Dice were called out in another order, and heroes have ids here. Every other step is the file's.
+    # Dice were called out in another order, and heroes have ids here.
+    # Every other step is the file's.
     written = example("evening").history.line
     for ours, theirs in zip(gm.campaign.history.line, written, strict=True):
         if not any(isinstance(event, InitiativeRolled | Joined) for event in theirs.events):

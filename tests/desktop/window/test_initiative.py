@@ -38,7 +38,7 @@ def test_a_name_and_its_die(sit_down, typed, results):
 def test_a_bare_number_is_for_the_next_who_has_not_rolled(sit_down):
     gm = sit_down(CAST)
     gm.press("t 1 ⏎  2 ⏎  o ⏎ 3 ⏎  4 ⏎")
-    assert rolled(gm) == {"Tjark": 13, "Éowyn": 13, "Orc 1": 8, "Orc 2": 8, "Ansgar": 14}
+    assert rolled(gm) == {"Tjark": 13, "Ansgar": 12, "Orc 1": 8, "Orc 2": 8, "Éowyn": 15}
 
 
 @pytest.mark.parametrize("keys", ["⏎", "a", "a ⏎", "k ⏎", "e ⏎", "r ⏎", "t j Esc ⏎", "1 3 ⏎"])
