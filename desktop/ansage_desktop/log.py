@@ -20,7 +20,7 @@ from ansage_desktop.controls.cells import Cell, Muted, Text
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.table import Column, Ground, Heading, Index, Table
-from ansage_desktop.forms.combatant_picker import CombatantPicker
+from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.theme import Look
 
 _RULINGS = (Highlight.RULING, Highlight.CORRECTION, Highlight.NOTE)
@@ -44,8 +44,8 @@ class Lines:
 
     def __init__(self, look: Look) -> None:
         self.rows: list[Line | Heading] = []
-        self.struck: dict[int, bool] = {}
-        """For each revised step's number, whether it was struck rather than corrected."""
+        self.deleted: dict[int, bool] = {}
+        """For each revised step's number, whether it was deleted rather than corrected."""
         self._look, self._history, self._filter = look, History(), Filter()
         self._listed: list[tuple[Step, int]] = []
         """Each step in play that has been gone through, with where its rows begin."""
@@ -58,7 +58,7 @@ class Lines:
         if history is not self._history or wanted != self._filter:
             self._history, self._filter, self._listed, self.rows = history, wanted, [], []
         revisions = (each.revision for each in history.head.revisions.by_step.values())
-        self.struck = {each.step: isinstance(each, StepDeleted) for each in revisions}
+        self.deleted = {each.step: isinstance(each, StepDeleted) for each in revisions}
         line, head = history.line, history.head.number
         common = min(len(self._listed), head)
         while common and self._listed[common - 1][0] is not line[common - 1]:
@@ -81,7 +81,7 @@ class Lines:
         if run:
             text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
             return text.format(count=len(run), first=log.headline(self._history, run[0]))
-        if self.struck.get(line.step.number) is False:
+        if self.deleted.get(line.step.number) is False:
             return _("{sentence} (corrected later)").format(sentence=self._sentence(line.step))
         return self._sentence(line.step)
 
@@ -179,7 +179,7 @@ class LogList(Table[Line]):
     def description(self, number: int, _at: int) -> str:
         if (line := self.row_at(number)) is None or line.undone:
             return ""
-        text = _("Step {number} is deleted.") if self._is_struck(line) else _("Step {number}")
+        text = _("Step {number} is deleted.") if self._is_deleted(line) else _("Step {number}")
         return text.format(number=line.step.number)
 
     def outlines(self, _index: Index) -> bool:
@@ -220,11 +220,11 @@ class LogList(Table[Line]):
         look, original = self.look, self.lines.original(line)
         is_newest = self._moment is None and line is self.rows[-1] and not line.undone
         ink = look.colours.text if is_newest or line.step is self._moment else look.colours.muted
-        font = look.struck if self._is_struck(line) else look.cell
+        font = look.struck if self._is_deleted(line) else look.cell
         return [Text(self.lines.text(line), ink, font), original and Muted(original)]
 
-    def _is_struck(self, line: Line) -> bool:
-        return not line.undone and self.lines.struck.get(line.step.number, False)
+    def _is_deleted(self, line: Line) -> bool:
+        return not line.undone and self.lines.deleted.get(line.step.number, False)
 
 
 class Log(QFrame):
@@ -241,9 +241,9 @@ class Log(QFrame):
         self.setMinimumHeight(1)
         self.list = LogList(look)
         self.list.picked.connect(controller.look_at)
-        self.who = CombatantPicker(_("Whose history"), vertical_keys=False)
-        self.who.offer_cast([], _("Everyone"))
-        self.who.currentIndexChanged.connect(self._refill)
+        self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)
+        self.who.assume((), _("Everyone"))
+        self.who.textChanged.connect(self._refill)
         self.search = TextField(_("Search the log"), _("Search"))
         self.search.textChanged.connect(self._refill)
         self._title = ElidedLabel("", look.caption, look.colours.muted)
@@ -279,14 +279,14 @@ class Log(QFrame):
 
     def show_history(self, combatant: Id | None) -> None:
         self._open_fields()
-        self.who.value = (combatant,) if combatant else ()
+        self.who.fill((combatant,) if combatant else ())
         self.who.setFocus()
 
     def show_all(self) -> None:
         self._fields.hide()
         self._rulings.setChecked(False)
         self._offer_heading()
-        self.who.value = ()
+        self.who.fill(())
         self.search.setText("")
         self._refill()
 
@@ -318,13 +318,15 @@ class Log(QFrame):
         # The button is out of sight now, and must not go on filtering.
         self._rulings.setChecked(False)
         self._filter_rulings()
-        self.who.offer_cast(list(self._controller.history.fight.cast), _("Everyone"))
+        self.who.offer(fight := self._controller.history.fight, fight.cast)
         self._heading.hide()
         self._fields.show()
 
     def _refill(self) -> None:
         controller = self._controller
-        wanted = Filter(self.who.combatant, self.search.text().strip(), self._rulings.isChecked())
+        wanted = Filter(
+            next(iter(self.who.value), None), self.search.text().strip(), self._rulings.isChecked()
+        )
         self.list.lines.follow(controller.history, wanted)
         self.list.show_moment(controller.moment)
         round_ = controller.history.round_of(controller.step)

@@ -45,8 +45,8 @@ class BoardView(Table[Row]):
         self._openers = Openers(
             partial(self._trigger, "sheet"),
             partial(self._trigger, "damage"),
-            partial(self._mend, is_outcome=False),
-            partial(self._mend, is_outcome=True),
+            partial(self._mend, rounds_table.About.ANNOUNCED),
+            partial(self._mend, rounds_table.About.HAPPENED),
         )
         self.rows = Rows(self.board, None, self._opened)
         self.setAutoScroll(False)
@@ -158,13 +158,11 @@ class BoardView(Table[Row]):
     def _trigger(self, action_id: str, _row: Row) -> None:
         self._context.actions.trigger(action_id)
 
-    def _mend(self, shown: Row, *, is_outcome: bool) -> None:
-        controller = self._context.controller
-        cell = rounds_table.cells(controller.history.past()).get(
-            (self.board.shown.round, shown.subject.id)
-        )
-        if step := cell and (cell.happened_in if is_outcome else cell.announced_in):
-            self.mend_wanted.emit(step)
+    def _mend(self, about: rounds_table.About, shown: Row) -> None:
+        controller, place = self._context.controller, (self.board.shown.round, shown.subject.id)
+        for mention in rounds_table.mentions(controller.history.past()).get(place, ()):
+            if mention.about is about:
+                self.mend_wanted.emit(mention.step)
 
 
 class BoardPanel(QFrame):

@@ -183,16 +183,17 @@ def paint(painter: QPainter, look: Look, parts: Sequence[Part], rect: QRectF) ->
 
 
 def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
-    """The texts wrapped, one beneath the other."""
-    placed, top = Placed(), rect.top()
+    """The texts wrapped, one beneath the other. Any other part stands before them."""
+    placed, left, top = Placed(), rect.left(), rect.top()
     for part in parts:
-        assert isinstance(part, Text)
-        font, ink = part.style(look)
-        height = brush.wrapped(part.text, font, int(rect.width())).size().height()
-        placed.append(
-            (Paragraph(part.text, ink, font), QRectF(rect.x(), top, rect.width(), height))
-        )
-        top += round(height)
+        if isinstance(part, Text):
+            (font, ink), width = part.style(look), rect.right() - left
+            height = brush.wrapped(part.text, font, int(width)).size().height()
+            placed.append((Paragraph(part.text, ink, font), QRectF(left, top, width, height)))
+            top += round(height)
+        else:
+            placed.append((part, QRectF(left, top, part.width(look), look.px(16))))
+            left += part.width(look) + look.px(_GAP)
     return placed
 
 

@@ -334,9 +334,8 @@ class Table(QTableView, Generic[R]):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self.columns:
-            self._lines = {}
-            self.display(self.columns, self.rows)
+        if event.type() == QEvent.Type.StyleChange:
+            self._fit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Beneath a heading, Qt finds no cell to begin at.

@@ -33,7 +33,7 @@ def _due(controller: Controller) -> type[PageWidget]:
 
             return Welcome
         case Page.ROUNDS:
-            from ansage_desktop.review.pages import RoundsPage
+            from ansage_desktop.review.rounds import RoundsPage
 
             return RoundsPage
         case Page.SUMMARY:

@@ -1,6 +1,8 @@
 """The table of rounds: each combatant's turns, and what befell it outside them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,62 +30,61 @@ from ansage.views.board import round_just_over
 from ansage.wording import actions, effects, terms
 
 
-class Cell(Struct, frozen=True):
-    """One combatant in one round."""
-
-    announced: str
-    happened: str
-    came_off: bool | None
-    """None if it had no turn."""
-    announced_in: int | None
-    happened_in: int | None
+class About(Enum):
+    ANNOUNCED = auto()
+    HAPPENED = auto()
+    BESIDES = auto()
+    """The GM's calls and recurring amounts."""
 
 
-def cells(past: Past) -> dict[tuple[int, Id], Cell]:
-    """By round and combatant: what was announced, beside what happened and why."""
-    announced_in: dict[tuple[int, Id], int] = {}
-    happened_in: dict[tuple[int, Id], int] = {}
+class Mention(Struct, frozen=True):
+    about: About
+    step: int
+    text: str
+    turn: Turn | None = None
+    """If this tells its outcome."""
+
+
+def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
+    """By round and combatant: what was announced, what happened and why, and what befell it."""
+    steps: dict[tuple[int, Id, About], int] = {}
     losses: dict[tuple[int, Id], Cause] = {}
+    found, last = defaultdict[tuple[int, Id], list[Mention]](list), past.last.fight.last_round
     for played in past.played():
-        number = played.number
         for event, before, after in unfold(played.before, played.events):
+            number, round_ = played.number, before.round
             match event:
                 case ActionAnnounced(who) | Skipped(who) | Surprised(who):
-                    announced_in |= {(before.round, each): number for each in who}
+                    steps |= {(round_, each, About.ANNOUNCED): number for each in who}
                 case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
-                    happened_in |= {(before.round, each): number for each in who}
+                    steps |= {(round_, each, About.HAPPENED): number for each in who}
                 case Interrupted(whom, cause):
-                    losses[before.round, whom] = cause
+                    losses[round_, whom] = cause
+                    steps.setdefault((round_, whom, About.HAPPENED), number)
                 case Damaged() | StandingDeclared():
-                    for combatant in before.cast:
-                        if combatant.is_up and not after.combatants[combatant.id].is_up:
-                            happened_in.setdefault((before.round, combatant.id), number)
-    return {
-        place: Cell(
-            actions.announced(fight, combatant)
-            if combatant.turn.announced_at or combatant.turn.surprised
-            else "",
-            _happened(fight, combatant, losses.get(place)),
-            combatant.turn.came_off if combatant.turn.outcome else None,
-            announced_in.get(place),
-            happened_in.get(place),
-        )
-        for fight in _round_ends(past)
-        for combatant in fight.cast
-        if (place := (fight.round, combatant.id)) in announced_in or place in happened_in
-    }
-
-
-def out_of_turn(past: Past) -> dict[tuple[int, Id], list[tuple[int, str]]]:
-    """By round and combatant: the GM's calls and recurring amounts, each with its step."""
-    found: dict[tuple[int, Id], list[tuple[int, str]]] = {}
-    last = past.last.fight.last_round
-    for played in past.played():
-        for event, before, _after in unfold(played.before, played.events):
+                    for each in before.cast:
+                        if each.is_up and not after.combatants[each.id].is_up:
+                            steps.setdefault((round_, each.id, About.HAPPENED), number)
             for whom, text in _told(event, before):
-                place = (min(before.round, last), whom)
-                found.setdefault(place, []).append((played.number, text))
-    return found
+                found[min(round_, last), whom].append(Mention(About.BESIDES, number, text))
+    for fight in _round_ends(past):
+        for each in fight.cast:
+            place, turn = (fight.round, each.id), each.turn
+            announced = (
+                actions.announced(fight, each) if turn.announced_at or turn.surprised else ""
+            )
+            happened, taken = (
+                _happened(fight, each, losses.get(place)),
+                turn if turn.outcome else None,
+            )
+            for part, text, of in (
+                (About.HAPPENED, happened, taken),
+                (About.ANNOUNCED, announced, None),
+            ):
+                step = steps.get((*place, part)) or steps.get((*place, About.ANNOUNCED))
+                if step and text:
+                    found[place].insert(0, Mention(part, step, text, of))
+    return dict(found)
 
 
 def _round_ends(past: Past) -> list[Fight]:

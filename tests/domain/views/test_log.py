@@ -115,7 +115,8 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
         is_announcement = "ActionAnnounced" in repr(step.events)
         assert (review.knowledge(history, step) is not None) == is_announcement
     assert all(
-        cell.announced_in or cell.happened_in
-        for cell in rounds_table.cells(history.past()).values()
+        each.text and 1 <= each.step <= history.head.number
+        for cell in rounds_table.mentions(history.past()).values()
+        for each in cell
     )
     assert all(remark.text for remark in review.remarks(history))

@@ -2,6 +2,7 @@ import pytest
 
 from ansage.views import review, rounds_table
 from ansage.views.log import Highlight
+from ansage.views.rounds_table import About
 from tests.support.table import acting, announcing, example
 
 
@@ -30,17 +31,18 @@ def knew(table):
     ],
 )
 def test_announced_beside_happened(evening, round_, name, announced, happened):
-    cell = rounds_table.cells(evening.history.past())[round_, evening.id_of(name)]
-    assert (cell.announced, cell.happened) == (announced, happened)
+    cell = rounds_table.mentions(evening.history.past())[round_, evening.id_of(name)]
+    told = {each.about: each.text for each in cell}
+    assert (told.get(About.ANNOUNCED, ""), told.get(About.HAPPENED, "")) == (announced, happened)
 
 
 def test_a_cell_leads_to_its_moments():
-    cell = rounds_table.cells(acting("hit 3").history.past())[1, 2]
-    assert (cell.announced_in, cell.happened_in) == (10, 11)
+    cell = rounds_table.mentions(acting("hit 3").history.past())[1, 2]
+    assert [each.step for each in cell] == [10, 11]
 
 
 def test_whoever_took_no_part_in_a_round_has_no_cell(evening):
-    cells = rounds_table.cells(evening.history.past())
+    cells = sorted(rounds_table.mentions(evening.history.past()))
     assert [round_ for round_, combatant in cells if combatant == evening.id_of("Bertram")] == [
         4,
         5,

@@ -1,20 +1,101 @@
 """The curve of what is left of each side, with the turning point. A click replays from there."""
 
+from itertools import groupby
+
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
 from ansage.rules.profile import ENEMIES, PARTY
-from ansage.views.summary.durations import PHASES, Duration, in_words
-from ansage.views.summary.moments import Moment
+from ansage.views.emblems import Emblem, side_emblem
+from ansage.views.summary.durations import PHASES, Duration, in_words, together
+from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.totals import Summary
+from ansage.views.summary.unfolded_steps import Place
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.review.summary.plot import Plot, Section, Spot, Trace
 from ansage_desktop.theme import Look
+
+MOST_CURVES = 8
+"""Of more fights, the chart shows only what each left of the party."""
+
+
+class Section(Struct, frozen=True):
+    """A round, or one of several fights."""
+
+    start: float
+    title: str
+    number: int
+    duration: Duration
+
+
+class Trace(Struct, frozen=True):
+    side: str
+    emblem: Emblem
+    points: list[tuple[float, float]]
+    end: float
+
+
+class Spot(Struct, frozen=True):
+    x: float
+    place: Place
+    shares: dict[str, float]
+
+
+class Plot:
+    def __init__(self, summary: Summary) -> None:
+        self.sections: list[Section] = []
+        self.traces: list[Trace] = []
+        self.spots: list[Spot] = []
+        fights = summary.fights
+        self.is_outcomes = len(fights) > MOST_CURVES
+        if len(fights) == 1:
+            self._rounds(fights[0])
+            return
+        for index, fight in enumerate(fights):
+            start, width = index / len(fights), 1 / len(fights)
+            title = terms.title(fight.last.title)
+            self.sections.append(Section(start, title, fight.number, together(fight.rounds)))
+            count = len(fight.curve.places)
+            if self.is_outcomes and count:
+                self._add(fight, {count - 1: start}, start + width, (PARTY,))
+            elif count:
+                xs = {at: start + 0.94 * width * at / count for at in range(count)}
+                self._add(fight, xs, start + 0.94 * width, (PARTY, ENEMIES))
+
+    def spot_of(self, place: Place) -> Spot | None:
+        """The last at or before that place in its fight. Of outcomes, there is only one."""
+        own = [each for each in self.spots if each.place.fight == place.fight]
+        earlier = [each for each in own if each.place.order <= place.order]
+        return (earlier or own)[-1 if earlier else 0] if own else None
+
+    def _rounds(self, fight: FightSummary) -> None:
+        """Each round is as wide as the others, and its changes are spread evenly."""
+        places, count, xs = fight.curve.places, max(len(fight.rounds), 1), {0: 0.0}
+        for number, duration in enumerate(fight.rounds, 1):
+            title = _("Round {number}").format(number=number)
+            self.sections.append(Section((number - 1) / count, title, number, duration))
+        for round_, run in groupby(range(1, len(places)), key=lambda at: places[at].round):
+            changes = list(run)
+            for rank, at in enumerate(changes, 1):
+                xs[at] = (round_ - 1 + rank / (len(changes) + 1)) / count
+        if places:
+            self._add(fight, xs, 1, tuple(fight.last.sides))
+
+    def _add(
+        self, fight: FightSummary, xs: dict[int, float], end: float, sides: tuple[str, ...]
+    ) -> None:
+        lines = [line for line in fight.curve.lines if line.side in sides]
+        for line in lines:
+            points = [(x, line.shares[at]) for at, x in xs.items()]
+            self.traces.append(Trace(line.side, side_emblem(fight.last, line.side), points, end))
+        for at, x in xs.items():
+            shares = {line.side: line.shares[at] for line in lines}
+            self.spots.append(Spot(x, fight.curve.places[at], shares))
 
 
 def phases_of(duration: Duration) -> str:
@@ -33,7 +114,7 @@ class Chart(QWidget):
         self._look = look
         self._summary: Summary | None = None
         self.plot: Plot | None = None
-        self._marked: Moment | None = None
+        self._marked: Place | None = None
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(look.px(90))
@@ -46,14 +127,14 @@ class Chart(QWidget):
         return _("Hit points left, by side")
 
     def display(self, summary: Summary) -> None:
-        self._summary, self.plot, self._marked = summary, Plot(summary), None
+        self._summary, self.plot = summary, Plot(summary)
         self.setAccessibleName(self.title)
         ends = (self._told(spot) for spot in self.plot.spots[-1:])
         self.setAccessibleDescription("\n".join([*ends, *map(_timed, self.plot.sections)]))
         self.update()
 
-    def mark(self, moment: Moment) -> None:
-        self._marked = moment
+    def mark(self, place: Place) -> None:
+        self._marked = place
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -122,10 +203,8 @@ class Chart(QWidget):
             brush.write(painter, below, label, look.small, muted)
 
     def _paint_trace(self, painter: QPainter, area: QRectF, trace: Trace, *, as_bar: bool) -> None:
-        colour, ends = (
-            self._look.colours.sides[trace.emblem.colour],
-            [x for x, _y in trace.points[1:]],
-        )
+        colour = self._look.colours.sides[trace.emblem.colour]
+        ends = [x for x, _y in trace.points[1:]]
         if as_bar:
             bar = QRectF(_at(area, *trace.points[0]), _at(area, trace.end, 0))
             painter.fillRect(bar.adjusted(bar.width() * 0.15, 0, -bar.width() * 0.15, 0), colour)
@@ -149,13 +228,8 @@ class Chart(QWidget):
             floor, left = y - tall, area.right() + px(9)
             emblems.paint(painter, look, QRectF(left, y - px(4.5), px(9), px(9)), trace.emblem)
             name = QRectF(left + px(15), y - tall / 2, self.width() - left - px(15), tall)
-            brush.write(
-                painter,
-                name,
-                terms.side(trace.side),
-                look.cell,
-                look.colours.sides[trace.emblem.colour],
-            )
+            ink = look.colours.sides[trace.emblem.colour]
+            brush.write(painter, name, terms.side(trace.side), look.cell, ink)
 
     def _paint_moments(self, painter: QPainter, area: QRectF, plot: Plot) -> None:
         """The turning point, which of several fights is the sharpest, and the chosen moment."""
@@ -163,7 +237,7 @@ class Chart(QWidget):
         assert summary
         turns = (each for each in summary.moments if each.place == summary.turning_point)
         turn = next((each for each in turns if each.is_turning_point), None)
-        if marked and marked is not turn and (spot := plot.spot_of(marked.place)):
+        if marked and marked != summary.turning_point and (spot := plot.spot_of(marked)):
             self._paint_rule(painter, area, spot, look.colours.muted)
         if not (turn and (spot := plot.spot_of(turn.place))):
             return

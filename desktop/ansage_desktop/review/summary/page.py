@@ -1,38 +1,23 @@
 """The summary of a fight, an evening or the campaign, which leads into replay."""
 
-from enum import Enum
-
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QSignalBlocker, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
-from ansage.translatable import N_
-from ansage.views.comparison import compare
-from ansage.views.summary.contributions import Contribution
+from ansage.views.comparison import Fate, compare
 from ansage.views.summary.durations import PAUSE, in_words
 from ansage.views.summary.fight import FightSummary, summarise
 from ansage.views.summary.totals import Summary
 from ansage.views.summary.unfolded_steps import Place
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import ElidedLabel, Label, tooltip
-from ansage_desktop.controls.layouts import card, column, row, scrolling, with_layout
+from ansage_desktop.controls.layouts import card, column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.review.hit_point_chart import HitPointChart
+from ansage_desktop.controls.table import Table
 from ansage_desktop.review.summary.chart import Chart, phases_of
-from ansage_desktop.review.summary.figures import FiguresTable
-from ansage_desktop.review.summary.moments import MomentsPanel
-from ansage_desktop.review.summary.steps import StepsPanel
-from ansage_desktop.review.variation.table import ComparisonTable
-
-
-class _Picture(Enum):
-    """What the upper card shows."""
-
-    SIDES = N_("The sides")
-    HIT_POINTS = N_("Each combatant")
-    COMPARISON = N_("Beside the real fight")
+from ansage_desktop.review.summary.tables import FiguresTable, MomentsPanel, show_comparison
 
 
 class SummaryPage(QWidget):
@@ -77,37 +62,32 @@ class SummaryPage(QWidget):
     def _cards(self) -> QWidget:
         look, px, muted = self._look, self._look.px, self._look.colours.muted
         self.chart, self.figures = Chart(look), FiguresTable(look)
-        self.hit_points, self.comparison = HitPointChart(look), scrolling(QWidget())
-        self.comparison.setAccessibleName(_("Both outcomes"))
-        self.moments, self.steps = MomentsPanel(look), StepsPanel(look, self._close_steps)
+        self.comparison, self.moments = Table[Fate](look, _("Both outcomes")), MomentsPanel(look)
+        self.comparison.setProperty("flat", True)
         self.length = ElidedLabel("", look.strong, look.colours.text)
         self._caption = Label("", look.small_strong, muted)
         self.phases = ElidedLabel("", look.small, muted, right=True)
-        options = [(each, _(each.value), "") for each in _Picture]
-        self.picture = Choice[_Picture](look, _("What the chart shows"), [options])
-        self.picture.changed.connect(self._show_picture)
-        self._pictures, self._side = QStackedWidget(), QStackedWidget()
+        options = [(False, _("Hit points"), ""), (True, _("Beside the real fight"), "")]
+        self.compares = Choice[bool](look, _("What the chart shows"), [options])
+        self.compares.changed.connect(self._show_picture)
+        self._pictures = QStackedWidget()
         sides = column(row(self._caption, (self.phases, 1), spacing=px(16)), (self.chart, 1))
-        for picture in (with_layout(sides), self.hit_points, self.comparison):
+        for picture in (with_layout(sides), self.comparison):
             self._pictures.addWidget(picture)
-        for panel in (self.moments, self.steps):
-            self._side.addWidget(panel)
-        for source in (self.chart, self.moments, self.steps.list):
+        for source in (self.chart, self.moments):
             source.sought.connect(self._replay)
-        self.hit_points.sought.connect(self._controller.seek)
         self.moments.varied.connect(self._vary)
         self.moments.chosen.connect(self.chart.mark)
-        self.figures.asked.connect(self._open_steps)
-        upper = column(row((self.length, 1), self.picture), (self._pictures, 1))
+        self.moments.closed.connect(self._close_steps)
+        self.figures.asked.connect(self.moments.show_steps)
+        upper = column(row((self.length, 1), self.compares), (self._pictures, 1))
         top = with_layout(upper, card(), (px(16), px(10)))
-        table = with_layout(column(self.figures), card(), (px(10), px(8)))
-        self._left = column((top, 4), (table, 5), spacing=px(8))
+        self._left = column((top, 4), (self.figures, 5), spacing=px(8))
         left, right = (
             with_layout(self._left),
-            with_layout(column(self._side), card(), (px(10), px(12))),
+            with_layout(column(self.moments), card(), (px(8), px(10))),
         )
-        self._side.setContentsMargins(px(4), 0, 0, 0)
-        for part in (top, table, left, right):
+        for part in (top, self.figures, left, right):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         return with_layout(row((left, 68), (right, 32), spacing=px(8)))
 
@@ -152,53 +132,38 @@ class SummaryPage(QWidget):
 
     def _fill(self, summary: Summary) -> None:
         self.summary = summary
-        self._side.setCurrentWidget(self.moments)
-        for part in (self.chart, self.figures, self.moments):
-            part.display(summary)
+        controller = self._controller
+        self.chart.display(summary)
+        self.figures.show_summary(summary, None if controller.overview else controller.history)
+        self.moments.show_moments(summary)
         pause = in_words(int(PAUSE.total_seconds()))
         rule = _("From the first roll to the end. Pauses of over {pause} do not count.")
         self.length.set_text(summary.length)
         self.length.setToolTip(tooltip(rule.format(pause=pause)))
         self._caption.set_text(self.chart.title)
         self.phases.set_text(phases_of(summary.duration))
-        with QSignalBlocker(self.picture):
-            self.picture.value = _Picture.COMPARISON if self._wanted[0][1] else _Picture.SIDES
+        if is_varied := bool(self._wanted[0][1]):
+            show_comparison(
+                self.comparison,
+                compare(controller.campaign.read_fight(self._wanted[0][0]), controller.history),
+            )
+        self.compares.setVisible(is_varied)
+        self.compares.value = is_varied
+        self._show_picture()
         self._present()
 
     def _present(self) -> None:
-        self.picture.setVisible(self._controller.overview is None)
-        self.picture.buttons[_Picture.COMPARISON].setVisible(bool(self._wanted[0][1]))
-        self._show_picture()
         self._body.setCurrentIndex(0)
-        if self._side.currentWidget() is self.steps:
-            self.steps.list.setFocus()
-        elif not self.moments.focus():
-            self.figures.setFocus()
+        (self.moments if self.moments.list.rows else self.figures).setFocus()
 
     def _show_picture(self) -> None:
-        campaign = self._controller.campaign
-        picture = _Picture.SIDES if self._controller.overview else self.picture.value
-        if picture is _Picture.HIT_POINTS:
-            self.hit_points.display(campaign.history, campaign.history.head.number)
-        elif picture is _Picture.COMPARISON:
-            table = ComparisonTable(
-                self._look, compare(campaign.read_fight(campaign.number), campaign.history)
-            )
-            table.setObjectName("scrolled")
-            self.comparison.setWidget(table)
-        self._pictures.setCurrentIndex(list(_Picture).index(picture))
-        self._left.setStretch(0, 4 if picture is _Picture.SIDES else 9)
-
-    def _open_steps(self, title: str, contributions: list[Contribution]) -> None:
-        assert self.summary
-        self.steps.title.set_text(title)
-        self.steps.list.display(self.summary, contributions)
-        self._side.setCurrentWidget(self.steps)
-        self.steps.list.setFocus()
+        self._pictures.setCurrentIndex(self.compares.value)
+        self._left.setStretch(0, 9 if self.compares.value else 4)
 
     def _close_steps(self) -> None:
+        assert self.summary
         self.figures.setFocus()
-        self._side.setCurrentWidget(self.moments)
+        self.moments.show_moments(self.summary)
 
     def _vary(self, place: Place) -> None:
         """From just before the moment, so that it can go otherwise."""

@@ -1,0 +1,304 @@
+"""The summary's tables: who did what, the moments to replay, and a variation's other outcome."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal, SignalInstance
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from ansage.history.history import History
+from ansage.language import _
+from ansage.rules.state import Combatant
+from ansage.views import review
+from ansage.views.comparison import Comparison, Fate
+from ansage.views.summary.contributions import Contribution, Figure, heading
+from ansage.views.summary.moments import Moment
+from ansage.views.summary.rows import Row, rows
+from ansage.views.summary.totals import Summary, behind
+from ansage.wording import terms
+from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
+from ansage_desktop.controls.cells import Bar, Cell, Handle, Muted, Part, Text
+from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.emblems import Dot
+from ansage_desktop.theme import Look
+
+_MOST_NAMES = 3
+
+
+class Course(Part, frozen=True):
+    """Hit points from the first step to the last, each as a share of the most."""
+
+    shares: tuple[tuple[float, float], ...]
+    ink: QColor
+
+    def width(self, look: Look) -> float:
+        return look.px(56)
+
+    def least_width(self, _look: Look) -> float:
+        return 0
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        area = rect.adjusted(0, look.px(6), 0, -look.px(6))
+        ends = [*(x for x, _share in self.shares[1:]), 1]
+        line = [
+            QPointF(area.left() + x * area.width(), area.bottom() - share * area.height())
+            for (start, share), end in zip(self.shares, ends, strict=True)
+            for x in (start, end)
+        ]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(brush.faded(self.ink, 0.22))
+        painter.drawPolygon(
+            QPolygonF([QPointF(line[0].x(), area.bottom()), *line, area.bottomRight()])
+        )
+        painter.setPen(QPen(self.ink, 1.4 * look.scale))
+        painter.drawPolyline(QPolygonF(line))
+
+
+class FiguresTable(Table[Row]):
+    """Every number leads to the steps behind it."""
+
+    asked = Signal(str, object)
+    """With a title, and the contributions behind a number."""
+
+    row_height, lowest_row = 36, 27
+    rows: list[Row]
+
+    def __init__(self, look: Look) -> None:
+        empty = _("Nobody has joined this fight.")
+        super().__init__(look, _("Who did what"), empty, selects=Table.SelectionMode.NoSelection)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self.open)
+
+    def show_summary(self, summary: Summary, history: History | None) -> None:
+        """With the history of a single fight, also how each one's hit points went."""
+        listed, self._summary = rows(summary), summary
+        self._points = review.hit_points(history.past()) if history else {}
+        self._last_step = history.head.number if history else 0
+        bars = (Figure.DEALT, Figure.TAKEN)
+        self._longest = max((each.total(bar) for each in listed for bar in bars), default=0) or 1
+
+        def of(
+            cell: Callable[[Row], Cell], title: str, *figures: Figure, stretch: int = 0
+        ) -> Column[Row]:
+            return Column(title, cell, stretch, open=partial(self._ask, figures))
+
+        hits, lost = (Figure.HITS, Figure.MISSES), (Figure.LAPSED, Figure.REVOKED)
+        points = of(self._course, _("Hit points"), Figure.TAKEN, Figure.FELLED_BY, stretch=1)
+        columns = [
+            Column(_("Who did what"), self._name, stretch=2, least=132, open=self._open_name),
+            *([points] if self._points else []),
+            of(partial(self._bar, Figure.DEALT), heading(Figure.DEALT), Figure.DEALT, stretch=1),
+            of(
+                partial(self._bar, Figure.TAKEN),
+                heading(Figure.TAKEN),
+                Figure.TAKEN,
+                Figure.FELLED_BY,
+                stretch=1,
+            ),
+            of(
+                lambda each: str(each.total(Figure.HEALED) or ""),
+                heading(Figure.HEALED),
+                Figure.HEALED,
+            ),
+            of(
+                lambda each: " / ".join(str(each.total(n)) for n in hits if each.total(*hits)),
+                _("Hits / misses"),
+                *hits,
+            ),
+            of(self._felled, heading(Figure.FELLED), Figure.FELLED, stretch=1),
+            of(lambda each: str(each.total(*lost) or ""), _("Lost turns"), *lost),
+        ]
+        self.display(columns, listed)
+        self.setCurrentIndex(self.grid.index(0, 1 + bool(self._points)))
+
+    def description(self, number: int, at: int) -> str:
+        shown, text = self.rows[number], self.spoken(number, at)
+        if at:
+            return text and f"{shown.title} · {self.columns[at].title}: {text}"
+        if shown.opens:
+            hint = (
+                _("{name}: Enter closes it") if self._within(shown) else _("{name}: Enter opens it")
+            )
+            return hint.format(name=text)
+        combatant = shown.tallies[0].combatant
+        return text if combatant.is_up else f"{text} · {terms.standing(combatant.standing)}"
+
+    def mouseDoubleClickEvent(self, _event: QEvent) -> None:
+        """Its first click has opened the cell."""
+
+    def _name(self, shown: Row) -> Cell:
+        handle = Handle(bool(self._within(shown))) if shown.opens else None
+        return [
+            *[Handle(None)] * shown.depth,
+            Dot(shown.emblem) if shown.emblem else None,
+            handle,
+            shown.title,
+        ]
+
+    def _course(self, shown: Row) -> Cell:
+        members = [each.combatant for each in shown.tallies if each.combatant.id in self._points]
+        if not (members and shown.emblem):
+            return None
+        changes = sorted(
+            (step, each.id, hp) for each in members for step, hp in self._points[each.id]
+        )
+        left, totals = dict[int, int](), dict[int, int]()
+        for step, whose, hp in changes:
+            left[whose] = max(hp, 0)
+            totals[step] = sum(left.values())
+        whole = sum(each.profile.hp or 0 for each in members)
+        most, ink = max(whole, *totals.values(), 1), self.look.colours.sides[shown.emblem.colour]
+        shares = tuple((step / self._last_step, total / most) for step, total in totals.items())
+        points = f"{sum(left.values())}/{whole}" if members[1:] else terms.hit_points(members[0])
+        return [Course(shares, ink), Text(points, font=self.look.small)]
+
+    def _bar(self, figure: Figure, shown: Row) -> Cell:
+        colours, total = self.look.colours, shown.total(figure)
+        ink = (
+            colours.sides[shown.emblem.colour]
+            if shown.emblem and figure is Figure.DEALT
+            else colours.faint
+        )
+        return [
+            Bar(total / self._longest, ink, 36),
+            Text(str(total), None if total else colours.muted),
+        ]
+
+    def _felled(self, shown: Row) -> Cell:
+        felled = behind(shown.tallies, Figure.FELLED)
+        names = ", ".join(map(self._summary.other_in_fight, felled[:_MOST_NAMES]))
+        return str(len(felled)) if felled[_MOST_NAMES:] else names
+
+    def _within(self, shown: Row) -> int:
+        """How many rows it has open beneath it."""
+        beneath = self.rows[self.rows.index(shown) + 1 :]
+        return next(
+            (at for at, each in enumerate(beneath) if each.depth <= shown.depth), len(beneath)
+        )
+
+    def _open_name(self, shown: Row) -> None:
+        if shown.opens:
+            after, within = self.rows.index(shown) + 1, self._within(shown)
+            opened = [] if within else shown.within()
+            self.display(self.columns, [*self.rows[:after], *opened, *self.rows[after + within :]])
+        else:
+            # A hit is told by its damage, where both are listed.
+            self._ask(tuple(each for each in Figure if each is not Figure.HITS), shown)
+
+    def _ask(self, figures: tuple[Figure, ...], shown: Row) -> None:
+        at = self.currentIndex().column()
+        title = (
+            self.description(self.rows.index(shown), at)
+            or f"{shown.title} · {self.columns[at].title}"
+        )
+        self.asked.emit(title, behind(shown.tallies, *figures))
+
+
+class MomentsPanel(QWidget):
+    """The key moments, or in their place the steps behind a number."""
+
+    sought, varied, chosen = Signal(object), Signal(object), Signal(object)
+    """Each with the place."""
+    closed = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self.title = look, ElidedLabel("", look.strong, look.colours.text)
+        self.list = Table[Moment | Contribution](
+            look, "", selects=Table.SelectionMode.SingleSelection
+        )
+        self.list.setProperty("flat", True)
+        self.list.chosen_changed.connect(partial(self._emit, self.chosen))
+        self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
+        self._offers = with_layout(
+            row(
+                Button(_("Replay from here"), partial(self._emit, self.sought), "⏎"),
+                Button(_("Try it another way"), partial(self._emit, self.varied)),
+            )
+        )
+        self.setFocusProxy(self.list)
+        top = with_layout(row((self.title, 1), self.closer), margins=(look.px(6), 0))
+        with_layout(column(top, (self.list, 1), self._offers), self)
+
+    def show_moments(self, summary: Summary) -> None:
+        self._summary, self.list.when_empty = summary, _("Nothing worth telling has happened yet.")
+        turns = (at for at, each in enumerate(summary.moments) if each.is_turning_point)
+        self._show(_("Key moments"), summary.moments, next(turns, 0))
+        self.closer.hide()
+
+    def show_steps(self, title: str, contributions: list[Contribution]) -> None:
+        self.list.when_empty = _("No step adds to this.")
+        self._show(title, contributions, 0)
+        self.closer.show()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """Esc closes the steps before it leaves the summary."""
+        if isinstance(event, QKeyEvent) and keys.matches(event, "Esc") and self.closer.isVisible():
+            if keys.pressed(event):
+                self.closed.emit()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _show(self, title: str, listed: Sequence[Moment | Contribution], first: int) -> None:
+        self.title.set_text(title)
+        self.list.setAccessibleName(title)
+        only = Column(
+            "",
+            self._told,
+            stretch=1,
+            most=0,
+            wraps=True,
+            open=lambda each: self.sought.emit(each.place),
+        )
+        self.list.display([only], listed)
+        self.list.selectRow(first)
+        self._offers.setVisible(bool(listed))
+        self._emit(self.chosen)
+
+    def _told(self, told: Moment | Contribution) -> Cell:
+        look, where = self._look, self._summary.where(told.place)
+        if isinstance(told, Contribution):
+            step = _("Step {number}").format(number=told.place.step)
+            return [Muted(f"{where} · {step}"), self._summary.told(told)]
+        turn = Text(f"{where} · " + _("Turning point"), look.colours.replay, look.small_strong)
+        return [turn if told.is_turning_point else Muted(where), told.text]
+
+    def _emit(self, signal: SignalInstance) -> None:
+        for each in self.list.chosen:
+            signal.emit(each.place)
+
+
+def show_comparison(table: Table[Fate], comparison: Comparison) -> None:
+    """Two outcomes side by side. What is the same in both steps back."""
+    look, colours = table.look, table.look.colours
+
+    def label(fate: Fate) -> Cell:
+        return (
+            Text(fate.told.label, font=look.strong)
+            if fate.told.differs
+            else Text(fate.told.label, colours.muted)
+        )
+
+    def answer(fate: Fate, text: str, combatant: Combatant | None, ink: QColor) -> Cell:
+        most, left = (combatant.profile.hp, combatant.hp) if combatant else (None, None)
+        bar = Bar((left or 0) / most) if most else None
+        return [bar, Text(text, ink if fate.told.differs else colours.muted)]
+
+    wide = partial(Column[Fate], stretch=1, most=0, wraps=True)
+    columns = [
+        Column(" ", label),
+        wide(
+            _("The real fight"), lambda each: answer(each, each.told.real, each.real, colours.text)
+        ),
+        wide(
+            _("This variation"),
+            lambda each: answer(each, each.told.varied, each.varied, colours.teal),
+        ),
+    ]
+    totals = (Fate(None, None, each) for each in (comparison.parting, *comparison.totals))
+    table.display(columns, [*totals, *comparison.fates])
