@@ -1,6 +1,7 @@
 import shutil
 from functools import cache
 from pathlib import Path
+from traceback import walk_stack
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QApplication
 from ansage import Campaign
 from ansage.importing.script import lines_of
 from ansage.notation.reader import is_blank
-from ansage_desktop.controller import Page
+from ansage.store.store import Store
+from ansage_desktop.controller import Controller, Page
+from ansage_desktop.files import locations
 from ansage_desktop.preferences import Preferences
 from tests.support.files import made
 from tests.support.gm import GM
@@ -22,7 +25,25 @@ def _played(tmp_path_factory):
 
 
 @pytest.fixture
-def sit_down(qtbot, tmp_path, _played):
+def side_doors(monkeypatch):
+    """Whatever any window test does, the desktop writes only through `Controller.enter`."""
+    append, found = Store.append, []
+
+    def watched(*arguments):
+        stack = [frame for frame, _line in walk_stack(None)]
+        ours = [each for each in stack if each.f_globals["__name__"].startswith("ansage_desktop")]
+        # The example is a new file, filled before any window has it.
+        if ours and ours[0].f_code not in (Controller.enter.__code__, locations.example.__code__):
+            found.append(ours[0].f_code.co_name)
+        return append(*arguments)
+
+    monkeypatch.setattr(Store, "append", watched)
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def sit_down(qtbot, tmp_path, _played, side_doors):
     """Opens the window at 1366×768 on a campaign in which these lines have been played.
 
     Without lines it opens the file as it is, as after a restart.

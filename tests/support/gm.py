@@ -84,6 +84,12 @@ class GM:
             place = table.placed(number, at)[part][1].toRect()
         (self.double_click if double else self.click)(table.viewport(), place.center())
 
+    def go_to(self, title):
+        """Clicks that row of the sidebar, after opening it if it is folded."""
+        if self.window.sidebar.is_folded:
+            self.click("Show the fights")
+        self.click_cell(self.window.sidebar.finder.fights, title, 0)
+
     def menu(self, action_id):
         """Picks that entry from its menu."""
         self.window.context.actions.qt_actions[action_id].trigger()
@@ -153,6 +159,13 @@ class GM:
     @property
     def page(self):
         return self.window.pages.current
+
+    @property
+    def listed(self):
+        """The rows of the sidebar, which is opened for that."""
+        if self.window.sidebar.is_folded:
+            self.click("Show the fights")
+        return [words for (words,) in self.table(self.window.sidebar.finder.fights)]
 
     @property
     def alert(self):

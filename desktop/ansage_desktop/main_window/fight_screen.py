@@ -60,7 +60,7 @@ class FightScreen(QWidget):
             ),
             None,
             Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown),
-            Action("history", _("History of one combatant"), self._history, "H", is_shown, place=8),
+            Action("history", _("History of one combatant"), self._history, "", is_shown, place=8),
             Action(
                 "quick-line",
                 _("Go to the quick line"),
@@ -74,9 +74,7 @@ class FightScreen(QWidget):
             Action(
                 "board", _("Go to the board"), self.panel.setFocus, "F6", is_shown, in_menu=False
             ),
-            Action(
-                "groups", _("Open or close the groups"), self.board.toggle_all, "Ctrl+G", is_shown
-            ),
+            Action("groups", _("Open or close the groups"), self.board.toggle_all, "", is_shown),
         ]
         return [
             *play_menus(context, self.card),

@@ -18,8 +18,8 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.main_window.undo import redo_label, undo_label
 
-_LEFT_SHARE = 0.36
-"""Of the width. Whatever the title says, the tabs begin there."""
+_TABS_AT = 0.45
+"""Of the window's width, whatever the title says and however wide the sidebar is."""
 
 
 class Header(QWidget):
@@ -83,7 +83,9 @@ class Header(QWidget):
             self.edit_title()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._left.setFixedWidth(round(self.width() * _LEFT_SHARE))
+        window = self.window()
+        left = round(window.width() * _TABS_AT) - (window.width() - self.width())
+        self._left.setFixedWidth(max(left, self._context.look.px(160)))
 
     @property
     def _last_button(self) -> Button | None:

@@ -55,17 +55,15 @@ def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable
         Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
         None,
         Action("new-campaign", _("New campaign…"), files.choose_new),
-        Action("open", _("Open a campaign…"), files.choose_existing, "Ctrl+O"),
+        Action("open", _("Open a campaign…"), files.choose_existing),
         Menu(_("Recent campaigns"), [], files.recent),
         Action("example", _("Open the example"), files.open_example),
         None,
         Action("save-copy", _("Save a copy…"), files.save_copy),
         Menu(_("Backups"), [], files.backups),
-        Action(
-            "export", _("Export…"), partial(pages.open_export, context), "Ctrl+E", context.has_fight
-        ),
+        Action("export", _("Export…"), partial(pages.open_export, context), "", context.has_fight),
         None,
-        Action("quit", _("Quit"), window.close, "Ctrl+Q", role=quits),
+        Action("quit", _("Quit"), window.close, role=quits),
     ]
     return Menu(_("&Campaign"), entries)
 
@@ -93,25 +91,27 @@ def course_menu(context: Context) -> Menu:
         Action("start", _("Start the fight"), partial(call, Start()), "Ctrl+Return", can_start),
         Action("end", _("End the fight"), partial(call, End()), "", is_open.also(*not_started)),
         Action("review", _("Replay this fight"), replay, "Ctrl+R", context.has_fight),
-        Action("vary", _("Try it another way"), vary, "Ctrl+T", can_change.also(*not_started)),
+        Action("vary", _("Try it another way"), vary, "", can_change.also(*not_started)),
     ]
     return Menu(_("&Fight"), entries)
 
 
 def tabs_menu(context: Context) -> Menu:
-    show, has_fight = context.controller.show, context.has_fight
+    controller, has_fight = context.controller, context.has_fight
+
+    def next_tab() -> None:
+        at = TABS.index(controller.page) + 1 if controller.shows_fight else 0
+        controller.show(TABS[at % len(TABS)])
+
     tabs: Entries = [
         Action(
-            page.action_id,
-            page.label,
-            partial(show, page),
-            f"Ctrl+{number}",
-            has_fight,
-            in_menu=False,
+            page.action_id, page.label, partial(controller.show, page), "", has_fight, in_menu=False
         )
-        for number, page in enumerate(TABS, 1)
+        for page in TABS
     ]
-    return Menu(_("&View"), tabs)
+    return Menu(
+        _("&View"), [*tabs, Action("next-tab", _("Next tab"), next_tab, "Ctrl+T", has_fight)]
+    )
 
 
 def appearance_menu(
@@ -134,8 +134,8 @@ def appearance_menu(
     themes = (("", _("As the system")), ("dark", _("Dark")), ("light", _("Light")))
     languages = (("", _("As the system")), *LANGUAGES.items())
     sizes: Entries = [
-        Action("larger", _("Larger"), partial(resize, 10), "Ctrl++ Ctrl+="),
-        Action("smaller", _("Smaller"), partial(resize, -10), "Ctrl+-"),
+        Action("larger", _("Larger"), partial(resize, 10)),
+        Action("smaller", _("Smaller"), partial(resize, -10)),
         Action("usual-size", _("To suit the screen"), partial(prefer, "text_size", 0)),
     ]
     entries: Entries = [

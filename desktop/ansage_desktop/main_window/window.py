@@ -177,7 +177,9 @@ class MainWindow(QMainWindow):
         context.dialog_parent.setFocusProxy(self.pages)
         self.sidebar.rename_wanted.connect(self.header.edit_title)
         for action_id in ("players", "curtain"):
-            context.actions.qt_actions[action_id].changed.connect(self.sidebar.display_players)
+            # Queued, since Qt ticks an action before it is carried out.
+            changed = context.actions.qt_actions[action_id].changed
+            changed.connect(self.sidebar.display_players, Qt.ConnectionType.QueuedConnection)
         log = self.fight_screen.log
         log.all_fights_wanted.connect(self._search_all_fights)
         for mover in (log.list, self.replay_bar.scrubber):

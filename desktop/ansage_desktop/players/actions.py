@@ -39,7 +39,7 @@ class PlayersActions:
             Action(
                 "players", _("Players' screen"), self._toggle, "Ctrl+P", is_checked=self._is_open
             ),
-            Action("players-full", full_screen, self._toggle_full_screen, "F11", is_open),
+            Action("players-full", full_screen, self._toggle_full_screen, "", is_open),
             Action("curtain", curtain, self._curtain, "F4", is_checked=lambda: self._is_curtained),
             Action("share-replay", share, self._share, "", was_played, self._is_shared),
         ]

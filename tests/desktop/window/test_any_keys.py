@@ -13,7 +13,16 @@ KEYS = (
     *"aaefczuopksdrxmbtnlihygg0123456789:?⇥⇥⇤↑↓␣",
     *["Esc"] * 4,
     *("Left", "Right", "PgUp", "Home", "End", "Backspace", "Del", "F2", "F6", "F8", "Shift+X"),
-    *("Ctrl+Z", "Ctrl+Y", "@undo-round", "Ctrl+R", "Ctrl+2", "Ctrl+3", "Ctrl+F", "Ctrl+P F11"),
+    *(
+        "Ctrl+Z",
+        "Ctrl+Y",
+        "@undo-round",
+        "Ctrl+R",
+        "@rounds",
+        "@summary",
+        "Ctrl+F",
+        "Ctrl+P @players-full",
+    ),
 )
 
 

@@ -14,7 +14,7 @@ def titles(gm):
 
 def test_twelve_rows_fit_without_scrolling(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
-    gm.press("Ctrl+G")
+    gm.press("@groups")
     board = gm.fight_screen.board
     assert board.model().rowCount() == 12
     assert board.verticalScrollBar().maximum() == 0
@@ -106,7 +106,7 @@ def test_the_names_make_room_for_a_condition(sit_down):
 
 def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
     gm = sit_down("fight\nadd Ann 30\nadd Rat 1 x3\nroll")
-    gm.press("Ctrl+G")
+    gm.press("@groups")
     joins = [gm.row(name).joins for name in ("Ann", "Rat 1", "Rat 2", "Rat 3")]
     assert joins == [None, (False, True), (True, True), (True, False)]
 

@@ -9,7 +9,7 @@ from tests.support.table import example
 
 def test_from_one_combatants_history_with_a_preview(sit_down_at):
     gm = sit_down_at("evening", "Chief: hit 6")
-    gm.press("h c h")
+    gm.press("@history c h")
     assert all("Chief" in line or line.startswith("Round") for line in gm.log)
     gm.press("↑")
     while "for 14" not in gm.reads():

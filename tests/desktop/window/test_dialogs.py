@@ -91,7 +91,7 @@ def test_an_aim_that_is_broken_after_its_turn_reads_as_lost(sit_down):
     assert "Aims at Ork 1 · 1 round so far" in gm.fight_screen.notice.text
     gm.press("y")
     assert (gm.cell("Eydan", "Outcome"), gm.row("Eydan").is_forfeited) == ("∅ Interrupted", True)
-    gm.press("Ctrl+2")
+    gm.press("@rounds")
     assert gm.page.item(0, 0).text().split("\n")[1].startswith("✗")
 
 

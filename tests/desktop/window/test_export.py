@@ -5,7 +5,7 @@ FIGHT = ["add Ada 10 hp 9 player", "add Orc 5", "roll", "end"]
 
 def test_the_whole_evening_is_saved_as_a_page_and_copied_as_a_message(sit_down, picks, tmp_path):
     gm = sit_down(["fight Gate", *FIGHT, "fight Yard", *FIGHT])
-    gm.press("Ctrl+E")
+    gm.press("@export")
     preview = gm.overlay.preview
     assert "Gate" not in preview.toPlainText()
     gm.click("The evening")
@@ -21,13 +21,13 @@ def test_the_whole_evening_is_saved_as_a_page_and_copied_as_a_message(sit_down, 
 
 def test_a_lone_fight_has_no_evening_to_offer(sit_down):
     gm = sit_down(["fight Gate", *FIGHT])
-    gm.press("Ctrl+E")
+    gm.press("@export")
     assert not gm.overlay.extent.isVisible()
 
 
 def test_a_variation_says_that_it_is_one(sit_down):
     gm = sit_down(["fight Gate", *FIGHT])
-    gm.press("Ctrl+R Left Ctrl+T Ctrl+E")
+    gm.press("Ctrl+R Left @vary @export")
     assert gm.overlay.preview.toPlainText().startswith("Variation 1: Gate")
     gm.click("Notation")
     assert gm.overlay.preview.toPlainText().startswith("# Variation 1\nfight Gate")
@@ -35,7 +35,7 @@ def test_a_variation_says_that_it_is_one(sit_down):
 
 def test_a_long_campaign_is_previewed_in_part_and_exported_whole(sit_down):
     gm = sit_down([line for number in range(1, 12) for line in (f"fight Gate {number}", *FIGHT)])
-    gm.press("Ctrl+E")
+    gm.press("@export")
     for choice in ("The evening", "Markdown", "Copy to the clipboard"):
         gm.click(choice)
     assert "The preview ends after 10 fights" in gm.reads(gm.overlay)

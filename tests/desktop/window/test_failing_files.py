@@ -52,17 +52,17 @@ def test_the_gm_can_carry_on_in_a_copy(sit_down_at, picks, tmp_path):
 def test_a_second_writer_is_offered_read_only(sit_down, picks, tmp_path):
     gm = sit_down()
     with Campaign(picks(another(tmp_path / "busy.ansage", "fight Busy", "add Ann 3"))):
-        gm.press("Ctrl+O")
+        gm.press("@open")
         assert "open in another Ansage" in gm.alert.text
         gm.click("Open read-only")
         gm.press("n a ⏎ Ctrl+Z")
-        assert (gm.saved["step"], gm.dialog.title.text()) == (2, "Read-only")
+        assert (gm.saved["step"], gm.dialog.title) == (2, "Read-only")
 
 
 def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
     gm = sit_down_at("book", "Eydan: delay")
     picks(tmp_path / "letter.ansage").write_bytes(b"Dear Eydan")
-    gm.press("Ctrl+O")
+    gm.press("@open")
     assert "not an Ansage campaign" in gm.alert.text
     assert ((tmp_path / "letter.ansage").read_bytes(), gm.saved["step"]) == (b"Dear Eydan", 12)
 
@@ -70,7 +70,7 @@ def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
 def test_a_campaign_opens_after_a_power_cut(sit_down, picks, tmp_path):
     gm = sit_down()
     torn = picks(torn_campaign(tmp_path / "torn"))
-    gm.press("Ctrl+O")
+    gm.press("@open")
     assert (gm.campaign.path, gm.campaign.writable, gm.alert.text) == (torn, True, "")
 
 
@@ -79,7 +79,7 @@ def test_the_sound_part_of_a_damaged_file_opens_as_a_copy(sit_down, picks, tmp_p
     damaged = picks(another(tmp_path / "old.ansage", "fight", "add Ann 3", "add Bob 4"))
     alter(damaged, "Bob")
     before = damaged.read_bytes()
-    gm.press("Ctrl+O")
+    gm.press("@open")
     assert "damaged" in gm.alert.text
     picks(tmp_path / "rescued.ansage")
     gm.click("Open the sound part as a copy")
@@ -91,7 +91,7 @@ def test_damage_in_another_fight_stops_the_writing_once_the_backup_finds_it(
 ):
     gm = sit_down()
     alter(picks(another(tmp_path / "old.ansage", "fight", "add Bob 4", "fight")), "Bob")
-    gm.press("Ctrl+O")
+    gm.press("@open")
     gm.window.files.backup_clock.back_up().join()
     gm.wait()
     assert "damaged" in gm.alert.text
@@ -104,7 +104,7 @@ def test_a_backup_opens_as_a_copy(sit_down_at, picks, tmp_path):
     gm.window.files.backup_clock.back_up().join()
     gm.press("⏎")
     restored = picks(tmp_path / "restored.ansage")
-    gm.press("Alt+C" + " ↑" * 2 + " Right ⏎")
+    gm.press("Alt+C" + " ↑" * 3 + " Right ⏎")
     assert (gm.campaign.path, gm.saved["step"]) == (restored, 12)
 
 
@@ -129,7 +129,7 @@ def test_an_entry_made_before_the_backup_has_found_damage_changes_no_byte(
     damaged = picks(another(tmp_path / "old.ansage", "fight", "add Bob 4", "fight"))
     alter(damaged, "Bob")
     before = damaged.read_bytes()
-    gm.press("Ctrl+O")
+    gm.press("@open")
     gm.type("Ann")
     gm.press("⇥ 3 ⏎")
     assert "damaged" in gm.alert.text

@@ -5,10 +5,10 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from ansage_desktop.campaign.locations import backup_folder
 from PySide6.QtCore import QPoint
 
 from ansage import Campaign, play, show
+from ansage_desktop.files.locations import backup_folder
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
 
@@ -80,7 +80,7 @@ def test_trying_again_also_does_what_follows_on_the_entry(sit_down):
 def test_a_new_fight_is_begun_once_and_with_its_party(sit_down):
     gm = sit_down(ACTING)
     with file_away(gm):
-        gm.press("Ctrl+N ⏎")
+        gm.press("Ctrl+N")
     gm.click("Try again")
     assert (gm.overlay, len(gm.campaign.fights())) == (None, 2)
     assert list(gm.saved["combatants"]) == ["Ann"]
@@ -118,7 +118,7 @@ def test_an_overwritten_file_opens_as_it_now_is(sit_down, picks, tmp_path, by_of
         gm.click("Open it as it now is")
     else:
         picks(gm.campaign.path)
-        gm.press("Ctrl+O")
+        gm.press("@open")
     assert (gm.campaign.history.fight.title, gm.campaign.path.read_bytes()) == (
         "Elsewhere",
         foreign,
@@ -131,7 +131,7 @@ def test_an_overwritten_file_opens_as_it_now_is(sit_down, picks, tmp_path, by_of
     assert list(gm.saved["combatants"]) == ["Bob"]
 
 
-@pytest.mark.parametrize("keys", ["Ctrl+Q", "Ctrl+O"])
+@pytest.mark.parametrize("keys", ["@quit", "@open"])
 def test_leaving_an_overwritten_file_keeps_what_was_on_screen(sit_down, picks, tmp_path, keys):
     gm = sit_down(ACTING)
     path, before, foreign = gm.campaign.path, gm.saved, overwritten(gm, tmp_path)
@@ -141,7 +141,7 @@ def test_leaving_an_overwritten_file_keeps_what_was_on_screen(sit_down, picks, t
     assert str(kept) in gm.alert.text
     with Campaign(kept, writable=False) as reader:
         assert (show(reader), path.read_bytes()) == (before, foreign)
-    gm.press("Ctrl+Q")
+    gm.press("@quit")
     assert not gm.window.isVisible()
 
 
@@ -150,9 +150,9 @@ def test_quitting_warns_once_if_what_is_on_screen_cannot_be_kept(sit_down, tmp_p
     overwritten(gm, tmp_path)
     backup_folder().parent.mkdir(parents=True, exist_ok=True)
     backup_folder().touch()
-    gm.press("Ctrl+Q")
+    gm.press("@quit")
     assert "backups" in gm.alert.text and gm.window.isVisible()
-    gm.press("Ctrl+Q")
+    gm.press("@quit")
     assert not gm.window.isVisible()
 
 
@@ -167,7 +167,7 @@ def test_a_file_that_is_no_campaign_any_more_leaves_the_fight_on_screen(sit_down
     gm = sit_down(ACTING)
     before = gm.saved
     picks(gm.campaign.path).write_bytes(b"Dear Eydan")
-    gm.press("Ctrl+O")
+    gm.press("@open")
     assert "not an Ansage campaign" in gm.alert.text
     gm.press("5 ⏎")
     assert gm.saved == before

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFileOpenEvent, QFont
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from ansage import Campaign
@@ -58,15 +59,15 @@ def test_no_action_needs_a_key_that_a_macbook_lacks_or_the_system_takes(at_a_mac
     used = {key.toString() for action in actions for key in action.shortcuts()}
     taken = {"F11", "Del", "Ctrl+H", "Ctrl+Alt+H", "Ctrl+M", "Ctrl+Space", "Ctrl+Tab"}
     assert used & taken == set()
-    assert "Ctrl+Backspace" in used
     portable = at_a_mac.window.context.actions.by_id.values()
     assert len(used) == len({key for action in portable for key in action.keys.split()})
     assert "Ins" not in {action.shortcut().toString() for action in actions}
 
 
 def test_the_players_screen_has_another_key_for_full_screen(at_a_mac):
-    at_a_mac.press("Ctrl+P Ctrl+Shift+P")
+    at_a_mac.press("Ctrl+P")
     screen = at_a_mac.window.players.screen
+    QTest.keySequence(screen, "Ctrl+Shift+P")
     assert screen.isFullScreen()
     assert keys.shown("Ctrl+Shift+P") in screen.windowTitle()
 

@@ -296,7 +296,7 @@ def test_its_keys_also_work_while_it_has_the_focus(sit_down):
 
 def test_f11_in_the_gms_window_switches_it(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    gm.press("Ctrl+P F11")
+    gm.press("Ctrl+P @players-full")
     assert gm.window.players.screen.isFullScreen()
 
 

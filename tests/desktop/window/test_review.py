@@ -6,7 +6,7 @@ from ansage.views.log import Highlight
 
 def test_a_cell_of_the_rounds_leads_to_its_moment_and_what_was_known(sit_down_at):
     gm = sit_down_at("evening", "end")
-    gm.press("Ctrl+2")
+    gm.press("@rounds")
     page = gm.page
     lapsed = page.item(1, 0)
     assert lapsed.text().startswith("Shoots at Gobblin 1\n✗ Lapsed: the target is down")
@@ -49,7 +49,7 @@ def test_a_note_can_be_added_to_any_step_of_a_finished_fight(sit_down_at):
 
 def test_export_previews_copies_and_saves(sit_down_at, picks, tmp_path):
     gm = sit_down_at("evening", "end")
-    gm.press("Ctrl+E")
+    gm.press("@export")
     preview = gm.overlay.preview
     assert "raise the alarm" not in preview.toPlainText(), "the players' edition comes first"
     gm.click("For the GM")
@@ -69,7 +69,7 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
     assert gm.log[-2] == "Round 4"
     gm.line("end")
     gm.press("Esc")
-    for keys in ("", "Ctrl+R Left", "Ctrl+2"):
+    for keys in ("", "Ctrl+R Left", "@rounds"):
         gm.press(keys)
         shown = gm.reads(gm.window).lower()
         assert "round 3" in shown and "round 4" not in shown
@@ -81,7 +81,7 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
 
 def test_the_table_of_rounds_has_misses_effects_poison_and_insertions(sit_down_at):
     gm = sit_down_at("ford", "end")
-    gm.press("Ctrl+2")
+    gm.press("@rounds")
     page = gm.page
 
     def lines(row, round_):

@@ -21,7 +21,7 @@ def rows(view):
 
 def test_it_reaches_every_cell_of_the_board(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5")
-    gm.press("Ctrl+G")
+    gm.press("@groups")
     board = gm.fight_screen.board
     titles = [header.text(Text.Name) for header in children(board, Role.ColumnHeader)]
     assert " | ".join(titles) == ("Init | Combatant | Hit points | Announced | Outcome")

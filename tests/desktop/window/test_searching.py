@@ -16,7 +16,7 @@ def test_replay_marks_who_acted_and_on_whom(sit_down):
     assert gm.cell("Gordok", "Combatant") == "Gordok · target"
     assert [bool(gm.row(name).lit) for name in ("Gobblin 1", "Gobblin 2")] == [True, False]
     assert gm.cell("Gobblin 2", "Outcome") == "Up next"
-    assert [bow.emblem for bow in gm.fight_screen.timeline.overhead if bow.is_strong] == [None]
+    assert [bow.colour for bow in gm.fight_screen.timeline.overhead if bow.is_strong] == [None]
     gm.press("Esc")
     assert gm.cell("Gordok", "Combatant") == "Gordok"
 
@@ -33,25 +33,35 @@ def test_the_log_finds_a_step_in_the_middle_of_an_undone_run(sit_down):
 
 def test_the_rulings_lead_to_what_was_undone(sit_down):
     gm = sit_down(ACTING + "hit 5\nundo\nmiss")
-    gm.press("Ctrl+4")
-    page = gm.page
-    assert page.item(0, 0).text().endswith("1 step, after step 10")
-    gm.click(page.viewport(), page.visualItemRect(page.item(0, 0)).center())
-    assert "Undone steps" in gm.reads() and gm.cell("Gobblin 1", "Hit points") == "3 of 8 HP"
+    gm.click("Rulings and notes")
+    gm.click_log("Undone: Eydan hits")
+    assert "Undone steps" in gm.reads(gm.page) and gm.cell("Gobblin 1", "Hit points") == "3 of 8 HP"
 
 
 def test_a_search_of_all_fights_leads_into_replay(sit_down, qtbot):
-    gm = sit_down(ACTING + "note A raven\nundo\nend\nfight Cave\nnote Two ravens\nnote Rain")
+    gm = sit_down(ACTING + "note A raven\nundo\nend\nfight Cave\nstart\nnote Two ravens\nnote Rain")
     gm.press("Ctrl+F")
     gm.type("RAVEN")
     gm.click("All fights…")
-    qtbot.waitUntil(lambda: "2 steps found." in gm.reads(gm.overlay))
-    found = map(gm.overlay.list.topLevelItem, range(2))
-    assert [(each.text(0), each.text(3)) for each in found] == [
-        ("2  Cave", "Note: “Two ravens”."),
-        ("1  Bridge", "Undone: Note: “A raven”."),
+    qtbot.waitUntil(lambda: "2 steps found." in gm.reads(gm.page))
+    assert [(fight, sentence) for fight, *_, sentence in gm.table(gm.page.list)] == [
+        ("Cave", "Note: “Two ravens”."),
+        ("Bridge", "Undone: Note: “A raven”."),
     ]
-    gm.press("↓ ⏎")
+    gm.press("↓ ↓ ⏎")
     assert gm.campaign.number == 1 and "A raven" in gm.reads()
-    gm.press("Ctrl+Shift+F x y z ⏎")
-    qtbot.waitUntil(lambda: "0 steps found." in gm.reads(gm.overlay))
+
+
+def test_the_sidebars_field_finds_titles_and_steps(sit_down, qtbot):
+    gm = sit_down(ACTING + "note A cave bear\nend\nfight Cave")
+    gm.click(gm.window.sidebar.finder.search)
+    gm.type("cave")
+    qtbot.waitUntil(lambda: "2 steps found." in gm.reads(gm.page))
+    assert gm.listed == ["Prepared", "Cave"]
+    gm.click_cell(gm.page.list, "Bridge", "What happened")
+    assert "A cave bear" in gm.reads() and len(gm.listed) == 4
+    gm.click(gm.window.sidebar.finder.search)
+    gm.press("x y z ⏎ ⏎")
+    assert "0 steps found." in gm.reads(gm.page)
+    gm.press("Esc")
+    assert gm.page is gm.fight_screen

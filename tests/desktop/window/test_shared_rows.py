@@ -45,7 +45,7 @@ def test_the_arrow_keys_reach_each_member_and_open_its_row(sit_down_at):
     assert (listed(gm)[0], selected(gm)) == ("Gobblin 1–3 · Gobblin 2", "Gobblin 2")
     gm.press("Right")
     assert (listed(gm)[1], gm.fight_screen.board.currentIndex().row()) == ("Gobblin 2", 1)
-    gm.press("Ctrl++")
+    gm.press("@larger")
     assert len(listed(gm)) == 5
     gm.press("Left")
     assert (len(listed(gm)), selected(gm)) == (3, "Gobblin 2")

@@ -65,11 +65,11 @@ def test_it_is_not_built_until_the_ended_dialog_leads_there(sit_down):
 def test_the_board_is_one_key_away_and_the_summary_follows_what_is_entered(ford):
     ford.press("Esc")
     ford.line("correct 47 Odo: done; heal Gordok 9")
-    ford.press("Ctrl+3")
+    ford.press("@summary")
     assert table(ford)["Odo"][2] == "9"
     ford.press("Ctrl+Z")
     assert ford.fight_screen.isVisible()
-    ford.press("Ctrl+3")
+    ford.press("@summary")
     assert table(ford)["Odo"][2] == "6"
 
 
@@ -111,9 +111,9 @@ def test_the_keys_go_the_same_way(ford):
 def test_moments_and_the_curve_lead_into_replay(ford):
     ford.click("Replay from here")
     assert replayed(ford) == (1, 39)
-    ford.press("Ctrl+3 ↑ ⏎")
+    ford.press("@summary ↑ ⏎")
     assert replayed(ford) == (1, 22)
-    ford.press("Ctrl+3")
+    ford.press("@summary")
     ford.click(screen(ford).chart, QPoint(screen(ford).chart.width() - 5, 50))
     assert replayed(ford) == (1, 72), "the poison's last round"
 
@@ -139,7 +139,7 @@ def test_the_campaign_adds_heroes_up_and_leads_into_another_fight(sit_down, qtbo
     click_cell(gm, "Wolf 1 and 2", 5)
     gm.press("⏎")
     assert replayed(gm)[0] == 1
-    gm.press("Ctrl+3")
+    gm.press("@summary")
     assert screen(gm).title.text() == "Fights 1 to 2"
     gm.window.controller.open_fight(2)
     assert screen(gm).title.text() == "Ambush on the forest road"
@@ -153,7 +153,7 @@ def test_many_fights_show_progress_and_can_be_left_meanwhile(sit_down, qtbot):
     assert screen(gm).progress.isVisible() and 0 < screen(gm).progress.value() < 30
     gm.press("Esc")
     assert gm.fight_screen.isVisible()
-    gm.press("Ctrl+3")
+    gm.press("@summary")
     qtbot.waitUntil(screen(gm).figures.isVisible)
     assert table(gm)["Ada"][1] == "30"
     assert screen(gm).chart.accessibleName() == "The party’s hit points after each fight"

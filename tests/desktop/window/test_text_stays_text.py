@@ -13,7 +13,7 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     gm = sit_down([f"fight {text}", f'add "{text}" 9', "add Ann 30", "roll", f'mark Ann "{text}"'])
     gm.line(f'"{text}": shout {text}')
     gm.press("Esc")
-    assert gm.dialog.title.text() == f"{text} announces"
+    assert gm.dialog.title == f"{text} announces"
     assert gm.log[-1].startswith(f"{text} shouts “{text}”")
     assert as_shown(gm.token(text).toolTip()).startswith(text)
     assert text in as_shown(gm.window.header.undo.toolTip())
@@ -25,7 +25,7 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     gm.press("F6 ↓ ⏎")
     entries = [each.text() for each in QApplication.activePopupWidget().actions()]
     assert f"{text.replace('&', '&&')} ends" in entries
-    gm.press("Esc Esc s Esc d Esc Ctrl+R Ctrl+2 Ctrl+E")
+    gm.press("Esc Esc s Esc d Esc Ctrl+R @rounds @export")
     assert f"{text} shouts" in gm.overlay.preview.toPlainText()
     formats = {label.textFormat() for label in gm.window.findChildren(QLabel)}
     assert formats == {Qt.TextFormat.PlainText}

@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from ansage import Campaign, show
+from ansage.campaign.commands import SaveToRoster
+from ansage.rules.profile import Profile
 from tests.support.table import example
 
 
@@ -35,7 +37,7 @@ def test_a_field_with_typing_of_its_own_keeps_undo(sit_down_at):
 def test_an_undone_announcement_is_filled_in_again(sit_down_at):
     gm = sit_down_at("book", "Gordok: attack")
     gm.press("Ctrl+Z")
-    assert gm.dialog.form.note.text() == "weak spot"
+    assert gm.dialog.note.text() == "weak spot"
 
 
 def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
@@ -50,13 +52,40 @@ def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
     assert gm.saved == before
 
 
+def test_a_round_is_undone_from_the_buttons_menu_and_redone_as_one(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    before = gm.saved
+    gm.press("Ctrl+Z")
+    gm.click("More to undo")
+    gm.press("↓ ↓ ⏎")
+    assert gm.saved["phase"] == "initiative"
+    assert "Redo the round" in gm.window.header.redo.toolTip()
+    gm.click("Redo")
+    assert gm.saved["step"] == 11
+    gm.click("Redo")
+    assert gm.saved == before
+
+
+def test_on_the_campaigns_pages_undo_leaves_the_fight_alone(sit_down_at):
+    gm = sit_down_at("book", "Eydan: delay")
+    before, undo = gm.saved, gm.window.header.undo
+    gm.press("Ctrl+U Ctrl+Z")
+    assert undo.accessibleName() == "Nothing to undo"
+    gm.window.controller.enter(SaveToRoster((Profile("Rat", 3),)))
+    assert undo.accessibleName() == "Undo: saving Rat"
+    gm.click(undo)
+    assert gm.campaign.roster.called("Rat") is None
+    gm.click("Redo")
+    assert gm.campaign.roster.called("Rat") and gm.saved == before
+
+
 def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
     gm = sit_down_at("evening", "end")
     scrubber = gm.window.replay_bar.scrubber
     end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
     gm.drag(scrubber, end, step_54)
-    assert "Replay: step 54 of 141" in gm.reads(gm.window.header)
-    assert gm.cell("Gordok", "Hit points") == "13 of 30 HP", "what the table saw then"
+    assert (gm.window.header.mark.text(), gm.dialog.title) == ("Replay", "Step 54")
+    assert gm.cell("Gordok", "HP") == "13 of 30 HP", "what the table saw then"
     assert "corrected later" in gm.cell("Gordok", "Combatant")
     assert "Step 54 is corrected" in gm.reads()
     gm.drag(scrubber, step_54, end)
@@ -78,7 +107,8 @@ def test_the_keys_of_replay(sit_down_at):
 def test_replay_plays_by_itself_and_stops_at_the_end(sit_down_at, qtbot):
     gm = sit_down_at("book", "Gordok: roll")
     gm.press("Ctrl+R Left Left")
-    gm.choose(gm.window.replay_bar.pace, "Fast pace")
+    for pace in ("1×", "2×", "4×"):
+        gm.click(pace)
     gm.press("␣")
     assert gm.window.replay_bar.is_playing
     qtbot.waitUntil(lambda: not gm.window.replay_bar.is_playing, timeout=30_000)

@@ -6,104 +6,90 @@ RUNNING = f"fight Bridge\n{CAST}{ROLLS}{ATTACKS}hit 9"
 FINISHED = RUNNING + "\nend"
 
 
-def test_a_variation_by_keyboard_is_compared_kept_and_found_after_a_restart(sit_down):
+def comparison(gm):
+    return {label: (real, varied) for label, real, varied in gm.table(gm.page.comparison)}
+
+
+def test_a_variation_is_compared_kept_and_found_after_a_restart(sit_down):
     gm = sit_down(FINISHED)
     real, party = gm.saved, gm.campaign.party.heroes()
-    gm.press("Ctrl+R Left Left Ctrl+T")
-    assert "Variation 1\nBegun after step 10." in gm.reads(gm.fight_screen.banner)
+    gm.press("Ctrl+R Left Left @vary")
+    assert gm.window.header.mark.text() == "Variation 1"
     assert gm.window.windowTitle().startswith("Variation 1")
     for line in ("miss", "damage Gordok 30", "end"):
         gm.line(line)
     assert gm.log[-4] == "The variation begins here"
-    assert "The variation has ended" in gm.reads() and gm.campaign.party.heroes() == party
-    gm.press("Ctrl+Shift+T")
-    assert "Fallen\nGobblin 1\nGordok" in gm.reads(gm.overlay)
-    gm.press("Esc Ctrl+W")
-    assert gm.saved == real and gm.fight_screen.banner.isHidden()
+    assert "The variation has ended" in gm.reads(gm.page) and gm.campaign.party.heroes() == party
+    gm.click("Summary")
+    assert comparison(gm)["Fallen"] == ("Gobblin 1", "Gordok")
+    gm.go_to("Bridge")
+    assert gm.saved == real and gm.window.header.mark.isHidden()
     gm.window.close()
     gm = sit_down()
     assert gm.saved == real
-    gm.press("Ctrl+Shift+T ⏎")
-    assert gm["Gordok"]["hp"] == 0 and gm.fight_screen.banner.isVisible()
+    gm.press("Ctrl+J ↓ ⏎")
+    assert gm["Gordok"]["hp"] == 0 and gm.window.header.mark.text() == "Variation 1"
 
 
-def test_a_variation_by_mouse_is_thrown_away_and_brought_back(sit_down):
+def test_a_variation_is_named_deleted_and_restored_like_a_fight(sit_down):
     gm = sit_down(RUNNING)
     real = gm.saved
     gm.click("One step back")
     gm.click("Try it another way")
     gm.line("miss")
-    gm.click("Keep, and back to the real fight")
-    gm.click("One step back")
-    gm.click("1 variation")
-    gm.click("Open the variation")
-    assert gm["Gobblin 1"]["hp"] == 8
-    gm.click("Throw away")
-    assert (gm.saved, gm.campaign.variations()) == (real, {})
-    gm.click("Bring back")
-    assert gm["Gobblin 1"]["hp"] == 8 and gm.fight_screen.banner.isVisible()
+    gm.click("Rename the fight")
+    gm.type("If he had missed")
+    gm.press("⏎")
+    assert gm.listed[1:] == ["Bridge · round 1", "If he had missed · round 1"]
+    gm.press("Ctrl+J ↓ Del")
+    assert (gm.saved, gm.campaign.variations(1)) == (real, [])
+    gm.click("Restore")
+    assert (gm["Gobblin 1"]["hp"], gm.campaign.variation) == (8, 1)
 
 
-def test_one_of_several_is_thrown_away_from_the_comparison(sit_down):
-    gm = sit_down(RUNNING)
-    for line in ("damage Gordok 1", "damage Gordok 2"):
-        gm.press("Ctrl+T")
-        gm.line(line)
-        gm.press("Ctrl+W")
-    gm.press("Ctrl+Shift+T")
-    assert "28 of 30 HP" in gm.reads(gm.overlay)
-    gm.press("↑")
-    assert "29 of 30 HP" in gm.reads(gm.overlay)
-    gm.press("Del")
-    assert list(gm.campaign.variations()) == [2]
-
-
-def test_the_summary_stays_the_real_fights_and_leads_to_its_variations(sit_down):
+def test_a_variation_without_an_entry_is_not_kept(sit_down):
     gm = sit_down(FINISHED)
-    gm.press("Ctrl+T")
+    for leave in ("Ctrl+J ⏎", "Ctrl+J ↓ Del"):
+        gm.press("@vary")
+        assert gm.listed[-1] == "Variation 1"
+        gm.press(leave)
+        assert (gm.campaign.variation, len(gm.listed)) == (0, 2)
+
+
+def test_the_export_is_of_what_is_on_screen(sit_down):
+    gm = sit_down(FINISHED)
+    gm.press("@vary")
     gm.line("damage Gordok 30")
-    gm.press("Ctrl+3 Ctrl+E")
-    assert gm.window.windowTitle().startswith("Bridge")
-    assert "Gordok: Down" not in gm.overlay.preview.toPlainText()
-    gm.press("Esc")
-    gm.click("1 variation")
-    assert "Fallen\nGobblin 1\nGordok and Gobblin 1" in gm.reads(gm.overlay)
-    gm.press("Esc Ctrl+E")
+    gm.press("@export")
     assert "Gordok: Down" in gm.overlay.preview.toPlainText()
-
-
-def test_without_a_variation_the_comparison_says_how_to_begin_one(sit_down):
-    gm = sit_down(FINISHED)
-    gm.press("Ctrl+T Ctrl+W Ctrl+Shift+T")
-    assert "This fight has no variation." in gm.reads(gm.overlay)
+    gm.press("Esc Ctrl+J ⏎ @export")
+    assert "Gordok: Down" not in gm.overlay.preview.toPlainText()
 
 
 def test_continuing_a_finished_fight_says_what_it_replaces_and_offers_a_variation_first(sit_down):
     gm = sit_down(FINISHED)
-    gm.press("Ctrl+R Left Left Ctrl+3eturn")
+    gm.press("Ctrl+R Left Left")
+    gm.click("Continue from here")
     assert "The last 2 steps of the real fight are undone." in gm.reads()
     gm.press("⏎")
-    assert (gm.campaign.variation, gm.campaign.read_fight(gm.campaign.number).head.number) == (
-        1,
-        12,
-    )
-    gm.press("Ctrl+W Ctrl+R Left Left")
-    gm.click("Continue from here…")
+    assert (gm.campaign.variation, gm.campaign.read_fight(1).head.number) == (1, 12)
+    gm.go_to("Bridge")
+    gm.press("Ctrl+R Left Left")
+    gm.click("Continue from here")
     gm.click("Replace the real fight")
     assert (gm.campaign.variation, gm.saved["step"]) == (0, 10)
 
 
 def test_the_players_screen_shows_nothing_of_a_variation(sit_down):
     gm = sit_down(RUNNING)
-    gm.press("Ctrl+P")
-    gm.window.context.actions.trigger("share-replay")
+    gm.press("Ctrl+P @share-replay")
     screen = gm.window.players.screen
     before = screen.grab().toImage()
-    gm.press("Ctrl+T")
+    gm.press("@vary")
     gm.line("damage Gordok 30")
     assert screen.grab().toImage() == before
     gm.press("Ctrl+R Left Left")
     assert screen.grab().toImage() == before
-    gm.press("Ctrl+W")
+    gm.go_to("Bridge")
     gm.line("damage Gordok 30")
     assert screen.grab().toImage() != before
