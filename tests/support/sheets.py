@@ -30,7 +30,9 @@ def account(sheet):
     readings = compared(sheet, read_rows(sheet, tables, ()))
     said = [line for table in tables for line in entries.on_columns(table)]
     said += entries.passed_over(sheet, tables, readings)
-    return "\n".join([*said, *(remark for each in readings for remark in each.remarks)])
+    return "\n".join(
+        [*said, *(f"{rows}: {text}" for rows, text in entries.on_rows(sheet, readings))]
+    )
 
 
 def listed(view):

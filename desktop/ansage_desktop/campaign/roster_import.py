@@ -184,9 +184,9 @@ class ImportWindow(Overlay):
                 [entries.table_title(self._sheet, table) + ":", *entries.on_columns(table)]
             )
         yield from entries.passed_over(self._sheet, self._tables, self._readings)
-        for each in self._readings:
-            if each.row not in self._left_out:
-                yield from (self._about(each, remark) for remark in each.remarks)
+        taken = (each for each in self._readings if each.profile and each.row not in self._left_out)
+        for rows, text in entries.on_rows(self._sheet, taken):
+            yield f"{rows[:1].upper()}{rows[1:]}: {text}"
 
     def _about(self, reading: RowReading, sentence: str) -> str:
         place = self._sheet.place(reading.row)

@@ -64,7 +64,7 @@ def _refuse_bad_rows(sheet: Sheet, readings: Sequence[RowReading], *, skips: boo
         raise BadFile(_("{file} has no entries below its headings.").format(file=sheet.source))
     if not bad or (skips and len(bad) < len(readings)):
         return
-    *others, last = (sheet.about(each.row, each.fault) for each in bad)
+    *others, last = _on_rows(sheet, bad)
     for sentence in others:
         remark(sentence)
     if len(bad) < len(readings):
@@ -80,13 +80,16 @@ def _account(
     for table in tables:
         yield from (f"{_prefix(sheet, tables, table)} {each}" for each in entries.on_columns(table))
     yield from (f"{sheet.source}: {each}" for each in entries.passed_over(sheet, tables, readings))
-    for reading in readings:
-        yield from (sheet.about(reading.row, remark) for remark in reading.remarks)
-        if reading.fault:
-            yield sheet.about(reading.row, f"{reading.fault} " + _("The row was skipped."))
+    yield from _on_rows(sheet, [each for each in readings if each.profile])
+    for line in _on_rows(sheet, [each for each in readings if each.fault]):
+        yield f"{line} " + _("Skipped.")
     count = len(profiles(readings))
     imported = ngettext("{count} entry was imported.", "{count} entries were imported.", count)
     yield f"{sheet.source}: {imported.format(count=count)}"
+
+
+def _on_rows(sheet: Sheet, readings: Sequence[RowReading]) -> list[str]:
+    return [f"{sheet.source}, {rows}: {text}" for rows, text in entries.on_rows(sheet, readings)]
 
 
 def _prefix(sheet: Sheet, tables: Sequence[Table], table: Table) -> str:

@@ -11,7 +11,6 @@ from ansage.notation.words import Unreadable, in_quotes, quoted
 from ansage.rules.announcing import Shout
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.initiative import Roll
-from ansage.rules.limits import key
 from ansage.rules.order import acting_rank
 from ansage.rules.values import Announcement, Id, Kind, Stance
 from ansage.translatable import N_
@@ -113,10 +112,9 @@ def read_shout(line: Line) -> Shout:
 
 def _secret_language(line: Line) -> str:
     """That of the shout which the line corrects, if no hero speaks it."""
-    heroes = (each for each in line.fight.cast if each.profile.player)
-    spoken = {key(language) for hero in heroes for language in hero.languages}
+    heroes = [each for each in line.fight.cast if each.profile.player]
     shouted = (each.language for each in line.corrects if isinstance(each, Shout))
-    return next((language for language in shouted if key(language) not in spoken), "")
+    return next((each for each in shouted if not any(h.understands(each) for h in heroes)), "")
 
 
 def write_shout(shout: Shout, spell: Speller) -> Iterator[object]:

@@ -109,21 +109,22 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
         referee.object(ShoutTooLong(words, fight.rules.shout_words))
     named = profile.language(limits.text(command.language, limits.NAME))
     language = named or fight.combatants[command.by].languages[0]
-    key = limits.key(language)
+    language = profile.COMMON if limits.key(language) in profile.EVERY_LANGUAGE else language
     spoken = {limits.key(each): each for each in languages(fight)}
     present = (each for each in fight.cast if each.id != command.by and each.is_up)
-    listeners = [
-        each
-        for each in present
-        if key in map(limits.key, each.languages) and key != profile.NO_LANGUAGE
-    ]
+    listeners = [each for each in present if each.understands(language)]
     undecided = (
         each
         for each in listeners
         if not (each.turn.announcement or each.turn.outcome or each.turn.surprised)
     )
     return Shouted(
-        command.by, text, spoken.get(key, language), words, ids(listeners), ids(undecided)
+        command.by,
+        text,
+        spoken.get(limits.key(language), language),
+        words,
+        ids(listeners),
+        ids(undecided),
     )
 
 

@@ -14,6 +14,7 @@ from ansage.rules import limits
 from ansage.rules.values import Fact
 
 COMMON, NO_LANGUAGE = "Common", "none"
+EVERY_LANGUAGE = ("all", "alle")
 PARTY, ENEMIES = "party", "enemies"
 # Each is stored under one name, whichever language the GM types in.
 _LANGUAGES = {"common": COMMON, "gemeinsprache": COMMON, "none": NO_LANGUAGE, "keine": NO_LANGUAGE}

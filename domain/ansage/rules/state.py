@@ -15,7 +15,9 @@ from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import (
     COMMON,
     ENEMIES,
+    EVERY_LANGUAGE,
     NO_HERO,
+    NO_LANGUAGE,
     PARTY,
     Hero,
     HeroId,
@@ -238,6 +240,10 @@ class Combatant(Struct, frozen=True):
         if turn.announcement and turn.announcement.kind.is_sustained:
             return None if turn.outcome or turn.interrupted else turn.announcement
         return None
+
+    def understands(self, language: str) -> bool:
+        spoken, key = set(map(limits.key, self.languages)), limits.key(language)
+        return key != NO_LANGUAGE and (key in spoken or not spoken.isdisjoint(EVERY_LANGUAGE))
 
     def condition(self, text: str) -> Condition | None:
         return next(

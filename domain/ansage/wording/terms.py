@@ -152,10 +152,10 @@ def series(parts: Sequence[str]) -> str:
     return _("{first} and {last}").format(first=", ".join(parts[:-1]), last=parts[-1])
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], between: str = ", ") -> str:
     """For a message, which a crowd must not flood."""
     every = list(names)
-    return ", ".join(every if len(every) <= _MOST_LISTED else [*every[:_MOST_LISTED], "…"])
+    return between.join(every if len(every) <= _MOST_LISTED else [*every[:_MOST_LISTED], "…"])
 
 
 def who(combatants: Iterable[Combatant]) -> str:
@@ -165,20 +165,20 @@ def who(combatants: Iterable[Combatant]) -> str:
         combatants, key=lambda each: (each.slot, each.profile.name) if each.is_numbered else each.id
     ):
         members = sorted(run, key=lambda each: each.number)
-        spans = _spans([each.number for each in members])
-        first = f"{members[0].profile.name} {spans[0]}" if members[1:] else members[0].name
-        parts += [first, *spans[1:]]
+        runs = spans([each.number for each in members])
+        first = f"{members[0].profile.name} {runs[0]}" if members[1:] else members[0].name
+        parts += [first, *runs[1:]]
     return series(parts)
 
 
 def numbers(members: Iterable[Combatant]) -> str:
     """Such as "1–3, 5"."""
-    return ", ".join(_spans([each.number for each in members]))
+    return ", ".join(spans([each.number for each in members]))
 
 
-def _spans(numbers: list[int]) -> list[str]:
-    spans: list[str] = []
+def spans(numbers: list[int]) -> list[str]:
+    found: list[str] = []
     for _offset, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         row = [str(number) for _index, number in run]
-        spans += [f"{row[0]}–{row[-1]}"] if len(row) > 2 else row
-    return spans
+        found += [f"{row[0]}–{row[-1]}"] if len(row) > 2 else row
+    return found

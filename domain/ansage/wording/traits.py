@@ -168,7 +168,20 @@ TRAIT_WORDS = (
         N_("{value} extra HP"),
         N_("the extra hit points"),
         headings=(
-            "extrahp extralp extrahitpoints temphp hptemp temporaryhp temporaryhitpoints zusatzlp",
+            " ".join(
+                f"{extra}{points} {points}{extra}"
+                for extra in ("extra", "temp", "temporary", "temporäre", "zusatz", "zusätzliche")
+                for points in (
+                    "hp",
+                    "health",
+                    "hitpoints",
+                    "lp",
+                    "lep",
+                    "lebenspunkte",
+                    "trefferpunkte",
+                )
+            ),
+            "thp",
         ),
     ),
     TraitWords(

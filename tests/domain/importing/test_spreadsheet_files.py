@@ -167,3 +167,77 @@ def test_so_does_an_altered_workbook(read, target, back, patch):
     parts = parts_of(fixture)
     parts[name] = parts[name][: -back - 1] + patch + parts[name][-back:]
     assert gives_entries_or_a_sentence(read, packed(parts))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b'{\n  "characters": []}', b'[{"name": "Brann"}]', b"<?xml version='1.0'?>", b"%PDF-1.4\0"],
+)
+def test_other_kinds_of_file_are_told_which_ones_ansage_reads(read, content):
+    with pytest.raises(AnsageError, match="Ansage reads CSV, TSV, Markdown"):
+        read(content)
+
+
+JÖRGS_POINTS = '<table:table-cell office:value-type="float" office:value="30"><text:p>30</text:p>'
+
+
+def merged(*areas):
+    cells = "".join(f'<mergeCell ref="{area}"/>' for area in areas)
+    return "</sheetData>", f"</sheetData><mergeCells>{cells}</mergeCells>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        altered("party.xlsx", merged("A1:F1", "D6:D7")),
+        altered("party.xlsx", merged("D6:D1048576")),
+        altered(
+            "party.ods", ('office:value="30"', 'office:value="30" table:number-rows-spanned="2"')
+        ),
+    ],
+    ids=["xlsx", "to the last row", "ods"],
+)
+def test_a_merged_cell_holds_for_all_its_rows(read, content):
+    assert [each.hp for each in imported(read(content))] == [22, 30, 30]
+
+
+def test_rows_that_share_a_name_are_one_entry(read):
+    assert imported(read(altered("party.xlsx", merged("B4:B5", "C4:C5")))) == PARTY
+
+
+ODS_ERROR = 'office:value-type="string" office:string-value=""><text:p>#DIV/0!</text:p>'
+BROKEN = {
+    "xlsx, empty": ("party.xlsx", "<v>30</v>", "<f>2*15</f><v/>", "never calculated"),
+    "xlsx, none": ("party.xlsx", "<v>30</v>", "<f>2*15</f>", "never calculated"),
+    "xlsx, beyond the rest": (
+        "party.xlsx",
+        '"F4" t="s"><v>9</v>',
+        '"F4"><f>A1</f>',
+        "never calculated",
+    ),
+    "xlsx, among texts": (
+        "party.xlsx",
+        '"F4" t="s"><v>9',
+        '"F4" t="e"><v>#SPILL!',
+        "“#SPILL!”.*error",
+    ),
+    "ods": (
+        "party.ods",
+        JÖRGS_POINTS,
+        '<table:table-cell table:formula="of:=2*15">',
+        "never calculated",
+    ),
+    "ods, error": ("party.ods", JÖRGS_POINTS, f"<table:table-cell {ODS_ERROR}", "“#DIV/0!”.*error"),
+}
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_a_formula_without_a_value_is_a_bad_cell_and_not_an_empty_one(read, kind):
+    fixture, old, new, cause = BROKEN[kind]
+    with pytest.raises(AnsageError, match=cause):
+        imported(read(altered(fixture, (old, new))))
+
+
+def test_a_formula_may_yield_the_empty_text(read):
+    content = altered("party.xlsx", ('"D6"><v>30</v>', '"D6" t="str"><f>""</f><v></v>'))
+    assert imported(read(content))[1].hp is None

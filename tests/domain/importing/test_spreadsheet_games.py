@@ -83,6 +83,15 @@ def test_a_chosen_type_column_may_hold_marks():
         ("Versteht Garethi, spricht es aber nicht", ("Garethi",), True),
         ("Elvish (cannot speak)", ("Elvish",), True),
         ("Draconic; telepathy 60 ft.", ("Draconic",), True),
+        ("Elemental (Flame, Stone), Common", ("Elemental", "Common"), True),
+        ("Sylvan [dialect; rare", ("Sylvan",), True),
+        ("Draconic; Common; 3 more", ("Draconic", "Common"), True),
+        ("Orkisch und 2 weitere", ("Orkisch",), True),
+        ("Marsh; Common (plus any 1d4 from victims)", ("Marsh", "Common"), True),
+        ("Flame, Deep telepathy 60", ("Flame", "Deep"), True),
+        ("Goblin.", ("Goblin",), False),
+        ("All", ("All",), False),
+        ("all languages, telepathy 120 ft.", ("all",), True),
         ("Common plus two other languages", ("Common",), True),
         ("any one language (usually Dwarvish)", ("Dwarvish",), True),
         ("understands the languages it knew in life but doesn't speak", (), True),
@@ -159,3 +168,46 @@ def test_chosen_headings_are_found_below_a_title_and_in_each_table():
 
 def test_worksheets_that_are_not_read_are_named():
     assert "Worksheets passed over" in account(read_sheet(ROSTERS / "worksheets.xlsx"))
+
+
+@pytest.mark.parametrize("cell", ["keiner", "Keiner.", "niemand", "no one", "ohne", "frei", "SL."])
+def test_a_word_for_nobody_is_no_players_name(cell):
+    entries = read(f"Name;INI;Spieler\nEydan;16;Anna\nOger;9;{cell}")
+    assert [each.player for each in entries] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("cell", "side"),
+    [
+        *((cell, "party") for cell in ("Heroes", "PCs", "The Party", "Allies", "Heldinnen")),
+        *((cell, "enemies") for cell in ("Villains", "Foes", "Gegner")),
+        ("City watch", "City watch"),
+    ],
+)
+def test_the_usual_words_for_the_two_sides(cell, side):
+    assert read(f"name,init,team\nBrann,2,{cell}")[0].side == side
+
+
+@pytest.mark.parametrize("heading", ["temporary_health", "HP (temp)", "Temporäre LP", "THP"])
+def test_headings_of_extra_hit_points(heading):
+    assert read(f"name,init,max_health,{heading}\nBrann,2,44,5") == [
+        Profile("Brann", 2, 44, extra_hp=5)
+    ]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["[[Brann]]", r"[[Heroes/B\|Brann]]", "[Brann](b.md)", "**Brann**", "_Brann_", "**[[Brann]]**"],
+)
+def test_a_markdown_table_gives_the_text_that_it_shows(cell):
+    text = "## Ambush\n\n| **Name** | Init | PC | Notes |\n|---|---|---|---|\n"
+    assert read(f"{text}| {cell} | **+2** | * | 2*3*4 a_b_c |") == [
+        Profile("Brann", 2, player=True, notes="2*3*4 a_b_c")
+    ]
+
+
+def test_the_report_on_a_bestiary_has_one_line_for_each_cause():
+    rows = (f"Beast {n}\t1\t{n + 1} ({n}d8)\tDeep, telepathy {n} ft." for n in range(330))
+    _columns, points, languages = told("\n".join(["Name\tINI\tHP\tLanguages", *rows])).split("\n")
+    assert points.startswith("rows 2–331: “1 (0d8)” under “Hit points” is read as 1. Likewise: “2")
+    assert languages.endswith("“Deep, telepathy 12 ft.” → Deep; ….")

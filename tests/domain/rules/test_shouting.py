@@ -67,3 +67,11 @@ def test_the_fallen_do_not_shout():
 
 def test_a_group_does_not_shout_as_one():
     announcing().refuses("Gobblin: shout Charge", OneActorOnly)
+
+
+@pytest.mark.parametrize("word", ["All", "alle"])
+def test_whoever_speaks_all_languages_understands_every_shout_and_shouts_in_common(word):
+    table = Table(f"fight\nadd Warden 9 speaks {word}\nadd Imp 8 speaks Flame\nadd Ann 7")
+    table.play("Imp: shout Burn\nWarden: shout Halt")
+    heard = [(shout.language, shout.understood_by) for _clock, shout in table.fight.shouts]
+    assert heard == [("Flame", (1,)), ("Common", (3,))]

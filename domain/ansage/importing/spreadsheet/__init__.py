@@ -8,7 +8,7 @@ from ansage.campaign import Campaign
 from ansage.errors import printable
 from ansage.importing import user_files
 from ansage.importing.spreadsheet.headings import Choices
-from ansage.importing.spreadsheet.sheet import Sheet, delimited_sheet
+from ansage.importing.spreadsheet.sheet import Sheet, check_kind, delimited_sheet
 from ansage.language import _
 from ansage.store import errors, file
 
@@ -29,6 +29,7 @@ def read_sheet(path: Path, encoding: str | None = None, choices: Choices = ()) -
     if content.startswith(_OLD_OFFICE):
         sentence = _("{file} is an old xls file or has a password. Save it as plain xlsx or CSV.")
         raise user_files.BadFile(sentence.format(file=source))
+    check_kind(content[:200].decode("latin-1"), source)
     text, assumed = user_files.decoded(content, source, encoding)
     return replace(delimited_sheet(text, source, choices), assumed_encoding=assumed)
 

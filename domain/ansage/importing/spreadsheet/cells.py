@@ -14,7 +14,12 @@ from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY, Sort, Trait
 _WHOLE = re.compile(r"'?([-+−–]?) ?(\d{1,12})(?:[.,](?!000$)0*)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,20})?[eE][-+]?0?[0-9]")
 _THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
-_NOTHING = re.compile(r"[-–—/]*|n/?a|none|null|keine?|k\. ?a\.", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[-–—/]*|(n/?a|none|null|nil|keine?[rsn]?|nichts|ohne|k\. ?a)\.?", re.IGNORECASE
+)
+UNCALCULATED = "=…"
+"""Stands for a formula that was saved without its result."""
+_ERROR = re.compile(r"#[A-ZÄÖÜ/0_]{2,14}[!?]|#N/?[AV]|#{3,}|(Err|Fehler):\d{3}")
 
 _NUMBER, _DICE = r"('?[-+−–]? ?\d{1,12})", r"\d{0,3} ?[dw]\d{1,3}"
 # A number with something beside it: "33 (6d8+6)", DSA's "12+1W6", "6d8+6 (33)", "33 HP", "9/30".
@@ -33,25 +38,36 @@ _NO_PLAYER = "nsc|npc|nichtspielercharakter|monster|gegner|enemy|kreatur|creatur
 YES = re.compile(rf"{_PLAYER}|ja?|y|yes|true|wahr|[tw]|1([.,]0+)?|[x×+*✓✔☑☒✅]\ufe0f?", re.I)
 _NO = re.compile(
     rf"{_NO_PLAYER}|n|no|nein|f|false|falsch|0([.,]0+)?|[☐❌]"
-    "|sl|gm|dm|meister(in)?|spielleit(er|erin|ung)|game ?master|niemand|nobody",
+    "|sl|gm|dm|meister(in)?|spielleit(er|erin|ung)|game ?master|niemand|nobody|no ?one"
+    "|frei|offen|unbesetzt|unassigned|vacant",
     re.IGNORECASE,
 )
 _SIDES = {
-    PARTY: re.compile(rf"{_PLAYER}|players|ally|friendly|verbündete?r?", re.IGNORECASE),
-    ENEMIES: re.compile(r"enemy|foe|hostile|feind|feindlich", re.IGNORECASE),
+    PARTY: re.compile(
+        rf"({_PLAYER})(e?s|nen)?|(the )?party|all(y|ies)|friendly|verbündete?r?|(spieler)?gruppe",
+        re.IGNORECASE,
+    ),
+    ENEMIES: re.compile(
+        r"enem(y|ies)|(foe|hostile|villain|opponent)s?|feind(lich)?", re.IGNORECASE
+    ),
 }
 
-_NO_LANGUAGE = re.compile(r"[-–—−]+|none|keine?|(no|keine) (languages?|sprachen?)", re.IGNORECASE)
+_NO_LANGUAGE = re.compile(
+    r"[-–—−]+|none|keine?[rs]?\.?|(no|keine) (languages?|sprachen?)", re.IGNORECASE
+)
 _BETWEEN = re.compile(r"[,;/|&+\r\n]| und | and ")
 # What counts for a shout is what a creature understands, not whether it can answer.
 _ASIDE = re.compile(
     r"\(?\b(but |aber )?(can ?not|can['’]t|does ?n[o'’]t|kann|spricht (sie |es )?(aber )?nicht)\b"
-    r"[^,;]*|\b(understands?|speaks|versteht|spricht)\b(?! (sie |es )?(aber )?nicht)|\bplus\b",
+    r"[^,;]*|\b(understands?|speaks|versteht|spricht)\b(?! (sie |es )?(aber )?nicht)|\bplus\b"
+    r"|[(\[][^)\]]*[)\]]?|\btelepath[^,;]{0,40}\d[^,;]*",
     re.IGNORECASE,
 )
-_USUALLY = re.compile(r".*\((?:usually|meist|meistens) ([^)]*)\)", re.IGNORECASE)
+_USUALLY = re.compile(r"[^,;]{0,80}\((?:usually|meist|meistens) ([^()]*)\)", re.IGNORECASE)
+_EVERY = re.compile(r"(all|alle) (languages|sprachen)", re.IGNORECASE)
 _DESCRIPTION = re.compile(
-    r"^(any|all|alle|one|eine|up to|bis zu)\b|\b(languages|sprachen|its)\b|telepath.*\d",
+    r"^(\d|(any|all|alle|one|eine|up to|bis zu) |any$)"
+    r"|\b(languages|sprachen|its|more|others?|weitere)\b",
     re.IGNORECASE,
 )
 
@@ -62,6 +78,10 @@ def is_number(cell: str) -> bool:
 
 def is_nothing(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
+
+
+def is_broken(cell: str) -> bool:
+    return cell == UNCALCULATED or bool(_ERROR.fullmatch(cell))
 
 
 def numbers(column: Iterable[str]) -> list[int]:
@@ -87,7 +107,13 @@ def tells_kinds(heading: str, column: Sequence[str]) -> bool:
 
 def value(cell: str, trait: Trait, *, holds_names: bool) -> tuple[object, bool]:
     """The value, and whether the cell says more than that, or says it in other words."""
-    if trait.sort is Sort.LANGUAGES and (_is_no_language(cell) or not is_nothing(cell)):
+    if cell == UNCALCULATED:
+        raise AnsageError(
+            _("Its formula was never calculated. Save the file from a spreadsheet program.")
+        )
+    if is_broken(cell):
+        raise AnsageError(_("That is a formula's error. Mend it in the spreadsheet."))
+    if trait.sort is Sort.LANGUAGES and (_NO_LANGUAGE.fullmatch(cell) or not is_nothing(cell)):
         return _languages(cell)
     if not trait.is_required and is_nothing(cell):
         return trait.default, False
@@ -128,7 +154,7 @@ def _number(cell: str) -> int:
 
 def _flag(cell: str, holds_names: bool) -> bool:
     """A mark for yes or no, or who plays the character if the column is used for that."""
-    if _NO.fullmatch(cell):
+    if _NO.fullmatch(cell.rstrip(".!")):
         return False
     if YES.fullmatch(cell) or (holds_names and cell[0].isalpha()):
         return True
@@ -138,17 +164,13 @@ def _flag(cell: str, holds_names: bool) -> bool:
 def _languages(cell: str) -> tuple[tuple[str, ...], bool]:
     """The languages that it names, and whether it says more than that."""
     parts = _parts(cell)
-    named = [_USUALLY.sub(r"\1", part) for part in _parts(_ASIDE.sub(",", cell))]
-    named = [part for part in named if part.strip(".") and not _DESCRIPTION.search(part)]
+    plain = _ASIDE.sub(",", _EVERY.sub(r"\1", _USUALLY.sub(r",\1", cell)))
+    named = [part for part in _parts(plain) if not _DESCRIPTION.search(part)]
     spoken = tuple(part for part in named if not _NO_LANGUAGE.fullmatch(part))
     if named and not spoken:
         spoken = (NO_LANGUAGE,)
     return spoken, named != parts
 
 
-def _is_no_language(cell: str) -> bool:
-    return bool(_NO_LANGUAGE.fullmatch(cell))
-
-
 def _parts(text: str) -> list[str]:
-    return [part.strip() for part in _BETWEEN.split(text) if part.strip()]
+    return list(filter(None, (part.strip(" \t.") for part in _BETWEEN.split(text))))

@@ -1,6 +1,6 @@
 """From rows to roster entries, and an account of it, so that nothing happens in silence."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from ansage.importing.spreadsheet.sheet import Sheet, SheetRow
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
 from ansage.notation.words import brief
-from ansage.rules.limits import key
+from ansage.rules.limits import TEXT, key
 from ansage.rules.profile import COMMON, TRAITS, Profile, Sort
 from ansage.wording.refusals import explain
 from ansage.wording.terms import listed
@@ -21,15 +21,30 @@ from ansage.wording.terms import listed
 _TOTALS = ("summe", "gesamt", "gesamtergebnis", "ergebnis", "total", "sum", "grandtotal")
 
 
+class Finding(Struct, frozen=True):
+    """Something to be said about a row."""
+
+    sentence: str
+    cause: str
+    """The same for all findings that a report tells together."""
+    instance: str = ""
+    """What sets it apart from those, in a few words."""
+
+
 class RowReading(Struct, frozen=True):
     row: int
     name: str
     """As the sheet has it."""
     profile: Profile | None = None
-    fault: str = ""
-    """Why there is no profile."""
-    remarks: tuple[str, ...] = ()
-    """On cells that were read as less than they say."""
+    findings: tuple[Finding, ...] = ()
+    """Why there is no profile, or else which cells were read as less than they say."""
+
+    @property
+    def fault(self) -> str:
+        return "" if self.profile else self.findings[0].sentence
+
+    def refused(self, finding: Finding) -> "RowReading":
+        return RowReading(self.row, self.name, None, (finding,))
 
 
 def read_rows(sheet: Sheet, tables: Sequence[Table], known: Sequence[Profile]) -> list[RowReading]:
@@ -68,13 +83,13 @@ def profiles(readings: Sequence[RowReading], left_out: Collection[int] = ()) -> 
 
 
 def _repeated(reading: RowReading, profile: Profile, first: Profile, place: str) -> RowReading:
-    if replace(profile, name=first.name) != first:
-        fault = _("“{name}” is also in {row}, with other values. Rename or remove one.")
-        return RowReading(
-            reading.row, reading.name, fault=fault.format(name=profile.name, row=place)
-        )
-    remark = _("“{name}” is also in {row}, and is imported from there.")
-    return replace(reading, remarks=(remark.format(name=profile.name, row=place),))
+    differs = replace(profile, name=first.name) != first
+    if differs:
+        text = _("“{name}” is also in {row}, with other values. Rename or remove one.")
+    else:
+        text = _("“{name}” is also in {row}, and is imported from there.")
+    finding = Finding(text.format(name=profile.name, row=place), text, _quoted(profile.name))
+    return reading.refused(finding) if differs else replace(reading, findings=(finding,))
 
 
 def _read_span(
@@ -89,7 +104,7 @@ def _read_span(
         name = row[columns[NAME][0]]
         reading = RowReading(index, name, before.get(key(name), Profile("", 0)))
         if index in sheet.faults:
-            reading = RowReading(index, name, fault=sheet.faults[index])
+            reading = reading.refused(Finding(sheet.faults[index], "shifted cells"))
         for field, found in columns.items():
             cell = _cell(table, row, field, found)
             reading = _with_cell(reading, field, cell, holds_names=holds_names)
@@ -116,7 +131,7 @@ def _entries(sheet: Sheet, table: Table, span: range) -> list[int]:
 
 def _is_entry(row: SheetRow, telling: Sequence[int], base: int) -> bool:
     """Not an empty row, a remark or a ruled line."""
-    is_remark = row[0].startswith("#") and not row[base][-1:].isdigit()
+    is_remark = row[0].startswith("#") and not (row[base][-1:].isdigit() or cells.is_broken(row[0]))
     return not is_remark and any(row[column].strip("-=:`") for column in telling)
 
 
@@ -128,7 +143,8 @@ def _cell(table: Table, row: SheetRow, field: str, columns: Sequence[int]) -> st
     if field == NOTES:
         return _notes(table, row, columns)
     [column] = columns
-    if field == PLAYER and cells.is_kind_heading(table.heading(column)):
+    is_kind = field == PLAYER and cells.is_kind_heading(table.heading(column))
+    if is_kind and not cells.is_broken(row[column]):
         # "Undead" is no player's name, and "T" a mark only if the user says that marks are there.
         is_marked = column in table.chosen and cells.YES.fullmatch(row[column])
         return "yes" if is_marked or cells.is_player_kind(row[column]) else "no"
@@ -141,6 +157,8 @@ def _notes(table: Table, row: SheetRow, columns: Sequence[int]) -> str:
     for column in columns:
         heading = table.heading(column).rstrip(":")
         is_plain = not heading or NOTES in headings.claims([heading])
+        if cells.is_broken(row[column]):
+            return row[column]
         if not cells.is_nothing(row[column]):
             parts.append(row[column] if is_plain else f"{heading}: {row[column]}")
     return "; ".join(parts)
@@ -154,33 +172,49 @@ def _with_cell(reading: RowReading, field: str, cell: str, *, holds_names: bool)
         value, says_more = cells.value(cell, trait, holds_names=holds_names)
         value = trait.checked(value)
     except AnsageError as error:
-        fault = _fault(reading.name, field, cell, error)
-        return RowReading(reading.row, reading.name, fault=fault)
-    remarks = (*reading.remarks, _remark(field, cell, value)) if says_more else reading.remarks
-    return replace(reading, profile=replace(reading.profile, **{field: value}), remarks=remarks)
+        return reading.refused(_fault(reading.name, field, cell, error))
+    findings = (*reading.findings, _remark(field, cell, value)) if says_more else reading.findings
+    return replace(reading, profile=replace(reading.profile, **{field: value}), findings=findings)
 
 
-def _remark(field: str, cell: str, value: object) -> str:
+def _remark(field: str, cell: str, value: object) -> Finding:
     if field == NOTES:
-        return _("The notes are cut off after {most} characters.").format(
-            most=TRAITS[NOTES].longest
-        )
-    return _("“{value}” under “{field}” is read as {result}.").format(
-        value=brief(cell),
-        field=headings.field_label(field),
-        result=FIELDS[field].text((COMMON,) if value == () else value),
+        return Finding(_("The notes are cut off after {most} characters.").format(most=TEXT), field)
+    result = FIELDS[field].text((COMMON,) if value == () else value)
+    sentence = _("“{value}” under “{field}” is read as {result}.").format(
+        value=brief(cell), field=field_label(field), result=result
     )
+    return Finding(sentence, field, f"{_quoted(cell)} → {result}")
 
 
-def _fault(name: str, field: str, cell: str, error: AnsageError) -> str:
+def _fault(name: str, field: str, cell: str, error: AnsageError) -> Finding:
     if cell:
         reason = _("“{value}” does not fit under “{field}”. {cause}")
     elif field == NAME:
         reason = _("The name is missing.")
     else:
         reason = _("“{name}” has nothing under “{field}”.")
-    label = headings.field_label(field)
-    return reason.format(value=brief(cell), field=label, name=brief(name), cause=explain(error))
+    facts = {"field": field_label(field), "cause": explain(error)}
+    sentence = reason.format(value=brief(cell), name=brief(name), **facts)
+    return Finding(sentence, reason.format(value="", name="", **facts), _quoted(cell or name))
+
+
+def _quoted(text: str) -> str:
+    return text and _("“{text}”").format(text=brief(text))
+
+
+def on_rows(sheet: Sheet, readings: Iterable[RowReading]) -> Iterator[tuple[str, str]]:
+    """Their findings, those of one cause together: the rows, and what there is to say."""
+    alike: dict[tuple[str, int], list[tuple[int, Finding]]] = {}
+    for reading in readings:
+        worksheet = reading.row - sheet.number(reading.row)
+        for finding in reading.findings:
+            alike.setdefault((finding.cause, worksheet), []).append((reading.row, finding))
+    for found in alike.values():
+        rows, (first, *others) = zip(*found, strict=True)
+        shown = dict.fromkeys(each.instance for each in others if each.instance != first.instance)
+        likewise = _("Likewise: {others}.").format(others=listed(shown, "; ")) if any(shown) else ""
+        yield sheet.place(*rows), f"{first.sentence} {likewise}".strip()
 
 
 def on_encoding(sheet: Sheet) -> str:
@@ -213,8 +247,8 @@ def passed_over(
     """Worksheets, and rows such as titles and totals, that hold something and gave no entry."""
     if sheet.unread_worksheets:
         sentence = _("Worksheets passed over, as hidden or without a roster's headings: {titles}.")
-        titles = (_("“{text}”").format(text=each) for each in sheet.unread_worksheets)
-        yield sentence.format(titles=listed(titles))
+        titles = listed(map(_quoted, sheet.unread_worksheets))
+        yield sentence.format(titles=titles)
     read, known = {each.row for each in readings}, {table.headings for table in tables}
     rows = [
         i for i, row in enumerate(sheet.rows) if i not in read and any(row) and row not in known

@@ -12,9 +12,10 @@ from msgspec import Struct
 from ansage.importing.spreadsheet import cells, headings
 from ansage.importing.spreadsheet.headings import Choices
 from ansage.importing.user_files import BadFile
-from ansage.language import _
+from ansage.language import _, ngettext
 from ansage.notation.words import brief
 from ansage.rules.profile import Profile
+from ansage.wording.terms import spans
 
 ROWS, CELLS, CHARACTERS = 20_000, 500_000, 20_000_000
 
@@ -26,6 +27,14 @@ _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]")
 # The comma comes last, because it is also found in decimals and lists of languages.
 _SEPARATORS = "\t;|,"
 _SAMPLE = 50_000
+# Links and emphasis, each around the text that is shown.
+_MARKDOWN = re.compile(
+    r"\[\[(?:[^\[\]|]+\|)?([^\[\]|]+)\]\]|\[([^\[\]|]+)\]\([^()|]*\)"
+    r"|(?<![\w*])([*_`~=]{1,3})([^\s*_`~=|](?:[^*_`~=|\n]*[^\s*_`~=|])?)\3(?![\w*])"
+)
+_NO_TABLE = re.compile(
+    r'\s*(\{\s*["}]|(\[\s*)+[{"]|\{\\rtf|%PDF|<(\?xml|!doctype|html|table))', re.I
+)
 
 
 class Sheet(Struct, frozen=True):
@@ -47,12 +56,14 @@ class Sheet(Struct, frozen=True):
         """A row's number in its worksheet."""
         return index + 1 - max((start for start in self.worksheets if start <= index), default=0)
 
-    def place(self, index: int) -> str:
-        """A row as its author would look it up."""
-        number = self.number(index)
-        if title := self.worksheets.get(index + 1 - number):
-            return _("row {number} of “{title}”").format(number=number, title=title)
-        return _("row {number}").format(number=number)
+    def place(self, index: int, *more: int) -> str:
+        """Rows of one worksheet, as their author would look them up."""
+        numbers = [self.number(each) for each in (index, *more)]
+        if title := self.worksheets.get(index + 1 - numbers[0]):
+            text = ngettext("row {number} of “{title}”", "rows {number} of “{title}”", len(numbers))
+        else:
+            text = ngettext("row {number}", "rows {number}", len(numbers))
+        return text.format(number=", ".join(spans(numbers)), title=title)
 
     def about(self, index: int, sentence: str) -> str:
         return f"{self.source}, {self.place(index)}: {sentence}"
@@ -79,15 +90,35 @@ def tidy(cell: str) -> str:
 
 def delimited_sheet(text: str, source: str, choices: Choices = ()) -> Sheet:
     text = text.removeprefix("\ufeff")
+    check_kind(text, source)
     # Excel's hint stays as an empty row, so that rows are numbered as in a text editor.
     hint = re.match(r'"?sep=([^\w\r\n"])[^\r\n]*', text, re.IGNORECASE)
     body = text[hint.end() :] if hint else text
     sample = body[:_SAMPLE]
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(sample, each, choices))
+    if separator == "|":
+        body = _without_markdown(body)
     rows = _rows(body, separator, source)
     tidied = grid(rows, source)
     faults = {} if separator == "\t" else dict(_overflows(tidied, rows, separator, choices))
     return Sheet(tidied, source, faults=faults)
+
+
+def check_kind(beginning: str, source: str) -> None:
+    """JSON and its like would pass for a table without headings."""
+    if _NO_TABLE.match(beginning[:200]):
+        sentence = _(
+            "{file} is no spreadsheet. Ansage reads CSV, TSV, Markdown tables, xlsx, ods, and the "
+            "roster of another campaign."
+        )
+        raise BadFile(sentence.format(file=source))
+
+
+def _without_markdown(text: str) -> str:
+    # Twice, for a link in bold.
+    for _pass in range(2):
+        text = _MARKDOWN.sub(lambda found: found[1] or found[2] or found[4], text)
+    return text.replace("\\|", "/")
 
 
 def _split(text: str, separator: str, most: int) -> list[list[str]]:

@@ -177,7 +177,7 @@ def _may_be_rolled(heading: str) -> bool:
 def _unfit(field: str, heading: str, values: list[str]) -> str:
     """Why a column does not hold what its heading suggests. Empty if it does."""
     filled, word = [each for each in values if not cells.is_nothing(each)], headings.bare(heading)
-    if field == "armour" and filled:
+    if field == "armour" and not all(map(cells.is_broken, filled)):
         if not (numbers := cells.numbers(filled)):
             return _("it holds no numbers")
         is_high = len(numbers) > 1 and min(numbers) >= _LOWEST_ARMOUR_CLASS

@@ -10,7 +10,6 @@ from ansage.history.step import Past, Step
 from ansage.rules.decide import next_phase
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
-from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect
 from ansage.rules.values import Announcement, Id, Ids, Lapse, Outcome, Phase
@@ -121,11 +120,7 @@ class PlayersView:
             return shout
         heroes = (each for each in fight.cast if each.profile.player)
         listening = (each for each in heroes if self.was_seen(each.id, fight, at))
-        spoken = {
-            NO_LANGUAGE,
-            *(key(language) for each in listening for language in each.languages),
-        }
-        if key(shout.language) in spoken:
+        if shout.language == NO_LANGUAGE or any(e.understands(shout.language) for e in listening):
             return replace(shout, text="", words=0)
         # Who else knows a foreign tongue is as secret as its name.
         return Shouted(shout.by, "", "", 0, (), ())
