@@ -3,6 +3,7 @@
 from ansage.language import _, pgettext
 from ansage.notation.verbs import VERBS
 from ansage.views.log import Highlight
+from ansage.wording.actions import KINDS
 from ansage_desktop.controls import keys
 from ansage_desktop.forms.profile_form import MORE_KEY
 
@@ -11,6 +12,13 @@ def dialog_keys() -> list[tuple[str, str]]:
     return [
         ("Enter  ⏎", _("Enter it: the same again, or carried out")),
         (_("A name's beginning"), _("Picks a combatant: g2 is Gobblin 2")),
+        ("tj7", _("Initiative as it is called out: Tjark has rolled a 7")),
+        ("*  #", _("Ansage rolls initiative for the NPCs, or for all")),
+        ("  ".join(each.key for each in KINDS), ", ".join(_(each.label) for each in KINDS)),
+        ("K", _("Skip the announcement")),
+        ("R", _("Revoke")),
+        ("A", _("The whole group is done")),
+        (";  −  +  *", _("Another effect; damage, healing or a condition")),
         ("↑  ↓", _("Offensive or defensive; the same again is normal")),
         ("←  →", _("The next choice")),
         ("1 … 9,  0", _("Some members of a group announce, or all")),
@@ -24,6 +32,7 @@ def replay_keys() -> list[tuple[str, str]]:
         ("↑  ↓", _("One line of the log up or down")),
         ("  ".join(map(keys.shown, ("PgUp", "PgDown"))), _("One round back or on")),
         ("  ".join(map(keys.shown, ("Home", "End"))), _("The first step, or the last")),
+        ("C  I", _("Correct this step, or insert one after it")),
         (keys.shown("Space"), _("Play or pause")),
     ]
 

@@ -44,7 +44,10 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
     anyone_joined = (lambda: controller.fight.combatants, _("Nobody has joined yet."))
     has_cast, can_tend = can_play.also(*anyone_joined), context.can_write.also(*anyone_joined)
     has_calls = can_tend.also(
-        lambda: any(calls_for(controller.fight, [each]) for each in controller.fight.cast),
+        lambda: (
+            controller.can_play
+            or any(calls_for(controller.fight, [each]) for each in controller.fight.cast)
+        ),
         _("The fight is over."),
     )
     anyone_up = has_cast.also(lambda: controller.board.current, _("Nobody is left standing."))
@@ -65,7 +68,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
     can_note = Guard(context.shows_play.checks + context.writable.checks).also(*in_play)
     can_mend = Guard(context.has_fight.checks + context.writable.checks).also(*in_play)
     arrival, narrate = opens(InitiativeForm, tuple), opens(NarrationForm, tuple)
-    correct, yes = partial(mending.correct, card), pgettext("keys for yes", "Y J")
+    correct, yes = partial(mending.correct, card), pgettext("keys for yes", "Y")
 
     def interrupt() -> None:
         if shaken := controller.board.shaken:
@@ -80,12 +83,12 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("delay", _("Delay…"), opens(DelayForm), "D", can_delay, place=5),
         None,
         Action("damage", _("Damage…"), opens(DamageForm), "X", can_tend, place=1),
-        Action("heal", _("Healing…"), opens(HealForm), "Shift+X", can_tend, place=2),
-        Action("interrupt", _("The damage interrupted"), interrupt, f"{yes} F9", is_shaken),
+        Action("heal", _("Healing…"), opens(HealForm), "", can_tend, place=2),
+        Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
         Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend, place=3),
         Action("state", _("Down, up, left, hidden, first…"), opens(CallForm), "B", has_calls),
         Action("change", _("Change values…"), opens(ChangeDialog), "V", can_tend, place=6),
         Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
-        Action("tell", _("Tell the players…"), narrate, "Shift+T", context.can_write),
+        Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]
     return [Menu(_("&Edit"), edit), Menu(_("&Fight"), fight)]

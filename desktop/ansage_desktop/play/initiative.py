@@ -24,7 +24,7 @@ from ansage_desktop.controls.pickers import Option, Options
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
 from ansage_desktop.forms.names_field import NamingForm
 
-ROLL_OTHERS, ROLL_ALL, SURPRISE = "*", "#", "!"
+ROLL_OTHERS, ROLL_ALL = "*", "#"
 """These keys are no letters, since every letter may begin a name."""
 
 _CALLED_OUT = re.compile(r"(?P<name>.*?)\s*(?P<total>=)?\s*(?P<number>[-−]?\d[-−+\d]*)?\s*")
@@ -43,7 +43,7 @@ class InitiativeForm(Form):
         self.faces = _Faces(self._pick_face)
         self.slots = Options[Id](self.look, _("Who rolls"))
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
-        surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm), SURPRISE)
+        surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm))
         self._links = with_layout(row(surprise, None, self.link_to(_("Add a combatant…"), "add")))
         self.bind(ROLL_OTHERS, self._roll_for_others)
         self.bind(ROLL_ALL, self._roll_for_all)

@@ -24,12 +24,9 @@ class InterruptionNotice(Notice):
         controller, history = self._controller, self._controller.history
         step, fight, shaken = history.head, history.fight, controller.board.shaken
         if controller.can_play and shaken:
-            # While initiative is entered, a letter may begin a name.
-            place = -1 if fight.phase is Phase.INITIATIVE else 0
-            combatant, key = (
-                fight.combatants[shaken],
-                self._actions.by_id["interrupt"].shown_keys[place],
-            )
+            combatant = fight.combatants[shaken]
+            # While initiative is entered, the letter may begin a name.
+            key = "" if fight.phase is Phase.INITIATIVE else self._actions.key_of("interrupt")
             question = _("Did the damage interrupt {name}?").format(name=combatant.name)
             at_stake = actions.holding(fight, combatant) or actions.announced(fight, combatant)
             yes = Offer(_("Yes"), partial(self._actions.trigger, "interrupt"), key)

@@ -28,7 +28,7 @@ class MomentForm(Form):
         self.continue_here = self.link(_("Continue from here"), self._continue)
         self.bind("C", partial(self.context.actions.trigger, "correct"))
         insert = self.link(_("Insert after it"), partial(self._mend, Way.INSERT), "I")
-        delete = self.link(_("Delete"), partial(self._mend, Way.DELETE), "Del")
+        delete = self.link(_("Delete"), partial(self._mend, Way.DELETE))
         self._links = with_layout(row(insert, delete, None, self.continue_here, spacing=2))
         self.lay_out(self.sentence, self.later, self.knowledge, None, self._links)
 

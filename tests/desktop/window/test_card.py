@@ -17,7 +17,7 @@ add Orc 10 x3 hp 20 armour 2
 add Moorpriesterin Yrsa 1 hp 9
 roll"""
 ACTING = f"{CAST}\npass\npass\npass\nattack Ann\nattack Orc1"
-FORMS = ("", "s", "d", "x", "m", "b", "l", "t", "Shift+T", "Shift+C", "Shift+C ⏎", "r", "5 ; 3")
+FORMS = ("", "s", "d", "x", "m", "b", "l", "t", "@tell", "Shift+C", "Shift+C ⏎", "r", "5 ; 3")
 
 
 def place(gm, widget):

@@ -211,9 +211,12 @@ def test_another_condition_was_lifted(sit_down):
 
 def test_an_add_is_deleted_unless_a_later_step_needs_it(sit_down):
     gm = sit_down(f"{RATS}\nadd Ghost 3")
-    gm.press("Ctrl+R Del ⏎")
+    gm.press("Ctrl+R")
+    gm.click("Delete")
+    gm.press("⏎")
     assert "Ghost" not in gm.saved["combatants"]
-    gm.press("Ctrl+R Home Right Del")
+    gm.press("Ctrl+R Home Right")
+    gm.click("Delete")
     assert "Mend that step first, or have them leave the fight." in gm.reads()
 
 

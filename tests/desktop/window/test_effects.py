@@ -172,7 +172,7 @@ def test_a_turn_that_does_no_harm_shows_no_fields_until_one_is_wanted(sit_down_a
     [
         ("x o 1 , 2 ␣ 3 ⇥ ⇥ ⇥ m ⏎", "Mira: damage Orc 1, 2 3"),
         ("x o r c : 2 ; + 1 ␣ g ⏎", "damage Orc 1, 2, 4 2; heal Gordok 1"),
-        ("Shift+X g ␣ 2 + 2 ⏎", "heal Gordok 4"),
+        ("x + g ␣ 2 + 2 ⏎", "heal Gordok 4"),
         ("m e ⇥ Q ⇥ ⇥ m ⇥ ⇥ 1 ⇥ ␣ ⏎", "mark Eydan Q until Mira heal 1 secret"),
     ],
 )

@@ -71,9 +71,9 @@ def test_esc_empties_the_line(sit_down):
 @pytest.mark.parametrize(
     ("keys", "who"),
     [
-        ("! ⏎", {"Orc 1", "Orc 2"}),
-        ("! ↓ ⏎", {"Ansgar", "Tjark", "Éowyn", "Eydan"}),
-        ("! o 2 , t ⏎", {"Orc 2", "Tjark"}),
+        ("⇥ ⏎ ⏎", {"Orc 1", "Orc 2"}),
+        ("⇥ ⏎ ↓ ⏎", {"Ansgar", "Tjark", "Éowyn", "Eydan"}),
+        ("⇥ ⏎ o 2 , t ⏎", {"Orc 2", "Tjark"}),
     ],
 )
 def test_the_surprised_get_no_die(sit_down, keys, who):

@@ -14,7 +14,7 @@ from ansage_desktop import preferences, theme
 
 LONG = "Hildegard von Hohenzollern-Sigmaringen X"
 EVERY_DIALOG = (
-    "s", "d", "x", "Shift+X", "m", "b", "t", "n", "l", "r", "Ctrl+R", "Ctrl+R c", "Ctrl+R Left Del",
+    "s", "d", "x", "@heal", "m", "b", "t", "n", "l", "r", "Ctrl+R", "Ctrl+R c", "Ctrl+R Left i",
     "@rounds", "@summary", "Ctrl+F", "Ctrl+N", "Ctrl+J", "Ctrl+U", "@export", "@house-rules", "Ctrl+K",
     "F1", "Ctrl+B", "Shift+F5", "Ctrl+R Left", "Ctrl+Shift+F", "@vary", "Ctrl+R Left",
     "Ctrl+Shift+T", "Ctrl+W",

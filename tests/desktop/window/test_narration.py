@@ -14,7 +14,7 @@ def with_an_eye(gm):
 
 def test_narration_by_keyboard(sit_down):
     gm = sit_down(FIGHT)
-    gm.press("Shift+T")
+    gm.press("@tell")
     gm.type("Wolves howl.")
     gm.press("⏎")
     assert gm.campaign.history.head.events == (Narrated("Wolves howl."),)
@@ -46,7 +46,7 @@ def test_an_eye_marks_the_fields_that_players_read(sit_down):
     for key, fields in {
         "s": {"What is shouted"},
         "m": {"Condition"},
-        "Shift+T": {"Narration"},
+        "@tell": {"Narration"},
     }.items():
         gm.press(key)
         assert with_an_eye(gm) == fields

@@ -142,7 +142,7 @@ def test_a_new_fight_offers_the_allies_and_a_rest(gm):
 
 
 def test_heroes_are_tended_after_the_end_by_keyboard(gm):
-    gm.press("Shift+X g o r ␣ 6 ⏎ x m i ␣ 2 ⏎ b ⏎ m g o r ⇥")
+    gm.press("@heal g o r ␣ 6 ⏎ x m i ␣ 2 ⏎ b ⏎ m g o r ⇥")
     gm.type("lame")
     gm.press("⏎")
     assert party(gm) == {"Gordok": (15, "lame"), "Mira": (13,)}

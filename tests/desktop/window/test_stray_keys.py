@@ -26,7 +26,7 @@ WITHOUT_NUMBERS = {
     "revoke": (ACTING, "r"),
     "state": (ACTING, "b"),
     "shout": (ANNOUNCING, "s H o"),
-    "deletion": (ACTING + "\nhit 5", "Ctrl+R Del"),
+    "deletion": (ACTING + "\nhit 5", "Ctrl+R c ⇤ ⇤ Right"),
 }
 
 
