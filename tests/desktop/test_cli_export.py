@@ -140,18 +140,25 @@ def test_an_evening_is_one_file_without_the_fights_that_are_only_prepared(evenin
 
 
 @pytest.mark.parametrize("command", ["show", "log", "review", "export"])
-def test_the_gm_is_warned_before_the_players_get_a_prepared_fight(evening, capsys, command):
-    out = [str(evening.with_name("a.md"))] if command == "export" else []
+def test_the_players_get_the_last_fight_that_has_started(evening, capsys, command):
+    out = [evening.with_name("a.md")] if command == "export" else []
 
-    def warning(*flags):
-        assert main([command, str(evening), *out, *flags]) == 0
-        return capsys.readouterr().err
+    def output(*flags):
+        assert main([command, str(evening), *map(str, out), *flags]) == 0
+        return out[0].read_text("utf-8") if out else capsys.readouterr().out
 
-    assert warning("--players") == (
-        "This is fight 3, which is only prepared: the players have not seen it. "
-        "For the one last played, add --fight 2.\n"
-    )
-    assert warning("--players", "--fight", "3") == warning() == ""
+    assert output("--players") == output("--players", "--fight", "2")
+    assert output() == output("--fight", "3") != output("--fight", "2")
+
+
+@pytest.mark.parametrize("command", ["show", "log", "review", "export"])
+def test_the_players_get_nothing_before_a_fight_has_started(tmp_path, capsys, command):
+    path, out = tmp_path / "c.ansage", tmp_path / "a.md"
+    with Campaign(path, create=True) as campaign:
+        play(campaign, "fight The traitor")
+    assert main([command, str(path), *[str(out)] * (command == "export"), "--players"]) == 1
+    said = capsys.readouterr()
+    assert (said.out, out.exists()) == ("", False) and "No fight has started" in said.err
 
 
 def test_an_evening_in_the_notation_plays_back(evening, tmp_path):

@@ -117,9 +117,9 @@ def test_the_longest_line_is_read_as_one(play):
 
 
 def test_a_refusal_that_can_be_overruled_says_how(play):
-    ran = play(b"fight Ambush\nadd Wolf 14\nroll 11")
+    ran = play(b"fight Ambush\nadd Wolf 14\nroll 13")
     assert "A ! at the start" in ran.err
-    assert play(b"! roll 11").status == 0
+    assert play(b"! roll 13").status == 0
 
 
 @pytest.mark.parametrize(

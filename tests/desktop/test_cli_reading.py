@@ -9,6 +9,7 @@ import pytest
 from ansage import Campaign, play
 from ansage.importing.script import lines_of
 from tests.support.command_line import ANSAGE, ansage, as_json
+from tests.support.files import made
 
 READERS = ["show", "log", "roster"]
 
@@ -72,6 +73,7 @@ def test_the_log(campaign):
 
 @pytest.mark.parametrize("command", ["show", "log", "show --json", "log --json"])
 def test_players_see_neither_the_hidden_nor_step_numbers(campaign, command):
+    made(campaign, "start")
     gm, players = (ansage(*command.split(), campaign, *flag).out for flag in ([], ["--players"]))
     assert "Lurker" in gm and "Mira" in players
     assert not re.search("Lurker|step", players, re.IGNORECASE)

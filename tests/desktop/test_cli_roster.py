@@ -7,6 +7,7 @@ import pytest
 from ansage import Campaign
 from ansage.rules.profile import Profile
 from tests.support.command_line import ansage, as_json
+from tests.support.files import saved
 from tests.support.sheets import ROSTERS
 
 
@@ -132,7 +133,7 @@ def test_another_campaigns_roster_is_taken_as_it_is_even_while_that_is_open(camp
     odd = [Profile("#1", 3, side="ally", notes="-"), Profile("Total", 4, languages=("all",))]
     with Campaign(tmp_path / "other.ansage", create=True) as other:
         assert "is empty" in ansage("roster", campaign, other.path).err
-        other.roster.save(odd)
+        saved(other, *odd)
         before = other.path.read_bytes()
         assert importing(campaign, other.path)[0] == as_json("roster", other.path)
         assert other.path.read_bytes() == before

@@ -13,6 +13,11 @@ from tests.support.command_line import ansage, as_json
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-1.0.0"
 PRINTED = json.loads((RELEASE / "printed.json").read_bytes())
 
+for step in PRINTED["log --fight 1 --players"]:
+    for event in (each for each in step["events"] if each.get("language") == "Squeak"):
+        # The one change, which the changelog names: no hero speaks this.
+        event.update(language=None, understood_by=[], may_react=[])
+
 
 def cut_to(printed, promised, *, without=()):
     """Later versions may add keys, so only the release's are compared."""

@@ -116,7 +116,7 @@ def test_the_helps_lines_can_be_played(code):
             table = Table(ready)
         else:
             table = Table(late if verb == "correct" else rolled + "Gobblin: pass")
-        table.party = [Hero(Profile("Mira", 11, player=True))]
+        table.party = [Hero("mira", Profile("Mira", 11, player=True))]
         if chief in line and verb in ("approach", "aim"):
             table.play(f"{chief}: pass")
         before = table.step

@@ -22,7 +22,7 @@ from ansage.rules.calls import (
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.initiative import PutFirst, Roll, Surprise
-from ansage.rules.joining import CallParty, Hero, Join, Rest, Withdraw
+from ansage.rules.joining import CallParty, Join, Rest, Withdraw
 from ansage.rules.profile import Hero, LastingCondition, Profile, first_id
 from ansage.rules.state import ids
 from ansage.rules.sustaining import Interrupt

@@ -102,7 +102,7 @@ class Campaign:
 
     @property
     def rules(self) -> HouseRules:
-        return self.state.rules
+        return self.state.rules()
 
     @property
     def newest(self) -> int:
@@ -268,7 +268,9 @@ class Campaign:
         if variation or fight.has_started:
             return fight
         return self._fights.load(
-            number, 0, preparing.updates(fight.history, self.party, self.rules)
+            number,
+            0,
+            preparing.updates(fight.history, self.party, self.state.rules(apart_from=number)),
         )
 
     def _turn_to(self, number: int, variation: int = 0) -> None:

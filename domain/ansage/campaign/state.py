@@ -67,10 +67,11 @@ class CampaignState:
     def party(self) -> Party:
         return Party(self.fights, self._in_force.of_heroes, self.roster.heroes(), self._load)
 
-    @cached_property
-    def rules(self) -> HouseRules:
-        """Each as it was last set, for the campaign or in any of its fights."""
-        in_fights = (rule for fight in self.fights for rule in fight.rules)
+    def rules(self, apart_from: int = 0) -> HouseRules:
+        """Each as it was last set, for the campaign or in any fight other than that one."""
+        in_fights = (
+            rule for each in self.fights if each.number != apart_from for rule in each.rules
+        )
         chosen = sorted([*self._in_force.rules, *in_fights], key=itemgetter(0))
         return HouseRules().having({rule.name: rule.value for _time, rule in chosen})
 

@@ -16,6 +16,7 @@ from ansage.rules.evolve import evolve, recurring
 from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Fight, TurnEffect, names
 from ansage.rules.values import Id, names_combatants
+from ansage.store.topics import type_name
 from ansage.views.board import Board, board, threatened
 from ansage.views.scenes import scenes
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
@@ -120,7 +121,7 @@ def _step_events(history: History, step: Step) -> list[Json]:
     past = history.past_until(step)
     then = past.before(step.number if isinstance(revision, StepInserted) else revision.step)
     opening = {
-        "type": type(revision).__name__,
+        "type": type_name(revision),
         "step": revision.step,
         "events": _events(revision.events, then),
     }
@@ -137,7 +138,7 @@ def _events(events: Sequence[Event], fight: Fight) -> list[Json]:
             facts["rules"] = asdict(fight.rules)
         elif isinstance(event, RoundBegan):
             facts["recurring"] = _events(list(recurring(before)), before)
-        told.append({"type": type(event).__name__, **facts})
+        told.append({"type": type_name(event), **facts})
     return told
 
 

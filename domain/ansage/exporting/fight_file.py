@@ -67,7 +67,7 @@ def _lines(
         for name in house_rules.NAMES:
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepDeleted):
-        if _has_a_line(history.line[step.revision.step - 1].events[0], known):
+        if _has_a_line(history.line[step.revision.step - 1].entered[0], known):
             yield f"delete {numbers[step.revision.step][0]}"
     elif isinstance(step.revision, StepInserted):
         then = history.past(step.number).before(step.number)

@@ -9,7 +9,7 @@ import msgspec
 from ansage.history.records import Revision, StepUpdated
 from ansage.rules.events import Event
 from ansage.store.streams import Stored
-from ansage.store.topics import OLD_TOPICS, TOPICS
+from ansage.store.topics import OLD_TOPICS, TOPICS, topic_of
 
 Row: TypeAlias = tuple[str, int, str, bytes]
 """Stream, version, topic and state, as in the table."""
@@ -39,7 +39,7 @@ class _Revision(msgspec.Struct, frozen=True):
 
 
 def encode(record: Stored, stream: str, version: int) -> tuple[str, bytes]:
-    topic = _topic(record)
+    topic = topic_of(record)
     return topic, _seal(topic, _data(record), stream, version)
 
 
@@ -74,14 +74,9 @@ def _checksum(stream: str, version: int, topic: str, data: msgspec.Raw) -> int:
     return zlib.crc32(data, zlib.crc32(f"{stream} {version} {topic} ".encode()))
 
 
-def _topic(record: Stored) -> str:
-    kind = type(record)
-    return next(name for name, topic in TOPICS.items() if topic is kind)
-
-
 def _data(record: Stored) -> msgspec.Raw:
     if isinstance(record, Revision | StepUpdated):
-        nested = [_Nested(_topic(event), _data(event)) for event in record.events]
+        nested = [_Nested(topic_of(event), _data(event)) for event in record.events]
         return msgspec.Raw(msgspec.json.encode(_Revision(record.step, nested)))
     return msgspec.Raw(msgspec.json.encode(record))
 

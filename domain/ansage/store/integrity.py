@@ -87,7 +87,8 @@ def verified_records(store: Store, *, in_background: bool = False) -> Iterator[t
         if in_background:
             time.sleep(0.001)
     fights = {fight[0] for fight in map(streams.fight_of, versions) if fight}
-    for stream in (*versions, *map(streams.fight_stream, range(1, len(fights) + 1))):
+    needed = [streams.CAMPAIGN] if versions[streams.INDEX] else []
+    for stream in (*versions, *needed, *map(streams.fight_stream, range(1, len(fights) + 1))):
         if versions[stream] < promised.get(stream, 1):
             raise errors.gap(store.path, stream, versions[stream] + 1)
         if not (streams.fight_of(stream) or stream in streams.OTHERS):

@@ -86,6 +86,18 @@ TOPICS: dict[str, type[streams.Stored]] = {
 }
 
 
+_NAMES = {kind: topic for topic, kind in TOPICS.items()}
+
+
+def topic_of(record: streams.Stored) -> str:
+    return _NAMES[type(record)]
+
+
+def type_name(record: streams.Stored) -> str:
+    """As JSON gives it. Like the topic, it outlasts a new name for the class."""
+    return topic_of(record).partition(".")[0]
+
+
 def _house_rules_as_strings(data: Data) -> Data:
     rules = {field.replace("_", "-"): str(value) for field, value in data["rules"].items()}
     return data | {"rules": rules}

@@ -87,7 +87,7 @@ def headline(change: Change) -> str:
         case HeroReturned(name):
             return _("calling {name} back").format(name=name)
         case HouseRuleSet(name, value):
-            return f"{_(HOUSE_RULES[name].title)}: {HOUSE_RULES[name].label(value)}"
+            return ": ".join((_(HOUSE_RULES[name].title), HOUSE_RULES[name].label(value)))
         case FightDeleted(_fight, variation):
             return _("deleting a variation") if variation else _("deleting a fight")
         case FightRestored(_fight, variation):

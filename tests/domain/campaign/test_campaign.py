@@ -45,7 +45,7 @@ def test_reopened_equals_live(tmp_path, seed):
         for count, _entry in enumerate(play_randomly(live, seed, 120), 1):
             if count % 20 == 0:
                 assert stored(path) == memory(live)
-                assert live.fights()[0].round == live.history.fight.round
+                assert live.fights()[0].round == live.history.fight.last_round
         played(live, "undo")
         assert stored(path) == memory(live)
     assert check(path).steps == len(memory(live)[-1])
@@ -97,7 +97,7 @@ def test_a_paused_fight_resumes_with_its_redo_and_the_one_last_worked_on_opens(p
 
 def test_a_house_rule_reaches_every_fight_that_has_not_started(campaign):
     campaign.open_fight(1)
-    played(campaign, "rule die d20\nfight Third")
+    played(campaign, "undo\nrule die d20\nfight Third")
     assert dice(campaign) == ["d20", "d20", "d20"]
     play(campaign, "start")
     campaign.enter(ChooseHouseRule("die", "d6"))
@@ -123,7 +123,7 @@ def test_a_deleted_fight_passes_no_rule_on(campaign):
 def test_a_new_campaign_rolls_a_d12(tmp_path):
     with Campaign(tmp_path / "c.ansage", create=True, throw=lambda sides: sides) as campaign:
         played(campaign, "fight A\nadd Ada 3 player\nadd Orc 5\nAda: roll 11\nroll")
-        assert [each.rolled for each in campaign.history.fight.cast] == [14, 17]
+        assert [each.turn.rolled for each in campaign.history.fight.cast] == [14, 17]
 
 
 def test_looking_changes_no_byte(path):

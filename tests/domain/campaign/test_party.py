@@ -130,7 +130,7 @@ def test_a_renamed_hero_has_one_row_in_a_summary(campaign):
     campaign.enter(ChangeHero(hero(campaign, "Mira").having({"name": "Miranda"})))
     played(campaign, "fight Cave\nparty\nroll\ndamage Miranda 1\nend")
     fights = [summarise(campaign.read_fight(each), each, players=False) for each in (1, 2)]
-    assert [each.name for each in Summary(fights).rows if "Mira" in each.name] == ["Miranda"]
+    assert [each.name for each in Summary(fights).tallies if "Mira" in each.name] == ["Miranda"]
 
 
 @pytest.mark.parametrize("on_the_party_page", [False, True])
@@ -142,7 +142,8 @@ def test_several_fights_play_back_with_the_rests_of_the_absent(
         campaign.enter(RestParty(tuple(each.id for each in campaign.party.heroes()), 3))
     else:
         play(campaign, "rest 3")
-    fights, rests = map(campaign.read_fight, (1, 2)), campaign.state.rests_around([1, 2])
+    played(campaign, "fight Tower\nparty Gordok\nend")
+    fights, rests = map(campaign.read_fight, (1, 2, 3)), campaign.state.rests_around([1, 2, 3])
     with Campaign(tmp_path / "other.ansage", create=True) as other:
         played(other, render_all(list(fights), Form.FIGHT, players=False, rests=rests))
         assert points(other) == points(campaign) == {"Gordok": "24/30", "Mira": "17/18"}

@@ -15,7 +15,7 @@ from tests.support.table import NOON, Table
 
 def reloaded(changes):
     history = History()
-    history.replay(record for change in changes for record in records_of(change))
+    history.replay([record for change in changes for record in records_of(change)])
     return history
 
 

@@ -35,7 +35,7 @@ def test_a_members_roll_is_its_groups():
     assert [table[name]["rolled"] for name in GOBBLINS] == [23, 23, 23]
 
 
-@pytest.mark.parametrize("result", [0, 11, 21, -1])
+@pytest.mark.parametrize("result", [0, 13, 21, -1])
 def test_a_result_that_the_die_cannot_show_is_refused(result):
     assert Table(CAST).refuses(f"Gordok: roll {result}", DieCannotShow).result == result
 

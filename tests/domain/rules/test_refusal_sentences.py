@@ -37,4 +37,4 @@ def test_a_refusal_names_the_rule_and_the_way_out():
         "6 paces are beyond the reach of 5. Move up to the target, or spend the round closing in."
     )
     total = Table(CAST).refuses("Gordok: roll 21", DieCannotShow)
-    assert explain(total) == "A d10 cannot show 21. If that is the total, enter =21."
+    assert explain(total) == "A d12 cannot show 21. If that is the total, enter =21."

@@ -19,7 +19,7 @@ from ansage.rules.values import Ruling
 from tests.support.table import ATTACKS, CAST, ROLLS, Table, announcing
 
 CASES = [
-    ("", "Gordok: roll 12", DieCannotShow, "initiative 26"),
+    ("", "Gordok: roll 13", DieCannotShow, "initiative 27"),
     (ROLLS, "Eydan: pass", OutOfTurn, "Eydan means to do nothing"),
     (ROLLS, "Eydan: skip", OutOfTurn, "Eydan is skipped"),
     (ROLLS + ATTACKS, "Gordok: done", OutOfTurn, "Gordok attacks Gobblin 1"),
