@@ -21,6 +21,7 @@ class SingleActs(QObject):
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self._typed_into: QWidget | None = None
+        self._released = (0, 0)
         self._clicked: tuple[QWidget | None, QWidget | None] = (None, None)
         """What the last two presses of a mouse button landed on."""
         application = QApplication.instance()
@@ -33,8 +34,10 @@ class SingleActs(QObject):
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if isinstance(event, QKeyEvent) and kind != QEvent.Type.KeyRelease:
-            if not event.isAutoRepeat():
+        if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyRelease:
+            self._released = (event.key(), event.timestamp())
+        elif isinstance(event, QKeyEvent):
+            if not self._is_repeated(event):
                 self._typed_into = QApplication.focusWidget()
             elif not self._may_repeat(event):
                 event.accept()
@@ -49,6 +52,11 @@ class SingleActs(QObject):
     def _watch(self, window: QWindow | None) -> None:
         if window:
             window.installEventFilter(self)
+
+    def _is_repeated(self, key: QKeyEvent) -> bool:
+        """X11 repeats with a release and a press at one instant. Qt does not always notice."""
+        is_at_once = bool(key.timestamp()) and self._released == (key.key(), key.timestamp())
+        return key.isAutoRepeat() or is_at_once
 
     def _may_repeat(self, key: QKeyEvent) -> bool:
         if key.key() in _STEPPING or any(map(key.matches, _UNDOING)):

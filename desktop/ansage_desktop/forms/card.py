@@ -26,8 +26,6 @@ from ansage_desktop.theme import Look
 F = TypeVar("F", bound="Form")
 
 _WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 420, 200
-_EDGES = (0, 0.25, 0.44, 0.71, 1)
-"""Of the four places at the foot, as shares of its width."""
 
 
 class Offer(Struct, frozen=True):
@@ -357,6 +355,10 @@ class _Foot(QWidget):
             button.setParent(self)
             button.setFont(look.cell)
         self.setFixedHeight(look.px(32))
+        # The last three are as wide as their usual words, and the first takes the rest.
+        usual = ([_("Shout")], [_("Delay")], [_("Skip"), _("Revoke"), _("Announce")])
+        widths = (max(brush.width_of(word, look.cell) for word in words) for words in usual)
+        self._widths = [width + look.px(40) for width in widths]
 
     def display(self, offers: Offers) -> None:
         self._offers = offers
@@ -374,8 +376,9 @@ class _Foot(QWidget):
     def _place_buttons(self) -> None:
         gap = self._look.px(4)
         taken = [place for place, offer in enumerate(self._offers) if offer]
+        edges = [0, *(self.width() + gap - sum(self._widths[at:]) for at in range(4))]
         for place, end in pairwise([*taken, 4]):
-            left, right = (round(_EDGES[at] * (self.width() + gap)) for at in (place, end))
+            left, right = edges[place], edges[end]
             self.buttons[place].setGeometry(left, 0, right - left - gap, self.height())
 
     def _run(self, place: int) -> None:

@@ -95,7 +95,7 @@ class InitiativeForm(Form):
         others = Offer(_("Roll NPCs"), self._roll_for_others, ROLL_OTHERS, why_not)
         everyone = Offer(_("Roll all"), self._roll_for_all, ROLL_ALL)
         last = self.cancel() if self.card.is_opened_by_hand else everyone
-        return [self.confirm(_("Enter")), None, others, last]
+        return [self.confirm(_("Enter")), others, None, last]
 
     def submit(self) -> None:
         """With a name alone, the next number is that one's."""

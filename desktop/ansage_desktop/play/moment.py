@@ -163,8 +163,8 @@ class EndedForm(Form):
             self.offer(_("Export…"), "export"),
             self.offer(_("New fight…"), "new-fight"),
         )
-        first, *others = (replace(each, key="") for each in offers)
-        return [first, None, *others]
+        first, export, new = (replace(each, key="") for each in offers)
+        return [first, export, None, new]
 
     def submit(self) -> None:
         """Enter has no meaning here: it may be one too many from the last turn."""

@@ -1,8 +1,8 @@
 """One physical act makes at most one entry. The events take the way that the system's do."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -69,3 +69,15 @@ def test_undo_and_erasing_go_on_while_their_key_is_held(sit_down):
     gm.press("⏎")
     hold(gm, "Ctrl+Z", 2)
     assert gm.saved["step"] == step - 2
+
+
+@pytest.mark.parametrize(("gap", "entries"), [(0, 1), (40, 3)])
+def test_a_repeat_that_x11_has_not_marked_is_known_by_its_time(sit_down, gap, entries):
+    gm = sit_down(CAST)
+    step, press, release = gm.saved["step"], QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    for held in range(1, 4):
+        for kind, time in ((press, 100 * held + gap), (release, 100 * held + 100)):
+            event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+            event.setTimestamp(time)
+            QApplication.sendEvent(gm.window.windowHandle(), event)
+    assert gm.saved["step"] == step + entries
