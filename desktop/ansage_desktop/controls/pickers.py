@@ -1,6 +1,6 @@
 """Choosing one of a few options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -182,11 +182,32 @@ class Options(Table[Option[T]]):
         return super().ground(number) and Ground(self.look.colours.current)
 
 
-class SuggestingField(TextField):
-    """Takes any text and completes the likely ones. Its arrow lists those, as do ↑ and ↓."""
+class CompletingField(TextField):
+    """Takes any text, and completes it to the first that is `known` and begins so."""
+
+    separator = ""
+    """If it holds a list, only the last item is completed."""
+
+    def __init__(self, name: str, known: Callable[[], Iterable[str]]) -> None:
+        super().__init__(name)
+        self._known = known
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Unlike with a QCompleter, Enter still confirms the form."""
+        super().keyPressEvent(event)
+        whole = self.text()
+        typed = whole.rpartition(self.separator)[2].lstrip() if self.separator else whole
+        if typed and keys.is_typing(event) and self.cursorPosition() == len(whole):
+            fitting = (each for each in self._known() if each.lower().startswith(typed.lower()))
+            self.insert(rest := next(fitting, "")[len(typed) :])
+            self.setSelection(len(whole), len(rest))
+
+
+class SuggestingField(CompletingField):
+    """Its arrow lists the likely texts, as do ↑ and ↓."""
 
     def __init__(self, look: Look, name: str) -> None:
-        super().__init__(name)
+        super().__init__(name, lambda: sorted(self.suggestions, key=len))
         self.suggestions: list[str] = []
         self.add_arrow(look, _("Choose"), self._list)
 
@@ -196,14 +217,6 @@ class SuggestingField(TextField):
             self._take(known[at % len(known)])
         else:
             super().keyPressEvent(event)
-            if keys.is_typing(event) and self.cursorPosition() == len(self.text()):
-                self._complete(self.text())
-
-    def _complete(self, typed: str) -> None:
-        """Unlike with a QCompleter, Enter then still confirms the dialog."""
-        if fitting := [each for each in self.suggestions if each.lower().startswith(typed.lower())]:
-            self.setText(typed + min(fitting, key=len)[len(typed) :])
-            self.setSelection(len(typed), len(self.text()) - len(typed))
 
     def _list(self) -> None:
         menu = QMenu(self)

@@ -1,6 +1,9 @@
 """Announcing an action. Last round's is filled in, so the same again is Enter."""
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -13,7 +16,8 @@ from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Announcement, Ids, Kind, Stance
-from ansage.views import threats
+from ansage.store.errors import StoreError
+from ansage.views import search, threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
 from ansage.wording.actions import KINDS, KindWords, words_for
@@ -21,7 +25,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.controls.pickers import Choice, CompletingField
 from ansage_desktop.forms.card import Card, Form, Offer, Offers
 from ansage_desktop.forms.names_field import (
     MemberPicker,
@@ -36,6 +40,7 @@ from ansage_desktop.play.words import ShoutForm
 from ansage_desktop.signs import STANCE_SIGNS
 
 _STANCES = (Stance.OFFENSIVE, Stance.NORMAL, Stance.DEFENSIVE)
+_RECENT_FIGHTS = 12
 
 
 class AnnounceForm(Form):
@@ -46,6 +51,7 @@ class AnnounceForm(Form):
         look, colours = self.look, self.look.colours
         self._filled = Announcement(Kind.ATTACK)
         self._filled_for: object = None
+        self._announced: dict[object, list[Announcement]] = {}
         self._actors: list[Combatant] = []
         self.threats = ElidedLabel("", look.cell, colours.muted)
         kinds = [(words, _(words.label), words.key) for words in KINDS]
@@ -54,7 +60,7 @@ class AnnounceForm(Form):
         self.distance = NumberField(look, _("Distance in paces"), _("Paces"))
         self.moves = QCheckBox(_("Moves up"))
         self.moves.setToolTip(tooltip(_("The rulebook's movement manoeuvre, for a far target.")))
-        self.what = TextField(_("What is done"))
+        self.what = self._completing(_("What is done"), self._descriptions)
         self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.setFixedWidth(look.px(128))
         self._nothing = Label(_("No complex action in this round."), look.cell, colours.muted)
@@ -65,10 +71,12 @@ class AnnounceForm(Form):
         self.stance = Choice[Stance](look, _("Stance"), [stances])
         self.stance.setToolTip(tooltip(_("Lower numbers are better. The keys are ↑ and ↓.")))
         self.numbers = ElidedLabel("", look.cell, colours.muted)
-        self.free, self.note = TextField(_("Free actions")), TextField(_("Note on how"))
+        self.free = self._completing(_("Free actions"), lambda action: action.free)
+        self.free.separator = ";"
+        self.note = self._completing(_("Note on how"), lambda action: [action.note])
         for field in (self.what, self.free, self.note):
             field.show_eye(look)
-        rare = {self.free: _("+ Free action"), self.note: _("+ Note")}
+        rare: dict[TextField, str] = {self.free: _("+ Free action"), self.note: _("+ Note")}
         rare[self.distance] = _("+ Distance")
         self._links = {field: self._asking_for(field, label) for field, label in rare.items()}
         self._asked_for = set[TextField]()
@@ -88,8 +96,8 @@ class AnnounceForm(Form):
         self.kind.clicked.connect(self._describe_anew)
         for signal in (self.kind.changed, self.stance.changed, self.moves.toggled):
             signal.connect(self._edited)
-        for field in (self.target, self.what, self.rounds, *rare):
-            field.textChanged.connect(self._edited)
+        for line in (self.target, self.what, self.rounds, *rare):
+            line.textChanged.connect(self._edited)
         self.members.itemSelectionChanged.connect(self._edited)
 
     @property
@@ -158,7 +166,10 @@ class AnnounceForm(Form):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab asks for the rare field that it comes to."""
-        after = {self.target: self.distance, self.stance.chosen_button: self.free}
+        after: dict[object, TextField] = {
+            self.target: self.distance,
+            self.stance.chosen_button: self.free,
+        }
         after[self.free] = self.note
         if forward and (field := after.get(self.focusWidget())):
             self._asked_for.add(field)
@@ -222,6 +233,28 @@ class AnnounceForm(Form):
             return Announcement(Kind.ATTACK)
         has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
         return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
+
+    def _completing(
+        self, name: str, texts_of: Callable[[Announcement], Iterable[str]]
+    ) -> CompletingField:
+        return CompletingField(name, lambda: chain.from_iterable(map(texts_of, self._earlier())))
+
+    def _descriptions(self, action: Announcement) -> list[str]:
+        return [action.what] if action.kind is self._kind else []
+
+    def _earlier(self) -> Iterator[Announcement]:
+        """The latest first. Another fight is read only when this one has nothing that fits."""
+        campaign = self.controller.campaign
+        yield from search.announcements(campaign.history)
+        for fight in sorted(campaign.fights(), key=lambda each: -each.place)[:_RECENT_FIGHTS]:
+            if fight.number == campaign.number:
+                continue
+            if (key := (campaign.path, fight.number, fight.worked_on)) not in self._announced:
+                self._announced[key] = []
+                # A fight that cannot be read must not hold up this one.
+                with suppress(StoreError):
+                    self._announced[key] = search.announcements(campaign.read_fight(fight.number))
+            yield from self._announced[key]
 
     def _asking_for(self, field: TextField, label: str) -> Button:
         link = self.link(label, partial(self._ask_for, field))

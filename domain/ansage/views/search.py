@@ -1,8 +1,10 @@
-"""Finding steps by the words of their sentences."""
+"""Finding steps by the words of their sentences, and what was announced before."""
 
 from msgspec import Struct
 
 from ansage.history.history import History
+from ansage.rules.events import ActionAnnounced
+from ansage.rules.values import Announcement
 from ansage.views import log
 
 
@@ -34,3 +36,10 @@ def every_step(history: History) -> list[Told]:
         )
         for step in history.steps
     ]
+
+
+def announcements(history: History) -> list[Announcement]:
+    """As they stand after corrections, the latest first."""
+    past = history.past()
+    events = (event for number in reversed(past.numbers) for event in past.events(number))
+    return [event.announcement for event in events if isinstance(event, ActionAnnounced)]

@@ -195,3 +195,33 @@ def test_a_call_takes_several_names_or_a_group(sit_down, keys, fact, value, name
     assert [
         each.name for each in gm.campaign.history.fight.cast if getattr(each, fact) == value
     ] == names
+
+
+EARLIER = """fight One
+add Ann 1
+roll
+other "runs away" free "looks around" free ducks note "very fast"
+end
+fight Two
+add Bob 1
+roll
+other "rummages in a bag"
+done
+roll"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("o r", ("rummages in a bag", (), "")),
+        ("o r u n", ("runs away", (), "")),
+        ("o r u n Backspace", ("run", (), "")),
+        ("u r", ("r", (), "")),
+        ("p ⇥ l End ; d ⇥ v", ("", ("looks around", "ducks"), "very fast")),
+    ],
+)
+def test_words_complete_from_the_campaign(sit_down, keys, said):
+    gm = sit_down(EARLIER)
+    gm.press(f"{keys} ⏎")
+    action = gm.campaign.history.head.events[0].announcement
+    assert (action.what, action.free, action.note) == said
