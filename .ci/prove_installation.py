@@ -54,6 +54,7 @@ def prove_window(home: Path) -> None:
         sys.excepthook = sys.__excepthook__
         (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
         assert window.windowHandle().isExposed()
+        assert app.desktopFileName() == "ansage"
         assert not window.grab().isNull()
         assert "Beispiel" in window.windowTitle().title(), window.windowTitle()
         assert "Hilfe" in [menu.text().replace("&", "") for menu in window.menuBar().actions()]

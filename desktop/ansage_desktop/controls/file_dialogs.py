@@ -1,17 +1,65 @@
-"""Asking for a file."""
+"""Asking for a file, and showing one in the browser."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ansage.language import _
+from ansage.errors import AnsageError
+from ansage.language import _, system_error
 
 
 def documents() -> Path:
-    folder = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    )
+    return _folder(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
+def for_the_browser(name: str) -> Path:
+    """A Snap or Flatpak has a temporary folder of its own, but can read the downloads."""
+    folder = _folder(QStandardPaths.StandardLocation.DownloadLocation) / _("Ansage previews")
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise AnsageError(f"{folder}: {system_error(error)}") from error
+    return folder / name
+
+
+def browse(path: Path) -> None:
+    with _without_bundled_libraries():
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            raise AnsageError(_("No browser has opened. The page is at {path}.").format(path=path))
+
+
+@contextmanager
+def _without_bundled_libraries() -> Iterator[None]:
+    """PyInstaller puts its folder on the search paths, and what Ansage starts inherits them."""
+    bundle, before = getattr(sys, "_MEIPASS", None), dict(os.environ)
+    for name, value in before.items():
+        if bundle and bundle in value:
+            del os.environ[name]
+            if others := [each for each in value.split(os.pathsep) if bundle not in each]:
+                os.environ[name] = os.pathsep.join(others)
+    _search_for_libraries_in(None)
+    try:
+        yield
+    finally:
+        os.environ.update(before)
+        _search_for_libraries_in(bundle)
+
+
+def _search_for_libraries_in(folder: str | None) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetDllDirectoryW(folder)
+
+
+def _folder(location: QStandardPaths.StandardLocation) -> Path:
+    folder = Path(QStandardPaths.writableLocation(location))
     return folder if folder.is_dir() else Path.home()
 
 

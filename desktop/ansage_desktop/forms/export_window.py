@@ -1,14 +1,12 @@
 """Exporting the open fight, its evening or the campaign, with a preview."""
 
 import re
-import tempfile
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeAlias
 
 from msgspec import Struct
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from ansage.campaign.fights import day_of, evenings
@@ -152,9 +150,9 @@ class ExportWindow(Overlay):
             self.report_success(_("Copied."))
 
     def _browse(self) -> None:
-        path = Path(tempfile.mkdtemp(prefix="ansage-"), self._name)
+        path = file_dialogs.for_the_browser(self._name)
         self._export(path)
-        QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        file_dialogs.browse(path)
 
     def _save(self) -> None:
         suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"

@@ -17,6 +17,8 @@ from ansage_desktop.preferences import data_folder
 
 # Qt may be the very thing that failed.
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
     from ansage_desktop.context import Context
 
 _LARGEST_LOG = 1_000_000
@@ -79,10 +81,6 @@ def _write_down(error: BaseException, path: Path) -> None:
     logger.addHandler(log)
     with closing(log):
         logger.error("", exc_info=error)
-
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
 
 
 def guarded_application() -> "QApplication":

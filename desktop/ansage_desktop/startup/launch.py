@@ -20,6 +20,8 @@ def run_window(path: Path | None, preferences: Preferences, *, example: bool) ->
     from ansage_desktop.main_window.window import MainWindow
 
     app.setApplicationName("Ansage")
+    # Wayland takes the icon from the menu entry of this name, and none from the window.
+    app.setDesktopFileName("ansage")
     wanted = path or locations.where_left_off(preferences)
     problem: AnsageError | None = None
     try:

@@ -38,8 +38,6 @@ class Envelope(Struct, frozen=True):
 
 
 class CampaignApplication(Application[str]):
-    log_section_size = 5_000
-
     def __init__(self, copy: WorkingCopy) -> None:
         self._copy = copy
         super().__init__()

@@ -3,7 +3,6 @@
 Other programs can overwrite the file at any time, so it is never read again in place of the copy.
 """
 
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -36,7 +35,7 @@ class WorkingCopy:
     def __init__(self, path: Path, *, recover: bool) -> None:
         self.path = path
         with _source(path, recover) as source:
-            self._identity, self._ours = path.stat(), _stamp(path)
+            self._ours = _stamp(path)
             # A database without a name stays in memory up to 8 MB, and ends with the process.
             self.connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
             self.connection.executescript("PRAGMA cache_size=-8000; PRAGMA journal_mode=MEMORY")
@@ -48,16 +47,10 @@ class WorkingCopy:
         """The number of rows. They are only ever added, so it is the highest row id."""
         return self.connection.execute("SELECT max(rowid) FROM stored_events").fetchone()[0] or 0
 
-    def version_of(self, stream: str) -> int:
-        query = "SELECT max(originator_version) FROM stored_events WHERE originator_id=?"
-        return self.connection.execute(query, (stream,)).fetchone()[0] or 0
-
     def check_file(self) -> None:
-        """Raises unless the file is the one that was opened, and holds what the copy holds."""
-        is_there = self.path.exists()
-        if not (is_there and os.path.samestat(self.path.stat(), self._identity)):
-            failure = errors.Changed if is_there else errors.NotSaved
-            raise failure(self.path, _("the file was moved, replaced or deleted"))
+        """Raises unless the file holds what the copy holds."""
+        if not self.path.exists():
+            raise errors.NotSaved(self.path, _("the file was moved or deleted"))
         stamp = _stamp(self.path)
         if stamp == self._foreign or (stamp != self._ours and not self._has_our_bytes(stamp)):
             raise self._changed(stamp)
@@ -112,7 +105,7 @@ class WorkingCopy:
         self.connection.close()
 
     def _has_our_bytes(self, stamp: _Stamp) -> bool:
-        """After a `touch`, a `chmod` or a failed write of our own, it has."""
+        """After a `touch`, a failed write of our own or a stick plugged in again, it has."""
         if stamp.has_hot_journal or stamp.header != self._ours.header:
             return False
         with waiting_for(self.path, Need.READ), file.ACCESS_LOCK:

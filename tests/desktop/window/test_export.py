@@ -1,3 +1,9 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 FIGHT = ["add Ada 10 hp 9 player", "add Orc 5", "roll", "end"]
@@ -41,3 +47,50 @@ def test_a_long_campaign_is_previewed_in_part_and_exported_whole(sit_down):
     assert "The preview ends after 10 fights" in gm.reads(gm.overlay)
     assert "Gate 11" not in gm.overlay.preview.toPlainText()
     assert "Gate 11" in QApplication.clipboard().text()
+
+
+@pytest.fixture
+def browse(sit_down, monkeypatch):
+    """Clicks the button, and gives the page and the environment that a browser would get."""
+
+    def browse(*, opens=True):
+        seen = []
+        monkeypatch.setattr(
+            "ansage_desktop.controls.file_dialogs.QDesktopServices.openUrl",
+            lambda url: seen.append((Path(url.toLocalFile()), dict(os.environ))) or opens,
+        )
+        gm = sit_down(["fight Gate", *FIGHT])
+        gm.press("@export")
+        gm.click("Look at it in the browser")
+        return gm, *seen[0]
+
+    return browse
+
+
+@pytest.fixture(autouse=True)
+def downloads(tmp_path, monkeypatch):
+    (folder := tmp_path / "Downloads").mkdir()
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda location: str(folder))
+    return folder
+
+
+def test_the_browser_gets_a_page_that_a_sandbox_can_read(browse, downloads):
+    _gm, page, _environment = browse()
+    assert page == downloads / "Ansage previews" / "Gate.html"
+    assert "Gate" in page.read_text("utf-8")
+
+
+def test_the_browser_gets_none_of_a_frozen_builds_libraries(browse, monkeypatch, tmp_path):
+    bundle = str(tmp_path / "_internal")
+    monkeypatch.setattr(sys, "_MEIPASS", bundle, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", os.pathsep.join([bundle, "own"]))
+    monkeypatch.setenv("QT_PLUGIN_PATH", f"{bundle}/plugins")
+    before = dict(os.environ)
+    _gm, _page, environment = browse()
+    assert environment["LD_LIBRARY_PATH"] == "own" and "QT_PLUGIN_PATH" not in environment
+    assert os.environ == before
+
+
+def test_without_a_browser_the_gm_is_told_where_the_page_is(browse):
+    gm, page, _environment = browse(opens=False)
+    assert f"No browser has opened. The page is at {page}." in gm.reads(gm.overlay)

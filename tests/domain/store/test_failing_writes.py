@@ -123,7 +123,7 @@ def test_a_file_moved_away_and_back(path):
     with Campaign(path) as campaign:
         before = memory(campaign)
         away = path.rename(path.with_name("away.ansage"))
-        with pytest.raises(errors.NotSaved, match="moved, replaced or deleted"):
+        with pytest.raises(errors.NotSaved, match="moved or deleted"):
             play(campaign, "note lost?")
         assert memory(campaign) == before == stored(away)
         assert not path.exists()
@@ -133,11 +133,13 @@ def test_a_file_moved_away_and_back(path):
 
 
 @posix_only
-def test_a_file_replaced_by_another(path):
+def test_the_same_bytes_in_a_new_file_as_on_a_stick_plugged_in_again(path):
     with Campaign(path) as campaign:
+        play(campaign, "note before")
         shutil.copy(path, path.with_name("other")).replace(path)
-        with pytest.raises(errors.NotSaved, match="moved, replaced or deleted"):
-            play(campaign, "note into the void")
+        assert not campaign.has_changed()
+        play(campaign, "note after")
+        assert stored(path) == memory(campaign)
 
 
 def test_an_older_copy_written_over_the_open_file_gets_no_gap(path):
