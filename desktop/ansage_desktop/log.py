@@ -11,8 +11,7 @@ from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules.values import Id
 from ansage.views import log
-from ansage.views.log import Highlight
-from ansage.views.search import fits
+from ansage.views.log import Highlight, fits
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button

@@ -49,7 +49,9 @@ def printed(table, players):
         "html": render(history, Form.HTML, players=players),
         "markdown": render(history, Form.MARKDOWN, players=players),
         "evening's html": render_all([_EARLIER, history], Form.HTML, players=players),
-        "evening's markdown": render_all([_EARLIER, history], Form.MARKDOWN, players=players),
+        "evening's markdown": "".join(
+            render_all([_EARLIER, history], Form.MARKDOWN, players=players)
+        ),
     }
 
 

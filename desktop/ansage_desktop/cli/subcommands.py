@@ -117,9 +117,8 @@ def export(arguments: Namespace) -> None:
     with Campaign(arguments.campaign, writable=False) as campaign:
         numbers = chosen_fights(campaign, arguments)
         numbers = played(campaign, numbers) if arguments.fights else numbers
-        fights = list(map(campaign.read_fight, numbers))
-        rests = campaign.state.rests_around(numbers)
-    export(fights, arguments.out, players=arguments.players, short=arguments.short, rests=rests)
+        fights, rests = map(campaign.read_fight, numbers), campaign.state.rests_around(numbers)
+        export(fights, arguments.out, players=arguments.players, short=arguments.short, rests=rests)
 
 
 def roster(arguments: Namespace) -> None:

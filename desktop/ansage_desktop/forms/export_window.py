@@ -1,20 +1,21 @@
 """Exporting the open fight, its evening or the campaign, with a preview."""
 
 import re
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 from msgspec import Struct
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QTextBrowser
+from PySide6.QtWidgets import QApplication, QProgressDialog, QTextBrowser
 
 from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
-from ansage.exporting.export import Form, export, render_all
+from ansage.exporting.export import Form, NotExported, Options, export, render_all
 from ansage.history.history import History
 from ansage.language import _, left_to_right
-from ansage.rules.events import Rested
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Overview
@@ -48,7 +49,6 @@ class ExportWindow(Overlay):
         self.extent = Choice[_Numbers](self.look, _("Extent"), [extents])
         if overview and (covered := overview.numbers(campaign)):
             self.extent.value = tuple(covered)
-        self._read_fight = cache(campaign.read_fight)
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
         self.explanation, self.preview = hint(self.look), QTextBrowser()
@@ -94,23 +94,27 @@ class ExportWindow(Overlay):
         is_shown = self._is_open_fight and not self.controller.overview
         return self.controller.campaign.variation if is_shown else 0
 
-    def _fights(self, most: int | None = None) -> list[History]:
-        campaign = self.controller.campaign
-        if self._is_open_fight:
-            return [campaign.history if self._variation else campaign.read_fight(campaign.number)]
-        return list(map(self._read_fight, self.extent.value[:most]))
+    def _fights(self, most: int | None = None) -> Iterator[History]:
+        """One at a time. If that takes long, a bar shows how far it is and lets the GM cancel."""
+        campaign, numbers = self.controller.campaign, self.extent.value[:most]
+        bar = QProgressDialog("", _("Cancel"), 0, len(numbers), self, minimumDuration=300)
+        bar.setWindowTitle(self.windowTitle())
+        bar.setWindowModality(Qt.WindowModality.WindowModal)
+        try:
+            for done, number in enumerate(numbers):
+                text = _("Reading fight {number} of {count}…")
+                bar.setLabelText(text.format(number=done + 1, count=len(numbers)))
+                bar.setValue(done)
+                if bar.wasCanceled():
+                    raise NotExported(_("Cancelled. Nothing was exported."))
+                yield campaign.history if self._variation else campaign.read_fight(number)
+        finally:
+            bar.reset()
+            bar.deleteLater()
 
     def _text(self, form: Form, most: int | None = None) -> str:
-        is_short = self.form.value.is_short
-        fights = self._fights(None if is_short else most)
-        return render_all(
-            fights,
-            form,
-            players=self._players,
-            short=is_short,
-            variation=self._variation,
-            rests=self._rests(),
-        )
+        fights = self._fights(None if self.form.value.is_short else most)
+        return render_all(fights, form, players=self._players, **self._options())
 
     def _show(self) -> None:
         form = self._form
@@ -161,24 +165,17 @@ class ExportWindow(Overlay):
             self.report_success(_("Saved to {path}.").format(path=path))
 
     def _export(self, path: Path) -> None:
-        is_short = self.form.value.is_short
-        export(
-            self._fights(),
-            path,
-            players=self._players,
-            short=is_short,
-            variation=self._variation,
-            rests=self._rests(),
-        )
+        export(self._fights(), path, players=self._players, **self._options())
 
-    def _rests(self) -> list[list[Rested]]:
-        campaign = self.controller.campaign
-        return [] if self._is_open_fight else campaign.state.rests_around(self.extent.value)
+    def _options(self) -> Options:
+        state = self.controller.campaign.state
+        rests = [] if self._is_open_fight else state.rests_around(self.extent.value)
+        return Options(short=self.form.value.is_short, variation=self._variation, rests=rests)
 
     @property
     def _name(self) -> str:
         if self._is_open_fight:
-            title = with_variation(terms.title(self._fights()[0].fight.title), self._variation)
+            title = with_variation(terms.title(next(self._fights()).fight.title), self._variation)
         else:
             listed = self.controller.campaign.fights()
             days = sorted({day_of(each) for each in listed if each.number in self.extent.value})

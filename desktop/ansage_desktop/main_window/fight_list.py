@@ -20,7 +20,7 @@ from ansage.language import _, ngettext
 from ansage.rules.command import Command
 from ansage.rules.joining import CallParty
 from ansage.store.streams import IndexEntry
-from ansage.views.search import fits
+from ansage.views.log import fits
 from ansage.wording import terms
 from ansage_desktop.action import Action, add_to
 from ansage_desktop.context import Context

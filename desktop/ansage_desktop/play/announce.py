@@ -17,7 +17,7 @@ from ansage.rules.events import ActionAnnounced
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Announcement, Ids, Kind, Stance
 from ansage.store.errors import StoreError
-from ansage.views import search, threats
+from ansage.views import log, threats
 from ansage.views.review import heard_by
 from ansage.wording import terms
 from ansage.wording.actions import KINDS, KindWords, words_for
@@ -245,7 +245,7 @@ class AnnounceForm(Form):
     def _earlier(self) -> Iterator[Announcement]:
         """The latest first. Another fight is read only when this one has nothing that fits."""
         campaign = self.controller.campaign
-        yield from search.announcements(campaign.history)
+        yield from log.announcements(campaign.history)
         for fight in sorted(campaign.fights(), key=lambda each: -each.place)[:_RECENT_FIGHTS]:
             if fight.number == campaign.number:
                 continue
@@ -253,7 +253,7 @@ class AnnounceForm(Form):
                 self._announced[key] = []
                 # A fight that cannot be read must not hold up this one.
                 with suppress(StoreError):
-                    self._announced[key] = search.announcements(campaign.read_fight(fight.number))
+                    self._announced[key] = log.announcements(campaign.read_fight(fight.number))
             yield from self._announced[key]
 
     def _asking_for(self, field: TextField, label: str) -> Button:

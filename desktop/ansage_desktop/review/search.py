@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
 from ansage.store.streams import IndexEntry
-from ansage.views.search import Told, every_step, fits
+from ansage.views.log import FoundStep, every_step, fits
 from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import hint
@@ -21,7 +21,7 @@ _MOST_SHOWN = 200
 
 class Found(Struct, frozen=True):
     fight: IndexEntry
-    step: Told
+    step: FoundStep
 
     @property
     def sentence(self) -> str:

@@ -13,7 +13,7 @@ from ansage.history.records import (
     StartKept,
     StepTaken,
 )
-from ansage.history.step import Past, Step
+from ansage.history.step import Step
 from ansage.rules import events
 from ansage.rules.events import Event
 from ansage.rules.profile import HeroId
@@ -85,14 +85,14 @@ class StoredFight:
         if not self.has_started:
             return None
         past, end = self.history.past(), None
-        first = _first_played(past)
+        first = past.first_played()
         for position, step in self._ends:
             until_then = self.history.past_until(step)
             # In older formats, an end that was undone with its start left no other trace.
-            if self._keeps_its_start or _first_played(until_then) is first:
+            if self._keeps_its_start or until_then.first_played() is first:
                 past, end = until_then, position
                 break
-        first = _first_played(past) or past.last
+        first = past.first_played() or past.last
         later = (past.step(each) for each in range(past.last.number, first.number, -1))
         last = next((step for step in later if _is_play(step)), first)
         start = max(self._position(first), self._taken_at)
@@ -105,7 +105,7 @@ class StoredFight:
 
     def entry(self) -> IndexEntry:
         past, span, fight = self.history.past(), self.span(), self.history.fight
-        first = _first_played(past)
+        first = past.first_played()
         heroes, rests, rules = dict[HeroId, int](), [], []
         for step, event in self.campaign_events():
             match event:
@@ -174,11 +174,6 @@ class StoredFight:
         if step.has_ended and not (self._head and self._head.has_ended):
             self._ends.append((position, step))
         self._head, self._worked_on = step, position
-
-
-def _first_played(past: Past) -> Step | None:
-    played = (number for number in past.numbers if not past.after(number).is_prepared)
-    return next(map(past.step, played), None)
 
 
 def _is_play(step: Step) -> bool:

@@ -1,50 +1,88 @@
 """One fight or several, for one audience. Every form of the chronicle is made from this alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
 from functools import cached_property
+from itertools import chain, islice
+from tempfile import SpooledTemporaryFile
 
-from ansage.chronicle.story import chronicle
 from ansage.history.history import History
-from ansage.language import _, ngettext
+from ansage.language import _, ngettext, pgettext
 from ansage.views.scenes import KnownFight
-from ansage.views.summary.fight import summary_of
-from ansage.views.summary.totals import Summary, without_secret
+from ansage.views.summary.fight import FightSummary, summary_of
+from ansage.views.summary.totals import Summary, is_secret
+
+_MOST_IN_MEMORY = 2**20
 
 
 class Edition:
-    def __init__(self, fights: Sequence[History], *, players: bool, variation: int = 0) -> None:
-        self.known_fights = without_secret([KnownFight(each, players=players) for each in fights])
-        self.stories = [chronicle(each) for each in self.known_fights]
-        self.is_evening = len(self.known_fights) > 1
-        self._players, self._variation = players, variation
+    """It reads one fight at a time and keeps only their summaries, however many there are."""
+
+    def __init__(self, fights: Iterable[History], *, players: bool, variation: int = 0) -> None:
+        unread = _without_secret(KnownFight(each, players=players) for each in fights)
+        first = list(islice(unread, 2))
+        self.is_evening = len(first) > 1
+        self._unread, self._players, self._variation = chain(first, unread), players, variation
+        self._summaries: list[FightSummary] = []
+        self._days: list[date] = []
+
+    def read(self) -> Iterator[tuple[KnownFight, FightSummary]]:
+        """Once, before all that follows. A fight's number is its place here, which has no gaps."""
+        for number, known in enumerate(self._unread, 1):
+            past = known.history.past()
+            played_at = datetime.fromisoformat((past.first_played() or past.step(1)).at)
+            self._days.append(played_at.astimezone().date())
+            self._summaries.append(summary_of(known, number))
+            yield known, self._summaries[-1]
 
     @cached_property
     def summary(self) -> Summary:
-        """A fight's number is its place in the edition, which has no gaps."""
-        return Summary(
-            [summary_of(each, number) for number, each in enumerate(self.known_fights, 1)]
-        )
+        return Summary(self._summaries)
 
     @property
     def title(self) -> str:
         if not self.is_evening:
-            return with_variation(self.stories[0].title, self._variation)
-        count = len(self.stories)
+            return with_variation(self._summaries[0].title, self._variation)
+        count = len(self._summaries)
         text = ngettext("The tale of {count} fight", "The tale of {count} fights", count)
         return text.format(count=count)
 
     @property
     def byline(self) -> str:
-        days = dict.fromkeys(self.stories[index].day for index in (0, -1))
+        days = dict.fromkeys((min(self._days), max(self._days)))
         audience = _("Players' edition") if self._players else _("GM's edition")
-        return f"{audience} · {' – '.join(days)}"
+        spelling = pgettext("date", "%Y-%m-%d")
+        return f"{audience} · {' – '.join(day.strftime(spelling) for day in days)}"
 
     @property
     def lead(self) -> str:
-        return self.summary.length if self.is_evening else self.stories[0].lead
+        return self.summary.length if self.is_evening else self._summaries[0].outcome
 
 
 def with_variation(title: str, variation: int) -> str:
     """So that nobody takes a variation for what happened."""
     label = _("Variation {number}").format(number=variation)
     return f"{label}: {title}" if variation else title
+
+
+@contextmanager
+def set_aside(fights: Iterable[str]) -> Iterator[Iterable[str]]:
+    """The opening sums the fights up, so their text waits until the last is written."""
+    with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as spool:
+        for text in fights:
+            spool.write(text)
+        spool.seek(0)
+        yield spool
+
+
+def _without_secret(fights: Iterable[KnownFight]) -> Iterator[KnownFight]:
+    """If all are secret, the first is what was asked for."""
+    first, has_told = None, False
+    for known in fights:
+        first = first or known
+        if not is_secret(known.last):
+            has_told = True
+            yield known
+    if first and not has_told:
+        yield first

@@ -1,14 +1,24 @@
-"""The chronicle as Markdown. It has no tables or pictures, which chats do not show."""
+"""The chronicle as Markdown, in full or as one message. Chats show no tables or pictures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import starmap
 
-from ansage.chronicle.edition import Edition
-from ansage.chronicle.parts import Chapter, Chronicle, Listing, Sentence, Tone
-from ansage.chronicle.scores import scores
+from msgspec import Struct
+
+from ansage.chronicle.edition import Edition, set_aside
+from ansage.chronicle.narrator import Tone
+from ansage.chronicle.story import Chapter, Listing, story
 from ansage.language import _
-from ansage.views.summary.moments import Moment
-from ansage.views.summary.totals import Summary
+from ansage.rules.events import Narrated
+from ansage.views.scenes import KnownFight
+from ansage.views.summary.fight import FightSummary
+from ansage.wording.events import tell
+
+LONGEST_MESSAGE = 2000
+_LONGEST_TITLE = 150
+# Weighed against the occasions of the moments.
+_OUTCOME, _LAST_WORD, _HERO, _OTHERS = 90, 80, 68, 0
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
@@ -16,64 +26,94 @@ _EMPHASIS = {Tone.PLAIN: "", Tone.SHOUT: "*", Tone.FALL: "**", Tone.NARRATION: "
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
-def as_markdown(edition: Edition) -> str:
-    blocks = [f"# {escaped(edition.title)}", f"*{escaped(edition.byline)}*", escaped(edition.lead)]
-    if edition.is_evening:
-        summary = edition.summary
-        for heading, items in (
-            (_("Key moments"), [moment_item(summary, each) for each in summary.moments]),
-            (_("Who did what"), [item(each.name, each.in_words) for each in scores(summary)]),
-        ):
-            blocks += [f"## {heading}", "\n".join(items)] if items else []
-    for story in edition.stories:
-        if edition.is_evening:
-            blocks += [f"## {escaped(story.title)}", escaped(story.lead)]
-        blocks += _story(story, "###" if edition.is_evening else "##")
-    return "\n\n".join(blocks) + "\n"
+class _Item(Struct, frozen=True):
+    """A line of the opening."""
+
+    heading: str
+    text: str
+    weight: float
 
 
-def item(label: str, text: str) -> str:
-    return f"- **{escaped(label)}**" + (f": {escaped(text)}" if text else "")
+def as_markdown(edition: Edition) -> Iterator[str]:
+    def fight(known: KnownFight, summary: FightSummary) -> str:
+        told, level = story(known), "###" if edition.is_evening else "##"
+        title = [f"## {_escaped(summary.title)}", _escaped(summary.outcome)]
+        chapters = (block for each in told.chapters for block in _chapter(each, level))
+        blocks = (*_listing(told.cast, level), *chapters, *_listing(told.ending, level))
+        return "".join(f"\n{each}\n" for each in (*(title if edition.is_evening else ()), *blocks))
+
+    with set_aside(starmap(fight, edition.read())) as fights:
+        yield _opening(edition, edition.title, _items(edition) if edition.is_evening else ())
+        yield from fights
 
 
-def moment_item(summary: Summary, moment: Moment) -> str:
-    return item(summary.where(moment.place), moment.labelled(moment.text))
+def as_message(edition: Edition) -> Iterator[str]:
+    """The weightiest lines that fit, each of them whole."""
+    last_word: list[_Item] = []
+    for known, _summary in edition.read():
+        ending = (each for each in known.scenes if each.round >= known.last.last_round)
+        words = [each for scene in ending for each in scene.events if isinstance(each, Narrated)]
+        narration = _escaped(tell(words[-1:], known.last))
+        last_word = [_Item(_("The last word"), f"*{narration}*", _LAST_WORD)] if words else []
+    title = edition.title
+    title = title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+    items, kept = [*(each for each in _items(edition) if each.weight), *last_word], list[int]()
+    for index in sorted(range(len(items)), key=lambda index: -items[index].weight):
+        longer = _opening(edition, title, (items[each] for each in sorted([*kept, index])))
+        # Some chats count an emoji as two characters.
+        kept += [index] if len(longer.encode("utf-16-le")) <= 2 * LONGEST_MESSAGE else []
+    yield _opening(edition, title, (items[each] for each in sorted(kept)))
 
 
-def _story(story: Chronicle, level: str) -> Iterator[str]:
-    yield from _listing(story.cast, level)
-    for chapter in story.chapters:
-        yield from _chapter(chapter, level)
-    yield from _listing(story.ending, level)
+def _opening(edition: Edition, title: str, items: Iterable[_Item]) -> str:
+    sections: dict[str, str] = {}
+    for item in items:
+        sections[item.heading] = (
+            sections.get(item.heading, f"\n## {item.heading}\n\n") + f"{item.text}\n"
+        )
+    head = f"# {_escaped(title)}\n\n*{_escaped(edition.byline)}*\n\n{_escaped(edition.lead)}\n"
+    return head + "".join(sections.values())
+
+
+def _items(edition: Edition) -> Iterator[_Item]:
+    summary = edition.summary
+    for fight in summary.fights if edition.is_evening else ():
+        yield _Item(_("Fights"), _bullet(fight.title, fight.outcome), _OUTCOME)
+    for moment in summary.moments:
+        text = _bullet(summary.where(moment.place), moment.labelled(moment.text))
+        yield _Item(_("Key moments"), text, moment.occasion)
+    for row in summary.scores():
+        weight = _HERO if row.tallies[0].combatant.profile.player else _OTHERS
+        yield _Item(_("Who did what"), _bullet(row.title, summary.in_words(row)), weight)
+
+
+def _bullet(label: str, text: str) -> str:
+    return f"- **{_escaped(label)}**" + (f": {_escaped(text)}" if text else "")
 
 
 def _chapter(chapter: Chapter, level: str) -> Iterator[str]:
-    yield f"{level} {escaped(chapter.heading)}"
-    if chapter.slots:
-        order = " · ".join(f"{slot.name} ({slot.numbers})" for slot in chapter.slots)
+    yield f"{level} {_escaped(chapter.heading)}"
+    if chapter.tokens:
+        order = " · ".join(f"{each.name} ({each.numbers})" for each in chapter.tokens)
         line = _("Initiative: {order}").format(order=order)
-        yield f"*{escaped(line)}*"
+        yield f"*{_escaped(line)}*"
     for paragraph in chapter.paragraphs:
-        if paragraph.sentences:
-            yield _LIST_MARKER.sub(r"\1\\\2", " ".join(map(_sentence, paragraph.sentences)))
+        marked = ((_EMPHASIS[each.tone], _escaped(each.text)) for each in paragraph.sentences)
+        if text := " ".join(f"{mark}{sentence}{mark}" for mark, sentence in marked):
+            yield _LIST_MARKER.sub(r"\1\\\2", text)
         for aside in paragraph.asides:
-            yield f"> **{escaped(aside.label)}:** {escaped(aside.text)}"
+            yield f"> **{_escaped(aside.label)}:** {_escaped(aside.text)}"
 
 
 def _listing(listing: Listing, level: str) -> Iterator[str]:
     if listing.sides:
-        yield f"{level} {escaped(listing.heading)}"
+        yield f"{level} {_escaped(listing.heading)}"
     for side in listing.sides:
-        yield f"{level}# {escaped(side.heading)}"
-        yield "\n".join(item(entry.name, entry.text) for entry in side.entries)
+        yield f"{level}# {_escaped(side.heading)}"
+        yield "\n".join(_bullet(each.name, each.text) for each in side.portraits)
 
 
-def _sentence(sentence: Sentence) -> str:
-    mark = _EMPHASIS[sentence.tone]
-    return f"{mark}{escaped(sentence.text)}{mark}"
-
-
-def escaped(text: str) -> str:
+def _escaped(text: str) -> str:
     """Escapes no more than it must, since some chats show the backslashes."""
     # A backslash does not keep a chat from calling @everyone.
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", f"@{_ZERO_WIDTH_SPACE}")

@@ -2,59 +2,74 @@
 
 import hashlib
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cache
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 import msgspec
 
 import ansage_resources
-from ansage.chronicle.chart import chart
-from ansage.chronicle.edition import Edition
-from ansage.chronicle.parts import Chronicle
+from ansage.chronicle.edition import Edition, set_aside
 from ansage.chronicle.replay import Replay
-from ansage.chronicle.scores import scores
-from ansage.chronicle.timeline import timeline
+from ansage.chronicle.story import story
 from ansage.language import _, language, left_to_right
-from ansage.views.emblems import Shape
-from ansage.views.scenes import KnownFight
-from ansage.views.summary.contributions import heading
+from ansage.views.emblems import Emblem, Shape, side_emblem
+from ansage.views.scenes import KnownFight, Place
 from ansage.views.summary.fight import FightSummary
-from ansage.views.summary.totals import Summary
+from ansage.views.summary.figures import heading
+from ansage.views.summary.totals import SCORED, Summary
+from ansage.wording import terms
 
 if TYPE_CHECKING:
-    from jinja2 import Template
+    from jinja2 import Environment
 
 
-def as_page(edition: Edition) -> str:
+class _Trace(msgspec.Struct, frozen=True):
+    """A side's curve, in per cent of its box."""
+
+    label: str
+    emblem: Emblem
+    path: str
+    end: float
+    """How far from the top it ends."""
+
+
+def as_page(edition: Edition) -> Iterator[str]:
+    frames: dict[Place, int] = {}
+    """Where in its replay each key moment is."""
+    shared = {"edition": edition, "frames": frames, "words": _words()}
+
+    def article(known: KnownFight, fight: FightSummary) -> str:
+        replay, summary = Replay(known), Summary([fight])
+        frames.update({each.place: replay.frame_of[each.place.order] for each in fight.moments})
+        parts = {"story": story(known), "replay": replay, "traces": list(_traces(fight))}
+        template = _templates().get_template("fight.html")
+        return template.render(fight=fight, summary=summary, **parts, **shared)
+
     script = ansage_resources.path("templates", "replay.js").read_text("utf-8")
-    return _template().render(
-        edition=edition,
-        fights=list(map(_fight, edition.known_fights, edition.stories, edition.summary.fights)),
-        language=language(),
-        words=_words(),
-        script=script,
-        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    with set_aside(starmap(article, edition.read())) as articles:
+        yield from (
+            _templates()
+            .get_template("chronicle.html")
+            .generate(
+                articles=articles, language=language(), script=script, script_hash=digest, **shared
+            )
+        )
 
 
-def _fight(known_fight: KnownFight, story: Chronicle, summary: FightSummary) -> dict[str, object]:
-    replay = Replay(known_fight.scenes)
-    slots = [slot for chapter in story.chapters for slot in chapter.slots]
-    key = [
-        ("hollow", _("ally"), any(each.emblem.is_hollow for each in slots)),
-        ("unseen", _("unseen"), any(each.hidden for each in slots)),
-        ("out", _("fell or left"), any(each.is_out for each in slots)),
-        ("delay", _("delayed"), any(each.rolled != each.initiative for each in slots)),
-        ("shout", _("shouted"), any(each.shouted for each in slots)),
-    ]
-    return {
-        "number": summary.number,
-        "story": story,
-        "summary": Summary([summary]),
-        "chart": chart(summary, replay),
-        "replay": replay,
-        "key": [(kind, text) for kind, text, is_used in key if is_used],
-    }
+def _traces(fight: FightSummary) -> Iterator[_Trace]:
+    """None while nobody has been hurt."""
+    positions = fight.curve.positions(len(fight.rounds))
+    for line in fight.curve.lines if positions[1:] else ():
+        heights = [round(100 * (1 - min(share, 1)), 1) for share in line.shares]
+        steps = zip(positions[1:], heights, heights[1:], strict=False)
+        path = "".join(f"H{100 * x:.1f}V{height}" for x, was, height in steps if height != was)
+        side = terms.side(line.side)
+        label = side if line.most else _("{side} (estimated)").format(side=side)
+        emblem = side_emblem(fight.last, line.side)
+        yield _Trace(label, emblem, f"M0 {heights[0]}{path}H100", heights[-1])
 
 
 def _words() -> dict[str, str]:
@@ -67,11 +82,21 @@ def _words() -> dict[str, str]:
         "moments": _("Key moments"),
         "scores": _("Who did what"),
         "watch": _("Watch it"),
+        "read": _("Read it"),
         "back": _("Back"),
         "on": _("Next"),
         "step": _("Step"),
         "arrows": _("An arrow shows who is coming for whom."),
+        "unscripted": _(
+            "This viewer runs no scripts, so the replay is missing. The story below tells the same "
+            "fight. To step through it, open the file in a browser."
+        ),
         "caption": _("Initiative, fastest first"),
+        "hollow": _("ally"),
+        "unseen": _("unseen"),
+        "out": _("fell or left"),
+        "delay": _("delayed"),
+        "shout": _("shouted"),
         "colophon": _("Chronicled with Ansage"),
     }
 
@@ -84,7 +109,7 @@ def _outline(shape: Shape) -> str:
 
 
 @cache
-def _template() -> "Template":
+def _templates() -> "Environment":
     import jinja2
 
     environment = jinja2.Environment(
@@ -99,10 +124,6 @@ def _template() -> "Template":
     # The filter `tojson` goes on to escape whatever could end the data's element.
     environment.policies["json.dumps_function"] = lambda data: msgspec.json.encode(data).decode()
     environment.policies["json.dumps_kwargs"] = {}
-    environment.globals.update(
-        timeline=timeline,
-        scores=scores,
-        heading=heading,
-        outlines={shape.value: _outline(shape) for shape in Shape},
-    )
-    return environment.get_template("chronicle.html")
+    outlines = {shape.value: _outline(shape) for shape in Shape}
+    environment.globals.update(scored=SCORED, heading=heading, outlines=outlines)
+    return environment

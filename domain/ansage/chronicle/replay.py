@@ -1,34 +1,33 @@
 """The data of the page's replay: a frame a step, with the board as it stood after it.
 
-It holds finished words and positions on the timeline, and neither ids nor step numbers. Rows and
-arrows are stored once, since few of them change from one frame to the next.
+It holds finished words and positions, and neither ids nor step numbers. Rows and arrows are stored
+once, since few of them change from one frame to the next. `replay.js` reads all fields by position.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import Struct
 
-from ansage.chronicle.line_up import line_up
-from ansage.chronicle.replay_rows import Rows
 from ansage.language import _, left_to_right
 from ansage.rules import events
-from ansage.rules.values import Phase
-from ansage.views.board import board_of
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id, Phase, Stance
+from ansage.views.board import alike, board_of, threatened
+from ansage.views.emblems import emblem
 from ansage.views.involved import involved_in
-from ansage.views.scenes import Scene
-from ansage.wording import terms
+from ansage.views.scenes import KnownFight, Scene
+from ansage.wording import actions, terms
 from ansage.wording.events import tell
 
 _ROLLING = events.InitiativeRolled | events.AnnouncingBegan
+# The last roll and the last announcement belong to the phase that they end.
+_PHASES = {events.InitiativeRolled: Phase.INITIATIVE, events.ActionAnnounced: Phase.ANNOUNCING}
 
 
 class Frame(Struct, frozen=True, array_like=True):
-    """`replay.js` reads the fields in this order."""
-
     text: str
     is_narration: bool
-    round: int
     heading: int
     rows: list[int]
     arrows: list[int]
@@ -39,79 +38,130 @@ class Frame(Struct, frozen=True, array_like=True):
     """From one position to another."""
 
 
+class ReplayRow(Struct, frozen=True, array_like=True):
+    name: str
+    initiative: str
+    shape: str
+    style: str
+    """Classes of the style sheet."""
+    points: str
+    health: tuple[int, ...]
+    """In per cent, for each member whose hit points are known."""
+    lines: tuple[tuple[str, str], ...]
+    """What was announced, and what came of it."""
+
+
 class Replay:
-    def __init__(self, scenes: Sequence[Scene]) -> None:
+    def __init__(self, known: KnownFight) -> None:
         self.frames: list[Frame] = []
         self.frame_of: list[int] = []
         """For each scene."""
         self._headings: dict[str, int] = {}
         self._arrows: dict[tuple[int, int], int] = {}
-        self._rows = Rows()
-        for step, text in _steps(scenes):
+        self._rows: dict[ReplayRow, int] = {}
+        self._worded: dict[Id, tuple[tuple[Combatant, ...], int]] = {}
+        self._setting: object = None
+        for scenes, text in _steps(known):
             if text:
-                self.frames.append(self._frame(step, text))
-            self.frame_of += [max(len(self.frames) - 1, 0)] * len(step)
+                self.frames.append(self._frame(scenes, text))
+            self.frame_of += [max(len(self.frames) - 1, 0)] * len(scenes)
 
     def data(self) -> dict[str, object]:
         return {
             "frames": self.frames,
             "headings": list(self._headings),
-            "rows": list(self._rows.worded),
+            "rows": list(self._rows),
             "arrows": list(self._arrows),
         }
 
     def _frame(self, scenes: list[Scene], text: str) -> Frame:
-        first, fight = scenes[0], scenes[-1].after
-        shown = fight if fight.has_round_begun else board_of(fight).shown
-        happened, phase = first.events if len(scenes) == 1 else (), _phase(first)
-        rows = self._rows.of(shown)
-        at = {each.id: index for index, row in enumerate(rows) for each in row.members}
-        threats = dict.fromkeys(
-            (index, at[target])
-            for index, row in enumerate(rows)
-            for target in row.threatens
-            if shown.combatants[target].is_up
-        )
+        first, board = scenes[0], board_of(scenes[-1].after)
+        shown, rows = board.shown, alike(board)
+        happened = first.events if len(scenes) == 1 else ()
+        phase = next((_PHASES.get(type(each)) for each in first.events), None)
+        at = {each.id: index for index, members in enumerate(rows) for each in members}
+        targets = (shown.find(threatened(shown, members[0])) for members in rows)
+        threats = [(row, at[each.id]) for row, each in enumerate(targets) if each and each.is_up]
         involved = involved_in(happened, first.before, shown)
         blows = () if phase is Phase.ANNOUNCING else involved.pairs
-        number = min(shown.round, fight.last_round)
-        round_ = _("Round {number}").format(number=number)
+        round_ = _("Round {number}").format(number=min(shown.round, board.fight.last_round))
         heading = f"{round_} · {terms.phase(phase or shown.phase)}"
+        # Beside its own members, this is all that a row depends on.
+        names = [(each.name, each.side) for each in shown.cast]
+        if self._setting != (setting := (shown.round, shown.phase is Phase.ENDED, names)):
+            self._worded, self._setting = {}, setting
         return Frame(
             left_to_right(text),
             any(isinstance(each, events.Narrated) for each in happened),
-            number,
             self._headings.setdefault(heading, len(self._headings)),
-            [each.row for each in rows],
+            [self._index_of(shown, members) for members in rows],
             [self._arrows.setdefault(each, len(self._arrows)) for each in threats],
             sorted({at[each] for each in involved.actors or involved.targets}),
             sorted({(at[by], at[whom]) for by, whom in blows}),
         )
 
+    def _index_of(self, fight: Fight, members: tuple[Combatant, ...]) -> int:
+        earlier, index = self._worded.get(members[0].id, ((), 0))
+        if earlier != members:
+            index = self._rows.setdefault(_row(fight, members), len(self._rows))
+            self._worded[members[0].id] = members, index
+        return index
 
-def _steps(scenes: Sequence[Scene]) -> Iterator[tuple[list[Scene], str]]:
+
+def _steps(known: KnownFight) -> Iterator[tuple[list[Scene], str]]:
     """The line-up is one step, and so are rolls that follow each other."""
-    lining_up = set(line_up(scenes))
 
     def shared_text(scene: Scene) -> str:
-        if scene in lining_up:
+        if scene in known.line_up:
             return _("The combatants line up.")
         is_roll = scene.events and all(isinstance(each, _ROLLING) for each in scene.events)
         return _("Initiative is rolled.") if is_roll else ""
 
-    for text, run in groupby(scenes, shared_text):
-        step = list(run)
-        if text and (len(step) > 1 or step[0] in lining_up):
-            yield step, text
+    for text, run in groupby(known.scenes, shared_text):
+        scenes = list(run)
+        if text and (len(scenes) > 1 or scenes[0] in known.line_up):
+            yield scenes, text
         else:
-            yield from (([each], tell(each.events, each.before)) for each in step)
+            yield from (([each], tell(each.events, each.before)) for each in scenes)
 
 
-def _phase(scene: Scene) -> Phase | None:
-    """The last roll and the last announcement belong to the phase that they end."""
-    match scene.events:
-        case [events.InitiativeRolled(), *_rest]:
-            return Phase.INITIATIVE
-        case [events.ActionAnnounced(), *_rest]:
-            return Phase.ANNOUNCING
-    return None
+def _row(fight: Fight, members: tuple[Combatant, ...]) -> ReplayRow:
+    lead, mark = members[0], emblem(fight, members[0])
+    style = {
+        f"side{mark.colour}": True,
+        "hollow": mark.is_hollow,
+        "unseen": all(each.hidden for each in members),
+        "out": not lead.is_up,
+        "gone": all(each.turn.outcome for each in members),
+    }
+    doing: dict[tuple[str, str], list[Combatant]] = {}
+    for each in members:
+        doing.setdefault(_doing(fight, each), []).append(each)
+    lines = (
+        (f"{terms.numbers(who)}: {intent}" if len(doing) > 1 else intent, outcome)
+        for (intent, outcome), who in doing.items()
+        if intent or outcome
+    )
+    points = ((each.hp, each.profile.hp) for each in members if each.is_up)
+    return ReplayRow(
+        left_to_right(terms.who(members)),
+        str(lead.turn.initiative) if lead.takes_part else "",
+        mark.shape.value,
+        " ".join(name for name, applies in style.items() if applies),
+        "" if members[1:] else terms.hit_points(lead),
+        tuple(round(100 * max(left or 0, 0) / most) for left, most in points if most),
+        tuple((left_to_right(intent), left_to_right(outcome)) for intent, outcome in lines),
+    )
+
+
+def _doing(fight: Fight, combatant: Combatant) -> tuple[str, str]:
+    if not combatant.is_up:
+        return terms.standing(combatant.standing), ""
+    turn, stance = combatant.turn, combatant.turn.stance
+    parts = (
+        actions.announced(fight, combatant),
+        "" if stance is Stance.NORMAL else terms.stance(stance).lower(),
+        "" if turn.rolled == turn.initiative else _("delayed from {old}").format(old=turn.rolled),
+        *terms.tags(fight, combatant),
+    )
+    return " · ".join(filter(None, parts)), actions.outcome(turn)

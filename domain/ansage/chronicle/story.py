@@ -1,85 +1,169 @@
-"""From a fight's history to its chronicle, a chapter a round."""
+"""One fight as a story: the cast, a chapter a round, and how everyone was left."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, takewhile
 
-from ansage.chronicle import cast
-from ansage.chronicle.narrator import Narrator
-from ansage.chronicle.paragraphs import paragraphs
-from ansage.chronicle.parts import Aside, Chapter, Chronicle
-from ansage.chronicle.slots import slots
-from ansage.language import _, ngettext, pgettext
-from ansage.rules.events import Noted, Rested
-from ansage.rules.state import Fight
-from ansage.rules.values import Phase, Standing
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ansage.chronicle.narrator import Narrator, Paragraph
+from ansage.language import _
+from ansage.rules import order
+from ansage.rules.events import Joined, Revealed, RoundBegan
+from ansage.rules.evolve import fold
+from ansage.rules.profile import ENEMIES, PARTY
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id, Phase, Standing, mentioned
+from ansage.views.emblems import Emblem, emblem, side_emblem
 from ansage.views.scenes import KnownFight, Scene
-from ansage.wording import terms
+from ansage.wording import actions, terms
+from ansage.wording.traits import TRAIT_WORDS
 
 
-def chronicle(known_fight: KnownFight) -> Chronicle:
-    history, scenes, last = known_fight.history, known_fight.scenes, known_fight.last
-    chapters = dict(_chapters(scenes, history.fight.last_round))
-    outcome = _before_resting(scenes) or last
-    begun = datetime.fromisoformat(history.line[0].at).astimezone().date()
-    return Chronicle(
-        title=terms.title(last.title),
-        day=begun.strftime(pgettext("date", "%Y-%m-%d")),
-        lead=_lead(outcome, max((n for n, each in chapters.items() if each.slots), default=0)),
-        cast=cast.introduced(scenes, last),
-        chapters=list(chapters.values()),
-        ending=cast.left_as(outcome),
+class Token(Struct, frozen=True):
+    """Those who went together in a round, and where."""
+
+    name: str
+    rolled: int
+    initiative: int
+    emblem: Emblem
+    hidden: bool
+    shouted: bool
+    is_out: bool
+
+    @property
+    def numbers(self) -> str:
+        delayed = self.initiative != self.rolled
+        return f"{self.rolled} → {self.initiative}" if delayed else str(self.rolled)
+
+
+class Chapter(Struct, frozen=True):
+    round: int
+    tokens: list[Token]
+    """Fastest first."""
+    paragraphs: list[Paragraph]
+
+    @property
+    def heading(self) -> str:
+        return _("Round {number}").format(number=self.round)
+
+
+class Portrait(Struct, frozen=True):
+    """A combatant, or the members of a group of whom the same is said."""
+
+    text: str
+    health: float | None = None
+    """The share of its hit points that is left."""
+    is_out: bool = False
+    name: str = ""
+
+
+class Side(Struct, frozen=True):
+    heading: str
+    emblem: Emblem
+    portraits: list[Portrait]
+
+
+class Listing(Struct, frozen=True):
+    heading: str
+    sides: list[Side]
+
+
+class Story(Struct, frozen=True):
+    cast: Listing
+    chapters: list[Chapter]
+    ending: Listing
+
+
+def story(known: KnownFight) -> Story:
+    narrator, last_round, chapters = Narrator(known), known.history.fight.last_round, []
+    for number, run in groupby(known.scenes, key=lambda scene: min(scene.round, last_round)):
+        scenes = list(run)
+        tokens = _tokens([scene for scene in scenes if scene.round == number] or scenes)
+        chapters.append(Chapter(number, list(tokens), narrator.paragraphs(scenes)))
+    end = known.ending
+    heading = _("When the dust settles") if end.phase is Phase.ENDED else _("As things stand")
+    return Story(
+        _cast(known),
+        [each for each in chapters if each.paragraphs or each.tokens],
+        _listing(heading, end, partial(_as_left, end)),
     )
 
 
-def _before_resting(scenes: Sequence[Scene]) -> Fight | None:
-    """A rest after the end would hide what the fight cost."""
-    rests = (scene for scene in scenes if any(isinstance(each, Rested) for each in scene.events))
-    return next((scene.before for scene in rests if scene.before.phase is Phase.ENDED), None)
-
-
-def _chapters(scenes: Sequence[Scene], last_round: int) -> Iterator[tuple[int, Chapter]]:
-    notes, narrator = _notes(scenes), Narrator(scenes)
-    for number, run in groupby(scenes, key=lambda scene: min(scene.round, last_round)):
-        round_ = list(run)
-        narrator.look_ahead(round_)
-        beats = [
-            beat for scene in round_ for beat in narrator.beats(scene, notes.pop(scene.step, []))
-        ]
-        heading = _("Round {number}").format(number=number)
-        chapter = Chapter(
-            heading,
-            slots([scene for scene in round_ if scene.round == number] or round_),
-            paragraphs(beats),
+def _tokens(round_: Sequence[Scene]) -> Iterator[Token]:
+    """As the round ended, with those who fell in it."""
+    last = round_[-1]
+    end = fold(last.before, takewhile(lambda each: not isinstance(each, RoundBegan), last.events))
+    # Where rolls are kept, those who fell in earlier rounds still have theirs.
+    was_out = {each.id for each in round_[0].before.cast if not each.is_up}
+    rolled = (each for each in end.cast if each.turn.rolled is not None)
+    present = (
+        each for each in rolled if each.is_up or each.turn.announced_at or each.id not in was_out
+    )
+    shouters = {shout.by for _at, shout in end.shouts}
+    for _rank, run in groupby(sorted(present, key=order.acting_rank), key=order.acting_rank):
+        members = list(run)
+        yield Token(
+            terms.who(members),
+            members[0].turn.rolled or 0,
+            members[0].turn.initiative or 0,
+            emblem(end, members[0]),
+            hidden=all(each.hidden for each in members),
+            shouted=any(each.id in shouters for each in members),
+            is_out=not any(each.is_up for each in members),
         )
-        if chapter.paragraphs or chapter.slots:
-            yield number, chapter
 
 
-def _notes(scenes: Sequence[Scene]) -> dict[int | None, list[Aside]]:
-    """By the step that they are about, since a note may be added long afterwards."""
-    notes: defaultdict[int | None, list[Aside]] = defaultdict(list)
-    for scene in scenes:
+def _cast(known: KnownFight) -> Listing:
+    came: dict[Id, Scene] = {}
+    """The scene after which each stands as it came."""
+    for scene in known.scenes:
         for event in scene.events:
-            if isinstance(event, Noted):
-                notes[event.about or scene.step].append(Aside(_("Note"), event.text))
-    return notes
+            if scene in known.line_up or event in known.brought_along[scene]:
+                came |= dict.fromkeys(mentioned(event), scene)
+            elif isinstance(event, Joined | Revealed):
+                came = dict.fromkeys(event.who, scene) | came
+    return _listing(_("The cast"), known.last, lambda each: _as_it_came(each, came[each.id]))
 
 
-def _lead(fight: Fight, rounds: int) -> str:
-    if not rounds:
-        return _("Nobody has rolled for initiative.")
-    if fight.phase is Phase.ENDED:
-        length = ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
-    else:
-        length = _("The fight has reached round {count} and is not over.")
-    party = [each for each in fight.cast if each.profile.player]
-    down = [each for each in party if each.standing is Standing.DOWN]
-    said = [length.format(count=rounds)]
-    if down:
-        text = ngettext("Of the party, {who} is down.", "Of the party, {who} are down.", len(down))
-        said.append(text.format(who=terms.who(down)))
-    elif party and all(each.is_up for each in party):
-        said.append(_("The whole party is still standing."))
-    return " ".join(said)
+def _as_it_came(combatant: Combatant, scene: Scene) -> Portrait:
+    profile, then = combatant.profile, scene.after.find(combatant.id) or combatant
+    facts = []
+    if then.hp is not None and (most := then.profile.hp):
+        text = _("{points} HP") if then.hp == most else _("{left} of {most} HP")
+        facts.append(text.format(points=most, left=then.hp, most=most))
+    facts += [
+        each.mention(profile) for each in TRAIT_WORDS if each.trait.field in ("armour", "alias")
+    ]
+    facts += [terms.condition(scene.after, each) for each in then.conditions]
+    if scene.round > 1:
+        facts.append(_("from round {number}").format(number=scene.round))
+    if profile.hidden:
+        facts.append(_("comes in hidden"))
+    return Portrait(" · ".join(filter(None, [*facts, " ".join(profile.notes.split())])))
+
+
+def _as_left(fight: Fight, combatant: Combatant) -> Portrait:
+    left, most, health = combatant.hp, combatant.profile.hp, None
+    facts = [] if combatant.is_up else [terms.standing(combatant.standing)]
+    if left is not None and most and combatant.standing is not Standing.DOWN:
+        health = max(left, 0) / most
+        facts.append(_("{left} of {most} HP").format(left=left, most=most))
+    facts = facts or [_("Still standing")]
+    facts += [terms.condition(fight, each) for each in combatant.conditions]
+    facts += [actions.holding(fight, combatant), _("hidden") if combatant.hidden else ""]
+    return Portrait(" · ".join(filter(None, facts)), health, not combatant.is_up)
+
+
+def _listing(heading: str, fight: Fight, portray: Callable[[Combatant], Portrait]) -> Listing:
+    sides = []
+    for side in fight.sides:
+        alike: dict[tuple[Id, Portrait], list[Combatant]] = {}
+        for each in (each for each in fight.cast if each.side == side):
+            alike.setdefault((each.slot, portray(each)), []).append(each)
+        portraits = [replace(each, name=terms.who(who)) for (_slot, each), who in alike.items()]
+        portraits.sort(key=lambda each: each.is_out)
+        title = {PARTY: _("The party"), ENEMIES: _("The others")}.get(side, side)
+        sides += [Side(title, side_emblem(fight, side), portraits)] if portraits else []
+    return Listing(heading, sides)

@@ -1,14 +1,15 @@
 """A fight, or several, as a file to keep or to pass on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from ansage.campaign import Campaign
 from ansage.chronicle.edition import Edition
-from ansage.chronicle.markdown import as_markdown
+from ansage.chronicle.markdown import as_markdown, as_message
 from ansage.chronicle.page import as_page
-from ansage.chronicle.short import as_short
 from ansage.errors import AnsageError
 from ansage.exporting.fight_file import fight_file
 from ansage.history.history import History
@@ -29,30 +30,43 @@ class NotExported(AnsageError):
     """Whatever was at that path before is still there."""
 
 
+class Options(TypedDict, total=False):
+    short: bool
+    variation: int
+    rests: Sequence[Sequence[Rested]]
+
+
 def render(history: History, form: Form, *, players: bool) -> str:
     return render_all([history], form, players=players)
 
 
 def render_all(
-    fights: Sequence[History],
+    fights: Iterable[History], form: Form, *, players: bool, **options: Unpack[Options]
+) -> str:
+    return "".join(_pieces(fights, form, players=players, **options))
+
+
+def _pieces(
+    fights: Iterable[History],
     form: Form,
     *,
     players: bool,
     short: bool = False,
     variation: int = 0,
     rests: Sequence[Sequence[Rested]] = (),
-) -> str:
+) -> Iterator[str]:
+    """It takes one fight at a time, so they need not all be in memory."""
     if short and form is not Form.MARKDOWN:
         raise NotExported(_("The short chronicle is Markdown. Name a file that ends in .md."))
     if form is not Form.FIGHT:
-        write = as_short if short else as_page if form is Form.HTML else as_markdown
+        write = as_message if short else as_page if form is Form.HTML else as_markdown
         return write(Edition(fights, players=players, variation=variation))
     if players:
         raise NotExported(
             _("A .fight file holds every secret. For the players, export .html or .md.")
         )
     remark = "# " + _("Variation {number}").format(number=variation) + "\n" if variation else ""
-    return remark + fight_file(fights, rests)
+    return chain([remark], fight_file(fights, rests))
 
 
 def played(campaign: Campaign, numbers: Iterable[int]) -> list[int]:
@@ -64,25 +78,20 @@ def played(campaign: Campaign, numbers: Iterable[int]) -> list[int]:
 
 
 def export(
-    fights: Sequence[History],
-    path: Path,
-    *,
-    players: bool,
-    short: bool = False,
-    variation: int = 0,
-    rests: Sequence[Sequence[Rested]] = (),
+    fights: Iterable[History], path: Path, *, players: bool, **options: Unpack[Options]
 ) -> None:
-    text = render_all(
-        fights, _form_of(path), players=players, short=short, variation=variation, rests=rests
-    )
+    pieces = _pieces(fights, _form_of(path), players=players, **options)
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)
         if _is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
-        with system.replacing(target) as draft:
-            draft.write_bytes(text.encode("utf-8"))
+        with (
+            system.replacing(target) as draft,
+            draft.open("w", encoding="utf-8", newline="") as out,
+        ):
+            out.writelines(pieces)
     except OSError as error:
         message = _("{path} could not be written: {reason}.")
         raise NotExported(message.format(path=path, reason=system_error(error))) from error

@@ -1,6 +1,6 @@
 """A fight's line of play in the notation, which plays back to the same state."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -25,18 +25,17 @@ from ansage.rules.recall import recall, recall_turn
 from ansage.rules.state import Fight
 
 
-def fight_file(fights: Sequence[History], rests: Sequence[Sequence[Rested]] = ()) -> str:
+def fight_file(fights: Iterable[History], rests: Sequence[Sequence[Rested]] = ()) -> Iterator[str]:
     """`rests` are those between the fights. Each follows a fight, for whoever missed that."""
-    parts, known = [], dict[HeroId, str]()
-    for history, between in zip(fights, rests or [()] * len(fights), strict=True):
+    known = dict[HeroId, str]()
+    for index, history in enumerate(fights):
         lines = list(fight_lines(history, known))
         present = {each.hero: each.name for each in history.fight.cast if each.hero}
         absent = {hero: name for hero, name in known.items() if hero not in present}
-        for rest in (_among(absent, Rest.recall(each)) for each in between):
+        for rest in (_among(absent, Rest.recall(each)) for each in (rests[index] if rests else ())):
             lines += [write(rest, history.fight)] if rest.absent else []
-        parts.append("\n".join(lines) + "\n")
+        yield ("\n" if index else "") + "\n".join(lines) + "\n"
         known |= present
-    return "\n".join(parts)
 
 
 def fight_lines(history: History, known: Mapping[HeroId, str] | None = None) -> Iterator[str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ansage.exporting.as_text import table
 from ansage.language import _
-from ansage.views.summary.contributions import Figure, heading
-from ansage.views.summary.durations import PHASES, Duration, in_words, together
+from ansage.views.summary.fight import PHASES, Duration, in_words, together
+from ansage.views.summary.figures import Figure, heading
 from ansage.views.summary.totals import Summary, Tally
 from ansage.wording import terms
 
@@ -37,6 +37,8 @@ def review_json(summary: Summary, *, with_fights: bool = False) -> dict[str, obj
 
 def review_text(summary: Summary) -> Iterator[str]:
     yield f"{summary.title} · {summary.length}"
+    for fight in summary.fights:
+        yield f"{fight.title}: {fight.outcome}" if summary.fights[1:] else fight.outcome
     if summary.tallies:
         rows = (
             [tally.name, *(_cell(_figure(summary, tally, figure)) for figure in Figure)]
@@ -73,7 +75,7 @@ def _times(summary: Summary) -> Iterator[list[str]]:
 
     if len(summary.fights) > 1:
         for fight in summary.fights:
-            yield row(terms.title(fight.last.title), together(fight.rounds))
+            yield row(fight.title, together(fight.rounds))
     else:
         for number, duration in enumerate(summary.fights[0].rounds, 1):
             yield row(_("Round {number}").format(number=number), duration)

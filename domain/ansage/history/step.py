@@ -207,6 +207,11 @@ class Past:
             return next(each.before for each in self.played(inserted.step) if each.number == number)
         return self.after(number - 1)
 
+    def first_played(self) -> Step | None:
+        """The step that started the fight."""
+        played = (number for number in self.numbers if not self.after(number).is_prepared)
+        return next(map(self.step, played), None)
+
     def played(self, since: int = 1) -> Iterator[Played]:
         return self.played_within(range(since, self.last.number + 1))
 

@@ -1,6 +1,8 @@
-"""The log: a sentence a step, as it was entered. Corrections are steps of their own."""
+"""The log: a sentence a step as it was entered, with corrections as steps, and searches in it."""
 
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from ansage.history import corrections
 from ansage.history.history import HeadMove, History
@@ -9,7 +11,7 @@ from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules import events, order
 from ansage.rules.state import Fight
-from ansage.rules.values import Id, Phase, mentioned
+from ansage.rules.values import Announcement, Id, Phase, mentioned
 from ansage.wording import terms
 from ansage.wording.effects import fall
 from ansage.wording.events import sentences, tell
@@ -34,6 +36,16 @@ _HIGHLIGHTS: dict[type, Highlight] = {
     events.Revoked: Highlight.REVOKE,
     events.Noted: Highlight.NOTE,
 }
+
+
+class FoundStep(Struct, frozen=True):
+    """A step, as a search lists it."""
+
+    step_id: int
+    number: int
+    round: int
+    sentence: str
+    is_undone: bool
 
 
 def sentence(history: History, step: Step) -> str:
@@ -123,3 +135,30 @@ def highlight(history: History, step: Step) -> Highlight | None:
 def involves(step: Step, combatant: Id) -> bool:
     revised = (*step.replaced, *step.revision.events) if step.revision else ()
     return any(combatant in mentioned(event, witnesses=False) for event in (*step.events, *revised))
+
+
+def fits(sentence: str, search: str) -> bool:
+    """Every word must occur, in any order and any case."""
+    folded = sentence.casefold()
+    return all(word in folded for word in search.casefold().split())
+
+
+def every_step(history: History) -> list[FoundStep]:
+    """In the order entered, with those that were undone."""
+    return [
+        FoundStep(
+            step.id,
+            step.number,
+            history.round_of(step),
+            sentence(history, step),
+            not history.is_in_play(step),
+        )
+        for step in history.steps
+    ]
+
+
+def announcements(history: History) -> list[Announcement]:
+    """As they stand after corrections, the latest first."""
+    past = history.past()
+    happened = (event for number in reversed(past.numbers) for event in past.events(number))
+    return [each.announcement for each in happened if isinstance(each, events.ActionAnnounced)]

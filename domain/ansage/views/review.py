@@ -3,31 +3,15 @@
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.records import StepInserted
 from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import order
 from ansage.rules.events import ActionAnnounced, Noted
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Standing
-from ansage.views import log
+from ansage.rules.values import Id
 from ansage.views.secrets.state import for_players
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
-
-_MOST_TOLD = 4
-
-
-class Remark(Struct, frozen=True):
-    """A ruling, a correction, a note, or a run of undone steps."""
-
-    kind: log.Highlight | None
-    """None for undone steps."""
-    step: int
-    text: str
-    original: str = ""
-    undone: tuple[Step, ...] = ()
-    """They once followed `step`."""
 
 
 class Knowledge(Struct, frozen=True):
@@ -48,38 +32,6 @@ def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
             if combatant.hp is not None and not (points and points[-1][1] == combatant.hp):
                 series.setdefault(combatant.id, []).append((number, combatant.hp))
     return series
-
-
-def remarks(history: History) -> list[Remark]:
-    past, found = history.past(), []
-    for step in history.in_play:
-        kind = log.highlight(history, step)
-        if kind is log.Highlight.CORRECTION and step.revision:
-            is_new = isinstance(step.revision, StepInserted)
-            original = "" if is_new else log.sentence(history, past.step(step.revision.step))
-            found.append(Remark(kind, step.number, log.sentence(history, step), original))
-        elif kind is log.Highlight.RULING:
-            found.append(Remark(kind, step.number, log.sentence(history, step)))
-        elif kind is log.Highlight.NOTE and not past.is_deleted(step.number):
-            note = past.events(step.number)[0]
-            assert isinstance(note, Noted)
-            found.append(Remark(kind, note.about or step.number, note.text))
-        for run in _runs(history.all_undone_after(step)):
-            told = "\n".join(log.sentence(history, each) for each in run[:_MOST_TOLD])
-            told += "\n…" if run[_MOST_TOLD:] else ""
-            found.append(Remark(None, step.number, told, undone=tuple(run)))
-    return found
-
-
-def _runs(steps: list[Step]) -> list[list[Step]]:
-    """Steps that were entered one upon the other."""
-    runs: list[list[Step]] = []
-    for step in steps:
-        if runs and runs[-1][-1].id == step.parent:
-            runs[-1].append(step)
-        else:
-            runs.append([step])
-    return runs
 
 
 def notes_on(history: History, number: int) -> list[str]:
@@ -117,16 +69,6 @@ def heard_by(fight: Fight, who: tuple[Id, ...]) -> list[str]:
     """This round's shouts that any of them understood."""
     understood = (shout for _at, shout in fight.shouts if set(shout.understood_by) & set(who))
     return [wording.shout(fight, shout) for shout in understood]
-
-
-def carry_on(fight: Fight) -> list[tuple[Combatant, str]]:
-    """The state to go on from: wounds, conditions, running spells, and who fell or fled."""
-    standings = list(Standing)
-    cast = sorted(
-        fight.cast,
-        key=lambda combatant: (not combatant.profile.player, standings.index(combatant.standing)),
-    )
-    return [(each, state_of(fight, each)) for each in cast]
 
 
 def state_of(fight: Fight, combatant: Combatant) -> str:

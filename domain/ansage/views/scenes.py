@@ -2,23 +2,47 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
+
+from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.history.step import Past
-from ansage.rules.events import (
-    Event,
-    Hid,
-    Joined,
-    Revealed,
-    RoundBegan,
-    StandingDeclared,
-    TraitsSet,
-)
+from ansage.rules import events
+from ansage.rules.events import Event
 from ansage.rules.evolve import unfold
+from ansage.rules.incidents import Incident, incidents
 from ansage.rules.state import Fight
+from ansage.rules.values import Ids, Phase
 from ansage.views.secrets.events import known
 from ansage.views.secrets.state import PlayersView, for_players, without_waiting
+
+# Half of all steps hold nothing else, and need not be analysed.
+_PREPARING = (
+    events.InitiativeRolled | events.ActionAnnounced | events.AnnouncingBegan | events.ActingBegan
+)
+_LINING_UP = (
+    events.FightStarted
+    | events.PlayBegan
+    | events.HouseRuleSet
+    | events.PartyCalled
+    | events.Joined
+    | events.TraitsSet
+    | events.Rested
+    | events.ConditionMarked
+    | events.ConditionRemoved
+)
+
+
+class Place(Struct, frozen=True):
+    """Where in the campaign something happened."""
+
+    fight: int
+    round: int
+    step: int | None
+    """None for the players."""
+    order: int
+    """Which scene it is. After an insertion, step numbers no longer go as the story does."""
 
 
 class Scene:
@@ -45,6 +69,13 @@ class Scene:
         """As a board shows it: for the players, no phase waits for anybody hidden."""
         return without_waiting(self._views[1].fight(self._after)) if self._views else self._after
 
+    @cached_property
+    def incidents(self) -> list[Incident]:
+        return incidents(self.before, self.events)
+
+    def holds(self, *kinds: type[Event]) -> bool:
+        return any(isinstance(each, kinds) for each in self.events)
+
 
 class KnownFight:
     """All that one audience knows of a fight. Its story and its summary are made from this."""
@@ -53,6 +84,45 @@ class KnownFight:
         self.history = history
         self.scenes = list(scenes(history.past(), players=players))
         self.last = for_players(history.fight) if players else history.fight
+        # A rest after the end would hide what the fight cost.
+        rests = (each.before for each in self.scenes if each.holds(events.Rested))
+        self.ending = next((each for each in rests if each.phase is Phase.ENDED), self.last)
+
+    def eventful(self, number: int) -> dict[Place, list[Incident]]:
+        """The steps that can count for a summary, in which this is the fight of that number."""
+        last_round = max(self.last.rounds_played, 1)
+        return {
+            Place(number, min(scene.round, last_round), scene.step, order): scene.incidents
+            for order, scene in enumerate(self.scenes)
+            if not all(isinstance(each, _PREPARING) for each in scene.events)
+        }
+
+    @cached_property
+    def line_up(self) -> set[Scene]:
+        """The scenes before the first roll that only set the stage."""
+        opening = (events.InitiativeRolled, events.FightEnded)
+        return {
+            scene
+            for scene in takewhile(lambda each: not each.holds(*opening), self.scenes)
+            if all(
+                isinstance(each, _LINING_UP) and not getattr(each, "by", None)
+                for each in scene.events
+            )
+        }
+
+    @cached_property
+    def brought_along(self) -> dict[Scene, list[events.ConditionMarked]]:
+        """The conditions that latecomers are given as they join, before any other entry."""
+        newcomers: Ids = ()
+        brought = {}
+        for scene in self.scenes:
+            joinings = (each for each in scene.events if isinstance(each, events.Joined))
+            joined = tuple(who for each in joinings for who in each.who)
+            bearers = joined or newcomers
+            marks = (each for each in scene.events if isinstance(each, events.ConditionMarked))
+            brought[scene] = [each for each in marks if each.whom in bearers and not each.by]
+            newcomers = bearers if joined or brought[scene] else ()
+        return brought
 
 
 def scenes(past: Past, *, players: bool, within: range | None = None) -> Iterator[Scene]:
@@ -69,13 +139,15 @@ def _for_players(past: Past, within: range) -> Iterator[Scene]:
     view = PlayersView(past.after(within.start - 1), past.last.fight)
     for played in past.played_within(within):
         kinds = set(map(type, played.events))
-        if not kinds.isdisjoint((Joined, Hid, Revealed, StandingDeclared)):
+        if not kinds.isdisjoint(
+            (events.Joined, events.Hid, events.Revealed, events.StandingDeclared)
+        ):
             view = view.at(played.after)
         # A new name is told under the old one.
-        later = view.at(played.after) if TraitsSet in kinds else view
+        later = view.at(played.after) if events.TraitsSet in kinds else view
         before = played.before
         # A round's end is told apart from its last turn, which may have been a hidden one.
-        for _is_new_round, run in groupby(played.events, key=lambda each: type(each) is RoundBegan):
+        for _is_end, run in groupby(played.events, lambda each: type(each) is events.RoundBegan):
             unfolded = list(unfold(before, run))
             after = unfolded[-1][2]
             if seen := tuple(each for states in unfolded for each in known(view, *states)):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ansage.language import Keyword, _, ngettext
 from ansage.rules.events import ActionCarriedOut, Interrupted
 from ansage.rules.state import Combatant, Fight, Turn
-from ansage.rules.values import Announcement, Id, Kind, Outcome, Stance
+from ansage.rules.values import Announcement, Cause, Id, Kind, Outcome, Stance
 from ansage.translatable import N_, Plural, plural
 from ansage.wording import terms
 from ansage.wording.effects import summary
@@ -262,19 +262,36 @@ def loss(before: Fight, event: Interrupted) -> str:
     return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
 
 
-def deed_sentence(action: Announcement | None, event: ActionCarriedOut, count: int) -> str:
+def deed_sentence(action: Announcement | None, event: ActionCarriedOut) -> Plural:
     """With `who`, `target` and `what` still to be filled in."""
     if action is None:
-        return ngettext("{who} acts", "{who} act", count)
+        return plural("{who} acts", "{who} act")
     if event.took_effect:
-        return ngettext("{who} completes {what}", "{who} complete {what}", count)
-    return ngettext(*words_for(action).told(has_target=event.target is not None).deed, count)
+        return plural("{who} completes {what}", "{who} complete {what}")
+    return words_for(action).told(has_target=event.target is not None).deed
+
+
+def in_vain(who: str, action: Announcement, event: Interrupted) -> str:
+    """The same loss as a story tells it."""
+    is_aim = action.kind is Kind.AIM
+    if event.cause in (Cause.GM, Cause.DAMAGE) and event.rounds:
+        aim = _("{who} is interrupted and loses {rounds} of aiming.")
+        other = _("{who} is interrupted and loses {what} after {rounds}.")
+    elif event.cause in (Cause.GM, Cause.DAMAGE):
+        aim = _("{who} is interrupted before taking aim.")
+        other = _("{who} is interrupted, and {what} comes to nothing.")
+    else:
+        aim = _("{who} aims for {rounds} in vain.") if event.rounds else _("{who} loses the aim.")
+        is_chosen = event.cause in (Cause.OTHER_ACTION, Cause.REVOKED)
+        other = _("{who} gives up {what}.") if is_chosen else _("{who} will not finish {what}.")
+    text = aim if is_aim else other
+    return text.format(who=who, what=action.what, rounds=terms.rounds(event.rounds))
 
 
 def _deed(
     fight: Fight, actors: list[Combatant], action: Announcement | None, event: ActionCarriedOut
 ) -> str:
-    text = deed_sentence(action, event, len(actors))
+    text = ngettext(*deed_sentence(action, event), len(actors))
     target, what = name(fight, event.target), action.what if action else ""
     said = text.format(who=terms.who(actors), target=target, what=what)
     if not (action and event.rounds) or event.took_effect:

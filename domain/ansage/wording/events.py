@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from ansage.language import _, ngettext
 from ansage.rules import events
-from ansage.rules.evolve import expired, unfold
+from ansage.rules.evolve import expired
+from ansage.rules.incidents import Incident, incidents
 from ansage.rules.profile import COMMON, NO_LANGUAGE
-from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Ids, Kind, Lapse, Standing
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Ids, Lapse, Standing
 from ansage.wording import actions, terms
 from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
@@ -22,47 +23,25 @@ def tell(step_events: Sequence[events.Event], before: Fight) -> str:
 
 
 def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[events.Event, str]]:
-    """Changes of phase go without saying, and an attack is told once, as its hit or its miss."""
-    strikers = {
-        event.by
-        for event in step_events
-        if isinstance(event, events.EffectEvent) and is_hit_or_miss(event)
-    }
+    """Changes of phase go without saying."""
     told: list[tuple[events.Event, Clause | str]] = []
-    unfolded = list(unfold(before, step_events))
-    for event, was, now in unfolded:
+    happened = incidents(before, step_events)
+    for event, was, now in map(astuple, happened):
         if isinstance(event, events.EffectEvent):
             new = clause(event, was, now)
             if told and isinstance(last := told[-1][1], Clause) and (both := last.joined(new)):
                 told[-1] = (told[-1][0], both)
             else:
                 told.append((event, new))
-        elif isinstance(event, events.ActionCarriedOut):
-            untold = (
-                each for each in was.each(event.who) if not (each.id in strikers and attacks(each))
-            )
-            told.append((event, actions.carried_out(was, replace(event, who=ids(untold)))))
         else:
             told.append((event, _sentence(event, was, now)))
-    said = [(event, each if isinstance(each, str) else each.sentence()) for event, each in told]
-    return [(event, sentence) for event, sentence in (*said, *_endings(unfolded)) if sentence]
+    worded = [(event, each if isinstance(each, str) else each.sentence()) for event, each in told]
+    return [(event, sentence) for event, sentence in (*worded, *_endings(happened)) if sentence]
 
 
-def is_hit_or_miss(event: events.EffectEvent) -> bool:
-    return isinstance(event, events.Missed) or (isinstance(event, events.Damaged) and event.is_hit)
-
-
-def attacks(combatant: Combatant) -> bool:
-    """Unlike `Combatant.attacks`, also where nothing is known of its announcement."""
-    action = combatant.turn.announcement
-    return action is None or action.kind is Kind.ATTACK
-
-
-def _endings(
-    unfolded: list[tuple[events.Event, Fight, Fight]],
-) -> Iterator[tuple[events.Event, str]]:
+def _endings(happened: list[Incident]) -> Iterator[tuple[events.Event, str]]:
     """Conditions that run out with a turn or a round."""
-    for event, before, after in unfolded:
+    for event, before, after in map(astuple, happened):
         alike: dict[str, list[Combatant]] = {}
         for bearer, condition in expired(event, before, after):
             alike.setdefault(condition.text, []).append(bearer)
@@ -175,13 +154,9 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return _("The fight ends.")
         case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():
             return ""
-        case (
-            events.ActionCarriedOut()
-            | events.Damaged()
-            | events.Missed()
-            | events.Healed()
-            | events.ConditionMarked()
-        ):
+        case events.ActionCarriedOut():
+            return actions.carried_out(before, event)
+        case events.Damaged() | events.Missed() | events.Healed() | events.ConditionMarked():
             raise AssertionError("told together with its step")
         case _:
             assert_never(event)
@@ -193,16 +168,18 @@ def heard(fight: Fight, event: events.Shouted) -> str:
 
 
 def shout(fight: Fight, event: events.Shouted) -> str:
+    who, text = fight.combatants[event.by].name, terms.in_quotes(event.text)
+    return shout_sentence(event).format(who=who, text=text, language=event.language)
+
+
+def shout_sentence(event: events.Shouted) -> str:
+    """With `who`, `text` and `language` still to be filled in."""
     if not event.language:
-        text = _("{who} shouts something in a foreign tongue.")
-    elif event.language in (COMMON, NO_LANGUAGE):
-        text = _("{who} shouts {text}.") if event.text else _("{who} shouts.")
-    elif event.text:
-        text = _("{who} shouts {text} in {language}.")
-    else:
-        text = _("{who} shouts something in {language}.")
-    who = fight.combatants[event.by].name
-    return text.format(who=who, text=terms.in_quotes(event.text), language=event.language)
+        return _("{who} shouts something in a foreign tongue.")
+    is_common = event.language in (COMMON, NO_LANGUAGE)
+    if not event.text:
+        return _("{who} shouts.") if is_common else _("{who} shouts something in {language}.")
+    return _("{who} shouts {text}.") if is_common else _("{who} shouts {text} in {language}.")
 
 
 def listeners(fight: Fight, event: events.Shouted) -> str:

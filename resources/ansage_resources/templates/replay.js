@@ -37,8 +37,8 @@ function arc(from, to, edge) {
 }
 
 class Replay {
-  constructor(section) {
-    this.part = (selector) => section.querySelector(selector);
+  constructor(player) {
+    this.part = (selector) => player.querySelector(selector);
     this.data = JSON.parse(this.part("script").textContent);
     this.blank = this.part(".arrows path");
     this.slider = this.part("input");
@@ -46,10 +46,7 @@ class Replay {
     this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
     this.part(".back").addEventListener("click", () => this.show(this.index - 1));
     this.part(".on").addEventListener("click", () => this.show(this.index + 1));
-    this.part(".player").addEventListener("keydown", (event) => this.press(event));
-    addEventListener("resize", () => this.drawArrows());
-    const mostRows = this.data.frames.reduce((most, [, , , , rows]) => Math.max(most, rows.length), 0);
-    section.style.setProperty("--rows", mostRows);
+    addEventListener("resize", () => this.show(this.index));
     this.listSteps();
     this.show(0);
   }
@@ -60,28 +57,21 @@ class Replay {
       step.addEventListener("click", () => this.show(index));
       return step;
     });
-    this.data.frames.forEach(([, , , heading], index) => {
-      if (heading !== this.data.frames[index - 1]?.[3]) {
+    this.data.frames.forEach(([, , heading], index) => {
+      if (heading !== this.data.frames[index - 1]?.[2]) {
         this.part(".steps").append(element("li", "heading", this.data.headings[heading]));
       }
       this.part(".steps").append(this.steps[index]);
     });
   }
 
-  press(event) {
-    const wanted = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: Infinity };
-    if (event.key in wanted && !(event.altKey || event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      this.show(wanted[event.key]);
-    }
-  }
-
   show(wanted) {
     const last = this.data.frames.length - 1;
     this.steps[this.index]?.classList.remove("current");
     this.index = this.slider.value = Math.max(0, Math.min(wanted, last));
-    const [text, isNarration, , heading, rows, arrows, actors, blows] = this.data.frames[this.index];
+    const [text, isNarration, heading, rows, arrows, actors, blows] = this.data.frames[this.index];
     this.part(".now small").textContent = this.data.headings[heading];
+    this.part(".count").textContent = `${this.index + 1} / ${last + 1}`;
     this.part(".now p").textContent = text;
     this.part(".now p").className = isNarration ? "narration" : "";
     this.part(".now").scrollTop = 0;
@@ -97,19 +87,35 @@ class Replay {
         .map(([from, to]) => [from, to, actors.includes(from) ? "fresh" : "threat"]),
       ...blows.map(([from, to]) => [from, to, "blow"]),
     ];
+    const aimedAt = this.arrows.filter(([, , kind]) => kind !== "threat").map(([, to]) => to);
+    this.bringIntoView([...aimedAt, ...actors]);
     this.drawArrows();
     this.steps[this.index].classList.add("current");
     this.reveal(this.part(".steps"), [this.steps[this.index]]);
-    const aimedAt = this.arrows.filter(([, , kind]) => kind !== "threat").map(([, to]) => to);
-    this.reveal(this.part(".stage"), [...aimedAt, ...actors].map((row) => this.rows[row]));
+  }
+
+  /* Draws the board more and more tightly, until all these rows fit. */
+  bringIntoView(involved) {
+    const [first, last] = [Math.min(...involved), Math.max(...involved)];
+    this.rows.forEach((row, index) => {
+      if (involved.includes(index)) row.classList.add("involved");
+      else if (first < index && index < last) row.classList.add("between");
+    });
+    const stage = this.part(".stage");
+    const edge = (row, side) => this.rows[row].getBoundingClientRect()[side];
+    for (const density of ["", "tight", "tight folded", "tight folded bare"]) {
+      stage.className = `stage ${density}`;
+      if (!involved.length || edge(last, "bottom") - edge(first, "top") <= stage.clientHeight) break;
+    }
+    this.reveal(stage, involved.map((row) => this.rows[row]));
   }
 
   drawArrows() {
     const picture = this.part(".arrows");
     const box = picture.getBoundingClientRect();
     const middle = (row) => {
-      const token = this.rows[row].firstChild.getBoundingClientRect();
-      return token.top + token.height / 2 - box.top;
+      const { top, height } = this.rows[row].getBoundingClientRect();
+      return top + Math.min(height, this.rows[row].firstChild.getBoundingClientRect().height + 6) / 2 - box.top;
     };
     picture.replaceChildren(...this.arrows.flatMap(([from, to, kind]) =>
       arc(middle(from), middle(to), box.width).map((outline, isHead) => {
@@ -122,21 +128,56 @@ class Replay {
 
   /* Scrolls the list, and never the page. If not all items fit, the last one wins. */
   reveal(list, items) {
-    for (const item of items) {
-      const lowest = item.offsetTop + item.offsetHeight + 24 - list.clientHeight;
-      list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), item.offsetTop - 24);
-    }
+    if (!items.length) return;
+    const top = Math.min(...items.map((item) => item.offsetTop));
+    const bottom = Math.max(...items.map((item) => item.offsetTop + item.offsetHeight));
+    const margin = Math.min(24, (list.clientHeight - bottom + top) / 2);
+    const [from, to] = margin < 0 ? [items.at(-1).offsetTop, top] : [top - margin, bottom + margin - list.clientHeight];
+    list.scrollTop = Math.min(Math.max(list.scrollTop, to), from);
   }
+}
 
-  watch(frame) {
-    this.show(frame);
-    this.part(".player").scrollIntoView({ block: "center" });
-    this.part(".on").focus({ preventScroll: true });
+/* A replay is built when it comes near, since a campaign's page has hundreds. */
+const replays = new Map();
+function replayOf(player) {
+  if (!replays.has(player)) replays.set(player, new Replay(player));
+  return replays.get(player);
+}
+
+/* An address such as #replay-2:37 leads to a step, so that Back returns to the link. */
+function followAddress() {
+  const [id, step] = location.hash.slice(1).split(":");
+  const player = document.getElementById(id);
+  if (!player?.classList.contains("player")) return;
+  if (step) replayOf(player).show(Number(step) - 1 || 0);
+  player.scrollIntoView();
+  player.focus({ preventScroll: true });
+}
+
+/* The arrow keys step through the replay that is most in view. Home and End need its focus. */
+function press(event) {
+  const heightInView = (player) => {
+    const { top, bottom } = player.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const [player] = [...replays.keys()].sort((one, other) => heightInView(other) - heightInView(one));
+  if (!player || heightInView(player) <= 0 || event.altKey || event.ctrlKey || event.metaKey) return;
+  const replay = replayOf(player);
+  const ends = player.contains(event.target) ? { Home: 0, End: Infinity } : {};
+  const wanted = { ArrowLeft: replay.index - 1, ArrowRight: replay.index + 1, ...ends };
+  if (event.key in wanted) {
+    event.preventDefault();
+    replay.show(wanted[event.key]);
   }
 }
 
 document.documentElement.classList.add("has-script");
-const replays = new Map([...document.querySelectorAll(".replay")].map((each) => [each.id, new Replay(each)]));
-for (const button of document.querySelectorAll("[data-replay]")) {
-  button.addEventListener("click", () => replays.get(button.dataset.replay).watch(Number(button.dataset.frame)));
-}
+const nearing = new IntersectionObserver(
+  (entries) => entries.filter((each) => each.isIntersecting).forEach((each) => replayOf(each.target)),
+  { rootMargin: "100%" },
+);
+document.querySelectorAll(".player").forEach((player) => nearing.observe(player));
+addEventListener("keydown", press);
+addEventListener("hashchange", followAddress);
+addEventListener("click", ({ target }) => target.hash === location.hash && followAddress());
+followAddress();

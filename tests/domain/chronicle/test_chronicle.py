@@ -3,6 +3,8 @@
 import pytest
 
 from ansage.exporting.export import Form, render
+from ansage.history.plan import plan
+from ansage.notation.reader import read
 from tests.support.table import Table, example
 
 CAST = """
@@ -29,7 +31,9 @@ def evening():
 def test_the_evening_has_a_cast_five_rounds_and_an_end(evening):
     headings = [line[3:] for line in evening.splitlines() if line.startswith("## ")]
     assert headings == ["The cast", *(f"Round {n}" for n in range(1, 6)), "When the dust settles"]
-    assert "It is over in 5 rounds. The whole party is still standing." in evening
+    assert (
+        "It ends in round 5 with both sides still standing. The heroes take 29 damage." in evening
+    )
 
 
 def test_a_round_is_its_order_and_a_few_paragraphs(evening):
@@ -46,7 +50,7 @@ def test_a_round_is_its_order_and_a_few_paragraphs(evening):
         (1, "Eydan could act on 26, but waits until 20."),
         (1, "**Gordok holds nothing back and fells Gobblin 1 with 9 damage (weak spot).**"),
         (1, "Eydan had a shot ready for Gobblin 1, who is already down."),
-        (1, "Sniper (unseen) takes aim at Gordok."),
+        (1, "Sniper (unseen) aims at Gordok."),
         (2, "*Chief shouts in Goblin: “Everyone on the witch!”*"),
         (2, "Wolf joins the fight."),
         (2, "Gobblin 4–6 close in on Mira."),
@@ -99,11 +103,23 @@ def test_players_meet_a_hidden_combatant_when_it_shows_itself():
         ("damage Orc 2\ndamage Orc 2", "Orc takes 2 damage. Orc takes 2 damage."),
         ("damage Orc 2\ndamage Ada 2", "Ada and Orc take 2 damage each."),
         ("damage Ada 30", "Of the party, Ada is down."),
-        ("Orc: shout", "*Orc shouts something.*"),
+        ("Orc: shout", "*Orc shouts.*"),
     ],
 )
 def test_a_fight_tells(lines, told):
     assert told in story(Table(CAST + lines))
+
+
+def test_only_the_gm_reads_the_notes_that_a_combatant_came_with():
+    assert "**Orc 1–4**: 14 HP · armour 2 · Axe. Flees at 4." in story(example("ford"))
+    assert "Flees" not in story(example("ford"), players=True)
+
+
+def test_a_chronicle_is_dated_by_the_day_of_play():
+    table = Table("add Ada 10 player")
+    entry, _overrule = read("roll", table.history)
+    table.history.adopt(plan(table.history, entry, lambda sides: 1, "2026-03-04T12:00:00"))
+    assert "edition · 2026-03-04*" in story(table)
 
 
 def test_a_note_added_afterwards_stands_at_its_step():

@@ -4,16 +4,12 @@ import json
 import re
 import sys
 from html.parser import HTMLParser
-from itertools import combinations
 
 import pytest
 from markdown_it import MarkdownIt
 
-from ansage.chronicle.parts import Slot
-from ansage.chronicle.timeline import timeline
 from ansage.exporting.export import Form, render
 from ansage.notation.words import quoted
-from ansage.views.emblems import Emblem, Shape
 from tests.support.table import Table, example
 
 AWKWARD = [
@@ -102,43 +98,6 @@ def test_every_round_has_its_picture_and_only_the_gm_has_asides():
     for players, asides in ((False, 2), (True, 0)):
         tags = shown(table, Form.HTML, players).tags
         assert (tags.count("figure"), tags.count("aside")) == (5, asides)
-
-
-def place(rolled, initiative=None, name="Orc"):
-    now = rolled if initiative is None else initiative
-    return Slot(
-        name, rolled, now, emblem=Emblem(Shape.SQUARE, 1), hidden=False, shouted=False, is_out=False
-    )
-
-
-@pytest.mark.parametrize(
-    "places",
-    [
-        [place(17)] * 30,
-        [place(40 - n, 40 - n - n % 3) for n in range(30)],
-        [place(100, 99), place(2, 1)],
-        [place(1_000_000, 999_999, "W" * 100), place(-999_999, -1_000_000)],
-    ],
-    ids=["all tied", "thirty with delays", "short delays on a long axis", "the limits"],
-)
-def test_tokens_cover_nothing_and_stay_in_the_picture(places):
-    line = timeline(places)
-    tokens = [(token, row.y) for row in line.rows for token in (row.token, row.ghost) if token]
-    assert len(tokens) == len(places) + sum(each.rolled != each.initiative for each in places)
-    for token, y in tokens:
-        assert (
-            line.names_width <= token.x - token.width / 2 < token.x + token.width / 2 <= line.width
-        )
-        assert y + 10 <= line.height
-    for (combatant, y), (other, other_y) in combinations(tokens, 2):
-        assert abs(y - other_y) >= 20 or abs(combatant.x - other.x) >= combatant.width
-
-
-def test_a_long_name_keeps_its_number_in_the_picture():
-    [row] = timeline([place(5, name="Captain of the northern watch 12")]).rows
-    assert re.fullmatch(r"Captain.{0,9}… 12", row.label)
-    [row] = timeline([place(5, name="Captain of the northern watch")]).rows
-    assert re.fullmatch(r"Captain of.{0,9}…", row.label)
 
 
 def test_the_work_grows_in_step_with_the_fight():

@@ -31,7 +31,14 @@ def short(*fights):
 
 def test_an_evening_adds_a_hero_up_and_then_tells_each_fight():
     text = render_all([fight("Gate"), fight("Yard")], Form.MARKDOWN, players=True)
-    assert re.findall("^## (.*)", text, re.M) == ["Key moments", "Who did what", "Gate", "Yard"]
+    assert re.findall("^## (.*)", text, re.M) == [
+        "Fights",
+        "Key moments",
+        "Who did what",
+        "Gate",
+        "Yard",
+    ]
+    assert "- **Yard**: The party wins in round 1. No hero takes damage." in text
     assert "- **Ada**: Dealt 10 · Hits 2 · Felled: Orc; Orc" in text
     assert text.count("\n### Round 1\n") == 2
 
@@ -39,12 +46,12 @@ def test_an_evening_adds_a_hero_up_and_then_tells_each_fight():
 def test_each_fight_of_an_evening_has_its_own_replay():
     html = render_all([fight("Gate"), fight("Yard")], Form.HTML, players=True)
     assert re.findall(r'id="(replay-\d)"', html) == ["replay-1", "replay-2"]
-    assert set(re.findall(r'data-replay="(.*?)"', html)) == {"replay-1", "replay-2"}
+    assert set(re.findall(r'href="#(replay-\d):\d+"', html)) == {"replay-1", "replay-2"}
 
 
 def test_the_message_has_the_outcome_the_moments_the_heroes_and_the_last_word():
     text = short(example("ford").play("tell The rest give up").history)
-    assert "It is over in 3 rounds." in text
+    assert "The party wins in round 3." in text
     assert "- **Round 2**: Turning point: Mira’s Fireball" in text
     assert "- **Eydan**: Dealt 21" in text
     assert text.endswith("*The rest give up.*\n")
@@ -73,7 +80,7 @@ def test_narration_is_a_paragraph_of_its_own_even_after_the_end(players):
     assert "The fight is over.\n\n*The chief surrenders.*\n\n## When the dust settles" in text
     html = render(history, Form.HTML, players=players)
     assert '<p class="narration">\nThe chief surrenders.\n</p>' in html
-    assert '["The chief surrenders.",true,1,' in html
+    assert '["The chief surrenders.",true,' in html
 
 
 def after_a_hard_fight(tmp_path, lines, players):

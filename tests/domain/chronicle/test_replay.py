@@ -31,7 +31,7 @@ def data(html):
 
 def frames(table, players=True):
     replay = data(page(table, players))
-    for text, _told, _round, heading, rows, arrows, actors, blows in replay["frames"]:
+    for text, _told, heading, rows, arrows, actors, blows in replay["frames"]:
         names = [replay["rows"][row][0] for row in rows]
         threats = [replay["arrows"][arrow] for arrow in arrows]
         yield {
@@ -91,9 +91,14 @@ def test_a_row_follows_the_new_name_of_its_target():
 @pytest.mark.parametrize("players", [False, True])
 def test_a_key_moment_leads_to_its_step(players):
     html = page(example("ford"), players)
-    frame = re.search(r'data-frame="(\d+)">[^<]*</button>\s*<span>Turning point: Mira', html)[1]
-    assert "Fireball" in data(html)["frames"][int(frame)][0]
-    assert "Orc 3" in data(html)["frames"][int(frame)][0]
+    frame = re.search(r'#replay-1:(\d+)">[^<]*</a>\s*<span>Turning point: Mira', html)[1]
+    assert "Fireball" in data(html)["frames"][int(frame) - 1][0]
+    assert "Orc 3" in data(html)["frames"][int(frame) - 1][0]
+
+
+def test_a_summary_with_nothing_to_say_is_left_out():
+    assert 'class="summary"' in page(Table(DUEL))
+    assert 'class="summary"' not in page(Table(DUEL.split("Orc: attack")[0]))
 
 
 def test_the_summary_adds_a_group_up():

@@ -119,4 +119,3 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
         for cell in rounds_table.mentions(history.past()).values()
         for each in cell
     )
-    assert all(remark.text for remark in review.remarks(history))

@@ -1,7 +1,6 @@
 import pytest
 
 from ansage.views import review, rounds_table
-from ansage.views.log import Highlight
 from ansage.views.rounds_table import About
 from tests.support.table import acting, announcing, example
 
@@ -54,27 +53,9 @@ def test_hit_points_over_the_fight_are_the_corrected_ones(evening):
     assert [hp for _step, hp in series[evening.id_of("Gordok")]] == [30, 27, 23, 15, 9]
 
 
-def test_rulings_corrections_and_notes_are_listed(evening):
-    correction, ruling, note = (each for each in review.remarks(evening.history) if not each.undone)
-    assert "for 4 " in correction.text
-    assert correction.original == "Chief hits Gordok for 14 (27 → 13)."
-    assert (ruling.kind, note.kind) == (Highlight.RULING, Highlight.NOTE)
-    assert note.text == "The chief surrenders. Gobblin 3 will raise the alarm."
-
-
-def test_what_was_undone_is_listed_with_every_branch():
-    table = acting("hit 5\nnote One\nundo\nnote Two\nundo\nundo\nhit 6")
-    assert [(each.step, each.text) for each in review.remarks(table.history)] == [
-        (10, "Eydan hits Gobblin 1 for 5 (8 → 3).\nNote: “One”."),
-        (10, "Note: “Two”."),
-    ]
-
-
 def test_notes_on_a_step_follow_their_corrections():
     table = acting("annotate 5 Lucky\nannotate 5 Oops\nstrike 12\ncorrect 11 note Very lucky")
     assert review.notes_on(table.history, 5) == ["Very lucky"]
-    notes = [each for each in review.remarks(table.history) if each.kind is Highlight.NOTE]
-    assert [(each.step, each.text) for each in notes] == [(5, "Very lucky")]
 
 
 def test_an_announcer_knew_the_slower_ones_and_the_shouts_it_understood():
@@ -97,8 +78,7 @@ def test_a_player_knew_nothing_of_what_was_done_in_hiding(meanwhile):
 
 
 def test_the_state_to_carry_on_from(evening):
-    states = {combatant.name: state for combatant, state in review.carry_on(evening.fight)}
-    assert list(states)[:6] == ["Gordok", "Eydan", "Mira", "Sila", "Chief", "Bertram"]
+    states = {each.name: review.state_of(evening.fight, each) for each in evening.fight.cast}
     assert (states["Gordok"], states["Sila"]) == ("9 of 30 HP", "unhurt, 20 HP")
     assert states["Chief"] == "6 of 20 HP · Bleeding (1 round)"
     assert states["Gobblin 3"] == "Left · 3 of 8 HP"
@@ -106,4 +86,4 @@ def test_the_state_to_carry_on_from(evening):
 
 def test_a_running_spell_is_carried_on():
     fight = announcing("pass\npass\nsustain Fire rounds 3\ndone\nend").fight
-    assert review.carry_on(fight)[1][1] == "unhurt, 22 HP · Sustains Fire · ●○○"
+    assert review.state_of(fight, list(fight.cast)[1]) == "unhurt, 22 HP · Sustains Fire · ●○○"

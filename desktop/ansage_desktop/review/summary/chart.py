@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import _
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.views.emblems import Emblem, side_emblem
-from ansage.views.summary.durations import PHASES, Duration, in_words, together
-from ansage.views.summary.fight import FightSummary
+from ansage.views.scenes import Place
+from ansage.views.summary.fight import PHASES, Duration, FightSummary, in_words, together
 from ansage.views.summary.totals import Summary
-from ansage.views.summary.unfolded_steps import Place
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 from ansage import AnsageError, explain
 from ansage.language import _
 from ansage.views.comparison import Fate, compare
-from ansage.views.summary.durations import PAUSE, in_words
-from ansage.views.summary.fight import FightSummary, summarise
+from ansage.views.scenes import Place
+from ansage.views.summary.fight import PAUSE, FightSummary, in_words, summarise
 from ansage.views.summary.totals import Summary
-from ansage.views.summary.unfolded_steps import Place
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import ElidedLabel, Label, tooltip
 from ansage_desktop.controls.layouts import card, column, row, with_layout

@@ -12,10 +12,9 @@ from ansage.language import _
 from ansage.rules.state import Combatant
 from ansage.views import review
 from ansage.views.comparison import Comparison, Fate
-from ansage.views.summary.contributions import Contribution, Figure, heading
+from ansage.views.summary.figures import Contribution, Figure, heading
 from ansage.views.summary.moments import Moment
-from ansage.views.summary.rows import Row, rows
-from ansage.views.summary.totals import Summary, behind
+from ansage.views.summary.totals import Summary, TallyRow, behind, rows
 from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
@@ -57,14 +56,14 @@ class Course(Part, frozen=True):
         painter.drawPolyline(QPolygonF(line))
 
 
-class FiguresTable(Table[Row]):
+class FiguresTable(Table[TallyRow]):
     """Every number leads to the steps behind it."""
 
     asked = Signal(str, object)
     """With a title, and the contributions behind a number."""
 
     row_height, lowest_row = 36, 27
-    rows: list[Row]
+    rows: list[TallyRow]
 
     def __init__(self, look: Look) -> None:
         empty = _("Nobody has joined this fight.")
@@ -81,8 +80,8 @@ class FiguresTable(Table[Row]):
         self._longest = max((each.total(bar) for each in listed for bar in bars), default=0) or 1
 
         def of(
-            cell: Callable[[Row], Cell], title: str, *figures: Figure, stretch: int = 0
-        ) -> Column[Row]:
+            cell: Callable[[TallyRow], Cell], title: str, *figures: Figure, stretch: int = 0
+        ) -> Column[TallyRow]:
             return Column(title, cell, stretch, open=partial(self._ask, figures))
 
         hits, lost = (Figure.HITS, Figure.MISSES), (Figure.LAPSED, Figure.REVOKED)
@@ -129,7 +128,7 @@ class FiguresTable(Table[Row]):
     def mouseDoubleClickEvent(self, _event: QEvent) -> None:
         """Its first click has opened the cell."""
 
-    def _name(self, shown: Row) -> Cell:
+    def _name(self, shown: TallyRow) -> Cell:
         handle = Handle(bool(self._within(shown))) if shown.opens else None
         return [
             *[Handle(None)] * shown.depth,
@@ -138,7 +137,7 @@ class FiguresTable(Table[Row]):
             shown.title,
         ]
 
-    def _course(self, shown: Row) -> Cell:
+    def _course(self, shown: TallyRow) -> Cell:
         members = [each.combatant for each in shown.tallies if each.combatant.id in self._points]
         if not (members and shown.emblem):
             return None
@@ -155,7 +154,7 @@ class FiguresTable(Table[Row]):
         points = f"{sum(left.values())}/{whole}" if members[1:] else terms.hit_points(members[0])
         return [Course(shares, ink), Text(points, font=self.look.small)]
 
-    def _bar(self, figure: Figure, shown: Row) -> Cell:
+    def _bar(self, figure: Figure, shown: TallyRow) -> Cell:
         colours, total = self.look.colours, shown.total(figure)
         ink = (
             colours.sides[shown.emblem.colour]
@@ -167,19 +166,19 @@ class FiguresTable(Table[Row]):
             Text(str(total), None if total else colours.muted),
         ]
 
-    def _felled(self, shown: Row) -> Cell:
+    def _felled(self, shown: TallyRow) -> Cell:
         felled = behind(shown.tallies, Figure.FELLED)
         names = ", ".join(map(self._summary.other_in_fight, felled[:_MOST_NAMES]))
         return str(len(felled)) if felled[_MOST_NAMES:] else names
 
-    def _within(self, shown: Row) -> int:
+    def _within(self, shown: TallyRow) -> int:
         """How many rows it has open beneath it."""
         beneath = self.rows[self.rows.index(shown) + 1 :]
         return next(
             (at for at, each in enumerate(beneath) if each.depth <= shown.depth), len(beneath)
         )
 
-    def _open_name(self, shown: Row) -> None:
+    def _open_name(self, shown: TallyRow) -> None:
         if shown.opens:
             after, within = self.rows.index(shown) + 1, self._within(shown)
             opened = [] if within else shown.within()
@@ -188,7 +187,7 @@ class FiguresTable(Table[Row]):
             # A hit is told by its damage, where both are listed.
             self._ask(tuple(each for each in Figure if each is not Figure.HITS), shown)
 
-    def _ask(self, figures: tuple[Figure, ...], shown: Row) -> None:
+    def _ask(self, figures: tuple[Figure, ...], shown: TallyRow) -> None:
         at = self.currentIndex().column()
         title = (
             self.description(self.rows.index(shown), at)

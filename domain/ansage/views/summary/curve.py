@@ -1,22 +1,22 @@
 """What is left of each side as the fight goes on, and the step at which it turned.
 
-A side is measured in hit points, as a share of the most that it ever had in the fight. Where none
-of its hit points are known, as the enemies' are not to the players, each member counts as whole,
-as half once wounded, or as nothing.
+A side is measured in the hit points of all who ever fought on it. Latecomers count from the start,
+as they came, so an arrival moves nothing. Where no hit points are known, as the enemies' are not to
+the players, each member counts as whole, as half once wounded, or as nothing.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import ChainMap, Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
-from ansage.rules.events import Damaged, Healed, Joined, Revealed, StandingDeclared, TraitsSet
+from ansage.rules.events import Damaged, Healed, Joined, Rested, Revealed, StandingDeclared
+from ansage.rules.incidents import Incident
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id
-from ansage.views.summary.unfolded_steps import Incident, Place, UnfoldedStep, affected
-
-_WHOLE, _WOUNDED = 2, 1
+from ansage.rules.values import Id, Standing
+from ansage.views.scenes import Place
 
 
 class Line(Struct, frozen=True):
@@ -34,75 +34,91 @@ class Curve(Struct, frozen=True):
     turning_point: Place | None
     swing: float
     """How far the turning point shifted the balance, towards the party if above 0."""
+    cast: frozenset[Id]
+    """Those who took part, and did not leave before the start."""
+
+    def positions(self, rounds: int) -> list[float]:
+        """Of the places, from 0 to 1. All rounds are as wide, with their changes spread evenly."""
+        found = [0.0] if self.places else []
+        for number, run in groupby(self.places[1:], lambda each: each.round):
+            parts = len(list(run)) + 1
+            found += [(number - 1 + part / parts) / max(rounds, 1) for part in range(1, parts)]
+        return found
 
 
-def curve(unfolded_steps: Sequence[UnfoldedStep]) -> Curve:
-    line_ups = [each.after for each in unfolded_steps if _holds(each, Joined, Revealed, TraitsSet)]
-    scale = _Scale(line_ups)
-    places, levels = list[Place](), list[Counter[str]]()
-    turning_point, swing, has_begun = None, 0.0, False
-    for unfolded in unfolded_steps:
-        has_begun = has_begun or _holds(unfolded, Damaged, Healed, StandingDeclared)
-        if not _holds(unfolded, Damaged, Healed, StandingDeclared, Joined, Revealed, TraitsSet):
-            continue
+def curve(steps: Mapping[Place, list[Incident]], last: Fight) -> Curve:
+    levels = _levels(steps)
+    as_they_came = dict(ChainMap(*levels.values()))
+    weights = dict(_weights([each for each in last.cast if each.id in as_they_came], last.sides))
+    shares: dict[Place, dict[str, float]] = {}
+    turning_point, swing, previous = None, 0.0, dict[str, float]()
+    for place, level in levels.items():
+        now = {side: _mean(as_they_came | level, members) for side, members in weights.items()}
         # Rounded, so that of two equal shifts the earlier one is taken.
-        shift = round(sum(map(scale.follow, unfolded.incidents)), 9)
-        if abs(shift) > abs(swing):
-            turning_point, swing = unfolded.place, shift
-        level = scale.left(unfolded.after)
-        if not has_begun and unfolded.place.round == 1:
-            places, levels = [unfolded.place], [level]
-        elif not levels or level != levels[-1]:
-            places.append(unfolded.place)
-            levels.append(level)
+        shift = round(_balance(now) - _balance(previous or now), 9)
+        if abs(shift) > abs(swing) and any(map(_is_fighting, steps[place])):
+            turning_point, swing = place, shift
+        if now != previous:
+            shares[place] = previous = now
+    in_points = {each.side for each in last.cast if each.profile.hp}
     lines = [
-        Line(side, most if side in scale.in_points else None, [at[side] / most for at in levels])
-        for side, most in scale.most.items()
+        Line(
+            side,
+            sum(members.values()) if side in in_points else None,
+            [each[side] for each in shares.values()],
+        )
+        for side, members in weights.items()
     ]
-    return Curve(places, lines, turning_point, swing)
+    return Curve(list(shares), lines, turning_point, swing, frozenset(as_they_came))
 
 
-class _Scale:
-    def __init__(self, line_ups: list[Fight]) -> None:
-        self.in_points = {each.side for fight in line_ups for each in fight.cast if each.profile.hp}
-        self._wounds = Counter[Id]()
-        most = Counter[str]()
-        for fight in line_ups:
-            full = Counter[str]()
-            for each in fight.cast:
-                full[each.side] += (each.profile.hp or 0) if each.side in self.in_points else _WHOLE
-            most |= full
-        self.most = {side: most[side] for side in (PARTY, ENEMIES, *most) if most[side]}
-
-    def left(self, fight: Fight) -> Counter[str]:
-        level = Counter[str]()
-        for combatant in fight.cast:
-            level[combatant.side] += self._left_of(combatant)
-        return level
-
-    def follow(self, incident: Incident) -> float:
-        """Takes note of a wound, and says how far the event shifts the balance."""
-        event = incident.event
-        if not isinstance(event, Damaged | Healed | StandingDeclared):
-            return 0
-        before = sum(map(self._weight, incident.before.each(affected(event))))
-        if isinstance(event, Damaged):
-            self._wounds[event.whom] += incident.before.combatants[event.whom].loss(event)
-        elif isinstance(event, Healed):
-            self._wounds[event.whom] = max(self._wounds[event.whom] - event.amount, 0)
-        return sum(map(self._weight, incident.after.each(affected(event)))) - before
-
-    def _weight(self, combatant: Combatant) -> float:
-        sign, most = {PARTY: 1, ENEMIES: -1}.get(combatant.side, 0), self.most.get(combatant.side)
-        return sign * self._left_of(combatant) / most if most else 0
-
-    def _left_of(self, combatant: Combatant) -> int:
-        if not combatant.is_up:
-            return 0
-        if combatant.side in self.in_points:
-            return max(combatant.hp or 0, 0)
-        return _WOUNDED if self._wounds[combatant.id] else _WHOLE
+def _levels(steps: Mapping[Place, list[Incident]]) -> dict[Place, dict[Id, float]]:
+    """What is left of each who has taken part, after the line-up and after each change."""
+    levels: dict[Place, dict[Id, float]] = {}
+    wounds, level, has_begun = Counter[Id](), dict[Id, float](), False
+    for place, incidents in steps.items():
+        has_begun = has_begun or place.round > 1 or any(map(_is_fighting, incidents))
+        arrivals = (Joined, Revealed) if has_begun else (Joined, Revealed, Rested)
+        if not any(each.affected or isinstance(each.event, arrivals) for each in incidents):
+            continue
+        for each in incidents:
+            if isinstance(event := each.event, Damaged | Healed):
+                change = each.amount if isinstance(event, Damaged) else -each.amount
+                wounds[event.whom] = max(wounds[event.whom] + change, 0)
+        if not has_begun:
+            levels, level = {}, {}
+        levels[place] = level = {
+            each.id: _left_of(each, wounds[each.id])
+            for each in incidents[-1].after.cast
+            if each.id in level or each.standing is not Standing.GONE
+        }
+    return levels
 
 
-def _holds(unfolded: UnfoldedStep, *kinds: type) -> bool:
-    return any(isinstance(each.event, kinds) for each in unfolded.incidents)
+def _is_fighting(incident: Incident) -> bool:
+    if isinstance(incident.event, StandingDeclared):
+        return not incident.before.is_prepared
+    return isinstance(incident.event, Damaged | Healed)
+
+
+def _left_of(combatant: Combatant, wounds: int) -> float:
+    if not combatant.is_up:
+        return 0
+    if combatant.hp is not None and combatant.profile.hp:
+        return max(combatant.hp, 0) / combatant.profile.hp
+    return 0.5 if wounds else 1
+
+
+def _weights(cast: list[Combatant], sides: list[str]) -> Iterator[tuple[str, dict[Id, int]]]:
+    for side in sides:
+        points = {each.id: each.profile.hp or 0 for each in cast if each.side == side}
+        if points:
+            yield side, points if any(points.values()) else dict.fromkeys(points, 1)
+
+
+def _mean(level: Mapping[Id, float], weights: Mapping[Id, int]) -> float:
+    return sum(level[each] * weight for each, weight in weights.items()) / sum(weights.values())
+
+
+def _balance(shares: Mapping[str, float]) -> float:
+    return shares.get(PARTY, 0) - shares.get(ENEMIES, 0)

@@ -1,24 +1,52 @@
-"""The summary of one fight. It keeps no history alive, so a campaign's can be held at once."""
+"""The summary of one fight: how it came out, and how long it took at the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.rules.profile import HeroId
-from ansage.rules.state import Fight
-from ansage.rules.values import Id
+from ansage.history.step import Past
+from ansage.language import _, ngettext
+from ansage.rules.profile import ENEMIES, PARTY, HeroId
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id, Phase, Standing
 from ansage.views.scenes import KnownFight
-from ansage.views.summary.contributions import Contribution, contributions
 from ansage.views.summary.curve import Curve, curve
-from ansage.views.summary.durations import Duration, durations
-from ansage.views.summary.moment_candidates import candidates
-from ansage.views.summary.moments import Moment, chosen
-from ansage.views.summary.unfolded_steps import unfolded_steps
+from ansage.views.summary.figures import Contribution, Figure, contributions
+from ansage.views.summary.moments import Moment, candidates, chosen
+from ansage.wording import terms
+
+PAUSE = timedelta(minutes=10)
+"""A longer time without an entry is a pause, and none of it counts."""
+PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
+
+
+class Duration(Struct, frozen=True):
+    """Of a round, or of several."""
+
+    phases: Counter[Phase]
+    """In seconds."""
+
+    @property
+    def seconds(self) -> int:
+        return self.phases.total()
+
+    @property
+    def is_timed(self) -> bool:
+        """What was played from a file took a second or two, which says nothing."""
+        return self.seconds >= 5
 
 
 class FightSummary(Struct, frozen=True):
+    """It keeps no history alive, so a campaign's can be held at once."""
+
     number: int
     last: Fight
     """As it ended or stands, and as the audience knows it."""
+    outcome: str
+    """Who won, and at what cost."""
     rounds: list[Duration]
     contributions: list[Contribution]
     curve: Curve
@@ -26,21 +54,109 @@ class FightSummary(Struct, frozen=True):
     heroes: dict[Id, HeroId]
     """Who is the same in other fights, whatever they are called there."""
 
+    @property
+    def title(self) -> str:
+        return terms.title(self.last.title)
+
 
 def summarise(history: History, number: int = 1, *, players: bool = False) -> FightSummary:
     return summary_of(KnownFight(history, players=players), number)
 
 
-def summary_of(known_fight: KnownFight, number: int) -> FightSummary:
-    last = known_fight.last
-    told = list(unfolded_steps(known_fight.scenes, number, max(last.rounds_played, 1)))
-    balance = curve(told)
+def summary_of(known: KnownFight, number: int) -> FightSummary:
+    steps, last = known.eventful(number), known.last
+    figures = [
+        contribution
+        for place, incidents in steps.items()
+        for incident in incidents
+        for contribution in contributions(place, incident)
+    ]
+    balance = curve(steps, last)
+    cast = [each for each in known.ending.cast if each.id in balance.cast]
     return FightSummary(
         number,
         last,
-        durations(known_fight.history.past(), last.rounds_played),
-        [contribution for unfolded in told for contribution in contributions(unfolded)],
+        " ".join(_outcome(known.ending, cast, figures)),
+        _durations(known.history.past(), last.rounds_played),
+        figures,
         balance,
-        chosen(candidates(told, last, balance.turning_point)),
-        {each.id: each.hero for each in known_fight.history.fight.cast},
+        chosen(candidates(steps, balance.turning_point)),
+        {each.id: each.hero for each in known.history.fight.cast},
     )
+
+
+def _outcome(fight: Fight, cast: list[Combatant], figures: list[Contribution]) -> Iterator[str]:
+    if not fight.rounds_played:
+        yield _("Nobody has rolled for initiative.")
+        return
+    party = [each for each in cast if each.side == PARTY]
+    others = [each for each in cast if each.side != PARTY]
+    # A third side, such as a pack of wolves, need not be beaten.
+    opponents = [each for each in others if each.side == ENEMIES] or others
+    if fight.phase is Phase.ENDED:
+        yield _verdict(party, opponents, fight.rounds_played).format(count=fight.rounds_played)
+    else:
+        text = _("The fight has reached round {count} and is not over.")
+        yield text.format(count=fight.rounds_played)
+    if heroes := {each.id for each in cast if each.profile.player}:
+        wounds = (each for each in figures if each.figure is Figure.TAKEN and each.who in heroes)
+        amount = sum(each.amount for each in wounds)
+        text = _("The heroes take {amount} damage.") if amount else _("No hero takes damage.")
+        yield text.format(amount=amount)
+    if down := [each for each in party if each.standing is Standing.DOWN]:
+        text = ngettext("Of the party, {who} is down.", "Of the party, {who} are down.", len(down))
+        yield text.format(who=terms.who(down))
+    if fates := Counter(each.standing for each in opponents):
+        words = {
+            Standing.DOWN: _("{count} down"),
+            Standing.GONE: _("{count} fled"),
+            Standing.UP: _("{count} standing"),
+        }
+        counts = (text.format(count=fates[each]) for each, text in words.items() if fates[each])
+        yield _("Opponents: {counts}.").format(counts=", ".join(counts))
+
+
+def _verdict(party: list[Combatant], opponents: list[Combatant], rounds: int) -> str:
+    if not (party and opponents):
+        return ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
+    match any(each.is_up for each in party), any(each.is_up for each in opponents):
+        case True, False:
+            text = _("The party wins in round {count}.")
+        case True, True:
+            text = _("It ends in round {count} with both sides still standing.")
+        case False, True if any(each.standing is Standing.GONE for each in party):
+            text = _("The party flees in round {count}.")
+        case False, True:
+            text = _("The party is defeated in round {count}.")
+        case _:
+            text = _("Neither side holds the field after round {count}.")
+    return text
+
+
+def _durations(past: Past, rounds: int) -> list[Duration]:
+    """One for each round. The time before an entry belongs to the phase in which it was made."""
+    found = [Duration(Counter()) for _each in range(rounds)]
+    for number in past.numbers[1:] if rounds else ():
+        fight = past.after(number - 1)
+        since, until = (datetime.fromisoformat(past.step(each).at) for each in (number - 1, number))
+        is_running = fight.phase is not Phase.ENDED and fight.rounds_played
+        # A clock that was set back gives a gap below nothing.
+        if is_running and timedelta() < (gap := until - since) <= PAUSE:
+            phase = fight.phase if fight.round <= rounds else Phase.ACTING
+            found[min(fight.round, rounds) - 1].phases[phase] += round(gap.total_seconds())
+    return found
+
+
+def together(parts: Iterable[Duration]) -> Duration:
+    return Duration(sum((each.phases for each in parts), Counter[Phase]()))
+
+
+def in_words(seconds: int, *, brief: bool = False) -> str:
+    if seconds < 90:
+        text = _("{count} s") if brief else ngettext("{count} second", "{count} seconds", seconds)
+        return text.format(count=seconds)
+    minutes = round(seconds / 60)
+    if minutes < 90:
+        text = _("{count} min") if brief else ngettext("{count} minute", "{count} minutes", minutes)
+        return text.format(count=minutes)
+    return _("{hours} h {minutes} min").format(hours=minutes // 60, minutes=minutes % 60)

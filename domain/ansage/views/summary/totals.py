@@ -1,9 +1,9 @@
 """One or more fights put together: who did what, and the moments of them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from operator import attrgetter
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,17 +11,16 @@ from ansage.language import _, ngettext
 from ansage.rules.limits import key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
-from ansage.views.scenes import KnownFight
+from ansage.views.emblems import Emblem, emblem
+from ansage.views.scenes import Place
 from ansage.views.secrets.public import PublicFight
-from ansage.views.summary import contributions, durations
-from ansage.views.summary.contributions import Contribution, Figure
-from ansage.views.summary.fight import FightSummary
+from ansage.views.summary.fight import FightSummary, in_words, together
+from ansage.views.summary.figures import Contribution, Figure, heading, told
 from ansage.views.summary.moments import chosen
-from ansage.views.summary.unfolded_steps import Place
 from ansage.wording import terms
 
-_LONGEST_TITLE = 30
-_Known = TypeVar("_Known", KnownFight, FightSummary)
+SCORED = (Figure.DEALT, Figure.TAKEN, Figure.HEALED, Figure.HITS, Figure.MISSES)
+_LONGEST_TITLE, _MOST_NAMED = 30, 8
 
 
 class Tally(Struct, frozen=True):
@@ -38,16 +37,38 @@ class Tally(Struct, frozen=True):
         return sum(each.amount for each in self.contributions[figure])
 
 
+class TallyRow(Struct, frozen=True, eq=False):
+    """A group shares a row that opens, and so do the others of each fight."""
+
+    title: str
+    tallies: Sequence[Tally]
+    emblem: Emblem | None
+    depth: int = 0
+    """How many rows it lies within."""
+
+    @property
+    def opens(self) -> bool:
+        return self.emblem is None or len(self.tallies) > 1
+
+    def total(self, *figures: Figure) -> int:
+        return sum(tally.total(figure) for tally in self.tallies for figure in figures)
+
+    def within(self) -> list["TallyRow"]:
+        if self.emblem is None:
+            return _groups(self.tallies, self.depth + 1)
+        return [_row([each], self.depth + 1) for each in self.tallies]
+
+
 class Summary:
     def __init__(self, fights: Sequence[FightSummary]) -> None:
-        self.fights = fights = without_secret(fights)
+        self.fights = fights = [each for each in fights if not is_secret(each.last)] or fights
         self.rounds = sum(len(fight.rounds) for fight in fights)
-        self.duration = durations.together(each for fight in fights for each in fight.rounds)
+        self.duration = together(each for fight in fights for each in fight.rounds)
         # Of moments that weigh the same, those of the fight that turned most sharply are told.
         sharpest = sorted(fights, key=lambda fight: -abs(fight.curve.swing))
         self.moments = chosen(moment for fight in sharpest for moment in fight.moments)
         self.turning_point = sharpest[0].curve.turning_point
-        self._titles = {fight.number: terms.title(fight.last.title) for fight in fights}
+        self._titles = {fight.number: fight.title for fight in fights}
         self._tallies = _tallies(fights)
         for fight in fights:
             for contribution in fight.contributions:
@@ -72,7 +93,7 @@ class Summary:
         parts = (
             fights if count > 1 else "",
             terms.rounds(self.rounds),
-            durations.in_words(self.duration.seconds) if self.duration.is_timed else "",
+            in_words(self.duration.seconds) if self.duration.is_timed else "",
         )
         return " · ".join(filter(None, parts))
 
@@ -96,16 +117,57 @@ class Summary:
 
     def told(self, contribution: Contribution) -> str:
         who = self._tallies[contribution.place.fight, contribution.who].combatant.name
-        return contributions.told(contribution, who, self.other_in_fight(contribution))
+        return told(contribution, who, self.other_in_fight(contribution))
+
+    def scores(self) -> list[TallyRow]:
+        """The rows of those who did or took anything. Over several fights, only the heroes'."""
+        return [each for each in rows(self) if each.emblem and self.in_words(each)]
+
+    def in_words(self, row: TallyRow) -> str:
+        figures = (f"{heading(each)} {total}" for each in SCORED if (total := row.total(each)))
+        return " · ".join((*figures, *self.remarks(row)))
+
+    def remarks(self, row: TallyRow) -> Iterator[str]:
+        """What the row's figures leave out."""
+        felled: dict[int, set[Id | None]] = defaultdict(set)
+        for fall in behind(row.tallies, Figure.FELLED):
+            felled[fall.place.fight].add(fall.other)
+        if len(felled) > _MOST_NAMED:
+            yield f"{heading(Figure.FELLED)}: {row.total(Figure.FELLED)}"
+        elif felled:
+            casts = ((fight.last.cast, felled[fight.number]) for fight in self.fights)
+            names = (
+                terms.who(each for each in cast if each.id in who) for cast, who in casts if who
+            )
+            yield f"{heading(Figure.FELLED)}: {'; '.join(names)}"
+        if lost := row.total(Figure.LAPSED, Figure.REVOKED):
+            yield _("Turns lost: {count}").format(count=lost)
 
 
-def without_secret(fights: Sequence[_Known]) -> Sequence[_Known]:
+def is_secret(fight: Fight) -> bool:
     """Among several, players get no fight that they have not seen begin."""
+    return isinstance(fight, PublicFight) and fight.is_prepared and not fight.shouts
 
-    def is_secret(fight: Fight) -> bool:
-        return isinstance(fight, PublicFight) and fight.is_prepared and not fight.shouts
 
-    return [each for each in fights if not is_secret(each.last)] or fights
+def rows(summary: Summary) -> list[TallyRow]:
+    heroes = [_row([each], 0) for each in summary.tallies if each.combatant.profile.player]
+    others = summary.tallies[len(heroes) :]
+    if len(summary.fights) == 1:
+        return heroes + _groups(others, 0)
+    by_fight = (list(run) for _number, run in groupby(others, lambda each: each.fight.number))
+    return heroes + [
+        TallyRow(f"{each[0].fight.number} · {each[0].fight.title}", each, None) for each in by_fight
+    ]
+
+
+def _groups(tallies: Sequence[Tally], depth: int) -> list[TallyRow]:
+    alike = groupby(tallies, lambda each: (each.combatant.side, each.combatant.slot))
+    return [_row(list(members), depth) for _group, members in alike]
+
+
+def _row(tallies: list[Tally], depth: int) -> TallyRow:
+    title = terms.who(each.combatant for each in tallies)
+    return TallyRow(title, tallies, emblem(tallies[0].fight.last, tallies[0].combatant), depth)
 
 
 def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Contribution]:

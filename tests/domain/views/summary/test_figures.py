@@ -7,7 +7,7 @@ import pytest
 from ansage.exporting.review import review_json
 from ansage.rules import events
 from ansage.rules.evolve import evolve
-from ansage.views.summary.contributions import Figure
+from ansage.views.summary.figures import Figure
 from ansage.views.summary.totals import behind
 from tests.support.random_play import play_randomly
 from tests.support.table import Table, acting, example, summary

@@ -65,14 +65,77 @@ def test_a_long_fight_keeps_to_eight_moments_of_several_kinds():
     assert len({each.occasion for each in moments}) >= 6
 
 
-def test_arrivals_and_changes_move_the_curve_but_turn_nothing():
+def test_an_arrival_moves_no_curve_and_a_change_turns_nothing():
     table = acting("hit 2\nadd Troll 3 hp 24\nset Gordok hp 4/30")
     curve = summary(table).fights[0].curve
     assert curve.turning_point.step == 11
     assert [(line.side, line.most, line.shares) for line in curve.lines] == [
-        ("party", 52, [1, 1, 1, 0.5]),
-        ("enemies", 48, [0.5, 22 / 48, 46 / 48, 46 / 48]),
+        ("party", 52, [1, 1, 0.5]),
+        ("enemies", 48, [1, 46 / 48, 46 / 48]),
     ]
+
+
+@pytest.mark.parametrize("players", [False, True])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "add Orc 5 hp 8\nOrc: roll 3\ndamage Orc 1\nadd Ada 9 hp 20 player",
+        "add Ada 9 hp 20 player\nadd Orc 5 x3 hp 8\nleave Orc3\nroll\ndamage Orc1 1",
+        "add Ada 9 hp 20 player\nadd Orc 5 hp 8\nroll\ndamage Orc 1\nset Ada hp 40/40",
+    ],
+    ids=["heroes come late", "one leaves before the start", "a new maximum"],
+)
+def test_an_unhurt_side_is_whole(lines, players):
+    party, enemies = summary(Table(lines), players=players).fights[0].curve.lines
+    assert (party.shares, enemies.shares[0]) == ([1, 1], 1)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_completed_ritual_and_a_strong_arrival_beat_a_dozen_minions(players):
+    table = Table("add Ada 20 hp 30 player\nadd Witch 9 hp 12\nadd Imp 5 x12 hp 1")
+    for round_ in range(3):
+        table.play("Ada: roll =30\nWitch: roll =20\nImp: roll =10\nImp: pass")
+        table.play("Witch: sustain Summoning rounds 3\nAda: pass\ndone\ndone\ndone")
+        for number in range(1, 4):
+            table.play(f"Ada: damage Imp{3 * round_ + number} 1")
+    moments = told(table.play("add Worm 3 hp 60\nadd Rat 1 x2 hp 1"), players)
+    assert {"Witch completes Summoning after 3 rounds.", "Worm joins the fight."} < set(moments)
+    weights = {each.text: each.occasion for each in summary(table, players=players).moments}
+    assert weights["Worm joins the fight."] > weights["Rat 1 and 2 join the fight."]
+
+
+def test_a_moment_knows_only_the_names_of_its_step():
+    moments = told(example("ford"), players=True)
+    assert "Hooded figure marks Eydan with “Poisoned”: 6 damage in all." in moments
+    assert "Eydan fells Grukk, who was about to shoot at Mira." in moments
+
+
+@pytest.mark.parametrize("players", [False, True])
+@pytest.mark.parametrize(
+    ("lines", "outcome"),
+    [
+        (
+            "damage Gordok 5\ndamage Gobblin1 8\nleave Gobblin",
+            "The party wins in round 1. The heroes take 5 damage. Opponents: 1 down, 2 fled.",
+        ),
+        (
+            "",
+            "It ends in round 1 with both sides still standing. No hero takes damage. "
+            "Opponents: 3 standing.",
+        ),
+        (
+            "damage Gordok, Eydan 30",
+            "The party is defeated in round 1. The heroes take 60 damage. "
+            "Of the party, Gordok and Eydan are down. Opponents: 3 standing.",
+        ),
+        ("down Gordok\nleave Eydan", "The party flees in round 1."),
+        ("down Gordok, Eydan, Gobblin", "Neither side holds the field after round 1."),
+        ("add Wolf 3 side Pack\ndown Gobblin", "The party wins in round 1."),
+    ],
+)
+def test_the_outcome_says_who_won_and_at_what_cost(lines, outcome, players):
+    (fight,) = summary(announcing(f"{lines}\nend"), players=players).fights
+    assert fight.outcome.startswith(outcome)
 
 
 def test_the_turning_point_goes_by_shares_and_not_by_points_below_nothing():

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from ansage.language import _, pgettext
 from ansage.rules import events
+from ansage.rules.incidents import Incident
 from ansage.rules.values import Id
-from ansage.views.summary.unfolded_steps import Place, UnfoldedStep
+from ansage.views.scenes import Place
 from ansage.wording import terms
 
 
@@ -37,30 +38,28 @@ class Contribution(Struct, frozen=True):
     condition: str = ""
 
 
-def contributions(unfolded: UnfoldedStep) -> Iterator[Contribution]:
-    place = unfolded.place
-    for incident in unfolded.incidents:
-        match event := incident.event:
-            case events.Damaged(whom, _, by):
-                lost = incident.before.combatants[whom].loss(event)
-                yield Contribution(place, Figure.TAKEN, whom, by, lost, event.condition)
-                if by:
-                    yield Contribution(place, Figure.DEALT, by, whom, lost, event.condition)
-                if by and event.is_hit:
-                    yield Contribution(place, Figure.HITS, by, whom)
-            case events.Healed(whom, amount, by) if by:
-                yield Contribution(place, Figure.HEALED, by, whom, amount, event.condition)
-            case events.Missed(target, actor):
-                yield Contribution(place, Figure.MISSES, actor, target)
-            case events.ActionLapsed(who):
-                yield from (Contribution(place, Figure.LAPSED, each) for each in who)
-            case events.Revoked(who):
-                yield from (Contribution(place, Figure.REVOKED, each) for each in who)
-    for fall in unfolded.falls:
-        author = fall.damage.by if fall.damage else None
-        yield Contribution(place, Figure.FELLED_BY, fall.whom, author)
+def contributions(place: Place, incident: Incident) -> Iterator[Contribution]:
+    event, amount = incident.event, incident.amount
+    author = event.by if isinstance(event, events.Damaged) else None
+    match event:
+        case events.Damaged(whom):
+            yield Contribution(place, Figure.TAKEN, whom, author, amount, event.condition)
+            if author:
+                yield Contribution(place, Figure.DEALT, author, whom, amount, event.condition)
+            if author and event.is_hit:
+                yield Contribution(place, Figure.HITS, author, whom)
+        case events.Healed(whom, _, by) if by:
+            yield Contribution(place, Figure.HEALED, by, whom, amount, event.condition)
+        case events.Missed(target, actor):
+            yield Contribution(place, Figure.MISSES, actor, target)
+        case events.ActionLapsed(who):
+            yield from (Contribution(place, Figure.LAPSED, each) for each in who)
+        case events.Revoked(who):
+            yield from (Contribution(place, Figure.REVOKED, each) for each in who)
+    for victim in incident.fallen:
+        yield Contribution(place, Figure.FELLED_BY, victim, author)
         if author:
-            yield Contribution(place, Figure.FELLED, author, fall.whom)
+            yield Contribution(place, Figure.FELLED, author, victim)
 
 
 def heading(figure: Figure) -> str:
@@ -90,6 +89,6 @@ def told(contribution: Contribution, who: str, other: str) -> str:
         Figure.LAPSED: ("", _("{who}’s turn lapses")),
         Figure.REVOKED: ("", _("{who} revokes the action")),
     }[contribution.figure]
-    said = (with_other if other else alone).format(who=who, other=other, amount=contribution.amount)
+    text = (with_other if other else alone).format(who=who, other=other, amount=contribution.amount)
     condition = contribution.condition
-    return f"{said} ({terms.in_quotes(condition)})." if condition else f"{said}."
+    return f"{text} ({terms.in_quotes(condition)})." if condition else f"{text}."
