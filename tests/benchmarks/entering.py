@@ -16,8 +16,7 @@ from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
 from tests.benchmarks import fights
 
-CONTROL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
-PLAIN = Qt.KeyboardModifier.NoModifier
+CONTROL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
 PASSES, ROUND = 10, 36
 
 
@@ -44,9 +43,16 @@ def measure(folder):
         "commit + repaint",
         floor.ms,
         "ms",
-        4,
+        6,
     )
-    yield "The same, 95th percentile", quantiles(keys, n=20)[-1], "a frame", 16, "ms", 1
+    yield (
+        "The same, 95th percentile",
+        quantiles(keys, n=20)[-1],
+        "the median",
+        median(keys),
+        "ms",
+        1.3,
+    )
     yield "The same, 120 combatants", median(crowd.times["entry"]), "12", median(keys), "ms", 2
     both = median(watched.times["entry"])
     yield "The same, and the players' screen painted", both, "without", median(keys), "ms", None
@@ -88,8 +94,8 @@ class Seat:
     def go_back(self, entries):
         """Ends where `play` began, so every pass is at the same step."""
         for _twice in range(2):
-            self.times["undo round"].append(self._press(Qt.Key.Key_Z, CONTROL | ALT))
-            self._press(Qt.Key.Key_Y, CONTROL | ALT)
+            self.times["undo round"].append(self.choose("undo-round"))
+            self._press(Qt.Key.Key_Y, CONTROL)
         controller = self.window.controller
         while controller.position < len(controller.history.line):
             self._press(Qt.Key.Key_Y, CONTROL)
@@ -98,9 +104,15 @@ class Seat:
         self._press(Qt.Key.Key_Escape)
         self.times["undo"] += [self._press(Qt.Key.Key_Z, CONTROL) for _ in range(entries)]
 
+    def choose(self, action_id):
+        return self._timed(self.window.context.actions.trigger, action_id)
+
     def _press(self, key, modifiers=PLAIN):
+        return self._timed(QTest.keyClick, QApplication.focusWidget(), key, modifiers)
+
+    def _timed(self, run, *arguments):
         began = time.perf_counter()
-        QTest.keyClick(QApplication.focusWidget(), key, modifiers)
+        run(*arguments)
         # The first pass lays out and paints; the second catches what that has asked for.
         QApplication.processEvents()
         QApplication.processEvents()

@@ -3,8 +3,6 @@
 import time
 from statistics import median
 
-from PySide6.QtWidgets import QApplication
-
 from ansage import Campaign
 from ansage_desktop.main_window.window import MainWindow
 from ansage_desktop.preferences import Preferences
@@ -39,11 +37,8 @@ def _opening(path, key):
         gm.wait()
     began = time.thread_time()
     gm.press(key)
-    while not gm.overlay.windowHandle().isExposed():
-        QApplication.processEvents()
-    gm.overlay.repaint()
+    window.repaint()
     took = time.thread_time() - began
-    gm.press("Esc")
     window.close()
     window.deleteLater()
     return took

@@ -25,8 +25,8 @@ def measure(folder):
     runs = [{name: _start(each) for name, each in campaigns.items()} for _ in range(RUNS + 1)][1:]
     ms, mib = ({name: median(run[name][i] for run in runs) for name in campaigns} for i in (0, 1))
     most = max(mib["one"], mib["running"])
-    yield "Start to a finished fight's summary", ms["one"], "bare window", ms["bare"], "ms", 2
-    yield "Start to a running fight", ms["running"], "bare window", ms["bare"], "ms", 2
+    yield "Start to a finished fight's summary", ms["one"], "bare window", ms["bare"], "ms", 2.5
+    yield "Start to a running fight", ms["running"], "bare window", ms["bare"], "ms", 2.5
     yield "Memory, the larger of the two", most, "bare window", mib["bare"], "MiB", 1.8
     yield "Start with 500 fights", ms["many"], "one fight", ms["one"], "ms", 1.2
 

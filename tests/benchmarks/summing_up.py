@@ -5,7 +5,6 @@ import time
 from itertools import pairwise
 from statistics import median
 
-from ansage_desktop.forms.scope import Scope
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from ansage import Campaign
@@ -16,7 +15,6 @@ from tests.benchmarks import fights
 from tests.benchmarks.entering import CONTROL, PASSES, Seat, _raised
 from tests.support.table import example
 
-SHIFT = Qt.KeyboardModifier.ShiftModifier
 FIGHTS = 200
 
 
@@ -30,8 +28,8 @@ def measure(folder):
         seat._press(Qt.Key.Key_R, CONTROL)
         seat._press(Qt.Key.Key_PageUp)
         steps += [seat._press(Qt.Key.Key_Left) for _step in range(20)]
-        openings.append(seat._press(Qt.Key.Key_R, CONTROL | SHIFT))
-        assert seat.window.summary.isVisible()
+        openings.append(seat.choose("summary"))
+        assert seat.window.pages.current.summary
     yield "Summary of the evening's fight", median(openings), "replay step", median(steps), "ms", 3
     seat.window.close()
     waits = _waits(fights.write(folder / "summaries.ansage", [evening] * FIGHTS))
@@ -43,11 +41,11 @@ def _waits(path):
     """The times between turns of the event loop, until the campaign's summary is painted."""
     window = MainWindow(Campaign(path), Preferences())
     _raised(window)
-    screen, loop, clock, turns = window.summary.content, QEventLoop(), QTimer(), []
+    screen, loop, clock, turns = window.pages.current, QEventLoop(), QTimer(), []
 
     def turn():
         turns.append(time.perf_counter() * 1000)
-        if len(screen.summary.fights) == FIGHTS:
+        if screen.summary and len(screen.summary.fights) == FIGHTS:
             QTimer.singleShot(50, loop.quit)
 
     # As the start does, so that the collector need not go through Qt's bindings.
@@ -55,7 +53,7 @@ def _waits(path):
     clock.timeout.connect(turn)
     clock.start()
     turn()
-    screen.scope.value = Scope.CAMPAIGN
+    window.context.actions.trigger("campaign-summary")
     assert screen.progress.isVisible()
     loop.exec()
     clock.stop()

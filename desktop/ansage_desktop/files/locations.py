@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from ansage import Campaign
+from ansage.importing.script import create_example
 from ansage.language import _
 from ansage.store.file import SUFFIX
 from ansage_desktop.preferences import DEFAULT_NAME, Preferences, data_folder, default_campaign
@@ -34,8 +35,6 @@ def opened(path: Path, *, writable: bool = True, create: bool = False) -> Campai
 
 def example() -> Campaign:
     """Always a new file, since a GM may have gone on playing in the last one."""
-    from ansage.importing.script import create_example
-
     data_folder().mkdir(parents=True, exist_ok=True)
     return create_example(unused(data_folder() / (_("example") + SUFFIX)))
 

@@ -11,6 +11,7 @@ from ansage import AnsageError, Campaign, explain
 from ansage.language import _, language, system_error
 from ansage.store import errors
 from ansage.store.file import SUFFIX
+from ansage.store.integrity import backups, rescue
 from ansage_desktop.action import Action
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs
@@ -84,8 +85,6 @@ class CampaignFiles(QObject):
         ]
 
     def backups(self, of: Path | None = None) -> list[Action]:
-        from ansage.store.integrity import backups
-
         name = _("{name} restored").format(name=(of or self._path).stem)
         return [
             Action(
@@ -175,8 +174,6 @@ class CampaignFiles(QObject):
             self.complain(error)
 
     def _rescue(self, damaged: Path) -> None:
-        from ansage.store.integrity import rescue
-
         self._open_copy(partial(rescue, damaged), _("{name} rescued").format(name=damaged.stem))
 
     def _open_copy(self, write: Callable[[Path], object], name: str) -> None:

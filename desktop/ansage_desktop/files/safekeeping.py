@@ -14,6 +14,7 @@ from ansage.history.step import Step
 from ansage.language import _
 from ansage.store import errors
 from ansage.store.file import SUFFIX
+from ansage.store.integrity import back_up
 from ansage_desktop.context import Context
 from ansage_desktop.controls.notice import Offer, Offers
 from ansage_desktop.files import locations
@@ -48,8 +49,6 @@ class BackupClock(QObject):
         return thread
 
     def _run(self, path: Path) -> None:
-        from ansage.store.integrity import back_up
-
         # A backup that cannot be written is tried again next time; the campaign itself is safe.
         with suppress(errors.StoreError):
             try:

@@ -1,16 +1,22 @@
 """Every command, found by a part of its name. Those not possible now come last, and say why."""
 
+from typing import TypeAlias
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QFrame
 
 from ansage.language import _
+from ansage_desktop.action import Action
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import hint, tooltip
+from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.cells import Muted
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, discard, with_layout
-from ansage_desktop.controls.listing import listing
+from ansage_desktop.controls.table import Column, Table
+
+_Command: TypeAlias = tuple[str, Action]
 
 
 class Palette(QFrame):
@@ -29,11 +35,19 @@ class Palette(QFrame):
         self.setObjectName("palette")
         self.search = TextField(_("All commands"), _("Search the commands"))
         self.search.textChanged.connect(self._filter)
-        self.list = listing(["", ""], _("Commands"), stretch=0)
-        self.list.setHeaderHidden(True)
+        self.list = Table[_Command](
+            context.look,
+            _("Commands"),
+            selects=Table.SelectionMode.SingleSelection,
+            is_faded=lambda command: not command[1].is_enabled,
+        )
+        self._columns: list[Column[_Command]] = [
+            Column("", lambda command: command[0], stretch=1, least=90, most=0),
+            Column("", lambda command: Muted(context.actions.key_of(command[1].id))),
+        ]
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.itemClicked.connect(lambda: self._run())
-        self.list.itemSelectionChanged.connect(self._explain)
+        self.list.clicked.connect(self._run)
+        self.list.chosen_changed.connect(self._explain)
         self.message = hint(context.look, colour=context.look.colours.accent_text)
         with_layout(column(self.search, (self.list, 1), self.message), self, (px(10), px(10)))
         room = context.dialog_parent.size()
@@ -70,33 +84,24 @@ class Palette(QFrame):
         return True
 
     def _filter(self) -> None:
-        typed, colours = self.search.text().casefold(), self._context.look.colours
+        typed = self.search.text().casefold()
         words = typed.split()
         found = [each for each in self._all if all(w in each[0].casefold() for w in words)]
-        self._found = sorted(
-            found,
-            key=lambda each: (not each[1].is_enabled, not each[0].casefold().startswith(typed)),
+        found.sort(
+            key=lambda each: (not each[1].is_enabled, not each[0].casefold().startswith(typed))
         )
-        self.list.clear()
-        for index, (text, action) in enumerate(self._found):
-            item = QTreeWidgetItem(self.list, [text, self._context.actions.key_of(action.id)])
-            item.setForeground(1, colours.muted)
-            if reason := action.when.why_not():
-                item.setForeground(0, colours.faint)
-                item.setToolTip(0, tooltip(reason))
-            if not index:
-                self.list.setCurrentItem(item)
+        self.list.display(self._columns, found)
+        self.list.selectRow(0)
         self._explain()
 
     def _explain(self) -> None:
         text = _("No command fits “{typed}”.").format(typed=self.search.text().strip())
-        if self._found:
-            text = self._found[self.list.currentIndex().row()][1].when.why_not()
+        for _text, action in self.list.chosen:
+            text = action.when.why_not()
         self.message.set_text_or_hide(text)
 
     def _run(self) -> None:
-        if self._found:
-            _text, action = self._found[self.list.currentIndex().row()]
+        for _text, action in self.list.chosen:
             if action.is_enabled:
                 self._close()
                 action.run()

@@ -26,6 +26,15 @@ def dialog_keys() -> list[tuple[str, str]]:
     ]
 
 
+def sidebar_keys() -> list[tuple[str, str]]:
+    return [
+        (_("A name's beginning"), _("Goes to the fight of that title")),
+        ("Enter  ⏎", _("Open")),
+        ("F2", _("Rename")),
+        (keys.shown("Del"), _("Delete")),
+    ]
+
+
 def replay_keys() -> list[tuple[str, str]]:
     return [
         ("←  →", _("One step back or on")),

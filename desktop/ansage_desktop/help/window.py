@@ -47,9 +47,10 @@ class HelpWindow(Overlay):
             sections.append(self._section(menu.title.replace("&", ""), keyed))
         dialogs, campaign, edit, fight, *rest = sections
         replay = self._section(_("In replay"), texts.replay_keys())
+        sidebar = self._section(_("In the list of fights"), texts.sidebar_keys())
         names = texts.marks()
         marks = self._section(_("Marks in replay"), ((STEP_SIGNS[m], names[m]) for m in Highlight))
-        halves = (dialogs + fight + "".join(rest), edit + replay + marks + campaign)
+        halves = (dialogs + fight + "".join(rest), edit + replay + marks + campaign + sidebar)
         cells = "".join(f'<td width="50%">{half}</td>' for half in halves)
         return f'<table width="100%" cellspacing="8"><tr>{cells}</tr></table>'
 

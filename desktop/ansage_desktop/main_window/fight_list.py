@@ -174,15 +174,15 @@ class FightList(Table[_Row]):
             )
         fights = [each for each in entries if not (each.variation or each.is_deleted)]
         running = [each for each in fights if each.state == "running"]
-        sections: list[tuple[Heading | Overview, list[IndexEntry]]] = [
-            (Heading(_("At the table")), sorted(running, key=attrgetter("place"), reverse=True)),
-            (Heading(_("Prepared")), [each for each in fights if each.state == "prepared"]),
-        ]
+        sections: dict[Heading | Overview, list[IndexEntry]] = defaultdict(list)
+        sections[Heading(_("At the table"))] = sorted(running, key=lambda each: -each.place)
+        sections[Heading(_("Prepared"))] = [each for each in fights if each.state == "prepared"]
         kept = {each.number for each in fights if each.state == "ended"}
         for evening in reversed(evenings(campaign.fights())):
-            ended = [each for each in reversed(evening.fights) if each.number in kept]
-            sections.append((Overview(evening.date), ended))
-        for heading, members in sections:
+            sections[Overview(evening.date)] += (
+                f for f in evening.fights[::-1] if f.number in kept
+            )
+        for heading, members in sections.items():
             if members:
                 yield heading
             for fight in members:

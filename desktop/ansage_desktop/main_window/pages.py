@@ -1,7 +1,7 @@
 """The pages of the main area and the further windows. Each is imported when first shown."""
 
 from pathlib import Path
-from typing import Protocol, cast, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
@@ -10,6 +10,9 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.main_window.fight_screen import FightScreen
+
+if TYPE_CHECKING:
+    from ansage_desktop.players.screen import PlayersScreen
 
 
 class PageWidget(Protocol):
@@ -46,6 +49,18 @@ def _due(controller: Controller) -> type[PageWidget]:
             return SearchPage
         case _:
             return FightScreen
+
+
+def players_screen(context: Context) -> "PlayersScreen":
+    from ansage_desktop.players.screen import PlayersScreen
+
+    return PlayersScreen(context.look, context.dialog_parent)
+
+
+def open_palette(context: Context) -> None:
+    from ansage_desktop.help.palette import Palette
+
+    Palette(context)
 
 
 def open_help(context: Context) -> None:

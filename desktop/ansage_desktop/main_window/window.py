@@ -20,7 +20,6 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.layouts import column, discard, row, with_layout
 from ansage_desktop.files import locations
 from ansage_desktop.files.opening import CampaignFiles
-from ansage_desktop.help.palette import Palette
 from ansage_desktop.main_window import menus, pages
 from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.main_window.header import Header
@@ -51,7 +50,7 @@ class MainWindow(QMainWindow):
         with theme.applied(look):
             self.context = Context(self.controller, content, look)
             self.files = CampaignFiles(self.context, preferences)
-            self.players = PlayersActions(self.context)
+            self.players = PlayersActions(self.context, partial(pages.players_screen, self.context))
             self._build()
             self._display()
         self.fight_screen.splitter.restoreState(
@@ -190,7 +189,7 @@ class MainWindow(QMainWindow):
         context, manual = self.context, partial(pages.open_help, self.context)
         back = Action("back", _("Cancel, or back to the fight"), self._back, "Esc", in_menu=False)
         helps: Entries = [
-            Action("palette", _("All commands…"), partial(Palette, context), "Ctrl+K"),
+            Action("palette", _("All commands…"), partial(pages.open_palette, context), "Ctrl+K"),
             Action("help", _("Keys, notation and rules"), manual, "F1"),
         ]
         return [

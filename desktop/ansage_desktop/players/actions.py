@@ -1,22 +1,23 @@
 """Opening the players' screen, and choosing what it shows."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from ansage.history.history import History
 from ansage.language import _, language
+from ansage.views.screen import Screen, screen
 from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
 
 if TYPE_CHECKING:
-    from ansage.views.screen import Screen
     from ansage_desktop.players.screen import PlayersScreen
 
 
 class PlayersActions:
-    def __init__(self, context: Context) -> None:
-        self._context, self._controller = context, context.controller
+    def __init__(self, context: Context, build: "Callable[[], PlayersScreen]") -> None:
+        self._context, self._controller, self._build = context, context.controller, build
         self._is_curtained = False
         self._shared: History | None = None
         """The fight whose replay is shared. Opening any other ends that."""
@@ -56,9 +57,7 @@ class PlayersActions:
         if self.screen and self._is_open():
             self.screen.display(self._content(), self._context.look)
 
-    def _content(self) -> "Screen | None":
-        from ansage.views.screen import screen
-
+    def _content(self) -> Screen | None:
         if self._is_curtained:
             return None
         history, moment = self._controller.history, self._controller.moment
@@ -82,10 +81,8 @@ class PlayersActions:
         return not (controller.campaign.variation or controller.history.fight.is_prepared)
 
     def _toggle(self) -> None:
-        from ansage_desktop.players.screen import PlayersScreen
-
         if self.screen is None:
-            self.screen = PlayersScreen(self._context.look, self._context.dialog_parent)
+            self.screen = self._build()
             self.screen.closed.connect(self._context.actions.refresh)
             self.screen.curtain_wanted.connect(self._curtain)
         if self._is_open():

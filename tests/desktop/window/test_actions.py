@@ -1,5 +1,6 @@
 from functools import partial
 from importlib import import_module
+from inspect import signature
 from pkgutil import walk_packages
 
 import pytest
@@ -57,7 +58,8 @@ def test_the_whole_app_has_few_menu_entries_shortcuts_and_windows(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
     for page in Page:
         gm.window.controller.show(page)
-    forms = [kind(gm.fight_screen.card) for kind in subclasses(Form) if kind.__name__[0] != "_"]
+    kinds = (kind for kind in subclasses(Form) if len(signature(kind).parameters) == 1)
+    forms = [kind(gm.fight_screen.card) for kind in kinds]
 
     def entries(menu):
         """A submenu that is filled as it opens counts as one."""

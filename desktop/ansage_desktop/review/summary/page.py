@@ -40,7 +40,9 @@ class SummaryPage(QWidget):
     def display(self) -> None:
         """After a look at the replay, all is as it was left."""
         controller, campaign = self._controller, self._controller.campaign
-        if self._read_at != (now := (campaign, controller.entries_made)):
+        # Variations without an entry follow each other under one number.
+        now = (campaign, controller.entries_made, campaign.variation and campaign.history)
+        if self._read_at != now:
             self._read_at, self._read, self.summary = now, {}, None
         wanted = [(campaign.number, campaign.variation)]
         if controller.overview:
