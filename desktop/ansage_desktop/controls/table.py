@@ -474,6 +474,9 @@ class Table(QTableView, Generic[R]):
         height = min(max(room // max(len(self.rows), 1), px(self.lowest_row)), px(self.row_height))
         if height != rows.defaultSectionSize():
             rows.setDefaultSectionSize(height)
+        if self.rows and self.rowAt(0) < 0:
+            # Rows have gone, and the view still lies beyond the last.
+            self.updateGeometries()
         self._fit_columns()
         if self._wraps:
             is_at_end, number = 0 < bar.maximum() == bar.value(), max(self.rowAt(0), 0)

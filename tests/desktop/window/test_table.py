@@ -121,6 +121,16 @@ def test_of_thousands_of_rows_only_those_in_view_are_worded(shown):
     assert "Rat 4999" in table.worded and len(table.worded) < 50
 
 
+def test_when_the_rows_in_view_go_the_others_are_not_all_worded(shown):
+    _gm, table = shown(Table(theme.look_for("dark", 100), "Tales"))
+    worded, tales = set(), [f"Tale {number}" for number in range(2000)]
+    columns = [Column("", lambda tale: worded.add(tale) or tale, 1, wraps=True)]
+    table.display(columns, tales)
+    table.reveal(1999)
+    table.display(columns, tales[:1900])
+    assert "Tale 1899" in worded and len(worded) < 200
+
+
 def test_wherever_wrapped_rows_are_scrolled_each_is_as_high_as_its_text(shown):
     dice = random.Random(1)
     gm, table = shown(Table(theme.look_for("dark", 100), "Tales"))
