@@ -36,7 +36,7 @@ class Context:
         self.has_fight = Guard().also(lambda: controller.has_fight, _("No fight has begun."))
         self.shows_play = self.has_fight.also(
             lambda: controller.page is Page.PLAY, _("Go to the tab “Play” first.")
-        )
+        ).also(lambda: controller.moment or not controller.is_prepared, _("Start the fight first."))
         self.shows_fight = self.has_fight.also(
             lambda: controller.shows_fight, _("Open a fight first.")
         )

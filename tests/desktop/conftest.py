@@ -47,13 +47,14 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
     """Opens the window at 1366×768 on a campaign in which these lines have been played.
 
     Without lines it opens the file as it is, as after a restart.
-    The GM goes on from a finished fight's summary to its board, unless `summary` is asked for.
+    The GM goes on from a finished fight's summary to its board, unless `summary` is asked for,
+    and starts a fight that has its combatants, unless it is to stay `prepared`.
     """
     from ansage_desktop.main_window.window import MainWindow
 
     windows = []
 
-    def opened(lines=(), *, name="campaign", summary=False, **preferred):
+    def opened(lines=(), *, name="campaign", summary=False, prepared=False, **preferred):
         path = tmp_path / f"{name}.ansage"
         if lines:
             shutil.copy(_played(lines if isinstance(lines, str) else "\n".join(lines)), path)
@@ -63,6 +64,8 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
         window.show()
         gm = GM(window)
         gm.wait()
+        if window.controller.is_prepared and window.controller.fight.combatants and not prepared:
+            gm.click("Start the fight")
         if window.controller.page is Page.SUMMARY and not summary:
             gm.click(window.header.tabs[Page.PLAY])
         return gm

@@ -90,6 +90,12 @@ class GM:
             self.click("Show the fights")
         self.click_cell(self.window.sidebar.finder.fights, title, 0)
 
+    def fill(self, field, text):
+        """Clicks into a field, and types in place of what it holds."""
+        self.click(field)
+        self.press("Ctrl+A Backspace")
+        self.type(text)
+
     def menu(self, action_id):
         """Picks that entry from its menu."""
         self.window.context.actions.qt_actions[action_id].trigger()

@@ -40,7 +40,7 @@ def listed(view):
     model = view.model()
     return {
         column.title: [model.index(row, at).data() for row in range(model.rowCount())]
-        for at, column in enumerate(model.columns)
+        for at, column in enumerate(view.columns)
     }
 
 

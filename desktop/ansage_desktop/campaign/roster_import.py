@@ -1,28 +1,39 @@
 """A spreadsheet before it is imported: what each column and each row becomes."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
 
 from ansage import AnsageError
 from ansage.campaign.commands import SaveToRoster
 from ansage.importing.spreadsheet import entries, pasted_sheet, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
+from ansage.importing.spreadsheet.headings import FIELDS, field_label
 from ansage.importing.spreadsheet.sheet import Sheet
-from ansage.importing.spreadsheet.table import Table, find_tables
+from ansage.importing.spreadsheet.table import Table, find_tables, letter
 from ansage.importing.user_files import USUAL_ENCODINGS, NotText
-from ansage.language import _, ngettext
-from ansage_desktop.campaign.import_columns import ColumnChoices
-from ansage_desktop.campaign.import_rows import RowList
-from ansage_desktop.campaign.remarks import Remarks
+from ansage.language import _, left_to_right, ngettext
+from ansage.notation.words import brief
+from ansage.rules.limits import key
+from ansage.wording import party
+from ansage.wording.traits import TraitWords, in_use
+from ansage_desktop.campaign.roster import stretch_of
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, hint
+from ansage_desktop.controls import table as lists
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
+from ansage_desktop.controls.cells import Cell, Text, Tick
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.overlay import Overlay
+from ansage_desktop.theme import Look
+
+_MOST_COLUMNS, _SAMPLES, _LINES_IN_VIEW = 100, 4, 7
 
 
 class ImportWindow(Overlay):
@@ -51,8 +62,10 @@ class ImportWindow(Overlay):
             column(self.table, (self.columns, 1), self._start, spacing=look.px(8))
         )
         self._choices.setFixedWidth(look.px(360))
-        self.rows = RowList(look, self._known)
-        self.rows.toggled.connect(self._toggle)
+        self._by_name = {key(each.name): each for each in self._known}
+        self.rows = lists.Table[RowReading](
+            look, _("What will be imported"), is_faded=lambda each: each.row in self._left_out
+        )
         self.remarks = Remarks(look, _("Remarks"))
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
@@ -128,18 +141,18 @@ class ImportWindow(Overlay):
 
     def _read_again(self) -> None:
         self._read = read_rows(self._sheet, self._tables, self._known)
-        self.rows.list_rows(self._sheet, self._read)
         self.doubt.warn_or_hide(" ".join(self._doubts()))
         self._judge()
         if bad := self._bad:
             self.rows.selectRow(self._readings.index(bad[0]))
 
-    def _toggle(self, rows: frozenset[int]) -> None:
-        self._left_out = self._left_out - rows if rows <= self._left_out else self._left_out | rows
+    def _tick(self, readings: list[RowReading], is_taken: bool) -> None:
+        rows = {each.row for each in readings}
+        self._left_out = self._left_out - rows if is_taken else self._left_out | rows
         self._judge()
 
     def _leave_out_bad_rows(self) -> None:
-        self._toggle(frozenset(each.row for each in self._bad))
+        self._tick(self._bad, is_taken=False)
         self.rows.setFocus()
 
     @property
@@ -148,7 +161,7 @@ class ImportWindow(Overlay):
 
     def _judge(self) -> None:
         self._readings = compared(self._sheet, self._read, self._left_out)
-        self.rows.mark(self._readings, self._left_out)
+        self.rows.display(self._row_columns(), self._readings)
         self.remarks.display(self._remarks())
         bad, count = self._bad, len(profiles(self._readings, self._left_out))
         first = "".join(self._about(each, each.fault) for each in bad[:1])
@@ -164,6 +177,34 @@ class ImportWindow(Overlay):
         not_yet = _("The preview shows what keeps this from being imported.")
         self.confirm.enable_if(count and is_complete and not bad, not_yet)
 
+    def _row_columns(self) -> list[lists.Column[RowReading]]:
+        def number(reading: RowReading) -> Cell:
+            return [Tick(reading.row not in self._left_out), str(self._sheet.number(reading.row))]
+
+        def trait(words: TraitWords) -> lists.Column[RowReading]:
+            def cell(reading: RowReading) -> Cell:
+                unread = brief(reading.name) if words.trait.field == "name" else ""
+                return words.cell(reading.profile) if reading.profile else unread
+
+            return lists.Column(_(words.column), cell, stretch_of(words))
+
+        name, *others = map(trait, in_use([each.profile for each in self._read if each.profile]))
+        ticks = lists.Column(_("Row"), number, tick=self._tick)
+        return [ticks, name, lists.Column(_("Result"), self._result), *others]
+
+    def _result(self, reading: RowReading) -> Cell:
+        if reading.row in self._left_out:
+            return _("left out")
+        if reading.profile is None:
+            return Text("⚠ " + _("bad row"), self.look.colours.enemy)
+        if (old := self._by_name.get(key(reading.profile.name))) is None:
+            return _("new")
+        return _("unchanged") if old == reading.profile else _("updated")
+
+    @property
+    def _saving(self) -> SaveToRoster:
+        return SaveToRoster(tuple(profiles(self._readings, self._left_out)))
+
     def _doubts(self) -> Iterator[str]:
         for table in self._tables:
             if table.open_questions and len(self._tables) > 1:
@@ -178,6 +219,7 @@ class ImportWindow(Overlay):
 
     def _remarks(self) -> Iterator[str]:
         yield from (self._about(each, each.fault) for each in self._bad[1:])
+        yield from party.hero_changes(self._saving.decide(self.controller.campaign.state))
         # The columns of a single table are all in view.
         for table in self._tables if len(self._tables) > 1 else ():
             yield " ".join(
@@ -193,9 +235,97 @@ class ImportWindow(Overlay):
         return f"{place[:1].upper()}{place[1:]}: {sentence}"
 
     def _import(self) -> None:
-        found = profiles(self._readings, self._left_out)
-        if self.attempt(lambda: self.controller.enter(SaveToRoster(tuple(found)))):
+        if self.attempt(lambda: self.controller.enter(self._saving)):
             self.leave_for("roster")
+
+
+class _FieldChooser(Dropdown[str | None]):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the columns, and must not change one on its way."""
+        event.ignore()
+
+
+class ColumnChoices(QScrollArea):
+    chosen = Signal(int, object)
+    """A column, and its field or None."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.choosers: dict[int, _FieldChooser] = {}
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def list_columns(self, sheet: Sheet, table: Table) -> None:
+        self.choosers = {}
+        shown = sorted({*table.filled[:_MOST_COLUMNS], *table.fields})
+        lines = [self._line(sheet, table, each) for each in shown]
+        content = with_layout(column(*lines, None, spacing=self._look.px(6)))
+        content.setContentsMargins(0, 0, self._look.px(6), 0)
+        content.setObjectName("scrolled")
+        self.setWidget(content)
+
+    def display(self, table: Table) -> None:
+        for index, chooser in self.choosers.items():
+            chooser.value = table.fields.get(index)
+            restyle(chooser, "unused", chooser.value is None)
+            restyle(chooser, "stray", chooser.value in table.doubts)
+
+    def _line(self, sheet: Sheet, table: Table, index: int) -> QWidget:
+        look, colours = self._look, self._look.colours
+        name = brief(table.heading(index)) or _("Column {letter}").format(letter=letter(index))
+        values = filter(None, (sheet.rows[each][index] for each in chain(*table.spans)))
+        samples = " · ".join(brief(" ".join(each.split())) for each in islice(values, _SAMPLES))
+        options = [(None, _("Passed over")), *((field, field_label(field)) for field in FIELDS)]
+        chooser = self.choosers[index] = _FieldChooser(name, options)
+        chooser.setFont(look.cell)
+        chooser.setFixedWidth(look.px(172))
+        chooser.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        chooser.activated.connect(partial(self._choose, index))
+        texts = column(
+            ElidedLabel(name, look.strong, colours.text),
+            ElidedLabel(samples, look.small, colours.muted),
+            spacing=0,
+        )
+        line = column(row((with_layout(texts), 1), chooser, spacing=look.px(8)), spacing=0)
+        if reason := table.reasons.get(index):
+            line.addWidget(why := hint(look, reason, colours.accent_text))
+            why.setFont(look.small)
+        return with_layout(line)
+
+    def _choose(self, index: int, _option: int) -> None:
+        self.chosen.emit(index, self.choosers[index].value)
+
+
+class Remarks(QPlainTextEdit):
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__()
+        self._margin, self._first_lines = look.px(22), ""
+        self.setObjectName("remarks")
+        self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setTabChangesFocus(True)
+        self.setFont(look.cell)
+        self.setMinimumHeight(look.px(32))
+        self.hide()
+
+    def display(self, sentences: Iterable[str]) -> None:
+        lines = [left_to_right(each) for each in sentences]
+        self._first_lines = "\n".join(lines[:_LINES_IN_VIEW])
+        self.setPlainText("\n".join(lines))
+        self.setVisible(bool(lines))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics, width = self.fontMetrics(), self.width() - 2 * self._margin
+        text = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._first_lines)
+        most = _LINES_IN_VIEW * metrics.lineSpacing()
+        self.setMaximumHeight(min(text.height(), most) + self._margin)
 
 
 def open_preview(context: Context, source: Path | str) -> None:

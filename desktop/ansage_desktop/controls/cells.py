@@ -125,6 +125,16 @@ class Tick(Part, frozen=True):
             brush.box(painter, inside, look.px(4), colours.ground, colours.edge)
 
 
+class Cross(Part, frozen=True):
+    """A click on it removes its row."""
+
+    def width(self, look: Look) -> float:
+        return look.px(14)
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        look.icon("close", look.colours.faint).paint(painter, _band(rect, look.px(14)).toRect())
+
+
 class Handle(Part, frozen=True):
     """The triangle that opens and closes a row. With None it only indents."""
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QToolButton,
     QWidget,
     QWidgetAction,
@@ -221,6 +222,23 @@ class AmountField(NumberField):
         pad.close()
         self.value = number
         self.selectAll()
+
+
+class TextBox(QPlainTextEdit):
+    """A text field of several lines."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__()
+        self.setObjectName("typed")
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def setText(self, text: str) -> None:
+        self.setPlainText(text)
 
 
 def check_numbers(form: QWidget) -> None:

@@ -32,6 +32,12 @@ def is_enter(event: QEvent) -> bool:
     return pressed(event) in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def is_escape(event: QEvent) -> bool:
+    """Its press, or Qt's question before that. Accepting the question keeps it from the window."""
+    is_down = event.type() in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
+    return is_down and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+
+
 def modifiers(key: QKeyEvent) -> Qt.KeyboardModifier:
     """Those that are held down. A Mac also marks each arrow key as one of the keypad."""
     return key.modifiers() & ~(_MODIFIER.KeypadModifier | _MODIFIER.GroupSwitchModifier)

@@ -173,7 +173,7 @@ class Options(Table[Option[T]]):
     def value(self, chosen: T) -> None:
         self.choose(lambda option: option.value == chosen)
 
-    def take_key(self, event: QKeyEvent) -> bool:
+    def take_key(self, event: QEvent) -> bool:
         if (by := keys.vertical(event)) and (values := [each.value for each in self.options]):
             self.value = values[(values.index(self.value) + by) % len(values)]
         return bool(by)

@@ -44,7 +44,7 @@ from ansage.errors import AnsageError
 from ansage.language import _
 from ansage_desktop.controls import brush, cells, keys
 from ansage_desktop.controls.basics import restyle, tooltip
-from ansage_desktop.controls.cells import Cell, Part, Placed, Tick
+from ansage_desktop.controls.cells import Cell, Cross, Part, Placed, Tick
 from ansage_desktop.theme import Look
 
 R = TypeVar("R")
@@ -111,6 +111,8 @@ class Table(QTableView, Generic[R]):
     row_height, lowest_row = 30, 30
     """Rows move this close together before the table has to scroll."""
     is_ruled = True
+    remove: Callable[[list[R]], object] | None = None
+    """For Del, or a click on a row's `Cross`."""
 
     def __init__(
         self,
@@ -228,6 +230,12 @@ class Table(QTableView, Generic[R]):
         below = top + self.rowHeight(number) - self.viewport().height()
         bar.setValue(bar.value() + min(top, max(below, 0)))
 
+    def fit_to_rows(self) -> None:
+        """Makes it no higher than its rows need."""
+        header = self.horizontalHeader()
+        above = self.look.px(8) + (0 if header.isHidden() else header.height())
+        self.setMaximumHeight(above + len(self.rows) * self.look.px(self.row_height))
+
     # What a kind of table may do in its own way
 
     def ground(self, number: int) -> Ground | None:
@@ -247,6 +255,8 @@ class Table(QTableView, Generic[R]):
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
         if event.key() in (*arrows, Qt.Key.Key_Space):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if self.remove and keys.matches(event, "Del"):
+            return True
         return keys.is_typing(event) and self.typed(self.currentIndex()) is not None
 
     def outlines(self, index: Index) -> bool:
@@ -351,16 +361,21 @@ class Table(QTableView, Generic[R]):
         elif event.key() == Qt.Key.Key_Space and any(column.tick for column in self.columns):
             at = next(at for at, column in enumerate(self.columns) if column.tick)
             self._tick(self.grid.index(max(index.row(), 0), at), self.chosen)
+        elif self.remove and keys.matches(event, "Del"):
+            self.remove(self.chosen)
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        if self._is_on_tick(event):
-            self._tick(self.indexAt(event.position().toPoint()), [])
+        index = self.indexAt(event.position().toPoint())
+        if self._is_on(Tick, event):
+            self._tick(index, [])
+        elif self.remove and self._is_on(Cross, event) and (row := self.row_at(index.row())):
+            self.remove([row])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() is Qt.MouseButton.LeftButton and not self._is_on_tick(event):
+        if event.button() is Qt.MouseButton.LeftButton and not self._is_on(Tick, event):
             self.open(self.indexAt(event.position().toPoint()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -414,9 +429,9 @@ class Table(QTableView, Generic[R]):
         index = self.grid.index(number, max(self.currentIndex().column(), 0))
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
-    def _is_on_tick(self, event: QMouseEvent) -> bool:
+    def _is_on(self, kind: type[Part], event: QMouseEvent) -> bool:
         hit = self.part_at(event.position().toPoint())
-        return event.button() is Qt.MouseButton.LeftButton and isinstance(hit and hit[0], Tick)
+        return event.button() is Qt.MouseButton.LeftButton and isinstance(hit and hit[0], kind)
 
     def _tick(self, index: Index, rows: list[R]) -> None:
         """All the rows get the opposite of what this cell has."""

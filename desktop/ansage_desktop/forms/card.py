@@ -100,6 +100,10 @@ class Form(QWidget):
     def point_at(self, who: Ids) -> None:
         """The GM clicked on a combatant, who comes first, or on a whole group."""
 
+    def finish_editing(self) -> bool:
+        """Saves what must not wait for Enter. False if that was refused."""
+        return True
+
     def submit(self) -> None:
         self.card.send(self.typed_entry())
 
@@ -198,12 +202,13 @@ class Card(QFrame):
         return self.is_opened_by_hand or self._is_edited
 
     def display(self) -> None:
-        if self.is_opened_by_hand and self._controller.can_play and self._still_stays_open():
+        if self.is_opened_by_hand and self._controller.can_write and self._still_stays_open():
             self._show(type(self.form), ())
         else:
             self.close_opened()
 
     def open(self, kind: type[F], who: Ids = ()) -> F:
+        self.form.finish_editing()
         self.is_opened_by_hand = True
         if who or type(self.form) is not kind:
             self._show(kind, who)

@@ -5,7 +5,6 @@ from ansage.notation.verbs import VERBS
 from ansage.views.log import Highlight
 from ansage.wording.actions import KINDS
 from ansage_desktop.controls import keys
-from ansage_desktop.forms.profile_form import MORE_KEY
 
 
 def dialog_keys() -> list[tuple[str, str]]:
@@ -22,7 +21,6 @@ def dialog_keys() -> list[tuple[str, str]]:
         ("↑  ↓", _("Offensive or defensive; the same again is normal")),
         ("←  →", _("The next choice")),
         ("1 … 9,  0", _("Some members of a group announce, or all")),
-        (keys.shown(MORE_KEY), _("Armour, extra hit points, side, alias and notes")),
     ]
 
 

@@ -94,6 +94,9 @@ class FightScreen(QWidget):
     def focusInEvent(self, _event: QFocusEvent) -> None:
         self.card.focus()
 
+    def finish_editing(self) -> bool:
+        return self.card.form.finish_editing()
+
     def _display_combatants(self) -> None:
         controller = self._controller
         board, selection, is_replay = controller.board, controller.selection, controller.moment

@@ -35,6 +35,22 @@ def _due(controller: Controller) -> type[PageWidget]:
             from ansage_desktop.main_window.welcome import Welcome
 
             return Welcome
+        case Page.PLAY if controller.is_prepared and not controller.moment:
+            from ansage_desktop.play.preparing import PreparePage
+
+            return PreparePage
+        case Page.PARTY:
+            from ansage_desktop.campaign.party import PartyPage
+
+            return PartyPage
+        case Page.ROSTER:
+            from ansage_desktop.campaign.roster import RosterPage
+
+            return RosterPage
+        case Page.HOUSE_RULES:
+            from ansage_desktop.campaign.house_rules import HouseRulesPage
+
+            return HouseRulesPage
         case Page.ROUNDS:
             from ansage_desktop.review.rounds import RoundsPage
 

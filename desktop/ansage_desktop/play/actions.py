@@ -14,13 +14,12 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.play import mending
-from ansage_desktop.play.add import AddDialog
 from ansage_desktop.play.announce import AnnounceForm, LateForm
 from ansage_desktop.play.calls import CallForm, ConditionForm, DamageForm, HealForm, calls_for
-from ansage_desktop.play.change import ChangeDialog
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
 from ansage_desktop.play.moment import EndedForm, MomentForm
+from ansage_desktop.play.sheets import AddForm, SheetForm
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm
 
@@ -36,7 +35,7 @@ def due_form(controller: Controller) -> type[Form]:
         return MomentForm
     if not controller.can_play:
         return EndedForm
-    return _DUE[controller.fight.phase] if controller.board.current else AddDialog
+    return _DUE[controller.fight.phase] if controller.board.current else AddForm
 
 
 def play_menus(context: Context, card: Card) -> list[Menu]:
@@ -76,7 +75,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
 
     edit: Entries = [None, Action("correct", _("Correct…"), correct, "Shift+C", can_mend, place=7)]
     fight: Entries = [
-        Action("add", _("Add a combatant…"), opens(AddDialog, tuple), "N", can_play),
+        Action("add", _("Add a combatant…"), opens(AddForm, tuple), "N", can_play),
         Action("initiative", _("Initiative of an arrival…"), arrival, "I", has_arrival),
         Action("late", _("Announce late or anew…"), opens(LateForm), "L", has_rolled, place=6),
         Action("shout", _("Shout…"), opens(ShoutForm), "S", anyone_up, place=4),
@@ -87,7 +86,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
         Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend, place=3),
         Action("state", _("Down, up, left, hidden, first…"), opens(CallForm), "B", has_calls),
-        Action("change", _("Change values…"), opens(ChangeDialog), "V", can_tend, place=6),
+        Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend, place=6),
         Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
         Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]

@@ -36,19 +36,18 @@ from ansage_desktop.controls.layouts import column
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
 from ansage_desktop.forms.names_field import NamingForm
-from ansage_desktop.play.add import JoinForm
 from ansage_desktop.play.announce import AnnounceForm
 from ansage_desktop.play.calls import CallForm, DamageForm
-from ansage_desktop.play.change import ChangeDialog
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
+from ansage_desktop.play.sheets import ChangeForm, JoinForm
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm, TitleForm
 
 FORMS: dict[type[Command | Begin], type[Form]] = {
     Begin: TitleForm,
     Join: JoinForm,
-    SetTraits: ChangeDialog,
+    SetTraits: ChangeForm,
     Roll: InitiativeForm,
     Announce: AnnounceForm,
     Shout: ShoutForm,

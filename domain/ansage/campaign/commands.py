@@ -147,7 +147,7 @@ class ChooseHouseRule(CampaignCommand, frozen=True):
 
     def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
         value = house_rules.checked(self.name, self.value)
-        if value != campaign.rules.value(self.name):
+        if value != campaign.rules().value(self.name):
             yield HouseRuleSet(self.name, value)
 
 

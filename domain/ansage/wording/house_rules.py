@@ -43,7 +43,10 @@ HOUSE_RULES = {
         RuleWords(
             Keyword("reroll", "neuwurf"),
             N_("Rolling initiative"),
-            N_("Rolled once, the numbers stay, and later rounds begin with the announcing."),
+            N_(
+                "The rulebook determines initiative anew each round. Rolled once, the numbers "
+                "stay, and later rounds begin with the announcing."
+            ),
             {
                 Keyword("every-round", "jede-runde"): N_("every round"),
                 Keyword("once", "einmal"): N_("once a fight"),

@@ -15,7 +15,7 @@ from ansage.history.records import FightDeleted, FightRestored
 from ansage.language import _
 from ansage.rules.events import HouseRuleSet, Rested
 from ansage.rules.joining import Join
-from ansage.rules.profile import NO_HERO, Hero
+from ansage.rules.profile import NO_HERO, Hero, LastingCondition
 from ansage.rules.state import Condition, Fight
 from ansage.wording import terms
 from ansage.wording.house_rules import HOUSE_RULES
@@ -26,9 +26,13 @@ def hit_points(hero: Hero) -> str:
     return "" if hero.hp is None else f"{hero.hp}/{hero.profile.hp}"
 
 
+def condition(each: LastingCondition) -> str:
+    marked = Condition(each.text, None, None, each.damage, each.heal, each.secret)
+    return terms.condition(Fight(), marked)
+
+
 def conditions(hero: Hero) -> list[str]:
-    marked = (Condition(c.text, None, None, c.damage, c.heal, c.secret) for c in hero.conditions)
-    return [terms.condition(Fight(), each) for each in marked]
+    return [condition(each) for each in hero.conditions]
 
 
 def hero(who: Hero) -> str:

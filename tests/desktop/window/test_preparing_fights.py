@@ -1,133 +1,222 @@
-from ansage.campaign import prepared_notes
-from ansage.rules.profile import Profile
+"""Play, while a fight is prepared."""
 
-PREPARED = """
-fight Cave
-note It is dark
-add Gordok 12 hp 30 player
-add Wolf 14 x2 hp 6
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QScrollArea, QToolButton
+
+from ansage.campaign import preparing
+from ansage.campaign.commands import SaveToRoster
+from ansage.language import use_language
+from ansage.rules.profile import Profile
+from ansage.views.summary.fight import summarise
+
+BRIDGE = """
 fight Bridge
-party
+add Gordok 12 hp 30 player armour 2
 add Mira 15 hp 20 player
-add Orc 9 x3 hp 10
+add Guide 8 hp 9 side party
+add Orc 9 x2 hp 10
 Gordok: roll 3
 damage Gordok 21
+damage Guide, Orc1 5
+mark Mira cursed
+end
 """
 
 
-def bar(gm):
-    return gm.reads(gm.fight_screen.fight_bar)
+def cast(gm, field="hp"):
+    return {name: each[field] for name, each in gm.saved["combatants"].items()}
 
 
-def listed(gm):
-    tree = gm.overlay.list
-    items = map(tree.topLevelItem, range(tree.topLevelItemCount()))
-    return [(each.text(0), each.text(1)) for each in items]
+def rows(gm):
+    return [cells[0] for cells in gm.table(gm.page.table)]
 
 
-def test_one_key_brings_the_party_in_and_up_to_date(sit_down):
-    gm = sit_down(PREPARED + "end")
-    gm.press("Ctrl+J ⏎")
-    assert "It is dark" in bar(gm)
-    assert "Mira is not here yet. Gordok has changed since joining." in bar(gm)
-    gm.press("F5")
-    assert (gm["Gordok"]["hp"], gm["Mira"]["hp"], "Mira" in bar(gm)) == (9, 20, False)
-    gm.press("a")
-    assert gm.fight_screen.fight_bar.isHidden()
+def tick(gm, name):
+    gm.click_cell(gm.page.table, name, 0, part=0)
 
 
-def test_a_hero_left_out_stays_out(sit_down):
-    gm = sit_down(PREPARED + "end\nfight Tower\nparty Gordok")
-    assert gm.fight_screen.fight_bar.isHidden()
-    gm.press("Ctrl+B r Esc")
-    assert "Gordok has changed" in bar(gm) and "Mira" not in bar(gm)
-    gm.press("F5 F5")
-    assert {name: each["hp"] for name, each in gm.saved["combatants"].items()} == {"Gordok": 30}
-    gm.press("Shift+F5 ␣ ⏎")
-    assert gm["Mira"]["hp"] == 20
-
-
-def test_f2_changes_a_hero_who_came_with_the_party(sit_down):
-    gm = sit_down(PREPARED)
-    gm.click_row("Gordok")
-    gm.press("F2 ⇥ ⇥ 1 4 ⏎")
-    assert next(each for each in gm.campaign.party.heroes()).profile.base == 14
-
-
-def test_the_live_fight_is_one_key_away(sit_down):
-    gm = sit_down(PREPARED)
-    live = gm.saved
-    gm.press("Ctrl+N Ctrl+Return")
-    assert gm.saved["combatants"] == {}
-    assert "“Bridge” is still running, in round 1." in bar(gm)
-    gm.press("Ctrl+P")
-    assert gm.window.players.screen.content.title == "Bridge"
-    gm.press("F9")
-    assert (gm.saved, gm.fight_screen.fight_bar.isHidden()) == (live, True)
-
-
-def test_the_list_tells_running_from_prepared_and_counts_full_rounds(sit_down):
-    duel = "fight Duel\nadd Rat 1\n" + "Rat: roll 1\nRat: other gnaws\nRat: done\n" * 4 + "end"
-    gm = sit_down(duel + "\nfight Cave\nadd Bat 1\nadd Cat 2\nBat: roll 1\nfight Tower")
-    gm.press("Ctrl+J")
-    assert listed(gm)[:4] == [
-        ("Running", ""),
-        ("Cave", "Running, round 1"),
-        ("Prepared", ""),
-        ("Tower", "Prepared"),
-    ]
-    assert listed(gm)[5][1] == "Ended after 4 rounds"
-
-
-def test_title_and_notes_are_saved_on_moving_on(sit_down):
-    gm = sit_down(PREPARED)
-    gm.press("Ctrl+J F2 F o r d ⇥ T o l l")
-    gm.press("⇤ ⇤ ↓ ⇥ ⇥ Ctrl+A D a r k ⏎ W e t Esc")
-    notes = [list(prepared_notes.by_step(gm.campaign.read_fight(n)).values()) for n in (1, 2)]
-    assert notes == [["Dark", "Wet"], ["Toll"]]
-    assert [each.title for each in gm.campaign.fights()] == ["Cave", "Ford"]
-    gm.press("Ctrl+J ↓ ⇥ ⇥ Ctrl+A Backspace Esc")
-    assert prepared_notes.by_step(gm.campaign.read_fight(1)) == {}
-    assert gm.campaign.number == 2
-
-
-def test_a_note_that_is_too_long_is_refused_and_stays_to_be_shortened(sit_down):
-    gm = sit_down(PREPARED)
-    gm.press("Ctrl+J")
-    gm.overlay.details.notes.insertPlainText("x" * 50_000)
-    gm.press("↓ Esc")
-    assert "⚠" in gm.overlay.message.text() and gm.overlay.list.chosen.title == "Bridge"
-    gm.press("⇥ ⇥ Ctrl+A x Esc")
-    assert list(prepared_notes.by_step(gm.campaign.history).values()) == ["x"]
-
-
-def test_all_fights_can_be_deleted_and_come_back(sit_down):
-    gm = sit_down(PREPARED)
-    live = gm.saved
-    gm.press("Ctrl+J Del Ctrl+Z")
-    assert gm.saved == live
-    gm.press("Del Del")
-    assert listed(gm) == [("Deleted", ""), ("Cave", "Prepared"), ("Bridge", "Paused in round 1")]
-    gm.press("⏎ Esc Ctrl+B Esc")
-    gm.click("Restore a deleted fight…")
-    gm.press("↓")
-    gm.click("Restore")
+def add(gm, typed):
+    gm.fill(gm.page.newcomers.field, typed)
     gm.press("⏎")
-    assert gm.saved == live
 
 
-def test_an_encounter_that_is_refused_leaves_no_fight_behind(sit_down):
+@pytest.fixture
+def gm(sit_down):
+    gm = sit_down(BRIDGE)
+    gm.window.controller.enter(SaveToRoster((Profile("Grey wolf", 14, 6), Profile("Wölfin", 15))))
+    gm.press("Ctrl+N")
+    return gm
+
+
+def test_an_empty_campaign_leads_from_the_heroes_to_the_dice(sit_down):
     gm = sit_down()
-    gm.campaign.roster.save([Profile("Rat", 3, 1)])
-    gm.press("Ctrl+N ⇥ ⇥ r ⏎ 9 9 9 9 ⏎ ⏎")
-    assert "⚠" in gm.overlay.message.text() and gm.campaign.newest == 0
-    gm.press("r ⏎ 2 ⏎ ⏎")
-    assert list(gm.saved["combatants"]) == ["Rat 1", "Rat 2"]
-
-
-def test_the_first_fight_can_be_prepared_from_the_empty_list(sit_down):
-    gm = sit_down()
-    gm.press("Ctrl+J ⏎ Del F2 Ctrl+D Ctrl+N")
-    gm.type("Gate")
     gm.press("⏎")
-    assert [(each.title, each.state) for each in gm.campaign.fights()] == [("Gate", "prepared")]
+    assert "Add the heroes" in gm.reads(gm.page)
+    gm.press("A n n ⏎ 1 4 ⇥ 2 0 ⏎  B o ⏎ 9 ⏎  ⇥ 3 ␣ r a t ⏎ 5 ⇥ 2 ⏎ Ctrl+Return")
+    assert cast(gm) == {"Ann": 20, "Bo": None, "Rat 1": 2, "Rat 2": 2, "Rat 3": 2}
+    assert [name for name, is_hero in cast(gm, "player").items() if is_hero] == ["Ann", "Bo"]
+    assert [each.profile.base for each in gm.campaign.history.fight.cast] == [14, 9, 5, 5, 5]
+    assert gm.page is gm.fight_screen
+
+
+def test_the_party_is_ticked_as_it_stands_and_allies_are_offered(gm):
+    assert rows(gm) == ["Heroes, as they stand", "Gordok", "Mira · cursed", "Allies", "Guide"]
+    assert cast(gm) == {"Gordok": 9, "Mira": 20}
+    tick(gm, "Guide")
+    assert cast(gm)["Guide"] == 4
+
+
+def test_whoever_is_unticked_or_removed_leaves_no_trace(gm):
+    add(gm, "2 grey")
+    gm.click_cell(gm.page.table, "Mira", "Armour")
+    gm.press("3 ⏎ ␣")
+    gm.click_cell(gm.page.table, "Grey wolf", len(gm.page.table.columns) - 1, part=0)
+    assert (cast(gm), rows(gm)[2]) == ({"Gordok": 9}, "Mira · cursed")
+    gm.press("Ctrl+Return @end")
+    assert "Mira" not in repr(summarise(gm.campaign.history, players=False).contributions)
+    assert gm.campaign.party.heroes()[1].profile.armour == 0
+
+
+def test_undo_ticks_a_hero_again_and_a_new_one_is_not_lost_by_unticking(sit_down):
+    gm = sit_down("fight")
+    gm.press("A n n ⏎ 1 4 ⇥ 2 0 ⏎")
+    tick(gm, "Ann")
+    assert cast(gm) == {} and gm.campaign.party.heroes()[0].profile == Profile("Ann", 14, 20, True)
+    gm.press("Ctrl+Z")
+    assert cast(gm) == {"Ann": 20}
+
+
+@pytest.mark.parametrize(
+    ("typed", "joined"),
+    [
+        ("2 wolf", {"Grey wolf 1": 6, "Grey wolf 2": 6}),
+        ("wölf", {"Wölfin": None}),
+        ("2x orc", {"Orc 1": 10, "Orc 2": 10}),
+        ("bear", {"Bear": None}),
+        ("2 bear 7 hp 40", {"Bear 1": 40, "Bear 2": 40}),
+    ],
+)
+def test_one_field_adds_from_the_roster_from_a_past_fight_and_anew(gm, typed, joined):
+    add(gm, typed)
+    assert cast(gm) == {"Gordok": 9, "Mira": 20} | joined
+
+
+def test_a_name_that_begins_another_can_be_new(gm):
+    gm.press("g r e y ↑ ⏎")
+    assert "Grey" in cast(gm)
+
+
+def test_opponents_are_picked_by_mouse_and_more_join_their_kind(gm):
+    newcomers = gm.page.newcomers
+    for _twice in range(2):
+        gm.click(newcomers.field.findChild(QToolButton))
+        gm.click_cell(newcomers.options, "Grey wolf", 0)
+    assert rows(gm)[-1] == "Grey wolf × 2"
+
+
+def test_cells_and_the_sheet_change_a_whole_group(gm):
+    add(gm, "2 orc")
+    gm.click_cell(gm.page.table, "Orc", "HP")
+    gm.press("1 2 ⏎")
+    gm.fill(gm.page.sheet.fields["members"], "3")
+    gm.click(gm.page.sheet.fields["hidden"], QPoint(8, 15))
+    orcs = [each for each in gm.campaign.history.fight.cast if each.group]
+    assert [(each.hp, each.hidden) for each in orcs] == [(12, True)] * 3
+    assert gm.window.header.undo.accessibleName() == "Undo: new values for Orc"
+
+
+def test_a_value_that_a_typed_line_has_set_can_still_be_changed(gm):
+    add(gm, "2 orc")
+    gm.line("set Orc armour 1 hp 7")
+    gm.click_cell(gm.page.table, "Orc", "Armour")
+    gm.press("4 ⏎")
+    gm.fill(gm.page.sheet.fields["members"], "3")
+    gm.press("⏎")
+    assert [(gm[f"Orc {n}"]["armour"], gm[f"Orc {n}"]["hp"]) for n in (1, 2, 3)] == [(4, 7)] * 3
+
+
+def test_a_ticked_player_character_stays_ticked_and_the_next_is_none(gm):
+    add(gm, "bran")
+    gm.click("More…")
+    gm.click(gm.page.sheet.fields["player"], QPoint(8, 15))
+    gm.fill(gm.page.sheet.fields["hp"], "12")
+    add(gm, "3 gobblin")
+    heroes = [name for name, is_hero in cast(gm, "player").items() if is_hero]
+    assert (heroes, cast(gm)["Bran"]) == (["Gordok", "Mira", "Bran"], 12)
+
+
+def test_the_start_takes_what_is_filled_in(gm):
+    gm.press("o g r e ⏎ 8 ⇥ 3 0")
+    gm.click("Start the fight")
+    assert (cast(gm)["Ogre"], gm.page) == (30, gm.fight_screen)
+
+
+@pytest.mark.parametrize(("keys", "said"), [("o g r e", "not added yet"), ("o g ⏎ 8 x", "8x")])
+@pytest.mark.parametrize("leaving", ["Ctrl+Return", "Ctrl+B", "Ctrl+N"])
+def test_what_is_half_typed_holds_the_page_until_escape(gm, keys, said, leaving):
+    page = gm.page
+    gm.press(f"{keys} {leaving}")
+    assert (gm.page, gm.campaign.number) == (page, 2) and said in gm.reads(page)
+    gm.press(f"Esc {leaving}")
+    assert (gm.page, gm.campaign.number) != (page, 2)
+
+
+def test_a_refused_value_is_reported_when_another_row_is_chosen(gm):
+    gm.press("o g r e ⏎ 8 x")
+    gm.click_cell(gm.page.table, "Mira", 0)
+    assert "“8x” was not taken" in gm.alert.text
+
+
+def test_a_side_is_surprised_and_that_can_be_changed(gm):
+    add(gm, "orc")
+    for label, who in (
+        ("Surprised: Party", 2),
+        ("Surprised: Enemies", 1),
+        ("Nobody is surprised", 0),
+    ):
+        gm.choose(gm.page.surprise, label)
+        assert sum(cast(gm, "surprised").values()) == who
+
+
+def test_notes_are_saved_on_moving_on_and_a_refused_one_stays(gm):
+    gm.click(gm.page.notes)
+    gm.press("D a r k ⏎ W e t Ctrl+B Esc")
+    assert list(preparing.notes(gm.campaign.history).values()) == ["Dark", "Wet"]
+    gm.page.notes.setPlainText("x" * 5_000)
+    gm.press("Ctrl+Return")
+    assert "5000 characters" in gm.reads(gm.page)
+    gm.fill(gm.page.notes, "Dry")
+    gm.press("Ctrl+N")
+    assert list(preparing.notes(gm.campaign.read_fight(2)).values()) == ["Dry"]
+    assert gm.page.notes.text() == ""
+
+
+def test_an_opponent_is_kept_in_the_roster(gm):
+    gm.press("2 ␣ b e a r ⏎ 7 ⇥ 4 0")
+    gm.click("Keep in the roster")
+    assert gm.campaign.roster.called("Bear").profile == Profile("Bear", 7, 40)
+    assert not gm.button("Update the roster").isEnabled()
+
+
+def test_too_many_are_refused_and_the_text_stays(gm):
+    add(gm, "9999 orc")
+    assert "1000 combatants" in gm.reads(gm.page) and gm.page.newcomers.field.text() == "9999 orc"
+
+
+def test_the_keys_of_play_wait_for_the_start(gm):
+    gm.menu("damage")
+    assert not gm.window.context.actions.by_id["damage"].is_enabled
+    assert gm.page is not gm.fight_screen
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_page_fits_a_laptop_with_large_text(sit_down, language):
+    use_language(language)
+    gm = sit_down(BRIDGE, text_size=150, language=language)
+    gm.window.controller.enter(SaveToRoster((Profile("Rat", 3),)))
+    for keys in ("Ctrl+N r a t ⏎", "Ctrl+B", "Ctrl+U", "@house-rules"):
+        gm.press(keys)
+        least, area = gm.page.minimumSizeHint(), gm.page.findChild(QScrollArea)
+        assert least.boundedTo(gm.window.pages.size()) == least, keys
+        assert area.widget().width() <= area.viewport().width(), keys

@@ -1,4 +1,4 @@
-"""The roster's window, and the preview of an import."""
+"""The roster's page, and the preview of an import."""
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign
+from ansage.campaign.commands import SaveToRoster
 from ansage.rules.profile import Profile
 from tests.support.sheets import listed
 
@@ -20,21 +21,67 @@ def paste(gm, text):
     return gm.overlay
 
 
-def test_the_roster_is_kept_and_added_from(sit_down):
-    gm = sit_down("fight")
-    gm.press("Ctrl+U W o l f ⇥ 1 4 ⇥ 1 2 ⏎ Esc")
-    for _twice in range(2):
-        gm.press("w o l f ⇥ ⏎")
-    assert {name: combatant["hp"] for name, combatant in gm.saved["combatants"].items()} == {
-        "Wolf": 12,
-        "Wolf 2": 12,
-    }
+@pytest.fixture
+def gm(sit_down):
+    gm = sit_down()
+    gm.window.controller.enter(SaveToRoster(tuple(BEASTS)))
+    gm.press("Ctrl+U")
+    return gm
+
+
+def test_a_search_finds_names_before_notes_and_cells_are_edited(gm):
+    gm.type("WÖLF")
+    assert listed(gm.page.table)["Name"] == ["Wölfin", "Wolf", "Bär"]
+    gm.type("E")
+    assert "1 of 3" in gm.reads(gm.page)
+    gm.press("↓ Right 8 ⏎")
+    assert gm.campaign.roster.entries()[0] == Profile("Bär", 8, notes="frisst Wölfe")
+
+
+def test_a_new_entry_is_in_view_and_replaces_none(gm):
+    gm.type("x")
+    gm.fill(gm.page.new_entry, "wolf")
+    gm.press("⏎")
+    assert "already" in gm.page.message.text()
+    gm.press("Ctrl+A E b e r ⏎ 9 ⇥ 2 0 ⏎")
+    assert gm.campaign.roster.entries() == [*BEASTS, Profile("Eber", 9, 20)]
+    assert gm.page.table.chosen == [Profile("Eber", 9, 20)]
+
+
+def test_a_renamed_entry_stays_chosen(gm):
+    gm.fill(gm.page.sheet.fields["name"], "Zottel")
+    gm.press("⇥ 3 ⏎")
+    assert gm.page.table.chosen == [Profile("Zottel", 3, notes="frisst Wölfe")]
+    assert len(gm.campaign.roster.entries()) == 3
+
+
+def test_all_that_a_search_finds_can_be_removed(gm):
+    gm.press("w o l ↓ Ctrl+A")
+    gm.click("Remove")
+    assert gm.campaign.roster.entries() == BEASTS[:1]
+    gm.press("Ctrl+Z")
+    assert gm.campaign.roster.entries() == BEASTS
+
+
+def test_rare_columns_appear_once_they_are_used(gm):
+    assert list(listed(gm.page.table)) == ["Name", "Base", "HP", "Player", "Languages", "Notes"]
+    for field, text in (("armour", "2"), ("side", "Pack")):
+        gm.fill(gm.page.sheet.fields[field], text)
+    gm.press("⏎")
+    shown = listed(gm.page.table)
+    assert (shown["Armour"][0], shown["Side"][0]) == ("2", "Pack")
+
+
+def test_the_preview_says_what_it_does_to_a_hero(sit_down):
+    gm = sit_down("fight\nadd Ann 3 hp 9 player\nend")
+    window = paste(gm, "Name;INI;LP;Spieler\nAnn;3;12;x\nRat;2;1;")
+    assert "Ann, from now on: at most 12 HP." in window.remarks.toPlainText()
 
 
 def test_a_spreadsheet_by_menu_is_previewed_first(sit_down, picks, tmp_path):
     gm = sit_down("fight")
     picks(tmp_path / "party.csv").write_bytes(SHEET.encode("cp1252"))
-    gm.press("Ctrl+I")
+    gm.press("@import")
     assert listed(gm.overlay.rows)["Name"][0] == "Gördis"
     assert gm.campaign.roster.entries() == []
     gm.click("Import 2 entries")
@@ -71,7 +118,7 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(sit_down):
     gm.press("Ctrl+V ⏎")
     message = gm.overlay.message.text()
     assert "3" in message and "slow" in message
-    assert gm.overlay.rows.chosen_rows == [1]
+    assert [each.name for each in gm.overlay.rows.chosen] == ["Oger"]
     assert gm.campaign.roster.entries() == []
 
 
@@ -79,89 +126,16 @@ def test_a_field_takes_pasted_text_and_leaves_cells_to_the_roster(sit_down):
     gm = sit_down("fight")
     QApplication.clipboard().setText("Oger")
     gm.press("Ctrl+V")
+    field = gm.window.focusWidget()
     QApplication.clipboard().setText("Name\tBase\nAnn\t13\n")
     gm.press("Ctrl+V ⏎")
-    assert gm.dialog.form.name.text() == "Oger"
+    assert field.text() == "Oger"
     assert gm.campaign.roster.entries() == [Profile("Ann", 13)]
-
-
-def test_a_search_finds_names_before_notes_and_enter_edits(sit_down):
-    gm = sit_down("fight")
-    gm.campaign.roster.save(BEASTS)
-    gm.press("Ctrl+U")
-    gm.type("WÖLF")
-    assert listed(gm.overlay.list)["Name"] == ["Wölfin", "Bär"]
-    assert "2 of 3" in gm.reads(gm.overlay)
-    gm.press("↓ ⏎ ⇥ 8 ⏎")
-    assert gm.campaign.roster.entries()[0] == Profile("Bär", 8, notes="frisst Wölfe")
-
-
-def test_an_entry_saved_during_a_search_is_in_view(sit_down):
-    gm = sit_down("fight")
-    gm.campaign.roster.save(BEASTS)
-    gm.press("Ctrl+U x ⏎ E b e r ⇥ 9 ⏎")
-    assert "Eber" in listed(gm.overlay.list)["Name"]
-
-
-def test_all_that_a_search_finds_can_be_removed(sit_down):
-    gm = sit_down("fight")
-    gm.campaign.roster.save(BEASTS)
-    gm.press("Ctrl+U w ö ⇥ Ctrl+A")
-    gm.click("Remove")
-    assert gm.campaign.roster.entries() == [Profile("Wolf", 14)]
-    gm.click("Undo")
-    assert set(gm.campaign.roster.entries()) == set(BEASTS)
-
-
-def test_saving_over_an_entry_says_so_and_can_be_undone(sit_down):
-    gm = sit_down("fight")
-    gm.campaign.roster.save(BEASTS)
-    gm.press("Ctrl+U ⏎ W o l f ⇥ 1 ⏎")
-    assert "Wolf has the new values" in gm.overlay.message.text()
-    gm.press("E b e r ⇥ 9 ⏎ Ctrl+Z Ctrl+Z")
-    assert gm.campaign.roster.entries() == BEASTS
-
-
-def test_long_notes_are_shown_in_full(sit_down):
-    gm, notes = sit_down("fight"), "Bites and claws. " * 9 + "Flees at 4."
-    gm.campaign.roster.save([Profile("Bear", 3, notes=notes), Profile("Rat", 3, notes="Bites")])
-    gm.press("Ctrl+U")
-    assert not gm.overlay.notes.isVisible()
-    gm.press("↓")
-    assert gm.overlay.notes.isVisible() and notes in gm.overlay.notes.toPlainText()
-    gm.press("↓")
-    assert not gm.overlay.notes.isVisible()
-
-
-@pytest.mark.parametrize("where", ["roster", "add dialog"])
-def test_a_hero_joins_from_the_roster_with_wounds_and_conditions(sit_down, where):
-    gm = sit_down("fight\nadd Ann 3 hp 9 player\nroll\ndamage Ann 4\nmark Ann Ill\nfight")
-    gm.campaign.roster.save([Profile("Ann", 3, 9, player=True)])
-    if where == "roster":
-        gm.press("Ctrl+U ↓")
-        gm.click("Add to the fight")
-    else:
-        gm.press("Ctrl+U Esc a n n ⇥ ⏎")
-    assert (gm["Ann"]["hp"], gm["Ann"]["conditions"]) == (5, ["Ill"])
-
-
-def test_rare_columns_appear_once_they_are_used(sit_down):
-    gm = sit_down("fight")
-    gm.campaign.roster.save(BEASTS)
-    gm.press("Ctrl+U")
-    assert list(listed(gm.overlay.list)) == ["Name", "Base", "HP", "Player", "Languages", "Notes"]
-    gm.press("w o l f")
-    for field, text in (("armour", "2"), ("side", "Pack")):
-        gm.click(gm.overlay.form.fields[field])
-        gm.type(text)
-    gm.click("Save entry")
-    shown = listed(gm.overlay.list)
-    assert (shown["Armour"], shown["Side"]) == (["2"], ["Pack"])
 
 
 def test_another_campaigns_roster_is_previewed_and_only_read(sit_down, picks, tmp_path):
     with Campaign(picks(tmp_path / "other.ansage"), create=True) as other:
-        other.roster.save(BEASTS)
+        other.enter(SaveToRoster(tuple(BEASTS)))
     before, gm = other.path.read_bytes(), sit_down("fight")
     gm.press("Ctrl+U")
     gm.click("From another campaign…")
@@ -170,7 +144,7 @@ def test_another_campaigns_roster_is_previewed_and_only_read(sit_down, picks, tm
     assert other.path.read_bytes() == before
 
 
-@pytest.mark.parametrize("focus", ["", "⇥", "Ctrl+U", "Esc /"])
+@pytest.mark.parametrize("focus", ["", "⇥", "Ctrl+U", "⇥ /"])
 def test_lines_with_commas_open_the_preview_wherever_the_focus_is(sit_down, focus):
     gm = sit_down("fight")
     gm.press(focus)
@@ -183,7 +157,7 @@ def test_lines_with_commas_open_the_preview_wherever_the_focus_is(sit_down, focu
 def test_other_text_with_commas_stays_in_the_field(sit_down, text):
     gm = sit_down("fight")
     assert paste(gm, text) is None
-    assert gm.dialog.form.name.text() == text
+    assert gm.window.focusWidget().text() == text
 
 
 def test_columns_are_named_and_can_be_sent_into_the_notes(sit_down):
@@ -226,7 +200,7 @@ def test_rows_are_left_out_by_their_tick_or_all_bad_ones_at_once(sit_down):
 def test_another_encoding_can_be_chosen(sit_down, picks, tmp_path, name, said):
     gm = sit_down()
     picks(tmp_path / "mac.csv").write_bytes(f"Name;INI\r{name};12".encode("macroman"))
-    gm.press("Ctrl+I")
+    gm.press("@import")
     assert said in gm.overlay.source.text()
     gm.choose(gm.overlay.encoding, "MacRoman")
     gm.click("Import 1 entry")

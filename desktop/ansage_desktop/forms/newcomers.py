@@ -1,0 +1,150 @@
+"""The one field that brings combatants in: "3 wolf" is from the roster, a past fight, or new."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from ansage import Campaign
+from ansage.campaign import preparing
+from ansage.language import _
+from ansage.notation import names
+from ansage.notation.reader import read
+from ansage.rules import limits
+from ansage.rules.joining import Join
+from ansage.rules.profile import Profile
+from ansage.wording import terms, traits
+from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.pickers import Option, Options
+from ansage_desktop.forms.sheet_page import FIRST_BASE
+
+_COUNTED = re.compile(r"(?:([0-9]{1,9})\s*(?:[x×]\s+|\s|$)\s*)?(.*)")
+_RECENT_FIGHTS = 12
+
+
+class Newcomers(Struct, frozen=True):
+    join: Join
+    is_new: bool = False
+    """Whether only the name is known."""
+    has_values: bool = False
+    """Whether they were typed behind the name, as in the notation."""
+
+
+class NewcomerField(QWidget):
+    wanted = Signal()
+    """By Enter or a click. `take` then says who."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._look, self._controller, look = context.look, context.controller, context.look
+        self._known: dict[str, tuple[Profile, str]] | None = None
+        self.field = TextField(_("Add opponents"), _("Add opponents, such as “3 wolf”"))
+        self.field.add_arrow(look, _("Pick from the list"), self._toggle_list)
+        self.options = Options[str](look, _("Who could join"))
+        self.options.setObjectName("items")
+        self.options.hide()
+        self.line = row((self.field, 1), spacing=look.px(8))
+        with_layout(column(self.line, (self.options, 100), None), self)
+        self.setFocusProxy(self.field)
+        self.field.installEventFilter(self)
+        self.field.textChanged.connect(self._offer)
+        self.options.clicked.connect(self.wanted)
+        self._controller.changed.connect(self._forget)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.field.text().strip()) or not self.options.isHidden()
+
+    def take(self) -> Newcomers:
+        """Raises for what cannot be read. The text stays until `clear`."""
+        count, typed = self._parts()
+        name = self.options.value if self.options.options else ""
+        members = None if count in (None, 1) else limits.number(count or 0, least=1)
+        if name:
+            return Newcomers(Join(self._profiles()[name][0], members))
+        typed = _as_a_name(typed)
+        if re.search(r"\s-?[0-9]", typed):
+            join, _overrules = read(f"add {typed}", self._controller.history)
+            assert isinstance(join, Join)
+            return Newcomers(replace(join, members=members or join.members), has_values=True)
+        return Newcomers(Join(Profile(limits.name(typed), FIRST_BASE), members), is_new=True)
+
+    def clear(self) -> None:
+        self.field.clear()
+        self.options.hide()
+
+    def eventFilter(self, _field: QObject, event: QEvent) -> bool:
+        if keys.is_escape(event) and self.is_begun:
+            event.accept()
+            if keys.pressed(event):
+                self.clear()
+        elif keys.vertical(event) and self.options.isHidden():
+            self._toggle_list()
+        elif keys.vertical(event):
+            self.options.take_key(event)
+        elif keys.is_enter(event) and self.is_begun:
+            self.wanted.emit()
+        else:
+            return False
+        return True
+
+    def _parts(self) -> tuple[int | None, str]:
+        found = _COUNTED.fullmatch(" ".join(self.field.text().split()))
+        assert found
+        return int(found[1]) if found[1] else None, found[2]
+
+    def _toggle_list(self) -> None:
+        is_open = not self.options.isHidden()
+        self._offer()
+        self.options.setVisible(not is_open and bool(self.options.options))
+        self.field.setFocus()
+
+    def _offer(self) -> None:
+        known, (_count, typed) = self._profiles(), self._parts()
+        fitting = names.fitting(typed, known) if typed else list(known)
+        fitting.sort(key=lambda name: limits.key(name) != limits.key(typed))
+        options = [Option(name, name, known[name][1]) for name in fitting]
+        if typed and limits.key(typed) not in map(limits.key, fitting[:1]):
+            options.append(Option("", _("New: {name}").format(name=_as_a_name(typed))))
+        self.options.offer(options)
+        self.options.fit_to_rows()
+        self.options.setMinimumHeight(min(self.options.maximumHeight(), self._look.px(92)))
+        self.options.setVisible(bool(self.field.text().strip() and options))
+
+    def _profiles(self) -> dict[str, tuple[Profile, str]]:
+        """By name, each with a remark. They are read when first needed."""
+        if self._known is None:
+            found = {
+                limits.key(each.name): (each, at) for each, at in _known(self._controller.campaign)
+            }
+            ordered = sorted(found.values(), key=lambda pair: pair[0].name.casefold())
+            self._known = {
+                each.name: (each, " · ".join(filter(None, (traits.describe(each), origin))))
+                for each, origin in ordered
+            }
+        return self._known
+
+    def _forget(self) -> None:
+        self._known = None
+
+
+def _as_a_name(typed: str) -> str:
+    return typed[:1].upper() + typed[1:]
+
+
+def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
+    """Each with where it comes from. Of two with one name, the later is meant."""
+    for listed in campaign.fights()[-_RECENT_FIGHTS:]:
+        joins = preparing.opponents(campaign.read_fight(listed.number))
+        yield from ((each.profile, terms.title(listed.title)) for each in joins)
+    yield from ((each, "") for each in campaign.roster.entries() if not each.player)
+    fight = campaign.history.fight
+    yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))
+    here = (each for each in fight.cast if not each.hero)
+    yield from ((replace(each.profile, wounds=0, hidden=each.hidden), "") for each in here)

@@ -1,0 +1,186 @@
+"""A page with a table of combatants, and the sheet of the chosen one beside it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import chain
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ansage import AnsageError, explain
+from ansage.campaign.subjects import Subject
+from ansage.language import _
+from ansage.notation.words import brief
+from ansage.rules import limits
+from ansage.rules.calls import NameTaken
+from ansage.rules.profile import Hero, Profile
+from ansage.wording import party
+from ansage_desktop.context import Context
+from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.cells import Bar, Cell, Muted
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
+from ansage_desktop.controls.table import Column, Heading, Table
+from ansage_desktop.forms.sheet import WORDS, Sheet, text_of, value_of
+
+R = TypeVar("R")
+
+FIRST_BASE = 10
+"""Of somebody new, whose sheet then opens at that field."""
+
+
+class SheetPage(QWidget, Generic[R]):
+    def __init__(
+        self,
+        context: Context,
+        name: str,
+        key: Callable[[R], Hashable],
+        is_faded: Callable[[R], bool] | None = None,
+    ) -> None:
+        super().__init__()
+        self.context, self.controller, self.look = context, context.controller, context.look
+        self.table = Table[R](self.look, name, key=key, is_faded=is_faded)
+        self.table.setObjectName("items")
+        self.sheet, self._key = Sheet(context), key
+        self.advice = hint(self.look)
+        """In the sheet's place, or beneath it."""
+        self.message = hint(self.look, colour=self.look.colours.enemy)
+        self.message.hide()
+        self._keys: set[Hashable] = set()
+        self.adders: list[TextField] = []
+        self._after_sheet: QWidget = self.table
+        self.table.chosen_changed.connect(self.display_chosen)
+        self.table.refused.connect(self.refuse)
+        self.sheet.done.connect(self._leave_sheet)
+
+    @property
+    def rows(self) -> list[R]:
+        return [each for each in self.table.rows if not isinstance(each, Heading)]
+
+    def subject(self, shown: R) -> Subject | None:
+        raise NotImplementedError
+
+    def lay_out(self, left: Sequence[Part], buttons: Sequence[Button]) -> None:
+        px = self.look.px
+        body = scrolling(with_layout(column(self.sheet, self.advice, None)), on_card=True)
+        body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        side = self.on_card((body, 1), row(self.sheet.more, None, *buttons))
+        side.setMinimumWidth(px(300))
+        side.setMaximumWidth(px(394))
+        main = with_layout(column(*left, spacing=px(8)))
+        with_layout(row((main, 7), (side, 4), spacing=px(8)), self)
+
+    def on_card(self, *parts: Part) -> QWidget:
+        px = self.look.px
+        return with_layout(column(*parts, spacing=px(8)), card(), (px(14), px(10)))
+
+    def show_rows(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
+        """One row is always chosen: if that has gone, its new self or else the one in its place."""
+        table, at, earlier = self.table, self.table.currentIndex().row(), self._keys
+        table.display(columns, rows)
+        self._keys = set(map(self._key, self.rows))
+        new = (each for each in self.rows if self._key(each) not in earlier)
+        near = chain(new, map(table.row_at, (at, at - 1, at + 1)), self.rows)
+        if not table.chosen and (nearest := next(filter(None, near), None)):
+            table.choose(lambda each: each is nearest)
+        self.message.hide()
+        self.display_chosen()
+
+    def display_chosen(self) -> None:
+        chosen = self.table.chosen
+        subject = self.subject(chosen[0]) if len(chosen) == 1 else None
+        self.sheet.display(subject, subject and self._key(chosen[0]))
+        self.sheet.setEnabled(self.controller.campaign.writable)
+
+    def finish_editing(self) -> bool:
+        """A name that waits in a field for adding holds the page, too."""
+        if not self._finish_values():
+            return False
+        for field in (each for each in self.adders if each.text().strip() and each.isVisible()):
+            text = _("“{typed}” is not added yet. Press Enter to add it, or empty the field.")
+            self.message.warn_or_hide(text.format(typed=brief(field.text())))
+            field.setFocus()
+            return False
+        return True
+
+    def adder(self, label: str, add: Callable[[Profile], object], *, player: bool) -> TextField:
+        """A field that takes the name of somebody new."""
+        field = TextField(label)
+
+        def take() -> None:
+            name = limits.name(field.text())
+            campaign = self.controller.campaign
+            if campaign.roster.called(name) or campaign.party.called(name):
+                raise NameTaken(name)
+            add(Profile(name, FIRST_BASE, player=player))
+            field.clear()
+            self.fill_in(name, field)
+
+        field.returnPressed.connect(partial(self.attempt, take))
+        plus = self.look.icon("plus", self.look.colours.muted)
+        action = field.addAction(plus, TextField.ActionPosition.TrailingPosition)
+        action.setText(_("Add"))
+        action.triggered.connect(field.returnPressed)
+        field.setEnabled(self.controller.campaign.writable)
+        self.adders.append(field)
+        return field
+
+    def choose_called(self, name: str) -> None:
+        named = (
+            each
+            for each in reversed(self.rows)
+            if (subject := self.subject(each))
+            if limits.key(subject.values()["name"]) == limits.key(name)
+        )
+        if found := next(named, None):
+            self.table.choose(lambda each: each is found)
+            self.table.reveal(self.table.currentIndex().row())
+
+    def fill_in(self, name: str, then: QWidget) -> None:
+        """Opens a newcomer's sheet. Enter leads from there to `then`."""
+        self.choose_called(name)
+        self.sheet.begin_at("base")
+        self._after_sheet = then
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Once all that was typed is saved. A refusal shows on the page."""
+        try:
+            if self._finish_values():
+                work()
+        except AnsageError as error:
+            self.refuse(error)
+
+    def refuse(self, error: AnsageError) -> None:
+        self.message.warn_or_hide(explain(error))
+
+    def trait_column(
+        self, field: str, cell: Callable[[R], Cell] | None = None, stretch: int = 0, least: int = 0
+    ) -> Column[R]:
+        """Its cells are edited in place, as the sheet's field would be."""
+
+        def typed(shown: R) -> str | None:
+            values = subject.values() if (subject := self.subject(shown)) else {}
+            is_open = field in values and self.controller.campaign.writable
+            return text_of(field, values[field]) if is_open else None
+
+        words, edit = WORDS[field], partial(self._edit, field)
+        return Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
+
+    def _finish_values(self) -> bool:
+        return self.table.finish_editing() and self.sheet.finish_editing()
+
+    def _edit(self, field: str, shown: R, text: str) -> None:
+        subject, value = self.subject(shown), value_of(field, text)
+        if subject and value != subject.values()[field]:
+            self.controller.enter(subject.changing({field: value}))
+
+    def _leave_sheet(self) -> None:
+        self._after_sheet.setFocus()
+        self._after_sheet = self.table
+
+
+def hit_points(hero: Hero) -> Cell:
+    if hero.hp is None or hero.profile.hp is None:
+        return None
+    return [Bar(hero.hp / hero.profile.hp), Muted(party.hit_points(hero))]

@@ -1,0 +1,292 @@
+"""Play, while the fight is prepared: who takes part, and the GM's notes."""
+
+from collections.abc import Hashable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
+
+from ansage import AnsageError
+from ansage.campaign import preparing
+from ansage.campaign.commands import AnyEntry, SaveToRoster
+from ansage.campaign.subjects import MIXED, Prepared, Subject
+from ansage.history.entries import DeleteStep
+from ansage.language import _
+from ansage.rules import events, limits
+from ansage.rules.initiative import Surprise
+from ansage.rules.joining import CallParty, Join, Withdraw
+from ansage.rules.profile import NO_HERO, PARTY, Hero, Profile, for_roster
+from ansage.rules.state import Combatant, ids
+from ansage.rules.values import Id
+from ansage.views.emblems import emblem
+from ansage.wording import terms
+from ansage_desktop.context import Context
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label
+from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick
+from ansage_desktop.controls.fields import TextBox
+from ansage_desktop.controls.layouts import row
+from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.controls.table import Column, Heading
+from ansage_desktop.emblems import Dot
+from ansage_desktop.forms.newcomers import NewcomerField
+from ansage_desktop.forms.sheet_page import SheetPage, hit_points
+from ansage_desktop.play.quick_line import QuickLine
+
+
+class Row(Struct, frozen=True):
+    """One who takes part, a group, or somebody of the party who could."""
+
+    key: Hashable
+    lead: Combatant
+    members: tuple[Combatant, ...] = ()
+    call: Join | CallParty | None = None
+    """What brings in those who are not here."""
+
+
+class PreparePage(SheetPage[Row]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(
+            context, _("Who takes part"), lambda each: each.key, lambda each: not each.members
+        )
+        look, muted = self.look, self.look.colours.muted
+        self._notes_shown, self._fight_shown = "", 0
+        self.new_hero = self.adder(_("Add a hero"), self._add_hero, player=True)
+        self._tip = ElidedLabel(
+            _("A name from the roster or a past fight, or a new one"), look.small, muted
+        )
+        self.newcomers = NewcomerField(context)
+        self.newcomers.line.insertWidget(0, self.new_hero, 1)
+        self.newcomers.line.addWidget(self._tip, 1)
+        self.sheet.rare.add("points")
+        self.newcomers.wanted.connect(lambda: self.attempt(self._add))
+        self.adders.append(self.newcomers.field)
+        self.surprise = Dropdown[str | None](_("Surprised"))
+        self.surprise.setMinimumWidth(look.px(190))
+        self.surprise.activated.connect(lambda: self.attempt(self._set_surprise))
+        self.notes = TextBox(_("Notes"), _("What they want, when they flee, what they carry"))
+        self.notes.setFixedHeight(look.px(62))
+        self.quick_line = QuickLine(context)
+        self.quick_line.hide()
+        for field in (self.notes, self.newcomers.field):
+            field.installEventFilter(self)
+        self.keep = Button(_("Keep in the roster"), lambda: self.attempt(self._keep))
+        self.table.remove = lambda rows: self._take_part(rows, False)
+        self._columns: list[Column[Row]] = [
+            replace(self.trait_column("name", self._name, 3, 150), title="", tick=self._take_part),
+            self.trait_column("base", lambda each: str(each.lead.profile.base), 1, 56),
+            self.trait_column("hp", self._hit_points, 1, 90),
+            self.trait_column("armour", stretch=1, least=56),
+            Column("", lambda each: None if each.lead.side == PARTY else Cross()),
+        ]
+        caption = Label(_("Notes · only you see these").upper(), look.caption, muted)
+        cast = self.on_card((self.table, 100), self.message, (self.newcomers, 1))
+        plan = self.on_card(row(caption, None, self.surprise), self.notes)
+        self.lay_out([(cast, 1), plan, self.quick_line], [self.keep])
+        self.setTabOrder(self.table, self.new_hero)
+
+    def display(self) -> None:
+        campaign = self.controller.campaign
+        rows = list(self._rows())
+        self.show_rows(self._columns, rows)
+        self.table.fit_to_rows()
+        self.table.setVisible(bool(rows))
+        self._display_surprise()
+        self._display_notes()
+        if self.quick_line.isVisible():
+            self.quick_line.display()
+        has_heroes = bool(campaign.party.heroes())
+        self.new_hero.setVisible(not (has_heroes and campaign.last_played))
+        self._tip.setVisible(self.new_hero.isHidden())
+        for part in (self.newcomers, self.surprise, self.notes):
+            part.setEnabled(campaign.writable)
+        if self._fight_shown != campaign.number:
+            self._fight_shown = campaign.number
+            self.setFocusProxy(self.newcomers if has_heroes else self.new_hero)
+            self.setFocus()
+        self.setFocusProxy(self.newcomers)
+
+    def subject(self, shown: Row) -> Subject | None:
+        return (
+            Prepared(self.controller.history.past(), ids(shown.members)) if shown.members else None
+        )
+
+    def display_chosen(self) -> None:
+        super().display_chosen()
+        chosen, roster = self.table.chosen, self.controller.campaign.roster
+        self.sheet.offer_sides(self.controller.history.fight.sides)
+        self.keep.setVisible(bool(self.sheet.subject) and not chosen[0].lead.profile.player)
+        if not self.keep.isHidden():
+            profile = for_roster(chosen[0].lead.profile_to_go)
+            entry = roster.called(profile.name)
+            self.keep.set_text(_("Update the roster") if entry else _("Keep in the roster"))
+            is_new = not entry or entry.profile != profile
+            self.keep.enable_if(is_new, _("The roster has these values already."))
+        if not chosen:
+            advice = _("Add the heroes and their opponents on the left. Then start the fight.")
+        else:
+            advice = "" if chosen[0].members else _("Tick whoever takes part.")
+        self.advice.set_text_or_hide(advice)
+
+    def finish_editing(self) -> bool:
+        return self._save_notes() and super().finish_editing()
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if field is self.notes and event.type() == QEvent.Type.FocusOut:
+            self._save_notes()
+        elif field is not self.notes and keys.typed(event) == "/" and not self.newcomers.is_begun:
+            self.quick_line.display()
+            self.quick_line.field.setFocus()
+            return True
+        return False
+
+    # The table
+
+    def _rows(self) -> Iterator[Row | Heading]:
+        campaign, history = self.controller.campaign, self.controller.history
+        fight, number = history.fight, campaign.number
+        slots = map(fight.members, dict.fromkeys(each.slot for each in fight.cast))
+        here = [Row((number, each[0].hero or each[0].id), each[0], tuple(each)) for each in slots]
+        heroes = {
+            (number, each.id): preparing.standing(each.id, history, campaign.party)
+            for each in campaign.party.heroes()
+        }
+        offered: dict[Hashable, Row] = {
+            key: _absent(key, each, CallParty((each,))) for key, each in heroes.items()
+        }
+        offered |= {each.key: each for each in here if each.lead.hero}
+        allies = [each for each in here if each.lead.side == PARTY and not each.lead.hero]
+        names, last = {limits.key(each.profile.name) for each in fight.cast}, campaign.last_played
+        for join in preparing.allies(campaign.read_fight(last).fight) if last else ():
+            if limits.key(join.profile.name) not in names:
+                allies.append(_absent((number, join), Hero(NO_HERO, join.profile), join))
+        others = [each for each in here if each.lead.side != PARTY and not each.lead.hero]
+        sections = {
+            _("Heroes, as they stand"): list(offered.values()),
+            _("Allies"): allies,
+            _("Opponents"): others,
+        }
+        for title, rows in sections.items():
+            if rows:
+                yield Heading(title)
+                yield from rows
+
+    def _name(self, shown: Row) -> Cell:
+        fight, lead = self.controller.history.fight, shown.lead
+        count = shown.call.members if isinstance(shown.call, Join) else len(shown.members)
+        is_surprised = any(each.turn.surprised for each in shown.members)
+        return [
+            Tick(bool(shown.members)) if lead.side == PARTY or lead.hero else None,
+            Dot(emblem(fight, lead), lead.hidden),
+            f"{lead.profile.name} × {count}" if count and count > 1 else lead.name,
+            Muted(terms.in_quotes(lead.profile.alias)) if lead.profile.alias else None,
+            Tag(_("hidden")) if lead.hidden else None,
+            Tag(_("Surprised")) if is_surprised else None,
+            *(Tag(terms.condition(fight, each), each.text) for each in lead.conditions),
+        ]
+
+    def _hit_points(self, shown: Row) -> Cell:
+        lead, subject = shown.lead, self.subject(shown)
+        if subject is None:
+            return Muted(_("not here"))
+        if MIXED in (subject.values()["hp"], subject.values().get("points")):
+            return Muted(_("differs"))
+        if lead.side == PARTY or lead.hp != lead.profile.hp:
+            return hit_points(lead.as_hero)
+        return str(lead.hp or "")
+
+    def _take_part(self, rows: list[Row], is_wanted: bool) -> None:
+        """A hero who is new to the campaign is kept in the roster, or they would be gone."""
+        campaign, entries = self.controller.campaign, list[AnyEntry]()
+        leaving = [each for shown in rows for each in shown.members if not is_wanted]
+        for hero in (each.as_hero for each in leaving if each.hero):
+            is_new = campaign.party.member(hero.id).origin == campaign.number
+            if is_new and not campaign.roster.of_hero(hero.id):
+                entries.append(SaveToRoster((hero.profile,)))
+        entries += [Withdraw(ids(leaving))] if leaving else []
+        entries += (each.call for each in rows if each.call and is_wanted)
+        self.attempt(lambda: self.controller.enter(*entries))
+
+    def _add_hero(self, profile: Profile) -> None:
+        self.controller.enter(Join(profile))
+
+    def _add(self) -> None:
+        """More of a kind that is here already join it, with the values that it has."""
+        newcomers = self.newcomers.take()
+        join, name = newcomers.join, newcomers.join.profile.name
+        entry: AnyEntry = join
+        for shown in (
+            each for each in self.rows if limits.key(each.lead.profile.name) == limits.key(name)
+        ):
+            subject = self.subject(shown)
+            if isinstance(shown.call, CallParty):
+                entry = shown.call
+            elif subject and not (shown.lead.hero or newcomers.has_values):
+                more = len(shown.members) + (join.members or 1)
+                entry = replace(join, profile=shown.lead.profile)
+                entry = (
+                    subject.changing({"members": more}) if "members" in subject.values() else entry
+                )
+        self.controller.enter(entry)
+        self.newcomers.clear()
+        if newcomers.is_new:
+            self.fill_in(name, self.newcomers)
+        else:
+            self.choose_called(name)
+
+    def _keep(self) -> None:
+        self.controller.enter(SaveToRoster((self.table.chosen[0].lead.profile_to_go,)))
+
+    # Surprise and notes
+
+    def _display_surprise(self) -> None:
+        fight = self.controller.history.fight
+        surprised = {each.id for each in fight.cast if each.turn.surprised}
+        sides = {
+            side: {each.id for each in fight.cast if each.side == side} for side in fight.sides
+        }
+        text = _("Surprised: {who}")
+        options: list[tuple[str | None, str]] = [("", _("Nobody is surprised"))]
+        options += [(side, text.format(who=terms.side(side))) for side in sides if sides[side]]
+        now = next((side for side, who in {"": set(), **sides}.items() if who == surprised), None)
+        if now is None:
+            options.append((None, text.format(who=terms.who(fight.each(tuple(sorted(surprised)))))))
+        self.surprise.offer(options)
+        self.surprise.value = now
+
+    def _set_surprise(self) -> None:
+        history, side = self.controller.history, self.surprise.value
+        self._display_surprise()
+        if side is None or side == self.surprise.value:
+            return
+        past = history.past()
+        earlier = (
+            DeleteStep(number)
+            for number in past.numbers
+            if any(isinstance(each, events.Surprised) for each in past.events(number))
+        )
+        who = ids(each for each in history.fight.cast if each.side == side and each.is_up)
+        self.controller.enter(*earlier, *([Surprise(who)] if who else []))
+
+    def _display_notes(self) -> None:
+        is_typed_in = self.notes.text() != self._notes_shown
+        self._notes_shown = "\n".join(preparing.notes(self.controller.history).values())
+        if not is_typed_in and self.notes.text() != self._notes_shown:
+            self.notes.setText(self._notes_shown)
+
+    def _save_notes(self) -> bool:
+        if self.notes.text() == self._notes_shown:
+            return True
+        lines = self.notes.text().splitlines()
+        try:
+            self.controller.enter(*preparing.notes_rewritten(self.controller.history, lines))
+        except AnsageError as error:
+            self.refuse(error)
+            return False
+        self.notes.setText(self._notes_shown)
+        return True
+
+
+def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Row:
+    as_if_here = Combatant(Id(0), hero.name, hero.profile, 0, None, hero=hero.id).standing_as(hero)
+    return Row(key, as_if_here, (), call)
