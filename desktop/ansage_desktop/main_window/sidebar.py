@@ -38,6 +38,7 @@ class Sidebar(QFrame):
         self._by_hand: bool | None = None
         """Whether the GM has folded or opened it, against what the room suggests."""
         self._was_tight = self.is_folded = False
+        self._place: object = None
         self._counted: object = None
         self.setObjectName("sidebar")
         self.campaign = _Link(context, "", "campaign-summary", has_icon=False)
@@ -67,8 +68,11 @@ class Sidebar(QFrame):
 
     def display(self) -> None:
         controller, is_tight = self._controller, self._is_tight
-        if is_tight != self._was_tight:
-            self._was_tight, self._by_hand = is_tight, None
+        campaign = controller.campaign
+        place = (controller.page, controller.overview, campaign.number, campaign.variation)
+        if is_tight != self._was_tight or (self._by_hand is False and place != self._place):
+            self._by_hand = None
+        self._was_tight, self._place = is_tight, place
         self.is_folded = is_tight if self._by_hand is None else self._by_hand
         self.setFixedWidth(self._context.look.px(_RAIL if self.is_folded else _WIDTH))
         self.unfold.setVisible(self.is_folded)
@@ -79,7 +83,7 @@ class Sidebar(QFrame):
             self.links[page.action_id].display(is_open=controller.page is page)
         self.display_players()
         if not self.is_folded:
-            self.campaign.set_text(locations.name_of(controller.campaign.path))
+            self.campaign.set_text(locations.name_of(campaign.path))
             self.campaign.display(is_open=controller.overview == Overview())
             self.finder.display()
             self._count()
