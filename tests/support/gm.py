@@ -11,6 +11,7 @@ from ansage import show
 from ansage.rules.events import Missed
 from ansage.rules.state import names
 from ansage_desktop.controls.basics import ElidedLabel
+from ansage_desktop.timeline.arrows import Bow
 
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "↓": "Down", "␣": "Space"}
@@ -19,6 +20,10 @@ _SIGNS = {"⏎": "Return", "⇥": "Tab", "⇤": "Shift+Backtab", "↑": "Up", "�
 def but_misses(step):
     """Its events as a file has them that says "done" where the window records a miss."""
     return tuple(event for event in step.events if not isinstance(event, Missed))
+
+
+def bows(gm):
+    return [each for each in gm.fight_screen.timeline.figures if isinstance(each, Bow)]
 
 
 class GM:

@@ -1,7 +1,6 @@
 """What is drawn above the tokens: who goes for whom, and what is shouted."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import lru_cache
 from math import atan2, degrees, sqrt
 
@@ -113,9 +112,11 @@ class Bubble(Struct, frozen=True):
 
 
 def overhead(
-    look: Look, board: Board, layout: Layout, width: int, foremost: Collection[Id]
+    look: Look, board: Board, layout: Layout, width: int, selection: Id | None
 ) -> list[Bow | Bubble]:
-    """In the order of painting. The arrows from and to those in `foremost` are strong."""
+    """The arrows from and to whoever is on turn or selected are strong."""
+    # In replay the step's own arrows stand out, and not those of whoever is next.
+    foremost = (*(() if board.involved else board.on_turn), selection)
     px, places = look.px, (*layout.places, *layout.bench)
     xs = {member.id: place.x for place in places for member in place.slot.members}
 

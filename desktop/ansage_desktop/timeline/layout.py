@@ -8,8 +8,8 @@ from ansage.rules.order import acting_rank
 from ansage.rules.values import Phase
 from ansage.views.board import Board, Slot
 
-HEIGHT, TOKEN_TOP, TOKEN_HEIGHT, DISC_CENTRE = 176, 56, 74, 28
-_SQUEEZE, _CROWDED_SQUEEZE = 0.35, 0.1
+HEIGHT, TOKEN_TOP, DISC_CENTRE, AXIS = 174, 56, 28, 132
+_SQUEEZE = 0.2
 
 
 class Axis(Struct, frozen=True):
@@ -20,20 +20,19 @@ class Axis(Struct, frozen=True):
     high: int
     left: float
     right: float
-    squeeze: float
 
     @property
     def pitch(self) -> float:
-        steps = self.high - self.knee + (self.knee - self.low) * self.squeeze
+        steps = self.high - self.knee + (self.knee - self.low) * _SQUEEZE
         return (self.right - self.left) / steps
 
     def x(self, number: int) -> float:
-        beyond = (number - self.knee) * (1 if number > self.knee else self.squeeze)
+        beyond = (number - self.knee) * (1 if number > self.knee else _SQUEEZE)
         return self.right + (self.knee - self.high + beyond) * self.pitch
 
     def number(self, x: float) -> int:
         beyond = (x - self.x(self.knee)) / self.pitch
-        return self.knee + round(beyond / (1 if beyond > 0 else self.squeeze))
+        return self.knee + round(beyond / (1 if beyond > 0 else _SQUEEZE))
 
 
 class Place(Struct, frozen=True):
@@ -73,9 +72,7 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     bench = tuple(Place(each, margin + (at + 0.5) * cell, None) for at, each in enumerate(seated))
     right = width - margin - cell / 2
     left = min(margin + (len(bench) + 0.5) * cell, right - 1)
-    is_crowded = len({each.slot for each in board.rows if each.is_up}) * widest > 0.6 * room
-    squeeze = _CROWDED_SQUEEZE if is_crowded else _SQUEEZE
-    axis = Axis(min([knee, *floors]), knee, max(numbers) + 1, left, right, squeeze)
+    axis = Axis(min([knee, *floors]), knee, max(numbers) + 1, left, right)
     xs = spread([axis.x(number) for number, _ghost, _index in marks], cell, axis.left, axis.right)
     at = {(ghost, index): x for (_number, ghost, index), x in zip(marks, xs, strict=True)}
     places = [Place(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]

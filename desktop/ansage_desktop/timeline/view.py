@@ -2,13 +2,13 @@
 
 from enum import Enum, auto
 
+from msgspec import Struct
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QMouseEvent,
     QPaintEvent,
     QPen,
-    QPixmap,
     QRegion,
     QResizeEvent,
 )
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from ansage.language import _
 from ansage.rules import delaying
 from ansage.rules.delaying import Delay
-from ansage.rules.state import Fight, ids
+from ansage.rules.state import Fight, ids, names
 from ansage.rules.values import Id
 from ansage.views.board import Board, Slot
 from ansage.views.emblems import Emblem, emblem, letters
@@ -28,8 +28,15 @@ from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline import scenery
 from ansage_desktop.timeline.arrows import Bow, Bubble, overhead
-from ansage_desktop.timeline.layout import DISC_CENTRE, HEIGHT, TOKEN_HEIGHT, TOKEN_TOP, lay_out
-from ansage_desktop.timeline.scenery import disc_size
+from ansage_desktop.timeline.layout import (
+    AXIS,
+    DISC_CENTRE,
+    HEIGHT,
+    TOKEN_TOP,
+    lay_out,
+)
+
+Figure = scenery.Words | scenery.Rule | scenery.Trail | Bow | Bubble
 
 
 class Halo(Enum):
@@ -47,6 +54,20 @@ def halo_of(board: Board, slot: Slot) -> Halo:
     return Halo.TARGET if any(each.id in board.targets for each in slot.members) else Halo.NONE
 
 
+class Face(Struct, frozen=True):
+    """All that a token paints."""
+
+    name: str
+    letters: str
+    number: str
+    emblem: Emblem
+    halo: Halo
+    sign: str
+    """Once it has had its turn, or has fallen."""
+    is_selected: bool
+    is_hidden: bool
+
+
 class Token(QAbstractButton):
     dragged = Signal(float)
     dropped = Signal(float)
@@ -54,49 +75,33 @@ class Token(QAbstractButton):
 
     def __init__(self, look: Look, timeline: QWidget) -> None:
         super().__init__(timeline)
-        self._look, self.can_drag = look, False
-        self._looks: object = None
+        self._look, self.can_drag, self.is_dragged = look, False, False
         self._displayed: object = None
         self._placed: object = None
         self._pressed_at: QPoint | None = None
-        self.is_dragged = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._glide = QPropertyAnimation(self, b"pos", self)
         self._glide.setDuration(220)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
 
-    def display(
-        self,
-        slot: Slot,
-        emblem: Emblem,
-        letters: str,
-        halo: Halo,
-        *,
-        selected: bool,
-        can_drag: bool,
-    ) -> None:
-        self.slot, self.can_drag, self._is_selected = slot, can_drag, selected
-        if self._displayed == (displayed := (slot, emblem, letters, halo, selected)):
+    def display(self, slot: Slot, face: Face) -> None:
+        self.slot, self.face = slot, face
+        if self._displayed == (displayed := (face, slot.tie, names(slot.members))):
             return
-        self._displayed, self.emblem, lead = displayed, emblem, slot.lead
-        self.letters, self.halo, has_number = letters, halo, lead.turn.rolled is not None
-        name = _("{who}, initiative {number}") if has_number else _("{who}, sitting out")
-        name = name.format(who=terms.who(slot.members), number=lead.turn.initiative)
+        name = _("{who}, initiative {number}") if face.number else _("{who}, sitting out")
+        name = name.format(who=terms.who(slot.members), number=face.number)
         if slot.tie:
             name += ". " + _("First in the tie: {why}").format(why=terms.tie_break(slot.tie))
+        self._displayed = displayed
         self.setAccessibleName(name)
         self.setToolTip(tooltip(name))
-        self._is_hidden = all(each.hidden for each in slot.members)
-        looks = name, emblem, letters, self._is_hidden, halo, lead.is_up, slot.has_gone, selected
-        if looks != self._looks:
-            self._looks = looks
-            self.update()
+        self.update()
 
     def place(self, x: float, top: int, width: float, *, glide: bool) -> None:
         if self._placed == (placed := (x, top, width)):
             return
         self._placed, corner = placed, QPoint(round(x - width / 2), top)
-        self.resize(int(width), self._look.px(TOKEN_HEIGHT))
+        self.resize(int(width), self._look.px(AXIS + 20 - TOKEN_TOP))
         self._glide.stop()
         if glide and self.isVisible() and corner != self.pos():
             self._glide.setStartValue(self.pos())
@@ -107,42 +112,45 @@ class Token(QAbstractButton):
         self.show()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, slot, ring = self._look, self._look.colours, self.slot, self._look.px(4)
-        size = disc_size(look, self.width())
-        disc = QRectF((self.width() - size) / 2, look.px(DISC_CENTRE) - size / 2, size, size)
-        is_lit = self.halo is not Halo.NONE
-        glow = colours.accent_text if self.halo is Halo.ON_TURN else colours.replay
+        look, colours, px, face = self._look, self._look.colours, self._look.px, self.face
+        size, is_lit = scenery.disc_size(look, self.width()), face.halo is not Halo.NONE
+        disc = QRectF((self.width() - size) / 2, px(DISC_CENTRE) - size / 2, size, size)
+        font, ink = look.small, colours.muted if face.sign else colours.text
+        if is_lit:
+            font = look.small_strong
+            ink = colours.accent_text if face.halo is Halo.ON_TURN else colours.replay
         with brush.painting(self) as painter:
-            if is_lit or self._is_selected:
-                halo = QPen(glow if is_lit else colours.text, look.px(2.4))
-                if self.halo is Halo.TARGET:
-                    halo = brush.dashed(glow, look.scale * 1.6)
-                around = disc.adjusted(-ring, -ring, ring, ring)
-                emblems.shape(painter, around, self.emblem.shape, colours.card, halo)
-            ink = emblems.paint(
-                painter, look, disc, self.emblem, is_hidden=self._is_hidden, is_faded=slot.has_gone
-            )
-            font = look.strong if size > look.px(30) else look.caption
-            brush.write(painter, disc, self.letters, font, ink, brush.CENTRE)
-            if self.is_dragged:
-                return
-            below = QRectF(2, self.height() - look.px(19), self.width() - 4, look.px(18))
-            name, font, ink = slot.name, look.small, colours.text
-            if slot.has_gone:
-                signed = f"{'✓' if slot.lead.is_up else '▼'} {name}"
-                has_room = (
-                    brush.width_of(signed, look.small_strong if is_lit else font) <= below.width()
+            if is_lit or face.is_selected:
+                pen = (
+                    brush.dashed(ink, look.scale * 1.6)
+                    if face.halo is Halo.TARGET
+                    else QPen(ink, px(2.4))
                 )
-                name, ink = signed if has_room else name, colours.muted
-            if is_lit:
-                font, ink = look.small_strong, glow
-            name = brush.shortened(name, font, int(below.width()))
-            brush.write(painter, below, name, font, ink, brush.CENTRE)
+                around = disc.adjusted(-px(4), -px(4), px(4), px(4))
+                emblems.shape(painter, around, face.emblem.shape, colours.card, pen)
+            on_disc = emblems.paint(
+                painter, look, disc, face.emblem, is_hidden=face.is_hidden, is_faded=bool(face.sign)
+            )
+            brush.write(
+                painter,
+                disc,
+                face.letters,
+                look.strong if size > px(30) else look.caption,
+                on_disc,
+                brush.CENTRE,
+            )
+            line, signed = (
+                QRectF(2, px(AXIS - 22 - TOKEN_TOP), self.width() - 4, px(18)),
+                f"{face.sign} {face.name}".strip(),
+            )
+            name = signed if brush.width_of(signed, font) <= line.width() else face.name
+            for text in () if self.is_dragged else (name, face.number):
+                brush.write(painter, line, text, font, ink, brush.CENTRE, brush.KEEP_NUMBERS)
+                line.translate(0, px(24))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = (
-            event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
-        )
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._pressed_at = event.position().toPoint() if is_left else None
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -174,9 +182,8 @@ class Timeline(QWidget):
         self._selection: Id | None = None
         self._is_live = self._is_replay = False
         self.tokens: dict[Id, Token] = {}
-        self.backdrop: scenery.Backdrop | None = None
-        self.overhead: dict[Bow | Bubble, QRegion] = {}
-        self._picture: QPixmap | None = None
+        self.figures: list[Figure] = []
+        self._regions: list[QRegion] = []
         brush.opaque(self)
         self.setAccessibleName(_("Initiative timeline"))
         self.setFixedHeight(look.px(HEIGHT))
@@ -185,30 +192,26 @@ class Timeline(QWidget):
         self, board: Board, selection: Id | None = None, *, live: bool = False, replay: bool = False
     ) -> None:
         """Only in a `live` fight can tokens be dragged."""
+        if replay != self._is_replay:
+            self.update()
         self._board, self._selection = board, selection
         self._is_live, self._is_replay = live and board.shown is board.fight, replay
         self.setAccessibleDescription(terms.phase(board.fight.phase))
         self._arrange(glide=not live)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._picture = None
         self._arrange(glide=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Kept as a picture, because most entries change two tokens and nothing behind them.
-        ratio = self.devicePixelRatioF()
-        if self.backdrop and (self._picture is None or self._picture.devicePixelRatio() != ratio):
-            self._picture = QPixmap(self.size() * ratio)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(self._look.colours.ground)
-            scenery.paint(self._picture, self._look, self.backdrop)
-        if self._picture:
-            with brush.painting(self) as painter:
-                painter.drawPixmap(0, 0, self._picture)
-                exposed = event.region()
-                for part, region in self.overhead.items():
-                    if exposed.intersects(region):
-                        part.paint(painter, self._look)
+        look, colours, exposed = self._look, self._look.colours, event.region()
+        ground = colours.replay_ground if self._is_replay else colours.card
+        is_inside = self.rect().adjusted(look.px(9), 0, -look.px(9), 0).contains(event.rect())
+        with brush.painting(self, ground if is_inside else colours.ground) as painter:
+            if not is_inside:
+                brush.box(painter, QRectF(self.rect()), look.px(9), ground)
+            for figure, region in zip(self.figures, self._regions, strict=True):
+                if exposed.intersects(region):
+                    figure.paint(painter, look)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if isinstance(token := self.childAt(event.pos()), Token):
@@ -220,36 +223,46 @@ class Timeline(QWidget):
         for place in (*layout.places, *layout.bench):
             slot, lead = place.slot, place.slot.lead.id
             token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
-            selected = self._selection is not None and self._selection in ids(slot.members)
-            worn, halo = emblem(self._board.shown, slot.lead), halo_of(self._board, slot)
-            can_drag = slot.lead.takes_part and self._is_live
-            token.display(slot, worn, lettered[lead], halo, selected=selected, can_drag=can_drag)
+            token.display(slot, self._face(slot, lettered[lead]))
+            token.can_drag = slot.lead.takes_part and self._is_live
             token.place(place.x, self._look.px(TOKEN_TOP), layout.cell, glide=glide)
         for token in old.values():
             token.hide()
             token.deleteLater()
-        self._set_backdrop(None)
-        self._set_overhead()
+        self._set_figures(None)
 
-    def _set_overhead(self) -> None:
-        # In replay the step's own arrows stand out, and not those of whoever is next.
-        on_turn = () if self._board.involved else self._board.on_turn
-        foremost = (*on_turn, *([self._selection] if self._selection else []))
-        parts = overhead(self._look, self._board, self._layout, self.width(), foremost)
-        old = self.overhead
-        self.overhead = {
-            part: old[part] if part in old else part.region(self._look) for part in parts
-        }
-        for changed in old.keys() ^ self.overhead.keys():
-            self.update((old | self.overhead)[changed])
-
-    def _set_backdrop(self, drag: tuple[Slot, int] | None) -> None:
-        backdrop = scenery.backdrop(
-            self._board, self._layout, self.width(), self._selection, drag, replay=self._is_replay
+    def _face(self, slot: Slot, lettered: str) -> Face:
+        lead = slot.lead
+        return Face(
+            slot.name,
+            lettered,
+            "" if lead.turn.rolled is None else str(lead.turn.initiative),
+            emblem(self._board.shown, lead),
+            halo_of(self._board, slot),
+            ("✓" if lead.is_up else "▼") if slot.has_gone else "",
+            self._selection in ids(slot.members),
+            all(each.hidden for each in slot.members),
         )
-        if backdrop != self.backdrop:
-            self.backdrop, self._picture = backdrop, None
-            self.update()
+
+    def _set_figures(self, drag: tuple[Slot, int] | None) -> None:
+        look, board, layout, width = self._look, self._board, self._layout, self.width()
+        old, old_regions = self.figures, self._regions
+        self.figures = [
+            *scenery.phases(look, board, width, is_replay=self._is_replay),
+            *scenery.axis(look, layout, width),
+            *scenery.delays(look, board, layout, self._selection, drag),
+            *overhead(look, board, layout, width, self._selection),
+        ]
+        self._regions = []
+        for figure in self.figures:
+            if figure in old:
+                del old[at := old.index(figure)]
+                self._regions.append(old_regions.pop(at))
+            else:
+                self._regions.append(figure.region(look))
+                self.update(self._regions[-1])
+        for region in old_regions:
+            self.update(region)
 
     def _new_token(self) -> Token:
         token = Token(self._look, self)
@@ -269,7 +282,7 @@ class Timeline(QWidget):
         at = (token.slot.lead.turn.initiative or 0) if number is None else number
         lifted = self._look.px(TOKEN_TOP - 26)
         token.place(self._layout.axis.x(at), lifted, self._layout.cell, glide=False)
-        self._set_backdrop((token.slot, at))
+        self._set_figures((token.slot, at))
 
     def _drop(self, token: Token, x: float) -> None:
         slot, number = token.slot, self._number_for(token.slot, x)

@@ -28,7 +28,7 @@ class Arrow(Struct, frozen=True):
     def count(self) -> int:
         return len(self.attackers)
 
-    def concerns(self, who: Collection[Id]) -> bool:
+    def concerns(self, who: Collection[Id | None]) -> bool:
         return any(each in who for each in (*self.attackers, *self.targets))
 
 

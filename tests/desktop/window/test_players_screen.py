@@ -108,7 +108,7 @@ def test_it_shows_no_secret_all_evening(sit_down):
 
 def test_a_shout_that_no_player_character_understands_has_no_text(sit_down):
     gm = sit_down("fight\nadd Ann 10 player\nadd Rat 1 speaks Squeak\nroll\nRat: shout Cheese")
-    assert "Cheese" in repr(gm.fight_screen.timeline.overhead)
+    assert "Cheese" in repr(gm.fight_screen.timeline.figures)
     seen = everything_on(with_screen(gm))
     assert "Rat shouts something" in seen and "Cheese" not in seen
 

@@ -1,35 +1,46 @@
-from PySide6.QtCore import QPoint
+import pytest
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from ansage.views.log import Highlight
 
 
+def click_mention(gm, row, round_, line, *, double=False):
+    table = gm.page.table
+    spot = table.placed(row, round_ - 1)[line][1].center().toPoint()
+    (gm.double_click if double else gm.click)(table.viewport(), spot)
+
+
 def test_a_cell_of_the_rounds_leads_to_its_moment_and_what_was_known(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("@rounds")
-    page = gm.page
-    lapsed = page.item(1, 0)
-    assert lapsed.text().startswith("Shoots at Gobblin 1\n✗ Lapsed: the target is down")
-    gm.click(page.viewport(), page.visualItemRect(lapsed).bottomLeft() + QPoint(20, -5))
+    table = gm.page.table
+    assert table.spoken(1, 0).startswith("Shoots at Gobblin 1 · ∅ Lapsed: the target is down")
+    click_mention(gm, 1, 1, 1)
+    gm.press("@play")
     assert "The action of Eydan lapses" in gm.reads()
-    gm.click(page.viewport(), page.visualItemRect(page.item(0, 1)).topLeft() + QPoint(20, 5))
+    gm.press("@rounds")
+    click_mention(gm, 0, 2, 0)
+    gm.press("⏎")
     known = gm.reads()
     assert "They want Mira" in known and "Wolf means to close in" in known
     assert "witch" not in known and "Sniper" not in known
 
 
-def test_the_other_pages(sit_down_at):
-    gm = sit_down_at("evening", "end")
-    gm.press("Ctrl+R")
-    gm.click("Rulings and notes")
-    assert "Originally: Chief hits Gordok for 14" in gm.page.item(0, 0).text()
-    gm.click("Carry on")
-    assert gm.page.item(0, 0).text() == "9 of 30 HP"
-    gm.click("Hit points")
-    chart = gm.page.canvas
-    assert [hp for _step, hp in chart.series[0][1]] == [30, 27, 23, 15, 9]
-    gm.click(chart)
-    assert 50 < gm.window.controller.position < 90
+@pytest.mark.parametrize(("line", "words"), [(0, "Eydan means to shoot"), (1, "Eydan hits Orc 3")])
+def test_a_double_click_in_the_rounds_mends_that_entry(sit_down_at, line, words):
+    gm = sit_down_at("ford", "end")
+    gm.press("@rounds")
+    click_mention(gm, 1, 1, line, double=True)
+    assert words in gm.reads() and gm.button("Correct it")
+
+
+def test_a_screen_reader_gets_each_cell_of_the_rounds_with_its_name_and_round(sit_down_at):
+    gm = sit_down_at("ford", "end")
+    gm.press("@rounds")
+    cell = QAccessible.queryAccessibleInterface(gm.page.table)
+    said = {cell.child(at).text(QAccessible.Name) for at in range(cell.childCount())}
+    assert {"Wolf 2", "Round 3", "Attacks Mira · ✗ Missed"} <= said
 
 
 def test_the_scrubber_marks_what_is_worth_finding(sit_down_at):
@@ -74,7 +85,7 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
         shown = gm.reads(gm.window).lower()
         assert "round 3" in shown and "round 4" not in shown
         assert "Round 4" not in gm.log
-    assert gm.page.columnCount() == 3
+    assert len(gm.page.table.columns) == 3
     gm.press("Esc Ctrl+Z")
     assert gm.log[-3] == "Round 4"
 
@@ -82,15 +93,13 @@ def test_a_fight_of_three_full_rounds_has_no_fourth_anywhere(sit_down_at):
 def test_the_table_of_rounds_has_misses_effects_poison_and_insertions(sit_down_at):
     gm = sit_down_at("ford", "end")
     gm.press("@rounds")
-    page = gm.page
 
     def lines(row, round_):
-        return page.item(row, round_ - 1).text().replace("\xa0", " ").split("\n")[1:]
+        return [each.text for each in gm.page.table.parts(row, round_ - 1)[1:]]
 
     assert lines(1, 2) == ["✓ 8 damage", "−2 (Poisoned)"]
     assert lines(2, 2) == ["✓ Orc 1–3: 9 damage; Orc 4: 3 damage"]
     assert lines(3, 2) == ["✓ Gordok: 6 healed", "−3 (Grukk)"]
     assert lines(6, 1) == ["✗ Missed"]
-    cell = page.visualRect(page.model().index(3, 1))
-    gm.click(page.viewport(), cell.center() + QPoint(0, cell.height() // 3))
+    click_mention(gm, 3, 2, 2)
     assert gm.window.controller.position == 49

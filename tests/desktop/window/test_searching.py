@@ -1,6 +1,7 @@
 """Finding steps, undone ones too, and seeing who acted in them."""
 
 from ansage_desktop.timeline.view import Halo
+from tests.support.gm import bows
 from tests.support.table import ATTACKS, CAST, ROLLS
 
 ACTING = f"fight Bridge\n{CAST}{ROLLS}{ATTACKS}"
@@ -8,15 +9,18 @@ ACTING = f"fight Bridge\n{CAST}{ROLLS}{ATTACKS}"
 
 def test_replay_marks_who_acted_and_on_whom(sit_down):
     gm = sit_down(ACTING + "delay 20\nGobblin1: hit 4\nGobblin2: miss\nGobblin3: hit 2")
-    assert gm.token("Gordok").halo is Halo.ON_TURN
+    assert gm.token("Gordok").face.halo is Halo.ON_TURN
     gm.click_log("Eydan delays")
-    assert (gm.token("Eydan").halo, gm.token("Gobblin 1").halo) == (Halo.ACTOR, Halo.NONE)
+    assert (gm.token("Eydan").face.halo, gm.token("Gobblin 1").face.halo) == (Halo.ACTOR, Halo.NONE)
     gm.press("Right")
-    assert (gm.token("Gobblin 1").halo, gm.token("Gordok").halo) == (Halo.ACTOR, Halo.TARGET)
+    assert (gm.token("Gobblin 1").face.halo, gm.token("Gordok").face.halo) == (
+        Halo.ACTOR,
+        Halo.TARGET,
+    )
     assert gm.cell("Gordok", "Combatant") == "Gordok · target"
     assert [bool(gm.row(name).lit) for name in ("Gobblin 1", "Gobblin 2")] == [True, False]
     assert gm.cell("Gobblin 2", "Outcome") == "Up next"
-    assert [bow.colour for bow in gm.fight_screen.timeline.overhead if bow.is_strong] == [None]
+    assert [bow.colour for bow in bows(gm) if bow.is_strong] == [None]
     gm.press("Esc")
     assert gm.cell("Gordok", "Combatant") == "Gordok"
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible
 
 from ansage.importing.script import lines_of
 from ansage.store.errors import StoreError
+from ansage_desktop.review.summary.tables import FiguresTable
 
 FORD, EVENING = lines_of("ford"), lines_of("evening")
 
@@ -15,41 +16,28 @@ def ford(sit_down):
     return sit_down(FORD, summary=True)
 
 
-def screen(gm):
-    return gm.page
-
-
 def table(gm):
-    model = screen(gm).figures.model()
-    cells = range(model.columnCount())
-    rows = ([model.index(at, cell).data() for cell in cells] for at in range(model.rowCount()))
-    return {name: figures for name, *figures in rows}
+    """Without the column of hit points, which only a single fight has."""
+    return {cells[0]: cells[-6:] for cells in gm.table(gm.page.figures)}
 
 
-def click_cell(gm, name, column):
-    view = screen(gm).figures
-    index = view.model().index(list(table(gm)).index(name), column)
-    gm.click(view.viewport(), view.visualRect(index).center())
-
-
-def steps(gm):
-    model = screen(gm).steps.list.model()
-    return [model.index(at, 0).data() for at in range(model.rowCount())]
+def listed(gm):
+    return [text for (text,) in gm.table(gm.page.moments.list)]
 
 
 def replayed(gm):
-    assert gm.fight_screen.isVisible() and not gm.window.summary.isVisible()
+    assert gm.page is gm.fight_screen
     return gm.campaign.number, gm.window.controller.moment.number
 
 
-def cover(gm, qtbot, scope, title):
-    gm.choose(screen(gm).scope, scope)
-    qtbot.waitUntil(lambda: screen(gm).title.text() == title)
+def sum_up_the_campaign(gm, qtbot):
+    gm.press("@campaign-summary")
+    qtbot.waitUntil(lambda: gm.page.summary is not None)
 
 
 def test_a_finished_fight_opens_with_it_in_the_whole_window(ford):
     assert not ford.fight_screen.isVisible()
-    assert "Night at the ford\n3 rounds" in ford.reads(screen(ford))
+    assert "3 rounds" in ford.reads(ford.page)
     assert table(ford)["Mira"] == ["30", "4", "", "4 / 0", "Orc 3", ""]
     assert table(ford)["Orc 1–4"] == ["15", "49", "", "4 / 2", "", "1"]
 
@@ -57,7 +45,7 @@ def test_a_finished_fight_opens_with_it_in_the_whole_window(ford):
 def test_it_is_not_built_until_the_ended_dialog_leads_there(sit_down):
     gm = sit_down(FORD[:-1])
     gm.line("end")
-    assert screen(gm) is None
+    assert not gm.window.findChildren(FiguresTable)
     gm.click("Summary")
     assert table(gm)["Odo"][2] == "6"
 
@@ -68,18 +56,19 @@ def test_the_board_is_one_key_away_and_the_summary_follows_what_is_entered(ford)
     ford.press("@summary")
     assert table(ford)["Odo"][2] == "9"
     ford.press("Ctrl+Z")
-    assert ford.fight_screen.isVisible()
-    ford.press("@summary")
     assert table(ford)["Odo"][2] == "6"
 
 
-def test_no_key_opens_something_behind_it(ford):
-    ford.press("/")
-    assert ford.fight_screen.quick_line.field.hasFocus() and ford.fight_screen.isVisible()
+def test_each_row_shows_how_its_hit_points_went(ford):
+    figures = ford.page.figures
+    points = {name: told for name, told, *_rest in ford.table(figures)}
+    assert (points["Mira"], points["Orc 1–4"]) == ("12/16", "8/56")
+    course, _points = figures.parts(list(points).index("Gordok"), 1)
+    assert [round(share * 30) for _x, share in course.shares] == [30, 24, 19, 25]
 
 
 def test_a_group_opens_and_closes(ford):
-    click_cell(ford, "Orc 1–4", 0)
+    ford.click_cell(ford.page.figures, "Orc 1–4", 0)
     assert list(table(ford))[4:10] == ["Orc 1–4", "Orc 1", "Orc 2", "Orc 3", "Orc 4", "Grukk"]
     assert table(ford)["Orc 4"][:2] == ["4", "15"]
     ford.press("⏎")
@@ -87,23 +76,23 @@ def test_a_group_opens_and_closes(ford):
 
 
 def test_a_click_on_a_number_leads_to_its_steps_and_into_replay(ford):
-    click_cell(ford, "Gordok", 2)
-    assert steps(ford) == [
+    ford.click_cell(ford.page.figures, "Gordok", "Taken")
+    assert [each.rpartition(" · ")[2] for each in listed(ford)] == [
         "Gordok takes 6 from Orc 1.",
         "Gordok takes 0 from Orc 2.",
         "Gordok takes 5 from Orc 2.",
     ]
-    ford.click(screen(ford).steps.list.viewport(), QPoint(40, 20))
+    ford.click_cell(ford.page.moments.list, "Round 1 · Step 18", 0, double=True)
     assert replayed(ford) == (1, 18)
     ford.click("Summary")
-    assert screen(ford).steps.list.hasFocus(), "as it was left"
+    assert len(listed(ford)) == 3 and ford.page.moments.list.hasFocus(), "as it was left"
 
 
 def test_the_keys_go_the_same_way(ford):
     ford.press("⇤ ↓ ⏎")
-    assert screen(ford).steps.title.text() == "Eydan · Dealt: 19"
+    assert ford.page.moments.title.text() == "Eydan · Dealt: 19"
     ford.press("Esc")
-    assert screen(ford).figures.hasFocus() and screen(ford).moments.isVisible()
+    assert ford.page.figures.hasFocus() and ford.page.moments.title.text() == "Key moments"
     ford.press("⏎ ↓ ⏎")
     assert replayed(ford) == (1, 41)
 
@@ -114,7 +103,7 @@ def test_moments_and_the_curve_lead_into_replay(ford):
     ford.press("@summary ↑ ⏎")
     assert replayed(ford) == (1, 22)
     ford.press("@summary")
-    ford.click(screen(ford).chart, QPoint(screen(ford).chart.width() - 5, 50))
+    ford.click(ford.page.chart, QPoint(ford.page.chart.width() - 5, 50))
     assert replayed(ford) == (1, 72), "the poison's last round"
 
 
@@ -126,37 +115,32 @@ def test_a_moment_is_tried_another_way_from_just_before_it(ford):
 
 def test_the_export_covers_what_the_summary_covers(sit_down, qtbot):
     gm = sit_down([*FORD, *EVENING], summary=True)
-    cover(gm, qtbot, "The campaign", "Fights 1 to 2")
+    sum_up_the_campaign(gm, qtbot)
     gm.click("Export…")
     assert "The tale of 2 fights" in gm.overlay.preview.toPlainText()
 
 
 def test_the_campaign_adds_heroes_up_and_leads_into_another_fight(sit_down, qtbot):
     gm = sit_down([*FORD, *EVENING], summary=True)
-    cover(gm, qtbot, "The campaign", "Fights 1 to 2")
+    sum_up_the_campaign(gm, qtbot)
     assert table(gm)["Eydan"][0] == "27"
-    click_cell(gm, "1 · Night at the ford", 0)
-    click_cell(gm, "Wolf 1 and 2", 5)
+    gm.click_cell(gm.page.figures, "1 · Night at the ford", 0)
+    gm.click_cell(gm.page.figures, "Wolf 1 and 2", "Felled")
     gm.press("⏎")
     assert replayed(gm)[0] == 1
-    gm.press("@summary")
-    assert screen(gm).title.text() == "Fights 1 to 2"
-    gm.window.controller.open_fight(2)
-    assert screen(gm).title.text() == "Ambush on the forest road"
 
 
 def test_many_fights_show_progress_and_can_be_left_meanwhile(sit_down, qtbot):
     gm = sit_down(
         ["fight", "add Ada 3 hp 9 player", "roll", "damage Ada 1", "end"] * 30, summary=True
     )
-    gm.choose(screen(gm).scope, "The evening")
-    assert screen(gm).progress.isVisible() and 0 < screen(gm).progress.value() < 30
+    gm.window.context.actions.trigger("campaign-summary")
+    assert gm.page.progress.isVisible() and 0 < gm.page.progress.value() < 30
     gm.press("Esc")
     assert gm.fight_screen.isVisible()
-    gm.press("@summary")
-    qtbot.waitUntil(screen(gm).figures.isVisible)
+    sum_up_the_campaign(gm, qtbot)
     assert table(gm)["Ada"][1] == "30"
-    assert screen(gm).chart.accessibleName() == "The party’s hit points after each fight"
+    assert gm.page.chart.accessibleName() == "The party’s hit points after each fight"
 
 
 def test_a_fight_that_cannot_be_read_is_reported(sit_down, monkeypatch):
@@ -165,44 +149,40 @@ def test_a_fight_that_cannot_be_read_is_reported(sit_down, monkeypatch):
 
     gm = sit_down([*EVENING, *FORD], summary=True)
     monkeypatch.setattr(gm.campaign, "read_fight", unreadable)
-    gm.choose(screen(gm).scope, "The campaign")
-    assert "The disk is gone." in gm.reads(screen(gm))
-    gm.choose(screen(gm).scope, "This fight")
-    assert screen(gm).figures.isVisible()
+    gm.press("@campaign-summary")
+    assert "The disk is gone." in gm.reads(gm.page)
+    gm.press("@summary")
+    assert gm.page.figures.isVisible()
 
 
 def test_another_language_keeps_it_open_on_the_same_fights(sit_down, qtbot):
     gm = sit_down([*FORD, *EVENING], summary=True)
-    cover(gm, qtbot, "The campaign", "Fights 1 to 2")
+    sum_up_the_campaign(gm, qtbot)
     gm.window.context.actions.trigger("language-de")
-    qtbot.waitUntil(lambda: screen(gm).title.text() == "Kämpfe 1 bis 2")
-    gm.press("Esc")
-    assert "Der Kampf" in gm.reads()
+    qtbot.waitUntil(lambda: "Schlüsselmomente" in gm.reads(gm.page))
+    assert len(gm.page.summary.fights) == 2
 
 
 def test_a_screen_reader_reaches_numbers_moments_and_the_curve(ford):
     def read(widget, text):
         return QAccessible.queryAccessibleInterface(widget).text(text)
 
-    figures = QAccessible.queryAccessibleInterface(screen(ford).figures)
+    figures = QAccessible.queryAccessibleInterface(ford.page.figures)
     said = [figures.child(at).text(QAccessible.Description) for at in range(figures.childCount())]
     assert {"Mira · Dealt: 30", "Orc 1–4: Enter opens it", "Grukk · Down"} <= set(said)
-    assert read(ford.window.focusWidget(), QAccessible.Name).startswith("Round 2: Turning point: ")
-    assert "Party 76% · Enemies 0%" in read(screen(ford).chart, QAccessible.Description)
+    assert ford.page.moments.list.currentIndex().data().startswith("Round 2 · Turning point · ")
+    assert "Party 76% · Enemies 0%" in read(ford.page.chart, QAccessible.Description)
 
 
 def test_names_stay_text(sit_down):
     gm = sit_down(["fight <h1>T", 'add "<b>R&D" 3 hp 4', 'down "<b>R&D"', "end"], summary=True)
-    (card,) = (each for each in screen(gm).moments.cards if each.isVisible())
-    assert card.sentence.text() == "<b>R&D goes down."
-    assert card.sentence.textFormat().name == "PlainText"
-    assert "&lt;b&gt;R&amp;D" in screen(gm).figures.model().index(0, 0).data(3)
+    assert listed(gm) == ["Round 1 · <b>R&D goes down."]
+    assert "&lt;b&gt;R&amp;D" in gm.page.figures.model().index(0, 0).data(3)
 
 
 @pytest.mark.parametrize("lines", ["fight\nend", "fight\nadd Ada 3\nend"])
 def test_a_fight_in_which_nothing_happened(sit_down, lines):
     gm = sit_down(lines, summary=True)
-    gm.click(screen(gm).figures.viewport())
+    gm.click(gm.page.figures.viewport())
     gm.press("↓ ⏎")
-    assert gm.window.summary.isVisible()
-    assert not [each for each in screen(gm).moments.cards if not each.isHidden()]
+    assert gm.page.figures.isVisible() and not listed(gm)

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from ansage_desktop.timeline.layout import spread
+from tests.support.gm import bows
 
 
 def crowd(size, totals):
@@ -70,17 +71,13 @@ def test_a_token_is_named_with_what_decided_its_tie(sit_down_at):
     assert gm.token("Sila").accessibleName() == "Sila, initiative 21. First in the tie: higher base"
 
 
-def bows(gm):
-    return [(part.count, part.is_strong) for part in gm.fight_screen.timeline.overhead]
-
-
 def test_the_announcer_sees_who_is_coming_for_him(sit_down_in_crowd):
     gm = sit_down_in_crowd()
     assert "⚠ Threatened by Skeleton 1–3" in gm.reads()
     assert len(bows(gm)) == 6
-    assert [count for count, is_strong in bows(gm) if is_strong] == [3]
+    assert [each.count for each in bows(gm) if each.is_strong] == [3]
     gm.click_row("Sila")
-    assert sorted(count for count, is_strong in bows(gm) if is_strong) == [2, 3]
+    assert sorted(each.count for each in bows(gm) if each.is_strong) == [2, 3]
 
 
 def test_a_group_that_announces_is_told_which_member_is_threatened(sit_down_in_crowd):

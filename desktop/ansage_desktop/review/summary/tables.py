@@ -79,36 +79,17 @@ class FiguresTable(Table[TallyRow]):
         bars = (Figure.DEALT, Figure.TAKEN)
         self._longest = max((each.total(bar) for each in listed for bar in bars), default=0) or 1
 
-        def of(
-            cell: Callable[[TallyRow], Cell], title: str, *figures: Figure, stretch: int = 0
-        ) -> Column[TallyRow]:
-            return Column(title, cell, stretch, open=partial(self._ask, figures))
-
         hits, lost = (Figure.HITS, Figure.MISSES), (Figure.LAPSED, Figure.REVOKED)
-        points = of(self._course, _("Hit points"), Figure.TAKEN, Figure.FELLED_BY, stretch=1)
+        taken = (Figure.TAKEN, Figure.FELLED_BY)
         columns = [
             Column(_("Who did what"), self._name, stretch=2, least=132, open=self._open_name),
-            *([points] if self._points else []),
-            of(partial(self._bar, Figure.DEALT), heading(Figure.DEALT), Figure.DEALT, stretch=1),
-            of(
-                partial(self._bar, Figure.TAKEN),
-                heading(Figure.TAKEN),
-                Figure.TAKEN,
-                Figure.FELLED_BY,
-                stretch=1,
-            ),
-            of(
-                lambda each: str(each.total(Figure.HEALED) or ""),
-                heading(Figure.HEALED),
-                Figure.HEALED,
-            ),
-            of(
-                lambda each: " / ".join(str(each.total(n)) for n in hits if each.total(*hits)),
-                _("Hits / misses"),
-                *hits,
-            ),
-            of(self._felled, heading(Figure.FELLED), Figure.FELLED, stretch=1),
-            of(lambda each: str(each.total(*lost) or ""), _("Lost turns"), *lost),
+            *([self._column(self._course, taken, _("Hit points"))] if self._points else []),
+            self._column(partial(self._bar, Figure.DEALT), (Figure.DEALT,)),
+            self._column(partial(self._bar, Figure.TAKEN), taken),
+            self._column(lambda each: str(each.total(Figure.HEALED) or ""), (Figure.HEALED,)),
+            self._column(_hits_and_misses, hits, _("Hits / misses")),
+            self._column(self._felled, (Figure.FELLED,)),
+            self._column(lambda each: str(each.total(*lost) or ""), lost, _("Lost turns")),
         ]
         self.display(columns, listed)
         self.setCurrentIndex(self.grid.index(0, 1 + bool(self._points)))
@@ -127,6 +108,13 @@ class FiguresTable(Table[TallyRow]):
 
     def mouseDoubleClickEvent(self, _event: QEvent) -> None:
         """Its first click has opened the cell."""
+
+    def _column(
+        self, cell: Callable[[TallyRow], Cell], figures: tuple[Figure, ...], title: str = ""
+    ) -> Column[TallyRow]:
+        return Column(
+            title or heading(figures[0]), cell, 1, most=130, open=partial(self._ask, figures)
+        )
 
     def _name(self, shown: TallyRow) -> Cell:
         handle = Handle(bool(self._within(shown))) if shown.opens else None
@@ -194,6 +182,11 @@ class FiguresTable(Table[TallyRow]):
             or f"{shown.title} · {self.columns[at].title}"
         )
         self.asked.emit(title, behind(shown.tallies, *figures))
+
+
+def _hits_and_misses(shown: TallyRow) -> str:
+    hits, misses = shown.total(Figure.HITS), shown.total(Figure.MISSES)
+    return f"{hits} / {misses}" if hits or misses else ""
 
 
 class MomentsPanel(QWidget):
