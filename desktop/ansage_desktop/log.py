@@ -144,6 +144,9 @@ class LogList(Table[Line]):
         super().__init__(look, _("Log"), _("No step matches."), selects=unselectable)
         self.lines = Lines(look)
         self._moment: Step | None = None
+        self._lit: tuple[Step | None, Step | None] = (None, None)
+        """The step that stood out before, and the one that does now."""
+        self._deleted: dict[int, bool] = {}
         self._columns = (
             Column("", self._number, least=36),
             Column("", self._sentence, stretch=1, least=40, most=0, wraps=True),
@@ -156,8 +159,11 @@ class LogList(Table[Line]):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_moment(self, moment: Step | None) -> None:
-        self._moment = moment
+        last = self.lines.rows[-1] if self.lines.rows else None
+        newest = last.step if isinstance(last, Line) and not last.undone else None
+        self._moment, self._lit = moment, (self._lit[1], moment or newest)
         self.display(self._columns, self.lines.rows)
+        self._deleted = self.lines.deleted
         self._reveal_moment()
 
     def neighbour(self, by: int) -> Step | None:
@@ -180,6 +186,10 @@ class LogList(Table[Line]):
             return ""
         text = _("Step {number} is deleted.") if self._is_deleted(line) else _("Step {number}")
         return text.format(number=line.step.number)
+
+    def is_unchanged(self, old: Line, new: Line) -> bool:
+        is_dim = all(new.step is not each for each in self._lit)
+        return old is new and is_dim and self._deleted == self.lines.deleted
 
     def outlines(self, _index: Index) -> bool:
         return False
@@ -217,8 +227,7 @@ class LogList(Table[Line]):
 
     def _sentence(self, line: Line) -> Cell:
         look, original = self.look, self.lines.original(line)
-        is_newest = self._moment is None and line is self.rows[-1] and not line.undone
-        ink = look.colours.text if is_newest or line.step is self._moment else look.colours.muted
+        ink = look.colours.text if line.step is self._lit[1] else look.colours.muted
         font = look.struck if self._is_deleted(line) else look.cell
         return [Text(self.lines.text(line), ink, font), original and Muted(original)]
 
@@ -284,7 +293,7 @@ class Log(QFrame):
     def show_all(self) -> None:
         self._fields.hide()
         self._rulings.setChecked(False)
-        self._offer_heading()
+        self._heading.show()
         self.who.fill(())
         self.search.setText("")
         self._refill()
@@ -300,14 +309,6 @@ class Log(QFrame):
             self.move_by(by)
         else:
             event.ignore()
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._offer_heading()
-
-    def _offer_heading(self) -> None:
-        """Under a tall card the last lines matter more, and half a line is only litter."""
-        self.list.setVisible(self.height() >= self._look.px(30))
-        self._heading.setVisible(self._fields.isHidden() and self.height() >= self._look.px(90))
 
     def _filter_rulings(self) -> None:
         self._filtered = (self._controller.history, self._controller.history.head.id)

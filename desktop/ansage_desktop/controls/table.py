@@ -101,6 +101,8 @@ class _Line(Struct, Generic[R], frozen=True):
     cells: list[tuple[Part, ...]]
     widths: list[float]
     is_faded: bool = False
+    placed: dict[tuple[int, int, int], Placed] = {}
+    """From the cell's corner, by its column, width and usual height."""
 
 
 class Table(QTableView, Generic[R]):
@@ -132,7 +134,7 @@ class Table(QTableView, Generic[R]):
         self._lines: dict[int, _Line[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
         self._editor: _Editor | None = None
-        self._is_fitting = False
+        self._is_fitting, self._usual_height = False, 0
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
         self.setViewport(QWidget())
         brush.opaque(self.viewport())
@@ -204,14 +206,9 @@ class Table(QTableView, Generic[R]):
     def parts(self, number: int, at: int) -> tuple[Part, ...]:
         return self._line(number).cells[at]
 
-    def placed(self, number: int, at: int, rect: QRect | None = None) -> Placed:
-        look, parts = self.look, self.parts(number, at)
-        inside = QRectF(rect or self.visualRect(self.grid.index(number, at)))
-        inside.adjust(look.px(_PADDING), 0, -look.px(_PADDING), 0)
-        if self.columns[at].wraps:
-            return cells.stacked(look, parts, inside.translated(0, self._leading))
-        inside.setHeight(self.verticalHeader().defaultSectionSize())
-        return cells.in_a_line(look, parts, inside)
+    def placed(self, number: int, at: int) -> Placed:
+        corner = self.visualRect(self.grid.index(number, at)).topLeft().toPointF()
+        return [(part, place.translated(corner)) for part, place in self._within_cell(number, at)]
 
     def part_at(self, point: QPoint) -> tuple[Part, QRectF] | None:
         index, near = self.indexAt(point), self.look.px(_PADDING)
@@ -383,27 +380,34 @@ class Table(QTableView, Generic[R]):
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, width = self.look, self.viewport().width()
+        """Row by row. Qt would go through the style and the model for each cell."""
+        look, width, exposed = self.look, self.viewport().width(), event.region()
+        lefts = [self.columnViewportPosition(at) for at in range(len(self.columns))]
+        focus = self.currentIndex() if self.hasFocus() else QModelIndex()
         with brush.painting(self.viewport(), look.colours.card) as painter:
             for number in self.in_view:
-                rect = QRect(0, self.rowViewportPosition(number), width, self.rowHeight(number))
-                if event.region().intersects(rect):
-                    painter.setClipRect(rect)
-                    self._paint_ground(painter, QRectF(rect), number)
+                top, height = self.rowViewportPosition(number), self.rowHeight(number)
+                if not exposed.intersects(whole := QRect(0, top, width, height)):
+                    continue
+                painter.setClipRect(whole)
+                self._paint_ground(painter, QRectF(whole), number)
+                if number == focus.row() and self.outlines(focus):
+                    frame = QRectF(self.visualRect(focus)).adjusted(0.5, 1.5, -0.5, -1.5)
+                    brush.box(painter, frame, look.px(6), None, look.colours.accent_text)
+                painter.setOpacity(_FADED if self._line(number).is_faded else 1)
+                for at, left in enumerate(lefts):
+                    if exposed.intersects(cell := QRect(left, top, self.columnWidth(at), height)):
+                        self.paint_cell(painter, cell, number, at)
+                painter.setOpacity(1)
             if not self.rows:
-                whole, ink = QRectF(self.viewport().rect()), look.colours.muted
-                brush.write(painter, whole, self.when_empty, look.body, ink, brush.CENTRE)
-        super().paintEvent(event)
+                middle, ink = QRectF(self.viewport().rect()), look.colours.muted
+                brush.write(painter, middle, self.when_empty, look.body, ink, brush.CENTRE)
 
-    def paint_cell(self, painter: QPainter, rect: QRect, index: Index) -> None:
-        look, number = self.look, index.row()
-        if self.hasFocus() and index == self.currentIndex() and self.outlines(index):
-            frame = QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5)
-            brush.box(painter, frame, look.px(6), None, look.colours.accent_text)
-        painter.setOpacity(_FADED if self._line(number).is_faded else 1)
-        for part, place in self.placed(number, index.column(), rect):
-            part.paint(painter, look, place)
-        painter.setOpacity(1)
+    def paint_cell(self, painter: QPainter, rect: QRect, number: int, at: int) -> None:
+        painter.translate(rect.topLeft())
+        for part, place in self._within_cell(number, at):
+            part.paint(painter, self.look, place)
+        painter.resetTransform()
 
     def _paint_ground(self, painter: QPainter, rect: QRectF, number: int) -> None:
         look, px = self.look, self.look.px
@@ -463,6 +467,19 @@ class Table(QTableView, Generic[R]):
             self._lines[number] = _Line(row, made, widths, is_faded)
         return self._lines[number]
 
+    def _within_cell(self, number: int, at: int) -> Placed:
+        look, line = self.look, self._line(number)
+        key = _at, width, height = at, self.columnWidth(at), self._usual_height
+        if key not in line.placed:
+            inside = QRectF(look.px(_PADDING), 0, width - 2 * look.px(_PADDING), height)
+            if self.columns[at].wraps:
+                line.placed[key] = cells.stacked(
+                    look, line.cells[at], inside.translated(0, self._leading)
+                )
+            else:
+                line.placed[key] = cells.in_a_line(look, line.cells[at], inside)
+        return line.placed[key]
+
     def _measure(self, row: R | None, column: Column[R], parts: tuple[Part, ...]) -> float:
         if row is None or column.least >= column.most:
             return 0
@@ -487,6 +504,7 @@ class Table(QTableView, Generic[R]):
         self._is_fitting, px, room = True, self.look.px, self.viewport().height()
         bar, rows = self.verticalScrollBar(), self.verticalHeader()
         height = min(max(room // max(len(self.rows), 1), px(self.lowest_row)), px(self.row_height))
+        self._usual_height = height
         if height != rows.defaultSectionSize():
             rows.setDefaultSectionSize(height)
         if self.rows and self.rowAt(0) < 0:
@@ -503,11 +521,9 @@ class Table(QTableView, Generic[R]):
         self._is_fitting = False
 
     def _fit_row(self, number: int) -> int:
-        height = self.verticalHeader().defaultSectionSize()
-        end = self.columnAt(self.viewport().width() - 1) + 1 or len(self.columns)
-        for at in range(max(self.columnAt(0), 0), end):
-            cell = QRect(0, 0, self.columnWidth(at), 0)
-            if self.columns[at].wraps and (placed := self.placed(number, at, cell)):
+        height = self._usual_height
+        for at, column in enumerate(self.columns):
+            if column.wraps and (placed := self._within_cell(number, at)):
                 height = max(height, round(placed[-1][1].bottom()) + self._leading)
         self.setRowHeight(number, height)
         return height
@@ -580,10 +596,6 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, table: Table[Any]) -> None:
         super().__init__(table)
         self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._table.paint_cell(painter, option.rect, index)
 
     def createEditor(self, _parent: QWidget, _option: object, index: Index) -> QWidget:
         return self._table.new_editor(index)

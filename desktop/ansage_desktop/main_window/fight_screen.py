@@ -72,7 +72,12 @@ class FightScreen(QWidget):
         ]
         view: Entries = [
             Action(
-                "board", _("Go to the board"), self.panel.setFocus, "F6", is_shown, in_menu=False
+                "board",
+                _("Go to the combatants"),
+                self.panel.setFocus,
+                "F6",
+                is_shown,
+                in_menu=False,
             ),
             Action("groups", _("Open or close the groups"), self.board.toggle_all, "", is_shown),
         ]

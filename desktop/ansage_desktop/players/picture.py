@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTextDocument
 
 from ansage.language import _, ngettext
 from ansage.rules.values import Phase
+from ansage.views.emblems import Emblem
 from ansage.views.screen import Line, Member, Screen, Token, Tone
 from ansage.wording import terms
 from ansage_desktop import emblems
@@ -192,16 +193,12 @@ class Picture:
         prose.paint(self._painter, rect.topLeft())
 
     def _sentence(self, prose: Prose, line: Line) -> str:
-        colours, image = self._colours, QImage(66, 48, QImage.Format.Format_ARGB32_Premultiplied)
+        colours = self._colours
         ink = {Tone.THREAT: colours.enemy, Tone.ASIDE: colours.muted}.get(line.tone, colours.text)
-        image.fill(Qt.GlobalColor.transparent)
-        with brush.painting(image) as painter:
-            if line.emblem:
-                emblems.paint(painter, self._look, QRectF(4, 6, 36, 36), line.emblem)
-            else:
-                brush.box(painter, QRectF(16, 18, 12, 12), 6, ink)
-        name = f"emblem{hash((line.emblem, line.tone))}"
-        prose.addResource(QTextDocument.ResourceType.ImageResource, name, image)
+        name = f"emblem{hash(line.emblem)}"
+        prose.addResource(
+            QTextDocument.ResourceType.ImageResource, name, _bullet(self._look, line.emblem)
+        )
         text = _styled(line.text, ink, 600 if line.tone is Tone.THREAT else 400)
         return f'<img src="{name}" width="24" height="17" align="middle">{text}'
 
@@ -270,6 +267,18 @@ class Picture:
 @cache
 def _look(colours: Colours, small_type: int) -> Look:
     return Look(colours, small_type / Look(colours).small.pixelSize())
+
+
+@cache
+def _bullet(look: Look, emblem: Emblem | None) -> QImage:
+    image = QImage(66, 48, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with brush.painting(image) as painter:
+        if emblem:
+            emblems.paint(painter, look, QRectF(4, 6, 36, 36), emblem)
+        else:
+            brush.box(painter, QRectF(16, 18, 12, 12), 6, look.colours.muted)
+    return image
 
 
 def _styled(text: str, ink: QColor, weight: int = 400, size: int = _SMALLEST) -> str:

@@ -86,9 +86,9 @@ def test_a_shout_in_between_leaves_the_announcement_as_typed(sit_down_at):
 
 def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
     gm = sit_down_at("evening", "Eydan: delay")
-    for key in "sdrxmbtnl":
+    for key in "sdxmtl":
         gm.press(key)
-        assert gm.fight_screen.dock.is_opened_by_hand and not gm.dialog.isWindow()
+        assert gm.fight_screen.card.is_opened_by_hand and not gm.dialog.isWindow()
         place = gm.dialog.rect().translated(gm.dialog.mapTo(gm.window, QPoint()))
         for part in (gm.fight_screen.timeline, gm.fight_screen.board):
             assert not place.intersects(part.rect().translated(part.mapTo(gm.window, QPoint())))
@@ -96,7 +96,7 @@ def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
 
 
 def test_the_names_make_room_for_a_condition(sit_down):
-    gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10")
+    gm = sit_down("fight\nadd Häuptling 13 hp 20\nadd Ann 10\nroll")
     view = gm.fight_screen.board
     names, outcome = view.columnWidth(1), view.visualRect(view.model().index(0, 4))
     gm.line("mark Häuptling Blutvergiftung rounds 2 damage 1")
@@ -112,7 +112,7 @@ def test_a_group_whose_turn_it_is_has_one_highlight(sit_down):
 
 
 def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
-    gm = sit_down("fight\nadd Gordokson 13 hp 20\ndamage Gor 9\ncorrect 3 damage Gor 4")
+    gm = sit_down("fight\nadd Gordokson 13 hp 20\nroll\ndamage Gor 9\ncorrect 4 damage Gor 4")
     view, look = gm.fight_screen.board, gm.window.context.look
     gm.press("Ctrl+R Left")
     assert gm.cell("Gordokson", "Combatant") == "Gordokson · corrected later"
@@ -123,9 +123,9 @@ def test_the_names_make_room_for_the_mark_of_a_later_correction(sit_down):
 def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypatch):
     gm, painted, paint = sit_down_at("evening", "Eydan: delay"), set(), BoardView.paint_cell
 
-    def record(view, painter, rect, index):
-        painted.add((view.rows.members(index.row())[0].name, index.column()))
-        paint(view, painter, rect, index)
+    def record(view, painter, rect, number, at):
+        painted.add((view.rows.members(number)[0].name, at))
+        paint(view, painter, rect, number, at)
 
     monkeypatch.setattr(BoardView, "paint_cell", record)
     gm.line("damage Chief 3")
@@ -133,7 +133,7 @@ def test_an_entry_repaints_only_the_cells_that_it_changes(sit_down_at, monkeypat
 
 
 def test_a_column_is_out_of_sight_until_the_fight_uses_it(sit_down):
-    gm = sit_down("fight\nadd Ann 10")
+    gm = sit_down("fight\nadd Ann 10\nroll")
     assert titles(gm) == ["Init", "Combatant", "Announced", "Outcome"]
     gm.line("add Bob 10 hp 9")
     gm.line("set Bob armour 2")

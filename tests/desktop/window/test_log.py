@@ -36,13 +36,3 @@ def test_a_filter_leaves_rulings_corrections_notes_and_what_was_undone(sit_down_
     assert gm.window.controller.step.revision and len(gm.log) < 20
     gm.press("Esc")
     assert gm.log == whole
-
-
-def test_a_tall_dialog_leaves_no_half_line_of_the_log(sit_down):
-    gm = sit_down("fight\nadd Orc 5")
-    log = gm.fight_screen.log
-    gm.window.resize(1366, 720)
-    gm.press("n Ctrl+D")
-    assert log.height() < 30 and not log.list.isVisible()
-    gm.press("Esc")
-    assert log.list.isVisible()

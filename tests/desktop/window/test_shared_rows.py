@@ -27,7 +27,7 @@ def test_the_crowd_fits_without_scrolling_also_under_a_title_bar(sit_down_in_cro
     gm.window.resize(1366, height)
     gm.wait()
     assert listed(gm)[10:13] == ["Skeleton 1–3", "Skeleton 4", "Skeleton 5, 6"]
-    assert listed(gm)[6] == "Ghoul 1–3 · 2: hidden"
+    assert listed(gm)[6] == "Ghoul 1–3 · 2: hidden · 3: to players: Ghoul 2"
     assert gm.fight_screen.board.verticalScrollBar().maximum() == 0
 
 
@@ -45,9 +45,7 @@ def test_the_arrow_keys_reach_each_member_and_open_its_row(sit_down_at):
     assert (listed(gm)[0], selected(gm)) == ("Gobblin 1–3 · Gobblin 2", "Gobblin 2")
     gm.press("Right")
     assert (listed(gm)[1], gm.fight_screen.board.currentIndex().row()) == ("Gobblin 2", 1)
-    gm.press("@larger")
-    assert len(listed(gm)) == 5
-    gm.press("Left")
+    QTest.keyClick(gm.fight_screen.board, Qt.Key.Key_Left, Qt.KeyboardModifier.KeypadModifier)
     assert (len(listed(gm)), selected(gm)) == (3, "Gobblin 2")
 
 

@@ -18,7 +18,7 @@ from ansage.views.summary.totals import Summary, TallyRow, behind, rows
 from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
-from ansage_desktop.controls.cells import Bar, Cell, Handle, Muted, Part, Text
+from ansage_desktop.controls.cells import Bar, Cell, Handle, Muted, Part, Tag, Text
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.table import Column, Table
 from ansage_desktop.emblems import Dot
@@ -156,8 +156,8 @@ class FiguresTable(Table[TallyRow]):
 
     def _felled(self, shown: TallyRow) -> Cell:
         felled = behind(shown.tallies, Figure.FELLED)
-        names = ", ".join(map(self._summary.other_in_fight, felled[:_MOST_NAMES]))
-        return str(len(felled)) if felled[_MOST_NAMES:] else names
+        names = (Tag(self._summary.other_in_fight(each)) for each in felled)
+        return str(len(felled)) if felled[_MOST_NAMES:] else list(names)
 
     def _within(self, shown: TallyRow) -> int:
         """How many rows it has open beneath it."""
