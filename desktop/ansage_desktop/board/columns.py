@@ -106,7 +106,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             partial(_combatant, look),
             stretch=1,
             least=170,
-            most=220 if is_narrow else 280,
+            most=240 if is_narrow else 280,
             sample=partial(_lasting_combatant, look),
             open=openers.name,
         ),

@@ -118,7 +118,8 @@ def screen(history: History, replayed: Step | None = None) -> Screen | None:
     past, step = history.past(), replayed or history.head
     # With all corrections, so that a replay does not bring back what was struck.
     fight = for_players(past.after(step.number), history.fight)
-    if not replayed and fight.round == 1 and not fight.has_round_begun:
+    has_begun = fight.has_begun or fight.round > 1 or fight.has_round_begun
+    if history.fight.is_prepared or not (replayed or has_begun):
         return None
     # Where the rolls are kept, the next round's first announcement is due at once.
     board = board_of(fight, lingers=fight.phase is not Phase.ANNOUNCING)

@@ -153,8 +153,8 @@ def test_a_new_fight_appears_with_its_first_roll_and_the_old_is_not_read_again(
     screen = with_screen(gm)
     live = everything_on(screen)
     gm.line("fight The traitor Bertram strikes")
-    loaded, load = [], Store.load_fight
-    monkeypatch.setattr(Store, "load_fight", lambda *given: loaded.append(given) or load(*given))
+    loaded, load = [], Store.read
+    monkeypatch.setattr(Store, "read", lambda *given: loaded.append(given) or load(*given))
     for line in ("add Dragon 20", "add Bertram 9", "tell Wings beat."):
         gm.line(line)
         assert everything_on(screen) == live

@@ -176,7 +176,7 @@ def test_a_screen_reader_reaches_numbers_moments_and_the_curve(ford):
 
 def test_names_stay_text(sit_down):
     gm = sit_down(["fight <h1>T", 'add "<b>R&D" 3 hp 4', 'down "<b>R&D"', "end"], summary=True)
-    assert listed(gm) == ["Round 1 · Turning point · <b>R&D goes down."]
+    assert listed(gm) == ["Round 1 · <b>R&D goes down."]
     assert "&lt;b&gt;R&amp;D" in gm.page.figures.model().index(0, 0).data(3)
 
 

@@ -93,9 +93,15 @@ def test_with_kept_rolls_the_next_round_calls_its_first_at_once():
     assert (shown.round, shown.headline) == (2, "Gordok announces")
 
 
-@pytest.mark.parametrize("then", ["", "Dragon: roll 4", "end"])
+@pytest.mark.parametrize(
+    "then", ["", "Dragon: roll 4", "end", "surprise Gordok", "tell It is dark."]
+)
 def test_there_is_nothing_before_a_roll_that_players_see(then):
     assert seen(Table(CAST + "add Dragon 20 hidden\n" + then)) is None
+
+
+def test_the_start_calls_for_the_dice():
+    assert seen(Table(CAST + "start")).headline == "Roll for initiative"
 
 
 def test_a_replayed_step_is_captioned_unless_it_is_secret():
