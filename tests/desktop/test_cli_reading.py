@@ -1,6 +1,7 @@
 """`ansage show` and `ansage log`, and what all subcommands have in common."""
 
 import re
+import shutil
 import subprocess
 import sys
 
@@ -72,8 +73,8 @@ def test_the_log(campaign):
 
 
 @pytest.mark.parametrize("command", ["show", "log", "show --json", "log --json"])
-def test_players_see_neither_the_hidden_nor_step_numbers(campaign, command):
-    made(campaign, "start")
+def test_players_see_neither_the_hidden_nor_step_numbers(campaign, command, tmp_path):
+    campaign = made(shutil.copyfile(campaign, tmp_path / "started.ansage"), "start")
     gm, players = (ansage(*command.split(), campaign, *flag).out for flag in ([], ["--players"]))
     assert "Lurker" in gm and "Mira" in players
     assert not re.search("Lurker|step", players, re.IGNORECASE)

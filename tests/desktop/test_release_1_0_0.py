@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import ansage as package
+from ansage.campaign.commands import ChooseHouseRule
 from tests.support.command_line import ansage, as_json
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-1.0.0"
@@ -48,6 +49,8 @@ def test_its_campaign_prints_the_same_json_and_stays_as_it_is(command, tmp_path)
 
 def test_its_lines_and_its_spreadsheet_mean_the_same(tmp_path):
     path = tmp_path / "new.ansage"
+    with package.Campaign(path, create=True) as campaign:
+        campaign.enter(ChooseHouseRule("die", "d10"))
     assert ansage("play", path, RELEASE / "campaign.fight").status == 0
     assert ansage("roster", path, RELEASE / "roster.csv").status == 0
     for command, promised in PRINTED.items():

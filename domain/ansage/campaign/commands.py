@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.campaign.state import CampaignState
 from ansage.history.campaign_changes import (
@@ -71,7 +72,7 @@ def _saving(campaign: CampaignState, profile: Profile) -> Iterator[CampaignEvent
         hero = party.member(hero_id).hero
         blank = Profile(profile.name, ~profile.base, player=True)
         cells = differences(entry.saved if entry else blank, profile)
-        if values := {f: v for f, v in cells.items() if getattr(hero.profile, f) != v}:
+        if values := differences(hero.profile, hero.profile.having(cells)):
             yield HeroChanged(hero.name, hero.id, values)
 
 
@@ -109,7 +110,7 @@ class ChangeHero(CampaignCommand, frozen=True):
 def _checked(condition: LastingCondition) -> LastingCondition:
     text = limits.required_text(condition.text, limits.NAME)
     damage, heal = limits.number(condition.damage), limits.number(condition.heal)
-    return LastingCondition(text, damage, heal, condition.secret)
+    return replace(condition, text=text, damage=damage, heal=heal)
 
 
 class RestParty(CampaignCommand, frozen=True):

@@ -18,10 +18,10 @@ from ansage.history.campaign_changes import (
     Timed,
 )
 from ansage.rules.events import Joined, Rested
-from ansage.rules.evolve import fold
+from ansage.rules.evolve import arrivals, fold
 from ansage.rules.limits import key
 from ansage.rules.profile import Hero, HeroId, first_id
-from ansage.rules.state import Fight, numbered
+from ansage.rules.state import Fight
 from ansage.store.streams import IndexEntry
 
 _Happenings: TypeAlias = Sequence[tuple[int, HeroEvent]]
@@ -166,5 +166,5 @@ def _as_added(hero: HeroId, prepared: StoredFight) -> Hero:
         for event in history.as_entered(history.past().latest_word(step.number))
         if isinstance(event, Joined) and combatant.id in event.who
     )
-    name = numbered(joined.profile.name, joined.numbers[joined.who.index(combatant.id)])
-    return Hero(hero, replace(joined.profile, name=name, hidden=False))
+    added = next(each for each in arrivals(Fight(), joined) if each.id == combatant.id)
+    return Hero(hero, replace(added.profile.for_another_fight, name=added.name, hp_dice=""))

@@ -9,12 +9,12 @@ from ansage.campaign.party import Party
 from ansage.campaign.state import CampaignState
 from ansage.history.entries import Correct, DeleteStep, Entry, Insert
 from ansage.history.history import History
-from ansage.rules import events, limits
+from ansage.rules import abilities, events, limits
 from ansage.rules.calls import Note, SetTraits
 from ansage.rules.events import Event, Joined
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.joining import Join, marks
-from ansage.rules.profile import PARTY, Hero, HeroId, Profile
+from ansage.rules.profile import PARTY, Hero, HeroId, Profile, checked
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
 
@@ -112,7 +112,7 @@ def _joining_as(hero: HeroId, join: Join, history: History, party: Party) -> Joi
         return replace(join, hero=hero)
     if hero in party:
         return replace(join, hero=hero, stood=standing(hero, history, party))
-    return replace(join, hero=hero, stood=Hero(hero, replace(join.profile, hidden=False)))
+    return replace(join, hero=hero, stood=Hero(hero, join.profile.for_another_fight))
 
 
 def _renaming(command: SetTraits, history: History, campaign: CampaignState) -> SetTraits:
@@ -131,12 +131,26 @@ def opponents(history: History) -> list[Join]:
     fresh: dict[Id, Combatant] = {}
     for played in history.past().played():
         after = played.after
-        fresh |= {each.id: each for each in after.cast if after.is_prepared or each.id not in fresh}
+        fresh |= {
+            each.id: each for each in after.everyone if after.is_prepared or each.id not in fresh
+        }
     return _joins(
-        (each, replace(each.profile, wounds=0, hidden=each.hidden))
+        (each, _fresh(each))
         for each in fresh.values()
         if not each.profile.player and each.side != PARTY
     )
+
+
+def _fresh(combatant: Combatant) -> Profile:
+    counters = abilities.refilled(combatant.profile.counters)
+    return checked(replace(combatant.profile, wounds=0, hidden=combatant.hidden, counters=counters))
+
+
+def cues(history: History) -> dict[int, events.CueSet]:
+    """By their step."""
+    past = history.past()
+    said = ((number, event) for number in past.numbers for event in past.events(number))
+    return {number: event for number, event in said if isinstance(event, events.CueSet)}
 
 
 def allies(fight: Fight) -> list[Join]:

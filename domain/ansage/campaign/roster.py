@@ -29,7 +29,7 @@ class Roster:
                 case RosterEntryRemoved(name) if gone := self._entries.pop(key(name), None):
                     self._of_heroes.pop(gone.hero, None)
                 case HeroChanged(_, hero, values) if entry := self.of_hero(hero):
-                    changed = for_roster(replace(entry.profile, **values))
+                    changed = for_roster(entry.profile.having(values))
                     self._entries[self._of_heroes[hero]] = replace(entry, profile=changed)
 
     def entries(self) -> list[Profile]:
@@ -62,7 +62,7 @@ class Roster:
             del self._entries[self._of_heroes[hero]]
         if replaced := self._entries.get(place):
             self._of_heroes.pop(replaced.hero, None)
-        shown = replace(old.profile, **differences(old.saved, profile)) if old else profile
+        shown = old.profile.having(differences(old.saved, profile)) if old else profile
         self._entries[place] = RosterEntry(shown, profile, hero)
         if hero:
             self._of_heroes[hero] = place

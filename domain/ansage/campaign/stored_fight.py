@@ -32,6 +32,10 @@ _NO_PLAY = (
     | events.ConditionMarked
     | events.ConditionRemoved
     | events.Rested
+    | events.Spent
+    | events.DiceThrown
+    | events.CueSet
+    | events.CueDismissed
 )
 """Entering these into a fight that was left open does not bring it back to the table."""
 

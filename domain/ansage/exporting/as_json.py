@@ -11,14 +11,17 @@ from ansage.history.history import History
 from ansage.history.records import StepInserted
 from ansage.history.step import Step
 from ansage.rules import order
+from ansage.rules.abilities import Ability, Counter
 from ansage.rules.events import Event, FightStarted, RoundBegan, Shouted, TraitsSet
 from ansage.rules.evolve import evolve, recurring
+from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Fight, TurnEffect, names
+from ansage.rules.state import Combatant, Fight, ThrownBlow, TurnEffect, names
 from ansage.rules.values import Id, names_combatants
 from ansage.store.topics import type_name
 from ansage.views.board import Board, board, threatened
 from ansage.views.scenes import scenes
+from ansage.views.secrets.public import PublicFight
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]
@@ -35,6 +38,7 @@ def board_json(seen: Board) -> Json:
     fight, threats = seen.fight, dict[Id | None, list[str]]()
     for combatant in fight.cast:
         threats.setdefault(threatened(fight, combatant), []).append(combatant.name)
+    cues = [{"text": each.given.text, "due": each.is_due} for each in fight.cues]
     return {
         "fight": fight.title,
         "round": fight.round,
@@ -44,9 +48,10 @@ def board_json(seen: Board) -> Json:
         "announce_order": list(names(order.announce_order(fight))),
         "act_order": list(names(order.act_order(fight))),
         "combatants": {
-            each.name: _combatant(fight, each, threats.get(each.id, [])) for each in fight.cast
+            each.name: _combatant(fight, each, threats.get(each.id, [])) for each in fight.everyone
         },
         "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
+        **({} if isinstance(fight, PublicFight) else {"cues": cues}),
     }
 
 
@@ -69,6 +74,8 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
 def roster_json(entries: Iterable[Profile]) -> list[Json]:
     return [
         {words.trait.field: _as_json(words.trait.of(entry)) for words in IN_ROSTER}
+        | {"abilities": _by_name(entry.abilities), "counters": _by_name(entry.counters)}
+        | {"hp_dice": entry.hp_dice or None}
         for entry in entries
     ]
 
@@ -89,8 +96,8 @@ def _combatant(fight: Fight, combatant: Combatant, threatened_by: list[str]) -> 
         "initiative": turn.initiative,
         "floor": fight.floor(combatant),
         "stance": turn.stance.value,
-        "attack": turn.stance.attack,
-        "dodge": turn.stance.dodge,
+        "attack": attack_number(fight, combatant).total,
+        "dodge": dodge_number(combatant).total,
         "action": said and {"kind": said["kind"], "target": said["target"]},
         "announcement": said,
         "outcome": turn.outcome and turn.outcome.value,
@@ -101,6 +108,31 @@ def _combatant(fight: Fight, combatant: Combatant, threatened_by: list[str]) -> 
         "threatened_by": threatened_by,
         "effects": [_effect(fight, each) for each in turn.effects],
         "conditions": [each.text for each in combatant.conditions],
+        "abilities": _by_name(combatant.profile.abilities),
+        "counters": _by_name(combatant.profile.counters),
+        "throws": [_throw(each) for each in turn.throws],
+        "guarded_by": list(names(fight.guards(combatant.id))),
+    }
+
+
+def _by_name(kept: Iterable[Ability | Counter]) -> Json:
+    return {each.name: _options(each) for each in kept}
+
+
+def _options(kept: Ability | Counter) -> Json:
+    if isinstance(kept, Counter):
+        return {"left": kept.left, "max": kept.most}
+    return {name: _as_json(value) for name, value in asdict(kept).items() if name != "name"}
+
+
+def _throw(thrown: ThrownBlow) -> Json:
+    return {
+        "dice": list(thrown.blow.dice) or None,
+        "successes": thrown.successes,
+        "dodge_dice": list(thrown.blow.dodge) or None,
+        "dodge_successes": thrown.dodge_successes,
+        "damage": thrown.amount,
+        "hits": thrown.hits,
     }
 
 
@@ -148,6 +180,8 @@ def _facts(record: Struct, fight: Fight) -> Json:
     def spelled(value: Any, *, is_id: bool) -> Any:
         if isinstance(value, Struct):
             return _facts(value, fight)
+        if isinstance(value, dict):
+            return {name: spelled(v, is_id=False) if v else v for name, v in value.items()}
         if isinstance(value, tuple):
             return [spelled(each, is_id=is_id) for each in value]
         return fight.combatants[value].name if is_id and value else _as_json(value)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ansage.history.history import History
 from ansage.language import _
+from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import Profile, Sort
 from ansage.rules.state import Combatant
 from ansage.views import log
@@ -11,6 +12,8 @@ from ansage.views.board import Board
 from ansage.views.scenes import scenes
 from ansage.wording import actions, events, terms
 from ansage.wording.traits import TRAIT_WORDS, in_use
+
+_BESIDE_THE_NAME = ("armour", "side", "place", "counters")
 
 
 def board_text(board: Board) -> Iterator[str]:
@@ -21,10 +24,12 @@ def board_text(board: Board) -> Iterator[str]:
         heading.append(_("Step {number}").format(number=board.step))
     yield " · ".join(heading)
     columns = ["", _("Init"), _("Combatant"), _("Hit points"), _("Stance"), _("Announced")]
-    cast = [fight.combatants[each.id] for each in board.rows]
+    cast = [fight.combatants[each.id] for each in (*board.rows, *fight.reserve)]
     yield from table([[*columns, _("Outcome")], *(_row(board, each) for each in cast)])
     for _at, shout in fight.shouts:
         yield events.heard(fight, shout)
+    for cue in (each.given for each in fight.cues if each.is_due and not each.is_dismissed):
+        yield f"{terms.moment(fight, cue)}: {cue.text}"
     yield from filter(None, [log.up_next(fight)])
 
 
@@ -71,7 +76,8 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _row(board: Board, combatant: Combatant) -> list[str]:
     turn, stance = combatant.turn, combatant.turn.stance
-    traits = (words for words in TRAIT_WORDS if words.trait.field in ("armour", "side"))
+    numbers = attack_number(board.fight, combatant), dodge_number(combatant)
+    traits = (words for words in TRAIT_WORDS if words.trait.field in _BESIDE_THE_NAME)
     marks = [
         *filter(None, (words.mention(combatant.profile) for words in traits)),
         *terms.tags(board.fight, combatant, board.players_names.get(combatant.id, "")),
@@ -81,7 +87,7 @@ def _row(board: Board, combatant: Combatant) -> list[str]:
         "–" if turn.initiative is None else str(turn.initiative),
         f"{combatant.name} ({', '.join(marks)})" if marks else combatant.name,
         terms.hit_points(combatant),
-        f"{terms.stance(stance)} {stance.attack}/{stance.dodge}",
+        f"{terms.stance(stance)} {numbers[0].total}/{numbers[1].total}",
         actions.announced(board.fight, combatant),
         actions.outcome(turn) if combatant.is_up else terms.standing(combatant.standing),
     ]

@@ -30,7 +30,7 @@ def fight_file(fights: Iterable[History], rests: Sequence[Sequence[Rested]] = ()
     known = dict[HeroId, str]()
     for index, history in enumerate(fights):
         lines = list(fight_lines(history, known))
-        present = {each.hero: each.name for each in history.fight.cast if each.hero}
+        present = {each.hero: each.name for each in history.fight.everyone if each.hero}
         absent = {hero: name for hero, name in known.items() if hero not in present}
         for rest in (_among(absent, Rest.recall(each)) for each in (rests[index] if rests else ())):
             lines += [write(rest, history.fight)] if rest.absent else []
@@ -67,7 +67,7 @@ def _lines(
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepDeleted):
         if _has_a_line(history.line[step.revision.step - 1].entered[0], known):
-            yield f"delete {numbers[step.revision.step][0]}"
+            yield from (f"delete {line}" for line in numbers[step.revision.step])
     elif isinstance(step.revision, StepInserted):
         then = history.past(step.number).before(step.number)
         [command] = recall(step.revision.events, then)
@@ -103,7 +103,7 @@ def _joining(
     """A hero who was renamed between two fights joins by the old name, to stay the same hero."""
     join, new = Join.recall(event), event.profile.name
     old = known.get(event.heroes[0], new) if len(event.heroes) == 1 else new
-    if key(old) in (key(each.name) for each in after.cast):
+    if key(old) in (key(each.name) for each in after.everyone):
         yield write(join, before)
     else:
         yield write(replace(join, profile=replace(join.profile, name=old)), before)

@@ -4,7 +4,7 @@ Only what was entered is replaced. The lapses, losses and phase changes that fol
 at the table, so they stand; `views.preview` lists those that no longer fit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -33,9 +33,10 @@ from ansage.history.step import Past
 from ansage.rules import announcing, delaying, events, initiative, limits
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import NameTaken, Note, SetTraits, Tell
+from ansage.rules.calls import NameTaken, Note, SetCue, SetTraits, Spend, Tell
 from ansage.rules.command import Command, Referee
 from ansage.rules.delaying import Delay, DelayAfter
+from ansage.rules.dice import Dice, Throw
 from ansage.rules.effects import Apply, Hit, Miss, Unmark
 from ansage.rules.events import (
     ActionCarriedOut,
@@ -49,14 +50,24 @@ from ansage.rules.events import (
 )
 from ansage.rules.evolve import arrivals
 from ansage.rules.initiative import Roll, Surprise
-from ansage.rules.joining import CallParty, Join, TooManyCombatants, checked_for, free_numbers
+from ansage.rules.joining import (
+    Arrive,
+    CallParty,
+    Join,
+    TooManyCombatants,
+    checked_for,
+    free_numbers,
+)
 from ansage.rules.profile import Profile
 from ansage.rules.recall import command_type, recall, recall_turn
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Cause, Id, Ids, Refusal, Ruling, mentioned, without
+from ansage.rules.sustaining import Interrupt
+from ansage.rules.throwing import ThrowDice, ThrowTurn
+from ansage.rules.values import Blow, Cause, Id, Ids, Refusal, Ruling, mentioned, without
 
-INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note, Tell)
-_CORRECTABLE = (*INSERTABLE, CarryOut, Delay, Join, Roll, Announce)
+INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note, Tell, Spend, Interrupt)
+_CALLS = (Apply, Unmark, SetTraits, Tell, Spend, SetCue, ThrowDice)
+_CORRECTABLE = (*_CALLS, Shout, Note, ThrowTurn, CarryOut, Delay, Join, Roll, Announce)
 _ASIDES = (
     events.EffectEvent
     | events.ConditionRemoved
@@ -66,6 +77,11 @@ _ASIDES = (
     | events.Noted
     | events.Narrated
     | events.Rested
+    | events.Spent
+    | events.TurnThrown
+    | events.DiceThrown
+    | events.CueSet
+    | events.CueDismissed
 )
 """What deleting a step takes out. Nothing that was played since depends on these."""
 _FOLLOWING = (
@@ -104,7 +120,12 @@ def objection_to_deleting(past: Past, number: int) -> Refusal | None:
 
 def entered_part(recorded: Sequence[Event]) -> list[Event]:
     """Only the events that hold what was entered."""
-    return [event for event in recorded if not isinstance(event, _FOLLOWING)]
+    return [event for event in recorded if not _follows(event)]
+
+
+def _follows(event: Event) -> bool:
+    is_the_gms = isinstance(event, Interrupted) and event.cause is Cause.GM
+    return isinstance(event, _FOLLOWING) and not is_the_gms
 
 
 def entered(past: Past, number: int) -> Sequence[Command | Begin]:
@@ -121,18 +142,30 @@ def entered(past: Past, number: int) -> Sequence[Command | Begin]:
 
 
 def revise(
-    past: Past, entry: Mending, *, overrule: bool
+    past: Past, entry: Mending, throw: Throw, *, overrule: bool
 ) -> tuple[Revision, list[events.Overruled]]:
     if isinstance(entry, Insert):
-        referee = Referee(overrule=overrule)
+        referee = Referee(overrule=overrule, throw=throw)
         return _insert(past, entry, referee), referee.rulings
     if isinstance(entry, DeleteStep):
         return _delete(past, entry.step), []
     granted = [
         each.ruling for each in past.step(entry.step).events if isinstance(each, events.Overruled)
     ]
-    referee = Referee(overrule=overrule, granted=granted, headcount=past.last.headcount)
+    referee = Referee(
+        overrule=overrule,
+        granted=granted,
+        headcount=past.last.headcount,
+        throw=throw,
+        thrown_before=dice_in(_latest(past, entry.step)),
+    )
     return _correct(past, entry, referee), referee.rulings
+
+
+def dice_in(recorded: Sequence[Event]) -> Iterator[Dice]:
+    for event in recorded:
+        thrown = getattr(event, "dice", "")
+        yield from map(Dice.read, filter(None, [thrown] if isinstance(thrown, str) else thrown))
 
 
 def _insert(past: Past, entry: Insert, referee: Referee) -> Revision:
@@ -147,7 +180,9 @@ def _delete(past: Past, number: int) -> Revision:
     if refusal := objection_to_deleting(past, number):
         raise refusal
     recorded = past.events(number)
-    if isinstance(recorded[0], events.Joined | events.Surprised):
+    if command_type(recorded) is Interrupt:
+        return StepDeleted(number, recorded[1:])
+    if isinstance(recorded[0], events.Joined | events.Surprised | events.Arrived):
         return StepDeleted(number, tuple(each for each in recorded[1:] if not any(mentioned(each))))
     # A ruling goes with the entry that it allowed. Of a hit, the turn remains.
     gone = _ASIDES | events.Overruled if isinstance(recorded[0], _ASIDES) else _ASIDES
@@ -177,7 +212,7 @@ def _corrected(
     past: Past, number: int, was: Command | Begin, new: Command | Begin, referee: Referee
 ) -> Sequence[Event]:
     before, recorded = past.before(number), _latest(past, number)
-    following = [event for event in recorded if isinstance(event, _FOLLOWING)]
+    following = list(filter(_follows, recorded))
     match new, was, recorded[0]:
         case Begin(title), _, events.FightStarted(_, rules):
             return [events.FightStarted(limits.text(title, limits.TITLE), rules)]
@@ -189,6 +224,10 @@ def _corrected(
                 rolled if isinstance(each, events.InitiativeRolled) and each.who == who else each
                 for each in recorded
             ]
+        case ThrowTurn(who, given), ThrowTurn(_, thrown), _:
+            blows = tuple(map(_as_thrown_before, given, (*thrown, *[Blow()] * len(given))))
+            [new_throw] = ThrowTurn(who, (*blows, *thrown[len(blows) :])).decide(before, referee)
+            return [new_throw if getattr(each, "by", None) in who else each for each in recorded]
         case Announce() as announce, Announce() as earlier, _:
             return _announcement(past, number, earlier, announce, referee)
         case Shout() as shout, _, _:
@@ -200,9 +239,18 @@ def _corrected(
             ]
         case Note(text), Note(_, about), _:
             return [*Note(text, about).decide(before, referee), *following]
-        case (Apply() | Unmark() | SetTraits() | Tell()) as call, _, _:
+        case (
+            Apply() | Unmark() | SetTraits() | Tell() | Spend() | SetCue() | ThrowDice()
+        ) as call, _, _:
             return [*entered_part(call.decide(before, referee)), *following]
     raise NotTheSameEntry(number)
+
+
+def _as_thrown_before(given: Blow, was: Blow) -> Blow:
+    """What a correction leaves out is not thrown again."""
+    target = given.target or was.target
+    dodge = given.dodge or (was.dodge if target == was.target else ())
+    return Blow(target, given.dice or was.dice, dodge, given.amount or was.amount)
 
 
 def _announcement(
@@ -261,10 +309,8 @@ def _is_correctable(past: Past, number: int) -> bool:
 
 
 def _is_deletable(recorded: Sequence[Event]) -> bool:
-    return (
-        any(isinstance(each, _ASIDES) for each in recorded)
-        and command_type(recorded) is not CallParty
-    )
+    command, has_asides = command_type(recorded), any(isinstance(e, _ASIDES) for e in recorded)
+    return command in (Arrive, Interrupt) or (has_asides and command is not CallParty)
 
 
 def _latest(past: Past, number: int) -> tuple[Event, ...]:
@@ -274,7 +320,8 @@ def _latest(past: Past, number: int) -> tuple[Event, ...]:
 
 def profile_of(before: Fight, joined: Joined) -> Profile:
     """Reinforcements follow what was corrected about their group."""
-    return next(arrivals(before, joined)).profile
+    profile = next(arrivals(before, joined)).profile
+    return replace(profile, hp=None) if profile.hp_dice else profile
 
 
 def _corrected_join(
@@ -288,7 +335,7 @@ def _corrected_join(
         was = joined.profile
         profile = replace(profile, name=was.name, base=was.base, player=was.player)
     elif limits.key(profile.name) != limits.key(old.name):
-        others = (each for each in now.cast if each.slot != joined.who[0])
+        others = (each for each in now.everyone if each.slot != joined.who[0])
         if any(limits.key(each.profile.name) == limits.key(profile.name) for each in others):
             raise NameTaken(profile.name)
         joined = joined if joined.group else replace(joined, numbers=(0,))
@@ -304,8 +351,9 @@ def _corrected_join(
             )
     elif size > len(joined.who):
         joined = _grown(now, joined, profile.name, size - len(joined.who), referee.headcount)
-    new = replace(joined, profile=profile)
-    return new if [new] == [*past.events(number)[:1]] else command.with_heroes(new)
+    new = command.completed(replace(joined, profile=profile), referee)
+    unchanged = replace(new, heroes=joined.heroes, stood=joined.stood)
+    return unchanged if [unchanged] == [*past.events(number)[:1]] else new
 
 
 def objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince | None:
@@ -320,7 +368,7 @@ def objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince |
 def _needed(event: Event, gone: frozenset[Id]) -> Id | None:
     """One of them without whom the event would be another. What a group did as one, stays."""
     rest = without(event, gone)
-    if isinstance(event, GroupRollTaken):
+    if isinstance(event, GroupRollTaken | events.Arrived):
         return None
     if isinstance(event, Missed):
         # Its turn is an event too, and is the obstacle if it missed alone.

@@ -24,6 +24,7 @@ from ansage.rules.decide import decide, settle
 from ansage.rules.dice import Throw
 from ansage.rules.events import FightStarted
 from ansage.rules.house_rules import HouseRules
+from ansage.rules.joining import check_reserve
 
 
 def plan(
@@ -43,9 +44,12 @@ def plan(
     if isinstance(entry, UndoOrRedo):
         return HeadMove(at, history.head, destination(history, entry))
     if isinstance(entry, Mending):
-        revision, rulings = corrections.revise(past, entry, overrule=overrule)
+        revision, rulings = corrections.revise(past, entry, throw, overrule=overrule)
         draft = history.draft(at, (), revision)
         check_names(draft.fight)
+        if (then := history.past_until(draft)).after(revision.step).reserve:
+            for played in then.played(since=revision.step):
+                check_reserve(played.before, played.events)
         return replace(draft, events=(*rulings, *settle(draft.fight)))
     if isinstance(entry, Note) and entry.about is not None:
         # Refuses a step that does not exist.

@@ -11,14 +11,15 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ansage.history.corrections import INSERTABLE
+from ansage.history.corrections import INSERTABLE, dice_in
 from ansage.history.history import History
 from ansage.history.records import Revision, StepCorrected, StepDeleted, StepInserted
 from ansage.history.step import Step, joining
 from ansage.rules import events, house_rules, limits, profile
 from ansage.rules.calls import checked_values
+from ansage.rules.dice import points, stored_amount
 from ansage.rules.recall import command_type
-from ansage.rules.values import mentioned
+from ansage.rules.values import Standing, mentioned
 
 # A total is the sum of two numbers within the limit.
 LARGEST = 2 * limits.NUMBER
@@ -76,7 +77,7 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
                 _require(index == 0 or isinstance(step_events[0], events.PartyCalled))
                 _require(len(set(who)) == len(who))
                 _require(len(numbers) == len(who) and all(0 <= n <= LARGEST for n in numbers))
-                _require(len(event.heroes) in (0, len(who)))
+                _require({len(event.heroes), len(event.dice)} <= {0, len(who)})
                 profile.checked(event.profile)
             case events.FightStarted(_, rules):
                 _require(index == 0 and step.number == 1)
@@ -86,12 +87,18 @@ def _check(step_events: Sequence[events.Event], step: Step, headcount: int) -> N
                 house_rules.checked(name, value)
             case events.TraitsSet(_, values):
                 _require(checked_values(values) == values)
+            case events.StandingDeclared(_, standing):
+                _require(standing is not Standing.RESERVE)
+            case events.TurnThrown(_, blows):
+                for blow in blows:
+                    points(stored_amount(blow.amount or "0"))
             case events.PartyCalled(present):
                 _require(index == 0 and set(present) <= step.fight.combatants.keys())
             case events.Noted(_, about):
                 _require(index == 0 and (about is None or 1 <= about < step.number))
         _require(getattr(event, "who", True))
         _require(all(1 <= each <= headcount for each in mentioned(event)))
+        _require(all(each.is_thrown for each in dice_in([event])))
         _check_numbers(event)
 
 

@@ -6,12 +6,14 @@ from typing import Any
 from ansage.language import Keyword, _
 from ansage.notation import names
 from ansage.notation.line import Line, Speller
-from ansage.notation.moves import ROUNDS, read_target
-from ansage.notation.words import Unreadable, amount, brief, quoted
+from ansage.notation.moves import PUBLIC, ROUNDS, SECRET, read_target
+from ansage.notation.words import Unreadable, brief, quoted
 from ansage.rules.acting import CarryOut
 from ansage.rules.command import Command
+from ansage.rules.dice import stored_amount
 from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.limits import key
+from ansage.rules.state import Condition
 from ansage.rules.values import Ids
 
 DONE = Keyword("done", "fertig", "erledigt")
@@ -21,12 +23,16 @@ DAMAGE = Keyword("damage", "schaden")
 HEAL = Keyword("heal", "heilen", "heilung")
 MARK = Keyword("mark", "markieren", "zustand")
 UNTIL, LASTING = Keyword("until", "bis"), Keyword("lasting", "dauerhaft")
-SECRET, PUBLIC = Keyword("secret", "geheim"), Keyword("public", "offen", "öffentlich")
+WHILE, THIS_FIGHT = Keyword("while", "solange"), Keyword("this-fight", "dieser-kampf")
+ATTACKS_ON, DODGES_ON = Keyword("attacks-on", "angriff-auf"), Keyword("dodges-on", "ausweichen-auf")
 _ASPECTS = {
-    **dict.fromkeys((ROUNDS, UNTIL, LASTING), Aspect.LENGTH),
+    **dict.fromkeys((ROUNDS, UNTIL, LASTING, WHILE, THIS_FIGHT), Aspect.LENGTH),
+    ATTACKS_ON: Aspect.ATTACK,
+    DODGES_ON: Aspect.DODGE,
     **dict.fromkeys((DAMAGE, HEAL), Aspect.AMOUNT),
     **dict.fromkeys((SECRET, PUBLIC), Aspect.SECRECY),
 }
+_RIVALS = ((ROUNDS, UNTIL), (DAMAGE, HEAL), (SECRET, PUBLIC))
 _KEYWORDS = {Hit: HIT, Miss: MISS, Damage: DAMAGE, Heal: HEAL, Mark: MARK}
 
 
@@ -80,20 +86,18 @@ def _further(line: Line, *keywords: Keyword) -> Iterator[Effect]:
 
 def _read(keyword: Keyword, line: Line) -> Effect:
     if keyword is HIT:
-        return Hit(_amount(line, _("the damage")), _struck(line))
+        ability = None if line.has_amount() else line.by.ability()
+        if ability and ability.damage:
+            return Hit(stored_amount(ability.damage), _struck(line))
+        return Hit(line.words.amount(_("the damage")), _struck(line))
     if keyword is MISS:
         return Miss(_struck(line))
     targets = _targets(line)
     if keyword is DAMAGE:
-        return Damage(targets, _amount(line, _("the damage")))
+        return Damage(targets, line.words.amount(_("the damage")))
     if keyword is HEAL:
-        return Heal(targets, _amount(line, _("the hit points")))
+        return Heal(targets, line.words.amount(_("the hit points")))
     return _read_mark(targets, line.words.take(_("the condition")).text, line)
-
-
-def _amount(line: Line, what: str) -> int:
-    word = line.words.take(what)
-    return amount(f'"{word.text}"' if word.is_quoted else word.text, what)
 
 
 def _struck(line: Line) -> Ids:
@@ -128,16 +132,21 @@ def _read_mark(targets: Ids, text: str, line: Line) -> Mark:
     offered = tuple(_ASPECTS) if words.splits_effects else (ROUNDS,)
     while option := words.accept(*offered, given=given):
         aspect = _ASPECTS[option]
-        given += (each for each in _ASPECTS if _ASPECTS[each] is aspect)
+        given += next((rivals for rivals in _RIVALS if option in rivals), [option])
+        field = option.english.replace("-", "_")
         if option is ROUNDS:
             values["rounds"] = words.number(_("the number of rounds"))
-        elif option is UNTIL:
-            values["until"] = line.name()
+        elif option in (UNTIL, WHILE):
+            values["until" if option is UNTIL else "holder"] = line.name()
+        elif option is THIS_FIGHT:
+            values[field] = True
+        elif option in (ATTACKS_ON, DODGES_ON):
+            values[field] = words.number(_("the change, such as +1"))
         elif aspect is Aspect.AMOUNT:
-            values[option.english] = _amount(line, _("the hit points"))
+            values[field] = line.words.amount(_("the hit points"))
         elif aspect is Aspect.SECRECY:
             values["secret"] = option is SECRET
-        if option in (LASTING, PUBLIC) or values.get(option.english) == 0:
+        if option in (LASTING, PUBLIC) or values.get(field) == 0:
             clears.add(aspect)
     return Mark(targets, text, **values, clears=frozenset(clears))
 
@@ -166,21 +175,34 @@ def _written(effect: Effect, earlier: Sequence[Effect], spell: Speller) -> Itera
                 UNTIL: spell.name(effect.until),
                 DAMAGE: effect.damage,
                 HEAL: effect.heal,
+                ATTACKS_ON: effect.attacks_on,
+                DODGES_ON: effect.dodges_on,
+                WHILE: spell.name(effect.holder),
             }
             yield from (f"{keyword} {value}" for keyword, value in options.items() if value)
-            yield SECRET if effect.secret else None
+            yield from (
+                THIS_FIGHT if effect.this_fight else None,
+                SECRET if effect.secret else None,
+            )
             yield from _cleared(effect, earlier, spell)
 
 
 def _cleared(mark: Mark, earlier: Sequence[Effect], spell: Speller) -> Iterator[object]:
     """The words for "none", where a line without them would keep something."""
     held = (each.condition(mark.text) for each in spell.fight.each(mark.targets))
-    again = (
-        each for each in earlier if isinstance(each, Mark) and key(each.text) == key(mark.text)
-    )
-    is_again = any(held) or any(again)
-    if is_again and Aspect.LENGTH in mark.clears and not (mark.rounds or mark.until):
+    again = (e for e in earlier if isinstance(e, Mark) and key(e.text) == key(mark.text))
+    before: list[Condition | Mark] = [*filter(None, held), *again]
+    is_again = bool(before)
+
+    def drops(field: str) -> bool:
+        return not getattr(mark, field) and any(getattr(each, field) for each in before)
+
+    has_no_end = is_again and not (mark.rounds or mark.until)
+    if Aspect.LENGTH in mark.clears and (has_no_end or drops("holder") or drops("this_fight")):
         yield LASTING
+    for keyword in (ATTACKS_ON, DODGES_ON):
+        if _ASPECTS[keyword] in mark.clears and drops(keyword.english.replace("-", "_")):
+            yield f"{keyword} 0"
     if is_again and Aspect.AMOUNT in mark.clears and not (mark.damage or mark.heal):
         yield f"{DAMAGE} 0"
     was_secret = is_again or _was_secret(mark.text, spell.corrects)

@@ -10,7 +10,9 @@ from ansage.language import Keyword, _
 from ansage.notation import names
 from ansage.notation.words import Unreadable, Words, in_quotes, quoted
 from ansage.rules import order
+from ansage.rules.abilities import Ability
 from ansage.rules.command import Command, NobodyNamed, OneActorOnly
+from ansage.rules.dice import read_amount
 from ansage.rules.initiative import NobodyLeftToRoll
 from ansage.rules.profile import Hero
 from ansage.rules.state import Combatant, Fight, ids
@@ -46,6 +48,10 @@ class Who(Struct, frozen=True):
 
     def acting(self) -> Ids:
         return self._resolve(lambda members: order.fastest_slot(_yet_to_act(members)))
+
+    def ability(self) -> Ability | None:
+        """The one that those on turn have announced."""
+        return next((each.ability for each in self.fight.each(self.acting())), None)
 
     def speaker(self) -> Id:
         who = self.announcing()
@@ -128,6 +134,10 @@ class Line(Struct, frozen=True):
     def targets(self) -> Ids:
         """The same, for those of its members who are up."""
         return names.targets(names.take_several(self.words, self.fight))
+
+    def has_amount(self) -> bool:
+        word = self.words.peek()
+        return word is not None and not word.is_quoted and read_amount(word.text) is not None
 
     def has_name(self) -> bool:
         word = self.words.peek(names.everyone(self.fight))

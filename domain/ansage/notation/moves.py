@@ -1,17 +1,22 @@
 """The arguments of a roll, a delay, an announcement and a shout."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from ansage.language import Keyword, _
 from ansage.notation import names
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, in_quotes, quoted
-from ansage.rules.announcing import Shout
+from ansage.notation.words import Unreadable, Words, in_quotes, quoted
+from ansage.rules import abilities
+from ansage.rules.announcing import Announce, Shout
+from ansage.rules.command import Command
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.initiative import Roll
 from ansage.rules.order import acting_rank
+from ansage.rules.state import Combatant
 from ansage.rules.values import Announcement, Id, Kind, Stance
 from ansage.translatable import N_
 
@@ -19,9 +24,12 @@ AFTER = Keyword("after", "nach")
 ROUNDS = Keyword("rounds", "runden")
 NOTE = Keyword("note", "notiz")
 FREE = Keyword("free", "frei")
+WITH, ANEW = Keyword("with", "mit"), Keyword("anew", "neu")
+SECRET, PUBLIC = Keyword("secret", "geheim"), Keyword("public", "offen", "öffentlich")
+RANGED = Keyword("ranged", "fern", "fernkampf")
 STANCES = (Keyword("normal"), Keyword("offensive", "offensiv"), Keyword("defensive", "defensiv"))
 DETAILS = {
-    Keyword("ranged", "fern", "fernkampf"): None,
+    RANGED: None,
     Keyword("move", "bewegung", "manöver", "bewegungsmanöver"): None,
     Keyword("distance", "entfernung", "distanz"): N_("the distance in paces"),
     ROUNDS: N_("the number of rounds"),
@@ -57,42 +65,80 @@ def write_delay(delay: Delay | DelayAfter, spell: Speller) -> Iterator[object]:
         yield from (AFTER, spell.name(delay.other))
 
 
-def read_announcement(kind: Kind, line: Line) -> Announcement:
+def read_announcement(kind: Kind, line: Line) -> Announce:
     words, fields = line.words, dict[str, Any](free=())
     if kind.has_target:
         fields["target"] = read_target(line)
+    actor = next(line.fight.each(who := line.by.announcing()), None)
+    kept = [each.name for each in actor.profile.abilities] if actor else []
     if kind.is_described:
-        fields["what"] = words.take(_("what is done")).text
-    details = [keyword for keyword in DETAILS if keyword.english in kind.details]
+        fields["what"] = words.take(_("what is done"), map(quoted, kept)).text
+    offered = [keyword for keyword in DETAILS if keyword.english in kind.details]
+    offered += [*STANCES, FREE, NOTE, SECRET, PUBLIC, *[WITH] * (kind is Kind.ATTACK)]
     given: list[Keyword] = []
-    while option := words.accept(*STANCES, *details, FREE, NOTE, given=given):
+    while option := words.accept(*offered, *[ANEW] * bool(kept), given=given):
         if option is FREE:
             fields["free"] += (words.take(_("the free action")).text,)
             continue
-        given += STANCES if option in STANCES else [option]
+        given += next((e for e in (STANCES, (SECRET, PUBLIC)) if option in e), [option])
         if option is NOTE:
             fields["note"] = words.take(_("the note")).text
+        elif option is WITH:
+            fields["ability"] = read_kept_name(words, _("the ability"), kept)
         elif option in STANCES:
             fields["stance"] = Stance(option.english)
-        else:
+        elif option in (SECRET, PUBLIC):
+            fields["secret"] = option is SECRET
+        elif option is not ANEW:
             number = DETAILS[option]
             fields[option.english] = words.number(_(number)) if number else True
-    return Announcement(kind, **fields)
+    usual = _usual(actor, Announcement(kind, **fields), line.corrects)
+    usual = Announcement(kind, secret=usual.secret) if ANEW in given else usual
+    return Announce(who, replace(usual, **fields | {"free": usual.free + fields["free"]}))
 
 
-def write_announcement(action: Announcement, spell: Speller) -> Iterator[object]:
+def read_kept_name(words: Words, what: str, kept: Sequence[str]) -> str:
+    """Of an ability or a counter. A beginning that fits only one is enough."""
+    typed = words.take(what, map(quoted, kept)).text
+    fitting = names.fitting(typed, kept)
+    return fitting[0] if len(fitting) == 1 else typed
+
+
+def _usual(
+    actor: Combatant | None, action: Announcement, corrects: Sequence[Command]
+) -> Announcement:
+    """What a line need not say: all that its ability knows, and that a secret stays one."""
+    ability = actor and abilities.called(actor.profile.abilities, action.ability or action.what)
+    usual = ability.announcement(action.kind) if ability else Announcement(action.kind)
+    earlier = [each.announcement for each in corrects if isinstance(each, Announce)]
+    if actor and actor.sustained and actor.continues(action):
+        earlier.append(actor.sustained.action)
+    return replace(usual, secret=usual.secret or any(each.secret for each in earlier))
+
+
+def write_announcement(announce: Announce, spell: Speller) -> Iterator[object]:
+    action = announce.announcement
+    usual = _usual(next(spell.fight.each(announce.who), None), action, spell.corrects)
     if action.kind.has_target:
         yield spell.name(action.target) or "?"
     if action.kind.is_described:
         yield quoted(action.what)
+    elif action.ability:
+        yield from (WITH, quoted(action.ability))
+    lacks_detail = any(getattr(usual, f) and not getattr(action, f) for f in ("ranged", "rounds"))
+    if lacks_detail or action.free[: len(usual.free)] != usual.free:
+        usual = Announcement(action.kind, secret=usual.secret)
+        yield ANEW
     for keyword, number in DETAILS.items():
-        if (value := getattr(action, keyword.english)) is not None and value is not False:
+        if (value := getattr(action, keyword.english)) != getattr(usual, keyword.english):
             yield f"{keyword} {value}" if number else keyword
-    if action.stance is not Stance.NORMAL:
+    if action.stance is not usual.stance:
         yield action.stance
-    yield from (f"{FREE} {quoted(free)}" for free in action.free)
+    yield from (f"{FREE} {quoted(free)}" for free in action.free[len(usual.free) :])
     if action.note:
         yield f"{NOTE} {quoted(action.note)}"
+    if action.secret != usual.secret:
+        yield SECRET if action.secret else PUBLIC
 
 
 def read_target(line: Line) -> Id | None:

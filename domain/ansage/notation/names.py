@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.language import _
+from ansage.language import Keyword, _
 from ansage.notation.words import Unreadable, Word, Words, brief, quoted
 from ansage.rules.limits import COMBATANTS, NAME, key
 from ansage.rules.state import Combatant, Fight
@@ -21,6 +21,7 @@ _SPAN = "([0-9]{1,7}) ?[-−–] ?([0-9]{1,7})"
 _WORD_BREAK = re.compile(r"[\s\-–'’\"„“(]+")
 _WITHOUT_STROKE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})
 _LOOSEST = 3
+EVERYONE = Keyword("everyone", "alle")
 
 
 class Named(Struct, frozen=True):
@@ -31,6 +32,8 @@ class Named(Struct, frozen=True):
     @property
     def those_up(self) -> list[Combatant]:
         """Of a group's name. Whoever is named singly or by number counts either way."""
+        if all(each.profile.reserve for each in self.members):
+            return self.members
         return [each for each in self.members if each.is_up or not self.is_group]
 
     def single(self) -> Combatant:
@@ -91,6 +94,8 @@ def find(fight: Fight, typed: str, *, loosely: bool = False) -> Named:
     candidates = matches(fight, typed, loosely=loosely)
     if len(candidates) == 1:
         return candidates[0]
+    if not candidates and fight.cast and EVERYONE.matches(typed):
+        return Named(EVERYONE.spoken, list(fight.cast), is_group=True)
     if not candidates:
         raise UnknownName(typed, fight)
     message = _("“{word}” could be {names}. Type more of the name.")
@@ -124,7 +129,7 @@ def _spanned(fight: Fight, typed: str, *, loosely: bool) -> list[Named]:
     if any(len(named) != 1 or named[0].is_group for named in ends):
         return []
     first, last = (named[0].members[0] for named in ends)
-    namesakes = (each for each in fight.cast if each.profile.name == first.profile.name)
+    namesakes = (each for each in fight.everyone if each.profile.name == first.profile.name)
     members = [each for each in namesakes if first.number <= each.number <= last.number]
     return [Named(span_of(members), members, is_group=False)] if last in members[1:] else []
 
@@ -205,7 +210,7 @@ def find_several(fight: Fight, typed: list[str], *, loosely: bool = False) -> li
 
 def everyone(fight: Fight) -> Iterator[str]:
     """For completion, with the fallen last."""
-    for combatant in sorted(fight.cast, key=lambda combatant: not combatant.is_up):
+    for combatant in sorted(fight.everyone, key=lambda combatant: not combatant.is_up):
         yield as_word(combatant.name)
 
 

@@ -4,33 +4,40 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ansage.language import Keyword, _
 from ansage.notation import names
-from ansage.notation.effects import PUBLIC
+from ansage.notation.abilities import read_ability, read_counter, write_change
 from ansage.notation.line import Line, Speller
+from ansage.notation.moves import PUBLIC
 from ansage.notation.words import (
     Unreadable,
     Word,
     Words,
-    amount,
+    amount_or_dice,
     in_quotes,
-    is_amount,
     quoted,
     repeated,
 )
+from ansage.rules import abilities
+from ansage.rules.abilities import NoSuchAbility, NoSuchCounter, Removed
 from ansage.rules.calls import SetTraits
 from ansage.rules.command import Command
+from ansage.rules.dice import Dice, read_amount
 from ansage.rules.events import Joined
 from ansage.rules.evolve import fold
 from ansage.rules.joining import CallParty, Join, NoParty, Rest
-from ansage.rules.profile import Hero, Profile, Sort
-from ansage.rules.state import Fight, ids
+from ansage.rules.profile import WHEN_CALLED, Hero, Profile, Sort
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, TraitWords
 
 VISIBLE = Keyword("visible", "sichtbar")
 _HIDDEN = next(words.keyword for words in OPTIONAL if words.trait.field == "hidden")
+_HP = next(words.keyword for words in OPTIONAL if words.trait.field == "hp")
+_LISTS = [words.keyword for words in OPTIONAL if words.trait.sort is Sort.KEPT]
 _OPTIONS = {words.keyword: words for words in OPTIONAL}
 _SETTABLE = {words.keyword: words for words in TRAIT_WORDS if words.trait.sort is not Sort.FLAG}
 # Other options' words may be part of a name, as in `add Dark Side 12`.
@@ -47,7 +54,8 @@ def read_join(line: Line) -> Join:
     while (word := words.peek()) and not (name[0].is_quoted or _ends_name(word)):
         name.append(words.take(_("a name")))
     base = words.number(_("the base initiative"))
-    members, given, fields = None, list[Keyword](), _secrets_of_joining(line.corrects)
+    members, given, dice = None, list[Keyword](), tuple[Dice, ...]()
+    profile = replace(_kept_in_correcting(line.corrects), name=names.spelled(name), base=base)
     while True:
         if (word := words.peek()) and (size := _group_size(word)):
             if members is not None:
@@ -55,34 +63,51 @@ def read_join(line: Line) -> Join:
             words.pass_over(word)
             members = int(size[1]) if size[1] else words.number(_("the size of the group"))
         elif option := words.accept(*_OPTIONS, VISIBLE, given=given):
-            given += (_HIDDEN, VISIBLE) if option in (_HIDDEN, VISIBLE) else (option,)
-            fields |= (
-                {"hidden": False} if option is VISIBLE else _read_trait(_OPTIONS[option], words)
-            )
+            given += (_HIDDEN, VISIBLE) if option in (_HIDDEN, VISIBLE) else _once(option)
+            if option is VISIBLE:
+                profile = replace(profile, hidden=False)
+            elif (
+                option is _HP
+                and (word := words.peek())
+                and isinstance(read_amount(word.text), Dice)
+            ):
+                dice = words.several(lambda: Dice.read(words.take(_("the hit points")).text))
+                profile = replace(profile, hp_dice=str(dice[0].unthrown))
+            else:
+                profile = profile.having(_read_trait(_OPTIONS[option], words, profile))
         else:
-            return Join(Profile(names.spelled(name), base, **fields), members)
+            return Join(profile, members, dice=tuple(each for each in dice if each.is_thrown))
 
 
 def write_join(join: Join, spell: Speller) -> Iterator[object]:
-    profile = join.profile
+    profile, kept = join.profile, _kept_in_correcting(spell.corrects)
     yield from (quoted(profile.name), profile.base, join.members and f"x{join.members}")
-    kept = _secrets_of_joining(spell.corrects)
+    if profile.hp_dice:
+        yield from (_HP, ",".join(map(str, join.dice)) or profile.hp_dice)
+    yield VISIBLE if kept.hidden and not profile.hidden else None
     for option in OPTIONAL:
         trait = option.trait
-        if trait.field == "hidden" and kept.get("hidden") and not profile.hidden:
-            yield VISIBLE
-        elif trait.is_set_in(profile) or kept.get(trait.field):
-            yield option.keyword
-            yield _written_trait(option, trait.of(profile), profile.wounds or None)
+        if trait.sort is Sort.KEPT:
+            changes = abilities.changes_between(trait.of(kept), trait.of(profile))
+            yield from _written_trait(option, changes, None, [kept])
+        elif trait.is_set_in(profile) or (trait.is_set_in(kept) and trait.sort is not Sort.FLAG):
+            yield from _written_trait(option, trait.of(profile), profile.wounds or None, [kept])
 
 
-def read_changes(line: Line) -> SetTraits:
+def read_changes(line: Line, only: TraitWords | None = None) -> SetTraits:
+    """With `only`, the verb stands for that option."""
     named = names.take_several(line.words, line.fight, leave=1)
     given, values = list[Keyword](), dict[str, Any]()
-    offered = (*_SETTABLE, PUBLIC) if line.corrects else tuple(_SETTABLE)
+    profile = _as_corrected(named[0].members[0].profile, line.corrects)
+    if only:
+        values = _read_trait(only, line.words, profile)
+        _check_removal(values[only.trait.field][0], only, [m for e in named for m in e.members])
+    offered = () if only else (*_SETTABLE, PUBLIC) if line.corrects else tuple(_SETTABLE)
     while option := line.words.accept(*offered, given=given):
-        given.append(option)
-        values |= {} if option is PUBLIC else _read_trait(_SETTABLE[option], line.words)
+        given += _once(option)
+        read = {} if option is PUBLIC else _read_trait(_SETTABLE[option], line.words, profile)
+        is_list = option in _LISTS
+        values |= {f: (*values.get(f, ()), *new) if is_list else new for f, new in read.items()}
     # New points are for a group's members who are up. All else holds for the fallen too.
     if values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}:
         who = names.targets(named)
@@ -93,16 +118,36 @@ def read_changes(line: Line) -> SetTraits:
 
 def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     yield spell.names(changes.who)
+    were = [_as_corrected(each.profile, spell.corrects) for each in spell.fight.each(changes.who)]
     for option in _SETTABLE.values():
         if (value := changes.values.get(option.trait.field)) is not None:
-            yield from (option.keyword, _written_trait(option, value, changes.values.get("wounds")))
+            yield from _written_trait(option, value, changes.values.get("wounds"), were)
     if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
         yield PUBLIC
 
 
-def _secrets_of_joining(corrects: Sequence[Command]) -> dict[str, Any]:
-    was = next((each.profile for each in corrects if isinstance(each, Join)), None)
-    return {"hidden": was.hidden, "alias": was.alias} if was else {}
+def _once(option: Keyword) -> tuple[Keyword, ...]:
+    return () if option in _LISTS else (option,)
+
+
+def _check_removal(change: object, option: TraitWords, bearers: Sequence[Combatant]) -> None:
+    kept = [each for bearer in bearers for each in option.trait.of(bearer.profile)]
+    if isinstance(change, Removed) and not abilities.called(kept, change.name):
+        refusal = NoSuchAbility if option.trait.field == "abilities" else NoSuchCounter
+        raise refusal(bearers[0].name, change.name, tuple(dict.fromkeys(e.name for e in kept)))
+
+
+def _kept_in_correcting(corrects: Sequence[Command]) -> Profile:
+    """Secrets, abilities and counters stay, unless the line says otherwise."""
+    was = next((each.profile for each in corrects if isinstance(each, Join)), Profile("", 0))
+    kept = ("hidden", "alias", "reserve", "abilities", "counters")
+    return Profile("", 0, **{field: getattr(was, field) for field in kept})
+
+
+def _as_corrected(profile: Profile, corrects: Sequence[Command]) -> Profile:
+    """With the abilities that the corrected step gave."""
+    given = (each.values.get("abilities", ()) for each in corrects if isinstance(each, SetTraits))
+    return profile.having({"abilities": next(given, ())})
 
 
 def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
@@ -112,46 +157,49 @@ def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
     return {"alias": alias} if alias else {}
 
 
-def _read_trait(option: TraitWords, words: Words) -> dict[str, Any]:
+def _read_trait(option: TraitWords, words: Words, was: Profile) -> dict[str, Any]:
     field = option.trait.field
     match option.trait.sort:
         case Sort.FLAG:
             return {field: True}
+        case Sort.NUMBER if field == "hp" and (wounded := words.accept_fraction()):
+            if wounded[0] > wounded[1]:
+                raise Unreadable(_("The hit points left come first, then the maximum, as in 9/30."))
+            return {"hp": wounded[1], "wounds": wounded[1] - wounded[0]}
+        case Sort.NUMBER if field == "reserve" and not ((word := words.peek()) and word.is_number):
+            return {field: WHEN_CALLED}
         case Sort.NUMBER:
-            wounded = _read_wounded(words) if field == "hp" else None
-            return wounded or {field: words.number(_(option.noun))}
+            return {field: words.number(_(option.noun))}
         case Sort.TEXT:
             return {field: words.take(_(option.noun)).text}
         case Sort.LANGUAGES:
-            languages = [words.take(_(option.noun)).text]
-            while words.accept_sign(","):
-                languages.append(words.take(_(option.noun)).text)
-            return {field: tuple(languages)}
+            return {field: words.several(lambda: words.take(_(option.noun)).text)}
+        case Sort.KEPT:
+            is_ability = field == "abilities"
+            return {
+                field: (read_ability(words, was.abilities) if is_ability else read_counter(words),)
+            }
 
 
-def _written_trait(option: TraitWords, value: Any, wounds: Any) -> object:
+def _written_trait(
+    option: TraitWords, value: Any, wounds: Any, were: Sequence[Profile]
+) -> Iterator[object]:
+    if option.trait.sort is Sort.KEPT:
+        kept = [each for profile in were for each in profile.abilities]
+        for change in value:
+            yield option.keyword
+            yield from write_change(change, replaces=bool(abilities.called(kept, change.name)))
+        return
+    yield option.keyword
     match option.trait.sort:
-        case Sort.FLAG:
-            return None
-        case Sort.NUMBER:
-            is_wounded = option.trait.field == "hp" and wounds is not None
-            return f"{value - wounds}/{value}" if is_wounded else value
+        case Sort.NUMBER if option.trait.field == "hp" and wounds is not None:
+            yield f"{value - wounds}/{value}"
+        case Sort.NUMBER if (option.trait.field, value) != ("reserve", WHEN_CALLED):
+            yield value
         case Sort.TEXT:
-            return quoted(value)
+            yield quoted(value)
         case Sort.LANGUAGES:
-            return ",".join(map(quoted, value or [""]))
-
-
-def _read_wounded(words: Words) -> dict[str, Any] | None:
-    word = words.peek()
-    wounded = word and re.fullmatch(r"(-?[0-9]{1,12})/([0-9]{1,12})", word.text)
-    if not (word and wounded):
-        return None
-    words.pass_over(word)
-    left, most = int(wounded[1]), int(wounded[2])
-    if left > most:
-        raise Unreadable(_("The hit points left come first, then the maximum, as in 9/30."))
-    return {"hp": most, "wounds": most - left}
+            yield ",".join(map(quoted, value or [""]))
 
 
 def _group_size(word: Word) -> re.Match[str] | None:
@@ -182,7 +230,10 @@ def read_rest(line: Line) -> Rest:
     words, fight = line.words, line.fight
     everyone = _with_heroes(fight, [each for each in line.party() if not fight.hero(each.id)])
     word = words.peek(names.everyone(everyone))
-    if word is None or (is_amount(word.text) and not names.exactly(everyone, word.text)):
+    amount = word and read_amount(word.text)
+    # "W2" is the second wolf before it is a die.
+    finding = names.matches if isinstance(amount, Dice) else names.exactly
+    if word is None or (amount is not None and not finding(everyone, word.text)):
         resting = [each for each in everyone.cast if each.profile.player]
     else:
         resting = [each for named in names.take_several(words, everyone) for each in named.members]
@@ -191,7 +242,7 @@ def read_rest(line: Line) -> Rest:
     return Rest(
         tuple(each.id for each in resting if each.id in fight.combatants),
         tuple(each.name for each in absent),
-        amount(typed, _("the hit points regained")) if typed else None,
+        amount_or_dice(typed, _("the hit points regained")) if typed else None,
         tuple(each.hero for each in absent),
     )
 

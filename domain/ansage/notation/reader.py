@@ -19,7 +19,6 @@ from ansage.notation.line import Heroes, Line, Verb, Who
 from ansage.notation.verbs import ROLL, VERBS, verb_of
 from ansage.notation.words import QUOTES, Unreadable, Word, Words, brief
 from ansage.rules.command import Command, FightIsOver
-from ansage.rules.effects import Apply
 from ansage.rules.joining import CallParty
 from ansage.rules.limits import COMBATANTS, key
 from ansage.rules.state import Fight
@@ -60,7 +59,8 @@ def read_words(words: Words, history: History, party: Heroes = tuple) -> Entry:
     verb, line = _opening(words, history, history.fight, party=party)
     if Begin not in verb.entries and not history.line:
         raise NoFight
-    if verb.has_actors and Apply not in verb.entries and history.fight.phase is Phase.ENDED:
+    works_after_the_end = any(getattr(each, "works_after_the_end", False) for each in verb.entries)
+    if verb.has_actors and not works_after_the_end and history.fight.phase is Phase.ENDED:
         raise FightIsOver
     entry: Entry = verb.read(line)
     words.finish()
@@ -99,7 +99,7 @@ def _read_earlier(
             name=now[each.id].name,
             profile=replace(each.profile, name=now[each.id].profile.name),
         )
-        for each in then.cast
+        for each in then.everyone
     )
     # Naming a latecomer is refused later on, with that reason.
     joined = renamed.having(each for each in now.values() if each.id not in then.combatants)

@@ -7,6 +7,7 @@ from typing import Any
 from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Redo, Undo
 from ansage.language import Keyword, _, folded
 from ansage.notation import effects
+from ansage.notation.abilities import read_spend, write_spend
 from ansage.notation.effects import DONE
 from ansage.notation.line import Line, Speller, Verb
 from ansage.notation.moves import (
@@ -29,17 +30,22 @@ from ansage.notation.profiles import (
     write_join,
     write_rest,
 )
-from ansage.notation.words import Word, brief, in_quotes, quoted
+from ansage.notation.throws import read_resolve, read_throw, write_resolve, write_throw
+from ansage.notation.words import Unreadable, Word, brief, in_quotes, quoted
+from ansage.rules.abilities import Removed
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
 from ansage.rules.calls import (
     Declare,
+    Dismiss,
     End,
     Hide,
     Note,
     Reveal,
+    SetCue,
     SetHouseRule,
     SetTraits,
+    Spend,
     Start,
     Tell,
 )
@@ -47,15 +53,19 @@ from ansage.rules.command import Command
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Unmark
 from ansage.rules.initiative import PutFirst, Roll, Surprise
-from ansage.rules.joining import CallParty, Join, Rest, Withdraw
+from ansage.rules.joining import Arrive, CallParty, Join, Rest, Withdraw
 from ansage.rules.state import Fight
 from ansage.rules.sustaining import Interrupt
-from ansage.rules.values import Standing
+from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
+from ansage.rules.values import Moment, Standing
 from ansage.translatable import N_
 from ansage.wording.actions import KINDS, KindWords
 from ansage.wording.house_rules import HOUSE_RULES
+from ansage.wording.traits import WORDS_OF
 
 ROUND = Keyword("round", "runde")
+DOWN = Keyword("down", "nieder", "kampfunfähig")
+_MOMENTS = (WORDS_OF["hp"].keyword, DOWN, Keyword("completes", "vollendet"))
 ROLL = Keyword("roll", "wurf", "würfeln", "würfelt")
 
 
@@ -63,8 +73,8 @@ def _announcement(words: KindWords) -> Verb[Announce]:
     return Verb(
         words.keyword,
         Announce,
-        lambda line: Announce(line.by.announcing(), read_announcement(words.kind, line)),
-        lambda announce, spell: write_announcement(announce.announcement, spell),
+        partial(read_announcement, words.kind),
+        write_announcement,
         writes=lambda announce: announce.announcement.kind is words.kind,
         has_actors=True,
         example=words.example,
@@ -100,6 +110,43 @@ def _declaration(
     )
 
 
+def _keeping(field: str, example: tuple[str, str]) -> Verb[SetTraits]:
+    """`ability Orc Axe` is short for `set Orc ability Axe`."""
+    words = WORDS_OF[field]
+    return Verb(
+        words.keyword,
+        SetTraits,
+        partial(read_changes, only=words),
+        lambda changes, spell: (e for e in write_changes(changes, spell) if e is not words.keyword),
+        writes=lambda changes: [*changes.values] == [field] and _is_one(changes.values[field]),
+        example=example,
+    )
+
+
+def _is_one(changes: Any) -> bool:
+    return len(changes) == 1 and not isinstance(changes[0], Removed)
+
+
+def _read_cue(line: Line) -> SetCue:
+    words, number = line.words, 0
+    about = () if words.accept(ROUND) else line.names()
+    keyword = words.accept(*_MOMENTS) if about else ROUND
+    if keyword is None:
+        message = _("Say what the cue waits for: {moments}.")
+        raise Unreadable(message.format(moments=", ".join(each.spoken for each in _MOMENTS)))
+    if (moment := Moment(keyword.english)) in (Moment.ROUND, Moment.HP):
+        number = words.number(_("the hit points") if about else _("the round"))
+    return SetCue(words.rest(), moment, about, number)
+
+
+def _write_cue(cue: SetCue, spell: Speller) -> Iterable[object]:
+    number = cue.number if cue.moment in (Moment.ROUND, Moment.HP) else None
+    names = spell.names(
+        cue.about, lambda name: in_quotes(name) if ROUND.matches(name) else quoted(name)
+    )
+    return names, cue.moment, number, cue.text
+
+
 def _read_house_rule(line: Line) -> SetHouseRule:
     def word(what: str, keywords: Iterable[Keyword]) -> str:
         keyword = line.words.accept(*keywords)
@@ -118,7 +165,7 @@ VERBS: tuple[Verb[Any], ...] = (
         write_join,
         example=(
             N_("add Gobblin 15 x3 hp 8 speaks Goblin"),
-            N_("A group of three joins. Also: player, hidden, and all that set takes."),
+            N_("A group of three joins. Also: player, hidden, reserve, and all that set takes."),
         ),
     ),
     Verb(
@@ -134,6 +181,41 @@ VERBS: tuple[Verb[Any], ...] = (
         lambda withdraw, spell: [spell.names(withdraw.who)],
         example=(N_("withdraw Sila"), N_("Before the start: as if they had never joined.")),
     ),
+    _keeping(
+        "abilities",
+        (
+            N_("ability Chief Axe dice 5 damage 2d6+1"),
+            N_("A kept announcement, used by: attack Sila with Axe. remove takes it away."),
+        ),
+    ),
+    _keeping(
+        "counters", (N_("counter Sila Arrows 12"), N_("Anything that runs out. spend lowers it."))
+    ),
+    Verb(Keyword("spend", "verbrauchen", "ausgeben"), Spend, read_spend, write_spend),
+    Verb(
+        Keyword("cue", "stichwort"),
+        SetCue,
+        _read_cue,
+        _write_cue,
+        is_text=True,
+        example=(
+            N_("cue round 3 The fog rolls in"),
+            N_("A reminder for you. Also after a name: hp 10, down, completes."),
+        ),
+    ),
+    Verb(
+        Keyword("dismiss", "abhaken"),
+        Dismiss,
+        lambda line: Dismiss(line.words.rest()),
+        lambda dismiss, spell: [dismiss.text],
+        is_text=True,
+    ),
+    Verb(
+        Keyword("arrive", "eintreffen", "ankommen"),
+        Arrive,
+        lambda line: Arrive(line.names(Standing.RESERVE)),
+        lambda arrive, spell: [spell.names(arrive.who)],
+    ),
     Verb(
         Keyword("set", "ändern", "setzen"),
         SetTraits,
@@ -141,7 +223,9 @@ VERBS: tuple[Verb[Any], ...] = (
         write_changes,
         example=(
             N_("set Chief armour 2"),
-            N_("From now on. Also: hp, extra, base, name, alias, side, notes, speaks."),
+            N_(
+                "From now on. Also: hp, extra, base, name, alias, side, notes, speaks, dodge, place."
+            ),
         ),
     ),
     Verb(
@@ -214,6 +298,18 @@ VERBS: tuple[Verb[Any], ...] = (
         (N_("hit 9-3"), N_("A hit, less armour. A spell's targets follow: Orc 1-3, or a group.")),
     ),
     _with_effects(effects.MISS, CarryOut, (N_("miss"), N_("Takes the turn, and misses."))),
+    Verb[ThrowTurn | ThrowDice](
+        Keyword("throw", "werfen", "wirft"),
+        (ThrowTurn, ThrowDice),
+        read_throw,
+        write_throw,
+        has_actors=True,
+        example=(
+            N_("throw 3d6"),
+            N_("Any dice. Alone, it throws for those on turn, and resolve takes the turn so."),
+        ),
+    ),
+    Verb(Keyword("resolve", "auswerten"), Resolve, read_resolve, write_resolve, has_actors=True),
     Verb(
         Keyword("revoke", "widerruf", "widerrufen", "widerruft"),
         Revoke,
@@ -237,7 +333,7 @@ VERBS: tuple[Verb[Any], ...] = (
         lambda interrupt, spell: [spell.name(interrupt.whom)],
     ),
     _declaration(
-        Keyword("down", "nieder", "kampfunfähig"),
+        DOWN,
         Standing.DOWN,
         (N_("down Chief"), N_("Likewise up, leave, hide, reveal and interrupt.")),
     ),
@@ -260,7 +356,9 @@ VERBS: tuple[Verb[Any], ...] = (
         Apply,
         (
             N_("mark Chief Bleeding rounds 2 damage 1"),
-            N_("A condition, which unmark ends. Also: until Sila, heal 2, secret."),
+            N_(
+                "A condition, which unmark ends. Also: until Sila, while Sila, attacks-on +1, secret."
+            ),
         ),
     ),
     Verb(

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from ansage.errors import AnsageError, printable
 from ansage.language import Keyword, _
+from ansage.rules.dice import Amount, read_amount
 
 QUOTES = '"„“”'
 _STRAIGHT = r'"((?:[^"]|"")*)"(?!")'
 _CURLY = r'[„“”]([^“”"]*)[“”"]'
-_SPACED_SUM = r"[0-9]+(?:\s+[-+−–]\s+[0-9]+)+(?![^\s,;])"
+_TERM = "(?:[0-9]*[dwDW])?[0-9]+"
+_SPACED_SUM = rf"{_TERM}(?:\s+[-+−–]\s+{_TERM})+(?![^\s,;])"
 _WORD = {
     ends: re.compile(
         rf'\s*+(?:{_STRAIGHT}|{_CURLY}|([{ends}=])|({_SPACED_SUM}|[^\s{ends}="„“”][^\s{ends}]*))'
@@ -24,8 +26,6 @@ _OVERRULING = re.compile(r"\s*!")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 T = TypeVar("T")
-_TERM = r"[0-9]{1,12}"
-_SUM = re.compile(rf"[-+]?{_TERM}(?:[-+]{_TERM})*")
 
 
 class Unreadable(AnsageError):
@@ -126,6 +126,14 @@ class Words:
             return True
         return False
 
+    def accept_fraction(self) -> tuple[int, int] | None:
+        """What is left and the maximum, as in 9/30."""
+        word = self.peek()
+        if not (word and (found := re.fullmatch(r"(-?[0-9]{1,12})/([0-9]{1,12})", word.text))):
+            return None
+        self.pass_over(word)
+        return int(found[1]), int(found[2])
+
     def accept_overruling(self) -> None:
         if found := _OVERRULING.match(self._line, self._at):
             self._at, self.overrules = found.end(), True
@@ -136,6 +144,17 @@ class Words:
             message = _("“{word}” is not a whole number. Expected: {what}.")
             raise Unreadable(message.format(word=brief(word.text), what=what))
         return int(word.text.replace("−", "-"))
+
+    def amount(self, what: str) -> Amount:
+        word = self.take(what)
+        return amount_or_dice(f'"{word.text}"' if word.is_quoted else word.text, what)
+
+    def several(self, read: Callable[[], T]) -> tuple[T, ...]:
+        """With commas between them."""
+        found = [read()]
+        while self.accept_sign(","):
+            found.append(read())
+        return tuple(found)
 
     def rest(self) -> str:
         """The text after a verb. A colon on the verb, as in "note: …", is not part of it."""
@@ -169,14 +188,16 @@ def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))
 
 
-def is_amount(word: str) -> bool:
-    return bool(_SUM.fullmatch(word))
-
-
 def amount(typed: str, what: str) -> int:
     """The rules refuse a result below 0."""
-    tight = re.sub(r"\s*([-+])\s*", r"\1", typed.strip().replace("−", "-").replace("–", "-"))
-    if not _SUM.fullmatch(tight):
+    if not isinstance(found := read_amount(typed), int):
         message = _("“{word}” is not a whole number or a sum such as 9-3. Expected: {what}.")
         raise Unreadable(message.format(word=brief(typed), what=what))
-    return sum(map(int, re.findall(rf"[-+]?{_TERM}", tight)))
+    return found
+
+
+def amount_or_dice(typed: str, what: str) -> Amount:
+    if (found := read_amount(typed)) is None:
+        message = _("“{word}” is not a number, a sum such as 9-3, or dice. Expected: {what}.")
+        raise Unreadable(message.format(word=brief(typed), what=what))
+    return found

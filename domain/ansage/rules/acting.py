@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ansage.rules import sustaining
-from ansage.rules.announcing import check_target
+from ansage.rules.announcing import check_target, objection_to_reach
 from ansage.rules.command import Move, OneActorOnly, Referee, during, still_to_act
-from ansage.rules.effects import Effect, Hit, Miss, events_of
+from ansage.rules.effects import Effect, Hit, Miss, events_of, thrown
 from ansage.rules.events import ActionCarriedOut, ActionLapsed, EffectEvent, Event, Revoked
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.state import Combatant, Fight, ids, names
@@ -33,7 +33,7 @@ class CarryOut(Move, frozen=True):
     effects: tuple[Effect, ...] = ()
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        return self.taken(fight, _on_turn(fight, self.who, referee), referee)
+        return self.taken(fight, on_turn(fight, self.who, referee), referee)
 
     def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
         """The same, whoever's turn it is. Several can only be done, or miss."""
@@ -54,7 +54,7 @@ class CarryOut(Move, frozen=True):
                 aimed = _aimed(fight, actor, action.kind, own, result.target, referee)
                 # A condition that ends with this turn is marked afresh.
                 done = evolve(fight, replace(result, who=(actor.id,))) if own else fight
-                effects += events_of(done, aimed, actor.id, in_turn=True)
+                effects += events_of(done, thrown(aimed, referee), actor.id, in_turn=True)
             elif all(isinstance(effect, Miss) for effect in self.effects):
                 lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)
             else:
@@ -77,7 +77,7 @@ class CarryOut(Move, frozen=True):
 
 class Revoke(Move, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        return self.taken(fight, _on_turn(fight, self.who, referee), referee)
+        return self.taken(fight, on_turn(fight, self.who, referee), referee)
 
     def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
         for actor in actors:
@@ -100,7 +100,7 @@ def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = No
     return {Standing.DOWN: Lapse.TARGET_DOWN, Standing.GONE: Lapse.TARGET_GONE}.get(standing)
 
 
-def _on_turn(fight: Fight, who: Ids, referee: Referee) -> list[Combatant]:
+def on_turn(fight: Fight, who: Ids, referee: Referee) -> list[Combatant]:
     during(fight, Phase.ACTING)
     actors = still_to_act(fight, who)
     referee.insist_on_turn(fight, actors)
@@ -117,8 +117,13 @@ def _result(
     if named is not None and named != target:
         _check_target(fight, actor, action.kind, named, referee)
         announced = fight.find(target)
-        if announced and (announced.is_up or fight.rules.retarget == "no"):
+        is_free = named in ids(fight.guards(target)) or _strikes(actor) > 1
+        if announced and not is_free and (announced.is_up or fight.rules.retarget == "no"):
             referee.object(NewTarget(actor.name, announced.name))
+        if not announced and (
+            far := objection_to_reach(fight, [actor], replace(action, target=named))
+        ):
+            referee.object(far)
         target = named
     if action.kind is Kind.ATTACK:
         return ActionCarriedOut((), target, rounds=actor.aimed_at(target))
@@ -150,9 +155,13 @@ def _aimed(
                 _check_target(fight, actor, kind, whom, referee)
             if not kind.can_harm and (effect.targets or isinstance(effect, Miss)):
                 referee.object(NoAttackAnnounced(actor.name))
-            if kind.has_target and (others or struck > 1):
+            if kind.has_target and (struck > _strikes(actor) or (others and _strikes(actor) == 1)):
                 referee.object(SecondTarget(actor.name))
         yield effect
+
+
+def _strikes(actor: Combatant) -> int:
+    return actor.ability.strikes if actor.ability else 1
 
 
 def _check_target(fight: Fight, actor: Combatant, kind: Kind, target: Id, referee: Referee) -> None:
@@ -178,7 +187,7 @@ class NewTarget(Refusal):
 
 
 class SecondTarget(Refusal):
-    sentence = N_("{name}’s attack strikes once, at one target.")
+    sentence = N_("That is more blows or targets than {name}’s attack has.")
     ruling = Ruling.SECOND_TARGET
     name: str
 

@@ -1,9 +1,12 @@
 """Announcing an action, slowest first, and the shout that may come before it."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from ansage.rules import limits, profile, sustaining
-from ansage.rules.command import Command, Move, Referee, during, still_to_act, up
+from ansage.rules import abilities, limits, profile, sustaining
+from ansage.rules.abilities import NoSuchAbility, TooLittle
+from ansage.rules.command import Command, Move, NotUp, Referee, during, still_to_act, up
 from ansage.rules.events import ActionAnnounced, Event, Shouted, Skipped
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Announcement, Id, Ids, Kind, Phase, Refusal, Ruling, Standing
@@ -30,11 +33,11 @@ def announced(
     fight: Fight, actors: list[Combatant], wish: Announcement, referee: Referee
 ) -> list[Event]:
     """The announcement, and the sustained actions that it breaks off."""
-    action = _checked(wish)
+    action = _with_ability(actors, _checked(wish), referee)
     if action.target is not None:
         check_target(fight, actors, action.target, referee)
-    if is_out_of_reach(fight, action):
-        referee.object(OutOfReach(action.distance or 0, fight.rules.reach))
+    if objection := objection_to_reach(fight, actors, action):
+        referee.object(objection)
     has_fallen = action.target is not None and not fight.combatants[action.target].is_up
     event = ActionAnnounced(ids(actors), action, despite_fall=has_fallen)
     return [event, *sustaining.broken_off(actors, action)]
@@ -57,13 +60,40 @@ def check_target(fight: Fight, actors: list[Combatant], target: Id, referee: Ref
     victim = fight.combatants[target]
     if target in ids(actors):
         raise TargetIsSelf(victim.name)
+    if victim.profile.reserve:
+        raise NotUp(victim.name, victim.standing)
     if not victim.is_up:
         referee.object(TargetHasFallen(victim.name, victim.standing))
 
 
-def is_out_of_reach(fight: Fight, action: Announcement) -> bool:
-    on_foot = "move" in action.kind.details and not (action.ranged or action.move)
-    return on_foot and (action.distance or 0) > fight.rules.reach
+def objection_to_reach(
+    fight: Fight, actors: Iterable[Combatant], action: Announcement
+) -> Refusal | None:
+    """A distance that the GM gives counts before the places."""
+    if "move" not in action.kind.details or action.ranged or action.move:
+        return None
+    if action.distance is not None:
+        is_far = action.distance > fight.rules.reach
+        return OutOfReach(action.distance, fight.rules.reach) if is_far else None
+    target = fight.find(action.target)
+    if target and any(each.is_far_from(target) for each in actors):
+        return InAnotherPlace(target.name, target.profile.place)
+    return None
+
+
+def _with_ability(actors: list[Combatant], action: Announcement, referee: Referee) -> Announcement:
+    """An attack names its ability. Any other action uses the one that is called like it."""
+    name, used = action.what if action.kind.is_described else action.ability, ""
+    for actor in actors if name else ():
+        if ability := abilities.called(actor.profile.abilities, name):
+            used, counter = ability.name, actor.counter(ability.counter)
+            left, goes_on = counter.left if counter else 0, actor.continues(action)
+            if left < ability.costs and not (goes_on and action.kind.is_sustained):
+                referee.object(TooLittle(actor.name, ability.counter, ability.costs, left))
+        elif action.kind is Kind.ATTACK:
+            known = tuple(each.name for each in actor.profile.abilities)
+            raise NoSuchAbility(actor.name, name, known)
+    return replace(action, ability=used)
 
 
 def _checked(wish: Announcement) -> Announcement:
@@ -80,6 +110,8 @@ def _checked(wish: Announcement) -> Announcement:
         stance=wish.stance,
         free=limits.names(wish.free),
         note=limits.text(wish.note),
+        ability=limits.text(wish.ability, limits.NAME) if kind is Kind.ATTACK else "",
+        secret=wish.secret,
     )
 
 
@@ -176,6 +208,16 @@ class OutOfReach(Refusal):
     ruling = Ruling.REACH
     distance: int
     reach: int
+
+
+class InAnotherPlace(Refusal):
+    sentence = N_(
+        "{name} is in another place ({place}). Move up to the target, or spend the round "
+        "closing in."
+    )
+    ruling = Ruling.REACH
+    name: str
+    place: str
 
 
 class ShoutTooLong(Refusal):

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from ansage.rules import house_rules, limits
+from ansage.rules import abilities, house_rules, limits
+from ansage.rules.abilities import NoSuchCounter, TooLittle
 from ansage.rules.command import Command, OneActorOnly, Referee, named
 from ansage.rules.events import (
+    CueDismissed,
+    CueSet,
     Event,
     FightEnded,
     Hid,
@@ -13,13 +16,14 @@ from ansage.rules.events import (
     Noted,
     PlayBegan,
     Revealed,
+    Spent,
     StandingDeclared,
     TraitsSet,
 )
 from ansage.rules.evolve import evolve
 from ansage.rules.profile import NO_HERO, TRAITS, HeroId, Sort, TraitValue
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Ids, Refusal, Standing
+from ansage.rules.values import Id, Ids, Moment, Refusal, Standing
 from ansage.translatable import N_
 
 
@@ -76,6 +80,55 @@ class Tell(Command, frozen=True):
         return [Narrated(limits.required_text(self.text))]
 
 
+class SetCue(Command, frozen=True):
+    """A reminder for the GM alone. Of several, one has to be hurt or complete, but all to fall."""
+
+    recorded_as = CueSet
+    text: str
+    moment: Moment
+    about: Ids = ()
+    number: int = 0
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        if len(fight.cues) >= limits.CUES:
+            raise TooManyCues(limits.CUES)
+        about = () if self.moment is Moment.ROUND else ids(named(fight, self.about))
+        least = {Moment.ROUND: 1, Moment.HP: -limits.NUMBER}.get(self.moment)
+        number = 0 if least is None else limits.number(self.number, least)
+        return [CueSet(limits.required_text(self.text), self.moment, about, number)]
+
+
+class Dismiss(Command, frozen=True):
+    """The due cue with this text, or without one all that are due."""
+
+    recorded_as = CueDismissed
+    works_after_the_end = True
+    text: str = ""
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        event = CueDismissed(limits.text(self.text))
+        if evolve(fight, event).cues == fight.cues:
+            raise NoCueDue
+        return [event]
+
+
+class Spend(Command, frozen=True):
+    recorded_as = Spent
+    works_after_the_end = True
+    whom: Id
+    counter: str
+    amount: int = 1
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        spender = fight.combatants[self.whom]
+        if (counter := spender.counter(self.counter)) is None:
+            known = tuple(each.name for each in spender.profile.counters)
+            raise NoSuchCounter(spender.name, limits.text(self.counter, limits.NAME), known)
+        if limits.number(self.amount, least=1) > counter.left:
+            referee.object(TooLittle(spender.name, counter.name, self.amount, counter.left))
+        return [Spent(spender.id, counter.name, self.amount)]
+
+
 class SetHouseRule(Command, frozen=True):
     recorded_as = HouseRuleSet
     name: str
@@ -123,6 +176,11 @@ class SetTraits(Command, frozen=True):
         if "name" in values and len(combatants) > 1 and not is_one_group:
             raise OneActorOnly(names(combatants))
         event = TraitsSet(ids(combatants), values, self.hero)
+        for each in combatants:
+            profile = each.profile.having({f: v for f, v in values.items() if f in TRAITS})
+            abilities.check_lengths(profile.abilities, profile.counters)
+            if bool(profile.reserve) != bool(each.profile.reserve) and not fight.is_prepared:
+                raise TooLateForReserve
         if "name" in values:
             check_names(evolve(fight, event))
         return [event]
@@ -144,8 +202,8 @@ def checked_values(values: Mapping[str, TraitValue]) -> dict[str, TraitValue]:
 
 def check_names(fight: Fight) -> None:
     """No two combatants may be typed alike, and no two groups."""
-    groups = {each.group: each.profile.name for each in fight.cast if each.group}
-    for spelled in (names(fight.cast), groups.values()):
+    groups = {each.group: each.profile.name for each in fight.everyone if each.group}
+    for spelled in (names(fight.everyone), groups.values()):
         seen: set[str] = set()
         for name in spelled:
             if limits.key(name) in seen:
@@ -170,6 +228,7 @@ class AlreadyStanding(Refusal):
             Standing.UP: N_("{name} is up already."),
             Standing.DOWN: N_("{name} is down already."),
             Standing.GONE: N_("{name} has left already."),
+            Standing.RESERVE: N_("{name} is in reserve already."),
         }[self.standing]
 
 
@@ -181,6 +240,19 @@ class AlreadyHidden(Refusal):
 class NotHidden(Refusal):
     sentence = N_("{name} is not hidden.")
     name: str
+
+
+class TooLateForReserve(Refusal):
+    sentence = N_("The fight has started. A reserve now arrives, and the others leave.")
+
+
+class TooManyCues(Refusal):
+    sentence = N_("A fight can hold {most} cues at most.")
+    most: int
+
+
+class NoCueDue(Refusal):
+    sentence = N_("No such cue is due.")
 
 
 class NothingToSet(Refusal):

@@ -3,13 +3,13 @@
 Forms and lines of notation produce the same commands.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
 from ansage.rules import order
-from ansage.rules.dice import Throw
+from ansage.rules.dice import Amount, Dice, Throw
 from ansage.rules.events import Event, Overruled
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing
@@ -30,12 +30,22 @@ class Referee:
         granted: Collection[Ruling] = (),
         throw: Throw = _no_dice,
         headcount: int = 0,
+        thrown_before: Iterable[Dice] = (),
     ) -> None:
         self.throw, self.headcount = throw, headcount
         """The dice, and the highest id given out so far. Not even a deleted one is used again."""
         self._overrule = overrule
         self._granted = set(granted)
         self._rulings: list[Ruling] = []
+        self._thrown_before = list(thrown_before)
+
+    def thrown(self, amount: Amount) -> Amount:
+        """In a correction, dice that its step has thrown already keep their faces."""
+        if not isinstance(amount, Dice):
+            return amount
+        if same := next((each for each in self._thrown_before if each.unthrown == amount), None):
+            self._thrown_before.remove(same)
+        return same or amount.thrown(self.throw)
 
     def grant(self, ruling: Ruling) -> None:
         """Allows it from here on, without recording a ruling."""
@@ -156,6 +166,8 @@ class NotUp(Refusal):
     standing: Standing
 
     def fitting_sentence(self) -> str:
+        if self.standing is Standing.RESERVE:
+            return N_("{name} is still in reserve. Let them arrive first.")
         if self.standing is Standing.DOWN:
             return N_("{name} is down and gets no turn. Heal them or mark them up first.")
         return N_("{name} has left the fight. Mark them up to bring them back.")

@@ -7,6 +7,7 @@ from ansage.rules.command import Command, FightIsOver, Referee
 from ansage.rules.dice import Throw
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Event, RoundBegan
 from ansage.rules.evolve import fold, recurring
+from ansage.rules.joining import check_reserve
 from ansage.rules.state import Fight
 from ansage.rules.values import Cause, Phase
 
@@ -19,6 +20,7 @@ def decide(
         raise FightIsOver
     referee = Referee(overrule=overrule, throw=throw, headcount=headcount)
     events = (*command.decide(fight, referee), *referee.rulings)
+    check_reserve(fight, events)
     return (*events, *settle(fold(fight, events)))
 
 

@@ -5,10 +5,12 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.rules import limits, sustaining
 from ansage.rules.announcing import TargetMissing
 from ansage.rules.command import Command, Referee
+from ansage.rules.dice import Amount, faces_of, points
 from ansage.rules.events import (
     ConditionMarked,
     ConditionRemoved,
@@ -27,7 +29,7 @@ from ansage.translatable import N_
 class Hit(Struct, frozen=True):
     """Armour counts. Without `targets`, it is for the turn's target."""
 
-    amount: int
+    amount: Amount
     targets: Ids = ()
 
 
@@ -39,12 +41,12 @@ class Damage(Struct, frozen=True):
     """Armour does not count."""
 
     targets: Ids
-    amount: int
+    amount: Amount
 
 
 class Heal(Struct, frozen=True):
     targets: Ids
-    amount: int
+    amount: Amount
 
 
 class Aspect(Enum):
@@ -53,6 +55,8 @@ class Aspect(Enum):
     LENGTH = auto()
     AMOUNT = auto()
     SECRECY = auto()
+    ATTACK = auto()
+    DODGE = auto()
 
 
 class Mark(Struct, frozen=True):
@@ -65,10 +69,14 @@ class Mark(Struct, frozen=True):
     text: str
     rounds: int | None = None
     until: Id | None = None
-    damage: int = 0
-    heal: int = 0
+    damage: Amount = 0
+    heal: Amount = 0
     secret: bool = False
     clears: frozenset[Aspect] = frozenset()
+    attacks_on: int = 0
+    dodges_on: int = 0
+    holder: Id | None = None
+    this_fight: bool = False
 
 
 Effect: TypeAlias = Hit | Miss | Damage | Heal | Mark
@@ -90,14 +98,21 @@ class Apply(Command, frozen=True):
             raise NoEffect
         if any(isinstance(effect, Hit | Miss) for effect in self.effects):
             raise OnlyInATurn
-        happened = list(events_of(fight, self.effects, self.by))
+        happened = list(events_of(fight, thrown(self.effects, referee), self.by))
         return [*happened, *sustaining.lost_to_damage(fight, happened)]
+
+
+def thrown(effects: Iterable[Effect], referee: Referee) -> Iterator[Effect]:
+    """An effect's dice are thrown once, for all its targets."""
+    for effect in effects:
+        amounts = (field for field in ("amount", "damage", "heal") if hasattr(effect, field))
+        yield replace(effect, **{each: referee.thrown(getattr(effect, each)) for each in amounts})
 
 
 def events_of(
     fight: Fight, effects: Iterable[Effect], by: Id | None, *, in_turn: bool = False
 ) -> Iterator[EffectEvent]:
-    """One for each target of each effect."""
+    """One for each target of each effect, whose dice must be `thrown`."""
     for effect in effects:
         if not effect.targets and isinstance(effect, Miss) and by:
             yield Missed(None, by)
@@ -109,19 +124,21 @@ def events_of(
                 fight = evolve(fight, marked)
                 yield marked
             else:
-                yield _event(effect, whom, by, in_turn)
+                yield _event(fight, effect, whom, by, in_turn)
 
 
 def _event(
-    effect: Hit | Miss | Damage | Heal, whom: Id, by: Id | None, in_turn: bool
+    fight: Fight, effect: Hit | Miss | Damage | Heal, whom: Id, by: Id | None, in_turn: bool
 ) -> EffectEvent:
     match effect:
-        case Hit() | Damage():
-            return Damaged(
-                whom, limits.number(effect.amount), by, in_turn, is_hit=type(effect) is Hit
-            )
-        case Heal():
-            return Healed(whom, limits.number(effect.amount), by, in_turn)
+        case Hit(amount):
+            ability = fight.combatants[by].ability if by else None
+            hit = Damaged(whom, points(amount), by, in_turn, is_hit=True, dice=faces_of(amount))
+            return replace(hit, piercing=bool(ability and ability.piercing))
+        case Damage(_, amount):
+            return Damaged(whom, points(amount), by, in_turn, dice=faces_of(amount))
+        case Heal(_, amount):
+            return Healed(whom, points(amount), by, in_turn, dice=faces_of(amount))
         case Miss():
             assert by is not None
             return Missed(whom, by)
@@ -131,16 +148,30 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
     """The event says all that holds from now on, so it folds the same whatever came before."""
     text = limits.required_text(mark.text, limits.NAME)
     rounds = None if mark.rounds is None else limits.number(mark.rounds, least=1)
-    until, damage, heal = mark.until, limits.number(mark.damage), limits.number(mark.heal)
+    until, damage, heal = mark.until, points(mark.damage), points(mark.heal)
     if (rounds and until) or (damage and heal):
         raise ConditionContradicts
     held = fight.combatants[whom].condition(text) or Condition(text, None)
     if not (rounds or until or Aspect.LENGTH in mark.clears):
         rounds, until = held.last_round and held.last_round - fight.round + 1, held.until
-    if not (damage or heal or Aspect.AMOUNT in mark.clears):
+    if not (mark.damage or mark.heal or Aspect.AMOUNT in mark.clears):
         damage, heal = held.damage, held.heal
     secret = mark.secret or (held.secret and Aspect.SECRECY not in mark.clears)
-    return ConditionMarked(whom, text, rounds, until, damage, heal, secret, by, in_turn)
+    ends = Condition(text, None) if Aspect.LENGTH in mark.clears else held
+    if (holder := fight.find(mark.holder)) and not holder.is_up:
+        raise HolderHasFallen(holder.name)
+
+    def change(typed: int, was: int, aspect: Aspect) -> int:
+        return limits.number(typed, -limits.NUMBER) if typed or aspect in mark.clears else was
+
+    return ConditionMarked(
+        *(whom, text, rounds, until, damage, heal, secret, by, in_turn),
+        dice=faces_of(mark.damage or mark.heal) if damage or heal else "",
+        attacks_on=change(mark.attacks_on, held.attacks_on, Aspect.ATTACK),
+        dodges_on=change(mark.dodges_on, held.dodges_on, Aspect.DODGE),
+        holder=mark.holder or ends.holder,
+        this_fight=mark.this_fight or ends.this_fight,
+    )
 
 
 class Unmark(Command, frozen=True):
@@ -166,6 +197,11 @@ class OnlyInATurn(Refusal):
 
 class ConditionContradicts(Refusal):
     sentence = N_("A condition lasts for rounds or until a turn, and either harms or heals.")
+
+
+class HolderHasFallen(Refusal):
+    sentence = N_("{name} is not up, so the condition would end at once.")
+    name: str
 
 
 class NoSuchCondition(Refusal):

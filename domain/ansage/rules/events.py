@@ -10,11 +10,13 @@ from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, TraitValue
 from ansage.rules.values import (
     WITNESS,
     Announcement,
+    Blow,
     Cause,
     Fact,
     Id,
     Ids,
     Lapse,
+    Moment,
     Ruling,
     Standing,
     Witnesses,
@@ -44,6 +46,14 @@ class Joined(Fact, frozen=True):
     """Of player characters, one for each of `who`."""
     stood: Hero | None = None
     """How the campaign knew a hero who was added by hand to a prepared fight."""
+    dice: tuple[str, ...] = ()
+    """The hit points that were thrown for each of `who`."""
+
+
+class Arrived(Fact, frozen=True):
+    """Out of the reserve."""
+
+    who: Ids
 
 
 class PlayBegan(Fact, frozen=True):
@@ -141,6 +151,9 @@ class Damaged(Fact, frozen=True):
     is_hit: bool = False
     condition: str = ""
     """Names the condition in what `recurring` works out. That is never stored."""
+    dice: str = ""
+    """The dice that gave the amount, with their faces. So too in the other events."""
+    piercing: bool = False
 
 
 class Missed(Fact, frozen=True):
@@ -154,6 +167,51 @@ class Healed(Fact, frozen=True):
     by: Id | None = None
     in_turn: bool = False
     condition: str = ""
+    dice: str = ""
+
+
+class Spent(Fact, frozen=True):
+    """By the GM's word. What an ability costs follows from carrying it out."""
+
+    whom: Id
+    counter: str
+    amount: int
+
+
+class TurnThrown(Fact, frozen=True):
+    """A proposal. What counts as a success follows from the numbers at that moment."""
+
+    by: Id
+    blows: tuple[Blow, ...]
+
+
+class Resolved(Fact, frozen=True):
+    """The rest of its step takes these turns as thrown."""
+
+    who: Ids
+    targets: Ids = ()
+    spared: tuple[int, ...] = ()
+
+
+class DiceThrown(Fact, frozen=True):
+    dice: str
+    against: int | None = None
+    by: Id | None = None
+
+
+class CueSet(Fact, frozen=True):
+    """`number` is the round or the hit points that it waits for."""
+
+    text: str
+    moment: Moment
+    about: Ids = ()
+    number: int = 0
+
+
+class CueDismissed(Fact, frozen=True):
+    """Without a text, all that are due."""
+
+    text: str = ""
 
 
 class TraitsSet(Fact, frozen=True):
@@ -186,6 +244,7 @@ class Rested(Fact, frozen=True):
     absent: tuple[str, ...] = ()
     amount: int | None = None
     heroes: tuple[HeroId, ...] = ()
+    dice: str = ""
 
 
 class StandingDeclared(Fact, frozen=True):
@@ -213,6 +272,11 @@ class ConditionMarked(Fact, frozen=True):
     secret: bool = False
     by: Id | None = None
     in_turn: bool = False
+    dice: str = ""
+    attacks_on: int = 0
+    dodges_on: int = 0
+    holder: Id | None = None
+    this_fight: bool = False
 
 
 class ConditionRemoved(Fact, frozen=True):
@@ -274,6 +338,13 @@ Event: TypeAlias = (
     | Revealed
     | ConditionMarked
     | ConditionRemoved
+    | Spent
+    | TurnThrown
+    | Resolved
+    | DiceThrown
+    | Arrived
+    | CueSet
+    | CueDismissed
     | Noted
     | Narrated
     | Overruled

@@ -4,19 +4,42 @@ What merely follows from earlier values, such as a total or who is down, is work
 is how a correction carries forward.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from ansage.rules import events, limits
+from ansage.rules import abilities, events, limits
+from ansage.rules.dice import Dice
 from ansage.rules.events import Damaged, Event, Healed, Joined, RoundBegan, TraitsSet, TurnEvent
 from ansage.rules.house_rules import HouseRules
+from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import NO_HERO
 from ansage.rules.sightings import sighted
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect, numbered
-from ansage.rules.values import Cause, EffectKind, Ids, Outcome, Phase
+from ansage.rules.state import (
+    Combatant,
+    Condition,
+    Cue,
+    Fight,
+    Sustained,
+    ThrownBlow,
+    Turn,
+    TurnEffect,
+    numbered,
+)
+from ansage.rules.values import (
+    Blow,
+    Cause,
+    EffectKind,
+    Id,
+    Ids,
+    Kind,
+    Moment,
+    Outcome,
+    Phase,
+    Standing,
+)
 
 
 def fold(fight: Fight, step_events: Iterable[events.Event]) -> Fight:
@@ -36,7 +59,10 @@ def unfold(
 
 
 def evolve(fight: Fight, event: events.Event) -> Fight:
-    return sighted(_applied(fight, event), event)
+    after = _applied(fight, event)
+    if holders := _letting_go(event, after):
+        after = _lifting(after, lambda condition: condition.holder in holders)
+    return sighted(_cued(after) if after.cues else after, event)
 
 
 def _applied(fight: Fight, event: events.Event) -> Fight:
@@ -48,7 +74,7 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
         case events.ActionAnnounced():
             return fight.having(_announced(each, event, now) for each in fight.each(event.who))
         case events.ActionCarriedOut(who):
-            done = fight.having(_carried_out(each, event, now) for each in fight.each(who))
+            done = fight.having(_carried_out(fight, each, event, now) for each in fight.each(who))
             return _after_turn(done, who)
         case events.ActionLapsed(who, reason):
             return _after_turn(
@@ -80,7 +106,7 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
             return replace(fight, phase=Phase.ACTING)
         case events.RoundBegan():
             ended = fold(fight, recurring(fight))
-            fight = ended.having(_into_round(ended, each, event) for each in ended.cast)
+            fight = ended.having(_into_round(ended, each, event) for each in ended.everyone)
             return replace(fight, round=event.round, phase=Phase.INITIATIVE, shouts=())
         case events.Joined():
             return fight.having(arrivals(fight, event))
@@ -103,8 +129,23 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
             return replace(fight, phase=Phase.ENDED)
         case events.Rested(present, _, amount):
             return fight.having(each.rested(amount) for each in fight.each(present))
+        case events.Spent(whom, counter, amount):
+            return fight.having([fight.combatants[whom].spending(counter, amount)])
+        case events.TurnThrown(by, blows):
+            return _turns(fight, (by,), throws=tuple(judged(fight, by, each) for each in blows))
+        case events.Arrived(who):
+            here = {"reserve": 0}
+            return fight.having(replace(e, profile=e.profile.having(here)) for e in fight.each(who))
+        case events.CueSet(_, moment, about):
+            # Those whom it was about may have been taken out of the fight.
+            is_void = moment is not Moment.ROUND and not about
+            return fight if is_void else replace(fight, cues=(*fight.cues, Cue(event)))
+        case events.CueDismissed(text):
+            return replace(fight, cues=tuple(_dismissed(each, text) for each in fight.cues))
         case (
-            events.Noted()
+            events.Resolved()
+            | events.DiceThrown()
+            | events.Noted()
             | events.Narrated()
             | events.Overruled()
             | events.PartyCalled()
@@ -159,8 +200,24 @@ def _announced(combatant: Combatant, event: events.ActionAnnounced, now: int) ->
     return replace(combatant, turn=turn)
 
 
-def _carried_out(combatant: Combatant, event: events.ActionCarriedOut, now: int) -> Combatant:
+def judged(fight: Fight, by: Id, blow: Blow) -> ThrownBlow:
+    target = fight.find(blow.target)
+    dodges_on = dodge_number(target).total if target else 0
+    return ThrownBlow(blow, attack_number(fight, fight.combatants[by]).total, dodges_on)
+
+
+def _carried_out(
+    fight: Fight, combatant: Combatant, event: events.ActionCarriedOut, now: int
+) -> Combatant:
     action, sustained = combatant.turn.announcement, None
+    there = target.profile.place if (target := fight.find(event.target)) else ""
+    if action and there and (action.move or action.kind is Kind.APPROACH):
+        combatant = replace(combatant, profile=replace(combatant.profile, place=there))
+    if action and (ability := combatant.ability):
+        # What has no length never completes, so it is paid for in its first round.
+        is_due = event.took_effect if action.rounds else event.rounds <= 1
+        if is_due or not action.kind.is_sustained:
+            combatant = combatant.spending(ability.counter, ability.costs)
     begun_at = combatant.sustained.begun_at if combatant.sustained else combatant.turn.announced_at
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
         held = replace(action, target=event.target) if action.kind.has_target else action
@@ -202,6 +259,13 @@ def _affected(fight: Fight, event: events.EffectEvent) -> Fight:
             last_round = None if rounds is None else fight.round + rounds - 1
             bearer = _without(fight.combatants[whom], text)
             new = Condition(text, last_round, until, damage, heal, secret, by, fight.clock + 1)
+            new = replace(
+                new,
+                attacks_on=event.attacks_on,
+                dodges_on=event.dodges_on,
+                holder=event.holder,
+                this_fight=event.this_fight,
+            )
             fight = fight.having([replace(bearer, conditions=(*bearer.conditions, new))])
     if (actor := fight.find(event.by)) and (isinstance(event, events.Missed) or event.in_turn):
         return _turns(fight, (actor.id,), effects=(*actor.turn.effects, did))
@@ -209,14 +273,56 @@ def _affected(fight: Fight, event: events.EffectEvent) -> Fight:
 
 
 def _after_turn(fight: Fight, who: Ids) -> Fight:
+    return _lifting(fight, lambda condition: condition.until in who)
+
+
+def _lifting(fight: Fight, ends: Callable[[Condition], bool]) -> Fight:
     lifted = [
-        replace(
-            bearer, conditions=tuple(each for each in bearer.conditions if each.until not in who)
-        )
-        for bearer in fight.cast
-        if bearer.conditions and any(each.until in who for each in bearer.conditions)
+        replace(bearer, conditions=tuple(each for each in bearer.conditions if not ends(each)))
+        for bearer in fight.everyone
+        if bearer.conditions and any(map(ends, bearer.conditions))
     ]
     return fight.having(lifted) if lifted else fight
+
+
+def _letting_go(event: Event, after: Fight) -> Ids:
+    """Those who hold no condition on anybody from this event on."""
+    match event:
+        case events.Interrupted(whom):
+            return (whom,)
+        case Damaged(whom) if not after.combatants[whom].is_up:
+            return (whom,)
+        case events.StandingDeclared(who) | TraitsSet(who):
+            return tuple(each.id for each in after.each(who) if not each.is_up)
+    return ()
+
+
+def _cued(fight: Fight) -> Fight:
+    """A cue whose moment has come stays due."""
+    cues = tuple(
+        replace(cue, is_due=True) if not cue.is_due and _has_come(fight, cue.given) else cue
+        for cue in fight.cues
+    )
+    return fight if cues == fight.cues else replace(fight, cues=cues)
+
+
+def _has_come(fight: Fight, cue: events.CueSet) -> bool:
+    present = [each for each in fight.each(cue.about) if not each.profile.reserve]
+    match cue.moment:
+        case Moment.ROUND:
+            has_come = fight.round >= cue.number
+        case Moment.HP:
+            has_come = any(each.hp is not None and each.hp <= cue.number for each in present)
+        case Moment.DOWN:
+            has_come = {each.standing for each in present} - {Standing.GONE} == {Standing.DOWN}
+        case Moment.COMPLETES:
+            has_come = any(each.turn.took_effect for each in present)
+    return has_come and not fight.is_prepared
+
+
+def _dismissed(cue: Cue, text: str) -> Cue:
+    is_meant = cue.is_due and limits.key(text) in ("", limits.key(cue.given.text))
+    return replace(cue, is_dismissed=True) if is_meant else cue
 
 
 def _into_round(fight: Fight, combatant: Combatant, event: events.RoundBegan) -> Combatant:
@@ -255,9 +361,14 @@ def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
         for field in ("side", "alias"):
             if not getattr(profile, field) and len({getattr(each, field) for each in mates}) == 1:
                 profile = replace(profile, **{field: getattr(shared, field)})
-    hp = None if profile.hp is None else profile.hp - profile.wounds
+        if not (profile.abilities or profile.counters or profile.dodge_pool):
+            kit = {"abilities": shared.abilities, "counters": abilities.refilled(shared.counters)}
+            profile = replace(profile, dodge_pool=shared.dodge_pool, **kit)
     heroes = event.heroes or (NO_HERO,) * len(event.who)
-    for new, number, hero in zip(event.who, event.numbers, heroes, strict=True):
+    thrown = event.dice or ("",) * len(event.who)
+    for new, number, hero, dice in zip(event.who, event.numbers, heroes, thrown, strict=True):
+        profile = replace(profile, hp=max(Dice.read(dice).total, 1)) if dice else profile
+        hp = None if profile.hp is None else profile.hp - profile.wounds
         yield Combatant(
             new,
             numbered(profile.name, number),
@@ -278,7 +389,7 @@ def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:
     rolled = {each.slot for each in fight.cast if each.turn.rolled is not None}
     values: dict[str, Any] = dict(event.values)
     name, base, wounds = (values.pop(field, None) for field in ("name", "base", "wounds"))
-    for combatant in fight.cast:
+    for combatant in fight.everyone:
         if combatant.slot not in slots:
             continue
         if combatant.id in event.who:
@@ -302,10 +413,7 @@ def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:
 
 
 def _having(combatant: Combatant, values: dict[str, Any], wounds: int | None) -> Combatant:
-    profile, extra_hp = (
-        replace(combatant.profile, **values),
-        values.get("extra_hp", combatant.extra_hp),
-    )
+    profile, extra_hp = combatant.profile.having(values), values.get("extra_hp", combatant.extra_hp)
     combatant = replace(combatant, profile=profile, extra_hp=extra_hp)
     if "hp" not in values or profile.hp is None:
         return combatant
@@ -327,8 +435,8 @@ def recurring(fight: Fight) -> Iterator[Damaged | Healed]:
 
 
 def expired(event: Event, before: Fight, after: Fight) -> Iterator[tuple[Combatant, Condition]]:
-    """The conditions that ran out with this turn or round, and their bearers."""
-    if isinstance(event, TurnEvent | RoundBegan):
+    """The conditions that ran out with this event, and their bearers."""
+    if isinstance(event, TurnEvent | RoundBegan) or _letting_go(event, after):
         for bearer in (each for each in before.cast if each.conditions):
             left = after.combatants[bearer.id].conditions
             yield from ((bearer, each) for each in bearer.conditions if each not in left)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import limits
-from ansage.rules.dice import Dice
+from ansage.rules.dice import BadDie, Dice, Handful
 from ansage.rules.values import Refusal
 from ansage.translatable import N_
 
@@ -24,10 +24,21 @@ class HouseRules(Struct, frozen=True):
     damage_interrupts: Literal["ask", "always", "never"] = "ask"
     retarget: Literal["no", "yes"] = "no"
     enemy_wounds: Literal["secret", "words"] = "secret"
+    pool_die: str = "d12"
+    aim_bonus: int = 0
 
     @property
     def dice(self) -> Dice:
         return Dice.read(self.die)
+
+    @property
+    def die_results(self) -> range:
+        [handful] = self.dice.handfuls
+        return range(handful.number, handful.number * handful.sides + 1)
+
+    @property
+    def pool_sides(self) -> int:
+        return Dice.read(self.pool_die).handfuls[0].sides
 
     @property
     def values(self) -> dict[str, str]:
@@ -61,8 +72,12 @@ def checked(name: str, value: str) -> str:
     """The value in its stored spelling, or a refusal."""
     if name not in NAMES:
         raise UnknownHouseRule(name, NAMES)
-    if name == "die":
-        return str(Dice.read(value))
+    if name in ("die", "pool-die"):
+        dice = Dice.read(value)
+        number, sides = dice.handfuls[0].number, dice.handfuls[0].sides
+        if dice != Dice((Handful(number if name == "die" else 1, sides),)):
+            raise BadDie(value, limits.DICE if name == "die" else 1, limits.SIDES)
+        return f"{number if number > 1 else ''}d{sides}"
     if value in CHOICES.get(name, ()):
         return value
     if _TYPES[name] is int and re.fullmatch("[0-9]{1,9}", value):

@@ -45,7 +45,9 @@ class Roll(Move, frozen=True):
             slots.get(combatant.slot, []).append(combatant)
         events: list[Event] = []
         for who in map(ids, slots.values()):
-            result = Roll(who, die=fight.rules.dice.roll(referee.throw)) if by_ansage else self
+            result = (
+                Roll(who, die=fight.rules.dice.thrown(referee.throw).total) if by_ansage else self
+            )
             events.append(rolled(fight, who, result, referee))
         return events
 
@@ -57,7 +59,7 @@ class Roll(Move, frozen=True):
 def rolled(fight: Fight, who: Ids, result: Roll, referee: Referee) -> InitiativeRolled:
     if result.die is None:
         return InitiativeRolled(who, None, limits.number(result.total or 0, -limits.NUMBER))
-    if limits.number(result.die, -limits.NUMBER) not in fight.rules.dice.results:
+    if limits.number(result.die, -limits.NUMBER) not in fight.rules.die_results:
         referee.object(DieCannotShow(result.die, fight.rules.die))
     return InitiativeRolled(who, result.die, fight.combatants[who[0]].profile.base + result.die)
 

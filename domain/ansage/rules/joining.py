@@ -1,20 +1,35 @@
 """Joining a fight: alone, as a group, or as the campaign's party, which also rests together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ansage.rules import limits
 from ansage.rules.calls import check_names
-from ansage.rules.command import Command, Referee, named
-from ansage.rules.events import ConditionMarked, Event, Joined, PartyCalled, Rested, Withdrawn
+from ansage.rules.command import Command, NotUp, Referee, named
+from ansage.rules.dice import Amount, Dice, as_entered, faces_of, points
+from ansage.rules.events import (
+    Arrived,
+    ConditionMarked,
+    CueSet,
+    Event,
+    Hid,
+    Joined,
+    PartyCalled,
+    Rested,
+    Revealed,
+    TraitsSet,
+    Withdrawn,
+)
 from ansage.rules.evolve import fold
 from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, checked, first_id
 from ansage.rules.state import Fight, ids, numbered
-from ansage.rules.values import Id, Ids, Refusal
+from ansage.rules.values import Id, Ids, Refusal, Standing, mentioned
 from ansage.translatable import N_
+
+_PREPARING = Joined | Withdrawn | PartyCalled | TraitsSet | Hid | Revealed | CueSet
 
 
 class Join(Command, frozen=True):
@@ -26,6 +41,8 @@ class Join(Command, frozen=True):
     hero: HeroId = NO_HERO
     """Of a player character whom the campaign has looked up."""
     stood: Hero | None = None
+    dice: tuple[Dice, ...] = ()
+    """Hit points that are thrown already, for the first so many members."""
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         profile = checked_for(fight, self.profile)
@@ -33,8 +50,8 @@ class Join(Command, frozen=True):
         if len(fight.combatants) + size > limits.COMBATANTS:
             raise TooManyCombatants(limits.COMBATANTS)
         key = limits.key(profile.name)
-        taken = {limits.key(each.name) for each in fight.cast}
-        namesakes = [each for each in fight.cast if limits.key(each.profile.name) == key]
+        taken = {limits.key(each.name) for each in fight.everyone}
+        namesakes = [each for each in fight.everyone if limits.key(each.profile.name) == key]
         if profile.player and (namesakes or key in taken or (self.hero and fight.hero(self.hero))):
             raise AlreadyInFight(profile.name)
 
@@ -47,13 +64,17 @@ class Join(Command, frozen=True):
             elif group:
                 raise GroupHasOtherBase(leader.profile.name, leader.profile.base)
         if not (group or namesakes or key in taken):
-            return [self.with_heroes(Joined(who, profile, (0,), None))]
+            return [self.completed(Joined(who, profile, (0,), None), referee)]
 
         spelled = replace(profile, name=namesakes[0].profile.name) if namesakes else profile
         numbers = free_numbers(fight, profile.name, size)
-        return [self.with_heroes(Joined(who, spelled, numbers, group))]
+        return [self.completed(Joined(who, spelled, numbers, group), referee)]
 
-    def with_heroes(self, joined: Joined) -> Joined:
+    def completed(self, joined: Joined, referee: Referee) -> Joined:
+        """With each member's thrown hit points, and the ids of heroes."""
+        formula = [Dice.read(dice)] * len(joined.who) if (dice := joined.profile.hp_dice) else []
+        due = [*self.dice, *formula][: len(formula)]
+        joined = replace(joined, dice=tuple(str(referee.thrown(each)) for each in due))
         if not joined.profile.player:
             return replace(joined, heroes=(), stood=None)
         new = (first_id(numbered(joined.profile.name, number)) for number in joined.numbers)
@@ -62,7 +83,34 @@ class Join(Command, frozen=True):
 
     @classmethod
     def recall(cls, event: Joined) -> Self:
-        return cls(event.profile, len(event.who) if event.group else None)
+        members = len(event.who) if event.group else None
+        return cls(event.profile, members, dice=tuple(map(Dice.read, event.dice)))
+
+
+class Arrive(Command, frozen=True):
+    """They come out of the reserve, and join as newcomers do."""
+
+    recorded_as = Arrived
+    who: Ids
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        combatants = named(fight, self.who)
+        if who := ids(each for each in combatants if each.profile.reserve):
+            return [Arrived(who)]
+        raise NotInReserve(combatants[0].name)
+
+
+def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
+    """Until they arrive they can be prepared, and nothing else can happen to them."""
+    if len(fight.cast) == len(fight.combatants):
+        return
+    waiting = {each.id: each for each in fight.reserve}
+    for event in happened:
+        if isinstance(event, Arrived):
+            waiting = {each: waiting[each] for each in waiting if each not in event.who}
+        elif not isinstance(event, _PREPARING):
+            for each in filter(waiting.__contains__, mentioned(event, witnesses=False)):
+                raise NotUp(waiting[each].name, Standing.RESERVE)
 
 
 class Withdraw(Command, frozen=True):
@@ -75,10 +123,10 @@ class Withdraw(Command, frozen=True):
         if not fight.is_prepared:
             raise TooLateToWithdraw
         slots = {each.slot for each in named(fight, self.who)}
-        staying = [each for each in fight.cast if each.slot not in slots and each.is_up]
+        staying = [each for each in fight.everyone if each.slot not in slots and each.is_up]
         if staying and all(each.turn.surprised for each in staying):
             raise OnlySurprisedWouldStay
-        who = ids(each for each in fight.cast if each.slot in slots)
+        who = ids(each for each in fight.everyone if each.slot in slots)
         if set(who) != set(self.who):
             raise GroupGoesAsOne
         return [Withdrawn(who)]
@@ -91,8 +139,8 @@ def checked_for(fight: Fight, profile: Profile) -> Profile:
 
 def free_numbers(fight: Fight, name: str, how_many: int) -> tuple[int, ...]:
     """Numbers are never reused, and a namesake without one counts as the first."""
-    key, taken = limits.key(name), {limits.key(each.name) for each in fight.cast}
-    given = (each.number or 1 for each in fight.cast if limits.key(each.profile.name) == key)
+    key, taken = limits.key(name), {limits.key(each.name) for each in fight.everyone}
+    given = (each.number or 1 for each in fight.everyone if limits.key(each.profile.name) == key)
     numbers = count(max(given, default=int(key in taken)) + 1)
     return tuple(islice((each for each in numbers if f"{key}{each}" not in taken), how_many))
 
@@ -123,24 +171,38 @@ class CallParty(Command, frozen=True):
 def marks(hero: Hero, bearer: Id) -> Iterator[ConditionMarked]:
     """The conditions that a hero comes in with."""
     for each in hero.conditions:
-        yield ConditionMarked(bearer, each.text, None, None, each.damage, each.heal, each.secret)
+        yield ConditionMarked(bearer, rounds=None, **asdict(each))
 
 
 class Rest(Command, frozen=True):
-    """Without an amount it heals fully and lifts all conditions."""
+    """Without an amount it heals fully, lifts all conditions and refills all counters."""
 
     recorded_as = Rested
     works_after_the_end = True
     present: Ids
     absent: tuple[str, ...] = ()
-    amount: int | None = None
+    amount: Amount | None = None
     heroes: tuple[HeroId, ...] = ()
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         if not (self.present or self.absent):
             raise NoParty
-        amount = None if self.amount is None else limits.number(self.amount)
-        return [Rested(tuple(sorted(set(self.present))), self.absent, amount, self.heroes)]
+        amount = None if self.amount is None else referee.thrown(self.amount)
+        present, healed = (
+            tuple(sorted(set(self.present))),
+            None if amount is None else points(amount),
+        )
+        return [Rested(present, self.absent, healed, self.heroes, faces_of(amount))]
+
+    @classmethod
+    def recall(cls, event: Rested) -> Self:
+        amount = None if event.amount is None else as_entered(event.amount, event.dice)
+        return cls(event.present, event.absent, amount, event.heroes)
+
+
+class NotInReserve(Refusal):
+    sentence = N_("{name} is not in reserve.")
+    name: str
 
 
 class TooManyCombatants(Refusal):

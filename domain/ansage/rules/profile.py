@@ -10,7 +10,9 @@ from typing import Any, NewType, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.rules import limits
+from ansage.rules import abilities, limits
+from ansage.rules.abilities import Ability, Counter, Removed
+from ansage.rules.dice import Dice
 from ansage.rules.values import Fact
 
 COMMON, NO_LANGUAGE = "Common", "none"
@@ -22,7 +24,9 @@ _SIDES = dict.fromkeys((PARTY, "helden", "heldengruppe"), PARTY) | dict.fromkeys
     (ENEMIES, "gegner", "feinde"), ENEMIES
 )
 
-TraitValue: TypeAlias = bool | int | str | tuple[str, ...] | None
+TraitValue: TypeAlias = bool | int | str | tuple[str | Ability | Counter | Removed, ...] | None
+"""For abilities and counters it holds only those that change."""
+WHEN_CALLED = -1
 HeroId = NewType("HeroId", str)
 """Stays with a hero whatever they are called later. Anyone else has the empty one."""
 NO_HERO = HeroId("")
@@ -44,6 +48,28 @@ class Profile(Fact, frozen=True):
     """Empty for the usual one: the party for a player character, else the enemies."""
     alias: str = ""
     notes: str = ""
+    hp_dice: str = ""
+    """Thrown for `hp` by each who joins."""
+    dodge_pool: int = 0
+    place: str = ""
+    reserve: int = 0
+    """While it waits outside the fight: the round in which it is due, or `WHEN_CALLED`."""
+    abilities: tuple[Ability, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+    def having(self, values: Mapping[str, Any]) -> "Profile":
+        lists = {
+            field: abilities.merged(getattr(self, field), values[field])
+            for field in ("abilities", "counters")
+            if field in values
+        }
+        return replace(self, **{**({"hp_dice": ""} if "hp" in values else {}), **values, **lists})
+
+    @property
+    def for_another_fight(self) -> "Profile":
+        """Without what holds in one fight only."""
+        passing = (each for each in TRAITS.values() if not each.is_in_roster)
+        return replace(self, **{each.field: each.default for each in passing})
 
     @property
     def allegiance(self) -> str:
@@ -57,6 +83,8 @@ class Sort(Enum):
     NUMBER = auto()
     TEXT = auto()
     LANGUAGES = auto()
+    KEPT = auto()
+    """Abilities or counters."""
 
 
 class Trait(Struct, frozen=True):
@@ -81,6 +109,10 @@ class Trait(Struct, frozen=True):
 
     def checked(self, value: Any) -> Any:
         match self.sort:
+            case Sort.NUMBER if self.field == "dodge_pool":
+                return abilities.checked_pool(value)
+            case Sort.KEPT:
+                return tuple(map(abilities.checked, value))
             case Sort.NUMBER if value is not None:
                 return limits.number(value, self.least)
             case Sort.TEXT if self.field == "side":
@@ -107,6 +139,11 @@ TRAITS = {
         Trait("side", Sort.TEXT),
         Trait("alias", Sort.TEXT),
         Trait("notes", Sort.TEXT, longest=limits.TEXT),
+        Trait("dodge_pool", Sort.NUMBER),
+        Trait("place", Sort.TEXT, is_in_roster=False),
+        Trait("reserve", Sort.NUMBER, least=WHEN_CALLED, is_in_roster=False),
+        Trait("abilities", Sort.KEPT),
+        Trait("counters", Sort.KEPT),
     )
 }
 _BLANK = Profile("", 0)
@@ -115,19 +152,29 @@ _BLANK = Profile("", 0)
 def checked(profile: Profile) -> Profile:
     """The profile in its stored spelling, or a refusal."""
     values = {field: trait.checked(trait.of(profile)) for field, trait in TRAITS.items()}
-    return Profile(**values, wounds=0 if profile.hp is None else limits.number(profile.wounds))
+    found = _BLANK.having(values)
+    abilities.check_lengths(found.abilities, found.counters)
+    if profile.hp_dice:
+        return replace(found, hp=None, hp_dice=str(Dice.read(profile.hp_dice).unthrown))
+    return replace(found, wounds=0 if profile.hp is None else limits.number(profile.wounds))
 
 
 def for_roster(profile: Profile) -> Profile:
-    """Without what holds for one fight only."""
-    passing = {field: trait.default for field, trait in TRAITS.items() if not trait.is_in_roster}
-    return checked(replace(profile, wounds=0, **passing))
+    """Unhurt and rested."""
+    counters = abilities.refilled(profile.counters)
+    return checked(replace(profile.for_another_fight, wounds=0, counters=counters))
 
 
 def differences(old: Profile, new: Profile) -> dict[str, Any]:
-    """The new values of the traits that can change."""
-    changeable = (each for each in TRAITS.values() if each.sort is not Sort.FLAG)
-    return {each.field: each.of(new) for each in changeable if each.of(old) != each.of(new)}
+    """The values that make the one of the other, as far as traits can change."""
+    found = {}
+    for trait in (each for each in TRAITS.values() if each.sort is not Sort.FLAG):
+        was, now = trait.of(old), trait.of(new)
+        if trait.sort is not Sort.KEPT and was != now:
+            found[trait.field] = now
+        elif trait.sort is Sort.KEPT and (changes := abilities.changes_between(was, now)):
+            found[trait.field] = changes
+    return found
 
 
 def language(typed: str) -> str:
@@ -141,6 +188,8 @@ class LastingCondition(Fact, frozen=True):
     damage: int = 0
     heal: int = 0
     secret: bool = False
+    attacks_on: int = 0
+    dodges_on: int = 0
 
 
 class Hero(Fact, frozen=True):
@@ -159,12 +208,13 @@ class Hero(Fact, frozen=True):
 
     def rested(self, amount: int | None) -> "Hero":
         if amount is None:
-            return Hero(self.id, replace(self.profile, wounds=0))
+            counters = abilities.refilled(self.profile.counters)
+            return Hero(self.id, replace(self.profile, wounds=0, counters=counters))
         return self.having({"wounds": max(self.profile.wounds - amount, 0)})
 
     def having(self, values: Mapping[str, Any]) -> "Hero":
         """A higher maximum keeps the wounds, and a lower one only caps the hit points."""
-        profile = replace(self.profile, **values)
+        profile = self.profile.having(values)
         if profile.hp is None:
             profile = replace(profile, wounds=0)
         elif self.hp is not None and "wounds" not in values:

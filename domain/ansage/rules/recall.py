@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ansage.rules import announcing, calls, delaying  # noqa: F401
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
+from ansage.rules.dice import as_entered
 from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.events import (
     ActionCarriedOut,
@@ -18,12 +19,15 @@ from ansage.rules.events import (
     Healed,
     InitiativeRolled,
     Missed,
+    Resolved,
     Revoked,
     TurnEvent,
+    TurnThrown,
 )
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import CallParty
 from ansage.rules.state import Fight
+from ansage.rules.throwing import Resolve, ThrowTurn
 
 COMMANDS = (*Command.__subclasses__(), *Move.__subclasses__())
 _BY_EVENT = {command.recorded_as: command for command in COMMANDS}
@@ -39,8 +43,10 @@ def command_type(events: Sequence[Event]) -> type[Command] | None:
 
 
 def recall(events: Sequence[Event], before: Fight) -> list[Command]:
-    """One command, or one for each die where Ansage rolled several."""
+    """One command, or one for each roll or throw where Ansage made several."""
     command = command_type(events)
+    if events and isinstance(events[0], Resolved):
+        return [Resolve.recall(events[0])]
     if command is CarryOut:
         return [recall_turn(events, before)]
     if events and isinstance(first := events[0], EffectEvent):
@@ -50,6 +56,8 @@ def recall(events: Sequence[Event], before: Fight) -> list[Command]:
         return []
     if command is Roll:
         return [Roll.recall(event) for event in events if isinstance(event, InitiativeRolled)]
+    if command is ThrowTurn:
+        return [ThrowTurn.recall(event) for event in events if isinstance(event, TurnThrown)]
     return [command.recall(events[0])] if command else []
 
 
@@ -107,10 +115,14 @@ def _effect(event: EffectEvent) -> Effect:
     targets = () if event.whom is None else (event.whom,)
     match event:
         case Damaged():
-            return Hit(event.amount, targets) if event.is_hit else Damage(targets, event.amount)
+            amount = as_entered(event.amount, event.dice)
+            return Hit(amount, targets) if event.is_hit else Damage(targets, amount)
         case Healed():
-            return Heal(targets, event.amount)
+            return Heal(targets, as_entered(event.amount, event.dice))
         case Missed():
             return Miss(targets)
         case ConditionMarked(_, text, rounds, until, damage, heal, secret):
-            return Mark(targets, text, rounds, until, damage, heal, secret, frozenset(Aspect))
+            amounts = (as_entered(each, event.dice) if each else 0 for each in (damage, heal))
+            mark = Mark(targets, text, rounds, until, next(amounts), next(amounts), secret)
+            same = ("attacks_on", "dodges_on", "holder", "this_fight")
+            return replace(mark, clears=frozenset(Aspect), **{f: getattr(event, f) for f in same})

@@ -14,7 +14,13 @@ from ansage.rules.limits import key
 from ansage.rules.state import Combatant, Fight, Sighting, numbered
 from ansage.rules.values import Id, Standing
 
-_CHANGING_THE_SIGHT = {events.Joined, events.Revealed, events.StandingDeclared, events.TraitsSet}
+_CHANGING_THE_SIGHT = {
+    events.Joined,
+    events.Arrived,
+    events.Revealed,
+    events.StandingDeclared,
+    events.TraitsSet,
+}
 
 
 def sighted(fight: Fight, event: events.Event) -> Fight:

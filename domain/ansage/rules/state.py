@@ -4,13 +4,16 @@ There is no turn pointer: whose turn it is follows from who has not had theirs (
 Fields that end in `_at` hold `Fight.clock`, which only tells what came before what.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ansage.rules import limits
-from ansage.rules.events import Damaged, Shouted
+from ansage.rules import abilities, limits
+from ansage.rules.abilities import Ability, Counter
+from ansage.rules.dice import points, stored_amount
+from ansage.rules.events import CueSet, Damaged, Shouted
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import (
     COMMON,
@@ -26,6 +29,7 @@ from ansage.rules.profile import (
 )
 from ansage.rules.values import (
     Announcement,
+    Blow,
     EffectKind,
     Id,
     Ids,
@@ -49,6 +53,35 @@ class TurnEffect(Struct, frozen=True):
     """What the armour took."""
     text: str = ""
     secret: bool = False
+
+
+class ThrownBlow(Struct, frozen=True):
+    """A blow with the two numbers that held when it was thrown."""
+
+    blow: Blow
+    attacks_on: int
+    dodges_on: int
+
+    @property
+    def successes(self) -> int | None:
+        return successes(self.blow.dice, self.attacks_on) if self.blow.dice else None
+
+    @property
+    def dodge_successes(self) -> int | None:
+        return successes(self.blow.dodge, self.dodges_on) if self.blow.dodge else None
+
+    @property
+    def hits(self) -> bool | None:
+        """None where the attack's dice are rolled at the table."""
+        return None if self.successes is None else self.successes > (self.dodge_successes or 0)
+
+    @property
+    def amount(self) -> int | None:
+        return points(stored_amount(self.blow.amount)) if self.blow.amount else None
+
+
+def successes(faces: Iterable[int], number: int) -> int:
+    return sum(face >= number for face in faces)
 
 
 class Turn(Struct, frozen=True):
@@ -78,6 +111,7 @@ class Turn(Struct, frozen=True):
     first_after_delay_at: int = 0
     """Kept apart from `first_at`, because it must not reach back into the announcing order."""
     surprised: bool = False
+    throws: tuple[ThrownBlow, ...] = ()
 
     @property
     def initiative(self) -> int | None:
@@ -125,10 +159,26 @@ class Condition(Struct, frozen=True):
     secret: bool = False
     by: Id | None = None
     marked_at: int = 0
+    attacks_on: int = 0
+    dodges_on: int = 0
+    holder: Id | None = None
+    """It ends when that combatant falls, leaves or loses a sustained action."""
+    this_fight: bool = False
+
+    @classmethod
+    def of(cls, lasting: LastingCondition) -> "Condition":
+        return cls(last_round=None, **asdict(lasting))
 
     @property
     def is_lasting(self) -> bool:
-        return self.last_round is None and self.until is None
+        return not (self.last_round or self.until or self.holder or self.this_fight)
+
+
+class Cue(Struct, frozen=True):
+    given: CueSet
+    is_due: bool = False
+    """Its moment has come."""
+    is_dismissed: bool = False
 
 
 class Combatant(Struct, frozen=True):
@@ -159,18 +209,18 @@ class Combatant(Struct, frozen=True):
     def profile_to_go(self) -> Profile:
         """What it would bring to another fight: its wounds, but no extra hit points."""
         return replace(
-            self.profile,
+            self.profile.for_another_fight,
             name=self.profile.name if self.group and not self.profile.player else self.name,
             base=self.profile.base if self.next_base is None else self.next_base,
             wounds=min((self.profile.hp or 0) - (self.hp or 0), limits.NUMBER),
             extra_hp=0,
-            hidden=False,
+            hp_dice="",
         )
 
     @property
     def as_hero(self) -> Hero:
         lasting = (
-            LastingCondition(each.text, each.damage, each.heal, each.secret)
+            LastingCondition(*(getattr(each, name) for name in LastingCondition.__struct_fields__))
             for each in self.conditions
             if each.is_lasting
         )
@@ -179,16 +229,13 @@ class Combatant(Struct, frozen=True):
     def standing_as(self, hero: Hero) -> "Combatant":
         """With the hero's values, wounds and lasting conditions in place of its own."""
         passing = (each for each in self.conditions if not each.is_lasting)
-        lasting = (
-            Condition(c.text, None, None, c.damage, c.heal, c.secret) for c in hero.conditions
-        )
         return replace(
             self,
             name=hero.name,
             profile=hero.profile,
             hp=hero.hp,
             next_base=None,
-            conditions=(*lasting, *passing),
+            conditions=(*map(Condition.of, hero.conditions), *passing),
         )
 
     @property
@@ -198,6 +245,8 @@ class Combatant(Struct, frozen=True):
 
     @property
     def standing(self) -> Standing:
+        if self.profile.reserve:
+            return Standing.RESERVE
         if self.declared:
             return self.declared
         return Standing.DOWN if self.hp is not None and self.hp <= 0 else Standing.UP
@@ -245,6 +294,34 @@ class Combatant(Struct, frozen=True):
         spoken, key = set(map(limits.key, self.languages)), limits.key(language)
         return key != NO_LANGUAGE and (key in spoken or not spoken.isdisjoint(EVERY_LANGUAGE))
 
+    @property
+    def ability(self) -> Ability | None:
+        """The one that it has announced for this round."""
+        action = self.turn.announcement
+        return abilities.called(self.profile.abilities, action.ability) if action else None
+
+    @property
+    def goes_off(self) -> bool:
+        """Whether its coming turn is the last of a sustained action."""
+        turn, action = self.turn, self.turn.announcement
+        if not (action and action.rounds) or turn.outcome or turn.interrupted:
+            return False
+        return (self.rounds_sustained if self.continues(action) else 0) + 1 >= action.rounds
+
+    def counter(self, name: str) -> Counter | None:
+        return abilities.called(self.profile.counters, name)
+
+    def spending(self, name: str, amount: int) -> "Combatant":
+        if (counter := self.counter(name)) is None:
+            return self
+        lower = replace(counter, left=max(counter.left - amount, 0))
+        return replace(self, profile=self.profile.having({"counters": (lower,)}))
+
+    def is_far_from(self, other: "Combatant") -> bool:
+        """Whoever has no place is near to all."""
+        here, there = limits.key(self.profile.place), limits.key(other.profile.place)
+        return bool(here and there) and here != there
+
     def condition(self, text: str) -> Condition | None:
         return next(
             (each for each in self.conditions if limits.key(each.text) == limits.key(text)), None
@@ -252,7 +329,8 @@ class Combatant(Struct, frozen=True):
 
     def loss(self, damage: Damaged) -> int:
         """What gets through the armour."""
-        return max(damage.amount - self.profile.armour, 0) if damage.is_hit else damage.amount
+        armour = self.profile.armour if damage.is_hit and not damage.piercing else 0
+        return max(damage.amount - armour, 0)
 
     def hurt(self, amount: int) -> "Combatant":
         wound, extra_hp = max(amount - self.extra_hp, 0), max(self.extra_hp - amount, 0)
@@ -271,7 +349,8 @@ class Combatant(Struct, frozen=True):
         if amount is not None:
             return self.healed(amount)
         declared = self.declared if self.declared is Standing.GONE else None
-        return replace(self, hp=self.profile.hp, conditions=(), declared=declared)
+        profile = replace(self.profile, counters=abilities.refilled(self.profile.counters))
+        return replace(self, profile=profile, hp=profile.hp, conditions=(), declared=declared)
 
     def at(self, hp: int) -> "Combatant":
         """Whoever comes above 0 is back up."""
@@ -304,7 +383,7 @@ class Sighting(Struct, frozen=True):
     """0 for those whom the fight opened with."""
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, dict=True):
     title: str = ""
     rules: HouseRules = HouseRules()
     round: int = 1
@@ -317,11 +396,35 @@ class Fight(Struct, frozen=True):
     """By the GM's word, which need not come before the first roll."""
     sightings: tuple[Sighting, ...] | None = None
     """None until the players have seen the fight begin."""
+    cues: tuple[Cue, ...] = ()
 
     @property
-    def cast(self) -> Iterable[Combatant]:
-        """Everyone, in the order they joined."""
+    def everyone(self) -> Iterable[Combatant]:
+        """In the order they joined, with the reserve."""
         return self.combatants.values()
+
+    @cached_property
+    def cast(self) -> Sequence[Combatant]:
+        """Those who are in the fight, or have been."""
+        return [each for each in self.combatants.values() if not each.profile.reserve]
+
+    @property
+    def reserve(self) -> list[Combatant]:
+        return [each for each in self.everyone if each.profile.reserve]
+
+    @property
+    def due_to_arrive(self) -> list[Combatant]:
+        is_on = not self.is_prepared and self.phase is not Phase.ENDED
+        return [each for each in self.reserve if is_on and 0 < each.profile.reserve <= self.round]
+
+    def guards(self, whom: Id | None) -> list[Combatant]:
+        """Who may take a blow for it in this round."""
+        return [
+            each
+            for each in self.cast
+            if (action := each.turn.announcement) and action.kind is Kind.GUARD
+            if action.target == whom and each.is_up and each.turn.outcome in (None, Outcome.DONE)
+        ]
 
     @property
     def is_prepared(self) -> bool:
@@ -355,19 +458,20 @@ class Fight(Struct, frozen=True):
         return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in self.cast))))
 
     def side_as_spelled(self, typed: str) -> str:
-        return next((side for side in self.sides if limits.key(side) == limits.key(typed)), typed)
+        sides = (*self.sides, *(each.side for each in self.reserve))
+        return next((side for side in sides if limits.key(side) == limits.key(typed)), typed)
 
     def find(self, combatant: Id | None) -> Combatant | None:
         return None if combatant is None else self.combatants.get(combatant)
 
     def hero(self, hero: HeroId) -> Combatant | None:
-        return next((each for each in self.cast if each.hero == hero), None)
+        return next((each for each in self.everyone if each.hero == hero), None)
 
     def each(self, who: Ids) -> Iterator[Combatant]:
         return (self.combatants[each] for each in who)
 
     def members(self, slot: Id) -> list[Combatant]:
-        return [each for each in self.cast if each.slot == slot]
+        return [each for each in self.everyone if each.slot == slot]
 
     def floor(self, combatant: Combatant) -> int | None:
         rolled = combatant.turn.rolled

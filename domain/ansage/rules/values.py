@@ -47,6 +47,7 @@ class Standing(StrEnum):
     UP = "up"
     DOWN = "down"
     GONE = "gone"
+    RESERVE = "reserve"
 
 
 class Stance(StrEnum):
@@ -115,6 +116,16 @@ class Ruling(StrEnum):
     LATE_SHOUT = "late-shout"
     SECOND_SHOUT = "second-shout"
     DELAY_FLOOR = "delay-floor"
+    TOO_LITTLE = "too-little"
+
+
+class Moment(StrEnum):
+    """What a cue waits for."""
+
+    ROUND = "round"
+    HP = "hp"
+    DOWN = "down"
+    COMPLETES = "completes"
 
 
 class Nature(Flag):
@@ -134,6 +145,7 @@ class Kind(StrEnum):
     AIM = "aim", ("target",), Nature.SUSTAINED | Nature.THREATENS
     SUSTAIN = "sustain", ("what", "rounds"), Nature.HARMS | Nature.SUSTAINED
     OTHER = "other", ("what",), Nature.HARMS
+    GUARD = "guard", ("target",)
     PASS = "pass"
 
     details: tuple[str, ...]
@@ -170,6 +182,20 @@ class Announcement(Fact, frozen=True):
     stance: Stance = Stance.NORMAL
     free: tuple[str, ...] = ()
     note: str = ""
+    ability: str = ""
+    """The name of the one that is used."""
+    secret: bool = False
+    """The players learn neither its name nor its length."""
+
+
+class Blow(Fact, frozen=True):
+    """The faces that were thrown for it. What has no dice stays empty."""
+
+    target: Id | None = None
+    dice: tuple[int, ...] = ()
+    dodge: tuple[int, ...] = ()
+    amount: str = ""
+    """Its damage or healing, as a number or as thrown dice."""
 
 
 def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:

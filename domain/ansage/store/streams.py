@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, TypeAlias, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ansage.history import campaign_changes as changes
 from ansage.history.campaign_changes import CampaignBegan, CampaignChanges, CampaignEvent
@@ -129,7 +128,7 @@ def _makes_sense(stream: str, record: Stored) -> bool:
         case changes.RosterEntrySaved(profile):
             checked(profile)
         case changes.HeroChanged(values=values):
-            checked(replace(Profile("Anyone", 0, hp=1), **values))
+            checked(Profile("Anyone", 0, hp=1).having(values))
     return stream == CAMPAIGN or (stream == OLD_ROSTER and isinstance(record, CampaignEvent))
 
 

@@ -72,6 +72,13 @@ TOPICS: dict[str, type[streams.Stored]] = {
     "Revealed.1": events.Revealed,
     "ConditionMarked.1": events.ConditionMarked,
     "ConditionRemoved.1": events.ConditionRemoved,
+    "Spent.1": events.Spent,
+    "TurnThrown.1": events.TurnThrown,
+    "DiceThrown.1": events.DiceThrown,
+    "Resolved.1": events.Resolved,
+    "Arrived.1": events.Arrived,
+    "CueSet.1": events.CueSet,
+    "CueDismissed.1": events.CueDismissed,
     "Noted.1": events.Noted,
     "Overruled.1": events.Overruled,
     "FightEnded.1": events.FightEnded,
@@ -118,6 +125,8 @@ def _defaults_of_their_time(data: Data) -> Data:
         "damage-interrupts": "ask",
         "retarget": "no",
         "enemy-wounds": "secret",
+        "pool-die": "d12",
+        "aim-bonus": "0",
     }
     return data | {"rules": usual | data["rules"]}
 

@@ -51,13 +51,13 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
     if old.title != new.title:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
-    renamed = old.having(replace(each, name=(new.find(each.id) or each).name) for each in old.cast)
+    renamed = old.having(replace(e, name=(new.find(e.id) or e).name) for e in old.everyone)
     alike: dict[str, list[Combatant]] = {}
-    if added := [each for each in new.cast if each.id not in old.combatants]:
+    if added := [each for each in new.everyone if each.id not in old.combatants]:
         yield _("New in the fight: {who}").format(who=terms.who(added))
-    if removed := [each for each in old.cast if each.id not in new.combatants]:
+    if removed := [each for each in old.everyone if each.id not in new.combatants]:
         yield _("No longer in the fight: {who}").format(who=terms.who(removed))
-    for was in (each for each in old.cast if each.id in new.combatants):
+    for was in (each for each in old.everyone if each.id in new.combatants):
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
         changed = (
             f"{label} {before or '–'} → {after or '–'}".lstrip()
@@ -136,6 +136,9 @@ def _odd(
 ) -> Iterator[tuple[str, Combatant]]:
     match event:
         case events.ActionCarriedOut(who) | events.ActionAnnounced(who) | events.Revoked(who):
+            for each in fight.each(who) if isinstance(event, events.ActionCarriedOut) else ():
+                if each.turn.interrupted or getattr(event, "rounds", 0) > each.rounds_sustained + 1:
+                    yield _("{name} kept up a sustained action that was interrupted."), each
             yield from _while_down(fight, who)
             target = fight.find(getattr(event, "target", None))
             if target and not target.is_up:

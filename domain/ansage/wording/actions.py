@@ -141,6 +141,22 @@ KINDS = (
         ),
     ),
     KindWords(
+        Keyword("guard", "decken", "schützen"),
+        N_("Guard"),
+        "G",
+        (N_("guard Chief"), N_("For this round, a blow for them may strike the guard instead.")),
+        Sentences(
+            N_("Guards {target}"),
+            plural("{who} means to guard {target}", "{who} mean to guard {target}"),
+            plural("{who} guards {target}", "{who} guard {target}"),
+        ),
+        Sentences(
+            N_("Stands guard"),
+            plural("{who} means to stand guard", "{who} mean to stand guard"),
+            plural("{who} stands guard", "{who} stand guard"),
+        ),
+    ),
+    KindWords(
         Keyword("pass", "passen", "passt", "nichts", "abwarten"),
         N_("Pass"),
         "P",
@@ -162,7 +178,7 @@ def words_for(action: Announcement) -> KindWords:
 def intent(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
     sentences = words_for(action).told(has_target=action.target is not None)
     text = ngettext(*sentences.intent, len(actors))
-    said = text.format(who=terms.who(actors), target=name(fight, action.target), what=action.what)
+    said = text.format(who=terms.who(actors), target=name(fight, action.target), what=what(action))
     how = details(action)
     if action.rounds:
         how.insert(0, terms.rounds(action.rounds))
@@ -175,7 +191,7 @@ def phrase(fight: Fight, action: Announcement, target: Id | None = None) -> str:
     """`target` is the one named on the turn, if that has been taken."""
     target = action.target if target is None else target
     text = _(words_for(action).told(has_target=target is not None).phrase)
-    return text.format(target=name(fight, target), what=action.what)
+    return text.format(target=name(fight, target), what=what(action))
 
 
 def announced(fight: Fight, combatant: Combatant) -> str:
@@ -194,7 +210,7 @@ def announced(fight: Fight, combatant: Combatant) -> str:
 def particulars(actor: Combatant, action: Announcement) -> list[str]:
     rounds_so_far = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
     progress = [_progress(action, rounds_so_far)] if rounds_so_far or action.rounds else []
-    return [*progress, *details(action)]
+    return [*progress, *([_("goes off now")] if actor.goes_off else []), *details(action)]
 
 
 def holding(fight: Fight, combatant: Combatant) -> str:
@@ -221,14 +237,19 @@ def outcome(turn: Turn) -> str:
 
 
 def details(action: Announcement) -> list[str]:
-    parts = []
+    parts = [action.ability] if action.ability and action.kind is Kind.ATTACK else []
     if action.distance is not None:
         paces = ngettext("{count} pace", "{count} paces", action.distance)
         parts.append(paces.format(count=action.distance))
     if action.move:
         parts.append(_("moves up"))
     parts += [_("free: {action}").format(action=free) for free in action.free]
-    return [*parts, action.note] if action.note else parts
+    return [*parts, *filter(None, [action.note]), *([_("secret")] if action.secret else [])]
+
+
+def what(action: Announcement | None) -> str:
+    """The players get a secret action without its description."""
+    return (action and action.what) or _("something")
 
 
 def name(fight: Fight, combatant: Id | None) -> str:
@@ -259,7 +280,7 @@ def loss(before: Fight, event: Interrupted) -> str:
         text = _("{who} loses the aim ({why}).") if action else _("{who} is interrupted ({why}).")
     why = [terms.rounds(event.rounds)] if event.rounds else []
     why.append(terms.cause(event.cause))
-    return text.format(who=combatant.name, what=action.what if action else "", why=", ".join(why))
+    return text.format(who=combatant.name, what=what(action), why=", ".join(why))
 
 
 def deed_sentence(action: Announcement | None, event: ActionCarriedOut) -> Plural:
@@ -285,15 +306,14 @@ def in_vain(who: str, action: Announcement, event: Interrupted) -> str:
         is_chosen = event.cause in (Cause.OTHER_ACTION, Cause.REVOKED)
         other = _("{who} gives up {what}.") if is_chosen else _("{who} will not finish {what}.")
     text = aim if is_aim else other
-    return text.format(who=who, what=action.what, rounds=terms.rounds(event.rounds))
+    return text.format(who=who, what=what(action), rounds=terms.rounds(event.rounds))
 
 
 def _deed(
     fight: Fight, actors: list[Combatant], action: Announcement | None, event: ActionCarriedOut
 ) -> str:
     text = ngettext(*deed_sentence(action, event), len(actors))
-    target, what = name(fight, event.target), action.what if action else ""
-    said = text.format(who=terms.who(actors), target=target, what=what)
+    said = text.format(who=terms.who(actors), target=name(fight, event.target), what=what(action))
     if not (action and event.rounds) or event.took_effect:
         return f"{said}."
     if action.kind is Kind.ATTACK:

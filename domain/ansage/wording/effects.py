@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.language import _, ngettext, pgettext
+from ansage.rules.dice import Dice
 from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
 from ansage.rules.evolve import evolve
@@ -60,12 +61,19 @@ def clause(event: EffectEvent, before: Fight, after: Fight) -> Clause:
         return Clause(_MISSES[bool(whom)], who, whom, {}, tuple(aim))
     if isinstance(event, ConditionMarked):
         marked = target.condition(event.text) or Condition(event.text, None)
+        thrown = (terms.die(event.dice),) if event.dice else ()
         wording = plural("{whom} is marked: {condition}", "{whom} are marked: {condition}")
         if author:
             wording = plural("{who} marks {whom}: {condition}", "{who} mark {whom}: {condition}")
-        return Clause(wording, who, whom, {"condition": terms.condition(after, marked)})
+        return Clause(wording, who, whom, {"condition": terms.condition(after, marked)}, thrown)
     amount = was.loss(event) if isinstance(event, Damaged) else event.amount
-    brackets = [*aim, *_credit(event, author), *_sum(event.amount, amount), *_points(was, target)]
+    brackets = [
+        *aim,
+        *_credit(event, author),
+        *_dice(event),
+        *_sum(event.amount, amount),
+        *_points(was, target),
+    ]
     standing = None if was.standing is target.standing else target.standing
     facts: dict[str, object] = {"amount": amount, "condition": event.condition}
     return Clause(_wound(event, author), who, whom, facts, tuple(brackets), standing)
@@ -109,6 +117,10 @@ def forecast(fight: Fight, effects: Iterable[Effect], by: Id | None) -> list[lis
     """What each effect would do, after those before it. Targets who fare alike share a line."""
     told = []
     for effect in effects:
+        if isinstance(dice := getattr(effect, "amount", 0), Dice) and not dice.is_thrown:
+            whom, text = terms.who(fight.each(effect.targets)), _("thrown when you confirm")
+            told.append([Forecast(whom, terms.die(str(dice)), text, is_fall=False)])
+            continue
         alike: dict[Forecast, list[Combatant]] = {}
         for event in events_of(fight, [effect], by):
             was, fight = fight.find(event.whom), evolve(fight, event)
@@ -165,6 +177,12 @@ def _aim(author: Combatant | None) -> Iterator[str]:
 def _credit(event: Damaged | Healed, author: Combatant | None) -> Iterator[str]:
     if event.condition and author:
         yield _("caused by {who}").format(who=author.name)
+
+
+def _dice(event: Damaged | Healed) -> Iterator[str]:
+    yield from filter(None, [terms.die(event.dice)])
+    if isinstance(event, Damaged) and event.piercing:
+        yield _("piercing")
 
 
 def _sum(entered: int, amount: int) -> Iterator[str]:

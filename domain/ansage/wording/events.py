@@ -7,12 +7,13 @@ from msgspec.structs import astuple
 
 from ansage.language import _, ngettext
 from ansage.rules import events
-from ansage.rules.evolve import expired
+from ansage.rules.dice import Dice
+from ansage.rules.evolve import evolve, expired
 from ansage.rules.incidents import Incident, incidents
 from ansage.rules.profile import COMMON, NO_LANGUAGE
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Ids, Lapse, Standing
-from ansage.wording import actions, terms
+from ansage.wording import actions, dice, terms
 from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import changes, describe, rest
@@ -36,11 +37,28 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
         else:
             told.append((event, _sentence(event, was, now)))
     worded = [(event, each if isinstance(each, str) else each.sentence()) for event, each in told]
-    return [(event, sentence) for event, sentence in (*worded, *_endings(happened)) if sentence]
+    worded += (*_costs(step_events, before), *_endings(happened))
+    return [(event, sentence) for event, sentence in worded if sentence]
+
+
+def _costs(step_events: Sequence[events.Event], before: Fight) -> Iterator[tuple[events.Event, str]]:
+    for event in (each for each in step_events if isinstance(each, events.ActionCarriedOut)):
+        for actor in before.each(event.who):
+            if (ability := actor.ability) and ability.costs:
+                left = evolve(before, event).combatants[actor.id].profile.counters
+                if left != actor.profile.counters:
+                    yield event, _spending(actor, ability.counter, ability.costs)
+
+
+def _spending(spender: Combatant, name: str, amount: int) -> str:
+    text = _("{who} spends {amount} {counter}")
+    said = text.format(who=spender.name, amount=amount, counter=name)
+    was, now = spender.counter(name), spender.spending(name, amount).counter(name)
+    return f"{said} ({was.left} → {now.left})." if was and now else f"{said}."
 
 
 def _endings(happened: list[Incident]) -> Iterator[tuple[events.Event, str]]:
-    """Conditions that run out with a turn or a round."""
+    """Conditions that run out with a turn, a round or their holder."""
     for event, before, after in map(astuple, happened):
         alike: dict[str, list[Combatant]] = {}
         for bearer, condition in expired(event, before, after):
@@ -70,8 +88,33 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
                 name=_(HOUSE_RULES[name].title), value=HOUSE_RULES[name].label(value)
             )
         case events.Joined(who):
+            profile = after.combatants[who[0]].profile
             text = ngettext("{who} joins ({data}).", "{who} join ({data}).", count)
-            return of(who, text, data=describe(after.combatants[who[0]].profile))
+            if profile.reserve:
+                text = ngettext(
+                    "{who} waits in reserve ({data}).", "{who} wait in reserve ({data}).", count
+                )
+            if not event.dice:
+                return of(who, text, data=describe(profile))
+            thrown = terms.listed(
+                f"{terms.die(each)} = {Dice.read(each).total}" for each in event.dice
+            )
+            told = describe(replace(profile, hp=None)), _("HP: {dice}").format(dice=thrown)
+            return of(who, text, data=", ".join(told))
+        case events.Arrived(who):
+            return of(who, ngettext("{who} arrives.", "{who} arrive.", count))
+        case events.Spent(whom, counter, amount):
+            return _spending(before.combatants[whom], counter, amount)
+        case events.TurnThrown(by):
+            return dice.turn_thrown(after, after.combatants[by])
+        case events.DiceThrown():
+            return dice.dice_thrown(after, event)
+        case events.CueSet(cue):
+            text = _("Cue ({moment}): {text}") + ("" if terms.has_stop(cue) else ".")
+            return text.format(moment=terms.moment(after, event), text=terms.in_quotes(cue))
+        case events.CueDismissed(cue):
+            text = _("The cue {text} is dealt with.") if cue else _("The due cues are dealt with.")
+            return text.format(text=terms.in_quotes(cue))
         case events.InitiativeRolled(who, die):
             total = after.combatants[who[0]].turn.rolled
             if die is None:
@@ -152,7 +195,12 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return _("The fight starts.")
         case events.FightEnded():
             return _("The fight ends.")
-        case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():
+        case (
+            events.AnnouncingBegan()
+            | events.ActingBegan()
+            | events.RoundBegan()
+            | events.Resolved()
+        ):
             return ""
         case events.ActionCarriedOut():
             return actions.carried_out(before, event)
@@ -195,5 +243,5 @@ def _standing(standing: Standing, count: int) -> str:
             return ngettext("{who} is back in the fight.", "{who} are back in the fight.", count)
         case Standing.DOWN:
             return ngettext("{who} is down.", "{who} are down.", count)
-        case Standing.GONE:
+        case _:
             return ngettext("{who} leaves the fight.", "{who} leave the fight.", count)

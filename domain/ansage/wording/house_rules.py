@@ -91,6 +91,16 @@ HOUSE_RULES = {
             ),
             {Keyword("secret", "geheim"): N_("secret"), Keyword("words", "worte"): N_("in words")},
         ),
+        RuleWords(
+            Keyword("pool-die", "poolwürfel"),
+            N_("Die of the pools"),
+            N_("The die that Ansage throws for attacks and dodges, if you let it."),
+        ),
+        RuleWords(
+            Keyword("aim-bonus", "zielbonus"),
+            N_("Bonus for aiming"),
+            N_("By how much each round of aim lowers the number of the attack that uses it."),
+        ),
     )
 }
 

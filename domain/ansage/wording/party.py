@@ -27,8 +27,7 @@ def hit_points(hero: Hero) -> str:
 
 
 def condition(each: LastingCondition) -> str:
-    marked = Condition(each.text, None, None, each.damage, each.heal, each.secret)
-    return terms.condition(Fight(), marked)
+    return terms.condition(Fight(), Condition.of(each))
 
 
 def conditions(hero: Hero) -> list[str]:

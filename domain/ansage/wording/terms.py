@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ansage.language import _, ngettext, pgettext
+from ansage.rules.events import CueSet
 from ansage.rules.order import TieBreak
 from ansage.rules.profile import COMMON, ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.state import Combatant, Condition, Fight
-from ansage.rules.values import Cause, Lapse, Phase, Ruling, Stance, Standing
+from ansage.rules.values import Cause, Lapse, Moment, Phase, Ruling, Stance, Standing
 
 _MOST_LISTED = 12
 
@@ -37,6 +38,7 @@ def standing(value: Standing) -> str:
         Standing.UP: pgettext("standing", "Up"),
         Standing.DOWN: pgettext("standing", "Down"),
         Standing.GONE: pgettext("standing", "Left"),
+        Standing.RESERVE: _("In reserve"),
     }[value]
 
 
@@ -82,6 +84,7 @@ def ruling(value: Ruling) -> str:
         Ruling.LATE_SHOUT: _("a shout after announcing"),
         Ruling.SECOND_SHOUT: _("a second shout"),
         Ruling.DELAY_FLOOR: _("a longer delay"),
+        Ruling.TOO_LITTLE: _("a cost that cannot be paid"),
     }[value]
 
 
@@ -106,13 +109,38 @@ def rounds(count: int) -> str:
 def condition(fight: Fight, marked: Condition) -> str:
     """Such as "Poisoned (−2, 3 rounds)"."""
     facts = [f"−{marked.damage}"] if marked.damage else [f"+{marked.heal}"] if marked.heal else []
+    facts += changes(marked.attacks_on, marked.dodges_on)
     if marked.last_round is not None:
         facts.append(rounds(marked.last_round - fight.round + 1))
     if until := fight.find(marked.until):
         facts.append(_("until {name} has acted").format(name=until.name))
+    if holder := fight.find(marked.holder):
+        facts.append(_("held by {name}").format(name=holder.name))
+    if marked.this_fight:
+        facts.append(_("this fight"))
     if marked.secret:
         facts.append(_("secret"))
     return f"{marked.text} ({', '.join(facts)})" if facts else marked.text
+
+
+def changes(attacks_on: int, dodges_on: int) -> list[str]:
+    told = ((_("attacks on {change}"), attacks_on), (_("dodges on {change}"), dodges_on))
+    return [text.format(change=f"{by:+}".replace("-", "−")) for text, by in told if by]
+
+
+def arrival(reserve: int) -> str:
+    return _("round {number}").format(number=reserve) if reserve > 0 else _("when called")
+
+
+def moment(fight: Fight, cue: CueSet) -> str:
+    """What the cue waits for."""
+    text = {
+        Moment.ROUND: _("Round {number}"),
+        Moment.HP: _("{who} at {number} or less"),
+        Moment.DOWN: _("{who} down"),
+        Moment.COMPLETES: ngettext("{who} completes", "{who} complete", len(cue.about)),
+    }[cue.moment]
+    return text.format(who=who(fight.each(cue.about)), number=cue.number)
 
 
 def hit_points(combatant: Combatant) -> str:

@@ -10,7 +10,7 @@ from ansage.rules.events import Rested, TraitsSet
 from ansage.rules.profile import NO_LANGUAGE, TRAITS, Profile, Sort, Trait
 from ansage.rules.state import Fight
 from ansage.translatable import N_
-from ansage.wording import terms
+from ansage.wording import dice, terms
 
 
 class TraitWords(Struct, frozen=True):
@@ -36,11 +36,17 @@ class TraitWords(Struct, frozen=True):
             return ", ".join(map(terms.language, value))
         if self.trait.sort is Sort.FLAG:
             return tick if value else ""
+        if self.trait.sort is Sort.KEPT:
+            return ", ".join(map(dice.kept, value))
+        if self.trait.field == "reserve":
+            return terms.arrival(value) if value else _("from the start")
         if self.trait.field == "side":
             return terms.side(value)
         return "" if value is None else str(value)
 
     def cell(self, profile: Profile, tick: str = "✓") -> str:
+        if self.trait.field == "hp" and profile.hp is None:
+            return terms.die(profile.hp_dice)
         return self.text(self.trait.of(profile), tick) if self.trait.is_set_in(profile) else ""
 
     def phrased(self, text: str) -> str:
@@ -218,7 +224,44 @@ TRAIT_WORDS = (
         ),
         json_key="notes",
     ),
+    TraitWords(
+        TRAITS["dodge_pool"],
+        Keyword("dodge", "ausweichen"),
+        N_("Dodge dice"),
+        N_("Dodge"),
+        N_("dodge dice: {value}"),
+        N_("the number of dice"),
+        json_key="dodge_pool",
+    ),
+    TraitWords(
+        TRAITS["place"],
+        Keyword("place", "ort"),
+        N_("Place"),
+        N_("Place"),
+        N_("place: {value}"),
+        N_("the place"),
+        json_key="place",
+    ),
+    TraitWords(
+        TRAITS["reserve"],
+        Keyword("reserve"),
+        N_("Arrives"),
+        N_("Arrives"),
+        N_("arrives: {value}"),
+        N_("the round"),
+    ),
+    TraitWords(
+        TRAITS["abilities"],
+        Keyword("ability", "fähigkeit"),
+        N_("Abilities"),
+        N_("Abilities"),
+        "{value}",
+    ),
+    TraitWords(
+        TRAITS["counters"], Keyword("counter", "zähler"), N_("Counters"), N_("Counters"), "{value}"
+    ),
 )
+WORDS_OF = {words.trait.field: words for words in TRAIT_WORDS}
 OPTIONAL = tuple(words for words in TRAIT_WORDS if not words.trait.is_required)
 IN_ROSTER = tuple(words for words in TRAIT_WORDS if words.trait.is_in_roster)
 
@@ -261,7 +304,8 @@ def rest(event: Rested, after: Fight) -> str:
             "{who} rest and regain {amount} HP each.",
             len(names),
         )
-    return text.format(who=terms.series(names), amount=event.amount)
+    said = text.format(who=terms.series(names), amount=event.amount)
+    return f"{said[:-1]} ({terms.die(event.dice)})." if event.dice else said
 
 
 def _values(event: TraitsSet, after: Fight) -> Iterator[str]:
@@ -280,7 +324,7 @@ def _values(event: TraitsSet, after: Fight) -> Iterator[str]:
                 yield words.phrased(terms.side(first.side))
             case "languages", _:
                 yield _("speaks {languages}").format(languages=words.text(first.languages))
-            case "notes", "":
-                yield _("no notes")
+            case "notes" | "place" as field, "":
+                yield _("no notes") if field == "notes" else _("no place")
             case _, value:
                 yield words.phrased(words.text(value))

@@ -126,7 +126,7 @@ def value(cell: str, trait: Trait, *, holds_names: bool) -> tuple[object, bool]:
             return _number(number), number != cell
         case Sort.FLAG:
             return _flag(cell, holds_names), False
-    assert_never(trait.sort)
+    raise AssertionError("no column holds a list of abilities or counters")
 
 
 def _text(cell: str, trait: Trait) -> str:

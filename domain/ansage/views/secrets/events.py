@@ -28,7 +28,7 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             return
         event = replace(event, who=who)
     match event:
-        case events.Joined(who):
+        case events.Joined(who) | events.Arrived(who):
             yield from _arrivals(view, who, after)
         case events.StandingDeclared(who, standing) if before.sightings is not None:
             # Whoever left before the start joins only now.
@@ -60,6 +60,8 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             # After a correction there may be none left to tell whether it was secret.
             if (condition := before.combatants[whom].condition(text)) and not condition.secret:
                 yield event
+        case events.Spent(whom) if not after.combatants[whom].profile.player:
+            return
         case events.Rested():
             yield from _rest(view, event, before, after)
         case events.TraitsSet():
@@ -78,12 +80,11 @@ def _arrivals(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
 
 
 def _ended(view: PlayersView, event: Event, before: Fight, after: Fight) -> Iterator[Event]:
-    """Conditions that run out with what players do not get: a round's end, or a hidden turn."""
-    if view.unseen or isinstance(event, events.RoundBegan):
-        for bearer, condition in expired(event, before, after):
-            is_untold = isinstance(event, events.RoundBegan) or condition.until in view.unseen
-            if is_untold and not condition.secret:
-                yield events.ConditionRemoved(bearer.id, condition.text)
+    """Conditions that run out with what players do not get: a round's end, a holder, a hidden turn."""
+    for bearer, condition in expired(event, before, after):
+        is_told = isinstance(event, events.TurnEvent) and condition.until not in view.unseen
+        if not (is_told or condition.secret):
+            yield events.ConditionRemoved(bearer.id, condition.text)
 
 
 def _wound(

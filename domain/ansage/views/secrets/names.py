@@ -35,7 +35,7 @@ def known_cast(then: Fight, now: Fight) -> Mapping[Id, Known]:
     cast = {}
     for combatant in then.cast:
         today, names = now.find(combatant.id), seen_as.get(combatant.id)
-        if combatant.hidden or not today or today.hidden or not names:
+        if combatant.hidden or not today or today.hidden or today.profile.reserve or not names:
             continue
         first = next(iter(names.values()))
         if first.at and combatant.id not in were_seen:

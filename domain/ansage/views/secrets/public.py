@@ -8,6 +8,7 @@ from msgspec import Struct, StructMeta
 from msgspec.structs import asdict
 
 from ansage.rules import events
+from ansage.rules.abilities import Counter
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
@@ -37,14 +38,15 @@ class PublicFight(Fight, frozen=True):
 OF_EVERYONE: dict[type[Struct], str] = {
     Fight: "title rules round phase shouts clock has_begun",
     Combatant: "id name profile number group declared conditions sustained turn last_turn",
-    Profile: "name base player side",
-    Condition: "text last_round until damage heal",
+    Profile: "name base player side place",
+    Condition: "text last_round until damage heal attacks_on dodges_on",
     TurnEffect: "kind target amount absorbed text",
     Sustained: "action rounds begun_at",
-    Announcement: "kind target what rounds ranged distance move stance free note",
+    Announcement: "kind target what rounds ranged distance move stance free note ability",
     Turn: "rolled die roll_kept first_at delayed_to delayed_at announcement announced_at "
     "despite_fall skipped interrupted outcome acted_at lapse target effects rounds sustained_since "
     "took_effect first_after_delay_at surprised",
+    Counter: "name left most",
     # The table agreed on these, so they are known in full.
     HouseRules: " ".join(HouseRules.__struct_fields__),
     events.FightStarted: "title rules",
@@ -60,14 +62,15 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.ActionLapsed: "who reason",
     events.Revoked: "who",
     events.Interrupted: "whom cause rounds",
-    events.Damaged: "whom amount by in_turn is_hit condition",
+    events.Damaged: "whom amount by in_turn is_hit condition piercing",
     events.Missed: "whom by",
     events.Healed: "whom amount by in_turn condition",
+    events.Spent: "whom counter amount",
     events.Surprised: "who",
     events.TraitsSet: "who values",
     events.StandingDeclared: "who standing",
     events.Revealed: "who",
-    events.ConditionMarked: "whom text rounds until damage heal by in_turn",
+    events.ConditionMarked: "whom text rounds until damage heal by in_turn attacks_on dodges_on",
     events.ConditionRemoved: "whom text",
     events.Rested: "present amount",
     events.Narrated: "text",
@@ -76,7 +79,7 @@ OF_EVERYONE: dict[type[Struct], str] = {
 }
 OF_PLAYER_CHARACTERS: dict[type[Struct], str] = {
     Combatant: "hp extra_hp",
-    Profile: "hp wounds languages armour extra_hp",
+    Profile: "hp wounds languages armour extra_hp counters",
 }
 _OWN_TYPES = {Fight: PublicFight, Combatant: PublicCombatant, Profile: PublicProfile}
 

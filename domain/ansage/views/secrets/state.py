@@ -17,12 +17,13 @@ from ansage.views.secrets.names import known_cast
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
 
 _NEVER = float("inf")
+_IDENTITY = ("name", "player", "alias", "reserve")
 
 
 def at_step(past: Past, step: Step) -> PublicFight:
     """What the table saw after that step, but with the secrets as they were corrected since."""
     corrected = past.after(step.number)
-    differing = (each for each in step.fight.cast if each is not corrected.find(each.id))
+    differing = (each for each in step.fight.everyone if each is not corrected.find(each.id))
     seen = step.fight.having(_as_secret_as(each, corrected.find(each.id)) for each in differing)
     return for_players(replace(seen, sightings=corrected.sightings), past.last.fight)
 
@@ -70,7 +71,7 @@ class PlayersView:
         """Only those who differ from the moment asked for last are filtered again."""
         if len(fight.combatants) < len(self._filtered):
             self._filtered = self._public = {}
-        pairs = zip_longest(fight.cast, self._filtered.values())
+        pairs = zip_longest(fight.everyone, self._filtered.values())
         changed = self.among(new.id for new, old in pairs if new is not old)
         filtered = {each.id: self.combatant(each, fight) for each in fight.each(changed)}
         self._filtered, self._public = fight.combatants, {**self._public, **filtered}
@@ -108,6 +109,8 @@ class PlayersView:
         return replace(combatant, name=known.name, number=known.number, profile=profile)
 
     def action(self, action: Announcement) -> Announcement:
+        if action.secret:
+            action = replace(action, what="", ability="", rounds=None, free=(), note="")
         if action.target not in self.unseen:
             return action
         return replace(action, target=None, distance=None, note="")
@@ -134,7 +137,7 @@ class PlayersView:
         is_secret = 0 < turn.announced_at < since
         if is_secret:
             turn = replace(turn, announcement=None, skipped=False, interrupted=False)
-        elif action and action.target in self.unseen:
+        elif action:
             turn = replace(turn, announcement=self.action(action))
         lost_target = turn.lapse in (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
         if (turn.lapse and is_secret) or (lost_target and action and action.target in self.unseen):
@@ -171,10 +174,13 @@ class PlayersView:
 def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
     if known is None:
         return replace(then, hidden=True)
-    identity = {field: getattr(known.profile, field) for field in ("name", "player", "alias")}
+    identity = {field: getattr(known.profile, field) for field in _IDENTITY}
     then = replace(
         then, hidden=known.hidden, name=known.name, profile=replace(then.profile, **identity)
     )
+    said = (known.turn.announcement, known.last_turn.announcement, known.at_stake)
+    if any(each and each.secret for each in said):
+        then = replace(then, turn=known.turn, last_turn=known.last_turn, sustained=known.sustained)
     effects = (*known.turn.effects, *known.last_turn.effects)
     if any(each.secret for each in known.conditions) or any(each.secret for each in effects):
         turn, last_turn = (

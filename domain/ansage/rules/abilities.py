@@ -1,0 +1,195 @@
+"""What a combatant keeps by name: abilities, and counters for whatever runs out."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from ansage.rules import limits
+from ansage.rules.dice import Dice, stored_amount
+from ansage.rules.values import Announcement, Fact, Kind, Refusal, Ruling, Stance
+from ansage.translatable import N_
+
+
+class Ability(Fact, frozen=True, tag=True):
+    """An announcement that is kept, with its dice. `damage` and `heal` are amounts as text."""
+
+    name: str
+    dice: int = 0
+    damage: str = ""
+    heal: str = ""
+    attacks_on: int = 0
+    dodges_on: int = 0
+    ranged: bool = False
+    rounds: int = 0
+    stance: Stance = Stance.NORMAL
+    free: tuple[str, ...] = ()
+    piercing: bool = False
+    strikes: int = 1
+    costs: int = 0
+    counter: str = ""
+    secret: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        """As which it is usually announced."""
+        if self.rounds:
+            return Kind.SUSTAIN
+        is_for_blows = self.dice or self.attacks_on or self.piercing or self.ranged
+        is_attack = self.damage or self.strikes > 1 or (is_for_blows and not self.heal)
+        return Kind.ATTACK if is_attack else Kind.OTHER
+
+    def announcement(self, kind: Kind) -> Announcement:
+        """With all that it knows filled in."""
+        known = {"what": self.name, "ranged": self.ranged, "rounds": self.rounds or None}
+        action = Announcement(kind, stance=self.stance, free=self.free, secret=self.secret)
+        details = {name: value for name, value in known.items() if name in kind.details}
+        return replace(action, ability=self.name, **details)
+
+
+class Counter(Fact, frozen=True, tag=True):
+    name: str
+    left: int
+    most: int
+
+
+class Removed(Fact, frozen=True, tag=True):
+    """Among changes to abilities or counters: the one of this name goes."""
+
+    name: str
+
+
+Kept = TypeVar("Kept", Ability, Counter)
+ListChange: TypeAlias = Ability | Counter | Removed
+
+
+def called(kept: Iterable[Kept], name: str) -> Kept | None:
+    return next((each for each in kept if limits.key(each.name) == limits.key(name)), None)
+
+
+def merged(kept: Iterable[Kept], changes: Iterable[Kept | Removed]) -> tuple[Kept, ...]:
+    """Each change takes the place of its namesake, or comes last."""
+    found = {limits.key(each.name): each for each in kept}
+    for change in changes:
+        if isinstance(change, Removed):
+            found.pop(limits.key(change.name), None)
+        else:
+            found[limits.key(change.name)] = change
+    return tuple(found.values())
+
+
+def changes_between(old: Sequence[Kept], new: Sequence[Kept]) -> tuple[Kept | Removed, ...]:
+    changes: list[Kept | Removed] = [Removed(e.name) for e in old if not called(new, e.name)]
+    changes += (each for each in new if each not in old)
+    return tuple(changes)
+
+
+def refilled(counters: Iterable[Counter]) -> tuple[Counter, ...]:
+    return tuple(replace(each, left=each.most) for each in counters)
+
+
+def checked(change: ListChange) -> ListChange:
+    """In its stored spelling, or a refusal."""
+    name = limits.required_text(change.name, limits.NAME)
+    if isinstance(change, Removed):
+        return Removed(name)
+    if isinstance(change, Counter):
+        if limits.number(change.left) > limits.number(change.most):
+            raise MoreThanFull(name, change.most)
+        return replace(change, name=name)
+    if change.damage and change.heal:
+        raise HarmsAndHeals
+    if not 1 <= change.strikes <= limits.LIST:
+        raise TooManyStrikes(limits.LIST)
+    costs = limits.number(change.costs)
+    return replace(
+        change,
+        name=name,
+        dice=checked_pool(change.dice),
+        damage=_formula(change.damage),
+        heal=_formula(change.heal),
+        attacks_on=limits.number(change.attacks_on, -limits.NUMBER),
+        dodges_on=limits.number(change.dodges_on, -limits.NUMBER),
+        rounds=limits.number(change.rounds),
+        free=limits.names(change.free),
+        counter=limits.required_text(change.counter, limits.NAME) if costs else "",
+    )
+
+
+def checked_pool(dice: int) -> int:
+    if limits.number(dice) > limits.DICE:
+        raise PoolTooLarge(limits.DICE)
+    return dice
+
+
+def check_lengths(abilities: Sequence[Ability], counters: Sequence[Counter]) -> None:
+    if len(abilities) > limits.LIST:
+        raise TooManyAbilities(limits.LIST)
+    if len(counters) > limits.LIST:
+        raise TooManyCounters(limits.LIST)
+
+
+def _formula(typed: str) -> str:
+    amount = stored_amount(typed) if typed.strip() else 0
+    return str(amount.unthrown if isinstance(amount, Dice) else limits.number(amount) or "")
+
+
+class HarmsAndHeals(Refusal):
+    sentence = N_("An ability either deals damage or heals.")
+
+
+class MoreThanFull(Refusal):
+    sentence = N_("What is left of {name} comes first, and cannot be more than {most}.")
+    name: str
+    most: int
+
+
+class PoolTooLarge(Refusal):
+    sentence = N_("A pool can hold {most} dice at most.")
+    most: int
+
+
+class TooManyStrikes(Refusal):
+    sentence = N_("A turn can have from 1 to {most} blows.")
+    most: int
+
+
+class TooManyAbilities(Refusal):
+    sentence = N_("A combatant can have {most} abilities at most.")
+    most: int
+
+
+class TooManyCounters(Refusal):
+    sentence = N_("A combatant can have {most} counters at most.")
+    most: int
+
+
+class NoSuchAbility(Refusal):
+    name: str
+    ability: str
+    known: tuple[str, ...]
+
+    def fitting_sentence(self) -> str:
+        if self.known:
+            return N_("{name} has no ability “{ability}”, but: {known}.")
+        return N_("{name} has no abilities.")
+
+
+class NoSuchCounter(Refusal):
+    name: str
+    counter: str
+    known: tuple[str, ...]
+
+    def fitting_sentence(self) -> str:
+        if self.known:
+            return N_("{name} has no counter “{counter}”, but: {known}.")
+        return N_("{name} has no counters.")
+
+
+class TooLittle(Refusal):
+    sentence = N_("That takes {amount} {counter}, and {name} has {left}.")
+    ruling = Ruling.TOO_LITTLE
+    name: str
+    counter: str
+    amount: int
+    left: int

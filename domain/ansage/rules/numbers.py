@@ -1,0 +1,38 @@
+"""The two numbers that a die has to reach: to attack and to dodge. Lower is better."""
+
+from msgspec import Struct
+
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Kind, Stance
+
+
+class Number(Struct, frozen=True):
+    stance: Stance
+    of_stance: int
+    changes: tuple[tuple[str, int], ...]
+    """Each with the ability or condition that it comes from."""
+    aim: int = 0
+    """What aiming takes off."""
+
+    @property
+    def total(self) -> int:
+        return self.of_stance + sum(amount for _cause, amount in self.changes) - self.aim
+
+
+def attack_number(fight: Fight, combatant: Combatant) -> Number:
+    turn, action, rounds = combatant.turn, combatant.turn.announcement, 0
+    if action and action.kind is Kind.ATTACK:
+        rounds = turn.rounds if turn.outcome else combatant.aimed_at(action.target)
+    changes = _changes(combatant, "attacks_on")
+    return Number(turn.stance, turn.stance.attack, changes, rounds * fight.rules.aim_bonus)
+
+
+def dodge_number(combatant: Combatant) -> Number:
+    stance = combatant.turn.stance
+    return Number(stance, stance.dodge, _changes(combatant, "dodges_on"))
+
+
+def _changes(combatant: Combatant, field: str) -> tuple[tuple[str, int], ...]:
+    used = [(ability.name, getattr(ability, field))] if (ability := combatant.ability) else []
+    marked = [(each.text, getattr(each, field)) for each in combatant.conditions]
+    return tuple((cause, amount) for cause, amount in (*used, *marked) if amount)

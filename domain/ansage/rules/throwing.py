@@ -1,0 +1,186 @@
+"""Throwing dice. A throw takes no turn and only proposes: the GM decides what comes of it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, zip_longest
+from typing import Self
+
+from msgspec.structs import replace
+
+from ansage.rules import limits
+from ansage.rules.abilities import Ability, checked_pool
+from ansage.rules.acting import CarryOut, looming_lapse, on_turn
+from ansage.rules.command import Command, Move, OneActorOnly, Referee, during, still_to_act
+from ansage.rules.dice import Dice, points, stored_amount
+from ansage.rules.effects import Effect, Heal, Hit, Miss
+from ansage.rules.events import DiceThrown, Event, Resolved, TurnThrown
+from ansage.rules.evolve import fold, judged
+from ansage.rules.state import Combatant, Fight, ids, names
+from ansage.rules.values import Blow, Id, Ids, Phase, Refusal
+from ansage.translatable import N_
+
+
+class ThrowTurn(Move, frozen=True):
+    """`blows` has what is given: targets, and faces from the table. The rest is thrown."""
+
+    recorded_as = TurnThrown
+    blows: tuple[Blow, ...] = ()
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        during(fight, Phase.ACTING)
+        actors = still_to_act(fight, self.who)
+        if actors[1:] and any(each != Blow(each.target) for each in self.blows):
+            raise OneActorOnly(names(actors))
+        if len(self.blows) > limits.LIST:
+            raise limits.ListTooLong(limits.LIST)
+        thrown = (TurnThrown(e.id, tuple(_blows(fight, e, self.blows, referee))) for e in actors)
+        if events := [each for each in thrown if any(b != Blow(b.target) for b in each.blows)]:
+            return [*events]
+        raise NothingToThrow(names(actors))
+
+    @classmethod
+    def recall(cls, event: TurnThrown) -> Self:
+        return cls((event.by,), event.blows)
+
+
+def has_dice(fight: Fight, actor: Combatant, target: Id | None = None) -> bool:
+    """Whether a throw for its coming turn would throw anything."""
+    blows = _blows(fight, actor, [Blow(target)], Referee(throw=lambda sides: sides))
+    return any(each != Blow(each.target) for each in blows)
+
+
+def _blows(
+    fight: Fight, actor: Combatant, given: Sequence[Blow], referee: Referee
+) -> Iterator[Blow]:
+    action, ability = actor.turn.announcement, actor.ability or Ability("")
+    first = given[0].target if given else None
+    if not (action and action.kind.can_harm) or looming_lapse(fight, actor, first):
+        return
+    # A spell is thrown once for all whom it reaches, and each of them dodges for themselves.
+    is_spell, shared = not action.kind.has_target and ability.strikes == 1, Blow()
+    for wish, _strike in zip_longest(given, range(ability.strikes)):
+        wish = wish or Blow()
+        target = fight.find(wish.target or action.target)
+        dodges = target.profile.dodge_pool if target and not ability.heal else 0
+        blow = Blow(
+            target.id if target else None,
+            _faces(fight, wish.dice or shared.dice, ability.dice, referee),
+            _faces(fight, wish.dodge, dodges, referee),
+        )
+        comes_off = judged(fight, actor.id, blow).hits is not False
+        due = (shared.amount or ability.damage or ability.heal) if comes_off else ""
+        if amount := wish.amount or due:
+            points(result := referee.thrown(stored_amount(amount)))
+            blow = replace(blow, amount=str(result))
+        shared = Blow(None, blow.dice, (), blow.amount or shared.amount) if is_spell else shared
+        yield blow
+
+
+def _faces(fight: Fight, given: tuple[int, ...], pool: int, referee: Referee) -> tuple[int, ...]:
+    sides = fight.rules.pool_sides
+    checked_pool(len(given))
+    for face in (face for face in given if not 1 <= face <= sides):
+        raise NoSuchFace(face, sides)
+    return given or tuple(referee.throw(sides) for _ in range(pool))
+
+
+class Resolve(Move, frozen=True):
+    """Takes the turns as thrown. `targets` are for blows that had none.
+
+    `spared` numbers the blows that miss all the same, from 1 through all of `who`.
+    """
+
+    recorded_as = Resolved
+    targets: Ids = ()
+    spared: tuple[int, ...] = ()
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        actors = on_turn(fight, self.who, referee)
+        if not (thrown := sum(len(each.turn.throws) for each in actors)):
+            raise NotThrown(names(actors))
+        for number in (each for each in self.spared if not 1 <= each <= thrown):
+            raise limits.NumberOutOfRange(number, 1, thrown)
+        targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
+        events: list[Event] = [Resolved(ids(actors), targets, spared)]
+        # One after the other, since a blow may fell the next one's target.
+        for turn in self.turns(fight):
+            actor = fight.combatants[turn.who[0]]
+            effects = tuple(filter(None, (_at_those_up(fight, each) for each in turn.effects)))
+            turn = replace(turn, effects=effects)
+            if looming_lapse(fight, actor, turn.named_target(actor.turn.announcement)):
+                turn = CarryOut(turn.who)
+            elif actor.turn.throws and not effects:
+                turn = CarryOut(turn.who, effects=(Miss(),))
+            events += (taken := turn.taken(fight, [actor], referee))
+            fight = fold(fight, taken)
+        return events
+
+    def turns(self, fight: Fight) -> Iterator[CarryOut]:
+        """What the throws propose for each."""
+        numbers = count(1)
+        for actor in fight.each(tuple(sorted(set(self.who)))):
+            effects: list[Effect] = []
+            heals = actor.ability and actor.ability.heal
+            for thrown in actor.turn.throws:
+                number, target = next(numbers), thrown.blow.target
+                targets = (target,) if target else self.targets
+                if thrown.hits is False or number in self.spared:
+                    effects.append(Miss(targets))
+                elif not thrown.blow.amount:
+                    raise OutcomeUnknown(actor.name)
+                else:
+                    amount = stored_amount(thrown.blow.amount)
+                    effects.append(Heal(targets, amount) if heals else Hit(amount, targets))
+            yield CarryOut((actor.id,), effects=tuple(effects))
+
+
+def _at_those_up(fight: Fight, effect: Effect) -> Effect | None:
+    if isinstance(effect, Heal) or not effect.targets:
+        return effect
+    targets = ids(each for each in fight.each(effect.targets) if each.is_up)
+    return replace(effect, targets=targets) if targets else None
+
+
+class ThrowDice(Command, frozen=True):
+    """For anything else. With `against`, the dice that show it or more are counted."""
+
+    recorded_as = DiceThrown
+    works_after_the_end = True
+    dice: Dice
+    against: int | None = None
+    by: Id | None = None
+
+    @property
+    def actors(self) -> Ids:
+        return () if self.by is None else (self.by,)
+
+    def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        against = None if self.against is None else limits.number(self.against)
+        return [DiceThrown(str(referee.thrown(self.dice)), against, self.by)]
+
+    @classmethod
+    def recall(cls, event: DiceThrown) -> Self:
+        return cls(Dice.read(event.dice), event.against, event.by)
+
+
+class NothingToThrow(Refusal):
+    sentence = N_(
+        "There are no dice for {names}: no ability with a pool or damage, and no target with a "
+        "dodge pool."
+    )
+    names: tuple[str, ...]
+
+
+class NoSuchFace(Refusal):
+    sentence = N_("A die with {sides} sides cannot show {face}.")
+    face: int
+    sides: int
+
+
+class NotThrown(Refusal):
+    sentence = N_("Nothing is thrown for {names} yet.")
+    names: tuple[str, ...]
+
+
+class OutcomeUnknown(Refusal):
+    sentence = N_("The throw does not say what damage {name} deals. Enter the hit or the miss.")
+    name: str
