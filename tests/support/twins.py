@@ -12,16 +12,27 @@ from msgspec.structs import replace
 
 from ansage.history.entries import ContinueFrom, Correct, DeleteStep, Undo
 from ansage.rules import order
+from ansage.rules.abilities import Ability, Counter
 from ansage.rules.acting import CarryOut
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import Declare, Hide, Note, SetHouseRule, SetTraits
+from ansage.rules.calls import Declare, Hide, Note, SetCue, SetHouseRule, SetTraits, Spend
 from ansage.rules.command import Command
+from ansage.rules.dice import Dice
 from ansage.rules.effects import Apply, Damage, Mark
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from ansage.rules.state import ids
-from ansage.rules.values import Announcement, Kind, Phase, Refusal, Standing, names_combatants
+from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn, has_dice
+from ansage.rules.values import (
+    Announcement,
+    Kind,
+    Moment,
+    Phase,
+    Refusal,
+    Standing,
+    names_combatants,
+)
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
 
@@ -113,7 +124,53 @@ def mistakes(twins, command):
     return command
 
 
+def pools_and_counters(twins, command):
+    """Of opponents. Their abilities' names are announced, and so no secret."""
+    if isinstance(command, Join) and not command.profile.player:
+        kept = (
+            replace(each, dice=1 + twins.number(8), damage="4d8", heal="")
+            for each in command.profile.abilities
+        )
+        counters = (Counter("Mana", 20 + twins.number(9), 30), Counter("Darts", 3, 3))
+        values = {"abilities": (*kept, Ability("Never used")), "counters": counters}
+        return replace(
+            command, profile=replace(command.profile, dodge_pool=twins.number(6), **values)
+        )
+    return command
+
+
+def thrown_dice_and_cues(twins, command):
+    fight = twins.secretive.fight
+    if fight.phase is not Phase.ENDED and twins.chance(0.15):
+        entries = [ThrowDice(Dice.read("2d6")), SetCue("The roof falls in", Moment.ROUND, number=1)]
+        entries += (ThrowTurn((each.id,)) for each in order.current(fight) if has_dice(fight, each))
+        entries += (Spend(each.id, "Darts") for each in fight.cast if each.counter("Darts"))
+        twins.slip_in(twins.pick(entries))
+    return command
+
+
+def secret_actions(twins, command):
+    if isinstance(command, Announce) and (action := command.announcement).secret:
+        what = (
+            f"Dark {action.what}"
+            if action.kind is Kind.OTHER and not action.ability
+            else action.what
+        )
+        return replace(command, announcement=replace(action, what=what, note="By blood"))
+    return command
+
+
+def a_reserve_that_never_comes(twins, command):
+    if isinstance(command, Join) and not command.profile.player and twins.chance(0.3):
+        twins.slip_in(Join(Profile(command.profile.name, 30, side="Lurkers", reserve=2)))
+    return command
+
+
 SECRETS = (
+    pools_and_counters,
+    thrown_dice_and_cues,
+    secret_actions,
+    a_reserve_that_never_comes,
     hit_points_and_armour,
     notes,
     a_name_and_a_side_behind_an_alias,
@@ -146,11 +203,14 @@ class PlainGM(RandomGM):
         if self.chance(0.2):
             return Join(Profile(DISGUISED, 12), join.members)
         hp = join.profile.hp if join.profile.player or self.chance(0.5) else None
-        return replace(join, profile=replace(join.profile, hp=hp))
+        return replace(join, profile=replace(join.profile, hp=hp, hp_dice=""))
 
 
 def _fits(command, fight):
     match command:
+        case Resolve():
+            # Other dice would give other wounds.
+            return False
         case SetHouseRule(name):
             return name not in ("enemy-wounds", "damage-interrupts")
         case SetTraits(who, values):

@@ -302,7 +302,7 @@ class AnnounceForm(Form):
         )
         losing = (each for each in chosen if sustaining.broken_off([each], action))
         warnings = [given_up(fight, losing)]
-        if announcing.is_out_of_reach(fight, action):
+        if announcing.objection_to_reach(fight, chosen, action):
             too_far = _("Beyond {reach} paces: tick “Moves up”, or close in.")
             warnings.append(too_far.format(reach=fight.rules.reach))
         self.warning.warn_or_hide("\n".join(filter(None, warnings)))

@@ -72,7 +72,7 @@ class InitiativeForm(Form):
         self.surprised.set_text_or_hide(surprised and told.format(who=surprised))
         self._links.setVisible(is_due)
         self.slots.setVisible(not self.is_mending)
-        self.faces.offer(range(0) if self.is_mending else fight.rules.dice.results)
+        self.faces.offer(range(0) if self.is_mending else fight.rules.die_results)
         self.aside = _("{die}, or a total such as =21").format(die=terms.die(fight.rules.die))
         after = 0 if len(self._waiting) == len(everyone) else self._next
         self._go_to(min(self._waiting, key=lambda slot: (slot < after, slot)))

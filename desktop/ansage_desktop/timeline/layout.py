@@ -100,7 +100,7 @@ def _possible(board: Board) -> list[int]:
     """What can still be rolled, so that the axis holds still while the dice come in."""
     if board.shown.phase is not Phase.INITIATIVE:
         return []
-    results = board.shown.rules.dice.results
+    results = board.shown.rules.die_results
     bases = [each.profile.base for each in board.rows if each.is_up]
     return [min(bases) + results[0], max(bases) + results[-1]] if bases else []
 

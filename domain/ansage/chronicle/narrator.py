@@ -39,6 +39,11 @@ _UNTOLD = (
     | events.ConditionRemoved
     | events.Noted
     | events.PartyCalled
+    | events.TurnThrown
+    | events.Resolved
+    | events.DiceThrown
+    | events.CueSet
+    | events.CueDismissed
 )
 _COMING_AND_GOING: dict[object, Plural] = {
     events.Joined: plural("{who} joins the fight.", "{who} join the fight."),

@@ -239,9 +239,7 @@ def _corrected(
             ]
         case Note(text), Note(_, about), _:
             return [*Note(text, about).decide(before, referee), *following]
-        case (
-            Apply() | Unmark() | SetTraits() | Tell() | Spend() | SetCue() | ThrowDice()
-        ) as call, _, _:
+        case Command() as call, _, _ if isinstance(call, _CALLS):
             return [*entered_part(call.decide(before, referee)), *following]
     raise NotTheSameEntry(number)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ansage.language import _, ngettext
 from ansage.rules import events
@@ -41,7 +41,9 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
     return [(event, sentence) for event, sentence in worded if sentence]
 
 
-def _costs(step_events: Sequence[events.Event], before: Fight) -> Iterator[tuple[events.Event, str]]:
+def _costs(
+    step_events: Sequence[events.Event], before: Fight
+) -> Iterator[tuple[events.Event, str]]:
     for event in (each for each in step_events if isinstance(each, events.ActionCarriedOut)):
         for actor in before.each(event.who):
             if (ability := actor.ability) and ability.costs:

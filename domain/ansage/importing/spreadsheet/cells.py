@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import assert_never
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet.headings import bare

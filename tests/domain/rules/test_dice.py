@@ -1,0 +1,192 @@
+"""Dice in amounts, throws for a turn, and the two numbers."""
+
+import pytest
+
+from ansage.exporting.fight_file import fight_lines
+from ansage.notation.words import Unreadable
+from ansage.rules import abilities, throwing
+from ansage.rules.dice import BadDie, WrongFaces, read_amount
+from ansage.rules.numbers import attack_number
+from ansage.wording.dice import how_it_comes_about
+from tests.support.table import Table
+
+CAST = """add Ada 20 hp 30 armour 2 player
+add Orc 10 x3 hp 12 dodge 2
+ability Orc Axe dice 3 damage 1d6+2
+roll
+"""
+
+
+class Loaded:
+    """Dice that show these faces, one after the other."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def randint(self, least, most):
+        return self.faces.pop(0)
+
+
+def at_the_dice(*faces, lines="Orc: attack Ada with Axe\nAda: pass\nAda: done"):
+    table = Table(CAST.replace("roll", "Ada: roll 9\nOrc: roll 1") + lines)
+    table._dice = Loaded(*faces)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("typed", "spelled"),
+    [
+        ("2d6+1", "2d6+1"),
+        ("2W6 + 1", "2d6+1"),
+        ("w20", "1d20"),
+        ("3+1D4−2+2d6", "1d4+2d6+1"),
+        ("2d6-1d4", "2d6-1d4"),
+        ("2d6(3+5)+1", "2d6(3+5)+1"),
+        ("9-3", "6"),
+        ("2d", "None"),
+        ("d6d6", "None"),
+    ],
+)
+def test_one_reading_of_sums_and_dice(typed, spelled):
+    assert str(read_amount(typed)) == spelled
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("damage Ada 101d6", BadDie),
+        ("damage Ada 60d6+60d4", BadDie),
+        ("damage Ada 1d1001", BadDie),
+        ("throw 999999999d6", BadDie),
+        ("damage Ada 2d6(7+1)", WrongFaces),
+        ("damage Ada 2d6(3)", WrongFaces),
+        ("damage Ada 2x6", Unreadable),
+        ("set Orc dodge 101", abilities.PoolTooLarge),
+        ("ability Orc Axe dice 101", abilities.PoolTooLarge),
+        ("ability Orc Axe strikes 21", abilities.TooManyStrikes),
+        ("rule pool-die 2d6", BadDie),
+        ("Orc 1: throw 13", throwing.NoSuchFace),
+        ("resolve", throwing.NotThrown),
+    ],
+)
+def test_what_no_die_can_do_is_refused(line, refusal):
+    at_the_dice().refuses(line, refusal)
+
+
+def test_an_amounts_dice_are_thrown_once_for_all_its_targets_and_shown_in_the_log():
+    table = at_the_dice(3, 5).play("damage Orc 2d6+1")
+    assert [table[f"Orc {each}"]["hp"] for each in "123"] == [3, 3, 3]
+    assert "2d6(3+5)+1" in table.told
+
+
+def test_dice_never_come_to_less_than_nothing():
+    assert at_the_dice(1).play("damage Ada 1d4-3")["Ada"]["hp"] == 30
+
+
+def test_hit_points_are_thrown_for_each_member():
+    table = at_the_dice(1, 2, 6, 6).play("add Rat 3 x2 hp 2d6")
+    assert (table["Rat 1"]["max_hp"], table["Rat 2"]["hp"]) == (3, 12)
+
+
+def test_a_correction_throws_only_the_dice_that_are_new():
+    table = at_the_dice(4, 1, 2, 5).play("damage Orc1 1d6\nadd Rat 3 x2 hp 1d6")
+    table.play(
+        f"correct {table.step - 1} damage Orc2 1d6\ncorrect {table.step} add Rat 3 x3 hp 1d6"
+    )
+    assert [table[each]["hp"] for each in ("Orc 1", "Orc 2")] == [12, 8]
+    assert [table[f"Rat {each}"]["hp"] for each in "123"] == [1, 2, 5]
+
+
+def test_one_step_throws_for_the_whole_slot_and_takes_no_turn():
+    table = at_the_dice(7, 8, 2, 4, 1, 2, 3, 12, 1, 1, 6)
+    before = table.step
+    table.play("throw")
+    assert (table.step, table.current) == (before + 1, ["Orc 1", "Orc 2", "Orc 3"])
+    assert table["Orc 1"]["throws"] == [
+        {
+            "dice": [7, 8, 2],
+            "successes": 2,
+            "dodge_dice": None,
+            "dodge_successes": None,
+            "damage": 6,
+            "hits": True,
+        }
+    ]
+    assert [(each["hits"], each["damage"]) for each in table["Orc 2"]["throws"]] == [(False, None)]
+    table.play("resolve but 3")
+    assert (table.step, table["Ada"]["hp"], table.fight.round) == (before + 2, 26, 2)
+    assert Table("\n".join(fight_lines(table.history))).show() | {"step": 0} == table.show() | {
+        "step": 0
+    }
+
+
+@pytest.mark.parametrize(("faces", "hits"), [("9,9 dodge 9,1", True), ("9,9 dodge 9,7", False)])
+def test_a_hit_takes_more_successes_than_the_dodge_has(faces, hits):
+    table = at_the_dice(lines="Orc: pass\nAda: attack Orc1").play(f"throw {faces} damage 5")
+    assert table["Ada"]["throws"][0]["hits"] is hits
+    assert table.play("resolve")["Orc 1"]["hp"] == (7 if hits else 12)
+
+
+def test_for_a_hero_only_the_opponents_dodge_is_thrown_and_the_gm_decides():
+    table = at_the_dice(7, 3, lines="Orc: pass\nAda: attack Orc1").play("throw")
+    [thrown] = table["Ada"]["throws"]
+    assert (thrown["dice"], thrown["dodge_successes"], thrown["hits"]) == (None, 1, None)
+    table.refuses("resolve", throwing.OutcomeUnknown)
+    assert table.play("hit 4")["Orc 1"]["hp"] == 8
+
+
+def test_without_dice_there_is_nothing_to_throw():
+    at_the_dice(lines="Orc: attack Ada\nAda: pass\nAda: done").refuses(
+        "throw", throwing.NothingToThrow
+    )
+
+
+def test_once_a_blow_fells_the_target_the_next_ones_lapse():
+    table = at_the_dice(*[12, 12, 12, 6] * 3).play("set Ada hp 7/30\nthrow\nresolve")
+    assert table["Ada"]["hp"] == -5 and "lapses" in table.told
+
+
+def test_a_corrected_throw_keeps_what_the_correction_leaves_out():
+    table = at_the_dice(7, 8, 2, 4).play("Orc 1: throw")
+    [thrown] = table.play(f"correct {table.step} throw 7,1,1")["Orc 1"]["throws"]
+    assert (thrown["successes"], thrown["damage"]) == (1, 6)
+
+
+def test_a_spell_is_thrown_once_for_all_whom_it_reaches():
+    lines = "ability Ada Blast damage 2d6\nOrc: pass\nAda: other Blast"
+    table = at_the_dice(1, 1, 3, 4, 1, 1, lines=lines).play("throw at Orc 1, 2\nresolve")
+    assert [table[f"Orc {each}"]["hp"] for each in "123"] == [5, 5, 12]
+
+
+def test_a_hit_without_a_number_throws_the_abilitys_damage():
+    assert at_the_dice(5).play("Orc 1: hit")["Ada"]["hp"] == 25
+
+
+def test_a_throw_for_anything_else():
+    table = at_the_dice(1, 2, 3, 7, 12, 6)
+    assert table.play("throw 3d6").told == "A throw of 3d6: 6 (1 2 3)."
+    assert "2 successes" in table.play("end\nthrow 3W12 against 7").told
+
+
+def test_the_two_numbers_add_stance_ability_conditions_and_aim():
+    table = Table("rule aim-bonus 2\nadd Ada 20 player\nadd Orc 1\nrule reroll once\nroll")
+    table.play("ability Ada Feint attacks-on +3 dodges-on -1\nmark everyone Fog attacks-on +1")
+    table.play("pass\naim Orc\ndone\ndone\npass\nattack Orc with Feint offensive")
+    assert (table["Ada"]["attack"], table["Ada"]["dodge"], table["Orc"]["attack"]) == (8, 7, 8)
+    number = attack_number(table.fight, table.fight.combatants[1])
+    assert how_it_comes_about(number) == "6 offensive + 3 Feint + 1 Fog − 2 aim"
+    assert table.play("done\ndone")["Ada"]["attack"] == 8
+    assert table.play("mark Ada Fog rounds 2")["Ada"]["attack"] == 8
+    assert table.play("mark Ada Fog attacks-on 0")["Ada"]["attack"] == 7
+
+
+@pytest.mark.parametrize("line", ["down Orc1", "leave Orc1", "damage Orc1 12", "interrupt Orc1"])
+def test_a_condition_ends_with_whoever_holds_it(line):
+    table = at_the_dice(lines="Orc: sustain Grip\nmark Ada Held while Orc1\ndamage Orc1 1")
+    assert table["Ada"]["conditions"] == ["Held"]
+    assert table.play(line)["Ada"]["conditions"] == [] and "Held ends for Ada" in table.told
+
+
+def test_a_name_comes_before_the_word_for_everyone():
+    table = Table("add Allen 3 hp 9\nadd Bo 3 hp 9\ndamage alle 1")
+    assert (table["Allen"]["hp"], table["Bo"]["hp"]) == (8, 9)
