@@ -144,14 +144,23 @@ function replayOf(player) {
   return replays.get(player);
 }
 
-/* An address such as #replay-2:37 leads to a step, so that Back returns to the link. */
-function followAddress() {
-  const [id, step] = location.hash.slice(1).split(":");
+/* An address such as #replay-2:37 leads to a step. */
+function goTo(address) {
+  const [id, step] = address.slice(1).split(":");
   const player = document.getElementById(id);
-  if (!player?.classList.contains("player")) return;
-  if (step) replayOf(player).show(Number(step) - 1 || 0);
+  if (!step || !player) return;
+  replayOf(player).show(Number(step) - 1 || 0);
   player.scrollIntoView();
   player.focus({ preventScroll: true });
+}
+
+/* The address changes before the page scrolls, so that Back returns to the link. */
+function follow(event) {
+  const address = event.target.hash;
+  if (!address?.includes(":") || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  location.hash = address;
+  goTo(address);
 }
 
 /* The arrow keys step through the replay that is most in view. Home and End need its focus. */
@@ -178,6 +187,5 @@ const nearing = new IntersectionObserver(
 );
 document.querySelectorAll(".player").forEach((player) => nearing.observe(player));
 addEventListener("keydown", press);
-addEventListener("hashchange", followAddress);
-addEventListener("click", ({ target }) => target.hash === location.hash && followAddress());
-followAddress();
+addEventListener("click", follow);
+goTo(location.hash);

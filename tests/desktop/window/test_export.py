@@ -22,7 +22,7 @@ def test_the_whole_evening_is_saved_as_a_page_and_copied_as_a_message(sit_down, 
     gm.click("Chat message")
     gm.click("Copy to the clipboard")
     message = QApplication.clipboard().text()
-    assert "- **Gate**: It is over" in message and "The cast" not in message
+    assert "- **Gate**: It ends in round 1" in message and "The cast" not in message
 
 
 def test_a_lone_fight_has_no_evening_to_offer(sit_down):
