@@ -7,17 +7,21 @@ from functools import cached_property
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 
+from msgspec.structs import replace
+
 from ansage.history.history import History
 from ansage.language import _, ngettext, pgettext
+from ansage.rules.state import Combatant, Fight
 from ansage.views.scenes import KnownFight
 from ansage.views.summary.fight import FightSummary, summary_of
-from ansage.views.summary.totals import Summary, is_secret
+from ansage.views.summary.figures import Figure
+from ansage.views.summary.totals import Summary
 
 _MOST_IN_MEMORY = 2**20
 
 
 class Edition:
-    """It reads one fight at a time and keeps only their summaries, however many there are."""
+    """It reads one fight at a time and keeps little of each, however many there are."""
 
     def __init__(self, fights: Iterable[History], *, players: bool, variation: int = 0) -> None:
         unread = _without_secret(KnownFight(each, players=players) for each in fights)
@@ -33,8 +37,9 @@ class Edition:
             past = known.history.past()
             played_at = datetime.fromisoformat((past.first_played() or past.step(1)).at)
             self._days.append(played_at.astimezone().date())
-            self._summaries.append(summary_of(known, number))
-            yield known, self._summaries[-1]
+            summary = summary_of(known, number)
+            self._summaries.append(_abridged(summary))
+            yield known, summary
 
     @cached_property
     def summary(self) -> Summary:
@@ -76,12 +81,29 @@ def set_aside(fights: Iterable[str]) -> Iterator[Iterable[str]]:
         yield spool
 
 
+def _abridged(fight: FightSummary) -> FightSummary:
+    """The opening has figures only for the heroes, names whom they felled, and draws no curve."""
+    heroes = {each.id for each in fight.last.cast if each.profile.player}
+    theirs = [each for each in fight.contributions if each.who in heroes]
+    named = heroes | {each.other for each in theirs if each.figure is Figure.FELLED}
+    cast = {
+        each.id: Combatant(each.id, each.name, each.profile, each.number, each.group)
+        for each in fight.last.cast
+        if each.id in named
+    }
+    last, curve = (
+        Fight(fight.last.title, combatants=cast),
+        replace(fight.curve, places=[], lines=[]),
+    )
+    return replace(fight, last=last, contributions=theirs, curve=curve)
+
+
 def _without_secret(fights: Iterable[KnownFight]) -> Iterator[KnownFight]:
     """If all are secret, the first is what was asked for."""
     first, has_told = None, False
     for known in fights:
         first = first or known
-        if not is_secret(known.last):
+        if not known.is_secret:
             has_told = True
             yield known
     if first and not has_told:

@@ -84,6 +84,8 @@ class KnownFight:
         self.history = history
         self.scenes = list(scenes(history.past(), players=players))
         self.last = for_players(history.fight) if players else history.fight
+        self.is_secret = players and self.last.is_prepared and not self.last.shouts
+        """Among several, players get no fight that they have not seen begin."""
         # A rest after the end would hide what the fight cost.
         rests = (each.before for each in self.scenes if each.holds(events.Rested))
         self.ending = next((each for each in rests if each.phase is Phase.ENDED), self.last)

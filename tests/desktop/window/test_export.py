@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 FIGHT = ["add Ada 10 hp 9 player", "add Orc 5", "roll", "end"]
 
@@ -47,6 +47,33 @@ def test_a_long_campaign_is_previewed_in_part_and_exported_whole(sit_down):
     assert "The preview ends after 10 fights" in gm.reads(gm.overlay)
     assert "Gate 11" not in gm.overlay.preview.toPlainText()
     assert "Gate 11" in QApplication.clipboard().text()
+
+
+def test_a_long_export_shows_how_far_it_is_and_can_be_cancelled(
+    sit_down, picks, tmp_path, monkeypatch
+):
+    gm = sit_down(
+        [line for title in ("Gate", "Yard", "Hall") for line in (f"fight {title}", *FIGHT)]
+    )
+    gm.press("@export")
+    gm.click("The evening")
+    page, campaign = picks(tmp_path / "evening.html"), gm.overlay.controller.campaign
+    page.write_text("earlier")
+    read_fight, shown = campaign.read_fight, []
+
+    def cancel_at_the_second(number):
+        bar = gm.overlay.findChildren(QProgressDialog)[-1]
+        shown.append(bar.labelText())
+        if number == 2:
+            bar.findChild(QPushButton).click()
+        return read_fight(number)
+
+    monkeypatch.setattr(campaign, "read_fight", cancel_at_the_second)
+    gm.click("Save as…")
+    assert shown == ["Reading fight 1 of 3…", "Reading fight 2 of 3…"]
+    assert "Cancelled" in gm.reads(gm.overlay)
+    assert page.read_text() == "earlier"
+    assert not list(tmp_path.glob("*.part"))
 
 
 @pytest.fixture

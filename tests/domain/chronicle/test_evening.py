@@ -1,11 +1,12 @@
 """Several fights in one chronicle, the message for a chat, and what lies around a fight."""
 
 import re
+import weakref
 
 import pytest
 
 from ansage import Campaign, play
-from ansage.exporting.export import Form, render, render_all
+from ansage.exporting.export import Form, export, render, render_all
 from tests.support.table import Table, example
 
 FIGHT = """
@@ -114,3 +115,19 @@ def test_a_rest_after_the_end_is_told_and_leaves_the_outcome_as_it_was(tmp_path,
     story, ending = after_a_hard_fight(tmp_path, "rest", players).split("## When the dust settles")
     assert "The fight is over. Ada rests and recovers fully." in story
     assert "- **Ada**: 21 of 30 HP · Lame" in ending
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md", "a.fight"])
+def test_an_export_lets_go_of_each_fight_that_it_has_told(tmp_path, name):
+    alive, most = weakref.WeakSet(), 0
+
+    def fights():
+        nonlocal most
+        for _each in range(8):
+            alive.add(history := fight())
+            most = max(most, len(alive))
+            yield history
+
+    export(fights(), tmp_path / name, players=False)
+    assert (tmp_path / name).read_text("utf-8").count("Gate") >= 8
+    assert most <= 4

@@ -1,7 +1,5 @@
 """The curve of what is left of each side, with the turning point. A click replays from there."""
 
-from itertools import groupby
-
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -57,7 +55,7 @@ class Plot:
             return
         for index, fight in enumerate(fights):
             start, width = index / len(fights), 1 / len(fights)
-            title = terms.title(fight.last.title)
+            title = fight.title
             self.sections.append(Section(start, title, fight.number, together(fight.rounds)))
             count = len(fight.curve.places)
             if self.is_outcomes and count:
@@ -73,16 +71,11 @@ class Plot:
         return (earlier or own)[-1 if earlier else 0] if own else None
 
     def _rounds(self, fight: FightSummary) -> None:
-        """Each round is as wide as the others, and its changes are spread evenly."""
-        places, count, xs = fight.curve.places, max(len(fight.rounds), 1), {0: 0.0}
+        count = max(len(fight.rounds), 1)
         for number, duration in enumerate(fight.rounds, 1):
             title = _("Round {number}").format(number=number)
             self.sections.append(Section((number - 1) / count, title, number, duration))
-        for round_, run in groupby(range(1, len(places)), key=lambda at: places[at].round):
-            changes = list(run)
-            for rank, at in enumerate(changes, 1):
-                xs[at] = (round_ - 1 + rank / (len(changes) + 1)) / count
-        if places:
+        if xs := dict(enumerate(fight.curve.positions(count))):
             self._add(fight, xs, 1, tuple(fight.last.sides))
 
     def _add(

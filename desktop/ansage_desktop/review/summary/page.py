@@ -65,7 +65,8 @@ class SummaryPage(QWidget):
         self.chart, self.figures = Chart(look), FiguresTable(look)
         self.comparison, self.moments = Table[Fate](look, _("Both outcomes")), MomentsPanel(look)
         self.comparison.setProperty("flat", True)
-        self.length = ElidedLabel("", look.strong, look.colours.text)
+        self.outcome = Label("", look.strong, wrap=True)
+        self.length = Label("", look.small, muted)
         self._caption = Label("", look.small_strong, muted)
         self.phases = ElidedLabel("", look.small, muted, right=True)
         options = [(False, _("Hit points"), ""), (True, _("Beside the real fight"), "")]
@@ -81,7 +82,9 @@ class SummaryPage(QWidget):
         self.moments.chosen.connect(self.chart.mark)
         self.moments.closed.connect(self._close_steps)
         self.figures.asked.connect(self.moments.show_steps)
-        upper = column(row((self.length, 1), self.compares), (self._pictures, 1))
+        upper = column(
+            row((self.outcome, 1), self.length, self.compares, spacing=px(16)), (self._pictures, 1)
+        )
         top = with_layout(upper, card(), (px(16), px(10)))
         self._left = column((top, 4), (self.figures, 5), spacing=px(8))
         left, right = (
@@ -139,6 +142,7 @@ class SummaryPage(QWidget):
         self.moments.show_moments(summary)
         pause = in_words(int(PAUSE.total_seconds()))
         rule = _("From the first roll to the end. Pauses of over {pause} do not count.")
+        self.outcome.set_text(summary.outcome)
         self.length.set_text(summary.length)
         self.length.setToolTip(tooltip(rule.format(pause=pause)))
         self._caption.set_text(self.chart.title)

@@ -45,6 +45,7 @@ class FightSummary(Struct, frozen=True):
     number: int
     last: Fight
     """As it ended or stands, and as the audience knows it."""
+    is_secret: bool
     outcome: str
     """Who won, and at what cost."""
     rounds: list[Duration]
@@ -76,6 +77,7 @@ def summary_of(known: KnownFight, number: int) -> FightSummary:
     return FightSummary(
         number,
         last,
+        known.is_secret,
         " ".join(_outcome(known.ending, cast, figures)),
         _durations(known.history.past(), last.rounds_played),
         figures,

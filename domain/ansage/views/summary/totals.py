@@ -9,11 +9,10 @@ from msgspec import Struct
 
 from ansage.language import _, ngettext
 from ansage.rules.limits import key
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant
 from ansage.rules.values import Id
 from ansage.views.emblems import Emblem, emblem
 from ansage.views.scenes import Place
-from ansage.views.secrets.public import PublicFight
 from ansage.views.summary.fight import FightSummary, in_words, together
 from ansage.views.summary.figures import Contribution, Figure, heading, told
 from ansage.views.summary.moments import chosen
@@ -61,7 +60,7 @@ class TallyRow(Struct, frozen=True, eq=False):
 
 class Summary:
     def __init__(self, fights: Sequence[FightSummary]) -> None:
-        self.fights = fights = [each for each in fights if not is_secret(each.last)] or fights
+        self.fights = fights = [each for each in fights if not each.is_secret] or fights
         self.rounds = sum(len(fight.rounds) for fight in fights)
         self.duration = together(each for fight in fights for each in fight.rounds)
         # Of moments that weigh the same, those of the fight that turned most sharply are told.
@@ -96,6 +95,12 @@ class Summary:
             in_words(self.duration.seconds) if self.duration.is_timed else "",
         )
         return " · ".join(filter(None, parts))
+
+    @property
+    def outcome(self) -> str:
+        """Of several fights, that of the last."""
+        last = self.fights[-1]
+        return f"{last.title}: {last.outcome}" if self.fights[1:] else last.outcome
 
     def where(self, place: Place) -> str:
         """Such as "Round 2", after the fight's title if there are several."""
@@ -142,11 +147,6 @@ class Summary:
             yield f"{heading(Figure.FELLED)}: {'; '.join(names)}"
         if lost := row.total(Figure.LAPSED, Figure.REVOKED):
             yield _("Turns lost: {count}").format(count=lost)
-
-
-def is_secret(fight: Fight) -> bool:
-    """Among several, players get no fight that they have not seen begin."""
-    return isinstance(fight, PublicFight) and fight.is_prepared and not fight.shouts
 
 
 def rows(summary: Summary) -> list[TallyRow]:
