@@ -6,7 +6,7 @@ from ansage.campaign.commands import RestParty, Retire, SaveToRoster
 from ansage.campaign.party import Member
 from ansage.campaign.subjects import InParty
 from ansage.language import _
-from ansage.rules.profile import HeroId, Profile
+from ansage.rules.profile import HeroId
 from ansage.wording import party
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, ElidedLabel
@@ -24,7 +24,7 @@ class PartyPage(SheetPage[Member]):
         )
         look = self.look
         self._unticked: set[HeroId] = set()
-        self.new_hero = self.adder(_("Add a hero"), self._add, player=True)
+        self.new_hero = self.adder(_("Add a hero"), lambda new: SaveToRoster((new,)), player=True)
         self.new_hero.setMaximumWidth(look.px(340))
         self.amount = NumberField(look, _("Hit points that a rest heals"), _("all"), least=1)
         self.amount.start = 0
@@ -93,9 +93,6 @@ class PartyPage(SheetPage[Member]):
         is_full = not self.amount.text().strip()
         told = _("Heals fully, and lifts conditions.") if is_full else _("Heals that many HP.")
         self._outlook.set_text(told)
-
-    def _add(self, profile: Profile) -> None:
-        self.controller.enter(SaveToRoster((profile,)))
 
     def _rest(self) -> None:
         self.controller.enter(RestParty(self._ticked, self.amount.read()))

@@ -81,9 +81,9 @@ class RosterPage(SheetPage[Profile]):
             return Column(_(words.column), words.cell)
         return self.trait_column(words.trait.field, words.cell, stretch_of(words))
 
-    def _add(self, profile: Profile) -> None:
+    def _add(self, profile: Profile) -> SaveToRoster:
         self.search.clear()
-        self.controller.enter(SaveToRoster((profile,)))
+        return SaveToRoster((profile,))
 
     def _remove(self, profiles: list[Profile]) -> None:
         removing = RemoveFromRoster(tuple(each.name for each in profiles))

@@ -74,7 +74,7 @@ class Sheet(QWidget):
         self._values: Values = {}
         self._shown: dict[str, str] = {}
         self._refused: dict[str, str] = {}
-        self._is_unfolded, self._in_sight = False, list[str]()
+        self._asked, self._in_sight = set[str](), list[str]()
         self.fields: dict[str, Any] = {name: self._field(name) for name in _PLACES}
         self._boxes = {name: self._captioned(name) for name in _PLACES}
         self.error = hint(self._look, colour=self._look.colours.enemy)
@@ -111,7 +111,8 @@ class Sheet(QWidget):
 
     def begin_at(self, name: str) -> None:
         self.fields[name].setFocus()
-        self.fields[name].selectAll()
+        if isinstance(field := self.fields[name], TextField):
+            field.selectAll()
 
     def typed(self) -> Values:
         """What the fields say that has not been entered yet."""
@@ -226,8 +227,8 @@ class Sheet(QWidget):
         usual = {"name": values.get("name"), "members": 1, "points": values.get("hp")}
         filled = {name for name in offered if values[name] and values[name] != usual.get(name)}
         # A field that is emptied stays, or the focus would be lost with it.
-        kept = filled | {name for name in offered if self.fields[name].hasFocus()}
-        in_sight = [each for each in offered if self._is_unfolded or each not in rare - kept]
+        kept = filled | self._asked | {name for name in offered if self.fields[name].hasFocus()}
+        in_sight = [each for each in offered if each not in rare - kept]
         self.has_more = in_sight != offered
         self.more.setVisible(self.has_more and self.more.parent() is not None)
         if in_sight == self._in_sight:
@@ -243,10 +244,14 @@ class Sheet(QWidget):
             place += _PLACES[name]
 
     def unfold(self) -> None:
-        before, self._is_unfolded = self._in_sight, True
-        self._arrange()
+        first = next(each for each in _PLACES if each in self._values.keys() - self._in_sight)
+        self.bring_into_sight(_PLACES)
         self.edited.emit()
-        self.fields[next(each for each in self._in_sight if each not in before)].setFocus()
+        self.begin_at(first)
+
+    def bring_into_sight(self, names: Iterable[str]) -> None:
+        self._asked.update(names)
+        self._arrange()
 
     def _show_steppers(self, name: str, are_wanted: bool) -> None:
         if isinstance(field := self.fields[name], NumberField):

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import chain
+from operator import is_
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
+from ansage.campaign.commands import AnyEntry
 from ansage.campaign.subjects import Subject
 from ansage.language import _
 from ansage.notation.words import brief
@@ -48,10 +50,12 @@ class SheetPage(QWidget, Generic[R]):
         self.message = hint(self.look, colour=self.look.colours.enemy)
         self.message.hide()
         self._keys: set[Hashable] = set()
+        self._adding: tuple[AnyEntry, Callable[[], None]] | None = None
         self.adders: list[TextField] = []
         self._after_sheet: QWidget = self.table
         self.table.chosen_changed.connect(self.display_chosen)
         self.table.refused.connect(self.refuse)
+        self.controller.entered.connect(self._on_entered)
         self.sheet.done.connect(self._leave_sheet)
 
     @property
@@ -83,7 +87,7 @@ class SheetPage(QWidget, Generic[R]):
         new = (each for each in self.rows if self._key(each) not in earlier)
         near = chain(new, map(table.row_at, (at, at - 1, at + 1)), self.rows)
         if not table.chosen and (nearest := next(filter(None, near), None)):
-            table.choose(lambda each: each is nearest)
+            table.choose(partial(is_, nearest))
         self.message.hide()
         self.display_chosen()
 
@@ -104,7 +108,7 @@ class SheetPage(QWidget, Generic[R]):
             return False
         return True
 
-    def adder(self, label: str, add: Callable[[Profile], object], *, player: bool) -> TextField:
+    def adder(self, label: str, entry: Callable[[Profile], AnyEntry], *, player: bool) -> TextField:
         """A field that takes the name of somebody new."""
         field = TextField(label)
 
@@ -113,9 +117,7 @@ class SheetPage(QWidget, Generic[R]):
             campaign = self.controller.campaign
             if campaign.roster.called(name) or campaign.party.called(name):
                 raise NameTaken(name)
-            add(Profile(name, FIRST_BASE, player=player))
-            field.clear()
-            self.fill_in(name, field)
+            self.add(entry(Profile(name, FIRST_BASE, player=player)), name, field, is_new=True)
 
         field.returnPressed.connect(partial(self.attempt, take))
         plus = self.look.icon("plus", self.look.colours.muted)
@@ -126,22 +128,23 @@ class SheetPage(QWidget, Generic[R]):
         self.adders.append(field)
         return field
 
-    def choose_called(self, name: str) -> None:
-        named = (
-            each
-            for each in reversed(self.rows)
-            if (subject := self.subject(each))
-            if limits.key(subject.values()["name"]) == limits.key(name)
-        )
-        if found := next(named, None):
-            self.table.choose(lambda each: each is found)
-            self.table.reveal(self.table.currentIndex().row())
+    def add(self, entry: AnyEntry, name: str, field: TextField, *, is_new: bool) -> None:
+        """Once saved, be it at the second attempt, the field is emptied and the row is chosen."""
 
-    def fill_in(self, name: str, then: QWidget) -> None:
-        """Opens a newcomer's sheet. Enter leads from there to `then`."""
-        self.choose_called(name)
-        self.sheet.begin_at("base")
-        self._after_sheet = then
+        def go_on() -> None:
+            field.clear()
+            for shown in reversed(self.rows):
+                subject = self.subject(shown)
+                if subject and limits.key(subject.values()["name"]) == limits.key(name):
+                    self.table.choose(partial(is_, shown))
+                    self.table.reveal(self.table.currentIndex().row())
+                    break
+            if is_new:
+                self.sheet.begin_at("base")
+                self._after_sheet = field
+
+        self._adding = entry, go_on
+        self.controller.enter(entry)
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Once all that was typed is saved. A refusal shows on the page."""
@@ -166,6 +169,10 @@ class SheetPage(QWidget, Generic[R]):
 
         words, edit = WORDS[field], partial(self._edit, field)
         return Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
+
+    def _on_entered(self, entry: AnyEntry) -> None:
+        if self._adding and entry is self._adding[0]:
+            self._adding[1]()
 
     def _finish_values(self) -> bool:
         return self.table.finish_editing() and self.sheet.finish_editing()

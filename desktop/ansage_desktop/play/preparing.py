@@ -15,7 +15,7 @@ from ansage.language import _
 from ansage.rules import events, limits
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
-from ansage.rules.profile import NO_HERO, PARTY, Hero, Profile, for_roster
+from ansage.rules.profile import NO_HERO, PARTY, Hero, for_roster
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
@@ -51,7 +51,7 @@ class PreparePage(SheetPage[Row]):
         )
         look, muted = self.look, self.look.colours.muted
         self._notes_shown, self._fight_shown = "", 0
-        self.new_hero = self.adder(_("Add a hero"), self._add_hero, player=True)
+        self.new_hero = self.adder(_("Add a hero"), Join, player=True)
         self._tip = ElidedLabel(
             _("A name from the roster or a past fight, or a new one"), look.small, muted
         )
@@ -68,7 +68,7 @@ class PreparePage(SheetPage[Row]):
         self.notes.setFixedHeight(look.px(62))
         self.quick_line = QuickLine(context)
         self.quick_line.hide()
-        for field in (self.notes, self.newcomers.field):
+        for field in (self.notes, *self.adders):
             field.installEventFilter(self)
         self.keep = Button(_("Keep in the roster"), lambda: self.attempt(self._keep))
         self.table.remove = lambda rows: self._take_part(rows, False)
@@ -134,7 +134,7 @@ class PreparePage(SheetPage[Row]):
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if field is self.notes and event.type() == QEvent.Type.FocusOut:
             self._save_notes()
-        elif field is not self.notes and keys.typed(event) == "/" and not self.newcomers.is_begun:
+        elif field is not self.notes and keys.typed(event) == "/" and not field.property("text"):
             self.quick_line.display()
             self.quick_line.field.setFocus()
             return True
@@ -207,9 +207,6 @@ class PreparePage(SheetPage[Row]):
         entries += (each.call for each in rows if each.call and is_wanted)
         self.attempt(lambda: self.controller.enter(*entries))
 
-    def _add_hero(self, profile: Profile) -> None:
-        self.controller.enter(Join(profile))
-
     def _add(self) -> None:
         """More of a kind that is here already join it, with the values that it has."""
         newcomers = self.newcomers.take()
@@ -227,12 +224,8 @@ class PreparePage(SheetPage[Row]):
                 entry = (
                     subject.changing({"members": more}) if "members" in subject.values() else entry
                 )
-        self.controller.enter(entry)
+        self.add(entry, name, self.newcomers.field, is_new=newcomers.is_new)
         self.newcomers.clear()
-        if newcomers.is_new:
-            self.fill_in(name, self.newcomers)
-        else:
-            self.choose_called(name)
 
     def _keep(self) -> None:
         self.controller.enter(SaveToRoster((self.table.chosen[0].lead.profile_to_go,)))

@@ -115,6 +115,7 @@ class JoinForm(Form):
         self._drafts += 1
         self.sheet.offer_sides(self.fight.sides)
         self._keep(command)
+        self.sheet.fields["name"].selectAll()
 
     def entry(self) -> Entry:
         if self.sheet.subject is None:
@@ -142,6 +143,9 @@ class ChangeForm(JoinForm):
         self.whom.assume(())
         self.whom.fill(command.who)
         super().fill(command)
+        self.sheet.bring_into_sight(self._given)
+        for name in self._given.keys() & self.sheet.fields.keys():
+            self.sheet.fields[name].selectAll()
 
     @property
     def first_field(self) -> QWidget:
@@ -154,6 +158,7 @@ class ChangeForm(JoinForm):
     def _build(self) -> None:
         self.whom, self._given = NameField(self.look, _("Combatants")), dict[str, TraitValue]()
         self.whom.textChanged.connect(lambda: self._keep(SetTraits((), self._given)))
+        self.sheet.rare.add("name")
         self.lay_out(self.whom, self.sheet, row(self.sheet.more, None))
 
     def _keep(self, command: object) -> None:

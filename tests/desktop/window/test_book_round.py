@@ -63,14 +63,14 @@ def test_the_books_round_in_the_card(sit_down):
 
     gm.press("⏎ ⏎")
     end = gm.saved
-    assert (end["round"], end["phase"], end["step"]) == (2, "initiative", 16)
+    assert (end["round"], end["phase"], end["step"]) == (2, "initiative", 17)
     gm.press("@undo-round")
-    assert gm.saved["step"] == 4
+    assert gm.saved["step"] == 5
     gm.press("Ctrl+Shift+Z")
     assert gm.saved == end
 
     # Heroes get their ids from the campaign, so the steps in which they join are left out.
-    line, written = gm.campaign.history.line[4:], example("book").history.line[4:]
+    line, written = gm.campaign.history.line[5:], example("book").history.line[4:]
     assert [but_misses(step) for step in line] == [step.events for step in written]
 
 

@@ -12,7 +12,7 @@ ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
 
 def test_the_evening(sit_down, record_property):
     lines = lines_of("evening")
-    gm = sit_down(takewhile(lambda line: ": roll" not in line, lines))
+    gm = sit_down(takewhile(lambda line: ": roll" not in line, lines), prepared=True)
     for play in (round_1, round_2, round_3, round_4, round_5):
         before = gm.keys
         with gm.within(ROUND):
@@ -49,7 +49,9 @@ def set_text(gm, before, text, after="⏎"):
 
 
 def round_1(gm):
-    roll(gm, 7, 10, 3, 4, 8, 4, 1)
+    # As in the file, the first die starts the fight.
+    gm.line("Gordok: roll 7")
+    roll(gm, 10, 3, 4, 8, 4, 1)
     set_text(gm, "u", "Fireball", "⇥ 3 ⏎")
     gm.press("c g ⏎  z g ⏎")
     set_text(gm, "a g 1 ↑ ⇥ ⇥ ⇥ ⇥ ⇥", "weak spot")

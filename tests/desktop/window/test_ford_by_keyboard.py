@@ -9,7 +9,8 @@ MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT, ROUND = 1, 3, 10, 6, 6,
 
 
 def test_the_ford(sit_down, record_property):
-    gm = sit_down(takewhile(lambda line: not line.startswith("surprise"), lines_of("ford")))
+    cast = takewhile(lambda line: not line.startswith("surprise"), lines_of("ford"))
+    gm = sit_down(cast, prepared=True)
     for play in (round_1, round_2, mend, round_3):
         before = gm.keys
         with gm.within(ROUND):
@@ -39,8 +40,10 @@ def roll(gm, **dice):
 
 def round_1(gm):
     gm.line("surprise Gordok, Mira, Odo, Wolf")
-    gm.press("Esc")
-    roll(gm, Eydan=8, Orc=7, Grukk=3)
+    # As in the file, the first die starts the fight.
+    gm.type("Eydan: roll 8")
+    gm.press("⏎")
+    roll(gm, Orc=7, Grukk=3)
     gm.press("f e ⏎  1 2 a g ↑ ⏎  a m ⏎  f o 3 ⏎")
     enter(gm, HIT, "7 ⏎")
     enter(gm, HIT, "9 ⏎")

@@ -5,7 +5,6 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtCore import QPoint
 
 from ansage import Campaign, play, show
 from ansage_desktop.files.locations import backup_folder
@@ -67,14 +66,14 @@ def test_a_line_that_has_become_another_one_stays(sit_down):
 
 def test_trying_again_also_does_what_follows_on_the_entry(sit_down):
     gm = sit_down("fight")
-    gm.click(gm.dialog.keep, QPoint(8, 8))
-    gm.dialog.first_field.setFocus()
+    gm.click(gm.page.newcomers.field)
     with file_away(gm):
-        gm.press("O r c ⇥ 5 ⏎")
+        gm.press("O r c ⏎")
     gm.click("Try again")
-    gm.press("⏎")
-    assert list(gm.saved["combatants"]) == [each.name for each in gm.campaign.roster.entries()]
-    assert list(gm.saved["combatants"]) == ["Orc"]
+    gm.press("5 ⏎ ⏎")
+    assert [(each.name, each.profile.base) for each in gm.campaign.history.fight.cast] == [
+        ("Orc", 5)
+    ]
 
 
 def test_a_new_fight_is_begun_once_and_with_its_party(sit_down):
@@ -127,7 +126,7 @@ def test_an_overwritten_file_opens_as_it_now_is(sit_down, picks, tmp_path, by_of
     assert str(kept) in gm.alert.text
     with Campaign(kept, writable=False) as reader:
         assert show(reader) == before
-    gm.press("B o b ⇥ 3 ⏎")
+    gm.press("B o b ⏎")
     assert list(gm.saved["combatants"]) == ["Bob"]
 
 
