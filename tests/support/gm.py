@@ -101,6 +101,17 @@ class GM:
         self.press("Ctrl+A Backspace")
         self.type(text)
 
+    def pick_for_fight(self, title, entry):
+        """Opens that fight, and picks from the menu behind the dots in its row."""
+        self.go_to(title)
+        number = next(at for at, each in enumerate(self.listed) if each.startswith(title))
+        fights = self.window.sidebar.finder.fights
+        place = fights.visualRect(fights.model().index(number, 0))
+        self.click(fights.viewport(), QPoint(place.right() - 14, place.center().y()))
+        menu = QApplication.activePopupWidget()
+        action = next(each for each in menu.actions() if each.text().startswith(entry))
+        self.click(menu, menu.actionGeometry(action).center())
+
     def menu(self, action_id):
         """Picks that entry from its menu."""
         self.window.context.actions.qt_actions[action_id].trigger()

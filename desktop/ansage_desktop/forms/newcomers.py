@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from ansage.notation.reader import read
 from ansage.rules import limits
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
+from ansage.store.errors import StoreError
 from ansage.wording import terms, traits
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -141,8 +143,10 @@ def _as_a_name(typed: str) -> str:
 def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
     """Each with where it comes from. Of two with one name, the later is meant."""
     for listed in campaign.fights()[-_RECENT_FIGHTS:]:
-        joins = preparing.opponents(campaign.read_fight(listed.number))
-        yield from ((each.profile, terms.title(listed.title)) for each in joins)
+        # A fight that cannot be read offers nobody. The first entry or backup reports it.
+        with suppress(StoreError):
+            joins = preparing.opponents(campaign.read_fight(listed.number))
+            yield from ((each.profile, terms.title(listed.title)) for each in joins)
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight
     yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))

@@ -78,7 +78,12 @@ def course_menu(context: Context) -> Menu:
     not_started = (lambda: not controller.is_prepared, _("The fight has not started yet."))
 
     def call(command: Command) -> None:
-        if controller.may_leave() and controller.enter_or_report(command):
+        """Only once what is half typed has been taken is it known who is there."""
+        if not controller.may_leave():
+            return
+        if controller.is_prepared and not controller.fight.combatants:
+            context.actions.say(_("Nobody has joined yet."))
+        elif controller.enter_or_report(command):
             controller.show(Page.PLAY)
 
     def replay() -> None:

@@ -184,6 +184,10 @@ class _Link(Button):
         self._aside, self._is_lit, self._is_open = "", False, False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def set_text(self, text: str, _key: str | None = None) -> None:
+        self.setAccessibleName(text)
+        self.update()
+
     def display(self, *, is_open: bool) -> None:
         if is_open != self._is_open:
             self._is_open = is_open

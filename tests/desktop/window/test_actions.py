@@ -30,7 +30,8 @@ def test_the_features_menus_join_in_one_bar(sit_down):
     ("lines", "keys", "reason"),
     [
         ((), "", "No fight has begun."),
-        ("fight", "", "Nobody has joined yet."),
+        ("fight", "", "Start the fight first."),
+        ("fight\nstart", "", "Nobody has joined yet."),
         ("fight\nadd Ann 3", "Ctrl+R", "Go back to the live fight first."),
         ("fight\nadd Ann 3\nend", "", "The fight is over."),
         ("fight\nadd Ann 3", "", ""),

@@ -56,7 +56,7 @@ def test_a_second_writer_is_offered_read_only(sit_down, picks, tmp_path):
         assert "open in another Ansage" in gm.alert.text
         gm.click("Open read-only")
         gm.press("n a ⏎ Ctrl+Z")
-        assert (gm.saved["step"], gm.dialog.title) == (2, "Read-only")
+        assert (gm.saved["step"], gm.button("Start the fight").isEnabled()) == (2, False)
 
 
 def test_a_foreign_file_is_left_as_it_was(sit_down_at, picks, tmp_path):
@@ -130,7 +130,7 @@ def test_an_entry_made_before_the_backup_has_found_damage_changes_no_byte(
     alter(damaged, "Bob")
     before = damaged.read_bytes()
     gm.press("@open")
-    gm.type("Ann")
-    gm.press("⇥ 3 ⏎")
+    gm.fill(gm.page.newcomers.field, "Ann")
+    gm.press("⏎")
     assert "damaged" in gm.alert.text
     assert (gm.campaign.writable, damaged.read_bytes()) == (False, before)

@@ -13,18 +13,18 @@ from ansage.views import emblems
 from ansage_desktop import preferences, theme
 
 LONG = "Hildegard von Hohenzollern-Sigmaringen X"
-EVERY_DIALOG = (
-    "s", "d", "x", "@heal", "m", "b", "t", "n", "l", "r", "Ctrl+R", "Ctrl+R c", "Ctrl+R Left i",
-    "@rounds", "@summary", "Ctrl+F", "Ctrl+N", "Ctrl+J", "Ctrl+U", "@export", "@house-rules", "Ctrl+K",
-    "F1", "Ctrl+B", "Shift+F5", "Ctrl+R Left", "Ctrl+Shift+F", "@vary", "Ctrl+R Left",
-    "Ctrl+Shift+T", "Ctrl+W",
+EVERYWHERE = (
+    "s", "d", "x", "m", "b", "t", "n", "l", "r", "v", "Ctrl+R", "Ctrl+R c", "@rounds", "@summary",
+    "Ctrl+F", "Ctrl+J", "Ctrl+U", "Ctrl+B", "@house-rules", "@export", "F1", "@vary @summary",
 )  # fmt: skip
 
 
 def tour(sit_down, **preferred):
-    """Each dialog and window in turn, around a group with a 40-letter name."""
+    """Each form, page and window in turn, around a group with a 40-letter name."""
     cast = [f'add "{LONG}" 9 x3 hp 8', f'add "{LONG[::-1]}" 30 hp 120 player']
-    gm = sit_down([f"fight {LONG}", *cast], **preferred)
+    gm = sit_down([f"fight {LONG}", *cast], prepared=True, **preferred)
+    yield gm
+    gm.press("Ctrl+Return")
     yield gm
     gm.press("5 ⏎ 5 ⏎")
     for keys in ("a ⇥ 9 ⏎", "Esc u", "Esc a ⇥ Backspace ⏎ a h ⏎ d 1 ⏎", "F8 s ⏎ F8 Ctrl+Z"):
@@ -32,7 +32,7 @@ def tour(sit_down, **preferred):
         yield gm
     gm.line("damage hil1 2")
     gm.press("Esc")
-    for keys in EVERY_DIALOG:
+    for keys in EVERYWHERE:
         gm.press(keys)
         yield gm
         gm.press("Esc Esc")
@@ -51,9 +51,10 @@ def test_nothing_is_clipped_at_1366_by_768(sit_down, language):
     clipped = set()
     for gm in tour(sit_down):
         assert gm.window.size() == theme.USUAL_SIZE
-        scroll = gm.fight_screen.dock.findChild(QScrollArea)
-        if scroll.horizontalScrollBar().maximum() or scroll.verticalScrollBar().maximum():
-            clipped.add(gm.dialog.title.text())
+        scroll = gm.fight_screen.card.findChild(QScrollArea)
+        bars = (scroll.horizontalScrollBar(), scroll.verticalScrollBar())
+        if scroll.isVisible() and any(bar.maximum() for bar in bars):
+            clipped.add(gm.dialog.title)
         for button in visible(QPushButton):
             if button.fontMetrics().horizontalAdvance(button.text()) > button.width() - 6:
                 clipped.add(button.text())
@@ -157,7 +158,7 @@ def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
 def test_with_large_text_the_log_gives_way_to_the_turn(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5", text_size=150)
     assert gm.window.size() == theme.USUAL_SIZE
-    assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert gm.fight_screen.card.findChild(QScrollArea).verticalScrollBar().maximum() == 0
 
 
 @pytest.mark.parametrize(
@@ -174,13 +175,13 @@ def test_a_crowd_leaves_the_buttons_and_the_log_in_view(sit_down_in_crowd, langu
     gm = sit_down_in_crowd(text_size=text_size)
     for line in ("Gordok: attack Cultist Archer 2", "Cultist: pass", "Eydan: pass"):
         assert gm.window.size() == theme.USUAL_SIZE
-        assert gm.fight_screen.dock.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+        assert gm.fight_screen.card.findChild(QScrollArea).verticalScrollBar().maximum() == 0
         assert gm.fight_screen.log.height() >= gm.window.context.look.px(30)
         gm.line(line)
     for keys in ("Esc Ctrl+R", "Esc @end"):
         gm.press(keys)
         assert gm.window.size() == theme.USUAL_SIZE
-        assert gm.fight_screen.dock.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+        assert gm.fight_screen.card.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
         for button in visible(QPushButton):
             assert button.fontMetrics().horizontalAdvance(button.text()) <= button.width() - 6
 

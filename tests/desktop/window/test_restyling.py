@@ -13,10 +13,11 @@ HALF_TYPED = {
     "quick line": (ACTING, "/ h i 5 Left", "t ␣ ⏎"),
     "turn": (ACTING, "1", "2 ⏎"),
     "dice": (ROLLING, "3", "⏎"),
-    "announcement": (ANNOUNCING + "\nattack Ann", "a b", "⏎"),
+    "announcement": (ANNOUNCING, "a a n", "⏎"),
     "half a name": (ACTING, "x o", "2 ␣ 4 ⏎"),
     "refusal": (ACTING, "d 1 ⏎", "F8"),
     "note in replay": (ACTING, "Ctrl+R Left t h", "m ⏎"),
+    "cell of the party": (ACTING, "Ctrl+B Right 1", "4 ⏎"),
     "title": (ACTING, "Ctrl+J F2 F o", "r d ⏎"),
 }
 
@@ -25,15 +26,14 @@ HALF_TYPED = {
 def test_the_entry_comes_out_as_it_would_have_and_then_the_look_changes(sit_down, qtbot, case):
     lines, before, after = HALF_TYPED[case]
     gm = sit_down(lines)
-    step = gm.saved["step"]
     gm.press(f"{before} {after}")
-    expected = gm.campaign.history.fight
-    assert gm.saved["step"] == step + 1
+    expected = gm.campaign.history.fight, gm.campaign.party.heroes()
+    assert gm.window.controller.entries_made == 1
     gm = sit_down(lines, name="disturbed")
     gm.press(f"{before} @larger")
     assert "once what you have begun" in gm.window.context.bubble.text()
     gm.press(after)
-    assert gm.campaign.history.fight == expected
+    assert (gm.campaign.history.fight, gm.campaign.party.heroes()) == expected
     qtbot.waitUntil(lambda: gm.window.context.look.scale == 1.1)
 
 
@@ -65,3 +65,11 @@ def test_each_page_stays_up_in_another_language(sit_down, action):
     gm.press("@language-de")
     assert type(gm.page) is kind and gm.page.isVisible()
     assert gm.window.header.redo.accessibleName() == "Wiederholen"
+
+
+def test_a_value_that_the_sheet_has_saved_holds_nothing_up(sit_down):
+    gm = sit_down(ACTING)
+    gm.press("Ctrl+B")
+    gm.fill(gm.page.sheet.fields["hp"], "33")
+    gm.press("⇥ @larger")
+    assert (gm.campaign.party.heroes()[0].profile.hp, gm.window.context.look.scale) == (33, 1.1)

@@ -4,7 +4,6 @@ from datetime import date
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
 
 from ansage.store.errors import Corrupt
 from ansage_desktop.controller import Overview, Page
@@ -20,17 +19,6 @@ TODAY = Overview(date.today()).title.upper()
 
 def titles(gm):
     return [each.title for each in gm.campaign.fights()]
-
-
-def pick_from_its_menu(gm, title, entry):
-    gm.go_to(title)
-    fights = gm.listed and gm.window.sidebar.finder.fights
-    number = next(at for at, each in enumerate(gm.listed) if each.startswith(title))
-    place = fights.visualRect(fights.model().index(number, 0))
-    gm.click(fights.viewport(), QPoint(place.right() - 14, place.center().y()))
-    menu = QApplication.activePopupWidget()
-    action = next(each for each in menu.actions() if each.text().startswith(entry))
-    gm.click(menu, menu.actionGeometry(action).center())
 
 
 def test_fights_are_listed_as_at_the_table_prepared_and_by_evening(sit_down):
@@ -92,7 +80,7 @@ def test_a_new_fight_is_prepared_with_the_party_as_it_stands(sit_down):
 
 def test_the_opponents_of_a_fight_are_used_again(sit_down):
     gm = sit_down(CAMPAIGN)
-    pick_from_its_menu(gm, "Cave", "Use the opponents again")
+    gm.pick_for_fight("Cave", "Use the opponents again")
     assert (gm.campaign.number, list(gm.saved["combatants"])) == (4, ["Gordok", "Wolf 1", "Wolf 2"])
 
 
@@ -109,7 +97,7 @@ def test_any_fight_is_renamed_from_the_list_and_only_esc_drops_the_title(sit_dow
     gm = sit_down(CAMPAIGN)
     gm.press("Ctrl+J d F2 X Esc")
     assert titles(gm) == ["Duel", "Cave", "Bridge"]
-    pick_from_its_menu(gm, "Duel", "Rename")
+    gm.pick_for_fight("Duel", "Rename")
     gm.type("Rats")
     gm.go_to("Cave")
     assert titles(gm) == ["Rats", "Cave", "Bridge"]
@@ -118,7 +106,7 @@ def test_any_fight_is_renamed_from_the_list_and_only_esc_drops_the_title(sit_dow
 def test_all_fights_can_be_deleted_and_come_back(sit_down):
     gm = sit_down(CAMPAIGN)
     live = gm.saved
-    pick_from_its_menu(gm, "Bridge", "Delete")
+    gm.pick_for_fight("Bridge", "Delete")
     assert titles(gm) == ["Duel", "Cave"]
     gm.click("Restore")
     assert gm.saved == live
@@ -150,3 +138,9 @@ def test_a_fight_that_cannot_be_read_is_named_in_the_campaigns_summary(sit_down,
     assert "a record is altered" in gm.reads(gm.page)
     gm.go_to("Duel")
     assert "a record is altered" in gm.alert.text and gm.campaign.number == 3
+
+
+def test_a_fight_does_not_start_with_nobody_in_it(sit_down):
+    gm = sit_down("fight")
+    gm.click("Start the fight")
+    assert gm.window.controller.is_prepared and "Nobody" in gm.window.context.bubble.text()

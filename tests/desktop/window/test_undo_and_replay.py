@@ -47,7 +47,7 @@ def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
     gm.press("@undo-round")
     gm.window.close()
     gm = sit_down()
-    assert gm.saved["step"] == 8
+    assert (gm.saved["round"], gm.saved["phase"]) == (1, "initiative")
     gm.press("Ctrl+Y")
     assert gm.saved == before
 
