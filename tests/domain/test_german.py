@@ -110,14 +110,14 @@ def test_the_helps_lines_can_be_played(code):
             if each in VERB_WORDS
         )
         assert code == "en" or verb not in line.split()
-        if verb in ("add", "roll", "surprise"):
+        if verb in ("add", "roll", "surprise", "withdraw", "start"):
             table = Table("add Eydan 16\nadd Sila 17")
         elif verb in ("delay", "done", "hit", "miss", "revoke", "undo"):
             table = Table(ready)
         else:
             table = Table(late if verb == "correct" else rolled + "Gobblin: pass")
         table.party = [Hero("mira", Profile("Mira", 11, player=True))]
-        if chief in line and verb in ("approach", "aim"):
+        if chief in line and verb in ("approach", "aim", "guard"):
             table.play(f"{chief}: pass")
         before = table.step
         assert table.play(line).step != before

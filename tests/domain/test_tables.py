@@ -46,7 +46,7 @@ def test_every_house_rule_and_value_has_its_words():
 
 
 def test_every_field_of_a_profile_is_a_trait_with_its_words():
-    assert {*TRAITS, "wounds"} == set(Profile.__struct_fields__)
+    assert {*TRAITS, "wounds", "hp_dice"} == set(Profile.__struct_fields__)
     assert [words.trait for words in TRAIT_WORDS] == list(TRAITS.values())
 
 

@@ -69,7 +69,7 @@ class Table:
         return preview(self.history, self.plan(*read(line, self.history, lambda: self.party)))
 
     def id_of(self, name):
-        return next(combatant.id for combatant in self.fight.cast if combatant.name == name)
+        return next(combatant.id for combatant in self.fight.everyone if combatant.name == name)
 
     def happened(self, kind):
         """The last step's events of that kind."""

@@ -10,7 +10,8 @@ from ansage.campaign.state import CampaignState
 from ansage.history.entries import Correct, DeleteStep, Entry, Insert
 from ansage.history.history import History
 from ansage.rules import abilities, events, limits
-from ansage.rules.calls import Note, SetTraits
+from ansage.rules.calls import Note, SetCue, SetTraits
+from ansage.rules.command import Command
 from ansage.rules.events import Event, Joined
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.joining import Join, marks
@@ -126,19 +127,30 @@ def _renaming(command: SetTraits, history: History, campaign: CampaignState) -> 
     return replace(command, hero=meant) if is_another else command
 
 
+def again(played: History, prepared: History) -> list[Command]:
+    """What brings one fight's opponents into another, with the cues of its plan."""
+    fresh = _opponents(played)
+    ids = {each.id: Id(new) for new, each in enumerate(fresh, prepared.head.headcount + 1)}
+    heroes = {each.hero: each.id for each in prepared.fight.everyone if each.hero}
+    ids |= {each.id: heroes[each.hero] for each in played.fight.everyone if each.hero in heroes}
+    planned = (each for each in cues(played).values() if ids.keys() >= set(each.about))
+    cued = (replace(SetCue.recall(e), about=tuple(map(ids.__getitem__, e.about))) for e in planned)
+    return [*opponents(played), *cued]
+
+
 def opponents(history: History) -> list[Join]:
     """To use them again: unhurt, and as they were prepared or as they came in later."""
+    return _joins((each, _fresh(each)) for each in _opponents(history))
+
+
+def _opponents(history: History) -> list[Combatant]:
     fresh: dict[Id, Combatant] = {}
     for played in history.past().played():
         after = played.after
         fresh |= {
             each.id: each for each in after.everyone if after.is_prepared or each.id not in fresh
         }
-    return _joins(
-        (each, _fresh(each))
-        for each in fresh.values()
-        if not each.profile.player and each.side != PARTY
-    )
+    return [each for each in fresh.values() if not each.profile.player and each.side != PARTY]
 
 
 def _fresh(combatant: Combatant) -> Profile:

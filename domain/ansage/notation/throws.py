@@ -12,7 +12,7 @@ from ansage.rules.dice import Dice, read_amount
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
 from ansage.rules.values import Blow, Ids
 
-AT, DODGE = Keyword("at", "auf"), Keyword("dodge", "ausweichen")
+AT, DODGE = Keyword("at", "ziel"), Keyword("dodge", "ausweichen")
 AGAINST, BUT = Keyword("against", "gegen"), Keyword("but", "außer")
 
 

@@ -58,7 +58,7 @@ def test_a_hero_who_is_withdrawn_misses_the_fight_also_in_its_export(tmp_path):
     second = "fight\nparty\nset Bo hp 1\nwithdraw Bo\nadd Rat 1\nroll\ndamage Ann 2\nend"
     with Campaign(made(tmp_path / "a.ansage", first + second)) as campaign:
         assert [each.hp for each in campaign.party.heroes()] == [18, 9]
-        text, shown = fight_file([campaign.history]), show(campaign)["combatants"]
+        text, shown = "".join(fight_file([campaign.history])), show(campaign)["combatants"]
     lines = "\n".join(line for line in text.splitlines() if not line.startswith("#"))
     with Campaign(tmp_path / "b.ansage", create=True) as again:
         assert show(played(again, lines))["combatants"] == shown

@@ -65,4 +65,4 @@ def test_any_dice_text_is_a_die_or_is_refused(typed):
         assert "is no die" in explain(error)
     else:
         assert Dice.read(str(dice)) == dice
-        assert dice.roll(lambda sides: sides) == dice.results[-1] <= limits.DICE * limits.SIDES
+        assert len(dice.thrown(lambda sides: sides).faces) <= limits.DICE

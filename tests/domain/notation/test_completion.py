@@ -21,7 +21,7 @@ def offers(typed, lines=""):
         ("attack Gordok r", ["ranged"]),
         ("attack Gordok ranged r", []),
         ("attack Gordok distance ", []),
-        ("pass offensive ", ["free", "note"]),
+        ("pass offensive ", ["free", "note", "secret", "public"]),
         ("delay ", ["after"]),
         ("delay after e", ["Eydan"]),
         ("rule reroll ", ["every-round", "once"]),

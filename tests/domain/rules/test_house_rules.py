@@ -16,7 +16,7 @@ AIMING = "pass\npass\naim Gordok\ndone\n"
 
 def test_the_defaults():
     values = [Table().fight.rules.value(name) for name in house_rules.NAMES]
-    assert values == ["total", "d12", "every-round", "5", "5", "ask", "no", "secret"]
+    assert values == ["total", "d12", "every-round", "5", "5", "ask", "no", "secret", "d12", "0"]
 
 
 def test_the_floor_can_be_half_the_base():

@@ -1,7 +1,8 @@
 import pytest
 
+from ansage.rules import house_rules
 from ansage.rules.command import WrongPhase
-from ansage.rules.dice import BadDie, Dice
+from ansage.rules.dice import BadDie, Dice, Handful
 from ansage.rules.events import InitiativeRolled
 from ansage.rules.initiative import AlreadyRolled, DieCannotShow, NobodyLeftToRoll
 from tests.support.table import CAST, GOBBLINS, Table, announcing
@@ -70,15 +71,15 @@ def test_nothing_is_played_before_initiative(line):
     [("d10", (1, 10)), ("2W6", (2, 6)), ("w20", (1, 20)), (" 3 D 8 ", (3, 8)), ("1d6", (1, 6))],
 )
 def test_dice_are_read_in_both_spellings(typed, dice):
-    assert Dice.read(typed) == Dice(*dice)
+    assert Dice.read(typed) == Dice((Handful(*dice),))
 
 
 @pytest.mark.parametrize("typed", ["", "d", "6", "0d6", "d0", "2d6+1", "-1d6", "d²", "2x6"])
 def test_what_is_no_die_is_refused(typed):
     with pytest.raises(BadDie):
-        Dice.read(typed)
+        house_rules.checked("die", typed)
 
 
 def test_every_die_is_thrown():
     throws = iter([2, 5, 6])
-    assert Dice(3, 6).roll(lambda sides: next(throws)) == 13
+    assert Dice.read("3d6").thrown(lambda sides: next(throws)).total == 13

@@ -111,9 +111,20 @@ def test_a_forgotten_interruption_is_inserted_and_can_be_deleted():
 
 
 def test_opponents_are_used_again_with_their_whole_plan():
-    table = Table(ROLLED + "ability Wolf Bite\narrive Wolf\nset Orc place Gate")
-    again = [(e.profile.place, e.profile.reserve) for e in preparing.opponents(table.history)]
-    assert again == [("Wall", 0), ("", 2)]
+    plan = "ability Wolf Bite\ncue Orc2 down Flee\ncue Ada hp 9 Gloat\ncue round 2 Rain\n"
+    table, other = (
+        Table(plan.join((CAST, "roll\narrive Wolf\nset Orc place Gate"))),
+        Table("add Bo 3"),
+    )
+    for command in preparing.again(table.history, other.history):
+        other.enter(command)
+    wolf, cues = other["Wolf 2"], [each.given for each in other.fight.cues]
+    assert (other["Orc 1"]["place"], wolf["state"], [*wolf["abilities"]]) == (
+        "Wall",
+        "reserve",
+        ["Bite"],
+    )
+    assert [(e.text, e.about) for e in cues] == [("Flee", (other.id_of("Orc 2"),)), ("Rain", ())]
 
 
 def test_the_rite_in_the_moor():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ansage.rules.abilities import TooLittle
 from ansage.rules.acting import NewTarget, NoAttackAnnounced, SecondTarget
 from ansage.rules.announcing import (
     AlreadyAnnounced,
@@ -38,6 +39,7 @@ CASES = [
     (ROLLS, "shout a b c d e f", ShoutTooLong, "“a b c d e f”"),
     (ROLLS + "pass", "Gordok: shout Wait", ShoutTooLate, "“Wait”"),
     (ROLLS + "shout One", "shout Two", AlreadyShouted, "“Two”"),
+    ("counter Eydan Mana 2", "spend Eydan Mana 3", TooLittle, "2 → 0"),
     (ROLLS, "Eydan: delay 12", BelowFloor, "from 26 to 12"),
 ]
 
