@@ -83,7 +83,7 @@ class RandomGM:
         ) or not fight.combatants:
             return self._join()
         if fight.is_prepared and self.chance(0.15):
-            return Withdraw(ids(fight.members(self._pick(fight.cast).slot)))
+            return Withdraw(ids(fight.members(self._pick(fight.everyone).slot)))
         if self.chance(0.14):
             return self._revision(history)
         if self.chance(0.04):

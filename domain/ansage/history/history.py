@@ -282,7 +282,9 @@ def branch_off(history: History, step: Step, at: str) -> list[Record]:
     copy.replay(records)
     numbers = {number: number for number in past.numbers}
     for later in history.in_play[step.number :] if history.is_in_play(step) else ():
-        if later.revision and later.revision.step in numbers:
+        # What was inserted after a later step lies beyond the branch, even after a copied one.
+        reach = past.numbers if isinstance(later.revision, StepInserted) else numbers
+        if later.revision and later.revision.step in reach:
             revision = replace(later.revision, step=numbers[later.revision.step])
             draft = copy.draft(at, (), revision)
             copy.adopt(replace(draft, events=tuple(settle(draft.fight))))
