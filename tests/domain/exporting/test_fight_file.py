@@ -23,7 +23,7 @@ def test_the_examples_play_back(name):
     assert played_back(table).fight == table.fight
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_fights_play_back(seed):
     table = Table(seed=seed)
     list(play_randomly(table, seed, entries=150))

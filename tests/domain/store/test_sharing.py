@@ -1,5 +1,6 @@
 """One writer, any number of readers, and kills."""
 
+import os
 import sqlite3
 import threading
 from contextlib import ExitStack
@@ -131,14 +132,18 @@ def test_readers_see_whole_steps_while_a_writer_is_busy(path):
         from ansage import Campaign, play
         campaign = Campaign(sys.argv[1])
         print("open", flush=True)
-        for line in itertools.cycle(["add Orc 9 x2", "roll", "end", "fight Next"]):
-            play(campaign, line)
-            time.sleep(0.002)
+        lines = itertools.cycle(["add Orc 9 x2", "roll", "end", "fight Next"])
+        # In bursts, or the file would grow faster than it can be checked.
+        for _request in sys.stdin:
+            for line in itertools.islice(lines, 15):
+                play(campaign, line)
+                time.sleep(0.002)
     """
     with running(code, path) as writer:
         sizes = set()
         while len(sizes) < 10:
             assert writer.poll() is None
+            os.write(writer.stdin.fileno(), b"go on\n")
             sizes.add(check(path).records)
             for command in ("show", "log"):
                 status, _out, complaint = ansage(command, path)

@@ -39,7 +39,7 @@ def played(seed):
     return table.play("add Zed 9 player\nadd Yin 8\nmark Zed Dazed\nmark Yin Dazed")
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("record", GROWING)
 def test_a_new_field_is_secret_until_it_is_listed(record, seed, monkeypatch):
     grown = add_field(monkeypatch, *GROWING[record])

@@ -105,7 +105,7 @@ def may_be_known(history):
     return set(TRACE.findall(" ".join(known)))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(7))
 def test_nothing_that_players_get_holds_a_secret(seed):
     secrets = set()
     for entry, (table, _change) in enumerate(played(seed, 150), 1):

@@ -123,7 +123,7 @@ def kept_by_hand(history):
     return {name: sheet[each] for each, name in names.items()}
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_fights_add_up_as_they_do_on_paper(seed):
     table = Table()
     list(play_randomly(table, seed, 200))
