@@ -143,3 +143,10 @@ def test_a_file_that_is_a_campaign_in_name_only_is_refused_as_one(campaign, tmp_
     (other := tmp_path / "other.ansage").write_text("Dear diary")
     ran = ansage("roster", campaign, other)
     assert (ran.status, ran.err) == (1, ansage("roster", other).err)
+
+
+def test_the_roster_shows_the_ability_and_the_dodge_pool_that_columns_give(tmp_path, csv):
+    ran = ansage(
+        "roster", tmp_path / "new.ansage", csv("Name;INI;Attack;Dodge;Damage\nOrc;9;6;3;2d6")
+    )
+    assert " ".join(ran.out.split()).endswith("Dodge dice Abilities Orc 9 3 Attack (6 dice · 2d6)")

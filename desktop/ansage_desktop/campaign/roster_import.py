@@ -164,7 +164,7 @@ class ImportWindow(Overlay):
         self.rows.display(self._row_columns(), self._readings)
         self.remarks.display(self._remarks())
         bad, count = self._bad, len(profiles(self._readings, self._left_out))
-        first = "".join(self._about(each, each.fault) for each in bad[:1])
+        first = "".join(self._on_rows(bad[:1]))
         self.message.warn_or_hide(first, self.look.colours.enemy)
         text = ngettext("Leave out {count} bad row", "Leave out {count} bad rows", len(bad))
         self.skip.set_text(text.format(count=len(bad)))
@@ -218,7 +218,7 @@ class ImportWindow(Overlay):
             yield _("There are no headings, so the columns are a guess.")
 
     def _remarks(self) -> Iterator[str]:
-        yield from (self._about(each, each.fault) for each in self._bad[1:])
+        yield from self._on_rows(self._bad[1:])
         yield from party.hero_changes(self._saving.decide(self.controller.campaign.state))
         # The columns of a single table are all in view.
         for table in self._tables if len(self._tables) > 1 else ():
@@ -227,12 +227,11 @@ class ImportWindow(Overlay):
             )
         yield from entries.passed_over(self._sheet, self._tables, self._readings)
         taken = (each for each in self._readings if each.profile and each.row not in self._left_out)
-        for rows, text in entries.on_rows(self._sheet, taken):
-            yield f"{rows[:1].upper()}{rows[1:]}: {text}"
+        yield from self._on_rows(taken)
 
-    def _about(self, reading: RowReading, sentence: str) -> str:
-        place = self._sheet.place(reading.row)
-        return f"{place[:1].upper()}{place[1:]}: {sentence}"
+    def _on_rows(self, readings: Iterable[RowReading]) -> Iterator[str]:
+        for rows, text in entries.on_rows(self._sheet, readings):
+            yield f"{rows[:1].upper()}{rows[1:]}: {text}"
 
     def _import(self) -> None:
         if self.attempt(lambda: self.controller.enter(self._saving)):

@@ -231,6 +231,7 @@ TRAIT_WORDS = (
         N_("Dodge"),
         N_("dodge dice: {value}"),
         N_("the number of dice"),
+        headings=("dodge dodgedice dodgepool ausweichen ausweichwürfel ausweichpool",),
         json_key="dodge_pool",
     ),
     TraitWords(

@@ -164,7 +164,7 @@ def test_columns_are_named_and_can_be_sent_into_the_notes(sit_down):
     gm = sit_down()
     window = paste(gm, "Name,Init,AC,Attack,HP\nRat,2,12,bite,7 (2d6)")
     choosers = window.columns.choosers
-    became = ["Name", "Base initiative", "Passed over", "Passed over", "Hit points"]
+    became = ["Name", "Base initiative", "Passed over", "Attack dice", "Hit points"]
     assert [each.currentText() for each in choosers.values()] == became
     assert "an armour class is not armour" in gm.reads(window)
     assert "“7 (2d6)” under “Hit points” is read as 7" in window.remarks.toPlainText()
@@ -205,3 +205,10 @@ def test_another_encoding_can_be_chosen(sit_down, picks, tmp_path, name, said):
     gm.choose(gm.overlay.encoding, "MacRoman")
     gm.click("Import 1 entry")
     assert gm.campaign.roster.entries() == [Profile(name, 12)]
+
+
+def test_the_preview_shows_the_ability_and_the_dodge_pool_that_columns_give(sit_down):
+    gm = sit_down()
+    window = paste(gm, "Name;INI;Angriff;Ausweichen;Schaden\nOrk;9;Axt 6;3;2W6+1")
+    shown = listed(window.rows)
+    assert (shown["Abilities"], shown["Dodge"]) == (["Axt (6 dice · 2d6+1)"], ["3"])

@@ -8,16 +8,26 @@ from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, NOTES, PLAYER, field_label
+from ansage.importing.spreadsheet.arms import armed
+from ansage.importing.spreadsheet.headings import (
+    ARMS,
+    BASE,
+    FIELDS,
+    NAME,
+    NOTES,
+    PLAYER,
+    field_label,
+)
 from ansage.importing.spreadsheet.sheet import Sheet, SheetRow
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.limits import TEXT, key
-from ansage.rules.profile import COMMON, TRAITS, Profile, Sort
+from ansage.rules.profile import COMMON, Profile, checked
 from ansage.wording.refusals import explain
 from ansage.wording.terms import listed
 
+_ASIDE = (NOTES, *ARMS)
 _TOTALS = ("summe", "gesamt", "gesamtergebnis", "ergebnis", "total", "sum", "grandtotal")
 
 
@@ -95,30 +105,26 @@ def _repeated(reading: RowReading, profile: Profile, first: Profile, place: str)
 def _read_span(
     sheet: Sheet, table: Table, span: range, before: Mapping[str, Profile]
 ) -> Iterator[RowReading]:
-    columns = {field: found for field in FIELDS if (found := table.columns(field))}
+    columns = {field: column for column, field in table.fields.items() if field not in _ASIDE}
     entries = _entries(sheet, table, span)
     marks = (sheet.rows[index][column] for index in entries for column in table.columns(PLAYER))
     holds_names = not any(map(cells.YES.fullmatch, marks))
     for index in entries:
         row = sheet.rows[index]
-        name = row[columns[NAME][0]]
+        name = row[columns[NAME]]
         reading = RowReading(index, name, before.get(key(name), Profile("", 0)))
         if index in sheet.faults:
             reading = reading.refused(Finding(sheet.faults[index], "shifted cells"))
-        for field, found in columns.items():
-            cell = _cell(table, row, field, found)
+        for field in filter(columns.__contains__, FIELDS):
+            cell = _cell(table, row, field, columns[field])
             reading = _with_cell(reading, field, cell, holds_names=holds_names)
-        yield reading
+        yield _with_arms_and_notes(reading, table, row)
 
 
 def _entries(sheet: Sheet, table: Table, span: range) -> list[int]:
     rows, [name], [base] = sheet.rows, table.columns(NAME), table.columns(BASE)
     # A spare row may have an unticked box, and a note may stand beside no entry.
-    telling = [
-        column
-        for column, field in table.fields.items()
-        if TRAITS[field].sort is not Sort.FLAG and field != NOTES
-    ]
+    telling = [column for column, field in table.fields.items() if field not in (PLAYER, *_ASIDE)]
     entries = [index for index in span if _is_entry(rows[index], telling, base)]
     # A lone cell above the next headings is their title.
     is_followed = span.stop < len(rows) and span.stop not in sheet.worksheets
@@ -139,10 +145,7 @@ def _is_total(row: SheetRow, name: int) -> bool:
     return headings.bare(row[name] or next(filter(None, row))) in _TOTALS
 
 
-def _cell(table: Table, row: SheetRow, field: str, columns: Sequence[int]) -> str:
-    if field == NOTES:
-        return _notes(table, row, columns)
-    [column] = columns
+def _cell(table: Table, row: SheetRow, field: str, column: int) -> str:
     is_kind = field == PLAYER and cells.is_kind_heading(table.heading(column))
     if is_kind and not cells.is_broken(row[column]):
         # "Undead" is no player's name, and "T" a mark only if the user says that marks are there.
@@ -151,30 +154,56 @@ def _cell(table: Table, row: SheetRow, field: str, columns: Sequence[int]) -> st
     return row[column]
 
 
-def _notes(table: Table, row: SheetRow, columns: Sequence[int]) -> str:
-    """What comes from a column such as "Attacks" keeps its heading."""
-    parts = []
-    for column in columns:
-        heading = table.heading(column).rstrip(":")
-        is_plain = not heading or NOTES in headings.claims([heading])
-        if cells.is_broken(row[column]):
-            return row[column]
-        if not cells.is_nothing(row[column]):
-            parts.append(row[column] if is_plain else f"{heading}: {row[column]}")
-    return "; ".join(parts)
-
-
-def _with_cell(reading: RowReading, field: str, cell: str, *, holds_names: bool) -> RowReading:
+def _with_arms_and_notes(reading: RowReading, table: Table, row: SheetRow) -> RowReading:
+    """What cannot be read as dice goes into the notes, and keeps its heading there."""
+    for column, field in table.fields.items():
+        if field in _ASIDE and cells.is_broken(row[column]):
+            return _with_cell(reading, field, row[column])
     if reading.profile is None:
         return reading
-    trait = TRAITS[field]
+    profile, unread = armed(reading.profile, table, row)
+    try:
+        profile = checked(profile)
+    except AnsageError as error:
+        return reading.refused(Finding(explain(error), explain(error)))
+    sentence = _("“{value}” under “{field}” is not just dice, so it goes into the notes.")
+    findings = (
+        Finding(
+            sentence.format(value=brief(row[i]), field=brief(table.heading(i))),
+            sentence,
+            _quoted(row[i]),
+        )
+        for i in unread
+    )
+    reading = replace(reading, profile=profile, findings=(*reading.findings, *findings))
+    kept = "" if table.columns(NOTES) else profile.notes
+    notes = (_note(table, row, column) for column in sorted([*table.columns(NOTES), *unread]))
+    new = (note for note in notes if " ".join(note.split()) not in kept)
+    text = "; ".join(filter(None, (kept, *new)))
+    return reading if text == profile.notes else _with_cell(reading, NOTES, text)
+
+
+def _note(table: Table, row: SheetRow, column: int) -> str:
+    heading = table.heading(column).rstrip(":")
+    if cells.is_nothing(row[column]):
+        return ""
+    is_plain = not heading or NOTES in headings.claims([heading])
+    return row[column] if is_plain else f"{heading}: {row[column]}"
+
+
+def _with_cell(
+    reading: RowReading, field: str, cell: str, *, holds_names: bool = False
+) -> RowReading:
+    if reading.profile is None:
+        return reading
+    trait = FIELDS[field].trait
     try:
         value, says_more = cells.value(cell, trait, holds_names=holds_names)
         value = trait.checked(value)
     except AnsageError as error:
         return reading.refused(_fault(reading.name, field, cell, error))
     findings = (*reading.findings, _remark(field, cell, value)) if says_more else reading.findings
-    return replace(reading, profile=replace(reading.profile, **{field: value}), findings=findings)
+    return replace(reading, profile=reading.profile.having({field: value}), findings=findings)
 
 
 def _remark(field: str, cell: str, value: object) -> Finding:

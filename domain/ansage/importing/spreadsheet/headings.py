@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
+from string import digits
 from typing import TypeAlias
 
-from ansage.language import _
+from ansage.language import Keyword, _
+from ansage.rules.profile import Sort, Trait
 from ansage.translatable import N_
-from ansage.wording.traits import TRAIT_WORDS
+from ansage.wording.traits import TRAIT_WORDS, TraitWords
 
 _DEEPEST_HEADING = 50
 _LONGEST_HEADING = 60
@@ -17,9 +19,35 @@ _LONGEST_HEADING = 60
 Choices: TypeAlias = Sequence[tuple[str, str]]
 """Fields, each with the heading or the column letter that the user has given it."""
 
-# The fields of a profile that can have a column.
-FIELDS = {words.trait.field: words for words in TRAIT_WORDS if words.headings}
 NAME, BASE, PLAYER, NOTES = "name", "base", "player", "notes"
+ARMS = WEAPON, ATTACK, DAMAGE, DODGE = "weapon", "attack", "damage", "dodge_pool"
+"""Like the notes, these can have any number of columns."""
+
+
+def _of_an_ability(keyword: Keyword, label: str, headings: str) -> TraitWords:
+    return TraitWords(
+        Trait(keyword.english, Sort.TEXT), keyword, label, "", "", headings=(headings,)
+    )
+
+
+FIELDS = {
+    words.trait.field: words
+    for words in (
+        *(words for words in TRAIT_WORDS if words.headings),
+        _of_an_ability(
+            Keyword(WEAPON, "waffe"), N_("Weapon"), "weapon weapons waffe waffen attackname"
+        ),
+        _of_an_ability(
+            Keyword(ATTACK, "angriff"),
+            N_("Attack dice"),
+            "attack attacks attackdice attackpool angriff angriffe angriffswürfel angriffspool",
+        ),
+        _of_an_ability(
+            Keyword(DAMAGE, "schaden"), N_("Damage"), "damage dmg damagedice schaden schadenswürfel"
+        ),
+    )
+}
+"""What a column can hold."""
 REQUIRED = {NAME, BASE}
 
 _MEANINGS = {
@@ -54,7 +82,8 @@ def claims(row: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
 
 def named_fields(row: Sequence[str], choices: Choices = ()) -> set[str]:
     chosen = (field for field, heading in choices if heading and columns_headed(row, heading))
-    return {*claims(row), *chosen}
+    # "Attack" is as likely to stand in an entry as above one.
+    return {*(claims(row).keys() - ARMS), *chosen}
 
 
 def columns_headed(row: Sequence[str], heading: str) -> list[int]:
@@ -102,4 +131,6 @@ def _meaning(cell: str) -> tuple[str, int] | None:
     meaning = _MEANINGS.get(bare(cell))
     if not meaning and without_remark != cell:
         meaning = _MEANINGS.get(bare(without_remark))
+    if not meaning and (numbered := _MEANINGS.get(bare(cell).rstrip(digits))):
+        meaning = numbered if numbered[0] in ARMS else None
     return None if meaning and lookalike(cell) else meaning

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.headings import BASE, FIELDS, NAME, NOTES, PLAYER, Choices
+from ansage.importing.spreadsheet.headings import ARMS, BASE, FIELDS, NAME, NOTES, PLAYER, Choices
 from ansage.importing.spreadsheet.sheet import Sheet, SheetRow
 from ansage.importing.user_files import BadFile
 from ansage.language import _
@@ -18,6 +18,7 @@ from ansage.wording.terms import listed
 _MODIFIER = re.compile(r".*(bonus|mod|modifier|modifikator)")
 _PAGE = re.compile(r"(\w+\.? ?)?\d+ ?(f+\.?|[-–]\d+)?")
 _LOWEST_ARMOUR_CLASS = 10
+_WITH_SEVERAL_COLUMNS = (NOTES, *ARMS)
 
 
 class Table(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Table(Struct, frozen=True):
     filled: tuple[int, ...] = ()
     """The columns that have a heading or a value."""
     fields: Mapping[int, str] = {}
-    """By column. Only the notes can have several."""
+    """By column. Only the notes and the arms can have several."""
     reasons: Mapping[int, str] = {}
     """By column, why one was passed over although its heading suggests a field."""
     doubts: Mapping[str, str] = {}
@@ -62,7 +63,7 @@ class Table(Struct, frozen=True):
 
     def assigned(self, column: int, field: str | None) -> Self:
         """With that column holding the field or, for None, passed over."""
-        freed = self.without(field) if field and field != NOTES else self
+        freed = self.without(field) if field and field not in _WITH_SEVERAL_COLUMNS else self
         fields = {each: held for each, held in freed.fields.items() if each != column}
         doubts = {each: why for each, why in freed.doubts.items() if each in fields.values()}
         fields |= {column: field} if field else {}
@@ -136,7 +137,7 @@ def _guessed(sheet: Sheet, table: Table) -> Table:
             i: why for _rank, i in ranked if (why := _unfit(field, table.heading(i), values[i]))
         }
         fitting = [(rank, column) for rank, column in ranked if column not in reasons]
-        if field == NOTES:
+        if field in _WITH_SEVERAL_COLUMNS:
             fields |= {column: field for _rank, column in fitting}
         elif fitting:
             rivals = _rivals(field, fitting, table, values)
@@ -260,6 +261,6 @@ def _refuse_clash(table: Table, column: int, field: str) -> None:
         if other == column and table.fields[other] != field:
             sentence = _("{column} was chosen for two fields, and can hold only one.")
             raise BadFile(sentence.format(column=table.column_name(column)))
-        if other != column and table.fields[other] == field != NOTES:
-            sentence = _("Two columns were chosen for “{field}”. Only the notes take several.")
+        if other != column and table.fields[other] == field not in _WITH_SEVERAL_COLUMNS:
+            sentence = _("Two columns were chosen for “{field}”, which takes one.")
             raise BadFile(sentence.format(field=headings.field_label(field)))
