@@ -21,8 +21,6 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import left_to_right
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-KEEP_NUMBERS = None
-"""As an elision: see `shortened`."""
 _NUMBERS = re.compile(r" \d+(?:(?:–|, | \w+ )\d+)*\b")
 
 
@@ -46,7 +44,7 @@ def write(
     font: QFont,
     colour: QColor,
     align: float = LEFT,
-    elision: Qt.TextElideMode | None = Qt.TextElideMode.ElideRight,
+    elision: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
 ) -> float:
     """One line, ending in "…" if need be. Returns the width it took."""
     if not text:
@@ -103,12 +101,10 @@ def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
 
 @lru_cache(maxsize=512)
 def _elided(
-    text: str, font: QFont, room: int, elision: Qt.TextElideMode | None
+    text: str, font: QFont, room: int, elision: Qt.TextElideMode
 ) -> tuple[QStaticText, float, float]:
-    if elision is not Qt.TextElideMode.ElideRight:
-        text = shortened(text, font, room)
-    elision = elision or Qt.TextElideMode.ElideRight
-    shaped = _prepared(QFontMetrics(font).elidedText(left_to_right(text), elision, room), font)
+    text = left_to_right(shortened(text, font, room))
+    shaped = _prepared(QFontMetrics(font).elidedText(text, elision, room), font)
     return shaped, shaped.size().width(), shaped.size().height()
 
 

@@ -56,7 +56,7 @@ class Text(Part, frozen=True):
         return min(self.width(look), look.px(_SHORTEST_TEXT))
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        brush.write(painter, rect, self.text, *self.style(look), elision=brush.KEEP_NUMBERS)
+        brush.write(painter, rect, self.text, *self.style(look))
 
 
 class Muted(Text, frozen=True):
@@ -83,7 +83,7 @@ class Tag(Part, frozen=True):
         chip, ink = _band(rect, look.px(18)), self.ink or look.colours.text
         brush.box(painter, chip, look.px(5), self.fill or look.colours.raised)
         inside = chip.adjusted(2, 0, -2, 0)
-        brush.write(painter, inside, self.text, look.tag, ink, brush.CENTRE, brush.KEEP_NUMBERS)
+        brush.write(painter, inside, self.text, look.tag, ink, brush.CENTRE)
 
 
 class Bar(Part, frozen=True):

@@ -147,7 +147,7 @@ class NameField(TextField):
         if self._meant and room.width() > 0:
             with QPainter(self) as painter:
                 ink = look.colours.accent_text
-                brush.write(painter, room, self._meant, look.cell, ink, brush.RIGHT, None)
+                brush.write(painter, room, self._meant, look.cell, ink, brush.RIGHT)
 
     def _show_meant(self) -> None:
         spelled = self._spelled(self._typed())

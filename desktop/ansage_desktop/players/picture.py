@@ -108,10 +108,8 @@ class Picture:
         words += [(_("Round {number}").format(number=screen.round), colours.text)]
         for text, ink in (*words, (phase, colours.accent_text)):
             rect.adjust(brush.write(painter, rect, text, look.heading, ink) + 18, 0, 0, 0)
-        text, ink = (
-            screen.up_next or screen.title,
-            colours.text if screen.up_next else colours.muted,
-        )
+        text = screen.up_next or screen.title
+        ink = colours.text if screen.up_next else colours.muted
         font = look.body if brush.width_of(text, look.body) <= rect.width() else look.small
         brush.write(painter, rect, text, font, ink, brush.RIGHT)
 
@@ -120,10 +118,8 @@ class Picture:
         painter, look, tokens = self._painter, self._look, self._screen.tokens
         count = min(max(int(rect.width() // 72), 3), len(tokens))
         now = next((at for at, each in enumerate(tokens) if each.is_current), len(tokens))
-        start, cell = (
-            max(min(now - count // 2, len(tokens) - count), 0),
-            min(rect.width() / count, 190),
-        )
+        start = max(min(now - count // 2, len(tokens) - count), 0)
+        cell, faster = min(rect.width() / count, 190), len(tokens) - start - count
         xs = {start + at: rect.center().x() + (at - (count - 1) / 2) * cell for at in range(count)}
         for attack in sorted(self._screen.attacks, key=lambda each: each.is_at_hand):
             if attack.start in xs and attack.end in xs:
@@ -134,15 +130,9 @@ class Picture:
                 )
         for at, x in xs.items():
             self._token(tokens[at], QRectF(x - cell / 2 + 3, rect.top() + 104, cell - 6, 22))
-        corners, faster = (
-            QRectF(rect.left(), rect.top(), rect.width(), 22),
-            len(tokens) - start - count,
-        )
-        for left_out, text, align in ((start, "‹ {}", brush.LEFT), (faster, "{} ›", brush.RIGHT)):
-            if left_out:
-                brush.write(
-                    painter, corners, text.format(left_out), look.small, self._colours.muted, align
-                )
+        top, muted = QRectF(rect.left(), rect.top(), rect.width(), 22), self._colours.muted
+        brush.write(painter, top, f"‹ {start}" if start else "", look.small, muted)
+        brush.write(painter, top, f"{faster} ›" if faster else "", look.small, muted, brush.RIGHT)
 
     def _token(self, token: Token, line: QRectF) -> None:
         """Above that line, which takes its number."""
@@ -150,17 +140,15 @@ class Picture:
         disc = QRectF(line.center().x() - 23, line.top() - 53, 46, 46)
         ink = colours.muted if token.has_gone else colours.text
         if token.is_current:
-            ink = colours.accent_text
-            emblems.shape(
-                painter, disc.adjusted(-5, -5, 5, 5), token.emblem.shape, None, QPen(ink, 3)
-            )
+            ink, halo = colours.accent_text, disc.adjusted(-5, -5, 5, 5)
+            emblems.shape(painter, halo, token.emblem.shape, None, QPen(ink, 3))
         on_disc = emblems.paint(painter, look, disc, token.emblem, is_faded=token.has_gone)
         brush.write(painter, disc, token.letters, look.small_strong, on_disc, brush.CENTRE)
         brush.write(painter, line, token.initiative, look.small_strong, ink, brush.CENTRE)
         is_long = brush.width_of(token.name, look.small) > line.width()
         for text in token.name.split(" ", int(is_long)):
             line.translate(0, 22)
-            brush.write(painter, line, text, look.small, ink, brush.CENTRE, brush.KEEP_NUMBERS)
+            brush.write(painter, line, text, look.small, ink, brush.CENTRE)
 
     def _turn(self, rect: QRectF, last_words: str) -> None:
         """A sentence a line. In a crowd short ones share a line, and the last are only counted."""

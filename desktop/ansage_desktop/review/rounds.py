@@ -1,6 +1,7 @@
 """The tab Rounds: what each combatant announced in each round, and what came of it."""
 
 from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -50,29 +51,20 @@ class RoundsTable(Table[Combatant]):
         if self._read_at != (history, history.head.id):
             self._read_at = (history, history.head.id)
             self._mentions = rounds_table.mentions(history.past())
-        last, cast = (
-            max((round_ for round_, _id in self._mentions), default=1),
-            list(history.fight.cast),
-        )
+        cast, last = history.fight.cast, max((each for each, _id in self._mentions), default=1)
+        wide = partial(Column[Combatant], stretch=1, least=190, most=0, wraps=True)
         columns = [
-            Column(
-                _("Round {number}").format(number=each),
-                partial(self._cell, each),
-                stretch=1,
-                least=190,
-                most=0,
-                wraps=True,
-            )
+            wide(_("Round {number}").format(number=each), partial(self._cell, each))
             for each in range(1, last + 1)
         ]
         self.display(columns, cast)
         names = (brush.shortened(each.name, look.strong, look.px(150)) for each in cast)
         self.grid.setVerticalHeaderLabels([left_to_right(name) for name in names])
-        for (round_, whose), mentions in self._mentions.items():
-            if any(each.step == self._controller.position for each in mentions):
-                number = list(history.fight.combatants).index(whose)
-                if self._controller.position not in self._steps(self.currentIndex()):
-                    self.setCurrentIndex(self.grid.index(number, round_ - 1))
+        position = self._controller.position
+        if position not in self._steps(self.currentIndex()):
+            indexes = (self.grid.index(*each) for each in product(range(len(cast)), range(last)))
+            shown = (each for each in indexes if position in self._steps(each))
+            self.setCurrentIndex(next(shown, self.currentIndex()))
 
     def outlines(self, _index: Index) -> bool:
         return True
@@ -104,9 +96,8 @@ class RoundsTable(Table[Combatant]):
     def _step_at(self, point: QPoint) -> int | None:
         if not (steps := self._steps(index := self.indexAt(point))):
             return None
-        above = sum(
-            place.top() <= point.y() for _part, place in self.placed(index.row(), index.column())
-        )
+        placed = self.placed(index.row(), index.column())
+        above = sum(place.top() <= point.y() for _part, place in placed)
         return steps[max(above - 1, 0)]
 
     def _cell(self, round_: int, combatant: Combatant) -> Cell:
@@ -114,9 +105,8 @@ class RoundsTable(Table[Combatant]):
 
     def _text(self, mention: Mention) -> Text:
         look, colours, text = self.look, self.look.colours, mention.text
-        ink = {About.ANNOUNCED: colours.text, About.BESIDES: colours.accent_text}.get(
-            mention.about, colours.muted
-        )
+        inks = {About.ANNOUNCED: colours.text, About.BESIDES: colours.accent_text}
+        ink = inks.get(mention.about, colours.muted)
         if mention.turn:
             sign, is_failure = outcome_sign(mention.turn)
             text = f"{sign} {text}"

@@ -12,13 +12,13 @@ from PySide6.QtGui import QColor, QFont, QPainter, QRegion
 from ansage.language import _, ngettext
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Phase
-from ansage.views.board import Board, Slot
+from ansage.views.board import Board
 from ansage.views.emblems import Emblem, emblem, letters
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
-from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, TOKEN_TOP, Layout
+from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, TOKEN_TOP, Layout, Place
 
 _DISC, _BELOW = TOKEN_TOP + DISC_CENTRE, AXIS + 20
 _PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
@@ -35,9 +35,7 @@ class Words(Struct, frozen=True):
         return QRegion(self.rect.toAlignedRect())
 
     def paint(self, painter: QPainter, _look: Look) -> None:
-        brush.write(
-            painter, self.rect, self.text, self.font, self.ink, self.align, brush.KEEP_NUMBERS
-        )
+        brush.write(painter, self.rect, self.text, self.font, self.ink, self.align)
 
 
 class Rule(Struct, frozen=True):
@@ -84,117 +82,77 @@ def disc_size(look: Look, cell: float) -> float:
 
 def phases(look: Look, board: Board, width: int, *, is_replay: bool) -> Iterator[Words]:
     colours, px, phase = look.colours, look.px, board.fight.phase
-    lit, left = colours.replay if is_replay else colours.accent_text, px(14)
-    names = [terms.phase(each) for each in _PHASES]
-    for at, text in enumerate(
-        [names[0], "›", names[1], "›", names[2]] if phase in _PHASES else [_("The fight has ended")]
-    ):
-        ink = lit if phase not in _PHASES or at == 2 * _PHASES.index(phase) else colours.muted
+    lit = colours.replay if is_replay else colours.accent_text
+    words = [(_("The fight has ended"), lit)]
+    if phase in _PHASES:
+        named = ((terms.phase(each), lit if each is phase else colours.muted) for each in _PHASES)
+        words = [word for each in named for word in (("›", colours.muted), each)][1:]
+    rest = QRectF(px(14), px(7), width - px(28), px(18))
+    for text, ink in words:
         wide = brush.width_of(text.upper(), look.caption)
-        yield Words(QRectF(left, px(7), wide, px(18)), text.upper(), look.caption, ink)
-        left += wide + px(3)
-    captions = {
-        Phase.ANNOUNCING: _("Slowest first") + "  →",
-        Phase.ACTING: "←  " + _("Fastest first"),
-    }
-    caption = captions.get(board.shown.phase, "")
+        yield Words(QRectF(rest.x(), rest.y(), wide, px(18)), text.upper(), look.caption, ink)
+        rest.adjust(wide + px(3), 0, 0, 0)
+    yield Words(rest, _direction(board), look.small, colours.muted, brush.RIGHT)
+
+
+def _direction(board: Board) -> str:
     if board.is_between_rounds:
-        caption = _("Round {number} is over").format(number=board.shown.round)
-    yield Words(
-        QRectF(left, px(7), width - left - px(14), px(18)),
-        caption,
-        look.small,
-        colours.muted,
-        brush.RIGHT,
-    )
+        return _("Round {number} is over").format(number=board.shown.round)
+    if board.shown.phase is Phase.ANNOUNCING:
+        return _("Slowest first") + "  →"
+    return "←  " + _("Fastest first") if board.shown.phase is Phase.ACTING else ""
 
 
 def axis(look: Look, layout: Layout, width: int) -> Iterator[Words | Rule]:
     px, bench = look.px, len(layout.bench) * layout.cell
     yield Rule(QRectF(px(26) + bench, px(AXIS), width - px(52) - bench, 1), look.colours.edge)
     foot = QRectF(px(16), px(_BELOW), width - px(32), px(16))
-    notes = []
+    style = look.small, look.colours.muted
     if layout.bench:
         is_ambush = all(place.slot.lead.turn.surprised for place in layout.bench)
         under = QRectF(px(12), px(AXIS + 3), bench + px(28), px(16))
-        notes.append((under, _("Surprised") if is_ambush else _("Sitting out"), brush.CENTRE))
+        yield Words(under, _("Surprised") if is_ambush else _("Sitting out"), *style, brush.CENTRE)
     elif not layout.places:
-        notes.append(
-            (
-                foot.translated(0, px(_DISC - 8 - _BELOW)),
-                _("Each combatant appears here with its initiative."),
-                brush.CENTRE,
-            )
-        )
+        text = _("Each combatant appears here with its initiative.")
+        yield Words(foot.translated(0, px(_DISC - 8 - _BELOW)), text, *style, brush.CENTRE)
     if count := layout.slower:
-        notes.append(
-            (
-                foot,
-                "‹ " + ngettext("{count} slower", "{count} slower", count).format(count=count),
-                brush.LEFT,
-            )
-        )
+        text = ngettext("{count} slower", "{count} slower", count).format(count=count)
+        yield Words(foot, f"‹ {text}", *style)
     if count := layout.faster:
-        notes.append(
-            (
-                foot,
-                ngettext("{count} faster", "{count} faster", count).format(count=count) + " ›",
-                brush.RIGHT,
-            )
-        )
-    for rect, text, align in notes:
-        yield Words(rect, text, look.small, look.colours.muted, align)
+        text = ngettext("{count} faster", "{count} faster", count).format(count=count)
+        yield Words(foot, f"{text} ›", *style, brush.RIGHT)
 
 
-def delays(
-    look: Look, board: Board, layout: Layout, selection: Id | None, drag: tuple[Slot, int] | None
-) -> Iterator[Words | Rule | Trail]:
-    """With how far down it can go, for whoever is dragged, is selected or delayed last."""
-    px, size, level = look.px, disc_size(look, layout.cell), 0
-    marked, latest = None, 0
-    for place in layout.places:
-        slot, x, ghost_x = place.slot, place.x, place.ghost_x
-        turn, to = slot.lead.turn, slot.lead.turn.initiative
-        recency = turn.delayed_at + (selection in ids(slot.members)) * board.shown.clock
-        if drag and drag[0].lead.id == slot.lead.id:
-            ghost_x, x, to, recency = (
-                ghost_x or x,
-                layout.axis.x(drag[1]),
-                drag[1],
-                3 * board.shown.clock,
-            )
-        if ghost_x is not None and to != turn.rolled:
-            worn, ghost = (
-                emblem(board.shown, slot.lead),
-                QRectF(ghost_x - size / 2, px(_DISC) - size / 2, size, size),
-            )
-            tip = QPointF(x + size / 2 + px(6), px(_DISC + (0, 8, -8)[level % 3]) + 0.5)
-            yield Trail(ghost, tip, letters(board)[slot.lead.id], worn)
-            below, level = QRectF(ghost_x - px(45), px(AXIS - 22), px(90), px(18)), level + 1
-            yield Words(
-                below,
-                f"{turn.rolled} → {to}",
-                look.small,
-                look.colours.sides[worn.colour],
-                brush.CENTRE,
-            )
-        if recency > latest:
-            marked, latest = place, recency
-    if marked and board.shown.phase is not Phase.ENDED:
-        lead = marked.slot.lead
-        ink, low = (
-            look.colours.sides[emblem(board.shown, lead).colour],
-            board.shown.floor(lead) or 0,
-        )
-        left = layout.axis.x(max(low, layout.axis.low))
-        yield Rule(
-            QRectF(left, px(AXIS - 1), max((marked.ghost_x or marked.x) - left, px(3)), px(3)), ink
-        )
-        if low >= layout.axis.low:
-            text = _("{name} can delay down to {number}").format(name=marked.slot.name, number=low)
-            yield Words(
-                QRectF(max(left - px(30), px(14)), px(_BELOW), px(320), px(16)),
-                text,
-                look.small,
-                ink,
-            )
+def trails(
+    look: Look, board: Board, layout: Layout, dragged: Place | None, to: int
+) -> Iterator[Words | Trail]:
+    """Of each delay, and of the one that is being dragged to that number."""
+    px, size = look.px, disc_size(look, layout.cell)
+    delayed = (each for each in layout.places if each.ghost_x is not None or each is dragged)
+    for level, place in enumerate(delayed):
+        lead, start = place.slot.lead, place.ghost_x or place.x
+        worn = emblem(board.shown, lead)
+        x, now = (layout.axis.x(to), to) if place is dragged else (place.x, lead.turn.initiative)
+        ghost = QRectF(start - size / 2, px(_DISC) - size / 2, size, size)
+        tip = QPointF(x + size / 2 + px(6), px(_DISC + (0, 8, -8)[level % 3]) + 0.5)
+        below = QRectF(start - px(45), px(AXIS - 22), px(90), px(18))
+        ink = look.colours.sides[worn.colour]
+        yield Trail(ghost, tip, letters(board)[lead.id], worn)
+        yield Words(below, f"{lead.turn.rolled} → {now}", look.small, ink, brush.CENTRE)
+
+
+def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterator[Words | Rule]:
+    """How far down that one can delay, or else whoever delayed last."""
+    own = [each for each in layout.places if meant in ids(each.slot.members)]
+    delayed = [each for each in layout.places if each.ghost_x is not None]
+    place = max(own or delayed, key=lambda each: each.slot.lead.turn.delayed_at, default=None)
+    if place is None or board.shown.phase is Phase.ENDED:
+        return
+    px, low = look.px, board.shown.floor(place.slot.lead) or 0
+    ink = look.colours.sides[emblem(board.shown, place.slot.lead).colour]
+    left, right = layout.axis.x(max(low, layout.axis.low)), place.ghost_x or place.x
+    yield Rule(QRectF(left, px(AXIS - 1), max(right - left, px(3)), px(3)), ink)
+    if low >= layout.axis.low:
+        text = _("{name} can delay down to {number}").format(name=place.slot.name, number=low)
+        below = QRectF(max(left - px(30), px(14)), px(_BELOW), px(320), px(16))
+        yield Words(below, text, look.small, ink)

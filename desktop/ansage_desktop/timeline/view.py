@@ -145,7 +145,7 @@ class Token(QAbstractButton):
             )
             name = signed if brush.width_of(signed, font) <= line.width() else face.name
             for text in () if self.is_dragged else (name, face.number):
-                brush.write(painter, line, text, font, ink, brush.CENTRE, brush.KEEP_NUMBERS)
+                brush.write(painter, line, text, font, ink, brush.CENTRE)
                 line.translate(0, px(24))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -229,7 +229,7 @@ class Timeline(QWidget):
         for token in old.values():
             token.hide()
             token.deleteLater()
-        self._set_figures(None)
+        self._set_figures()
 
     def _face(self, slot: Slot, lettered: str) -> Face:
         lead = slot.lead
@@ -244,13 +244,15 @@ class Timeline(QWidget):
             all(each.hidden for each in slot.members),
         )
 
-    def _set_figures(self, drag: tuple[Slot, int] | None) -> None:
+    def _set_figures(self, dragged: Id | None = None, to: int = 0) -> None:
         look, board, layout, width = self._look, self._board, self._layout, self.width()
+        held = next((each for each in layout.places if each.slot.lead.id == dragged), None)
         old, old_regions = self.figures, self._regions
         self.figures = [
             *scenery.phases(look, board, width, is_replay=self._is_replay),
             *scenery.axis(look, layout, width),
-            *scenery.delays(look, board, layout, self._selection, drag),
+            *scenery.trails(look, board, layout, held, to),
+            *scenery.reach(look, board, layout, dragged or self._selection),
             *overhead(look, board, layout, width, self._selection),
         ]
         self._regions = []
@@ -282,7 +284,7 @@ class Timeline(QWidget):
         at = (token.slot.lead.turn.initiative or 0) if number is None else number
         lifted = self._look.px(TOKEN_TOP - 26)
         token.place(self._layout.axis.x(at), lifted, self._layout.cell, glide=False)
-        self._set_figures((token.slot, at))
+        self._set_figures(token.slot.lead.id, at)
 
     def _drop(self, token: Token, x: float) -> None:
         slot, number = token.slot, self._number_for(token.slot, x)

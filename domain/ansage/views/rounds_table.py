@@ -70,21 +70,14 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
     for fight in _round_ends(past):
         for each in fight.cast:
             place, turn = (fight.round, each.id), each.turn
-            announced = (
-                actions.announced(fight, each) if turn.announced_at or turn.surprised else ""
-            )
-            happened, taken = (
-                _happened(fight, each, losses.get(place)),
-                turn if turn.outcome else None,
-            )
-            for part, text, of in (
-                (About.HAPPENED, happened, taken),
-                (About.ANNOUNCED, announced, None),
-            ):
-                step = steps.get((*place, part)) or steps.get((*place, About.ANNOUNCED))
-                if step and text:
-                    found[place].insert(0, Mention(part, step, text, of))
-    return dict(found)
+            told, announced_in = [], steps.get((*place, About.ANNOUNCED))
+            if announced_in and (turn.announced_at or turn.surprised):
+                told.append(Mention(About.ANNOUNCED, announced_in, actions.announced(fight, each)))
+            if step := steps.get((*place, About.HAPPENED), announced_in):
+                text = _happened(fight, each, losses.get(place))
+                told.append(Mention(About.HAPPENED, step, text, turn if turn.outcome else None))
+            found[place][:0] = (mention for mention in told if mention.text)
+    return {place: told for place, told in found.items() if told}
 
 
 def _round_ends(past: Past) -> list[Fight]:

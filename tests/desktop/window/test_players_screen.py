@@ -58,8 +58,8 @@ def written_on(screen):
         text = text.replace("\xa0", " ")
         found.append(Written(text, pixels * scale.m11(), scale.mapRect(place), is_whole))
 
-    def writing(painter, rect, text, font, ink, align=brush.LEFT, elision=None):
-        if taken := write(painter, rect, text, font, ink, align, elision):
+    def writing(painter, rect, text, font, ink, align=brush.LEFT):
+        if taken := write(painter, rect, text, font, ink, align):
             pixels, left = font.pixelSize(), rect.left() + (rect.width() - taken) * align
             inked = QRectF(left, rect.center().y() - pixels / 2, taken, pixels)
             note(painter, text, pixels, inked, brush.width_of(text, font) <= rect.width() + 2)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from ansage.history.history import History
 from ansage.language import _
-from ansage.rules.state import Combatant
 from ansage.views import review
 from ansage.views.comparison import Comparison, Fate
 from ansage.views.summary.figures import Contribution, Figure, heading
@@ -199,18 +198,14 @@ class MomentsPanel(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self.title = look, ElidedLabel("", look.strong, look.colours.text)
-        self.list = Table[Moment | Contribution](
-            look, "", selects=Table.SelectionMode.SingleSelection
-        )
+        one = Table.SelectionMode.SingleSelection
+        self.list = Table[Moment | Contribution](look, "", selects=one)
         self.list.setProperty("flat", True)
         self.list.chosen_changed.connect(partial(self._emit, self.chosen))
         self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
-        self._offers = with_layout(
-            row(
-                Button(_("Replay from here"), partial(self._emit, self.sought), "⏎"),
-                Button(_("Try it another way"), partial(self._emit, self.varied)),
-            )
-        )
+        replay = Button(_("Replay from here"), partial(self._emit, self.sought), "⏎")
+        vary = Button(_("Try it another way"), partial(self._emit, self.varied))
+        self._offers = with_layout(row(replay, vary))
         self.setFocusProxy(self.list)
         top = with_layout(row((self.title, 1), self.closer), margins=(look.px(6), 0))
         with_layout(column(top, (self.list, 1), self._offers), self)
@@ -239,14 +234,7 @@ class MomentsPanel(QWidget):
     def _show(self, title: str, listed: Sequence[Moment | Contribution], first: int) -> None:
         self.title.set_text(title)
         self.list.setAccessibleName(title)
-        only = Column(
-            "",
-            self._told,
-            stretch=1,
-            most=0,
-            wraps=True,
-            open=lambda each: self.sought.emit(each.place),
-        )
+        only = Column("", self._told, stretch=1, most=0, wraps=True, open=self._seek)
         self.list.display([only], listed)
         self.list.selectRow(first)
         self._offers.setVisible(bool(listed))
@@ -260,6 +248,9 @@ class MomentsPanel(QWidget):
         turn = Text(f"{where} · " + _("Turning point"), look.colours.replay, look.small_strong)
         return [turn if told.is_turning_point else Muted(where), told.text]
 
+    def _seek(self, told: Moment | Contribution) -> None:
+        self.sought.emit(told.place)
+
     def _emit(self, signal: SignalInstance) -> None:
         for each in self.list.chosen:
             signal.emit(each.place)
@@ -270,27 +261,24 @@ def show_comparison(table: Table[Fate], comparison: Comparison) -> None:
     look, colours = table.look, table.look.colours
 
     def label(fate: Fate) -> Cell:
+        told = fate.told
         return (
-            Text(fate.told.label, font=look.strong)
-            if fate.told.differs
-            else Text(fate.told.label, colours.muted)
+            Text(told.label, font=look.strong)
+            if told.differs
+            else Muted(told.label, font=look.body)
         )
 
-    def answer(fate: Fate, text: str, combatant: Combatant | None, ink: QColor) -> Cell:
-        most, left = (combatant.profile.hp, combatant.hp) if combatant else (None, None)
-        bar = Bar((left or 0) / most) if most else None
+    def answer(fate: Fate, *, is_real: bool) -> Cell:
+        who, text = (fate.real, fate.told.real) if is_real else (fate.varied, fate.told.varied)
+        ink = colours.text if is_real else colours.teal
+        bar = Bar((who.hp or 0) / who.profile.hp) if who and who.profile.hp else None
         return [bar, Text(text, ink if fate.told.differs else colours.muted)]
 
     wide = partial(Column[Fate], stretch=1, most=0, wraps=True)
     columns = [
         Column(" ", label),
-        wide(
-            _("The real fight"), lambda each: answer(each, each.told.real, each.real, colours.text)
-        ),
-        wide(
-            _("This variation"),
-            lambda each: answer(each, each.told.varied, each.varied, colours.teal),
-        ),
+        wide(_("The real fight"), partial(answer, is_real=True)),
+        wide(_("This variation"), partial(answer, is_real=False)),
     ]
     totals = (Fate(None, None, each) for each in (comparison.parting, *comparison.totals))
     table.display(columns, [*totals, *comparison.fates])
