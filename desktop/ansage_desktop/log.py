@@ -293,7 +293,7 @@ class Log(QFrame):
     def show_all(self) -> None:
         self._fields.hide()
         self._rulings.setChecked(False)
-        self._heading.show()
+        self._offer_heading()
         self.who.fill(())
         self.search.setText("")
         self._refill()
@@ -309,6 +309,13 @@ class Log(QFrame):
             self.move_by(by)
         else:
             event.ignore()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._offer_heading()
+
+    def _offer_heading(self) -> None:
+        """In a low window the last lines matter more."""
+        self._heading.setVisible(self._fields.isHidden() and self.height() >= self._look.px(90))
 
     def _filter_rulings(self) -> None:
         self._filtered = (self._controller.history, self._controller.history.head.id)

@@ -9,11 +9,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ansage.language import _, pgettext
+from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.state import Combatant, Condition
 from ansage.rules.values import Phase, Stance
 from ansage.views.board import Board
 from ansage.views.emblems import emblem
-from ansage.wording import actions, terms
+from ansage.wording import actions, dice, terms
 from ansage_desktop.board.rows import Fold, Row, Status
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.cells import Bar, Cell, Handle, Part, Tag, Text, width_of
@@ -85,8 +86,9 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
     """Only those that the fight uses."""
     has_points = any(each.profile.hp or each.extra_hp for each in board.rows)
     has_armour = any(each.profile.armour for each in board.rows)
+    has_places = any(each.profile.place for each in board.rows)
     has_much_to_tell = any(effect.text for each in board.rows for effect in each.turn.effects)
-    outcomes = 96 if is_narrow else 176 if has_much_to_tell else 140
+    outcomes = 72 if is_narrow else 120 if has_places else 176 if has_much_to_tell else 140
     points = Column(
         _("HP") if is_narrow else _("Hit points"),
         partial(_hit_points, look, with_bar=not is_narrow),
@@ -95,8 +97,14 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
         open=openers.hit_points,
     )
     armour = Column(
-        pgettext("short for armour", "Arm.") if is_narrow else _("Armour"),
+        pgettext("short for armour", "Arm.") if is_narrow or has_places else _("Armour"),
         lambda row: Text(str(row.lead.profile.armour or ""), _ink(look, row), look.cell),
+        open=openers.name,
+    )
+    place = Column[Row](
+        _("Place"),
+        lambda row: Text(row.lead.profile.place, _ink(look, row), look.cell),
+        most=100,
         open=openers.name,
     )
     return [
@@ -105,18 +113,19 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             _("Combatant"),
             partial(_combatant, look),
             stretch=1,
-            least=170,
-            most=240 if is_narrow else 280,
+            least=140 if is_narrow else 170,
+            most=210 if is_narrow or has_places else 280,
             sample=partial(_lasting_combatant, look),
             open=openers.name,
         ),
         *([points] if has_points else []),
-        *([armour] if has_armour else []),
+        *([armour] if has_armour and not (is_narrow and has_places) else []),
+        *([place] if has_places else []),
         Column(
             _("Announced"),
             partial(_announced, look),
             stretch=4,
-            least=100 if is_narrow else 190,
+            least=80 if is_narrow else 190,
             most=0,
             spoken=_spoken_announcement,
             open=openers.announcement,
@@ -219,6 +228,8 @@ def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:
         yield Tag(_("corrected later"), "", look.colours.replay, look.colours.on_token)
     for condition in combatant.conditions:
         yield Tag(terms.condition(board.fight, condition), _brief(condition))
+    for counter in combatant.profile.counters:
+        yield Tag(dice.counter(counter), f"{counter.name} {counter.left}")
     if combatant.hidden:
         yield Tag(_("hidden"))
     if called := terms.to_players(combatant, board.players_names.get(combatant.id, "")):
@@ -286,7 +297,9 @@ def _spoken_announcement(row: Row) -> str:
     if (stance := row.lead.turn.stance) is Stance.NORMAL or not row.lead.is_up:
         return text
     numbers = _("{stance}: attacks on {attack}, dodges on {dodge}").format(
-        stance=terms.stance(stance), attack=stance.attack, dodge=stance.dodge
+        stance=terms.stance(stance),
+        attack=attack_number(row.board.shown, row.lead).total,
+        dodge=dodge_number(row.lead).total,
     )
     return " · ".join(filter(None, (text, numbers)))
 

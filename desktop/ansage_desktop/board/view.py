@@ -4,21 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame
 
 from ansage.language import _
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Fight
 from ansage.rules.values import Id
 from ansage.views import rounds_table
 from ansage.views.board import Board
-from ansage.wording import terms
 from ansage_desktop.board.columns import MemberBars, Openers, columns, glow
 from ansage_desktop.board.rows import Fold, Row, Rows
 from ansage_desktop.context import Context
-from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Label, restyle
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.cells import Handle
-from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.table import Ground, Index, Table
 from ansage_desktop.theme import Look
 
@@ -163,50 +159,3 @@ class BoardView(Table[Row]):
         for mention in rounds_table.mentions(controller.history.past()).get(place, ()):
             if mention.about is about:
                 self.mend_wanted.emit(mention.step)
-
-
-class BoardPanel(QFrame):
-    """With the notes on whoever is selected or on turn beneath it."""
-
-    def __init__(self, context: Context, look: Look) -> None:
-        super().__init__()
-        self.view = BoardView(context, look)
-        self.setFocusProxy(self.view)
-        self._strips = (_Notes(look), _Notes(look))
-        with_layout(column((self.view, 1), *self._strips, spacing=0), self)
-
-    def display(self, board: Board, selection: Id | None) -> None:
-        self.view.show_board(board, selection)
-        on_turn = [each for each in board.fight.each(board.lit) if each.profile.notes]
-        due = [each for each in on_turn if each.profile.notes == on_turn[0].profile.notes]
-        selected = board.fight.find(selection)
-        is_news = selected and selected.profile.notes not in ("", *(d.profile.notes for d in due))
-        self._strips[0].display([selected] if selected and is_news else [])
-        self._strips[1].display(due)
-        # Without notes the board is its own card, and nothing is painted twice.
-        restyle(self, "card", bool(due or is_news))
-
-
-class _Notes(QFrame):
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self.setObjectName("notes")
-        self._look = look
-        self._whose = Label("", look.caption, look.colours.muted)
-        self._whose.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._whose.setContentsMargins(0, look.px(2), 0, 0)
-        self._text = Label("", look.cell, look.colours.text, wrap=True)
-        parts = row(self._whose, (self._text, 1), spacing=look.px(12))
-        with_layout(parts, self, (look.px(4), look.px(6)))
-        self.hide()
-
-    def display(self, combatants: list[Combatant]) -> None:
-        if combatants:
-            look, who = self._look, terms.who(combatants).upper()
-            who = brush.shortened(who, look.caption, look.px(130))
-            who = self._whose.fontMetrics().elidedText(
-                who, Qt.TextElideMode.ElideRight, look.px(130)
-            )
-            self._whose.set_text(f"{who} · " + _("Your notes").upper())
-            self._text.set_text(combatants[0].profile.notes)
-        self.setVisible(bool(combatants))

@@ -80,9 +80,13 @@ def width_of(text: str, font: QFont) -> int:
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, font: QFont, room: int) -> str:
-    """Numbers tell a group's members apart, so the words before and after them give way."""
+    """Numbers tell a group's members apart, so in a first clause the words give way to them."""
     metrics, numbers = QFontMetrics(font), _NUMBERS.search(text)
-    if not numbers or metrics.horizontalAdvance(text) < room:
+    if (
+        not numbers
+        or metrics.horizontalAdvance(text) < room
+        or set("·:") & set(text[: numbers.start()])
+    ):
         return text
     before, after = text[: numbers.start()], text[numbers.end() :]
     room -= metrics.horizontalAdvance(numbers[0]) + 2

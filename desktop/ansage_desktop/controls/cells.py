@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
-_GAP, _SHORTEST_TEXT, _LOW_SHARE = 6, 64, 0.4
+_GAP, _SHORTEST_TEXT, _LOW_SHARE = 6, 54, 0.4
 
 
 class Part(Struct, frozen=True):
@@ -132,7 +132,7 @@ class Cross(Part, frozen=True):
         return look.px(14)
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        look.icon("close", look.colours.faint).paint(painter, _band(rect, look.px(14)).toRect())
+        look.icon("close", look.colours.muted).paint(painter, _band(rect, look.px(14)).toRect())
 
 
 class Handle(Part, frozen=True):

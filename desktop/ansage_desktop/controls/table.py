@@ -227,11 +227,14 @@ class Table(QTableView, Generic[R]):
         below = top + self.rowHeight(number) - self.viewport().height()
         bar.setValue(bar.value() + min(top, max(below, 0)))
 
+    def height_of_rows(self) -> int:
+        """What it takes to show them all without scrolling."""
+        header, usual = self.horizontalHeader(), self.look.px(self.row_height)
+        heights = (self._fit_row(each) if self._wraps else usual for each in range(len(self.rows)))
+        return self.look.px(8) + (0 if header.isHidden() else header.height()) + sum(heights)
+
     def fit_to_rows(self) -> None:
-        """Makes it no higher than its rows need."""
-        header = self.horizontalHeader()
-        above = self.look.px(8) + (0 if header.isHidden() else header.height())
-        self.setMaximumHeight(above + len(self.rows) * self.look.px(self.row_height))
+        self.setMaximumHeight(self.height_of_rows())
 
     # What a kind of table may do in its own way
 

@@ -9,7 +9,8 @@ from ansage.language import _
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
 from ansage_desktop.action import Action, Entries, Menu
-from ansage_desktop.board.view import BoardPanel
+from ansage_desktop.board.reminders import Reminders
+from ansage_desktop.board.view import BoardView
 from ansage_desktop.context import Context
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.card import Card
@@ -28,15 +29,15 @@ class FightScreen(QWidget):
         look, controller, gap = context.look, context.controller, context.look.px(8)
         self._context, self._controller = context, controller
         pictures = look.within(self.screen().size())
-        self.timeline, self.panel = Timeline(pictures), BoardPanel(context, pictures)
-        self.board = self.panel.view
+        self.timeline, self.board = Timeline(pictures), BoardView(context, pictures)
+        self.reminders = Reminders(pictures, controller)
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
         self.card = Card(context, partial(due_form, controller))
         self.notice = InterruptionNotice(context, self.card)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
         self.splitter.setChildrenCollapsible(False)
-        left = (self.timeline, (self.panel, 1), self.notice)
+        left = (self.timeline, (self.board, 1), self.reminders, self.notice)
         self.splitter.addWidget(with_layout(column(*left, self.quick_line, spacing=gap)))
         self.splitter.addWidget(with_layout(column(self.card, (self.log, 1), spacing=gap)))
         self.splitter.setStretchFactor(0, 1)
@@ -74,7 +75,7 @@ class FightScreen(QWidget):
             Action(
                 "board",
                 _("Go to the combatants"),
-                self.panel.setFocus,
+                self.board.setFocus,
                 "F6",
                 is_shown,
                 in_menu=False,
@@ -106,7 +107,8 @@ class FightScreen(QWidget):
         controller = self._controller
         board, selection, is_replay = controller.board, controller.selection, controller.moment
         self.timeline.display(board, selection, live=controller.can_play, replay=bool(is_replay))
-        self.panel.display(board, selection)
+        self.board.show_board(board, selection)
+        self.reminders.show_board(board)
 
     def _history(self) -> None:
         self.log.show_history(self._controller.selection)

@@ -16,7 +16,7 @@ from ansage.views.screen import Line, Member, Screen, Token, Tone
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush, cells
-from ansage_desktop.controls.cells import Bar, Text
+from ansage_desktop.controls.cells import Bar, Tag, Text
 from ansage_desktop.theme import Colours, Look
 from ansage_desktop.timeline.arrows import Bow
 
@@ -82,9 +82,10 @@ class Picture:
             self._track(self._card(QRectF(rest.left(), rest.top(), rest.width(), _TRACK)))
             rest.setTop(rest.top() + _TRACK + _GAP)
         if screen.party:
-            wanted = (
-                self._widest(max(each.name, each.threats, key=len) for each in screen.party) + 175
+            texts = (
+                max(each.name, f"{each.state} ⚠ {each.threats}", key=len) for each in screen.party
             )
+            wanted = self._widest(texts) + 160
             share = 0.5 if len(screen.party) > 10 else min(max(wanted / rest.width(), 0.36), 0.5)
             side = rest.adjusted(rest.width() * (1 - share), 0, 0, 0)
             if is_beneath_party:
@@ -123,11 +124,12 @@ class Picture:
         xs = {start + at: rect.center().x() + (at - (count - 1) / 2) * cell for at in range(count)}
         for attack in sorted(self._screen.attacks, key=lambda each: each.is_at_hand):
             if attack.start in xs and attack.end in xs:
-                ends, ink = (xs[attack.start], xs[attack.end]), attack.emblem.colour
-                count_shown = attack.count if attack.is_at_hand else 1
-                Bow(*ends, rect.top() + 46, 42, count_shown, ink, attack.is_at_hand).paint(
-                    painter, look
+                span = (xs[attack.start], xs[attack.end], rect.top() + 46, 42)
+                is_strong, colour = attack.is_at_hand, attack.emblem.colour
+                bow = Bow(
+                    *span, attack.count if is_strong else 1, colour, is_strong, attack.is_guard
                 )
+                bow.paint(painter, look)
         for at, x in xs.items():
             self._token(tokens[at], QRectF(x - cell / 2 + 3, rect.top() + 104, cell - 6, 22))
         top, muted = QRectF(rect.left(), rect.top(), rect.width(), 22), self._colours.muted
@@ -229,12 +231,13 @@ class Picture:
         if member.is_on_turn:
             ink = colours.accent_text
             brush.box(painter, rect.adjusted(-10, 0, 10, 0), 9, colours.current)
-        notes: list[cells.Part] = [Text(member.state, colours.sand, small.small)] * bool(
-            member.state
+        told = (
+            (member.state, colours.sand),
+            (member.threats and f"⚠ {member.threats}", colours.enemy),
         )
-        if member.threats:
-            notes.append(Text(f"⚠ {member.threats}", colours.enemy, small.small))
-        first = [emblems.Dot(member.emblem), Text(member.name, ink, look.small_strong)]
+        notes: list[cells.Part] = [Text(text, ink, small.small) for text, ink in told if text]
+        chips = [Tag(each) for each in member.counters]
+        first = [emblems.Dot(member.emblem), Text(member.name, ink, look.small_strong), *chips]
         line = QRectF(rect)
         if rect.height() >= 48 and (notes or member.share is not None):
             line = QRectF(
@@ -249,7 +252,12 @@ class Picture:
             cells.paint(painter, small, notes, lower)
             notes = []
         points = brush.write(painter, line, member.points, look.small, quiet, brush.RIGHT)
-        cells.paint(painter, small, [*first, *notes], line.adjusted(0, 0, -points - 8, 0))
+        cells.paint(
+            painter,
+            _look(colours, _SMALLEST + 2),
+            [*first, *notes],
+            line.adjusted(0, 0, -points - 8, 0),
+        )
 
 
 @cache

@@ -32,6 +32,8 @@ class Bow(Struct, frozen=True):
     colour: int | None
     """A side's, and None for what the replayed step did."""
     is_strong: bool
+    is_guard: bool = False
+    """It is dashed, and ends in a dot."""
 
     def region(self, look: Look) -> QRegion:
         """A long arrow comes down among the tokens only at its ends."""
@@ -46,10 +48,15 @@ class Bow(Struct, frozen=True):
         px, colours, (path, rise, angle) = look.px, look.colours, self._curve(look)
         side = colours.replay if self.colour is None else colours.sides[self.colour]
         ink = side if self.is_strong else brush.faded(side, 0.55)
-        painter.strokePath(path, QPen(ink, look.scale * (2.2 if self.is_strong else 1)))
-        # Past the end of the line, which would show beside the very tip.
-        tip = path.currentPosition() + QLineF.fromPolar(px(3), -angle).p2()
-        brush.arrowhead(painter, tip, angle, px(11 if self.is_strong else 7), ink)
+        width, tip = look.scale * (2.2 if self.is_strong else 1), path.currentPosition()
+        if self.is_guard:
+            painter.strokePath(path, brush.dashed(ink, max(width, 1.4 * look.scale)))
+            brush.box(painter, QRectF(tip.x() - px(3), tip.y() - px(3), px(6), px(6)), px(3), ink)
+        else:
+            painter.strokePath(path, QPen(ink, width))
+            # Past the end of the line, which would show beside the very tip.
+            tip += QLineF.fromPolar(px(3), -angle).p2()
+            brush.arrowhead(painter, tip, angle, px(11 if self.is_strong else 7), ink)
         if self.count > 1:
             text, font = f"×{self.count}", look.small_strong if self.is_strong else look.tag
             plate = QRectF(0, 0, brush.width_of(text, font) + px(4), px(14))
@@ -120,24 +127,25 @@ def overhead(
     px, places = look.px, (*layout.places, *layout.bench)
     xs = {member.id: place.x for place in places for member in place.slot.members}
 
-    def bow(start: float, end: float, count: int, colour: int | None, is_strong: bool) -> Bow:
-        highest = px(_FOOT - (27 if start + end < 2 * px(_PHASES_END) else 10))
-        return Bow(start, end, px(_FOOT), highest, count, colour, is_strong)
+    def span(start: float, end: float) -> tuple[float, float, float, float]:
+        return start, end, px(_FOOT), px(_FOOT - (27 if start + end < 2 * px(_PHASES_END) else 10))
 
-    bows = [
-        bow(
-            xs[each.start],
-            xs[each.end],
-            each.count,
-            side_emblem(board.shown, each.side).colour,
-            each.concerns(foremost),
-        )
-        for each in arrows(board)
-        if each.start in xs and each.end in xs
-    ]
+    bows = []
+    for each in arrows(board):
+        if each.start in xs and each.end in xs:
+            colour, is_strong = side_emblem(board.shown, each.side).colour, each.concerns(foremost)
+            bows.append(
+                Bow(
+                    *span(xs[each.start], xs[each.end]),
+                    each.count,
+                    colour,
+                    is_strong,
+                    each.is_guard,
+                )
+            )
     pairs = board.involved.pairs if board.involved else ()
     placed = Counter((xs[by], xs[whom]) for by, whom in pairs if by in xs and whom in xs)
-    bows += [bow(*ends, count, None, True) for ends, count in placed.items()]
+    bows += [Bow(*span(*ends), count, None, True) for ends, count in placed.items()]
     return [*sorted(bows, key=lambda each: each.is_strong), *_bubbles(look, board, xs, width)]
 
 

@@ -153,23 +153,24 @@ def alike(board: Board) -> list[tuple[Combatant, ...]]:
     for each in board.rows:
         turn = each.turn
         doing = (turn.initiative, turn.announcement, turn.skipped, turn.surprised, each.sustained)
-        sort = (each.slot, each.is_numbered or each.id, each.side, each.profile.armour)
+        sort = (
+            each.slot,
+            each.is_numbered or each.id,
+            each.side,
+            each.profile.armour,
+            each.profile.place,
+        )
         together.setdefault((sort, each.standing, each.is_up and doing), []).append(each)
     return [tuple(members) for members in together.values()]
 
 
 def attackers(fight: Fight) -> dict[Id, list[Combatant]]:
-    """Everyone's `threats` at once."""
+    """For each who is threatened: those who are up, and whose attack or aim is still to come."""
     found: dict[Id, list[Combatant]] = {}
     for each in fight.cast:
         if (target := threatened(fight, each)) is not None:
             found.setdefault(target, []).append(each)
     return found
-
-
-def threats(fight: Fight, whom: Id) -> Ids:
-    """Those who are up, and whose announced attack or aim on it is still to come."""
-    return ids(attackers(fight).get(whom, ()))
 
 
 def threatened(fight: Fight, combatant: Combatant) -> Id | None:

@@ -13,6 +13,7 @@ from ansage.rules.events import (
     ActionAnnounced,
     ActionCarriedOut,
     ActionLapsed,
+    Arrived,
     ConditionMarked,
     Damaged,
     Event,
@@ -20,6 +21,7 @@ from ansage.rules.events import (
     Interrupted,
     Revoked,
     Skipped,
+    Spent,
     StandingDeclared,
     Surprised,
 )
@@ -65,7 +67,7 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
                     for each in before.cast:
                         if each.is_up and not after.combatants[each.id].is_up:
                             steps.setdefault((round_, each.id, About.HAPPENED), number)
-            for whom, text in _told(event, before):
+            for whom, text in _told(event, before, after):
                 found[min(round_, last), whom].append(Mention(About.BESIDES, number, text))
     for fight in _round_ends(past):
         for each in fight.cast:
@@ -121,8 +123,17 @@ def _outcome(fight: Fight, turn: Turn) -> str:
     )
 
 
-def _told(event: Event, before: Fight) -> Iterator[tuple[Id, str]]:
-    if isinstance(event, Damaged | Healed | ConditionMarked) and not event.in_turn:
+def _told(event: Event, before: Fight, after: Fight) -> Iterator[tuple[Id, str]]:
+    if isinstance(event, Arrived):
+        yield from ((each, _("Arrives")) for each in event.who)
+    elif isinstance(event, Spent | ActionCarriedOut):
+        for each in before.each((event.whom,) if isinstance(event, Spent) else event.who):
+            counters = zip(
+                each.profile.counters, after.combatants[each.id].profile.counters, strict=True
+            )
+            spent = ((old.name, old.left - new.left) for old, new in counters)
+            yield from ((each.id, f"−{amount} {name}") for name, amount in spent if amount)
+    elif isinstance(event, Damaged | Healed | ConditionMarked) and not event.in_turn:
         author = before.find(event.by)
         source = author.name if author else ""
         if isinstance(event, ConditionMarked):

@@ -23,7 +23,7 @@ from ansage.views.scenes import Scene, scenes
 from ansage.views.secrets.public import Injury, PublicCombatant
 from ansage.views.secrets.state import for_players
 from ansage.views.threats import arrows
-from ansage.wording import actions, terms
+from ansage.wording import actions, dice, terms
 from ansage.wording.actions import words_for
 from ansage.wording.events import sentences, shout
 
@@ -69,6 +69,7 @@ class Member(Struct, frozen=True):
     """Of its hit points, from 0 to 1."""
     state: str
     threats: str
+    counters: tuple[str, ...]
     is_up: bool
     is_on_turn: bool
 
@@ -91,6 +92,7 @@ class Attack(Struct, frozen=True):
     emblem: Emblem
     is_at_hand: bool
     """From or at those whose turn it is."""
+    is_guard: bool
 
 
 class Screen(Struct, frozen=True):
@@ -219,6 +221,7 @@ def _attacks(board: Board, slots: list[Slot], lit: Ids) -> tuple[Attack, ...]:
             arrow.count,
             side_emblem(board.shown, arrow.side),
             arrow.concerns(lit),
+            arrow.is_guard,
         )
         for arrow in arrows(board)
     )
@@ -270,6 +273,11 @@ def _others(fight: Fight) -> Iterator[Line]:
             marked.setdefault(text, []).append(each)
     for text, bearers in marked.items():
         yield Line(f"{terms.who(bearers)}: {text}", Tone.ASIDE)
+    for place in dict.fromkeys(
+        each.profile.place for each in present if each.is_up and each.profile.place
+    ):
+        there = (each for each in present if each.is_up and each.profile.place == place)
+        yield Line(f"{place}: {terms.who(there)}", Tone.ASIDE)
     for state, sentence in _FARING.items():
         among = foes if state is Standing.DOWN else present
         if found := [each for each in among if state in (each.standing, _injury(each))]:
@@ -298,7 +306,9 @@ def _injury(combatant: Combatant) -> Injury | None:
 
 def _deed(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
     sentence = words_for(action).told(has_target=action.target is not None).deed
-    said = _said_of(actors, sentence, target=actions.name(fight, action.target), what=action.what)
+    said = _said_of(
+        actors, sentence, target=actions.name(fight, action.target), what=actions.what(action)
+    )
     stance = [] if action.stance is Stance.NORMAL else [terms.stance(action.stance).lower()]
     return " · ".join([said, *stance, *actions.particulars(actors[0], action)])
 
@@ -318,6 +328,7 @@ def _party(fight: Fight, on_turn: Ids) -> tuple[Member, ...]:
             None if lead.hp is None else min(max(lead.hp / (lead.profile.hp or 1), 0), 1),
             _state(fight, lead),
             terms.who(foe for each in run if each.is_up for foe in foes.get(each.id, ())),
+            tuple(map(dice.counter, lead.profile.counters)),
             lead.is_up,
             any(each.id in on_turn for each in run),
         )

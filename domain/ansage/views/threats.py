@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from ansage.language import _, ngettext
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Ids
+from ansage.rules.values import Id, Ids, Kind, Phase
 from ansage.views.board import Board, attackers, threatened
 from ansage.wording import terms
 
 
 class Arrow(Struct, frozen=True):
-    """All attacks and aims that are still to come from one slot at another."""
+    """All attacks and aims that are still to come from one slot at another, or all its guards."""
 
     start: Id
     end: Id
@@ -23,6 +23,7 @@ class Arrow(Struct, frozen=True):
     """One for each attacker."""
     side: str
     """The attackers'."""
+    is_guard: bool = False
 
     @property
     def count(self) -> int:
@@ -36,16 +37,25 @@ def arrows(board: Board) -> tuple[Arrow, ...]:
     """The fastest attackers' first. Whoever is down has no slot, and so no arrow."""
     slots = (*board.slots, *board.bench)
     leads = {member.id: slot.lead.id for slot in slots for member in slot.members if member.is_up}
-    merged: dict[tuple[Id, Id, str], dict[Id, Id]] = defaultdict(dict)
+    merged: dict[tuple[Id, Id, str, bool], dict[Id, Id]] = defaultdict(dict)
     for slot in board.slots:
         for member in slot.members:
-            target = threatened(board.shown, member)
+            ward = guarded(board.shown, member)
+            target = ward or threatened(board.shown, member)
             if target is not None and target in leads:
-                merged[slot.lead.id, leads[target], member.side][member.id] = target
+                merged[slot.lead.id, leads[target], member.side, bool(ward)][member.id] = target
     return tuple(
-        Arrow(start, end, tuple(aims), tuple(aims.values()), side)
-        for (start, end, side), aims in merged.items()
+        Arrow(start, end, tuple(aims), tuple(aims.values()), side, is_guard)
+        for (start, end, side, is_guard), aims in merged.items()
     )
+
+
+def guarded(fight: Fight, combatant: Combatant) -> Id | None:
+    """Whom it guards. That holds for the whole round, also after its turn."""
+    action = combatant.turn.announcement
+    if action and action.kind is Kind.GUARD and fight.phase is not Phase.ENDED:
+        return action.target if combatant in fight.guards(action.target) else None
+    return None
 
 
 def warning(fight: Fight, targets: Sequence[Combatant]) -> str:

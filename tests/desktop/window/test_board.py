@@ -2,10 +2,11 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from ansage_desktop.board.view import BoardView
 from ansage_desktop.controls import brush
+from ansage_desktop.theme import DARK, Look
 
 
 def titles(gm):
@@ -200,3 +201,28 @@ def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_a
         place = view.rect().translated(view.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
         assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())
+
+
+def test_only_a_number_in_a_texts_first_clause_outlasts_its_words(qapp):
+    font = Look(DARK).body
+    assert brush.shortened("Drowned Temple Guardian 12", font, 120).endswith("… 12")
+    for text in ("Shoots at Yrsa · aimed 1 round", "Undo: Gordok hits Cultist 4 for 8"):
+        assert brush.shortened(text, font, 120) == text
+
+
+def test_at_large_text_all_columns_are_in_view(sit_down_at):
+    board = sit_down_at("moor", "Gordok: hit 8", text_size=150).fight_screen.board
+    assert "Place" in [each.title for each in board.columns]
+    assert board.horizontalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("column", "words"),
+    [("Combatant", "From now on"), ("Hit points", "Damage"), ("Announced", "Eydan means to shoot")],
+)
+def test_a_double_click_opens_what_the_cell_shows(sit_down_at, column, words):
+    gm = sit_down_at("ford", "Eydan: attack Orc3")
+    gm.click_cell(gm.fight_screen.board, "Eydan", column, double=True)
+    card = gm.fight_screen.card
+    said = [each.text() for each in card.findChildren(QAbstractButton) if each.isVisible()]
+    assert card.is_opened_by_hand and words in " ".join([gm.reads(card), *said])

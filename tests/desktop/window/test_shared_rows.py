@@ -87,11 +87,11 @@ def test_a_miss_is_no_success_even_with_another_effect(sit_down_at):
 
 def test_the_notes_of_whoever_is_on_turn_or_selected_are_in_view(sit_down_at):
     gm = sit_down_at("ford", "Eydan: attack Orc3")
-    assert "Axe" not in gm.reads(gm.fight_screen.panel)
+    assert not gm.fight_screen.reminders.isVisible()
     gm.click_row("Orc 2")
-    assert gm.reads(gm.fight_screen.panel) == "ORC 2 · YOUR NOTES\nAxe. Flees at 4."
+    assert gm.table(gm.fight_screen.reminders) == [["Orc 2", "Axe. Flees at 4.", ""]]
     gm.line("Eydan: hit 7")
-    assert gm.reads(gm.fight_screen.panel) == "ORC 1–4 · YOUR NOTES\nAxe. Flees at 4."
+    assert gm.table(gm.fight_screen.reminders) == [["Orc 1–4", "Axe. Flees at 4.", ""]]
 
 
 @pytest.mark.parametrize("text_size", [100, 150])

@@ -1,6 +1,6 @@
 from ansage.history.history import History
-from ansage.rules.state import names
-from ansage.views.board import board, threats
+from ansage.rules.state import ids, names
+from ansage.views.board import attackers, board
 from tests.support.table import GOBBLINS, ROLLS, acting, announcing
 
 
@@ -40,5 +40,5 @@ def test_the_round_just_over_is_shown_until_the_first_roll():
 
 def test_threats_are_those_still_to_strike():
     table = acting()
-    assert threats(table.fight, 3) == (1, 2)
-    assert threats(table.play("done").fight, 3) == (1,)
+    assert ids(attackers(table.fight)[3]) == (1, 2)
+    assert ids(attackers(table.play("done").fight)[3]) == (1,)

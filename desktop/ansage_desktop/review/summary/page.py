@@ -64,7 +64,7 @@ class SummaryPage(QWidget):
         look, px, muted = self._look, self._look.px, self._look.colours.muted
         self.chart, self.figures = Chart(look), FiguresTable(look)
         self.comparison, self.moments = Table[Fate](look, _("Both outcomes")), MomentsPanel(look)
-        self.comparison.setProperty("flat", True)
+        self.comparison.setObjectName("bare")
         self.outcome = Label("", look.strong, wrap=True)
         self.length = Label("", look.small, muted)
         self._caption = Label("", look.small_strong, muted)

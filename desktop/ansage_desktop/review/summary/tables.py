@@ -200,7 +200,7 @@ class MomentsPanel(QWidget):
         self._look, self.title = look, ElidedLabel("", look.strong, look.colours.text)
         one = Table.SelectionMode.SingleSelection
         self.list = Table[Moment | Contribution](look, "", selects=one)
-        self.list.setProperty("flat", True)
+        self.list.setObjectName("bare")
         self.list.chosen_changed.connect(partial(self._emit, self.chosen))
         self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
         replay = Button(_("Replay from here"), partial(self._emit, self.sought), "⏎")

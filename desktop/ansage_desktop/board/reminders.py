@@ -1,0 +1,163 @@
+"""Beneath the board: the cues that are due, the reserve, and the GM's notes."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from textwrap import shorten
+
+from msgspec import Struct
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
+
+from ansage.campaign import preparing
+from ansage.language import _
+from ansage.rules.calls import Dismiss
+from ansage.rules.events import Noted
+from ansage.rules.state import Fight
+from ansage.rules.values import Phase
+from ansage.views.board import Board
+from ansage.views.log import up_next
+from ansage.wording import terms
+from ansage_desktop.controller import Controller
+from ansage_desktop.controls.cells import Cell, Cross, Handle, Text
+from ansage_desktop.controls.table import Column, Ground, Table
+from ansage_desktop.theme import Look
+
+_LONG_AGO, _BRIEF = timedelta(hours=3), 70
+
+
+class Reminder(Struct, frozen=True):
+    label: str
+    text: str
+    is_cue: bool = False
+    is_open: bool | None = None
+    """For the fight's notes, which a click unfolds."""
+
+
+class Reminders(Table[Reminder]):
+    """Out of sight while there are none. A click never takes the keyboard from the card."""
+
+    row_height, lowest_row, is_ruled = 26, 26, False
+
+    def __init__(self, look: Look, controller: Controller) -> None:
+        super().__init__(look, _("Cues and notes"), selects=Table.SelectionMode.SingleSelection)
+        self._controller, self._shows_notes = controller, False
+        self._notes: tuple[object, dict[int, str]] = (None, {})
+        """Beside what they were read from, since that takes a look at every step."""
+        self._columns = (
+            Column("", self._label, most=190, open=self._fold),
+            Column("", self._text, stretch=1, most=0, wraps=True, open=self._fold),
+            Column("", lambda each: Cross() if each.is_cue and controller.can_write else None),
+        )
+        self.remove = self._dismiss
+        self.clicked.connect(self._clicked)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hide()
+
+    def show_board(self, board: Board) -> None:
+        fight = board.fight
+        due = (each.given for each in fight.cues if each.is_due and not each.is_dismissed)
+        listed = [
+            *self._on_combatants(board),
+            *self._on_the_fight(),
+            *_reserve(fight),
+            *(Reminder(terms.moment(fight, each), each.text, is_cue=True) for each in due),
+        ]
+        if listed != list(self.rows):
+            self.setVisible(bool(listed))
+            self.display(self._columns, listed)
+            self._fit_height()
+
+    def ground(self, number: int) -> Ground | None:
+        is_cue = (shown := self.row_at(number)) and shown.is_cue
+        return Ground(self.look.colours.current) if is_cue else None
+
+    def outlines(self, _index: object) -> bool:
+        return True
+
+    def mouseDoubleClickEvent(self, _event: object) -> None:
+        """Its first click has done what there is to do."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """The board comes first. Of what finds no room here, the cues stay in view."""
+        if self.rows:
+            most = self.window().height() // (3 if self._shows_notes else 7)
+            self.setFixedHeight(min(self.height_of_rows() + self.look.px(3), most))
+            self.reveal(0 if self._shows_notes else len(self.rows) - 1)
+
+    def _on_combatants(self, board: Board) -> Iterator[Reminder]:
+        """The notes on whoever is selected, and on whoever is on turn."""
+        on_turn = [each for each in board.fight.each(board.lit) if each.profile.notes]
+        due = [each for each in on_turn if each.profile.notes == on_turn[0].profile.notes]
+        selected = board.fight.find(self._controller.selection)
+        if selected and selected.profile.notes not in ("", *(each.profile.notes for each in due)):
+            yield Reminder(selected.name, selected.profile.notes)
+        if due:
+            yield Reminder(terms.who(due), due[0].profile.notes)
+
+    def _on_the_fight(self) -> Iterator[Reminder]:
+        """A fight that is taken up after hours says where it stood, with its notes unfolded."""
+        controller, history = self._controller, self._controller.history
+        if not history.line:
+            return
+        head = history.head
+        is_stale = datetime.now(UTC) - datetime.fromisoformat(head.at) > _LONG_AGO
+        if is_taken_up := is_stale and controller.can_play and not history.fight.is_prepared:
+            round_ = _("Round {number}").format(number=history.fight.round)
+            yield Reminder(_("Where it stood"), f"{round_} · {up_next(history.fight)}")
+        is_note = any(isinstance(each, Noted) for each in head.events)
+        source = (history, head.revisions, is_note and head.id, is_taken_up)
+        if source != self._notes[0]:
+            self._notes, self._shows_notes = (source, preparing.notes(history)), is_taken_up
+        if notes := "\n".join(text for at, text in self._notes[1].items() if at <= head.number):
+            text = notes if self._shows_notes else shorten(notes, _BRIEF, placeholder=" …")
+            yield Reminder(_("Notes"), text, is_open=self._shows_notes)
+
+    def _label(self, shown: Reminder) -> Cell:
+        colours, handle = (
+            self.look.colours,
+            None if shown.is_open is None else Handle(shown.is_open),
+        )
+        ink = colours.accent_text if shown.is_cue else colours.muted
+        return [Text(shown.label, ink, self.look.small_strong), handle]
+
+    def _text(self, shown: Reminder) -> Cell:
+        return [Text(line, font=self.look.cell) for line in shown.text.splitlines() if line]
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.column() < 2:
+            self.open(index)
+
+    def _fold(self, shown: Reminder) -> None:
+        if shown.is_open is not None:
+            self._shows_notes = not shown.is_open
+            self.show_board(self._controller.board)
+
+    def _dismiss(self, chosen: list[Reminder]) -> None:
+        if self._controller.can_write:
+            self._controller.enter_or_report(
+                *(Dismiss(each.text) for each in chosen if each.is_cue)
+            )
+
+
+def _reserve(fight: Fight) -> Iterator[Reminder]:
+    """The soonest first, and last those who wait to be called."""
+    parts = []
+    waiting = sorted(
+        fight.reserve, key=lambda each: (each.profile.reserve < 0, each.profile.reserve)
+    )
+    for round_, members in groupby(waiting, lambda each: each.profile.reserve):
+        when = (
+            _("now")
+            if 0 < round_ <= fight.round
+            else _("next round")
+            if round_ == fight.round + 1
+            else terms.arrival(round_)
+        )
+        parts.append(f"{terms.who(members)}: {when}")
+    if parts and fight.phase is not Phase.ENDED:
+        yield Reminder(_("Reserve"), "  ·  ".join(parts))
