@@ -92,7 +92,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
     points = Column(
         _("HP") if is_narrow else _("Hit points"),
         partial(_hit_points, look, with_bar=not is_narrow),
-        least=56 if is_narrow else 116,
+        least=52 if is_narrow else 116,
         spoken=lambda row: _of_each(row, map(_spoken_points, row.members)),
         open=openers.hit_points,
     )
@@ -108,7 +108,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
         open=openers.name,
     )
     return [
-        Column(_("Init"), partial(_initiative, look), least=40, spoken=_spoken_initiative),
+        Column(_("Init"), partial(_initiative, look), least=32, spoken=_spoken_initiative),
         Column(
             _("Combatant"),
             partial(_combatant, look),
@@ -250,7 +250,7 @@ def _hit_points(look: Look, row: Row, *, with_bar: bool) -> Cell:
     if members[1:]:
         extras = tuple(bool(each.extra_hp) for each in members)
         rings = tuple(_ring(look, row, each) for each in members)
-        bars = MemberBars(tuple(map(_share, members)), extras, rings, 96 if with_bar else 56)
+        bars = MemberBars(tuple(map(_share, members)), extras, rings, 96 if with_bar else 46)
         return bars if any(each.profile.hp or each.extra_hp for each in members) else None
     share, points = _share(lead), f"{lead.hp}/{lead.profile.hp}"
     return [

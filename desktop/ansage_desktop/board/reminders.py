@@ -44,7 +44,7 @@ class Reminders(Table[Reminder]):
         self._controller, self._shows_notes = controller, False
         self._notes: tuple[object, dict[int, str]] = (None, {})
         """Beside what they were read from, since that takes a look at every step."""
-        self._columns = (
+        self._columns: tuple[Column[Reminder], ...] = (
             Column("", self._label, most=190, open=self._fold),
             Column("", self._text, stretch=1, most=0, wraps=True, open=self._fold),
             Column("", lambda each: Cross() if each.is_cue and controller.can_write else None),
