@@ -19,6 +19,7 @@ from ansage.rules.calls import Declare, Hide, Note, SetCue, SetHouseRule, SetTra
 from ansage.rules.command import Command
 from ansage.rules.dice import Dice
 from ansage.rules.effects import Apply, Damage, Mark
+from ansage.rules.events import GroupRollTaken
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
@@ -243,6 +244,11 @@ class Twins:
                 twin = self._with_secrets(command)
                 self.plain.enter(command, overrule)
                 self.secretive.enter(twin, overrule=True)
+                # Falling in with unseen mates is an initiative that all can see.
+                if self.secretive.happened(GroupRollTaken) and not self.plain.happened(
+                    GroupRollTaken
+                ):
+                    raise _Parted
                 self._catch_up()
                 entries -= 1
             except Refusal:
@@ -305,7 +311,7 @@ class Twins:
 
 
 class _Parted(Refusal):
-    """The strangers have kept the fight going where the others could not."""
+    """The strangers have changed what happens at the table."""
 
 
 def _stage(fight):

@@ -40,6 +40,8 @@ _UNTOLD = (
     | events.Noted
     | events.PartyCalled
     | events.TurnThrown
+    | events.DiceThrown
+    | events.TurnThrown
     | events.Resolved
     | events.DiceThrown
     | events.CueSet
@@ -47,6 +49,7 @@ _UNTOLD = (
 )
 _COMING_AND_GOING: dict[object, Plural] = {
     events.Joined: plural("{who} joins the fight.", "{who} join the fight."),
+    events.Arrived: plural("{who} joins the fight.", "{who} join the fight."),
     events.Revealed: plural("{who} comes out of hiding.", "{who} come out of hiding."),
     events.Hid: plural("{who} slips out of sight.", "{who} slip out of sight."),
     Standing.UP: plural("{who} is back in the fight.", "{who} are back in the fight."),
@@ -142,6 +145,7 @@ class Narrator:
             if isinstance(event := incident.event, events.Overruled):
                 yield _ruling(scene, event)
             elif isinstance(event, events.Damaged) and (striker := incident.striker):
+                yield from _stepping_in(incident.before, striker, event.whom)
                 yield self._hit(incident, incident.before.combatants[striker], event.whom)
             elif event not in self._known.brought_along[scene]:
                 yield from _beats(incident)
@@ -166,7 +170,7 @@ class Narrator:
             "rounds": terms.rounds(actor.turn.rounds),
             "other": actions.name(incident.before, spared),
         }
-        return Beat(text, (actor,), facts, _tone(incident), _Role.TURN, _note(action))
+        return Beat(text, (actor,), facts, _tone(incident), _Role.TURN, _means(action))
 
 
 def _beats(incident: Incident) -> Iterator[Beat]:
@@ -195,7 +199,7 @@ def _beats(incident: Incident) -> Iterator[Beat]:
                 if (old := actor.turn.initiative) == to:
                     text = plural("{who} lets others go first.", "{who} let others go first.")
                 yield Beat(text, (actor,), {"old": old, "new": to})
-        case events.Joined(who) | events.Revealed(who):
+        case events.Joined(who) | events.Arrived(who) | events.Revealed(who):
             yield Beat(_COMING_AND_GOING[type(event)], tuple(after.each(who)))
         case events.Hid(who):
             yield Beat(_COMING_AND_GOING[events.Hid], tuple(before.each(who)))
@@ -236,8 +240,10 @@ def _tone(incident: Incident) -> Tone:
     return Tone.FALL if incident.fallen else Tone.PLAIN
 
 
-def _note(action: Announcement | None) -> str:
-    return action.note if action else ""
+def _means(action: Announcement | None) -> str:
+    """The weapon or the trick. Any other ability names the deed itself."""
+    ability = action.ability if action and action.kind is Kind.ATTACK else ""
+    return ", ".join(filter(None, (ability, action and action.note)))
 
 
 def _named(actors: Iterable[Combatant]) -> str:
@@ -245,6 +251,14 @@ def _named(actors: Iterable[Combatant]) -> str:
     ordered = sorted(actors, key=lambda combatant: (combatant.slot, combatant.number))
     who = terms.who(ordered)
     return _("{who} (unseen)").format(who=who) if all(each.hidden for each in ordered) else who
+
+
+def _stepping_in(fight: Fight, striker: Id, whom: Id) -> Iterator[Beat]:
+    action = fight.combatants[striker].turn.announcement
+    meant = action and fight.find(action.target)
+    if meant and (guard := fight.combatants[whom]) in fight.guards(meant.id):
+        text = _("{who} steps in front of {target}.")
+        yield Beat(text, (guard,), {"target": meant.name}, role=_Role.TURN)
 
 
 def _felling(actor: Combatant, spared: Id | None) -> str:
@@ -290,7 +304,9 @@ def _miss(actor: Combatant, whom: str) -> Beat:
         text = plural("{who} shoots at {whom} and misses.", "{who} shoot at {whom} and miss.")
     else:
         text = plural("{who} misses {whom}.", "{who} miss {whom}.")
-    return Beat(text, (actor,), {"whom": whom}, role=_Role.TURN, how=_note(actor.turn.announcement))
+    return Beat(
+        text, (actor,), {"whom": whom}, role=_Role.TURN, how=_means(actor.turn.announcement)
+    )
 
 
 def _wound(incident: Incident, event: events.Damaged | events.Healed) -> Beat:
@@ -330,14 +346,14 @@ def _turn(fight: Fight, actor: Combatant, event: events.TurnEvent) -> Beat | Non
     elif isinstance(event, events.Revoked):
         text = _revoke(action)
     elif action:
-        text, target, how = _deed(action, event), event.target, action.note
+        text, target, how = _deed(action, event), event.target, _means(action)
         role = _Role.CLIMAX if event.took_effect else role
     elif event.target:
         # Players never heard what was announced in hiding.
         text, target = plural("{who} turns on {target}.", "{who} turn on {target}."), event.target
     else:
         return None
-    facts = dict[str, object](target=actions.name(fight, target), what=action and action.what)
+    facts = dict[str, object](target=actions.name(fight, target), what=actions.what(action))
     return Beat(text, (actor,), facts, role=role, how=how)
 
 
@@ -359,8 +375,10 @@ def _deed(action: Announcement, event: events.ActionCarriedOut) -> Plural | str:
             )
         case Announcement(Kind.SUSTAIN):
             return plural("{who} keeps {what} going.", "{who} keep {what} going.")
-        case Announcement(Kind.OTHER, what=what) if _is_predicate(what):
+        case Announcement(Kind.OTHER, what=what) if what and _is_predicate(what):
             return _("{who} {what}.")
+        case Announcement(Kind.OTHER, what=""):
+            return actions.deed_sentence(None, event)
         case Announcement(Kind.OTHER):
             return plural("{who} spends the turn on “{what}”.", "{who} spend the turn on “{what}”.")
         case Announcement(Kind.PASS, stance=Stance.DEFENSIVE):

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from ansage.chronicle.narrator import Narrator, Paragraph
 from ansage.language import _
 from ansage.rules import order
-from ansage.rules.events import Joined, Revealed, RoundBegan
+from ansage.rules.events import Arrived, Joined, Revealed, RoundBegan
 from ansage.rules.evolve import fold
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing, mentioned
 from ansage.views.emblems import Emblem, emblem, side_emblem
 from ansage.views.scenes import KnownFight, Scene
-from ansage.wording import actions, terms
+from ansage.wording import actions, dice, terms
 from ansage.wording.traits import TRAIT_WORDS
 
 
@@ -122,7 +122,7 @@ def _cast(known: KnownFight) -> Listing:
         for event in scene.events:
             if scene in known.line_up or event in known.brought_along[scene]:
                 came |= dict.fromkeys(mentioned(event), scene)
-            elif isinstance(event, Joined | Revealed):
+            elif isinstance(event, Joined | Arrived | Revealed):
                 came = dict.fromkeys(event.who, scene) | came
     return _listing(_("The cast"), known.last, lambda each: _as_it_came(each, came[each.id]))
 
@@ -151,7 +151,9 @@ def _as_left(fight: Fight, combatant: Combatant) -> Portrait:
         health = max(left, 0) / most
         facts.append(_("{left} of {most} HP").format(left=left, most=most))
     facts = facts or [_("Still standing")]
-    facts += [terms.condition(fight, each) for each in combatant.conditions]
+    facts += map(dice.counter, combatant.profile.counters if combatant.profile.player else ())
+    if combatant.is_up or combatant.profile.player:
+        facts += [terms.condition(fight, each) for each in combatant.conditions]
     facts += [actions.holding(fight, combatant), _("hidden") if combatant.hidden else ""]
     return Portrait(" · ".join(filter(None, facts)), health, not combatant.is_up)
 

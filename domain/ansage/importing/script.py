@@ -10,13 +10,14 @@ from ansage.history.entries import Undo
 from ansage.history.step import Step
 from ansage.language import _, language
 from ansage.notation.reader import LONGEST_LINE, is_blank, read
+from ansage.rules.calls import End
 from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.board import shaken_by
 from ansage.views.preview import preview
 from ansage.wording.refusals import explain
 
-EXAMPLES = ("evening", "ford", "book")
+EXAMPLES = ("book", "evening", "ford", "moor")
 
 
 class LineRefused(AnsageError):
@@ -64,12 +65,20 @@ def lines_of(example: str, code: str = "en") -> list[str]:
 
 
 def create_example(path: Path) -> Campaign:
-    """A new campaign with all examples, open in the middle of the short one's acting phase."""
+    """A new campaign with all examples, open in the middle of the book's acting phase.
+
+    The book gives its heroes no hit points. Its fight is ended once, which fixes its place before
+    the others, so the party stands as the last of those left it.
+    """
     campaign = Campaign(path, create=True)
     for example in EXAMPLES:
         for line in lines_of(example, language()):
             entry, overrule = read(line, campaign.history)
             campaign.enter(entry, overrule=overrule)
-    for _turn in range(2):
+        if example == "book":
+            campaign.enter(End())
+    campaign.open_fight(1)
+    # The end and the last two turns.
+    for _step in range(3):
         campaign.enter(Undo())
     return campaign

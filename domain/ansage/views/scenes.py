@@ -12,8 +12,8 @@ from ansage.rules import events
 from ansage.rules.events import Event
 from ansage.rules.evolve import unfold
 from ansage.rules.incidents import Incident, incidents
-from ansage.rules.state import Fight
-from ansage.rules.values import Ids, Phase
+from ansage.rules.state import Fight, ids
+from ansage.rules.values import Ids, Phase, mentioned
 from ansage.views.secrets.events import known
 from ansage.views.secrets.state import PlayersView, for_players, without_waiting
 
@@ -21,12 +21,15 @@ from ansage.views.secrets.state import PlayersView, for_players, without_waiting
 _PREPARING = (
     events.InitiativeRolled | events.ActionAnnounced | events.AnnouncingBegan | events.ActingBegan
 )
+_CUES = events.CueSet | events.CueDismissed
 _LINING_UP = (
     events.FightStarted
     | events.PlayBegan
     | events.HouseRuleSet
     | events.PartyCalled
     | events.Joined
+    | events.Arrived
+    | events.Spent
     | events.TraitsSet
     | events.Rested
     | events.ConditionMarked
@@ -82,13 +85,23 @@ class KnownFight:
 
     def __init__(self, history: History, *, players: bool) -> None:
         self.history = history
-        self.scenes = list(scenes(history.past(), players=players))
         self.last = for_players(history.fight) if players else history.fight
+        happened = scenes(history.past(), players=players)
+        self.scenes = list(happened if players else map(self._without_the_plan, happened))
         self.is_secret = players and self.last.is_prepared and not self.last.shouts
         """Among several, players get no fight that they have not seen begin."""
         # A rest after the end would hide what the fight cost.
         rests = (each.before for each in self.scenes if each.holds(events.Rested))
         self.ending = next((each for each in rests if each.phase is Phase.ENDED), self.last)
+
+    def _without_the_plan(self, scene: Scene) -> Scene:
+        """Cues and the reserve are what the GM had in mind, and not what happened."""
+        waiting = ids((*scene.after.reserve, *self.last.reserve))
+        for event in scene.events:
+            concerned = set(mentioned(event, witnesses=False)) if waiting else set()
+            if isinstance(event, _CUES) or (concerned and concerned.issubset(waiting)):
+                return Scene(scene.step, scene.before, (), scene.after)
+        return scene
 
     def eventful(self, number: int) -> dict[Place, list[Incident]]:
         """The steps that can count for a summary, in which this is the fight of that number."""
@@ -121,8 +134,9 @@ class KnownFight:
             joinings = (each for each in scene.events if isinstance(each, events.Joined))
             joined = tuple(who for each in joinings for who in each.who)
             bearers = joined or newcomers
-            marks = (each for each in scene.events if isinstance(each, events.ConditionMarked))
-            brought[scene] = [each for each in marks if each.whom in bearers and not each.by]
+            marks = [each for each in scene.events if isinstance(each, events.ConditionMarked)]
+            is_theirs = all(each.whom in bearers and not each.by for each in marks)
+            brought[scene] = marks if joined or is_theirs else []
             newcomers = bearers if joined or brought[scene] else ()
         return brought
 
@@ -142,7 +156,7 @@ def _for_players(past: Past, within: range) -> Iterator[Scene]:
     for played in past.played_within(within):
         kinds = set(map(type, played.events))
         if not kinds.isdisjoint(
-            (events.Joined, events.Hid, events.Revealed, events.StandingDeclared)
+            (events.Joined, events.Arrived, events.Hid, events.Revealed, events.StandingDeclared)
         ):
             view = view.at(played.after)
         # A new name is told under the old one.

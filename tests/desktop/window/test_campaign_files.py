@@ -8,7 +8,7 @@ def test_an_empty_window_offers_the_example(sit_down):
     gm = sit_down()
     gm.click("Look at the example")
     assert (gm.saved["phase"], gm.saved["current"]) == ("acting", ["Gordok"])
-    assert len(gm.campaign.fights()) == 3
+    assert len(gm.campaign.fights()) == 4
 
 
 def test_new_open_and_recent_campaigns(sit_down_at, picks, tmp_path):

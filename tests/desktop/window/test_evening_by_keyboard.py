@@ -96,8 +96,8 @@ def round_3(gm):
     assert gm.fight_screen.notice.text.startswith("Did the damage interrupt Eydan?")
     enter(gm, ONE_KEY, "y")
     gm.press("b ⏎  8 ⏎")
-    gm.press("x g 4 ␣ 8 ⏎  x g 5 ␣ 8 ⏎  x g 6 ␣ 5 ⏎  ⏎  ⏎")
-    gm.line("add Bertram 13 hp 18")
+    gm.press("8 ␣ g 4 - 5 ; 5 ␣ g 6 ⏎  ⏎")
+    gm.line("add Bertram 13 hp 18 side party")
     gm.press("Esc")
     gm.press("⏎  b g 3 ↓ ⏎  3 ⏎  l ⏎ a w ⏎  6 ⏎  ⏎  ⏎")
 

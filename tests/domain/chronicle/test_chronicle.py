@@ -5,7 +5,7 @@ import pytest
 from ansage.exporting.export import Form, render
 from ansage.history.plan import plan
 from ansage.notation.reader import read
-from tests.support.table import Table, example
+from tests.support.table import Table, example, summary
 
 CAST = """
 add Ada 10 hp 30 player
@@ -158,3 +158,28 @@ def test_an_attack_that_was_played_is_not_told_as_cut_short():
     assert "cutting short an attack on Bob" in story(table)
     table.play(f"undo\nAda: hit 1\nOrc: done\ncorrect {hit} Ada: hit 10")
     assert "Ada brings Orc down" in story(table)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_reserve_is_told_from_its_arrival_and_a_cue_never(players):
+    table = example("moor")
+    told, page = story(table, players), render(table.history, Form.HTML, players=players)
+    assert "Hound" not in section(told, "Round 1")
+    assert "from round 2" in section(told, "The cast")
+    assert "Fog" not in section(told, "The cast")
+    assert "Hound 1 and 2 join the fight." in section(told, "Round 2")
+    for planned in ("Worm", "bargain", "rolls in", "in reserve"):
+        assert planned not in told + page
+
+
+def test_the_story_names_weapons_guards_and_what_is_left_of_a_counter():
+    told = story(example("moor"))
+    assert "Cultist 2 and 3 miss Gordok (Dagger)." in told
+    assert "Cultist 4 steps in front of Yrsa. Throwing caution aside, Gordok hits Cultist 4" in told
+    assert "- **Mira**: 12 of 16 HP · Mana 7/12" in told
+
+
+def test_a_secret_ritual_is_a_key_moment_without_its_name():
+    gm, players = (summary(example("moor"), players=each).moments for each in (False, True))
+    assert "Yrsa completes Call the worm after 3 rounds." in [each.text for each in gm]
+    assert "Veiled woman completes something after 3 rounds." in [each.text for each in players]

@@ -57,7 +57,7 @@ def test_eydans_interrupted_aim_lapses():
 
 
 def test_the_spell_takes_effect():
-    table = evening("Mira: done", 3)
+    table = evening("Mira: hit", 3)
     assert table.happened(ActionCarriedOut)[0].took_effect
     assert table["Mira"]["sustained"] == 0
 

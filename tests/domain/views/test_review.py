@@ -21,7 +21,7 @@ def knew(table):
         (1, "Gobblin 1", "Attacks Gordok · free: perceive", "3 damage · Down"),
         (2, "Chief", "Attacks Gordok", "4 damage"),
         (2, "Mira", "Sustains Fireball · ●●○", "Done"),
-        (3, "Mira", "Sustains Fireball · ●●●", "Takes effect"),
+        (3, "Mira", "Sustains Fireball · ●●●", "Gobblin 4 and 5: 8 damage; Gobblin 6: 5 damage"),
         (3, "Sniper", "Shoots at Gordok · aimed 2 rounds", "8 damage"),
         (3, "Eydan", "Aims at Chief", "Lapsed: it was interrupted"),
         (3, "Gobblin 4", "Attacks Mira", "Down"),

@@ -11,12 +11,14 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ansage.rules.events import Damaged, Healed, Joined, Rested, Revealed, StandingDeclared
+from ansage.rules.events import Arrived, Damaged, Healed, Joined, Rested, Revealed, StandingDeclared
 from ansage.rules.incidents import Incident
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Standing
 from ansage.views.scenes import Place
+
+_COMING = Joined | Arrived | Revealed
 
 
 class Line(Struct, frozen=True):
@@ -78,7 +80,7 @@ def _levels(steps: Mapping[Place, list[Incident]]) -> dict[Place, dict[Id, float
     wounds, level, has_begun = Counter[Id](), dict[Id, float](), False
     for place, incidents in steps.items():
         has_begun = has_begun or place.round > 1 or any(map(_is_fighting, incidents))
-        arrivals = (Joined, Revealed) if has_begun else (Joined, Revealed, Rested)
+        arrivals = _COMING if has_begun else _COMING | Rested
         if not any(each.affected or isinstance(each.event, arrivals) for each in incidents):
             continue
         for each in incidents:

@@ -96,7 +96,7 @@ def _of(incident: Incident, step: list[Incident]) -> Iterator[tuple[Occasion, st
         case events.Surprised(who):
             text = plural("{who} is caught by surprise.", "{who} are caught by surprise.")
             yield Occasion.SURPRISE, _about(before, who, text)
-        case events.Joined(who) | events.Revealed(who):
+        case events.Joined(who) | events.Arrived(who) | events.Revealed(who):
             yield from _arrival([each for each in after.each(who) if not each.hidden], after)
         case events.Delayed(who) if passed := _let_pass(who, before, after):
             text = plural(
@@ -109,7 +109,7 @@ def _of(incident: Incident, step: list[Incident]) -> Iterator[tuple[Occasion, st
             for actor in before.each(who):
                 if actor.id not in authors and (action := actor.turn.announcement):
                     completes = _("{who} completes {what} after {rounds}.")
-                    facts = {"what": action.what, "rounds": terms.rounds(rounds)}
+                    facts = {"what": actions.what(action), "rounds": terms.rounds(rounds)}
                     yield Occasion.COMPLETED, completes.format(who=actor.name, **facts)
         case events.Interrupted(whom, cause, rounds) if action := before.combatants[whom].at_stake:
             if rounds or cause in (Cause.GM, Cause.DAMAGE):
@@ -230,7 +230,7 @@ class _Blow:
         self._who = _named(self._fight, [first.by] if first.by else [])
         if self.turn and action and action.kind is Kind.ATTACK and self.amount and not self._heals:
             self._aimed = self.turn.rounds
-        elif action and action.kind is Kind.SUSTAIN:
+        elif action and action.kind is Kind.SUSTAIN and action.what:
             self._who = self._spell = _("{who}’s {what}").format(who=self._who, what=action.what)
 
     def occasions(self) -> list[Occasion]:
@@ -314,4 +314,4 @@ class _Blow:
         else:
             text = _("{who} fells {felled}, who was about to attack {target}.")
         target = _named(self._fight, [action.target] if action.target else [])
-        return self._filled(text, what=action.what, target=target)
+        return self._filled(text, what=actions.what(action), target=target)
