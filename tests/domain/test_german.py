@@ -136,6 +136,9 @@ def test_the_german_examples_play_to_the_same_numbers(example):
             "side",
             "alias",
             "notes",
+            "place",
+            "abilities",
+            "guarded_by",
         )
         cast = [
             {key: value for key, value in combatant.items() if key not in words}

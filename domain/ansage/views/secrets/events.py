@@ -80,7 +80,7 @@ def _arrivals(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
 
 
 def _ended(view: PlayersView, event: Event, before: Fight, after: Fight) -> Iterator[Event]:
-    """Conditions that run out with what players do not get: a round's end, a holder, a hidden turn."""
+    """Conditions that end with what players do not get: a round, a holder or a hidden turn."""
     for bearer, condition in expired(event, before, after):
         is_told = isinstance(event, events.TurnEvent) and condition.until not in view.unseen
         if not (is_told or condition.secret):

@@ -21,6 +21,7 @@ def seen(table):
         ("add Ghoul 5 x3\nhide Ghoul2", ["Ghoul 1", "Ghoul 2"]),
         ("add Ghoul 5 x3\nleave Ghoul1", ["Ghoul 1", "Ghoul 2"]),
         ("add Vampire 5 alias Count\nadd Vampire 5", ["Count", "Vampire"]),
+        ("add Ghoul 5 x2\nadd Bo 3 player\nsurprise Bo\nhide Ghoul1", ["Ghoul", "Bo"]),
         ("add Scout 5\nleave Scout", []),
     ],
 )

@@ -81,7 +81,7 @@ def test_a_shout_that_no_player_character_understands_has_no_text():
 
 
 def test_one_player_character_who_understands_is_enough():
-    table = Table(CAST + "add Bo 9 player speaks Orcish\nOrc: shout Grishnak")
+    table = Table(CAST + "add Bo 9 player speaks Orcish\nstart\nOrc: shout Grishnak")
     assert set(holding(table, "Grishnak")) >= set(given(table)) - set(reviewed(table))
 
 
