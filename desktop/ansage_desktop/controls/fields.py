@@ -240,6 +240,12 @@ class TextBox(QPlainTextEdit):
     def setText(self, text: str) -> None:
         self.setPlainText(text)
 
+    def isModified(self) -> bool:
+        return self.document().isModified()
+
+    def setModified(self, is_modified: bool) -> None:
+        self.document().setModified(is_modified)
+
 
 def check_numbers(form: QWidget) -> None:
     """Raises for the first field in sight that holds something other than a number."""

@@ -168,6 +168,7 @@ class Sheet(QWidget):
         try:
             if (value := value_of(name, text)) != self._values[name]:
                 self._enter(name, value)
+            self.fields[name].setModified(False)
         except AnsageError as error:
             self._shown[name], self._refused[name] = shown, text
             self._refuse(name, error)

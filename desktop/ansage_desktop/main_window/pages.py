@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
+from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.main_window.fight_screen import FightScreen
 
@@ -134,11 +135,9 @@ class Pages(QWidget):
         """Whether building the page anew would lose something that is not entered yet."""
         if self.current is self.fight_screen and self.fight_screen.card.is_in_use:
             return True
-        fields = (each for each in self.current.findChildren(QLineEdit) if each.isVisible())
-        texts = (each for each in self.current.findChildren(QPlainTextEdit) if each.isVisible())
-        return any(each.isModified() and each.text() for each in fields) or any(
-            each.document().isModified() for each in texts
-        )
+        parts = self.current.findChildren(QWidget)
+        fields = (each for each in parts if isinstance(each, QLineEdit | TextBox))
+        return any(each.isVisible() and each.isModified() and each.text() for each in fields)
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
         self.current.setFocus()
