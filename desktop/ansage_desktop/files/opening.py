@@ -130,6 +130,8 @@ class CampaignFiles(QObject):
 
     def _switch(self, opener: Callable[[], Campaign]) -> bool:
         def switch() -> None:
+            # What is half typed belongs to this campaign. A refusal does not keep the GM in it.
+            self._controller.may_leave()
             self._last_copy.make_if_needed()
             self._controller.switch_to(opener())
             self.report_opening(None)

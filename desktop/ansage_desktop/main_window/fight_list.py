@@ -74,7 +74,7 @@ class FightList(Table[_Row]):
         self._was_shown: object = None
         self._columns = [Column("", self._line_of, stretch=1, least=40, most=0, open=self._go)]
         self.setObjectName("fights")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self, words: str = "") -> None:
@@ -139,10 +139,9 @@ class FightList(Table[_Row]):
 
     @property
     def _shown(self) -> object:
-        controller, campaign = self._controller, self._controller.campaign
-        return (
-            (campaign.number, campaign.variation) if controller.shows_fight else controller.overview
-        )
+        controller = self._controller
+        fight = controller.campaign.number, controller.campaign.variation
+        return fight if controller.shows_fight else controller.overview
 
     @property
     def _number_shown(self) -> int | None:
@@ -153,25 +152,20 @@ class FightList(Table[_Row]):
             return self._was_shown == (listed.number, listed.variation)
         return self._was_shown == listed
 
+    def _is_saved(self, number: int, variation: int) -> bool:
+        """A variation is saved only with its first entry."""
+        return (number, variation) in self._controller.campaign.state.entries
+
     def _sections(self, campaign: Campaign) -> Iterator[_Row | Heading]:
-        entries = [
-            each
-            for each in campaign.state.entries.values()
-            if not self._words or fits(terms.title(each.title), self._words)
-        ]
-        variations = defaultdict(list)
+        entries, variations = list(campaign.state.entries.values()), defaultdict(list)
+        if self._words:
+            entries = [each for each in entries if fits(terms.title(each.title), self._words)]
+        elif campaign.variation and not self._is_saved(campaign.number, campaign.variation):
+            real = campaign.state.entries[campaign.number, 0]
+            entries.append(replace(real, variation=campaign.variation, state="prepared"))
         for each in entries:
             if each.variation and not each.is_deleted:
                 variations[each.number].append(each)
-        if (
-            campaign.variation
-            and (campaign.number, campaign.variation) not in campaign.state.entries
-        ):
-            # It is saved only with its first entry.
-            real = campaign.state.entries[campaign.number, 0]
-            variations[real.number].append(
-                replace(real, variation=campaign.variation, state="prepared")
-            )
         fights = [each for each in entries if not (each.variation or each.is_deleted)]
         running = [each for each in fights if each.state == "running"]
         sections: dict[Heading | Overview, list[IndexEntry]] = defaultdict(list)
@@ -179,9 +173,8 @@ class FightList(Table[_Row]):
         sections[Heading(_("Prepared"))] = [each for each in fights if each.state == "prepared"]
         kept = {each.number for each in fights if each.state == "ended"}
         for evening in reversed(evenings(campaign.fights())):
-            sections[Overview(evening.date)] += (
-                f for f in evening.fights[::-1] if f.number in kept
-            )
+            ended = (each for each in reversed(evening.fights) if each.number in kept)
+            sections[Overview(evening.date)] += ended
         for heading, members in sections.items():
             if members:
                 yield heading
@@ -268,16 +261,11 @@ class FightList(Table[_Row]):
 
     def _delete(self, fight: IndexEntry) -> None:
         """Without a question, since it can be restored."""
-        controller, campaign, title = (
-            self._controller,
-            self._controller.campaign,
-            self._title(fight),
-        )
-        if (fight.number, fight.variation) not in campaign.state.entries:
+        controller, title = self._controller, self._title(fight)
+        deletion = Delete(fight.number, fight.variation)
+        if not self._is_saved(fight.number, fight.variation):
             controller.open_fight(fight.number)
-        elif controller.may_leave() and controller.enter_or_report(
-            Delete(fight.number, fight.variation)
-        ):
+        elif controller.may_leave() and controller.enter_or_report(deletion):
             restore = partial(self._restore, fight)
             text = _("“{title}” is deleted. It can be restored from the end of the list.")
             self._context.alert.show_message(
@@ -286,12 +274,10 @@ class FightList(Table[_Row]):
 
     def _restore(self, fight: IndexEntry) -> None:
         """A variation brings its fight back with it."""
-        controller = self._controller
-        if controller.enter_or_report(
-            Restore(fight.number), Restore(fight.number, fight.variation)
-        ):
+        controller, number = self._controller, fight.number
+        if controller.enter_or_report(Restore(number), Restore(number, fight.variation)):
             self._context.alert.hide()
-            controller.open_fight(fight.number, fight.variation)
+            controller.open_fight(number, fight.variation)
 
 
 class Line(Part, frozen=True):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QPaintEvent,
@@ -73,7 +73,9 @@ class Sidebar(QFrame):
         if is_tight != self._was_tight or (self._by_hand is False and place != self._place):
             self._by_hand = None
         self._was_tight, self._place = is_tight, place
-        self.is_folded = is_tight if self._by_hand is None else self._by_hand
+        is_short = is_tight if self._by_hand is None else self._by_hand
+        # The search needs its field.
+        self.is_folded = is_short and controller.page is not Page.SEARCH
         self.setFixedWidth(self._context.look.px(_RAIL if self.is_folded else _WIDTH))
         self.unfold.setVisible(self.is_folded)
         for part in (self.campaign, self.fold, self._finder if self.is_folded else self.finder):
@@ -103,8 +105,6 @@ class Sidebar(QFrame):
     @property
     def _is_tight(self) -> bool:
         controller = self._controller
-        if controller.page is Page.SEARCH:
-            return False
         is_played = controller.shows_fight and not (controller.is_prepared or controller.has_ended)
         needed = _ROOM_TO_PLAY if is_played else _ROOM_FOR_A_PAGE
         return self.window().width() < self._context.look.px(needed)
@@ -142,7 +142,6 @@ class Finder(QWidget):
         super().__init__()
         self._context, self._controller, px = context, context.controller, context.look.px
         self.search = TextField(_("Search all fights"), _("Search"))
-        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.textEdited.connect(self._search)
         self.new = context.button(_("+ Fight"), "new-fight")
         self.new.setToolTip(tooltip(context.actions.key_of("new-fight")))
