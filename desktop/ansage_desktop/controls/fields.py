@@ -16,8 +16,11 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from ansage import AnsageError
 from ansage.language import _
-from ansage.notation.words import Unreadable, amount
+from ansage.notation.words import amount, amount_or_dice
+from ansage.rules.dice import Amount
+from ansage.wording import terms
 from ansage_desktop.controls import clipboard, keys
 from ansage_desktop.controls.basics import Button, restyle
 from ansage_desktop.controls.layouts import with_layout
@@ -117,6 +120,8 @@ class NumberField(TextField):
 
     prefix = ""
     """A sign that may stand before the number."""
+    unfinished = ""
+    """Further last characters after which more is to come."""
 
     def __init__(
         self, look: Look, name: str, placeholder: str = "", *, least: int = 0, steps: bool = True
@@ -149,12 +154,25 @@ class NumberField(TextField):
         """For previews: None also while it holds no number."""
         try:
             return self.read()
-        except Unreadable:
+        except AnsageError:
             return None
 
     @value.setter
     def value(self, number: int | None) -> None:
         self.setText("" if number is None else str(number))
+
+    def check(self) -> None:
+        """Raises for what it cannot take."""
+        self.read()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds something that it can take."""
+        try:
+            self.check()
+        except AnsageError:
+            return False
+        return bool(self.text().strip())
 
     def step(self, by: int) -> None:
         if self.value is not None or not self.text().strip():
@@ -181,11 +199,27 @@ class NumberField(TextField):
             self.step(notches)
 
     def _show_fault(self) -> None:
-        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix)
-        restyle(self, "stray", self.value is None and not is_unfinished)
+        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix, *self.unfinished)
+        restyle(self, "stray", not (self.is_whole or is_unfinished))
 
 
-class AmountField(NumberField):
+class DiceField(NumberField):
+    """Takes dice as well."""
+
+    unfinished = "dDwW"
+
+    def read_amount(self) -> Amount | None:
+        typed = self.text().strip()
+        return amount_or_dice(typed, self.accessibleName()) if typed else None
+
+    def fill(self, given: Amount | None) -> None:
+        self.setText("" if given is None else terms.die(str(given)))
+
+    def check(self) -> None:
+        self.read_amount()
+
+
+class AmountField(DiceField):
     """With a pad, on which any usual amount is one click."""
 
     def __init__(self, look: Look, name: str) -> None:
@@ -251,7 +285,7 @@ def check_numbers(form: QWidget) -> None:
     """Raises for the first field in sight that holds something other than a number."""
     for field in form.findChildren(NumberField):
         if field.isVisibleTo(form) and field.isEnabled():
-            field.read()
+            field.check()
 
 
 def _is_letter(key: QKeyEvent) -> bool:

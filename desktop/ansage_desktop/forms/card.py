@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from ansage import AnsageError, explain
 from ansage.history.entries import Entry
@@ -24,8 +24,9 @@ from ansage_desktop.controls.layouts import Part, column, row, scrolling, with_l
 from ansage_desktop.theme import Look
 
 F = TypeVar("F", bound="Form")
+T = TypeVar("T")
 
-_WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 420, 200
+_WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 432, 200
 
 
 class Offer(Struct, frozen=True):
@@ -61,6 +62,8 @@ class Form(QWidget):
     title = aside = ""
     who: Ids = ()
     """Whom it is for."""
+    command: type | None = None
+    """In a correction or an insertion, the kind of command that is wanted."""
     is_mending = False
     """Whether it stands in a correction or an insertion, where `fight` is an earlier one."""
 
@@ -121,10 +124,11 @@ class Form(QWidget):
         check_numbers(self)
         return self.entry()
 
-    def lay_out(self, *parts: Part) -> None:
-        layout = column(*parts, spacing=self.look.px(7))
+    def lay_out(self, *parts: Part) -> QBoxLayout:
+        layout = column(*parts, spacing=self.look.px(6))
         layout.addStretch(0)
         with_layout(layout, self)
+        return layout
 
     def bind(self, key: str, run: Callable[[], object]) -> None:
         """A key of this form alone. It works while the form is up, wherever the focus is."""
@@ -188,7 +192,8 @@ class Card(QFrame):
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
         self.foot = _Foot(look, self.attempt)
-        parts = (row((self.title, 1), self.aside), (self._scroll, 1), self._objection, self.foot)
+        self.heading = row((self.title, 1), self.aside)
+        parts = (self.heading, (self._scroll, 1), self._objection, self.foot)
         # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
         self._inside = QWidget(self)
         with_layout(column(*parts, spacing=look.px(7)), self._inside, (look.px(12), look.px(11)))
@@ -395,7 +400,7 @@ def can_be_overruled(error: AnsageError | None) -> bool:
     return isinstance(error, Refusal) and error.ruling is not None
 
 
-def required(value: int | None, what: str) -> int:
+def required(value: T | None, what: str) -> T:
     if value is None:
         raise Incomplete(_("Missing here: {what}.").format(what=what))
     return value

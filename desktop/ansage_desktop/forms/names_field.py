@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Generic, TypeVar
 
@@ -107,6 +108,8 @@ class NameField(TextField):
 
     def fits(self, typed: str) -> bool:
         """Whether that names somebody, or may yet."""
+        if self._means_everyone(typed, least=1):
+            return True
         try:
             return bool(self._named(typed.rstrip(" ,-")))
         except Unreadable:
@@ -116,7 +119,7 @@ class NameField(TextField):
         """Whether a digit would go on with a name, as in "Orc 1-3", and not begin an amount."""
         typed = self.text()
         last = typed.rpartition(",")[2]
-        if not self.fits(typed) or typed.rstrip()[-1] in ",-" or typed[-1].isdecimal():
+        if not self._typed() or typed.rstrip()[-1] in ",-" or typed[-1].isdecimal():
             return True
         if typed.endswith(" "):
             meant = self._named(typed)[-1]
@@ -180,11 +183,19 @@ class NameField(TextField):
         if not fitting and self.takes_one:
             numbered = (each for each in self._offered if each.is_numbered)
             fitting = [_alone(each) for each in numbered if str(each.number) == typed]
+        if not fitting and self._means_everyone(typed, least=3):
+            fitting = [Named(typed, self._offered, is_group=True)]
         if self.takes_one:
             apart = (map(_alone, each.members) if each.is_group else [each] for each in fitting)
             fitting = [each for several in apart for each in several]
         rank = {each.id: place for place, each in enumerate(self._offered)}
         return sorted(fitting, key=lambda named: min(rank[each.id] for each in named.members))
+
+    def _means_everyone(self, typed: str, *, least: int) -> bool:
+        """One stray letter must not strike them all, so it takes `least`."""
+        typed, word = typed.strip().casefold(), names.EVERYONE
+        begins = any(each.startswith(typed) for each in (word.english, word.spoken))
+        return begins and len(typed) >= least and bool(self._offered) and not self.takes_one
 
     def _spelled(self, who: Ids) -> str:
         present = filter(None, map(self._fight.find, who))
@@ -193,6 +204,9 @@ class NameField(TextField):
 
     def _open_list(self) -> None:
         menu, chosen = QMenu(self), set(self._typed())
+        if len(self._offered) > 2 and not self.takes_one:
+            everyone = ids(each for each in self._offered if each.is_up)
+            menu.addAction(_("Everyone"), partial(self.point_at, everyone))
         for _slot, mates in groupby(self._offered, key=lambda each: (each.slot, each.standing)):
             members = list(mates)
             options: list[Ids] = [(each.id,) for each in members]
@@ -298,7 +312,7 @@ class NamingForm(Form, Generic[T]):
         self.title, self.aside = title, _("↑ ↓ choose")
         self.whom = NameField(self.look, _("Combatants"), vertical_keys=False)
         self.options = Options[T](self.look, options)
-        self.lay_out(self.whom, (self.options, 1))
+        self.body = self.lay_out(self.whom, (self.options, 1))
         self.setFocusProxy(self.whom)
         self.whom.textChanged.connect(self.named)
         for signal in (self.whom.textChanged, self.options.chosen_changed):

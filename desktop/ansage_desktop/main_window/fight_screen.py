@@ -17,7 +17,7 @@ from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
 from ansage_desktop.play import mending
 from ansage_desktop.play.actions import due_form, play_menus
-from ansage_desktop.play.calls import show_combatant_menu
+from ansage_desktop.play.calls import ReserveButton, show_combatant_menu
 from ansage_desktop.play.interruptions import InterruptionNotice
 from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.timeline.view import Timeline
@@ -33,6 +33,8 @@ class FightScreen(QWidget):
         self.reminders = Reminders(pictures, controller)
         self.quick_line, self.log = QuickLine(context), Log(look, controller)
         self.card = Card(context, partial(due_form, controller))
+        self.reserve = ReserveButton(context)
+        self.card.heading.addWidget(self.reserve)
         self.notice = InterruptionNotice(context, self.card)
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(gap)
@@ -92,7 +94,7 @@ class FightScreen(QWidget):
         holder = self.log if self._controller.moment else self.quick_line
         keeps_focus = holder.isAncestorOf(self.window().focusWidget() or self)
         self._display_combatants()
-        for part in (self.card, self.log, self.quick_line, self.notice):
+        for part in (self.reserve, self.card, self.log, self.quick_line, self.notice):
             part.display()
         if not keeps_focus:
             self.card.focus()

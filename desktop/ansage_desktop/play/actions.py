@@ -20,6 +20,7 @@ from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
 from ansage_desktop.play.moment import EndedForm, MomentForm
 from ansage_desktop.play.sheets import AddForm, SheetForm
+from ansage_desktop.play.throwing import DiceForm, ThrownForm, proposing
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm
 
@@ -35,6 +36,8 @@ def due_form(controller: Controller) -> type[Form]:
         return MomentForm
     if not controller.can_play:
         return EndedForm
+    if proposing(controller.fight, controller.board.current):
+        return ThrownForm
     return _DUE[controller.fight.phase] if controller.board.current else AddForm
 
 
@@ -85,8 +88,9 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("heal", _("Healing…"), opens(HealForm), "", can_tend, place=2),
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
         Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend, place=3),
-        Action("state", _("Down, up, left, hidden, first…"), opens(CallForm), "B", has_calls),
+        Action("state", _("Down, up, left, hidden, spent…"), opens(CallForm), "B", has_calls),
         Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend, place=6),
+        Action("dice", _("Throw dice…"), opens(DiceForm, tuple), "", context.can_write),
         Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
         Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]

@@ -6,27 +6,29 @@ from functools import partial
 from itertools import chain
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from ansage import explain
 from ansage.language import _, ngettext
-from ansage.rules import announcing, sustaining
+from ansage.rules import abilities, announcing, numbers, sustaining
+from ansage.rules.abilities import Ability
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
-from ansage.rules.state import Combatant, ids
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Announcement, Ids, Kind, Stance
 from ansage.store.errors import StoreError
 from ansage.views import log, threats
 from ansage.views.review import heard_by
-from ansage.wording import terms
+from ansage.wording import dice, terms
 from ansage.wording.actions import KINDS, KindWords, words_for
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, tooltip
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, icon_button, tooltip
 from ansage_desktop.controls.fields import NumberField, TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.pickers import Choice, CompletingField
-from ansage_desktop.forms.card import Card, Form, Offer, Offers
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
 from ansage_desktop.forms.names_field import (
     MemberPicker,
     NameField,
@@ -34,8 +36,9 @@ from ansage_desktop.forms.names_field import (
     fallen_last,
     opponents_first,
 )
+from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, is_weapon, shared_by
 from ansage_desktop.play.delay import DelayForm
-from ansage_desktop.play.turn import given_up
+from ansage_desktop.play.turn import given_up, guarded
 from ansage_desktop.play.words import ShoutForm
 from ansage_desktop.signs import STANCE_SIGNS
 
@@ -53,7 +56,14 @@ class AnnounceForm(Form):
         self._filled_for: object = None
         self._announced: dict[object, list[Announcement]] = {}
         self._actors: list[Combatant] = []
+        self._attacks_with, self._is_picked = "", False
+        """The ability's name, and whether the GM has just chosen that."""
         self.threats = ElidedLabel("", look.cell, colours.muted)
+        self.secret = icon_button(look, "eye", _("Secret"), self._edited)
+        self.secret.setCheckable(True)
+        self.secret.setFont(look.cell)
+        self.secret.setToolTip(tooltip(_("Keep its name and length from the players")))
+        self.abilities = AbilityPicker(look)
         kinds = [(words, _(words.label), words.key) for words in KINDS]
         self.kind = Choice[KindWords](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = NameField(look, _("Target"), takes_one=True, vertical_keys=False)
@@ -64,17 +74,20 @@ class AnnounceForm(Form):
         self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
         self.rounds.setFixedWidth(look.px(128))
         self._nothing = Label(_("No complex action in this round."), look.cell, colours.muted)
-        aiming, describing = ((self.target, 1), self.distance, self.moves), (self.what, 1)
+        self.closes_in = self.link(_("Close in instead"), self._close_in)
+        aiming = ((self.target, 1), self.distance, self.moves, self.closes_in)
+        describing = (self.what, 1)
         details = with_layout(row(*aiming, describing, self.rounds, (self._nothing, 1)))
         details.setFixedHeight(look.px(30))
         stances = [(each, f"{STANCE_SIGNS[each]} {terms.stance(each)}", "") for each in _STANCES]
         self.stance = Choice[Stance](look, _("Stance"), [stances])
         self.stance.setToolTip(tooltip(_("Lower numbers are better. The keys are ↑ and ↓.")))
-        self.numbers = ElidedLabel("", look.cell, colours.muted)
+        self.numbers = hint(look)
         self.free = self._completing(_("Free actions"), lambda action: action.free)
         self.free.separator = ";"
         self.note = self._completing(_("Note on how"), lambda action: [action.note])
-        for field in (self.what, self.free, self.note):
+        self._what_eye = self.what.show_eye(look)
+        for field in (self.free, self.note):
             field.show_eye(look)
         rare: dict[TextField, str] = {self.free: _("+ Free action"), self.note: _("+ Note")}
         rare[self.distance] = _("+ Distance")
@@ -86,13 +99,24 @@ class AnnounceForm(Form):
         everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
         self._group = with_layout(row((self.members, 1), everyone))
         self.lay_out(
-            *(self.threats, self.kind, details, self.stance, self.numbers),
+            *(
+                row((self.threats, 1), self.secret),
+                self.abilities,
+                self.kind,
+                details,
+                self.stance,
+                self.numbers,
+            ),
             *(row(self.free, self.note), row(*self._links.values(), None)),
             *(self.warning, self.heard, None, self._group),
         )
         for words in KINDS:
             self.bind(words.key, partial(self._choose, words))
         self.bind("K", self._skip)
+        self.bind(NEXT_ABILITY, self._next_ability)
+        self.abilities.picked.connect(self._use)
+        self.abilities.dropped.connect(self._drop_ability)
+        self.what.textEdited.connect(self._follow_the_description)
         self.kind.clicked.connect(self._describe_anew)
         for signal in (self.kind.changed, self.stance.changed, self.moves.toggled):
             signal.connect(self._edited)
@@ -104,8 +128,13 @@ class AnnounceForm(Form):
     def first_field(self) -> QWidget:
         return self._first_detail if self.is_mending else self.kind.chosen_button
 
+    @property
+    def expects_objection(self) -> bool:
+        return bool(self._ability and self._ability.costs)
+
     def present(self, who: Ids) -> None:
         fight = self.fight
+        self.abilities.make_room(fight)
         self._actors = actors = list(fight.each(who))
         others = (each for each in fight.cast if [each] != actors)
         self.target.offer(fight, opponents_first(others, actors[0]))
@@ -161,16 +190,22 @@ class AnnounceForm(Form):
         if by := keys.vertical(event):
             stance = Stance.OFFENSIVE if by < 0 else Stance.DEFENSIVE
             self.stance.value = Stance.NORMAL if self.stance.value is stance else stance
-        elif not (self._has_members and self.members.take_key(event.text())):
+        elif self._has_members:
+            event.setAccepted(self.members.take_key(event.text()))
+        elif event.text().isdecimal() and 0 < int(event.text()) <= len(self.abilities.abilities):
+            self.abilities.pick(int(event.text()) - 1)
+            self._go_to_target()
+        else:
             event.ignore()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab asks for the rare field that it comes to."""
         after: dict[object, TextField] = {
-            self.target: self.distance,
             self.stance.chosen_button: self.free,
+            self.free: self.note,
         }
-        after[self.free] = self.note
+        if self.closes_in.isHidden():
+            after[self.target] = self.distance
         if forward and (field := after.get(self.focusWidget())):
             self._asked_for.add(field)
             self._display()
@@ -179,6 +214,17 @@ class AnnounceForm(Form):
     @property
     def _has_members(self) -> bool:
         return len(self._actors) > 1 and not self.is_mending
+
+    @property
+    def _chosen(self) -> list[Combatant]:
+        return self.members.chosen if self._has_members else self._actors
+
+    @property
+    def _ability(self) -> Ability | None:
+        """An attack names its ability, and any other action uses the one that is called like it."""
+        name = self._attacks_with if self._kind is Kind.ATTACK else ""
+        name = self.what.text() if self._kind.is_described else name
+        return abilities.called(shared_by(self._chosen), name)
 
     @property
     def _kind(self) -> Kind:
@@ -205,10 +251,14 @@ class AnnounceForm(Form):
             stance=self.stance.value,
             free=self._filled.free if is_as_filled else tuple(self.free.text().split(";")),
             note=self.note.text(),
+            ability=self._ability.name if self._ability else "",
+            secret=self.secret.isChecked(),
         )
 
     def _put(self, action: Announcement) -> None:
         self._filled, self._asked_for = action, set()
+        self._attacks_with, self._is_picked = action.ability, False
+        self.secret.setChecked(action.secret)
         self.kind.value, self.stance.value = words_for(action), action.stance
         self.target.fill(() if action.target is None else (action.target,))
         self.rounds.value, self.distance.value = action.rounds, action.distance
@@ -230,7 +280,8 @@ class AnnounceForm(Form):
         last = combatant.last_announcement
         # A spell that has gone off, or was lost, is not begun again by a mere Enter.
         if last is None or (last.kind is Kind.SUSTAIN and not combatant.sustained):
-            return Announcement(Kind.ATTACK)
+            weapon = next(filter(is_weapon, combatant.profile.abilities), None)
+            return weapon.announcement(Kind.ATTACK) if weapon else Announcement(Kind.ATTACK)
         has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
         return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
 
@@ -243,8 +294,9 @@ class AnnounceForm(Form):
         return [action.what] if action.kind is self._kind else []
 
     def _earlier(self) -> Iterator[Announcement]:
-        """The latest first. Another fight is read only when this one has nothing that fits."""
+        """Abilities, then the latest. Another fight is read only if nothing in this one fits."""
         campaign = self.controller.campaign
+        yield from (each.announcement(each.kind) for each in shared_by(self._chosen))
         yield from log.announcements(campaign.history)
         for fight in sorted(campaign.fights(), key=lambda each: -each.place)[:_RECENT_FIGHTS]:
             if fight.number == campaign.number:
@@ -266,15 +318,58 @@ class AnnounceForm(Form):
         self._display()
         field.setFocus()
 
+    def _use(self, ability: Ability) -> None:
+        """A correction keeps its verb."""
+        kind = self._kind if self.is_mending else ability.kind
+        target = self._action.target if self._kind.has_target else None
+        with QSignalBlocker(self):
+            self._put(replace(ability.announcement(kind), target=target))
+        self._is_picked = True
+        self._edited()
+        self.first_field.setFocus()
+
+    def _next_ability(self) -> None:
+        if not self.abilities.abilities:
+            raise Incomplete(_("There is no ability to choose. The sheet can give one."))
+        self.abilities.pick_next()
+
+    def _drop_ability(self) -> None:
+        self._attacks_with = ""
+        self.what.setText("")
+        self._edited()
+
+    def _follow_the_description(self) -> None:
+        """An ability that is typed by name keeps its length and its secret."""
+        if ability := self._ability:
+            self.rounds.value = ability.rounds or None
+            self.secret.setChecked(ability.secret or self.secret.isChecked())
+            self._edited()
+
+    def _close_in(self) -> None:
+        self._choose(words_for(Announcement(Kind.APPROACH)))
+
+    def _go_to_target(self) -> None:
+        if self._kind.has_target:
+            self.target.focus_to_replace()
+
     def _describe_anew(self) -> None:
-        """What was only filled in from the old action goes."""
-        if not self.is_mending:
-            if self.stance.value is self._filled.stance:
+        """What was only filled in from the old action goes. An attack takes a fitting weapon."""
+        filled, words = self._filled, self.kind.value
+        if not (self.is_mending or (self._is_picked and words_for(filled) is words)):
+            if self.stance.value is filled.stance:
                 self.stance.value = Stance.NORMAL
-                self._filled = replace(self._filled, stance=Stance.NORMAL)
+                self._filled = replace(filled, stance=Stance.NORMAL)
             for field in (self.free, self.note):
                 if not field.isModified():
                     field.setText("")
+            weapons = filter(is_weapon, shared_by(self._chosen))
+            fitting = [each.name for each in weapons if each.ranged == words.ranged] or [""]
+            self._attacks_with = filled.ability if filled.ability in fitting else fitting[0]
+            # A description stays in its field, and so does its secret.
+            if filled.secret and not (self._kind.is_described and self.what.text()):
+                self.secret.setChecked(False)
+            self._follow_the_description()
+        self._edited()
         self.what.selectAll()
         self.target.selectAll()
         self._first_detail.setFocus()
@@ -286,7 +381,7 @@ class AnnounceForm(Form):
 
     def _display(self) -> None:
         fight, action, colours = self.fight, self._action, self.look.colours
-        chosen = self.members.chosen if self._has_members else self._actors
+        chosen = self._chosen
         self.who, who = ids(chosen), terms.who(chosen)
         title = ngettext("{who} announces", "{who} announce", len(chosen))
         self.title = title.format(who=who) if chosen else _("Who announces?")
@@ -296,33 +391,55 @@ class AnnounceForm(Form):
             self.threats.set_text(
                 who and _("Nobody threatens {who}.").format(who=who), colours.muted
             )
-        numbers = _("Attacks on {attack}, dodges on {dodge}")
-        self.numbers.set_text(
-            numbers.format(attack=action.stance.attack, dodge=action.stance.dodge)
-        )
+        self.abilities.display(shared_by(chosen), self._ability, digits=not self._has_members)
+        self.numbers.set_text(_outlook(fight, (chosen or self._actors)[0], action))
+        self.secret.setIcon(self.look.icon("eye-off" if action.secret else "eye", colours.muted))
+        self.secret.setText(_("Secret") if action.secret else "")
+        self._what_eye.setVisible(not action.secret)
         losing = (each for each in chosen if sustaining.broken_off([each], action))
         warnings = [given_up(fight, losing)]
-        if announcing.objection_to_reach(fight, chosen, action):
-            too_far = _("Beyond {reach} paces: tick “Moves up”, or close in.")
-            warnings.append(too_far.format(reach=fight.rules.reach))
+        if action.kind is Kind.ATTACK and action.target:
+            warnings.append(guarded(fight, action.target))
+        if too_far := announcing.objection_to_reach(fight, chosen, action):
+            warnings.append(explain(too_far))
         self.warning.warn_or_hide("\n".join(filter(None, warnings)))
-        self._show_fields(action)
+        is_far = announcing.objection_to_reach(fight, chosen, replace(action, move=False))
+        self._show_fields(action, is_far=is_far is not None)
 
-    def _show_fields(self, action: Announcement) -> None:
+    def _show_fields(self, action: Announcement, *, is_far: bool) -> None:
         """A rare one that is in use stays until the next announcement, even if it is emptied."""
         kind = action.kind
         self._asked_for.update(field for field in self._links if field.text())
-        self._asked_for.update([self.distance] if action.move else [])
         for field, link in self._links.items():
             belongs = field is not self.distance or "distance" in kind.details
             field.setVisible(belongs and field in self._asked_for)
             link.setVisible(belongs and field not in self._asked_for)
         is_on_foot = "move" in kind.details and not action.ranged
-        self.moves.setVisible(is_on_foot and self.distance in self._asked_for)
+        self.moves.setVisible(
+            is_on_foot and (is_far or action.move or self.distance.isVisibleTo(self))
+        )
+        self.closes_in.setVisible(is_far and not self.is_mending)
         self.target.setVisible(kind.has_target)
         self.what.setVisible(kind.is_described)
         self.rounds.setVisible("rounds" in kind.details)
         self._nothing.setVisible(not kind.details)
+
+
+def _outlook(fight: Fight, actor: Combatant, action: Announcement) -> str:
+    """The two numbers that it would give, and what it would cost."""
+    actor = replace(actor, turn=replace(actor.turn, announcement=action))
+    both = (numbers.attack_number(fight, actor), numbers.dodge_number(actor))
+    attack, dodge = (
+        f"{each.total} ({dice.how_it_comes_about(each)})"
+        if each.changes or each.aim
+        else each.total
+        for each in both
+    )
+    told = _("Attacks on {attack}, dodges on {dodge}").format(attack=attack, dodge=dodge)
+    if (ability := actor.ability) and (counter := actor.counter(ability.counter)):
+        costs = _("Costs {amount} of {left} {counter}")
+        told += " · " + costs.format(amount=ability.costs, left=counter.left, counter=counter.name)
+    return told
 
 
 class LateForm(NamingForm[None]):

@@ -11,8 +11,8 @@ from ansage.rules.effects import Aspect, Damage, Effect, Heal, Hit, Mark, Miss
 from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, tooltip
-from ansage_desktop.controls.fields import AmountField, NumberField, TextField
+from ansage_desktop.controls.basics import Button, Label, tooltip
+from ansage_desktop.controls.fields import AmountField, DiceField, NumberField, TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.card import required
@@ -49,28 +49,45 @@ class EffectFields(QWidget):
         self.until = NameField(look, _("Until whose turn is over"), takes_one=True)
         self.secret = QCheckBox(_("Secret"))
         self.secret.setToolTip(tooltip(_("The players do not learn of it.")))
-        self.harm = NumberField(look, _("Damage each round"), _("Damage"))
-        self.cure = NumberField(look, _("Healing each round"), _("Healing"))
+        self.harm = DiceField(look, _("Damage each round"), _("Damage"))
+        self.cure = DiceField(look, _("Healing each round"), _("Healing"))
+        self.attacks_on = NumberField(look, _("Change to the attack number"), "±", least=-99)
+        self.dodges_on = NumberField(look, _("Change to the dodge number"), "±", least=-99)
+        self.holder = NameField(look, _("While who is up"), takes_one=True)
+        self.this_fight = QCheckBox(_("This fight only"))
         for field in (self.rounds, self.harm, self.cure):
             field.setFixedWidth(look.px(128))
-        recurring = row(Label(_("Each round"), look.cell, muted), None, self.harm, self.cure)
-        self._details = with_layout(
-            column(
-                row(
-                    self.rounds,
-                    Label(_("or until"), look.cell, muted),
-                    (self.until, 1),
-                    self.secret,
-                ),
-                recurring,
-            )
+        self.more = Button(_("+ More"), self._ask_for_more, role="flat")
+        self.more.setFont(look.cell)
+
+        def said(text: str) -> Label:
+            return Label(text, look.cell, muted)
+
+        changes = row(
+            said(_("Attacks on")), self.attacks_on, None, said(_("Dodges on")), self.dodges_on
         )
+        ending = row(said(_("Ends with")), (self.holder, 1), self.this_fight)
+        self._rare = with_layout(column(changes, ending))
+        lasts = row(self.rounds, said(_("or until")), (self.until, 1), self.secret)
+        recurring = row(said(_("Each round")), None, self.harm, self.cure, self.more)
+        self._details = with_layout(column(lasts, recurring, self._rare))
         main = row(self.amount, self._on, (self.targets, 1), (self.text, 1))
         with_layout(column(self.kind, main, self._details), self)
         details = (self.text, self.rounds, self.until, self.harm, self.cure)
-        self.lines = (self.amount, self.targets, *details)
-        for first, second in pairwise((*self.lines, self.secret)):
+        rare = (self.attacks_on, self.dodges_on, self.holder)
+        self.lines = (self.amount, self.targets, *details, *rare)
+        stops = (
+            self.amount,
+            self.targets,
+            *details,
+            self.secret,
+            self.more,
+            *rare,
+            self.this_fight,
+        )
+        for first, second in pairwise(stops):
             self.setTabOrder(first, second)
+        self.this_fight.toggled.connect(self.edited)
         for line in self.lines:
             line.textChanged.connect(self.edited)
         for line in (self.amount, self.targets):
@@ -108,22 +125,30 @@ class EffectFields(QWidget):
         if kind is Miss:
             return Miss(self.targets.read())
         self.targets.read()
-        amount = 0 if kind is Mark else required(self.amount.read(), _("the amount"))
+        amount = 0 if kind is Mark else required(self.amount.read_amount(), _("the amount"))
         targets = self.targets.read_some()
         if kind is not Mark:
             return (Hit if kind is Hit else Heal if kind is Heal else Damage)(
                 targets=targets, amount=amount
             )
-        harm, cure = self.harm.read() or 0, self.cure.read() or 0
+        harm, cure = self.harm.read_amount() or 0, self.cure.read_amount() or 0
         lasting = (self.rounds.read(), self.until.read_one())
         secret = self.secret.isChecked()
-        return Mark(targets, self.text.text(), *lasting, harm, cure, secret, self._clears)
+        return Mark(
+            *(targets, self.text.text(), *lasting, harm, cure, secret, self._clears),
+            attacks_on=self.attacks_on.read() or 0,
+            dodges_on=self.dodges_on.read() or 0,
+            holder=self.holder.read_one(),
+            this_fight=self.this_fight.isChecked(),
+        )
 
     def clear(self, kind: type[Effect]) -> None:
         with QSignalBlocker(self):
             for field in self.lines:
                 field.setText("")
             self.secret.setChecked(False)
+            self.this_fight.setChecked(False)
+            self._show_rare(False)
             self._clears = frozenset()
             self.kind.value = kind
             self._kind_changed()
@@ -136,11 +161,19 @@ class EffectFields(QWidget):
                 self.text.setText(effect.text)
                 self.rounds.value = effect.rounds
                 self.until.fill(() if effect.until is None else (effect.until,))
-                self.harm.value, self.cure.value = effect.damage or None, effect.heal or None
+                self.harm.fill(effect.damage or None)
+                self.cure.fill(effect.heal or None)
+                self.attacks_on.value = effect.attacks_on or None
+                self.dodges_on.value = effect.dodges_on or None
+                self.holder.fill(() if effect.holder is None else (effect.holder,))
+                self.this_fight.setChecked(effect.this_fight)
+                self._show_rare(
+                    any((effect.attacks_on, effect.dodges_on, effect.holder, effect.this_fight))
+                )
                 self.secret.setChecked(effect.secret)
                 self._clears = effect.clears
             elif not isinstance(effect, Miss):
-                self.amount.value = effect.amount
+                self.amount.fill(effect.amount)
                 self.amount.selectAll()
 
     def choose(self, kind: type[Effect]) -> None:
@@ -154,6 +187,8 @@ class EffectFields(QWidget):
         typed = keys.typed(event)
         if typed in SIGNS and not field.is_begun:
             self.choose(SIGNS[typed])
+            if field is self.targets:
+                field.setFocus()
         elif (by := keys.horizontal(event)) and not field.text():
             self.choose(self._kinds[(self._kinds.index(self.kind.value) + by) % len(self._kinds)])
         elif typed == " " and not field.is_begun:
@@ -168,13 +203,21 @@ class EffectFields(QWidget):
             return self._to_amount(typed)
         return True
 
+    def _ask_for_more(self) -> None:
+        self._show_rare(True)
+        self.attacks_on.setFocus()
+
+    def _show_rare(self, is_wanted: bool) -> None:
+        self._rare.setVisible(is_wanted)
+        self.more.setVisible(not is_wanted)
+
     @property
     def _lacks_amount(self) -> bool:
         return not (self.amount.isHidden() or self.amount.text())
 
     def _from_amount(self, typed: str) -> bool:
         """After a number and a space, a letter begins a name."""
-        is_over = self.amount.text().endswith(" ") and self.amount.value is not None
+        is_over = self.amount.text().endswith(" ") and self.amount.is_whole
         if goes_on := is_over and typed.isalpha():
             self.targets.type_anew(typed)
         return goes_on
@@ -216,6 +259,8 @@ class EffectFields(QWidget):
         if kind is Mark:
             self.until.offer(self._fight, self._fight.cast)
             self.until.assume((), _("whose turn"))
+            self.holder.offer(self._fight, (each for each in offered if each.is_up))
+            self.holder.assume((), _("whose fall or spell"))
         self.amount.setPlaceholderText(_("Healing") if kind is Heal else _("Damage"))
         self.amount.setVisible(kind not in (Miss, Mark))
         self._on.setVisible(kind not in (Miss, Mark))

@@ -217,7 +217,8 @@ class EffectsEditor(QWidget):
         # Whoever is being attacked is not the one to heal.
         is_unlikely = kind is Heal and (self._actor or self._place)
         fields.targets.assume(() if is_unlikely else earlier)
-        fields.targets.takes_one = self._is_attack and kind in (Hit, Miss)
+        strikes = self._actor.ability.strikes if self._actor and self._actor.ability else 1
+        fields.targets.takes_one = self._is_attack and kind in (Hit, Miss) and strikes == 1
         fields.kind.setVisible(not self._is_plain)
         # With the target down this field has the focus unasked, and the window's keys must work.
         fields.targets.shares_keys = self._is_plain and not self._usual and fields.is_blank
@@ -238,7 +239,7 @@ class EffectsEditor(QWidget):
                 said.insert(0, terms.who(fight.each(fields.targets.read())))
         except AnsageError as error:
             # A sum may be half typed. If it stays so, its field is red and Enter says why.
-            said = [] if fields.amount.text() and fields.amount.value is None else [explain(error)]
+            said = [] if fields.amount.text() and not fields.amount.is_whole else [explain(error)]
         lines = forecast(fight, self._others, self._by)
         self.preview.show_effects([*lines[:place], [], *lines[place:]], place)
         self.remark.set_text(" · ".join(said))
@@ -276,8 +277,8 @@ class _Preview(Table[_Line]):
         self.setVisible(bool(lines))
         self.setFixedHeight(look.px(self.row_height) * min(len(lines), _MOST_LINES))
         columns: list[Column[_Line]] = [
-            Column("", lambda line: Text(line[1].whom, font=look.cell), stretch=1, least=60),
-            Column("", lambda line: Muted(line[1].cause), stretch=1, least=60),
+            Column("", lambda line: Text(line[1].whom, font=look.cell), stretch=1, most=150),
+            Column("", lambda line: Muted(line[1].cause), stretch=1, most=300),
             Column("", result, stretch=1),
             sign("✎", _("Change this effect")),
             sign("✕", _("Remove this effect")),

@@ -8,11 +8,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ansage.language import _
+from ansage.language import _, ngettext
 from ansage.notation import names
 from ansage.notation.words import Unreadable, amount
 from ansage.rules import order
 from ansage.rules.initiative import Roll, Surprise
+from ansage.rules.joining import Arrive
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
@@ -24,7 +25,7 @@ from ansage_desktop.controls.pickers import Option, Options
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
 from ansage_desktop.forms.names_field import NamingForm
 
-ROLL_OTHERS, ROLL_ALL = "*", "#"
+ROLL_OTHERS, ROLL_ALL, ARRIVE = "*", "#", "+"
 """These keys are no letters, since every letter may begin a name."""
 
 _CALLED_OUT = re.compile(r"(?P<name>.*?)\s*(?P<total>=)?\s*(?P<number>[-−]?\d[-−+\d]*)?\s*")
@@ -45,9 +46,13 @@ class InitiativeForm(Form):
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
         surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm))
         self._links = with_layout(row(surprise, None, self.link_to(_("Add a combatant…"), "add")))
+        self.arrival = Button("", partial(card.attempt, self._arrive), ARRIVE)
+        self.bind(ARRIVE, self._arrive)
         self.bind(ROLL_OTHERS, self._roll_for_others)
         self.bind(ROLL_ALL, self._roll_for_all)
-        self.lay_out(self.line, self.faces, (self.slots, 1), self.surprised, self._links)
+        self.lay_out(
+            self.line, self.faces, (self.slots, 1), self.surprised, self.arrival, self._links
+        )
         self.setFocusProxy(self.line)
         self.line.textChanged.connect(self._follow_the_line)
         self.slots.clicked.connect(lambda: self._go_to(self.slots.value))
@@ -71,6 +76,9 @@ class InitiativeForm(Form):
         told = _("Surprised, and so without a roll: {who}")
         self.surprised.set_text_or_hide(surprised and told.format(who=surprised))
         self._links.setVisible(is_due)
+        arrives = ngettext("{who} arrives", "{who} arrive", len(fight.due_to_arrive))
+        self.arrival.set_text(arrives.format(who=terms.who(fight.due_to_arrive)))
+        self.arrival.setVisible(is_due and bool(fight.due_to_arrive))
         self.slots.setVisible(not self.is_mending)
         self.faces.offer(range(0) if self.is_mending else fight.rules.die_results)
         self.aside = _("{die}, or a total such as =21").format(die=terms.die(fight.rules.die))
@@ -126,6 +134,11 @@ class InitiativeForm(Form):
         if not self._others:
             raise Incomplete(_("Only player characters have yet to roll."))
         self.card.send(Roll(self._others))
+
+    def _arrive(self) -> None:
+        if not self.fight.due_to_arrive:
+            raise Incomplete(_("No reserve is due."))
+        self.card.send(Arrive(ids(self.fight.due_to_arrive)))
 
     def _roll_for_all(self) -> None:
         self.card.send(Roll(ids(order.yet_to_roll(self.fight))))

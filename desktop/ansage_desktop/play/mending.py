@@ -6,6 +6,7 @@ The fields are those of the form in which such a step is entered.
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice
+from textwrap import shorten
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShortcut
@@ -13,12 +14,14 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.history import corrections
-from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Mending
+from ansage.history.entries import Begin, Correct, DeleteStep, Entry, Insert, Mending
+from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Past, Step
 from ansage.language import _, pgettext
+from ansage.notation import reader, verbs
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import Note, SetTraits, Tell
+from ansage.rules.calls import Note, SetTraits, Spend, Tell
 from ansage.rules.command import Command
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
@@ -26,12 +29,14 @@ from ansage.rules.events import ActionAnnounced
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.state import Combatant, Fight
+from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Ids
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.controller import Page
-from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.basics import hint, tooltip
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
@@ -56,10 +61,12 @@ FORMS: dict[type[Command | Begin], type[Form]] = {
     Revoke: TurnForm,
     Apply: DamageForm,
     Unmark: CallForm,
+    Spend: CallForm,
+    Interrupt: CallForm,
     Note: NoteForm,
     Tell: NarrationForm,
 }
-_MOST_STEPS = 20
+_MOST_STEPS, _MOST_LETTERS = 20, 130
 
 
 class Way(Enum):
@@ -69,7 +76,7 @@ class Way(Enum):
 class MendForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
-        look, self._number = self.look, 1
+        look, self.number = self.look, 1
         self._forms: dict[type[Form], Form] = {}
         self.fields: Form | None = None
         ways = (_("Correct"), _("Delete"), _("Insert after it"))
@@ -82,6 +89,8 @@ class MendForm(Form):
             (Unmark, _("Condition ends")),
             (SetTraits, _("Values")),
             (Shout, pgettext("a kind of entry", "Shout")),
+            (Interrupt, _("An interruption")),
+            (Spend, _("Something is spent")),
             (Note, _("Note")),
             (Tell, _("Narration")),
         ]
@@ -101,8 +110,10 @@ class MendForm(Form):
     def mend(self, number: int) -> None:
         """Of a step that several share, it begins with the part of those whom it is for."""
         history, past = self.controller.history, self._past
-        self._number = number
-        self.original.set_text(log.sentence(history, past.step(number)))
+        self.number = number
+        sentence = log.sentence(history, past.step(number))
+        self.original.set_text(shorten(sentence, _MOST_LETTERS, placeholder=" …"))
+        self.original.setToolTip(tooltip(sentence))
         can_correct = not corrections.objection_to_correcting(past, number)
         parts = corrections.entered(past, number) if can_correct else []
         owners = [_owners(each) for each in parts]
@@ -118,7 +129,7 @@ class MendForm(Form):
         self.card.focus()
 
     def entry(self) -> Mending:
-        number, way = self._number, self.way.value
+        number, way = self.number, self.way.value
         if way is Way.DELETE:
             return DeleteStep(number)
         if self.fields is None:
@@ -143,7 +154,7 @@ class MendForm(Form):
         return self.controller.history.past()
 
     def _show_fields(self) -> None:
-        number, way, past = self._number, self.way.value, self._past
+        number, way, past = self.number, self.way.value, self._past
         title = {
             Way.CORRECT: _("Correct step {number}"),
             Way.DELETE: _("Delete step {number}"),
@@ -163,8 +174,9 @@ class MendForm(Form):
         self._show_preview()
 
     def _host(self, kind: type[Command | Begin], then: Fight, who: Ids, was: object = None) -> None:
-        if FORMS[kind] not in self._forms:
-            form = self._forms[FORMS[kind]] = FORMS[kind](self.card)
+        fitting = FORMS.get(kind, LineForm)
+        if fitting not in self._forms:
+            form = self._forms[fitting] = fitting(self.card)
             form.is_mending = True
             form.hide()
             for shortcut in form.findChildren(QShortcut):
@@ -172,7 +184,8 @@ class MendForm(Form):
             form.edited.connect(self._show_preview)
             self._place.addWidget(form)
             self.card.put_foot_after(form)
-        self.fields = self._forms[FORMS[kind]]
+        self.fields = self._forms[fitting]
+        self.fields.command = kind
         self.fields.begin(then, who, was)
         self.fields.show()
 
@@ -190,9 +203,34 @@ class MendForm(Form):
                 changes = "\n".join([_("What changes now:"), *effects.changes])
             if effects.misfits:
                 misfits = "\n".join([_("No longer fits, but stands as played:"), *effects.misfits])
+            if leaves_to_chance(self.controller.history, self.entry()):
+                changes, misfits = _("Ansage rolls the dice."), ""
             self.changes.set_text(changes, colours.good)
         self.misfits.warn_or_hide(misfits)
         self.edited.emit()
+
+
+class LineForm(Form):
+    """For what has no fields of its own, such as the faces of a throw: its line of notation."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.line = TextField(_("The step as a line"))
+        self.line.textChanged.connect(self.edited)
+        self.lay_out(self.line)
+        self.setFocusProxy(self.line)
+
+    def fill(self, command: object) -> None:
+        assert isinstance(command, Command)
+        self.line.setText(verbs.write(command, self.fight))
+
+    def entry(self) -> Entry:
+        mending = self.card.form
+        assert isinstance(mending, MendForm)
+        line = f"correct {mending.number} {self.line.text()}"
+        entry, _overrule = reader.read(line, self.controller.history)
+        assert isinstance(entry, Correct)
+        return entry.command
 
 
 class WhichStepForm(NamingForm[int]):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage import AnsageError, explain
 from ansage.history.entries import Entry
+from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.notation import reader
 from ansage.notation.reader import is_blank, read
-from ansage.rules.initiative import Roll
 from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
@@ -146,7 +146,7 @@ class QuickLine(QFrame):
         campaign = self._controller.campaign
         entry, overrule = read(line, campaign.history, campaign.party.heroes)
         change = campaign.plan(entry, overrule=overrule)
-        if isinstance(entry, Roll) and entry.die is None and entry.total is None:
+        if leaves_to_chance(campaign.history, entry):
             return _("Ansage rolls the dice.")
         if not isinstance(change, Step):
             return log.told(campaign.history, change)

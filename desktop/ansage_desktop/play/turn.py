@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
 from ansage.history.entries import Entry
@@ -11,16 +12,16 @@ from ansage.rules import acting
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.effects import Damage, Hit, Miss
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Id, Ids, Kind, Lapse
+from ansage.rules.throwing import ThrowTurn, has_dice
+from ansage.rules.values import Blow, Id, Ids, Kind, Lapse
 from ansage.wording import actions, terms
-from ansage_desktop.controls import brush
-from ansage_desktop.controls.basics import ElidedLabel, Label, hint
-from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.basics import Label, hint
+from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
 from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
 from ansage_desktop.play.delay import DelayForm
+from ansage_desktop.play.dice import THROW, Throws, TwoNumbers, throws_of
 from ansage_desktop.play.effects import EffectsEditor
-from ansage_desktop.theme import Look
 
 _FALLEN = (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
 
@@ -32,9 +33,14 @@ class TurnForm(Form):
         self._earlier: CarryOut | None = None
         self.announced = hint(look)
         self.warning = hint(look, colour=look.colours.enemy)
-        self.attack = _NumberToBeat(look, _("attacks on"))
-        self.dodge = _NumberToBeat(look, _("dodges on"))
-        self._tiles = with_layout(row((self.attack, 1), (self.dodge, 1), spacing=8))
+        self.goes_off = Label("", look.strong, look.colours.accent_text, wrap=True)
+        self.numbers, self.throws = TwoNumbers(look), Throws(look)
+        self.throws.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.throw = self.link(_("Throw"), self._throw, THROW)
+        self.guard = self.link("", self._strike_guard, "G")
+        for offer in (self.throw, self.guard):
+            offer.setProperty("role", "")
+        self._offers = with_layout(row(self.throw, self.guard, None))
         self.target = NameField(look, _("Target"), takes_one=True)
         """For an aim or an approach. A hit or a miss names its own."""
         self.editor = EffectsEditor(look)
@@ -43,8 +49,10 @@ class TurnForm(Form):
         self._group = with_layout(
             row((self.members, 1), self.link(_("All done"), self._finish_all, "A"))
         )
-        parts = (self.warning, self._tiles, self.target, self.editor, self.announced, self.revoked)
-        self.lay_out(*parts, None, self._group)
+        self.lay_out(
+            *(self.warning, self.goes_off, self.numbers, self.throws, self.target, self.editor),
+            *(self._offers, self.announced, self.revoked, None, self._group),
+        )
         self.bind("R", self._revoke)
         self.members.itemSelectionChanged.connect(self._begin_turn)
         self.target.textChanged.connect(self._edited)
@@ -84,6 +92,10 @@ class TurnForm(Form):
             self.editor.setVisible(bool(command.effects) or not self.editor.isHidden())
         self._display()
 
+    def propose(self, turn: CarryOut) -> None:
+        self.editor.fill(turn.effects)
+        self.card.focus()
+
     def entry(self) -> CarryOut | Revoke:
         actors = self.members.read() if len(self._slot) > 1 else self._slot
         if self.revoked.isChecked():
@@ -102,11 +114,14 @@ class TurnForm(Form):
         miss = Offer(
             pgettext("effect", "Miss"), self._miss, why_not="" if can_miss else why_no_miss
         )
+        last = (
+            Offer(_("Revoke"), self._revoke, "R") if action else self.offer(_("Announce"), "late")
+        )
         return [
             self.confirm(_("Let it lapse") if self._lets_lapse else _("Carry out")),
             miss,
             self.offer_form(_("Delay"), "delay", DelayForm),
-            Offer(_("Revoke"), self._revoke, "R") if action else self.offer(_("Announce"), "late"),
+            self.cancel() if self.card.is_opened_by_hand else last,
         ]
 
     def _finish_all(self) -> None:
@@ -142,8 +157,11 @@ class TurnForm(Form):
         self.title = title.format(who=terms.who(chosen)) if chosen else _("Who acts?")
         actor, action = self._actor, self._actor.turn.announcement
         self.aside = actions.phrase(fight, action) if action else ""
-        told = actions.particulars(actor, action) if action and not self.is_mending else []
-        self.announced.set_text_or_hide(" · ".join(told))
+        goes_off = action and actor.goes_off and not self.is_mending
+        self.goes_off.set_text_or_hide(
+            _("{what} goes off now.").format(what=action.what) if action and goes_off else ""
+        )
+        self.throws.show_throws([] if self.is_mending else throws_of([actor]))
 
         self._earlier = None
         self._lapse = lapse = acting.looming_lapse(fight, actor)
@@ -161,6 +179,10 @@ class TurnForm(Form):
         self.editor.setVisible(can_act)
         first, is_attack = Hit if kind.can_harm else Damage, kind is Kind.ATTACK
         self.editor.begin(fight, first, usual, actor, is_attack=is_attack, is_open=kind.can_harm)
+        if actor.turn.throws and not self.is_mending:
+            thrown_at = dict.fromkeys(each.blow.target for each in actor.turn.throws)
+            if (targets := tuple(filter(None, thrown_at))) != usual:
+                self.editor.fields.targets.fill(targets)
         self._display()
 
     def _carried_out(self, who: Ids) -> CarryOut:
@@ -182,6 +204,46 @@ class TurnForm(Form):
             return self._carried_out(self.who).named_target(self._actor.turn.announcement)
         except AnsageError:
             return None
+
+    @property
+    def _aimed_at(self) -> Ids:
+        """Where the GM has named others than the announced target."""
+        targets = self.editor.fields.targets
+        return targets.value if targets.is_named and self.editor.begins_with_hit_or_miss else ()
+
+    def _throwers(self) -> list[Combatant]:
+        """The whole slot, unless other targets are named. A spell is thrown when it goes off."""
+        target = next(iter(self._aimed_at), None)
+        return [
+            each
+            for each in (self.fight.each(self.who) if target else self._slot)
+            if not (self.is_mending or each.turn.throws or _is_building_up(each))
+            if has_dice(self.fight, each, target)
+        ]
+
+    def _throw(self) -> None:
+        if not (throwers := self._throwers()):
+            is_thrown = self._actor.turn.throws
+            raise Incomplete(
+                _("That is thrown already. Undo takes it back.")
+                if is_thrown
+                else _("This turn has no dice to throw.")
+            )
+        self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self._aimed_at))))
+
+    @property
+    def _guards(self) -> list[Combatant]:
+        action = self._actor.turn.announcement
+        can_strike = action and action.target and self._kind is Kind.ATTACK and not self._lapse
+        return self.fight.guards(action.target) if action and can_strike else []
+
+    def _strike_guard(self) -> None:
+        """Again, it goes on to the next guard, and in the end back to the target."""
+        if not (guards := [(each.id,) for each in self._guards]):
+            raise Incomplete(_("Nobody guards the target."))
+        after = guards.index(self._aimed_at) + 1 if self._aimed_at in guards else 0
+        self.editor.fields.targets.fill([*guards, ()][after])
+        self.editor.fields.first_field.setFocus()
 
     def _revoke(self) -> None:
         if not self.who:
@@ -211,13 +273,24 @@ class TurnForm(Form):
         lapse = acting.looming_lapse(self.fight, actor, named)
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
         self.warning.warn_or_hide(text)
-        self._tiles.setVisible(self._kind is Kind.ATTACK and not (lapse or self.is_mending))
-        victim = self.fight.find(named)
-        self.attack.display(str(actor.turn.stance.attack), actor.name)
-        if victim:
-            self.dodge.display(str(victim.turn.stance.dodge), victim.name)
-        else:
-            self.dodge.display("?", _("Target open"))
+        fight, action, victim = self.fight, actor.turn.announcement, self.fight.find(named)
+        has_pool = actor.ability and actor.ability.dice and not _is_building_up(actor)
+        has_numbers = self._kind is Kind.ATTACK or bool(has_pool)
+        self.numbers.setVisible(has_numbers and not (lapse or self.is_mending))
+        self.numbers.display(fight, actor, victim)
+        throwers, guards = self._throwers(), self._guards
+        self.throw.set_text(
+            _("Throw for {who}").format(who=terms.who(throwers)) if throwers[1:] else _("Throw")
+        )
+        self.throw.setVisible(bool(throwers))
+        self.guard.set_text(_("Strike the guard: {who}").format(who=terms.who(guards)))
+        self.guard.setVisible(bool(guards))
+        self._offers.setVisible(bool(throwers or guards))
+        details = [" · ".join(actions.particulars(actor, action))] if action else []
+        if not self.goes_off.isHidden() and action:
+            details = [" · ".join(actions.details(action))]
+        told = [*details, *about_target(fight, victim if self._kind.can_harm else None)]
+        self.announced.set_text_or_hide("" if self.is_mending else "\n".join(filter(None, told)))
         self.edited.emit()
 
 
@@ -248,26 +321,29 @@ class RevokeForm(Form):
         return self.confirm_or_cancel(_("Forfeit the action"), "danger")
 
 
-class _NumberToBeat(QFrame):
-    def __init__(self, look: Look, verb: str) -> None:
-        super().__init__()
-        self.setObjectName("tile")
-        self.number = ElidedLabel("", look.large, look.colours.text)
-        self.number.alignment = brush.CENTRE
-        self.number.setFixedWidth(look.px(30))
-        self.who = ElidedLabel("", look.cell, look.colours.text)
-        words = column(self.who, ElidedLabel(verb, look.small, look.colours.muted), spacing=0)
-        with_layout(row(self.number, words, spacing=look.px(8)), self, (look.px(9), look.px(6)))
+def guarded(fight: Fight, target: Id) -> str:
+    guards, text = terms.who(fight.guards(target)), _("{who} is guarded by {guards}.")
+    return guards and text.format(who=fight.combatants[target].name, guards=guards)
 
-    def display(self, number: str, who: str) -> None:
-        self.number.set_text(number)
-        self.who.set_text(who)
+
+def about_target(fight: Fight, target: Combatant | None) -> list[str]:
+    """Its conditions and the GM's notes on it, in one line or none."""
+    if target is None:
+        return []
+    conditions = (terms.condition(fight, each) for each in target.conditions)
+    told = " · ".join(filter(None, [*conditions, target.profile.notes]))
+    return [f"{target.name}: {told}"] if told else []
 
 
 def given_up(fight: Fight, actors: Iterable[Combatant]) -> str:
     """The sustained action that is lost, if any of them has one."""
     held = next(filter(None, (actions.holding(fight, each) for each in actors)), "")
     return held and _("This gives up: {action}").format(action=held)
+
+
+def _is_building_up(actor: Combatant) -> bool:
+    action = actor.turn.announcement
+    return bool(action and action.rounds and not actor.goes_off)
 
 
 def _without_result(actors: list[Combatant]) -> CarryOut:

@@ -79,3 +79,15 @@ def destination(history: History, entry: UndoOrRedo) -> Step:
                 raise NothingToRedo
             return history.by_id(step_id)
     return line[number - 1]
+
+
+def leaves_to_chance(history: History, entry: Entry) -> bool:
+    """Whether it throws dice. A preview would then show other faces than the entry gets."""
+    thrown: list[int] = []
+
+    def throw(sides: int) -> int:
+        thrown.append(sides)
+        return 1
+
+    plan(history, entry, throw, "", overrule=True)
+    return bool(thrown)

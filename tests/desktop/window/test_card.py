@@ -70,7 +70,7 @@ def test_a_screen_reader_is_given_a_name_for_all_that_takes_the_keys(sit_down):
 def test_a_second_blow_is_a_hit_and_asks_for_its_ruling(sit_down):
     gm = sit_down(ACTING)
     gm.type("12;8")
-    assert "strikes once" in gm.reads()
+    assert "more blows or targets" in gm.reads()
     gm.press("⏎")
     assert gm["Orc 1"]["hp"] == 20
     gm.press("F8")

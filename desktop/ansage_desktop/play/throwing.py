@@ -1,0 +1,210 @@
+"""What Ansage throws: the dice of a turn, which the GM confirms, and dice for anything else."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QWidget
+
+from ansage import AnsageError
+from ansage.language import _, ngettext, pgettext
+from ansage.rules.acting import looming_lapse
+from ansage.rules.command import Referee
+from ansage.rules.dice import Dice
+from ansage.rules.events import DiceThrown
+from ansage.rules.evolve import fold
+from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.throwing import Resolve, ThrowDice
+from ansage.rules.values import Ids, Kind
+from ansage.wording import actions, dice, terms
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, Label, hint, tooltip
+from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.layouts import row
+from ansage_desktop.forms.card import Card, Form, Offer, Offers
+from ansage_desktop.forms.names_field import NameField, opponents_first
+from ansage_desktop.play.delay import DelayForm
+from ansage_desktop.play.dice import Throw, Throws, TwoNumbers, throws_of
+from ansage_desktop.play.turn import RevokeForm, TurnForm, about_target
+
+_USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+def proposing(fight: Fight, who: Ids) -> list[Combatant]:
+    """Those whose throws say all that their turns need."""
+    return [
+        actor
+        for actor in fight.each(who)
+        if (throws := actor.turn.throws) and not looming_lapse(fight, actor, throws[0].blow.target)
+        if all(each.hits is False or each.blow.amount for each in throws)
+    ]
+
+
+class ThrownForm(Form):
+    """The GM unticks what is dodged at the table, and Enter takes all these turns."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        look = self.look
+        self._spared = set[object]()
+        self.numbers, self.table = TwoNumbers(look), Throws(look)
+        self.targets = NameField(look, _("Targets"))
+        self.outcome, self.advice = hint(look, colour=look.colours.text), hint(look)
+        by_hand = self.link(_("Change or add"), self._by_hand, ";")
+        below = row((self.outcome, 1), by_hand)
+        self.lay_out(self.numbers, self.table, self.targets, below, self.advice)
+        self.bind("R", self._revoke)
+        self.table.installEventFilter(self)
+        self.targets.textChanged.connect(self._display)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.table if self.targets.isHidden() else self.targets
+
+    def present(self, who: Ids) -> None:
+        fight, actors = self.fight, proposing(self.fight, who)
+        self.who, self._throws, first = ids(actors), throws_of(actors), actors[0]
+        self.title = ngettext("{who} acts", "{who} act", len(actors)).format(who=terms.who(actors))
+        action = first.turn.announcement
+        assert action
+        target = fight.find(first.turn.throws[0].blow.target)
+        self.aside = actions.phrase(fight, action, target.id if target else None)
+        self.numbers.display(fight, first, target)
+        self.numbers.setVisible(action.kind is Kind.ATTACK or bool(first.turn.throws[0].blow.dice))
+        self.targets.offer(fight, opponents_first(fight.cast, first))
+        self.targets.assume(())
+        self.targets.setVisible(any(not each.thrown.blow.target for each in self._throws))
+        self.targets.fill(())
+        numbers = [each.by.number for each in self._throws]
+        is_by_member = len(set(numbers)) == len(numbers) > 1
+        self._digits = numbers if is_by_member else list(range(1, len(numbers) + 1))
+        advice = _("Untick what misses after all: with its number, Space or a click.")
+        if max(self._digits) > 9:
+            self._digits, advice = [], _("Untick what misses after all: with Space or a click.")
+        told = [advice] if self.targets.isHidden() else []
+        self.advice.set_text("\n".join([*told, *about_target(fight, target)]))
+        self._display()
+        self.table.clearSelection()
+
+    def entry(self) -> Resolve:
+        numbered = enumerate(self._throws, 1)
+        spared = tuple(n for n, each in numbered if each.can_hit and not self._is_ticked(each))
+        is_open = any(self._is_ticked(e) and not e.thrown.blow.target for e in self._throws)
+        return Resolve(self.who, self.targets.read_some() if is_open else (), spared)
+
+    def foot(self) -> Offers:
+        return [
+            self.confirm(_("Carry out")),
+            Offer(pgettext("effect", "Miss"), self._miss),
+            self.offer_form(_("Delay"), "delay", DelayForm),
+            Offer(_("Revoke"), self._revoke, "R"),
+        ]
+
+    def point_at(self, who: Ids) -> None:
+        self.targets.point_at(who)
+
+    def eventFilter(self, _table: object, event: QEvent) -> bool:
+        typed = keys.typed(event)
+        if typed.isdecimal() and int(typed) in self._digits:
+            throw = self._throws[self._digits.index(int(typed))]
+            self._tick([throw], not self._is_ticked(throw))
+        elif typed.isdecimal():
+            # The card says that it went nowhere, and holds up the next Enter.
+            event.ignore()
+        return typed.isdecimal()
+
+    def _mark(self, throw: Throw) -> object:
+        """A tick outlasts a shout or a wound in between, but not a new throw."""
+        return self.controller.history, self.fight.round, throw.by.id, throw.place, throw.thrown
+
+    def _is_ticked(self, throw: Throw) -> bool:
+        return throw.can_hit and self._mark(throw) not in self._spared
+
+    def _tick(self, throws: list[Throw], is_set: bool) -> None:
+        if is_set and not all(each.can_hit for each in throws):
+            self.context.actions.say(_("That blow has missed. “Change or add” can make it a hit."))
+        (self._spared.difference_update if is_set else self._spared.update)(map(self._mark, throws))
+        self._display()
+
+    def _miss(self) -> None:
+        self.card.send(Resolve(self.who, spared=tuple(range(1, len(self._throws) + 1))))
+
+    def _revoke(self) -> None:
+        self.card.open(RevokeForm, self.who)
+
+    def _by_hand(self) -> None:
+        """The chosen line's turn, or else the first, with what its throw proposes filled in."""
+        actor = (self.table.chosen or self._throws)[0].by
+        own = (each for each in self._throws if each.by is actor)
+        spared = tuple(each.place + 1 for each in own if not self._is_ticked(each))
+        [turn] = Resolve((actor.id,), self.targets.value, spared).turns(self.fight)
+        self.card.open(TurnForm, turn.who).propose(turn)
+
+    def _display(self) -> None:
+        self.table.show_throws(self._throws, self._is_ticked, self._tick)
+        try:
+            after = fold(self.fight, self.entry().decide(self.fight, Referee(overrule=True)))
+        except AnsageError:
+            after = self.fight
+        struck = {each.thrown.blow.target for each in self._throws} | set(self.targets.value)
+        pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)
+        told = (
+            f"{was.name}: {was.hp} → {now.hp}"
+            + ("" if now.is_up else f", {terms.standing(now.standing).lower()}")
+            for was, now in pairs
+            if was.hp != now.hp
+        )
+        self.outcome.set_text(" · ".join(told))
+        self.edited.emit()
+
+
+class DiceForm(Form):
+    """It stays up with the result, for the next throw."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        look, self.title, self.aside = self.look, _("Throw dice"), _("Players never see it")
+        self.dice = TextField(_("Dice"), _("Such as 3d6+1"))
+        self.against = NumberField(look, _("Successes from"), _("from"), least=1)
+        self.against.start = 6
+        self.against.setToolTip(tooltip(_("Counts the dice that show this or more.")))
+        buttons = [
+            Button(f"+ {terms.die(f'd{sides}')}", partial(self._add, sides), role="choice")
+            for sides in _USUAL_DICE
+        ]
+        for button in buttons:
+            button.setFont(look.small)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.dice.setClearButtonEnabled(True)
+        self.result = Label("", look.heading, wrap=True)
+        self.lay_out(row((self.dice, 1), self.against), row(*buttons, spacing=3), self.result)
+        self.setFocusProxy(self.dice)
+        for field in (self.dice, self.against):
+            field.textChanged.connect(self.edited)
+
+    @property
+    def stays_open(self) -> bool:
+        return bool(self._last_throw)
+
+    def present(self, who: Ids) -> None:
+        thrown = self._last_throw
+        self.result.set_text(dice.dice_thrown(self.fight, thrown) if thrown else "")
+        self.dice.selectAll()
+
+    def entry(self) -> ThrowDice:
+        return ThrowDice(Dice.read(self.dice.text()), self.against.value)
+
+    def foot(self) -> Offers:
+        return [self.confirm(_("Throw")), None, None, self.offer(_("Close"), "back")]
+
+    @property
+    def _last_throw(self) -> DiceThrown | None:
+        events = self.controller.history.head.events
+        return next((each for each in events if isinstance(each, DiceThrown)), None)
+
+    def _add(self, sides: int) -> None:
+        """One more of the kind that is there. After a throw, it begins anew."""
+        so_far = self.dice.text() if self.dice.is_begun else ""
+        same = re.fullmatch(rf"(.*?)([0-9]{{1,3}})[dw]{sides}", so_far, re.IGNORECASE)
+        before, count = (same[1], int(same[2])) if same else (so_far and f"{so_far}+", 0)
+        self.dice.setText(before + terms.die(f"{count + 1}d{sides}"))

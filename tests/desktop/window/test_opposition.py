@@ -1,0 +1,378 @@
+"""Abilities, dice, counters, reserves, places and guards in the card."""
+
+from itertools import cycle
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from ansage import show
+from ansage.importing.script import lines_of
+from ansage_desktop.controls.basics import Button
+from ansage_desktop.play.abilities import AbilityPicker
+from tests.support.table import Table, example
+
+CAST = """fight
+rule die d1
+add Ann 5 hp 40 armour 1 player
+add Bo 1 hp 20 player notes "Afraid of fire"
+add Thug 9 x5 hp 9 dodge 2
+ability Thug Club dice 2 damage 1d6+1
+ability Thug Sling dice 1 damage 1 ranged
+ability Ann "Weak spot" attacks-on +2 piercing offensive free shouts
+counter Ann Mana 6
+ability Ann Spark rounds 1 damage 2d6 costs 4 Mana secret
+roll"""
+ANN_ANNOUNCES = f"{CAST}\npass"
+THUGS_ACT = f"{CAST}\npass\nattack Thug1\nattack Ann with Club"
+ANN_ACTS = f"{THUGS_ACT}\nThug: miss"
+
+
+def loaded(gm, *faces):
+    """From now on the dice show these, over and over."""
+    coming = cycle(faces)
+    gm.campaign._throw = lambda sides: min(next(coming), sides)
+    return gm
+
+
+def does(gm, lines, line):
+    """Whether the last step is the one that this line makes."""
+    return gm.campaign.history.head.events == Table(f"{lines}\n{line}").events
+
+
+def pick_from_menu(gm, words):
+    menu = QApplication.activePopupWidget()
+    entry = next(each for each in menu.actions() if words in each.text())
+    gm.click(menu, menu.actionGeometry(entry).center())
+
+
+# The budgets
+
+
+def test_five_armed_opponents_attack_and_the_hero_dodges_one(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    with gm.within(4):
+        gm.press("w 2")
+        assert "Ann: 40 → 24" in gm.reads()
+        gm.press("⏎")
+    kinds = [gm[f"Thug {number}"]["effects"][0]["kind"] for number in range(1, 6)]
+    assert (kinds, gm["Ann"]["hp"]) == (["hit", "miss", "hit", "hit", "hit"], 24)
+
+
+def test_a_heros_attack_with_the_opponents_dodge_thrown(sit_down):
+    gm = loaded(sit_down(ANN_ACTS), 8, 2)
+    with gm.within(4):
+        gm.press("w")
+        assert gm.table(gm.dialog.throws) == [["Ann", "", "dodge · 8 2", "1 success"]]
+        gm.press("1 1 ⏎")
+    assert gm["Thug 1"]["hp"] == -2
+
+
+def test_announcing_a_kept_called_shot_at_a_new_target(sit_down):
+    gm = sit_down(ANN_ANNOUNCES)
+    with gm.within(6):
+        gm.press("1 t 3")
+        assert "Attacks on 8 (6 offensive + 2 Weak spot), dodges on 8" in gm.reads()
+        gm.press("⏎")
+    assert does(gm, ANN_ANNOUNCES, 'attack Thug3 with "Weak spot"')
+
+
+def test_a_spells_cost_takes_no_key(sit_down):
+    gm = sit_down(f"{ANN_ANNOUNCES}\nsustain Spark\npass\nThug: done")
+    assert "Spark goes off now." in gm.reads()
+    gm.press("3 ␣ t 1 ⏎")
+    assert gm["Ann"]["counters"] == {"Mana": {"left": 2, "max": 6}}
+
+
+def test_no_round_in_the_moor_takes_over_90_keys(sit_down, record_property):
+    lines = lines_of("moor")
+    gm = sit_down(lines[: next(at for at, line in enumerate(lines) if ": roll" in line)])
+    for play in (moor_1, moor_2, moor_3):
+        before = gm.keys
+        with gm.within(90):
+            play(gm)
+        record_property(play.__name__, gm.keys - before)
+    ours, written = gm.saved["combatants"], example("moor").show()["combatants"]
+    assert ours == written
+
+
+def moor_1(gm):
+    gm.press("1 ⏎  1 2 ⏎  2 ⏎  6 ⏎  7 ⏎")
+    gm.press("1 ⏎  c y ⏎  1 2 3 a g ⇥ ␣ ⏎  g y ⏎  1 ⏎  z y ⏎")
+    loaded(gm, 11, 9, 8, 2, 5, 6, 5, 3, 1, 12, 7, 4, 4, 3).press("⏎  ⏎  w 3 ⏎  ⏎  ⏎  ⏎")
+    assert (gm["Gordok"]["hp"], gm["Gordok"]["place"], gm["Cultist 1"]["place"]) == (
+        26,
+        "Altar",
+        "Path",
+    )
+
+
+def moor_2(gm):
+    gm.press("+  F6 m e v e ␣")
+    gm.type("Fog")
+    gm.press("⇥ ⇥ ⇥ ⇥ ⇥ ⇥ ⏎ 1 ⇥ ⇥ ⇥ ␣ ⏎")
+    gm.press("9 ⏎  4 ⏎  1 ⏎  1 ⏎  4 ⏎  4 ⏎")
+    gm.press("⏎  a e ⏎  ⏎  ⏎  a m ↑ ⏎  f ⏎  1 y ↑ ⏎")
+    assert "6 offensive + 2 Weak spot + 1 Fog" in gm.reads()
+    loaded(gm, 7, 6, 2, 1, 7, 7, 2, 4, 6, 6, 1).press("g 8 ⏎  w 1 1 ⏎  w ⏎  ⏎  a  9 ␣ h ⏎")
+    assert (gm["Yrsa"]["hp"], gm["Mira"]["hp"], gm["Cultist 4"]["hp"]) == (20, 12, 4)
+
+
+def moor_3(gm):
+    gm.press("2 ⏎  2 ⏎  3 ⏎  1 2 ⏎  1 ⏎")
+    gm.press("0 p ⏎  p ⏎  a ⏎  p ⏎  ⏎")
+    assert "Call the worm goes off now." in gm.reads()
+    gm.press("⏎  ⏎  2 1 ⏎  ⏎  a  F6 b c ↓ ⏎  @end")
+
+
+# Announcing
+
+
+def test_a_plain_fight_shows_none_of_it(sit_down_at):
+    gm = sit_down_at("book", "Gobblin: roll")
+    while gm.saved["round"] == 1:
+        shown = (each for each in gm.fight_screen.card.findChildren(Button) if each.isVisible())
+        assert not {each.accessibleName() for each in shown} & {
+            "Throw",
+            "Reserve",
+            "Close in instead",
+        }
+        assert not gm.dialog.findChild(AbilityPicker) or gm.dialog.abilities.isHidden()
+        gm.press("⏎")
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("a a ⏎", "attack Ann with Club"),
+        ("f a ⏎", "attack Ann with Sling"),
+        ("w f a ⏎", "attack Ann with Sling"),
+        ("2 3 w w a b ⏎", "Thug 2, 3: attack Bo with Club"),
+    ],
+)
+def test_an_attack_takes_the_fitting_weapon(sit_down, keys, line):
+    lines = f"{ANN_ANNOUNCES}\npass"
+    gm = sit_down(lines)
+    gm.press(keys)
+    assert does(gm, lines, line)
+
+
+def test_last_rounds_called_shot_is_kept_by_enter_and_dropped_by_attack(sit_down):
+    gm = sit_down(
+        f'{ANN_ANNOUNCES}\nattack Thug1 with "Weak spot"\npass\nThug: done\nmiss\ndone\nroll\npass'
+    )
+    gm.press("⏎")
+    assert gm["Ann"]["attack"] == 8
+    gm.press("Ctrl+Z a ⏎")
+    assert gm["Ann"]["attack"] == 7
+
+
+@pytest.mark.parametrize("keys", ["2 ⏎", "u s ⏎", "2 u ⏎", "u s p a r k ⏎"])
+def test_a_secret_spell_stays_secret_however_it_is_chosen(sit_down, keys):
+    gm = sit_down(ANN_ANNOUNCES)
+    gm.press(keys)
+    action = gm.campaign.history.head.events[0].announcement
+    assert (action.ability, action.rounds, action.secret) == ("Spark", 1, True)
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_the_eye_makes_any_announcement_secret(sit_down, by_mouse):
+    gm = sit_down(f"{ANN_ANNOUNCES}\npass")
+    gm.click("Secret") if by_mouse else gm.press("⇤ ␣ ⇥")
+    gm.press("o")
+    gm.type("Bribery")
+    gm.press("⏎")
+    assert "Bribery" in str(gm.saved) and "Bribery" not in str(show(gm.campaign, players=True))
+    gm.press("Shift+C ⏎")
+    gm.click("Secret")
+    gm.click("Correct it")
+    assert "Bribery" in str(show(gm.campaign, players=True))
+
+
+def test_too_little_mana_asks_for_its_ruling_at_once(sit_down):
+    gm = sit_down(f"{ANN_ANNOUNCES}\nspend Ann Mana 3")
+    gm.click("Spark")
+    assert "That takes 4 Mana, and Ann has 3." in gm.reads()
+    gm.click("Overrule")
+    assert gm["Ann"]["action"]
+
+
+def test_a_correction_chooses_another_ability(sit_down):
+    gm = sit_down(THUGS_ACT)
+    gm.press("Shift+C ⏎")
+    assert "says that already" in gm.reads()
+    gm.click("Sling")
+    gm.click("Correct it")
+    assert "Sling" in gm.cell("Thug 1", "Announced")
+
+
+@pytest.mark.parametrize(
+    ("way", "keys", "line"),
+    [("Moves up", "⇥ ␣", "attack Yrsa move"), ("Close in instead", "⇥ ⇥ ⏎", "approach Yrsa")],
+)
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_an_attack_on_another_place_offers_two_ways(sit_down_at, way, keys, line, by_mouse):
+    gm = sit_down_at("moor", "Mira: sustain")
+    gm.press("a y")
+    assert "Yrsa is in another place (Altar)" in gm.reads()
+    gm.click(way) if by_mouse else gm.press(keys)
+    gm.press("⏎")
+    assert gm.campaign.history.head.events == example("moor", "Mira: sustain").play(line).events
+
+
+# Throwing
+
+
+def test_a_throw_by_mouse_alone_and_through_undo(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.click("Throw for Thug 1–5")
+    gm.click_cell(gm.dialog.table, "Thug 5", 0, part=0)
+    gm.click("Carry out")
+    assert gm["Ann"]["hp"] == 24
+    loaded(gm, 1).press("Ctrl+Z")
+    assert gm["Ann"]["hp"] == 40 and "Ann: 40 → 24" in gm.reads()
+    gm.click("Miss")
+    assert (gm["Ann"]["hp"], gm.saved["current"]) == (40, ["Ann"])
+
+
+def test_a_number_that_is_no_blows_holds_the_turns_up(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9)
+    gm.press("w 8 ⏎")
+    assert gm["Ann"]["hp"] == 40 and "“8” went into no field" in gm.reads()
+
+
+def test_a_proposal_is_changed_or_added_to(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.press("w 1 ↓ ; ; * W e t ⏎")
+    assert (gm["Ann"]["hp"], gm["Ann"]["conditions"]) == (36, ["Wet"])
+    assert gm.dialog.title == "Thug 1 and 3–5 act"
+    gm.press("⏎")
+    assert gm["Ann"]["hp"] == 24
+
+
+def test_one_turn_of_those_resolved_is_corrected_without_a_new_throw(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.press("w ⏎")
+    loaded(gm, 1).press("Shift+C t 2 ⏎")
+    assert QApplication.focusWidget().text() == "1d6(4)+1"
+    gm.press("Backspace ⏎")
+    assert gm["Ann"]["hp"] == 24
+
+
+def test_the_faces_of_a_throw_are_corrected_in_its_line(sit_down):
+    gm = sit_down(f"{THUGS_ACT}\nThug 1: throw 9,3 damage 5")
+    gm.press("Ctrl+R c")
+    assert "says that already" in gm.reads()
+    gm.press("Ctrl+A")
+    gm.type("Thug 1: throw 9,3 damage 7")
+    gm.press("⏎ ⏎")
+    assert gm["Ann"]["hp"] == 34
+
+
+def test_several_blows_need_no_ruling(sit_down):
+    twin = f"{CAST}\nability Ann Twin dice 1 damage 3 strikes 2"
+    lines = f"{twin}\npass\nattack Thug1 with Twin\npass\nThug: done"
+    gm = sit_down(lines)
+    gm.press("4 ; 2 ␣ t 2 ⏎")
+    assert does(gm, lines, "hit 4; hit 2 Thug2")
+    loaded(gm, 9, 1, 1).press("Ctrl+Z ⇥ t 2 , 3")
+    gm.click("Throw")
+    gm.press("⏎")
+    assert [gm[f"Thug {number}"]["hp"] for number in (1, 2, 3)] == [9, 6, 6]
+
+
+def test_a_spell_is_thrown_and_then_given_its_targets(sit_down):
+    gm = loaded(sit_down(f"{ANN_ANNOUNCES}\nsustain Spark\npass\nThug: done"), 2)
+    gm.press("w ⏎")
+    assert "Who is meant?" in gm.reads()
+    gm.press("t 1 - 2 ⏎")
+    assert [gm[f"Thug {number}"]["hp"] for number in (1, 2, 3)] == [5, 5, 9]
+
+
+def test_the_guard_is_offered_and_takes_the_throw(sit_down):
+    gm = sit_down(f"{CAST}\nguard Ann\npass\nattack Ann with Club")
+    loaded(gm, 9, 3, 2).click("Strike the guard: Bo")
+    assert "Bo: Afraid of fire" in gm.reads()
+    gm.press("w ⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40, 17)
+
+
+@pytest.mark.parametrize("typed", ["2d6+1", "2W6 + 1"])
+def test_an_amount_may_hold_dice_which_a_preview_does_not_throw(sit_down, typed):
+    gm = loaded(sit_down(ANN_ACTS), 2)
+    gm.type(typed)
+    assert "thrown when you confirm" in str(gm.table(gm.dialog.editor.preview))
+    gm.press("⏎")
+    loaded(gm, 6).press("Shift+C ⏎ ; * W e t ⏎")
+    assert (gm["Thug 1"]["hp"], gm["Thug 1"]["conditions"]) == (4, ["Wet"])
+
+
+def test_no_preview_shows_faces_that_the_entry_will_not_have(sit_down):
+    gm = sit_down(f"{ANN_ACTS}\nhit 3")
+    gm.press("Shift+C ⏎ 2 d 6")
+    assert "Ansage rolls the dice." in gm.reads() and "→" not in gm.dialog.changes.text()
+    gm.press("Esc /")
+    gm.type("damage Bo 3d6")
+    assert gm.fight_screen.quick_line.preview.text().endswith("Ansage rolls the dice.")
+
+
+def test_a_free_throw(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 8, 3)
+    gm.press("@dice 3 d 1 2 ⇥ 7 ⏎")
+    assert "2 successes (8 3 8 against 7)" in gm.reads()
+    for button in ("+ d6", "+ d6", "+ d4", "Throw"):
+        gm.click(button)
+    assert "2d6+1d4" in gm.log[-1]
+
+
+# Conditions, counters and the reserve
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("m e v e ␣ F o g ⇥ ⇥ ⇥ ⇥ ⇥ ⇥ ⏎ + 1 ⇥ ⇥ ⇥ ␣", "mark everyone Fog attacks-on +1 this-fight"),
+        ("m b ␣ P i n ⇥ ⇥ ⇥ ⇥ ⇥ ⇥ ⏎ ⇥ - 2 ⇥ t 2", "mark Bo Pin dodges-on -2 while Thug2"),
+        ("b a ↑ ⇥ ↑", "spend Ann Mana 2"),
+    ],
+)
+def test_it_does_what_the_line_does_and_opens_so_for_correcting(sit_down, keys, line):
+    gm = sit_down(THUGS_ACT)
+    gm.press(f"{keys} ⏎")
+    assert does(gm, THUGS_ACT, line), gm.reads()
+    gm.press("Ctrl+R c")
+    assert "says that already" in gm.reads()
+
+
+def test_one_stray_letter_does_not_mean_everyone(sit_down):
+    gm = sit_down(THUGS_ACT)
+    before = gm.saved
+    gm.press("x e ␣ 5 ⏎")
+    assert gm.saved == before and "No name fits" in gm.reads()
+
+
+def test_a_forgotten_interruption_is_inserted(sit_down_at):
+    gm = sit_down_at("moor", "Eydan: roll 4")
+    gm.click_log("Mira sustains")
+    gm.click("Insert after it")
+    gm.choose(gm.dialog.forgotten, "An interruption")
+    gm.click_cell(gm.dialog.fields.options, "Yrsa", 0)
+    gm.click("Insert it")
+    assert not gm["Yrsa"]["sustained"] and gm["Mira"]["sustained"]
+
+
+def test_a_reserve_that_is_due_arrives_with_one_key(sit_down_at):
+    gm = sit_down_at("moor", "Mira: done")
+    gm.press("+")
+    assert [gm[name]["state"] for name in ("Hound 1", "Hound 2", "Worm")] == ["up", "up", "reserve"]
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_any_other_arrives_with_two_clicks_and_is_asked_for_its_die(sit_down_at, by_mouse):
+    gm = sit_down_at("moor", "Mira: sustain")
+    if by_mouse:
+        gm.click("Reserve")
+        pick_from_menu(gm, "Worm")
+    else:
+        gm.press("b w ⏎")
+    gm.press("3 ⏎")
+    assert gm["Worm"]["rolled"] == 12
