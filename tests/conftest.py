@@ -25,9 +25,11 @@ def _own_home(tmp_path_factory, monkeypatch):
     shutil.rmtree(home, ignore_errors=True)
 
 
-@pytest.fixture(autouse=True)
-def _no_waiting_for_the_disk(request, monkeypatch):
+@pytest.fixture(autouse=True, scope="module")
+def _no_waiting_for_the_disk(request):
     """Only the tests of durability, and subprocesses, wait until all is safe from a power cut."""
-    if request.path.stem not in ("test_traps", "test_power_cut"):
-        monkeypatch.setattr(file, "PRAGMAS", (*file.PRAGMAS, "synchronous=OFF"))
-        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.stem not in ("test_traps", "test_power_cut"):
+            patch.setattr(file, "PRAGMAS", (*file.PRAGMAS, "synchronous=OFF"))
+            patch.setattr(os, "fsync", lambda descriptor: None)
+        yield

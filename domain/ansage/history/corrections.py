@@ -110,7 +110,7 @@ def objection_to_deleting(past: Past, number: int) -> Refusal | None:
         return AlreadyDeleted(number)
     recorded = past.events(number)
     if recorded and isinstance(recorded[0], events.Joined):
-        return objection_to_removing(past, number, recorded[0].who)
+        return _objection_to_removing(past, number, recorded[0].who)
     if _is_deletable(recorded) or (
         command_type(recorded) is Surprise and past.last.fight.is_prepared
     ):
@@ -135,9 +135,9 @@ def entered(past: Past, number: int) -> Sequence[Command | Begin]:
         case [events.FightStarted(title), *_]:
             return [Begin(title)]
         case [events.Joined() as joined, *_]:
-            recorded = (replace(joined, profile=profile_of(before, joined)),)
+            recorded = (replace(joined, profile=_profile_of(before, joined)),)
     if command_type(recorded) is CarryOut:
-        return one_by_one(recorded, before)
+        return _one_by_one(recorded, before)
     return recall(recorded, before)
 
 
@@ -316,7 +316,7 @@ def _latest(past: Past, number: int) -> tuple[Event, ...]:
     return past.original_events(number) if past.is_deleted(number) else past.events(number)
 
 
-def profile_of(before: Fight, joined: Joined) -> Profile:
+def _profile_of(before: Fight, joined: Joined) -> Profile:
     """Reinforcements follow what was corrected about their group."""
     profile = next(arrivals(before, joined)).profile
     return replace(profile, hp=None) if profile.hp_dice else profile
@@ -326,7 +326,7 @@ def _corrected_join(
     past: Past, number: int, joined: Joined, command: Join, referee: Referee
 ) -> Joined:
     before, now = past.before(number), past.last.fight
-    profile, old = checked_for(now, command.profile), profile_of(before, joined)
+    profile, old = checked_for(now, command.profile), _profile_of(before, joined)
     if joined.group not in (None, joined.who[0]):
         if _rank(profile) != _rank(old):
             raise FollowsItsGroup(old.name)
@@ -340,7 +340,7 @@ def _corrected_join(
     size = 1 if command.members is None else limits.number(command.members, least=1)
     everyone = joined.who
     if size < len(joined.who):
-        if refusal := objection_to_removing(past, number, joined.who[size:]):
+        if refusal := _objection_to_removing(past, number, joined.who[size:]):
             raise refusal
         joined = replace(joined, who=joined.who[:size], numbers=joined.numbers[:size])
         if command.members is None and set(ids(now.members(joined.who[0]))) == set(everyone):
@@ -354,7 +354,7 @@ def _corrected_join(
     return unchanged if [unchanged] == [*past.events(number)[:1]] else new
 
 
-def objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince | None:
+def _objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince | None:
     later = (played for played in past.played(since=number) if played.number != number)
     for played in later:
         for event in played.events:
@@ -410,7 +410,7 @@ def part_of(events: Sequence[Event], who: Ids) -> list[Event]:
     return part
 
 
-def one_by_one(events: Sequence[Event], before: Fight) -> list[CarryOut | Revoke]:
+def _one_by_one(events: Sequence[Event], before: Fight) -> list[CarryOut | Revoke]:
     return [
         recall_turn(part_of(events, (actor,)), before, in_full=True) for actor in actors(events)
     ]

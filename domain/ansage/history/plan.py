@@ -42,7 +42,7 @@ def plan(
         return History().draft(at, (FightStarted(title, (rules or history.fight.rules).values),))
     past = history.past()
     if isinstance(entry, UndoOrRedo):
-        return HeadMove(at, history.head, destination(history, entry))
+        return HeadMove(at, history.head, _destination(history, entry))
     if isinstance(entry, Mending):
         revision, rulings = corrections.revise(past, entry, throw, overrule=overrule)
         draft = history.draft(at, (), revision)
@@ -59,7 +59,7 @@ def plan(
     )
 
 
-def destination(history: History, entry: UndoOrRedo) -> Step:
+def _destination(history: History, entry: UndoOrRedo) -> Step:
     line, head = history.line, history.head.number
     match entry:
         case Undo(whole_round):

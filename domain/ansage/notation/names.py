@@ -162,7 +162,7 @@ def exactly(fight: Fight, typed: str) -> Named | None:
     return _index(fight).exact.get(_key(typed))
 
 
-def find_next(fight: Fight, previous: Named, typed: str, *, loosely: bool = False) -> Named:
+def _find_next(fight: Fight, previous: Named, typed: str, *, loosely: bool = False) -> Named:
     """In a row of names, a bare number goes on counting in the same group: "Gobblin 2, 3"."""
     counts_on = _is_numbers(typed) and not exactly(fight, typed)
     name = f"{previous.members[0].profile.name} {typed}" if counts_on else typed
@@ -190,10 +190,10 @@ def take_several(words: Words, fight: Fight, *, leave: int = 0) -> list[Named]:
     while words.accept_sign(","):
         word = words.peek()
         if word and not word.is_quoted and _is_numbers(word.text):
-            named.append(find_next(fight, named[-1], words.take(_("a name")).text))
+            named.append(_find_next(fight, named[-1], words.take(_("a name")).text))
         else:
             named.append(take(words, fight, leave=leave))
-    return once_each(named)
+    return _once_each(named)
 
 
 def between_commas(run: list[Word]) -> list[str]:
@@ -204,8 +204,8 @@ def between_commas(run: list[Word]) -> list[str]:
 def find_several(fight: Fight, typed: list[str], *, loosely: bool = False) -> list[Named]:
     named = [find(fight, typed[0], loosely=loosely)]
     for name in typed[1:]:
-        named.append(find_next(fight, named[-1], name, loosely=loosely))
-    return once_each(named)
+        named.append(_find_next(fight, named[-1], name, loosely=loosely))
+    return _once_each(named)
 
 
 def everyone(fight: Fight) -> Iterator[str]:
@@ -223,7 +223,7 @@ def as_word(name: str) -> str:
     return quoted(name.replace(" ", ""))
 
 
-def once_each(named: Iterable[Named]) -> list[Named]:
+def _once_each(named: Iterable[Named]) -> list[Named]:
     return list({(each.name, each.is_group): each for each in named}.values())
 
 

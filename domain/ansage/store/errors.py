@@ -2,60 +2,55 @@
 
 import errno
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import ClassVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from ansage.errors import AnsageError
 from ansage.language import _, system_error
+from ansage.translatable import N_
 
 # Our statements are fixed, so if SQLite rejects one, the file is at fault.
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG
 
 
 class StoreError(AnsageError):
-    def __init__(self, path: Path, sentence: str, **facts: object) -> None:
-        super().__init__(sentence.format(file=path.name or path, **facts))
+    sentence: ClassVar[str]
+
+    def __init__(self, path: Path, cause: str = "") -> None:
+        super().__init__(_(self.sentence).format(file=path.name or path, place=path, cause=cause))
         self.path = path
 
 
 class Missing(StoreError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, _("There is no campaign file at {place}."), place=path)
+    sentence = N_("There is no campaign file at {place}.")
 
 
 class Foreign(StoreError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, _("{file} is not an Ansage campaign. It was left as it is."))
+    sentence = N_("{file} is not an Ansage campaign. It was left as it is.")
 
 
 class TooNew(StoreError):
-    def __init__(self, path: Path) -> None:
-        sentence = _("{file} was written by a newer Ansage. Update Ansage to open it.")
-        super().__init__(path, sentence)
+    sentence = N_("{file} was written by a newer Ansage. Update Ansage to open it.")
 
 
 class Corrupt(StoreError):
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(path, _("{file} is damaged: {cause}. It was left as it is."), cause=cause)
+    sentence = N_("{file} is damaged: {cause}. It was left as it is.")
 
 
 class InUse(StoreError):
-    def __init__(self, path: Path) -> None:
-        sentence = _("{file} is open in another Ansage. Only one can write to it at a time.")
-        super().__init__(path, sentence)
+    sentence = N_("{file} is open in another Ansage. Only one can write to it at a time.")
 
 
 class Inaccessible(StoreError):
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(path, _("{file} cannot be opened: {cause}."), cause=cause)
+    sentence = N_("{file} cannot be opened: {cause}.")
 
 
 class NotSaved(StoreError):
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(path, _("Not saved to {file}: {cause}."), cause=cause)
+    sentence = N_("Not saved to {file}: {cause}.")
 
 
 class Changed(NotSaved):
@@ -63,7 +58,7 @@ class Changed(NotSaved):
 
 
 @contextmanager
-def reported(path: Path, failure: Callable[[Path, str], StoreError]) -> Iterator[None]:
+def reported(path: Path, failure: type[StoreError]) -> Iterator[None]:
     try:
         yield
     except IntegrityError as raised:

@@ -49,10 +49,10 @@ def check(path: str | os.PathLike[str]) -> Report:
             found[stream].append(record)
     for stream, records in found.items():
         streams.check(store.path, stream, records)
-    return report_on(found)
+    return _report_on(found)
 
 
-def report_on(found: Mapping[str, Sequence[Stored]]) -> Report:
+def _report_on(found: Mapping[str, Sequence[Stored]]) -> Report:
     fights = {stream: fight[0] for stream in found if (fight := streams.fight_of(stream))}
     return Report(
         fights=len(set(fights.values())),
@@ -190,7 +190,7 @@ def rescue(path: str | os.PathLike[str], target: str | os.PathLike[str]) -> Repo
             raise errors.Corrupt(path, _("no part of it is sound"))
         with writer_lock(target):
             file.create(target, rows)
-    return report_on(kept)
+    return _report_on(kept)
 
 
 def _renumbered(row: Row, renamed: Mapping[str, str]) -> Row:

@@ -14,8 +14,7 @@ from ansage.history.campaign_changes import (
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.language import _
 from ansage.rules.events import HouseRuleSet, Rested
-from ansage.rules.joining import Join
-from ansage.rules.profile import NO_HERO, Hero, LastingCondition
+from ansage.rules.profile import Hero, LastingCondition
 from ansage.rules.state import Condition, Fight
 from ansage.wording import terms
 from ansage.wording.house_rules import HOUSE_RULES
@@ -28,15 +27,6 @@ def hit_points(hero: Hero) -> str:
 
 def condition(each: LastingCondition) -> str:
     return terms.condition(Fight(), Condition.of(each))
-
-
-def conditions(hero: Hero) -> list[str]:
-    return [condition(each) for each in hero.conditions]
-
-
-def hero(who: Hero) -> str:
-    """Such as "Gordok  ·  9/30 HP  ·  cursed"."""
-    return _line(who.name, who)
 
 
 def hero_changes(events: Iterable[CampaignEvent]) -> Iterator[str]:
@@ -95,16 +85,3 @@ def headline(change: Change) -> str:
             return _("deleting a variation") if variation else _("deleting a fight")
         case FightRestored(_fight, variation):
             return _("restoring a variation") if variation else _("restoring a fight")
-
-
-def counted(join: Join) -> str:
-    return f"{join.members} × {join.profile.name}" if join.members else join.profile.name
-
-
-def ally(join: Join) -> str:
-    return _line(_("{name}, an ally").format(name=counted(join)), Hero(NO_HERO, join.profile))
-
-
-def _line(name: str, who: Hero) -> str:
-    points = hit_points(who) and _("{value} HP").format(value=hit_points(who))
-    return "  ·  ".join(filter(None, (name, points, ", ".join(conditions(who)))))

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAccessible
 
 from ansage.importing.script import lines_of
-from ansage.store.errors import StoreError
+from ansage.store.errors import Inaccessible
 from ansage_desktop.review.summary.tables import FiguresTable
 
 FORD, EVENING = lines_of("ford"), lines_of("evening")
@@ -145,12 +145,12 @@ def test_many_fights_show_progress_and_can_be_left_meanwhile(sit_down, qtbot):
 
 def test_a_fight_that_cannot_be_read_is_reported(sit_down, monkeypatch):
     def unreadable(_number):
-        raise StoreError(gm.campaign.path, "The disk is gone.")
+        raise Inaccessible(gm.campaign.path, "the disk is gone")
 
     gm = sit_down([*EVENING, *FORD], summary=True)
     monkeypatch.setattr(gm.campaign, "read_fight", unreadable)
     gm.press("@campaign-summary")
-    assert "The disk is gone." in gm.reads(gm.page)
+    assert "the disk is gone" in gm.reads(gm.page)
     gm.press("@summary")
     assert gm.page.figures.isVisible()
 

@@ -48,7 +48,7 @@ class Table(Struct, frozen=True):
 
     @property
     def missing(self) -> dict[str, str]:
-        return {field: need(field) for field in (NAME, BASE) if not self.columns(field)}
+        return {field: _need(field) for field in (NAME, BASE) if not self.columns(field)}
 
     def columns(self, field: str) -> list[int]:
         return sorted(column for column, each in self.fields.items() if each == field)
@@ -78,7 +78,7 @@ class Table(Struct, frozen=True):
         return replace(self, spans=(range(first_row, self.spans[0].stop), *self.spans[1:]))
 
 
-def need(field: str) -> str:
+def _need(field: str) -> str:
     if field == NAME:
         return _("A column of names is needed, under a heading such as Name or Character.")
     return _(
@@ -207,7 +207,7 @@ def _completed(table: Table, sample: SheetRow) -> Table:
         if columns and not table.columns(field):
             fields[columns[0]] = field
             if table.headings:
-                doubts[field] = need(field)
+                doubts[field] = _need(field)
             elif field == BASE and len(columns) > 1:
                 doubts[field] = _doubt(field, columns, table)
     return replace(table, fields=fields, doubts=doubts)
