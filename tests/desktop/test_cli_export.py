@@ -2,7 +2,6 @@
 
 import errno
 import os
-from pathlib import Path
 
 import pytest
 
@@ -74,15 +73,13 @@ def test_a_folder_is_not_replaced(campaign, tmp_path):
 
 
 def test_a_full_disk_leaves_the_old_file(campaign, tmp_path, monkeypatch, capsys):
-    def half(path, content):
-        with path.open("wb") as opened:
-            opened.write(content[:9])
+    def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     out = tmp_path / "a.md"
     out.write_text("old")
     before = set(tmp_path.iterdir())
-    monkeypatch.setattr(Path, "write_bytes", half)
+    monkeypatch.setattr("ansage.store.system.flush", full)
     assert export(campaign, out) == 1
     assert "No space left" in capsys.readouterr().err
     assert (out.read_text(), set(tmp_path.iterdir())) == ("old", before)
