@@ -362,17 +362,26 @@ class AnnounceForm(Form):
             for field in (self.free, self.note):
                 if not field.isModified():
                     field.setText("")
-            weapons = filter(is_weapon, shared_by(self._chosen))
-            fitting = [each.name for each in weapons if each.ranged == words.ranged] or [""]
-            self._attacks_with = filled.ability if filled.ability in fitting else fitting[0]
+            self._take_weapon()
             # A description stays in its field, and so does its secret.
-            if filled.secret and not (self._kind.is_described and self.what.text()):
-                self.secret.setChecked(False)
+            if filled.secret:
+                self.secret.setChecked(self._kind.is_described and bool(self.what.text()))
             self._follow_the_description()
         self._edited()
         self.what.selectAll()
         self.target.selectAll()
         self._first_detail.setFocus()
+
+    def _take_weapon(self) -> None:
+        """Last round's, if it fits the kind of attack, and else the first that does."""
+        is_ranged = self.kind.value.ranged
+        weapons = [e for e in shared_by(self._chosen) if is_weapon(e) and e.ranged == is_ranged]
+        weapon = abilities.called(weapons, self._filled.ability) or next(iter(weapons), None)
+        self._attacks_with = weapon.name if weapon else ""
+        if weapon and self._kind is Kind.ATTACK:
+            if self.stance.value is Stance.NORMAL:
+                self.stance.value = weapon.stance
+            self.free.setText(self.free.text() or "; ".join(weapon.free))
 
     def _edited(self) -> None:
         if not self.signalsBlocked():

@@ -111,14 +111,18 @@ class Throws(Table[Throw]):
 
     def show_throws(
         self,
+        fight: Fight,
         throws: Sequence[Throw],
         is_ticked: Callable[[Throw], bool] | None = None,
         tick: Callable[[list[Throw], bool], object] | None = None,
     ) -> None:
         look = self.look
+        has_several_targets = len({each.thrown.blow.target for each in throws}) > 1
 
         def name(throw: Throw) -> Cell:
             which = f" · {throw.place + 1}" if throw.by.turn.throws[1:] else ""
+            whom = fight.find(throw.thrown.blow.target) if has_several_targets else None
+            which += f" → {whom.name}" if whom else ""
             box = Tick(is_ticked(throw)) if is_ticked else None
             return [box, Text(throw.by.name + which, font=look.cell)]
 
@@ -145,7 +149,7 @@ class Throws(Table[Throw]):
         self.setVisible(bool(throws))
         self.setFixedHeight(min(len(throws), _MOST_ROWS) * look.px(self.row_height))
         columns: list[Column[Throw]] = [
-            Column("", name, stretch=1, most=150, tick=tick),
+            Column("", name, stretch=1, most=190, tick=tick),
             Column("", attack, stretch=1, least=1),
             Column("", dodge, stretch=1, least=1),
             Column("", result, stretch=1),

@@ -141,7 +141,7 @@ class ThrownForm(Form):
         self.card.open(TurnForm, turn.who).propose(turn)
 
     def _display(self) -> None:
-        self.table.show_throws(self._throws, self._is_ticked, self._tick)
+        self.table.show_throws(self.fight, self._throws, self._is_ticked, self._tick)
         try:
             after = fold(self.fight, self.entry().decide(self.fight, Referee(overrule=True)))
         except AnsageError:
@@ -154,7 +154,7 @@ class ThrownForm(Form):
             for was, now in pairs
             if was.hp != now.hp
         )
-        self.outcome.set_text(" · ".join(told))
+        self.outcome.set_text("\n".join(told))
         self.edited.emit()
 
 

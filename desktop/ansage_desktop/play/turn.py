@@ -161,7 +161,7 @@ class TurnForm(Form):
         self.goes_off.set_text_or_hide(
             _("{what} goes off now.").format(what=action.what) if action and goes_off else ""
         )
-        self.throws.show_throws([] if self.is_mending else throws_of([actor]))
+        self.throws.show_throws(fight, [] if self.is_mending else throws_of([actor]))
 
         self._earlier = None
         self._lapse = lapse = acting.looming_lapse(fight, actor)

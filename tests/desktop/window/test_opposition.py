@@ -1,11 +1,12 @@
 """Abilities, dice, counters, reserves, places and guards in the card."""
 
+import random
 from itertools import cycle
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from ansage import show
+from ansage import Campaign, show
 from ansage.importing.script import lines_of
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.play.abilities import AbilityPicker
@@ -186,6 +187,14 @@ def test_the_eye_makes_any_announcement_secret(sit_down, by_mouse):
     gm.click("Secret")
     gm.click("Correct it")
     assert "Bribery" in str(show(gm.campaign, players=True))
+
+
+@pytest.mark.parametrize("keys", ["⏎", "u ⏎", "a Esc u ⏎", "o ⏎"])
+def test_what_was_secret_last_round_stays_so(sit_down, keys):
+    gm = sit_down("fight\nadd Hag 1\nroll\nsustain Curse rounds 3 secret\ndone\nroll")
+    gm.press(keys)
+    action = gm.campaign.history.fight.combatants[1].turn.announcement
+    assert (action.what, action.secret) == ("Curse", True)
 
 
 def test_too_little_mana_asks_for_its_ruling_at_once(sit_down):
@@ -376,3 +385,14 @@ def test_any_other_arrives_with_two_clicks_and_is_asked_for_its_die(sit_down_at,
         gm.press("b w ⏎")
     gm.press("3 ⏎")
     assert gm["Worm"]["rolled"] == 12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_pressed_in_the_moor_is_saved_as_shown(sit_down_at, seed):
+    """pytest-qt fails a test on any exception in the window."""
+    keys = [*"⏎" * 12, *"wwwgg#+;;*11234ayucbmxi␣⇥↑↓", "Esc", "Esc", "F8", "Ctrl+Z", "Shift+C"]
+    gm = sit_down_at("moor", ("Cultist: roll", "Eydan: aim", "Gordok: attack Yrsa with")[seed])
+    before = gm.saved
+    gm.press(" ".join(random.Random(seed).choices(keys, k=250)))
+    with Campaign(gm.campaign.path, writable=False) as reopened:
+        assert before != show(reopened) == gm.saved
