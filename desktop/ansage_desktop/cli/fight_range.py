@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentTypeError, Namespace
 
 from ansage import AnsageError, Campaign
+from ansage.campaign.commands import entry_of
 from ansage.history.entries import NoFight
 from ansage.language import _
 
@@ -23,7 +24,7 @@ def chosen_fights(campaign: Campaign, arguments: Namespace) -> list[int]:
     """The numbers that `--fight` or `--fights` stand for. Without either, the newest's."""
     wanted: range | None = arguments.fights
     if arguments.fight is not None:
-        return [arguments.fight]
+        return [entry_of(campaign.state, arguments.fight).number]
     if not (listed := [each.number for each in campaign.fights()]):
         raise NoFight
     if not wanted:

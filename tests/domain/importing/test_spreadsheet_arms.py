@@ -56,6 +56,12 @@ def test_what_cannot_be_read_goes_into_the_notes(attack, damage, abilities, note
     assert ("goes into the notes" in account(sheet(Attack=attack, Damage=damage))) == bool(notes)
 
 
+def test_a_row_is_reported_once_for_all_such_cells():
+    assert account(sheet(Attack="+5", Dodge="good")).endswith(
+        "row 2: “+5” under “Attack” is not just dice, so it goes into the notes. Likewise: “good”."
+    )
+
+
 def test_numbered_columns_give_an_ability_each():
     entry = orc(Attack_1="6", Damage_1="2d6", Attack_2="Bow 4", Damage_2="1d6", Dodge="good")
     assert entry.abilities == (Ability("Attack 1", 6, "2d6"), Ability("Bow", 4, "1d6"))

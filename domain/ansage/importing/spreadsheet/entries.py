@@ -243,7 +243,7 @@ def on_rows(sheet: Sheet, readings: Iterable[RowReading]) -> Iterator[tuple[str,
         rows, (first, *others) = zip(*found, strict=True)
         shown = dict.fromkeys(each.instance for each in others if each.instance != first.instance)
         likewise = _("Likewise: {others}.").format(others=listed(shown, "; ")) if any(shown) else ""
-        yield sheet.place(*rows), f"{first.sentence} {likewise}".strip()
+        yield sheet.place(*dict.fromkeys(rows)), f"{first.sentence} {likewise}".strip()
 
 
 def on_encoding(sheet: Sheet) -> str:
