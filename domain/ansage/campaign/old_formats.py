@@ -4,7 +4,7 @@ The names are matched once, in the order written. What comes of that is appended
 entry, so looking at an old campaign leaves it as it is.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -33,7 +33,8 @@ def first_records(store: Store, fights: Fights) -> dict[str, list[Stored]]:
     """What a file without a campaign stream lacks. For a new file that is only its house rules."""
     if fights.index_version:
         raise errors.gap(store.path, CAMPAIGN, 1)
-    names, roster = _Names(), store.read_checked(OLD_ROSTER)
+    deleted = {streams.fight_stream(*k) for k, each in fights.entries().items() if each.is_deleted}
+    names, roster = _Names(deleted), store.read_checked(OLD_ROSTER)
     written: list[tuple[int, Envelope | tuple[str, History, Step]]] = [
         (each.position, each) for each in roster
     ]
@@ -124,7 +125,8 @@ def _rules(store: Store, fights: Fights) -> HouseRules:
 class _Names:
     """Who goes by which name, as the file is read from its beginning."""
 
-    def __init__(self) -> None:
+    def __init__(self, deleted: Collection[str]) -> None:
+        self._deleted = deleted
         self._bearers: dict[str, HeroId] = {}
         self._given: set[HeroId] = set()
         self._origins: dict[HeroId, tuple[str, Id]] = {}
@@ -144,7 +146,7 @@ class _Names:
             case Rested():
                 return replace(event, heroes=tuple(map(self.id_of, event.absent)))
             case TraitsSet([who], {"name": str(name)}) if (stream, who) in self._in_fights:
-                self._rename(self._in_fights[stream, who], name, who, history, step)
+                self._rename(name, (stream, who), history, step)
         return event
 
     def merged(self, hero: HeroId) -> HeroId:
@@ -165,14 +167,15 @@ class _Names:
             name, was = numbered(event.profile.name, number), self._in_fights.get((stream, who))
             is_new_name = key(name) not in self._bearers
             if step.revision and was and is_new_name and self._origins[was] == (stream, who):
-                self._rename(was, name, who, history, step)
+                self._rename(name, (stream, who), history, step)
             heroes.append(hero := self.id_of(name))
             self._in_fights[stream, who] = hero
             self._origins.setdefault(hero, (stream, who))
         return heroes
 
-    def _rename(self, hero: HeroId, name: str, who: Id, history: History, step: Step) -> None:
-        bearer, now = self._bearers.get(key(name)), history.fight.find(who)
+    def _rename(self, name: str, whose: tuple[str, Id], history: History, step: Step) -> None:
+        hero, bearer = self._in_fights[whose], self._bearers.get(key(name))
+        now = None if whose[0] in self._deleted else history.fight.find(whose[1])
         holds = history.is_in_play(step) and now and key(now.name) == key(name)
         if bearer and self.merged(bearer) != self.merged(hero):
             # The party page saved the new name in the roster first, which looks like a new hero.

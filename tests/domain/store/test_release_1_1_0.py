@@ -88,3 +88,9 @@ def test_it_plays_on_with_its_party_and_its_d10(old):
         campaign.enter(Restore(4))
         assert [each.number for each in campaign.fights()] == [1, 2, 3, 4, 5, 6, 7, 8]
     assert check(old).fights == 8
+
+
+def test_a_name_given_in_a_deleted_fight_makes_no_second_hero():
+    with Campaign(RELEASE / "renamed-in-a-deleted-fight.ansage", writable=False) as campaign:
+        found = [(e["left"], e["retired"]) for e in party(campaign) if e["name"] == "Nbx"]
+    assert found == [(17, True)]
