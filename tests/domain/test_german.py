@@ -149,7 +149,10 @@ def test_the_german_examples_play_to_the_same_numbers(example):
             shown["step"],
             [type(event) for event in table.events],
             cast,
-            [each and replace(each, what="", note="", free=len(each.free)) for each in actions],
+            [
+                each and replace(each, what="", note="", ability="", free=len(each.free))
+                for each in actions
+            ],
             [shout.may_react for _at, shout in table.fight.shouts],
         )
 

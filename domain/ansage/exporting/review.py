@@ -37,8 +37,7 @@ def review_json(summary: Summary, *, with_fights: bool = False) -> dict[str, obj
 
 def review_text(summary: Summary) -> Iterator[str]:
     yield f"{summary.title} · {summary.length}"
-    for fight in summary.fights:
-        yield f"{fight.title}: {fight.outcome}" if summary.fights[1:] else fight.outcome
+    yield from summary.outcomes
     if summary.tallies:
         rows = (
             [tally.name, *(_cell(_figure(summary, tally, figure)) for figure in Figure)]

@@ -110,7 +110,7 @@ def test_every_moment_of_random_play_can_be_told_and_shown(seed):
     for step in history.line:
         assert log.headline(history, step)
         assert sorted(combatant.id for combatant in board(history, step).rows) == sorted(
-            step.fight.combatants
+            each.id for each in step.fight.cast
         )
         is_announcement = "ActionAnnounced" in repr(step.events)
         assert (review.knowledge(history, step) is not None) == is_announcement

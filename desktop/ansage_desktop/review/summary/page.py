@@ -18,6 +18,9 @@ from ansage_desktop.controls.table import Table
 from ansage_desktop.review.summary.chart import Chart, phases_of
 from ansage_desktop.review.summary.tables import FiguresTable, MomentsPanel, show_comparison
 
+_MOST_OUTCOMES = 5
+"""More fights than an evening has would leave the chart no room."""
+
 
 class SummaryPage(QWidget):
     """Reads one fight at a time between the window's other work, so that 500 do not freeze it."""
@@ -73,7 +76,9 @@ class SummaryPage(QWidget):
         self.compares = Choice[bool](look, _("What the chart shows"), [options])
         self.compares.changed.connect(self._show_picture)
         self._pictures = QStackedWidget()
-        sides = column(row(self._caption, (self.phases, 1), spacing=px(16)), (self.chart, 1))
+        sides = column(
+            row(self._caption, self.length, (self.phases, 1), spacing=px(16)), (self.chart, 1)
+        )
         for picture in (with_layout(sides), self.comparison):
             self._pictures.addWidget(picture)
         for source in (self.chart, self.moments):
@@ -82,9 +87,7 @@ class SummaryPage(QWidget):
         self.moments.chosen.connect(self.chart.mark)
         self.moments.closed.connect(self._close_steps)
         self.figures.asked.connect(self.moments.show_steps)
-        upper = column(
-            row((self.outcome, 1), self.length, self.compares, spacing=px(16)), (self._pictures, 1)
-        )
+        upper = column(row((self.outcome, 1), self.compares, spacing=px(16)), (self._pictures, 1))
         top = with_layout(upper, card(), (px(16), px(10)))
         self._left = column((top, 4), (self.figures, 5), spacing=px(8))
         left, right = (
@@ -135,14 +138,17 @@ class SummaryPage(QWidget):
         self._body.setCurrentIndex(1)
 
     def _fill(self, summary: Summary) -> None:
-        self.summary = summary
+        self.summary, outcomes = summary, summary.outcomes
         controller = self._controller
         self.chart.display(summary)
         self.figures.show_summary(summary, None if controller.overview else controller.history)
         self.moments.show_moments(summary)
         pause = in_words(int(PAUSE.total_seconds()))
         rule = _("From the first roll to the end. Pauses of over {pause} do not count.")
-        self.outcome.set_text(summary.outcome)
+        self.outcome.setFont(self._look.small if outcomes[1:] else self._look.strong)
+        self.outcome.set_text_or_hide(
+            "\n".join(outcomes) if len(outcomes) <= _MOST_OUTCOMES else ""
+        )
         self.length.set_text(summary.length)
         self.length.setToolTip(tooltip(rule.format(pause=pause)))
         self._caption.set_text(self.chart.title)

@@ -97,10 +97,10 @@ class Summary:
         return " · ".join(filter(None, parts))
 
     @property
-    def outcome(self) -> str:
-        """Of several fights, that of the last."""
-        last = self.fights[-1]
-        return f"{last.title}: {last.outcome}" if self.fights[1:] else last.outcome
+    def outcomes(self) -> list[str]:
+        """A line for each fight."""
+        is_one = len(self.fights) == 1
+        return [each.outcome if is_one else f"{each.title}: {each.outcome}" for each in self.fights]
 
     def where(self, place: Place) -> str:
         """Such as "Round 2", after the fight's title if there are several."""

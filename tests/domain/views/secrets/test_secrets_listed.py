@@ -18,6 +18,8 @@ def add_field(monkeypatch, kind, *makers):
     grown = msgspec.defstruct(kind.__name__, fields, bases=(kind,), frozen=True)
     for module in makers:
         monkeypatch.setattr(module, kind.__name__, lambda *a, **k: grown(*a, **k, weakness=MARK))
+    if kind is profile.Profile:
+        monkeypatch.setattr(profile, "_BLANK", grown("", 0, weakness=MARK))
     for listed in (public.OF_EVERYONE, public.OF_PLAYER_CHARACTERS):
         if kind in listed:
             monkeypatch.setitem(listed, grown, listed[kind])
@@ -26,7 +28,7 @@ def add_field(monkeypatch, kind, *makers):
 
 GROWING = {
     "combatant": (state.Combatant, evolve),
-    "profile": (profile.Profile, profile),
+    "profile": (profile.Profile,),
     "condition": (state.Condition, evolve),
 }
 

@@ -98,7 +98,8 @@ def kept_by_hand(history):
             after = evolve(fight, event)
             if isinstance(event, events.Damaged):
                 victim = fight.combatants[event.whom]
-                wound(victim, max(event.amount - victim.profile.armour * event.is_hit, 0), event.by)
+                armour = victim.profile.armour * (event.is_hit and not event.piercing)
+                wound(victim, max(event.amount - armour, 0), event.by)
                 sheet[event.by]["hits"] += event.is_hit
             elif isinstance(event, events.Healed):
                 sheet[event.by]["healed"] += event.amount
