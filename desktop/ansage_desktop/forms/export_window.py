@@ -9,7 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QProgressDialog, QTextBrowser
+from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QTextBrowser
 
 from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
@@ -49,6 +49,7 @@ class ExportWindow(Overlay):
         self.extent = Choice[_Numbers](self.look, _("Extent"), [extents])
         if overview and (covered := overview.numbers(campaign)):
             self.extent.value = tuple(covered)
+        self._messages: dict[tuple[_Numbers, bool], str] = {}
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
         self.explanation, self.preview = hint(self.look), QTextBrowser()
@@ -98,6 +99,7 @@ class ExportWindow(Overlay):
         """One at a time. If that takes long, a bar shows how far it is and lets the GM cancel."""
         campaign, numbers = self.controller.campaign, self.extent.value[:most]
         bar = QProgressDialog("", _("Cancel"), 0, len(numbers), self, minimumDuration=300)
+        bar.setBar(QProgressBar(bar, maximum=len(numbers), textVisible=False))
         bar.setWindowTitle(self.windowTitle())
         bar.setWindowModality(Qt.WindowModality.WindowModal)
         try:
@@ -113,8 +115,13 @@ class ExportWindow(Overlay):
             bar.deleteLater()
 
     def _text(self, form: Form, most: int | None = None) -> str:
-        fights = self._fights(None if self.form.value.is_short else most)
-        return render_all(fights, form, players=self._players, **self._options())
+        players, options = self._players, self._options()
+        if not options["short"]:
+            return render_all(self._fights(most), form, players=players, **options)
+        # The preview has read all fights for it, which copying need not do again.
+        if (choice := (self.extent.value, players)) not in self._messages:
+            self._messages[choice] = render_all(self._fights(), form, players=players, **options)
+        return self._messages[choice]
 
     def _show(self) -> None:
         form = self._form

@@ -20,14 +20,14 @@ class Involved(Struct, frozen=True):
 
 def involved(step: Step, before: Fight) -> Involved:
     """Of a correction or a strike: those of the step that it mends."""
-    said = (step.revision.events or step.replaced) if step.revision else step.events
-    return involved_in(said, before, step.fight)
+    happened = (step.revision.events or step.replaced) if step.revision else step.events
+    return involved_in(happened, before, step.fight)
 
 
-def involved_in(said: Sequence[events.Event], before: Fight, after: Fight) -> Involved:
-    effects = (each for each in said if isinstance(each, events.EffectEvent))
+def involved_in(happened: Sequence[events.Event], before: Fight, after: Fight) -> Involved:
+    effects = (each for each in happened if isinstance(each, events.EffectEvent))
     authors = {each.by for each in effects if not getattr(each, "condition", "")}
-    found = dict.fromkeys(pair for each in said for pair in _pairs(each, before, authors))
+    found = dict.fromkeys(pair for each in happened for pair in _pairs(each, before, authors))
     present = after.combatants
     return Involved(
         tuple(dict.fromkeys(by for by, _whom in found if by and by in present)),

@@ -55,7 +55,7 @@ def sentence(history: History, step: Step) -> str:
     revision, past = step.revision, history.past_until(step)
     corrected = past.after(step.number - 1)
     if isinstance(revision, StepDeleted):
-        said = _("Step {number} is deleted.").format(number=revision.step)
+        change = _("Step {number} is deleted.").format(number=revision.step)
     else:
         is_inserted = isinstance(revision, StepInserted)
         text = (
@@ -64,15 +64,15 @@ def sentence(history: History, step: Step) -> str:
             else _("Step {number} is corrected: {sentence}")
         )
         then = past.before(step.number if is_inserted else revision.step)
-        said = text.format(
+        change = text.format(
             number=revision.step,
             sentence=tell(corrections.entered_part(revision.events), then),
         )
     present = (each for each in corrected.cast if each.id in before.combatants)
     changed = (each for each in present if each.is_up != before.combatants[each.id].is_up)
     falls = (fall((each,), each.standing) for each in changed)
-    untold = (each for each in falls if f" {each}" not in said)
-    return " ".join(filter(None, (said, *untold, tell(step.events, corrected))))
+    untold = (each for each in falls if f" {each}" not in change)
+    return " ".join(filter(None, (change, *untold, tell(step.events, corrected))))
 
 
 def headline(history: History, step: Step) -> str:

@@ -178,8 +178,8 @@ def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
     then = replace(
         then, hidden=known.hidden, name=known.name, profile=replace(then.profile, **identity)
     )
-    said = (known.turn.announcement, known.last_turn.announcement, known.at_stake)
-    if any(each and each.secret for each in said):
+    announced = (known.turn.announcement, known.last_turn.announcement, known.at_stake)
+    if any(each and each.secret for each in announced):
         then = replace(then, turn=known.turn, last_turn=known.last_turn, sustained=known.sustained)
     effects = (*known.turn.effects, *known.last_turn.effects)
     if any(each.secret for each in known.conditions) or any(each.secret for each in effects):
