@@ -243,7 +243,7 @@ def _tone(incident: Incident) -> Tone:
 def _means(action: Announcement | None) -> str:
     """The weapon or the trick. Any other ability names the deed itself."""
     ability = action.ability if action and action.kind is Kind.ATTACK else ""
-    return ", ".join(filter(None, (ability, action and action.note)))
+    return ", ".join(filter(None, (ability, action.note if action else "")))
 
 
 def _named(actors: Iterable[Combatant]) -> str:
