@@ -7,14 +7,13 @@ from ansage.campaign.party import Member
 from ansage.campaign.subjects import InParty
 from ansage.language import _
 from ansage.rules.profile import HeroId
-from ansage.wording import party
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, ElidedLabel
-from ansage_desktop.controls.cells import Cell, Tag, Tick
+from ansage_desktop.controls.cells import Cell, Tick
 from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
-from ansage_desktop.forms.sheet_page import SheetPage, hit_points
+from ansage_desktop.forms.sheet_page import SheetPage, hit_points, tags
 
 
 class PartyPage(SheetPage[Member]):
@@ -57,7 +56,7 @@ class PartyPage(SheetPage[Member]):
         if retired := [each for each in members if each.is_retired]:
             rows += [Heading(_("Retired")), *retired]
         self.show_rows(self._columns, rows)
-        self.table.fit_to_rows()
+        self.table.fit_to_rows(6)
         self.table.setVisible(bool(rows))
         self._display_rest()
         self.setFocusProxy(self.table if rows else self.new_hero)
@@ -81,7 +80,7 @@ class PartyPage(SheetPage[Member]):
     def _name(self, member: Member) -> Cell:
         hero = member.hero
         tick = None if member.is_retired else Tick(hero.id not in self._unticked)
-        return [tick, hero.name, *(Tag(party.condition(c), c.text) for c in hero.conditions)]
+        return [tick, hero.name, *tags(hero)]
 
     def _tick(self, members: list[Member], is_set: bool) -> None:
         heroes = {each.hero.id for each in members}
@@ -91,7 +90,11 @@ class PartyPage(SheetPage[Member]):
     def _display_rest(self) -> None:
         self.rest.enable_if(self._ticked, _("Tick the heroes who rest."))
         is_full = not self.amount.text().strip()
-        told = _("Heals fully, and lifts conditions.") if is_full else _("Heals that many HP.")
+        told = (
+            _("Heals fully, refills counters and lifts conditions.")
+            if is_full
+            else _("Heals that many HP.")
+        )
         self._outlook.set_text(told)
 
     def _rest(self) -> None:

@@ -18,7 +18,9 @@ from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Column
 from ansage_desktop.forms.sheet_page import SheetPage
 
-_SEARCHED = [words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sort.LANGUAGES)]
+_SEARCHED = [
+    words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sort.LANGUAGES, Sort.KEPT)
+]
 
 
 class RosterPage(SheetPage[Profile]):
@@ -77,8 +79,8 @@ class RosterPage(SheetPage[Profile]):
         return goes_on
 
     def _column(self, words: TraitWords) -> Column[Profile]:
-        if words.trait.sort is Sort.FLAG:
-            return Column(_(words.column), words.cell)
+        if words.trait.sort in (Sort.FLAG, Sort.KEPT):
+            return Column(_(words.column), words.cell, stretch_of(words))
         return self.trait_column(words.trait.field, words.cell, stretch_of(words))
 
     def _add(self, profile: Profile) -> SaveToRoster:
@@ -91,7 +93,9 @@ class RosterPage(SheetPage[Profile]):
 
 
 def stretch_of(words: TraitWords) -> int:
-    return {"name": 2, "languages": 1, "notes": 3}.get(words.trait.field, 0)
+    return {"name": 2, "languages": 1, "notes": 3, "abilities": 3, "counters": 1}.get(
+        words.trait.field, 0
+    )
 
 
 def _found(entries: list[Profile], typed: str) -> list[Profile]:

@@ -233,8 +233,11 @@ class Table(QTableView, Generic[R]):
         heights = (self._fit_row(each) if self._wraps else usual for each in range(len(self.rows)))
         return self.look.px(8) + (0 if header.isHidden() else header.height()) + sum(heights)
 
-    def fit_to_rows(self) -> None:
-        self.setMaximumHeight(self.height_of_rows())
+    def fit_to_rows(self, scrolls_past: int) -> None:
+        """No higher than its rows need. Short of room, it keeps that many of them in view."""
+        further = max(len(self.rows) - scrolls_past, 0)
+        self.setMaximumHeight(height := self.height_of_rows())
+        self.setMinimumHeight(height - further * self.look.px(self.row_height))
 
     # What a kind of table may do in its own way
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QMouseEvent
 
 from ansage import AnsageError
 from ansage_desktop.controls.cells import Cell, Cross, Text
@@ -16,55 +17,66 @@ Item: TypeAlias = tuple[int, T]
 
 
 class ItemList(Table[Item[T]], Generic[T]):
+    rows_in_view = 30
+
     def __init__(
         self, look: Look, name: str, blank: T, adding: str, save: Callable[[Any], object]
     ) -> None:
         """`save` gets all items after each change."""
         super().__init__(look, name, selects=Table.SelectionMode.SingleSelection)
         self.setObjectName("items")
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._blank, self._adding, self._save = blank, adding, save
         self.items: tuple[T, ...] = ()
-        self.own_columns: Sequence[Column[Item[T]]] = ()
+        self._own_columns: list[Column[Item[T]]] = []
+        self._open: int | None = None
         self.remove = self._remove
-        self.clicked.connect(self._add_by_click)
+        self.clicked.connect(self._open_by_click)
 
-    def show_items(self, items: Sequence[T]) -> None:
-        self.items = tuple(items)
+    def show_items(self, items: Sequence[T], opened: int | None = None) -> None:
+        """The one that is `opened` is lit."""
+        self.items, self._open = tuple(items), opened
         cross = Column[Item[T]]("", lambda row: Cross() if row[0] < len(self.items) else None)
-        self.display([*self.own_columns, cross], list(enumerate((*items, self._blank))))
-        self.fit_to_rows()
-        self.setMinimumHeight(self.maximumHeight())
+        self.display([*self._own_columns, cross], list(enumerate((*items, self._blank))))
+        self.fit_to_rows(self.rows_in_view)
 
-    def column(
+    def add_column(
         self,
         cell: Callable[[T], Cell],
-        edit: Callable[[T, str], T],
         typed: Callable[[T], str],
-        *,
-        stretch: int,
-        adds: bool = True,
-    ) -> Column[Item[T]]:
-        """`edit` gives the item as that text leaves it."""
+        edit: Callable[[T, str], T],
+        stretch: int = 1,
+    ) -> None:
+        """Its cells are edited in place. `edit` gives the item as that text leaves it."""
+        is_first = not self._own_columns
 
-        def shown(row: Item[T]) -> Cell:
-            if row[0] < len(self.items):
-                return cell(row[1])
-            return Text(self._adding, self.look.colours.muted) if adds else None
+        def put(row: Item[T], text: str) -> None:
+            self._save((*self.items[: row[0]], edit(row[1], text), *self.items[row[0] + 1 :]))
 
-        return Column[Item[T]](
-            "",
-            shown,
-            stretch,
-            edit=lambda row, text: self.put(row[0], edit(row[1], text)),
-            typed=lambda row: typed(row[1]) if adds or row[0] < len(self.items) else None,
-        )
+        def text(row: Item[T]) -> str | None:
+            return typed(row[1]) if is_first or row[0] < len(self.items) else None
 
-    def put(self, place: int, item: T) -> None:
-        self._save((*self.items[:place], item, *self.items[place + 1 :]))
+        least = 110 if is_first else 64
+        self._own_columns.append(Column("", self._cell(cell), stretch, least, edit=put, typed=text))
+
+    def add_opener(
+        self, cell: Callable[[T], Cell], run: Callable[[Item[T]], object], stretch: int = 1
+    ) -> None:
+        """A click on its cells, or Enter, leads to fields elsewhere."""
+        self._own_columns.append(Column("", self._cell(cell), stretch, open=run))
 
     def ground(self, number: int) -> Ground | None:
+        if number == self._open:
+            return Ground(self.look.colours.current)
         return super().ground(number) if self.hasFocus() else None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has opened an opener already."""
+        if self.typed(self.indexAt(event.position().toPoint())) is not None:
+            super().mouseDoubleClickEvent(event)
+
+    def _cell(self, cell: Callable[[T], Cell]) -> Callable[[Item[T]], Cell]:
+        adding = None if self._own_columns else Text(self._adding, self.look.colours.muted)
+        return lambda row: cell(row[1]) if row[0] < len(self.items) else adding
 
     def _remove(self, rows: list[Item[T]]) -> None:
         gone = {place for place, _item in rows}
@@ -75,7 +87,11 @@ class ItemList(Table[Item[T]], Generic[T]):
         except AnsageError as error:
             self.refused.emit(error)
 
-    def _add_by_click(self, index: QModelIndex) -> None:
-        if index.row() == len(self.items) and index.column() < len(self.own_columns):
-            self.setCurrentIndex(first := index.siblingAtColumn(0))
-            self.open(first)
+    def _open_by_click(self, index: QModelIndex) -> None:
+        if index.column() == len(self._own_columns):
+            return
+        if index.row() == len(self.items):
+            self.setCurrentIndex(index.siblingAtColumn(0))
+            self.open(self.currentIndex())
+        elif self.typed(index) is None:
+            self.open(index)

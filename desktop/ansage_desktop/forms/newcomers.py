@@ -115,8 +115,7 @@ class NewcomerField(QWidget):
         if typed and limits.key(typed) not in map(limits.key, fitting[:1]):
             options.append(Option("", _("New: {name}").format(name=_as_a_name(typed))))
         self.options.offer(options)
-        self.options.fit_to_rows()
-        self.options.setMinimumHeight(min(self.options.maximumHeight(), self._look.px(92)))
+        self.options.fit_to_rows(3)
         self.options.setVisible(bool(self.field.text().strip() and options))
 
     def _profiles(self) -> dict[str, tuple[Profile, str]]:
@@ -146,9 +145,13 @@ def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
         # A fight that cannot be read offers nobody. The first entry or backup reports it.
         with suppress(StoreError):
             joins = preparing.opponents(campaign.read_fight(listed.number))
-            yield from ((each.profile, terms.title(listed.title)) for each in joins)
+            yield from (
+                (each.profile.for_another_fight, terms.title(listed.title)) for each in joins
+            )
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight
     yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))
-    here = (each for each in fight.cast if not each.hero)
-    yield from ((replace(each.profile, wounds=0, hidden=each.hidden), "") for each in here)
+    here = (each for each in fight.everyone if not each.hero)
+    yield from (
+        (replace(each.profile, wounds=0, hidden=each.hidden, reserve=0), "") for each in here
+    )

@@ -1,8 +1,9 @@
 """The sheet: one combatant's values, wherever they are shown and changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeAlias
+from operator import attrgetter
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -13,44 +14,39 @@ from ansage import AnsageError, explain
 from ansage.campaign.commands import AnyEntry
 from ansage.campaign.subjects import MIXED, Subject, Values
 from ansage.language import _
-from ansage.notation.words import amount, brief
-from ansage.rules.profile import ENEMIES, PARTY, TRAITS, LastingCondition, Sort
-from ansage.translatable import N_
-from ansage.wording import party, terms
-from ansage.wording.traits import TRAIT_WORDS
+from ansage.notation.words import brief
+from ansage.rules.abilities import Ability, Counter
+from ansage.rules.profile import ENEMIES, PARTY, LastingCondition, Sort
+from ansage.rules.state import Fight
+from ansage.wording import dice, party, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, hint, restyle
-from ansage_desktop.controls.fields import NumberField, TextBox, TextField
+from ansage_desktop.controls.cells import Text
+from ansage_desktop.controls.fields import DiceField, NumberField, TextBox, TextField
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
-from ansage_desktop.controls.table import Column
-from ansage_desktop.forms.card import required
-from ansage_desktop.forms.item_list import ItemList
+from ansage_desktop.forms.item_list import Item, ItemList
+from ansage_desktop.forms.sheet_fields import (
+    ACROSS,
+    FIELDS,
+    OF_AN_ABILITY,
+    ability_with,
+    counter_at,
+    counter_called,
+    values_of,
+)
 
-Field: TypeAlias = TextField | TextBox
-
-WORDS = {words.trait.field: words for words in TRAIT_WORDS}
-_COUNTS = {"points": N_("HP now"), "members": N_("How many")}
-_ACROSS = 3
-_PLACES = {
-    "name": 3,
-    "base": 1,
-    "hp": 1,
-    "armour": 1,
-    "points": 1,
-    "members": 1,
-    "side": 1,
-    "extra_hp": 1,
-    "alias": 2,
-    "hidden": 1,
-    "languages": 2,
-    "player": 1,
-    "conditions": 3,
-    "notes": 3,
+_RARE = {
+    "extra_hp",
+    "languages",
+    "player",
+    "dodge_pool",
+    "place",
+    "reserve",
+    "abilities",
+    "counters",
 }
-"""The fields in their order, each with the number of places that it takes in a row."""
-_RARE = {"extra_hp", "languages", "player"}
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
 
 
@@ -74,21 +70,23 @@ class Sheet(QWidget):
         self._values: Values = {}
         self._shown: dict[str, str] = {}
         self._refused: dict[str, str] = {}
+        self._open_ability: int | None = None
+        """Its place in the list."""
         self._asked, self._in_sight = set[str](), list[str]()
-        self.fields: dict[str, Any] = {name: self._field(name) for name in _PLACES}
-        self._boxes = {name: self._captioned(name) for name in _PLACES}
+        self.fields: dict[str, Any] = {name: self._field(name) for name in FIELDS}
+        self._boxes = {name: self._captioned(name) for name in FIELDS}
         self.error = hint(self._look, colour=self._look.colours.enemy)
         self.more = Button(_("More…"), self.unfold)
         """For the owner to place."""
         self._grid = QGridLayout()
         self._grid.setSpacing(self._look.px(7))
-        for place in range(_ACROSS):
+        for place in range(ACROSS):
             self._grid.setColumnStretch(place, 1)
         with_layout(column(self._grid, None), self)
         for part in (*self._boxes.values(), self.error):
             part.setParent(self)
             part.hide()
-        self.offer_sides((PARTY, ENEMIES))
+        self.suggest_from(Fight())
 
     def display(self, subject: Subject | None, identity: object) -> None:
         """What is being typed stays, as long as the identity does."""
@@ -100,14 +98,18 @@ class Sheet(QWidget):
                 self._context.alert.warn(text.format(typed=typed, reason=self.error.text()))
             for name in list(self._refused):
                 self._forgive(name)
-            self._shown = {}
+            self._shown, self._open_ability = {}, None
         self.subject, self._values = subject, subject.values() if subject else {}
+        if opened := self._ability:
+            self._values = {**self._values, **values_of(opened)}
         for name, value in self._values.items():
             self._show(name, value)
         self._arrange()
 
-    def offer_sides(self, sides: Iterable[str]) -> None:
-        self.fields["side"].suggestions = [terms.side(each) for each in sides]
+    def suggest_from(self, fight: Fight) -> None:
+        places = dict.fromkeys(each.profile.place for each in fight.everyone)
+        self.fields["side"].suggestions = [terms.side(each) for each in fight.sides]
+        self.fields["place"].suggestions = list(filter(None, places))
 
     def begin_at(self, name: str) -> None:
         self.fields[name].setFocus()
@@ -116,7 +118,9 @@ class Sheet(QWidget):
 
     def typed(self) -> Values:
         """What the fields say that has not been entered yet."""
-        return {name: value_of(name, self.fields[name].text()) for name in self._unsaved()}
+        return self._for_subject(
+            {n: FIELDS[n].value(self.fields[n].text()) for n in self._unsaved()}
+        )
 
     def finish_editing(self) -> bool:
         """Enters what is typed. False if some of it was refused, and is still there."""
@@ -166,7 +170,7 @@ class Sheet(QWidget):
         self._shown[name] = text
         self._forgive(name)
         try:
-            if (value := value_of(name, text)) != self._values[name]:
+            if (value := FIELDS[name].value(text)) != self._values[name]:
                 self._enter(name, value)
             self.fields[name].setModified(False)
         except AnsageError as error:
@@ -176,9 +180,27 @@ class Sheet(QWidget):
 
     def _enter(self, name: str, value: object) -> None:
         assert self.subject
-        self._take(self.subject.changing({name: value}))
+        self._take(self.subject.changing(self._for_subject({name: value})))
         self.error.setVisible(bool(self._refused))
         self.edited.emit()
+
+    def _for_subject(self, new: Values) -> Values:
+        """The fields of the open ability change the list of abilities."""
+        values, listed = dict(new), list(self._values.get("abilities", ()))
+        for name in new.keys() & OF_AN_ABILITY.keys():
+            at = self._open_ability or 0
+            listed[at] = ability_with(listed[at], name, values.pop(name), self._values["counters"])
+            values["abilities"] = tuple(listed)
+        return values
+
+    def _save_list(self, name: str, items: tuple[object, ...]) -> None:
+        """A new ability opens. After a removal, another would have the place of the open one."""
+        count = len(self._values[name])
+        if name == "abilities" and len(items) < count:
+            self._open_ability = None
+        self._enter(name, items)
+        if name == "abilities" and len(self._values[name]) > count:
+            self._toggle_ability((count, items[-1]))
 
     def _tick(self, name: str, is_set: bool) -> None:
         try:
@@ -190,7 +212,7 @@ class Sheet(QWidget):
     def _refuse(self, name: str, error: AnsageError) -> None:
         restyle(self.fields[name], "stray", True)
         line = self._grid.getItemPosition(self._grid.indexOf(self._boxes[name]))[0]  # type: ignore[index]
-        self._grid.addWidget(self.error, line + 1, 0, 1, _ACROSS)
+        self._grid.addWidget(self.error, line + 1, 0, 1, ACROSS)
         self.error.warn_or_hide(explain(error))
 
     def _forgive(self, name: str) -> None:
@@ -201,22 +223,41 @@ class Sheet(QWidget):
 
     # Showing
 
+    @property
+    def _ability(self) -> Ability | None:
+        listed = dict(enumerate(self._values.get("abilities", ())))
+        return None if self._open_ability is None else listed.get(self._open_ability)
+
+    def _toggle_ability(self, chosen: Item[Any]) -> None:
+        place, _ability = chosen
+        if all(map(self._enter_typed, self._unsaved())):
+            self._open_ability = None if place == self._open_ability else place
+            self.display(self.subject, self._identity)
+            if self._ability:
+                self.begin_at("dice")
+
     def _show(self, name: str, value: Any) -> None:
         field = self.fields[name]
         if isinstance(field, QCheckBox):
             field.setChecked(value is True)
         elif isinstance(field, ItemList):
-            field.show_items(() if value is MIXED else value)
+            field.show_items(value, self._open_ability if name == "abilities" else None)
         else:
-            is_typed_in, self._shown[name] = name in self._unsaved(), text_of(name, value)
+            is_typed_in, self._shown[name] = name in self._unsaved(), FIELDS[name].text(value)
             if not is_typed_in and field.text() != self._shown[name]:
                 field.setText(self._shown[name])
                 if isinstance(field, TextField) and not field.hasFocus():
                     field.setCursorPosition(0)
             if name not in self._unsaved():
                 self._forgive(name)
-            usual = terms.side(PARTY if self._is_hero else ENEMIES) if name == "side" else ""
-            field.setPlaceholderText(_("differs") if value is MIXED else usual)
+            field.setPlaceholderText(_("differs") if value is MIXED else self._usual(name))
+
+    def _usual(self, name: str) -> str:
+        """What an empty field means, where that is more than nothing."""
+        if name == "side":
+            return terms.side(PARTY if self._is_hero else ENEMIES)
+        field = FIELDS[name]
+        return field.write(field.blank) if name in ("reserve", "stance", "strikes") else ""
 
     @property
     def _is_hero(self) -> bool:
@@ -224,7 +265,7 @@ class Sheet(QWidget):
 
     def _arrange(self) -> None:
         values, rare = self._values, self.rare | (_RARE_FOR_HEROES if self._is_hero else set())
-        offered = [name for name in _PLACES if name in values]
+        offered = [name for name in FIELDS if name in values]
         usual = {"name": values.get("name"), "members": 1, "points": values.get("hp")}
         filled = {name for name in offered if values[name] and values[name] != usual.get(name)}
         # A field that is emptied stays, or the focus would be lost with it.
@@ -238,15 +279,15 @@ class Sheet(QWidget):
         for name, box in self._boxes.items():
             box.setVisible(name in in_sight)
         for name in in_sight:
-            if place + _PLACES[name] > _ACROSS:
+            if place == ACROSS or (place and FIELDS[name].width > 1):
                 # Every other line is left for the error.
                 line, place = line + 2, 0
-            self._grid.addWidget(self._boxes[name], line, place, 1, _PLACES[name])
-            place += _PLACES[name]
+            self._grid.addWidget(self._boxes[name], line, place, 1, FIELDS[name].width)
+            place += FIELDS[name].width
 
     def unfold(self) -> None:
-        first = next(each for each in _PLACES if each in self._values.keys() - self._in_sight)
-        self.bring_into_sight(_PLACES)
+        first = next(each for each in FIELDS if each in self._values.keys() - self._in_sight)
+        self.bring_into_sight(FIELDS)
         self.edited.emit()
         self.begin_at(first)
 
@@ -262,19 +303,20 @@ class Sheet(QWidget):
     # Building
 
     def _field(self, name: str) -> QWidget:
-        look, label = self._look, label_of(name)
-        field: Field
-        if name == "conditions":
-            return self._list(name, LastingCondition(""), _("+ Condition"), _condition_columns)
-        if _sort(name) is Sort.FLAG:
+        look, wanted, label = self._look, FIELDS[name], _(FIELDS[name].label)
+        field: TextField | TextBox
+        if wanted.sort is Sort.KEPT:
+            return self._list(name)
+        if wanted.sort is Sort.FLAG:
             box = QCheckBox(label)
             box.clicked.connect(lambda: self._tick(name, box.isChecked()))
             box.setFixedHeight(look.px(30))
             return box
-        if _sort(name) is Sort.NUMBER:
-            least = TRAITS[name].least if name in TRAITS else 1 if name == "members" else -99
-            field = NumberField(look, label, least=max(least, -99))
-            field.start = 10 if name in ("base", "hp") else 0
+        if wanted.sort is Sort.NUMBER:
+            field = (DiceField if wanted.takes_dice else NumberField)(
+                look, label, least=wanted.least
+            )
+            field.start = 10 if name in ("base", "hp") else field.start
             field.setMinimumWidth(look.px(80))
             field.setMaximumWidth(look.px(400))
             for action in field.actions():
@@ -282,8 +324,11 @@ class Sheet(QWidget):
         elif name == "notes":
             field = TextBox(label, "")
             field.setFixedHeight(look.px(72))
+        elif wanted.choices:
+            field = SuggestingField(look, label)
+            field.suggestions = wanted.choices()
         else:
-            field = SuggestingField(look, label) if name == "side" else TextField(label, "")
+            field = TextField(label, "")
         for button in field.findChildren(QToolButton):
             button.pressed.connect(field.setFocus)
         field.setProperty("field", name)
@@ -291,12 +336,23 @@ class Sheet(QWidget):
         field.textChanged.connect(self.edited)
         return field
 
-    def _list(
-        self, name: str, blank: Any, adding: str, columns: Callable[..., Sequence[Column[Any]]]
-    ) -> ItemList[Any]:
-        items = ItemList(self._look, label_of(name), blank, adding, partial(self._enter, name))
-        items.own_columns = columns(items)
+    def _list(self, name: str) -> ItemList[Any]:
+        blank, adding = {
+            "conditions": (LastingCondition(""), _("+ Condition")),
+            "abilities": (Ability(""), _("+ Ability")),
+            "counters": (Counter("", 0, 0), _("+ Counter, such as “Mana 12”")),
+        }[name]
+        save, muted = partial(self._save_list, name), self._look.colours.muted
+        items = ItemList[Any](self._look, _(FIELDS[name].label), blank, adding, save)
         items.refused.connect(partial(self._refuse, name))
+        if name == "conditions":
+            items.add_column(party.condition, _text, lambda each, to: replace(each, text=to))
+        elif name == "counters":
+            items.add_column(_name, _name, counter_called)
+            items.add_column(_left, _left, counter_at, stretch=0)
+        else:
+            items.add_column(_name, _name, lambda each, to: replace(each, name=to), stretch=0)
+            items.add_opener(lambda each: Text(_options(each), muted), self._toggle_ability)
         return items
 
     def _captioned(self, name: str) -> QWidget:
@@ -307,8 +363,7 @@ class Sheet(QWidget):
             field.setObjectName("heading")
             field.setFont(look.heading)
             return with_layout(column(field))
-        is_section = _PLACES[name] == _ACROSS
-        text = _("Alias for the players") if name == "alias" else label_of(name)
+        is_section, text = FIELDS[name].sort is Sort.KEPT or name == "notes", _(FIELDS[name].label)
         font, ink = look.caption if is_section else look.small, look.colours.muted
         caption = ElidedLabel(text.upper() if is_section else text, font, ink)
         box = with_layout(column(caption, field, spacing=look.px(4 if is_section else 2)))
@@ -316,37 +371,12 @@ class Sheet(QWidget):
         return box
 
 
-def label_of(name: str) -> str:
-    return _(WORDS[name].label if name in WORDS else _COUNTS.get(name, N_("Conditions")))
+_name, _text = attrgetter("name"), attrgetter("text")
 
 
-def text_of(name: str, value: Any) -> str:
-    if value is MIXED or (name in TRAITS and _is_blank(name, value)):
-        return ""
-    return WORDS[name].text(value) if name in WORDS else str(value)
+def _left(counter: Counter) -> str:
+    return str(counter.most) if counter.left == counter.most else f"{counter.left}/{counter.most}"
 
 
-def value_of(name: str, text: str) -> Any:
-    match _sort(name):
-        case Sort.NUMBER if text.strip():
-            return amount(text, label_of(name))
-        case Sort.NUMBER if name in TRAITS and not TRAITS[name].is_required:
-            return TRAITS[name].default
-        case Sort.NUMBER:
-            return required(None, label_of(name))
-    return TRAITS[name].checked((text,) if _sort(name) is Sort.LANGUAGES else text)
-
-
-def _is_blank(name: str, value: object) -> bool:
-    return not TRAITS[name].is_required and bool(value == TRAITS[name].default)
-
-
-def _sort(name: str) -> Sort:
-    return TRAITS[name].sort if name in TRAITS else Sort.NUMBER
-
-
-def _condition_columns(items: ItemList[LastingCondition]) -> list[Column[Any]]:
-    def rename(was: LastingCondition, text: str) -> LastingCondition:
-        return replace(was, text=text)
-
-    return [items.column(party.condition, rename, lambda each: each.text, stretch=1)]
+def _options(ability: Ability) -> str:
+    return " · ".join(dice.options(ability)) or "…"

@@ -17,14 +17,16 @@ from ansage.notation.words import brief
 from ansage.rules import limits
 from ansage.rules.calls import NameTaken
 from ansage.rules.profile import Hero, Profile
-from ansage.wording import party
+from ansage.wording import dice, party
+from ansage.wording.traits import WORDS_OF
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, hint
-from ansage_desktop.controls.cells import Bar, Cell, Muted
+from ansage_desktop.controls.cells import Bar, Cell, Muted, Tag
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
 from ansage_desktop.controls.table import Column, Heading, Table
-from ansage_desktop.forms.sheet import WORDS, Sheet, text_of, value_of
+from ansage_desktop.forms.sheet import Sheet
+from ansage_desktop.forms.sheet_fields import FIELDS
 
 R = TypeVar("R")
 
@@ -68,11 +70,13 @@ class SheetPage(QWidget, Generic[R]):
     def lay_out(self, left: Sequence[Part], buttons: Sequence[Button]) -> None:
         px = self.look.px
         body = scrolling(with_layout(column(self.sheet, self.advice, None)), on_card=True)
+        self.sheet.setContentsMargins(0, 0, px(4), 0)
         body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         side = self.on_card((body, 1), row(self.sheet.more, None, *buttons))
         side.setMinimumWidth(px(300))
         side.setMaximumWidth(px(394))
-        main = with_layout(column(*left, spacing=px(8)))
+        main = scrolling(with_layout(column(*left, spacing=px(8))))
+        main.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         with_layout(row((main, 7), (side, 4), spacing=px(8)), self)
 
     def on_card(self, *parts: Part) -> QWidget:
@@ -146,13 +150,16 @@ class SheetPage(QWidget, Generic[R]):
         self._adding = entry, go_on
         self.controller.enter(entry)
 
-    def attempt(self, work: Callable[[], object]) -> None:
+    def attempt(self, work: Callable[[], object]) -> bool:
         """Once all that was typed is saved. A refusal shows on the page."""
         try:
-            if self._finish_values():
-                work()
+            if not self._finish_values():
+                return False
+            work()
         except AnsageError as error:
             self.refuse(error)
+            return False
+        return True
 
     def refuse(self, error: AnsageError) -> None:
         self.message.warn_or_hide(explain(error))
@@ -165,9 +172,9 @@ class SheetPage(QWidget, Generic[R]):
         def typed(shown: R) -> str | None:
             values = subject.values() if (subject := self.subject(shown)) else {}
             is_open = field in values and self.controller.campaign.writable
-            return text_of(field, values[field]) if is_open else None
+            return FIELDS[field].text(values[field]) if is_open else None
 
-        words, edit = WORDS[field], partial(self._edit, field)
+        words, edit = WORDS_OF[field], partial(self._edit, field)
         return Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
 
     def _on_entered(self, entry: AnyEntry) -> None:
@@ -178,13 +185,22 @@ class SheetPage(QWidget, Generic[R]):
         return self.table.finish_editing() and self.sheet.finish_editing()
 
     def _edit(self, field: str, shown: R, text: str) -> None:
-        subject, value = self.subject(shown), value_of(field, text)
-        if subject and value != subject.values()[field]:
-            self.controller.enter(subject.changing({field: value}))
+        """It holds for all the chosen, so that the heroes get their place at once."""
+        value, chosen = FIELDS[field].value(text), self.table.chosen
+        for each in chosen if shown in chosen and field != "name" else [shown]:
+            subject = self.subject(each)
+            if subject and subject.values().get(field, value) != value:
+                self.controller.enter(subject.changing({field: value}))
 
     def _leave_sheet(self) -> None:
         self._after_sheet.setFocus()
         self._after_sheet = self.table
+
+
+def tags(hero: Hero) -> list[Tag]:
+    """What they carry from fight to fight, beside their wounds."""
+    conditions = [Tag(party.condition(each), each.text) for each in hero.conditions]
+    return conditions + [Tag(dice.counter(each)) for each in hero.profile.counters]
 
 
 def hit_points(hero: Hero) -> Cell:

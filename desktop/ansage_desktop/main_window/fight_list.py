@@ -17,7 +17,6 @@ from ansage.campaign import preparing
 from ansage.campaign.commands import Delete, Prepare, Restore
 from ansage.campaign.fights import evenings
 from ansage.language import _, ngettext
-from ansage.rules.command import Command
 from ansage.rules.joining import CallParty
 from ansage.store.streams import IndexEntry
 from ansage.views.log import fits
@@ -47,16 +46,15 @@ def prepare(controller: Controller, *, with_opponents_of: int = 0) -> None:
     """A new fight, with the party in it."""
     if not controller.may_leave():
         return
-    campaign, commands = controller.campaign, list[Command]()
+    campaign = controller.campaign
     try:
-        if heroes := campaign.party.heroes():
-            commands.append(CallParty(tuple(heroes)))
-        if with_opponents_of:
-            commands += preparing.opponents(campaign.read_fight(with_opponents_of))
+        heroes = tuple(campaign.party.heroes())
+        played = campaign.read_fight(with_opponents_of) if with_opponents_of else None
     except AnsageError as error:
         controller.refused.emit(error)
-    else:
-        controller.enter_or_report(Prepare("", tuple(commands)))
+        return
+    if controller.enter_or_report(Prepare("", (CallParty(heroes),) if heroes else ())) and played:
+        controller.enter_or_report(*preparing.again(played, campaign.history))
 
 
 class FightList(Table[_Row]):

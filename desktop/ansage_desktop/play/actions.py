@@ -16,6 +16,7 @@ from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.play import mending
 from ansage_desktop.play.announce import AnnounceForm, LateForm
 from ansage_desktop.play.calls import CallForm, ConditionForm, DamageForm, HealForm, calls_for
+from ansage_desktop.play.cues import CueForm
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
 from ansage_desktop.play.moment import EndedForm, MomentForm
@@ -92,6 +93,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend, place=6),
         Action("dice", _("Throw dice…"), opens(DiceForm, tuple), "", context.can_write),
         Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
+        Action("cue", _("Cue…"), opens(CueForm, tuple), "", can_play),
         Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]
     return [Menu(_("&Edit"), edit), Menu(_("&Fight"), fight)]

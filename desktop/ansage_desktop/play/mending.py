@@ -21,7 +21,7 @@ from ansage.language import _, pgettext
 from ansage.notation import reader, verbs
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import Note, SetTraits, Spend, Tell
+from ansage.rules.calls import Note, SetCue, SetTraits, Spend, Tell
 from ansage.rules.command import Command
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
@@ -43,6 +43,7 @@ from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
 from ansage_desktop.forms.names_field import NamingForm
 from ansage_desktop.play.announce import AnnounceForm
 from ansage_desktop.play.calls import CallForm, DamageForm
+from ansage_desktop.play.cues import CueForm
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
 from ansage_desktop.play.sheets import ChangeForm, JoinForm
@@ -53,6 +54,7 @@ FORMS: dict[type[Command | Begin], type[Form]] = {
     Begin: TitleForm,
     Join: JoinForm,
     SetTraits: ChangeForm,
+    SetCue: CueForm,
     Roll: InitiativeForm,
     Announce: AnnounceForm,
     Shout: ShoutForm,

@@ -13,13 +13,14 @@ from ansage.campaign.subjects import MIXED, Prepared, Subject
 from ansage.history.entries import DeleteStep
 from ansage.language import _
 from ansage.rules import events, limits
+from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
-from ansage.rules.profile import NO_HERO, PARTY, Hero, for_roster
+from ansage.rules.profile import NO_HERO, PARTY, TRAITS, Hero, Profile, for_roster
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
-from ansage.wording import terms
+from ansage.wording import dice, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label
@@ -31,6 +32,7 @@ from ansage_desktop.controls.table import Column, Heading
 from ansage_desktop.emblems import Dot
 from ansage_desktop.forms.newcomers import NewcomerField
 from ansage_desktop.forms.sheet_page import SheetPage, hit_points
+from ansage_desktop.play.cues import CueList
 from ansage_desktop.play.quick_line import QuickLine
 
 
@@ -62,10 +64,11 @@ class PreparePage(SheetPage[Row]):
         self.newcomers.wanted.connect(lambda: self.attempt(self._add))
         self.adders.append(self.newcomers.field)
         self.surprise = Dropdown[str | None](_("Surprised"))
-        self.surprise.setMinimumWidth(look.px(190))
+        self.surprise.setFixedWidth(look.px(210))
         self.surprise.activated.connect(lambda: self.attempt(self._set_surprise))
         self.notes = TextBox(_("Notes"), _("What they want, when they flee, what they carry"))
-        self.notes.setFixedHeight(look.px(62))
+        self.notes.setFixedHeight(look.px(48))
+        self.cues = CueList(context, self.attempt)
         self.quick_line = QuickLine(context)
         self.quick_line.hide()
         for field in (self.notes, *self.adders):
@@ -73,23 +76,31 @@ class PreparePage(SheetPage[Row]):
         self.keep = Button(_("Keep in the roster"), lambda: self.attempt(self._keep))
         self.table.remove = lambda rows: self._take_part(rows, False)
         self._columns: list[Column[Row]] = [
-            replace(self.trait_column("name", self._name, 3, 150), title="", tick=self._take_part),
+            replace(self.trait_column("name", self._name, 3, 116), title="", tick=self._take_part),
             self.trait_column("base", lambda each: str(each.lead.profile.base), 1, 56),
-            self.trait_column("hp", self._hit_points, 1, 90),
+            self.trait_column("hp", self._hit_points, 1, 64),
             self.trait_column("armour", stretch=1, least=56),
-            Column("", lambda each: None if each.lead.side == PARTY else Cross()),
         ]
-        caption = Label(_("Notes · only you see these").upper(), look.caption, muted)
+        self._rare_columns = {
+            field: self.trait_column(field, stretch=1, least=56) for field in ("place", "reserve")
+        }
+        caption = Label(_("Cues and notes · only you see these").upper(), look.caption, muted)
         cast = self.on_card((self.table, 100), self.message, (self.newcomers, 1))
-        plan = self.on_card(row(caption, None, self.surprise), self.notes)
+        plan = self.on_card(row(caption, None, self.cues.add, self.surprise), self.cues, self.notes)
         self.lay_out([(cast, 1), plan, self.quick_line], [self.keep])
         self.setTabOrder(self.table, self.new_hero)
 
     def display(self) -> None:
         campaign = self.controller.campaign
         rows = list(self._rows())
-        self.show_rows(self._columns, rows)
-        self.table.fit_to_rows()
+        profiles = [each.profile for each in self.controller.history.fight.everyone]
+        in_use = (
+            c for f, c in self._rare_columns.items() if any(map(TRAITS[f].is_set_in, profiles))
+        )
+        crosses = Column[Row]("", lambda each: None if each.lead.side == PARTY else Cross())
+        self.show_rows([*self._columns, *in_use, crosses], rows)
+        self.cues.display()
+        self.table.fit_to_rows(8)
         self.table.setVisible(bool(rows))
         self._display_surprise()
         self._display_notes()
@@ -98,7 +109,7 @@ class PreparePage(SheetPage[Row]):
         has_heroes = bool(campaign.party.heroes())
         self.new_hero.setVisible(not (has_heroes and campaign.last_played))
         self._tip.setVisible(self.new_hero.isHidden())
-        for part in (self.newcomers, self.surprise, self.notes):
+        for part in (self.newcomers, self.surprise, self.notes, self.cues, self.cues.add):
             part.setEnabled(campaign.writable)
         if self._fight_shown != campaign.number:
             self._fight_shown = campaign.number
@@ -114,10 +125,10 @@ class PreparePage(SheetPage[Row]):
     def display_chosen(self) -> None:
         super().display_chosen()
         chosen, roster = self.table.chosen, self.controller.campaign.roster
-        self.sheet.offer_sides(self.controller.history.fight.sides)
+        self.sheet.suggest_from(self.controller.history.fight)
         self.keep.setVisible(bool(self.sheet.subject) and not chosen[0].lead.profile.player)
         if not self.keep.isHidden():
-            profile = for_roster(chosen[0].lead.profile_to_go)
+            profile = _for_roster(chosen[0].lead)
             entry = roster.called(profile.name)
             self.keep.set_text(_("Update the roster") if entry else _("Keep in the roster"))
             is_new = not entry or entry.profile != profile
@@ -129,7 +140,7 @@ class PreparePage(SheetPage[Row]):
         self.advice.set_text_or_hide(advice)
 
     def finish_editing(self) -> bool:
-        return self._save_notes() and super().finish_editing()
+        return self._save_notes() and self.cues.finish_editing() and super().finish_editing()
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if field is self.notes and event.type() == QEvent.Type.FocusOut:
@@ -145,7 +156,7 @@ class PreparePage(SheetPage[Row]):
     def _rows(self) -> Iterator[Row | Heading]:
         campaign, history = self.controller.campaign, self.controller.history
         fight, number = history.fight, campaign.number
-        slots = map(fight.members, dict.fromkeys(each.slot for each in fight.cast))
+        slots = map(fight.members, dict.fromkeys(each.slot for each in fight.everyone))
         here = [Row((number, each[0].hero or each[0].id), each[0], tuple(each)) for each in slots]
         heroes = {
             (number, each.id): preparing.standing(each.id, history, campaign.party)
@@ -156,7 +167,10 @@ class PreparePage(SheetPage[Row]):
         }
         offered |= {each.key: each for each in here if each.lead.hero}
         allies = [each for each in here if each.lead.side == PARTY and not each.lead.hero]
-        names, last = {limits.key(each.profile.name) for each in fight.cast}, campaign.last_played
+        names, last = (
+            {limits.key(each.profile.name) for each in fight.everyone},
+            campaign.last_played,
+        )
         for join in preparing.allies(campaign.read_fight(last).fight) if last else ():
             if limits.key(join.profile.name) not in names:
                 allies.append(_absent((number, join), Hero(NO_HERO, join.profile), join))
@@ -177,19 +191,23 @@ class PreparePage(SheetPage[Row]):
         is_surprised = any(each.turn.surprised for each in shown.members)
         return [
             Tick(bool(shown.members)) if lead.side == PARTY or lead.hero else None,
-            Dot(emblem(fight, lead), lead.hidden),
+            Dot(emblem(fight, lead), lead.hidden or bool(lead.profile.reserve)),
             f"{lead.profile.name} × {count}" if count and count > 1 else lead.name,
             Muted(terms.in_quotes(lead.profile.alias)) if lead.profile.alias else None,
             Tag(_("hidden")) if lead.hidden else None,
             Tag(_("Surprised")) if is_surprised else None,
             *(Tag(terms.condition(fight, each), each.text) for each in lead.conditions),
+            *(Tag(dice.counter(each)) for each in lead.profile.counters if lead.hero),
         ]
 
     def _hit_points(self, shown: Row) -> Cell:
         lead, subject = shown.lead, self.subject(shown)
         if subject is None:
             return Muted(_("not here"))
-        if MIXED in (subject.values()["hp"], subject.values().get("points")):
+        values = subject.values()
+        if isinstance(values["hp"], Dice):
+            return [terms.die(str(values["hp"])), Muted(" ".join(str(e.hp) for e in shown.members))]
+        if MIXED in (values["hp"], values.get("points")):
             return Muted(_("differs"))
         if lead.side == PARTY or lead.hp != lead.profile.hp:
             return hit_points(lead.as_hero)
@@ -228,7 +246,7 @@ class PreparePage(SheetPage[Row]):
         self.newcomers.clear()
 
     def _keep(self) -> None:
-        self.controller.enter(SaveToRoster((self.table.chosen[0].lead.profile_to_go,)))
+        self.controller.enter(SaveToRoster((_for_roster(self.table.chosen[0].lead),)))
 
     # Surprise and notes
 
@@ -278,6 +296,10 @@ class PreparePage(SheetPage[Row]):
             return False
         self.notes.setText(self._notes_shown)
         return True
+
+
+def _for_roster(combatant: Combatant) -> Profile:
+    return for_roster(replace(combatant.profile_to_go, hp_dice=combatant.profile.hp_dice))
 
 
 def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Row:

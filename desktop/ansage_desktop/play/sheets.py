@@ -15,6 +15,7 @@ from ansage.rules.joining import CallParty, Join
 from ansage.rules.profile import TraitValue
 from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
@@ -50,7 +51,7 @@ class SheetForm(Form):
     def present(self, who: Ids) -> None:
         """Without anybody named, it goes on with those that it shows."""
         shown = who or self.whom.value
-        self.whom.offer(self.fight, self.fight.cast)
+        self.whom.offer(self.fight, self.fight.everyone)
         self.whom.assume(())
         with QSignalBlocker(self.whom):
             self.whom.fill(tuple(each for each in shown if each in self.fight.combatants))
@@ -91,7 +92,7 @@ class SheetForm(Form):
             subject = FromTheStart(self.controller.history.past(), who[0])
             who = subject.joining()[1].who
         self.title = terms.who(fight.each(who)) if who else _("Whose sheet?")
-        self.sheet.offer_sides(fight.sides)
+        self.sheet.suggest_from(fight)
         self.sheet.display(subject, (who[:1], self.from_the_start.value))
 
 
@@ -113,7 +114,7 @@ class JoinForm(Form):
 
     def fill(self, command: object) -> None:
         self._drafts += 1
-        self.sheet.offer_sides(self.fight.sides)
+        self.sheet.suggest_from(self.fight)
         self._keep(command)
         self.sheet.fields["name"].selectAll()
 
@@ -139,13 +140,13 @@ class ChangeForm(JoinForm):
 
     def fill(self, command: object) -> None:
         assert isinstance(command, SetTraits)
-        self.whom.offer(self.fight, self.fight.cast)
+        self.whom.offer(self.fight, self.fight.everyone)
         self.whom.assume(())
         self.whom.fill(command.who)
         super().fill(command)
         self.sheet.bring_into_sight(self._given)
-        for name in self._given.keys() & self.sheet.fields.keys():
-            self.sheet.fields[name].selectAll()
+        if isinstance(field := self.first_field, TextField):
+            field.selectAll()
 
     @property
     def first_field(self) -> QWidget:

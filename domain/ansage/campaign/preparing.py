@@ -162,7 +162,8 @@ def cues(history: History) -> dict[int, events.CueSet]:
     """By their step."""
     past = history.past()
     said = ((number, event) for number in past.numbers for event in past.events(number))
-    return {number: event for number, event in said if isinstance(event, events.CueSet)}
+    given = {each.given for each in history.fight.cues}
+    return {n: each for n, each in said if isinstance(each, events.CueSet) and each in given}
 
 
 def allies(fight: Fight) -> list[Join]:

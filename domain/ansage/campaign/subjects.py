@@ -11,7 +11,9 @@ from ansage.history import corrections
 from ansage.history.entries import Correct, Insert
 from ansage.history.step import Past
 from ansage.rules import events
+from ansage.rules.abilities import changes_between
 from ansage.rules.calls import Hide, Reveal, SetTraits
+from ansage.rules.dice import Dice
 from ansage.rules.joining import Join
 from ansage.rules.profile import TRAITS, Hero, Profile, Sort, checked
 from ansage.rules.state import Combatant, Fight
@@ -19,13 +21,16 @@ from ansage.rules.values import Id, Ids, Refusal, mentioned
 from ansage.translatable import N_
 
 Values: TypeAlias = Mapping[str, Any]
-"""By the profile's fields, and by `points` (hit points now), `members` and `conditions`."""
+"""By the profile's fields, and by `points` (hit points now), `members` and `conditions`.
+
+`hp` may be dice, and `abilities` and `counters` are whole lists.
+"""
 MIXED = ...
 """In place of a value in which the members of a group differ."""
 
 _SETTABLE = [each.field for each in TRAITS.values() if each.sort is not Sort.FLAG]
 _IN_ROSTER = [each.field for each in TRAITS.values() if each.is_in_roster]
-_CHANGES = events.TraitsSet | events.Hid | events.Revealed | events.Damaged | events.Healed
+_LISTS = [each.field for each in TRAITS.values() if each.sort is Sort.KEPT]
 
 
 class Subject(Struct, frozen=True):
@@ -51,7 +56,7 @@ class InParty(Subject, frozen=True):
         return _traits(self.hero.profile, fields) | points | {"conditions": self.hero.conditions}
 
     def changing(self, new: Values) -> ChangeHero:
-        traits = _with_wounds(new, self.hero.profile.hp)
+        traits = _as_changes(new, self.values())
         conditions = traits.pop("conditions", self.hero.conditions)
         return ChangeHero(replace(self.hero.having(traits), conditions=conditions))
 
@@ -66,7 +71,7 @@ class InRoster(Subject, frozen=True):
     def changing(self, new: Values) -> SaveToRoster | ChangeHero:
         if self.hero and "player" not in new:
             return InParty(self.hero).changing(new)
-        return SaveToRoster((replace(self.profile, **new),), self.profile.name)
+        return SaveToRoster((_replaced(self.profile, new),), self.profile.name)
 
 
 class Joining(Subject, frozen=True):
@@ -78,11 +83,12 @@ class Joining(Subject, frozen=True):
         return _traits(profile, TRAITS) | points | {"members": self.join.members or 1}
 
     def changing(self, new: Values) -> Join:
-        traits, members = _with_wounds(new, self.join.profile.hp), self.join.members
-        if (wanted := traits.pop("members", None)) is not None:
-            members = None if wanted == 1 else wanted
-        profile = checked(replace(self.join.profile, **traits))
-        return replace(self.join, profile=profile, members=members)
+        join, traits = self.join, _with_wounds(new, self.join.profile.hp)
+        if (members := traits.pop("members", None)) is not None:
+            join = replace(join, members=None if members == 1 else members)
+        profile = checked(_replaced(join.profile, traits))
+        is_thrown = profile.hp_dice == join.profile.hp_dice
+        return replace(join, profile=profile, dice=join.dice if is_thrown else ())
 
 
 class FromNowOn(Subject, frozen=True):
@@ -97,20 +103,25 @@ class FromNowOn(Subject, frozen=True):
 
     def values(self) -> Values:
         first, *others = (_as_it_stands(each, self.who) for each in self.fight.each(self.who))
-        values = {f: v if all(o.get(f) == v for o in others) else MIXED for f, v in first.items()}
+        differing = {f for f in first for each in others if each.get(f) != first[f]} - set(_LISTS)
+        values = first | dict.fromkeys(differing, MIXED)
+        if not (values["reserve"] or self.fight.is_prepared):
+            del values["reserve"]
         if self.given is None:
             return values
         del values["hidden"]
         if "wounds" in self.given:
             values["points"] = self.given["hp"] - self.given["wounds"]
-        return values | {field: value for field, value in self.given.items() if field in values}
+        given = self.fight.combatants[self.who[0]].profile.having(self.given)
+        return values | _traits(given, self.given.keys() & values.keys())
 
     def changing(self, new: Values) -> SetTraits | Hide | Reveal:
         if "hidden" in new:
             return Hide(self.who) if new["hidden"] else Reveal(self.who)
         if "hp" in new and new["hp"] is None:
             raise HitPointsStay
-        return SetTraits(self.who, {**(self.given or {}), **_with_wounds(new, self.values()["hp"])})
+        before = {**replace(self, given=None).values(), "hp": self.values()["hp"]}
+        return SetTraits(self.who, {**(self.given or {}), **_as_changes(new, before)})
 
 
 class FromTheStart(Subject, frozen=True):
@@ -155,19 +166,34 @@ class Prepared(Subject, frozen=True):
 
     def values(self) -> Values:
         now, joining = FromNowOn(self.past.last.fight, self.who).values(), self._joining()
-        return {**joining.values(), **now} if joining else now
+        if joining is None:
+            return now
+        values = {**now, **joining.values(), **self._set_since(now)}
+        if isinstance(values["hp"], Dice):
+            del values["points"]
+        return values
 
     def changing(self, new: Values) -> AnyEntry:
-        past, now = self.past, FromNowOn(self.past.last.fight, self.who)
-        said = (event for number in past.numbers for event in past.events(number))
-        changed = {who for each in said if isinstance(each, _CHANGES) for who in mentioned(each)}
-        if not self._joining() or (changed & set(self.who) and new.keys() <= now.values().keys()):
+        now = FromNowOn(self.past.last.fight, self.who)
+        since = self._set_since(now.values())
+        if not self._joining() or new.keys() & since.keys():
             return now.changing(new)
-        alike = {field: value for field, value in now.values().items() if value is not MIXED}
         # Further members come as the others are by now.
-        return FromTheStart(past, self.who[0]).changing(
-            {**alike, **new} if "members" in new else new
-        )
+        alike = {f: value for f, value in since.items() if value is not MIXED and "members" in new}
+        return FromTheStart(self.past, self.who[0]).changing({**alike, **new})
+
+    def _set_since(self, now: Values) -> Values:
+        """The values that later steps have set, which mending the joining would not reach."""
+        fields = set[str]()
+        for event in (each for n in self.past.numbers for each in self.past.events(n)):
+            match event if set(mentioned(event)) & set(self.who) else None:
+                case events.TraitsSet(_, values):
+                    fields |= {*values, *(["points"] if "hp" in values else [])}
+                case events.Hid() | events.Revealed():
+                    fields.add("hidden")
+                case events.Damaged() | events.Healed():
+                    fields |= {"hp", "points"}
+        return {field: now[field] for field in fields & now.keys()}
 
     def _joining(self) -> Joining | None:
         start = FromTheStart(self.past, self.who[0])
@@ -176,7 +202,23 @@ class Prepared(Subject, frozen=True):
 
 
 def _traits(profile: Profile, fields: Iterable[str]) -> dict[str, Any]:
-    return {field: getattr(profile, field) for field in fields}
+    traits = {field: getattr(profile, field) for field in fields}
+    is_to_throw = "hp" in traits and profile.hp is None and profile.hp_dice
+    return traits | {"hp": Dice.read(profile.hp_dice)} if is_to_throw else traits
+
+
+def _replaced(profile: Profile, new: Values) -> Profile:
+    if isinstance(hp := new.get("hp"), Dice):
+        return replace(profile, **{**new, "hp": None, "hp_dice": str(hp), "wounds": 0})
+    return replace(profile, **new, hp_dice="" if "hp" in new else profile.hp_dice)
+
+
+def _as_changes(new: Values, before: Values) -> dict[str, Any]:
+    """As a step records them: of a list only what changes, and no dice."""
+    if isinstance(new.get("hp"), Dice):
+        raise ThrownOnJoining
+    lists = {f: changes_between(before[f], new[f]) for f in _LISTS if f in new}
+    return _with_wounds(new, before["hp"]) | lists
 
 
 def _as_it_stands(combatant: Combatant, among: Ids) -> dict[str, Any]:
@@ -209,6 +251,10 @@ class AboveMaximum(Refusal):
 
 class NoMaximum(Refusal):
     sentence = N_("Give the maximum of hit points first.")
+
+
+class ThrownOnJoining(Refusal):
+    sentence = N_("Hit points are thrown as somebody joins. Here they need a number.")
 
 
 class HitPointsStay(Refusal):

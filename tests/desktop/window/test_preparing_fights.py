@@ -217,6 +217,7 @@ def test_each_page_fits_a_laptop_with_large_text(sit_down, language):
     gm.window.controller.enter(SaveToRoster((Profile("Rat", 3),)))
     for keys in ("Ctrl+N r a t ⏎", "Ctrl+B", "Ctrl+U", "@house-rules"):
         gm.press(keys)
-        least, area = gm.page.minimumSizeHint(), gm.page.findChild(QScrollArea)
+        least = gm.page.minimumSizeHint()
         assert least.boundedTo(gm.window.pages.size()) == least, keys
-        assert area.widget().width() <= area.viewport().width(), keys
+        for area in gm.page.findChildren(QScrollArea):
+            assert area.widget().width() <= area.viewport().width(), keys

@@ -1,0 +1,186 @@
+"""Dice, abilities, counters, places, reserves and cues, on the sheet and in the table."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from ansage.campaign.commands import SaveToRoster
+from ansage.language import use_language
+from ansage.rules.abilities import Ability, Counter
+from ansage.rules.profile import WHEN_CALLED, Profile
+from ansage.rules.values import Stance
+from ansage.wording import terms
+from tests.support.sheets import listed
+
+CAST = "fight\nadd Mira 11 hp 16 player\nadd Hound 14 x2 hp 7"
+ARMED = CAST + "\nability Hound Bite dice 3\nability Hound Howl\ncounter Mira Mana 7/12"
+
+
+def profile(gm, name):
+    return next(each.profile for each in gm.campaign.history.fight.everyone if each.name == name)
+
+
+def cues(gm):
+    fight = gm.campaign.history.fight
+    return [(terms.moment(fight, each.given), each.given.text) for each in fight.cues]
+
+
+def pick(gm, field, label):
+    gm.click(field.findChild(QToolButton))
+    menu = QApplication.activePopupWidget()
+    wanted = next(each for each in menu.actions() if each.text() == label)
+    gm.click(menu, menu.actionGeometry(wanted).center())
+
+
+@pytest.fixture
+def gm(sit_down):
+    gm = sit_down(CAST, prepared=True)
+    gm.click_cell(gm.page.table, "Hound", 0)
+    return gm
+
+
+def test_a_plain_fight_shows_none_of_it(gm):
+    assert list(listed(gm.page.table)) == ["", "Base", "HP", "Armour"]
+    rare = ("dodge_pool", "place", "reserve", "abilities", "dice", "counters")
+    assert not any(gm.page.sheet.fields[each].isVisible() for each in rare)
+    assert not gm.page.cues.isVisible()
+
+
+def test_an_ability_and_a_counter_by_keyboard(gm):
+    gm.click("More…")
+    gm.press("⇥ ⇥ ⇥ 4" + " ⇥" * 9)
+    gm.type("Breath 9")
+    gm.press("⏎ ⇤ B i t e ⏎ 3 ⇥ 1 W 6 + 2 ⇥ ⇥ - 1 ⇥ ⇥ 2 ⇥ ⇥ 3 ⇥ o ⇥ ⇥ ␣ ⇥ ⇥ b a r k ⏎")
+    bite = Ability(
+        "Bite", 3, "1d6+2", attacks_on=-1, stance=Stance.OFFENSIVE, free=("bark",), piercing=True,
+        strikes=2, costs=3, counter="Breath",
+    )  # fmt: skip
+    hound = profile(gm, "Hound 2")
+    assert (hound.dodge_pool, hound.abilities) == (4, (bite,))
+    assert hound.counters == (Counter("Breath", 9, 9),)
+
+
+@pytest.mark.parametrize("where", ["prepared", "in play", "from the start", "newcomer"])
+def test_abilities_are_changed_renamed_and_removed_by_mouse(sit_down, where):
+    lines = "fight\nadd Hound 14 hp 7 ability Bite dice 3 ability Howl"
+    gm = sit_down(lines, prepared=where == "prepared")
+    if where == "newcomer":
+        gm.press("@add h ⏎")
+    elif where != "prepared":
+        gm.press("@sheet h")
+        gm.click("From now on" if where == "in play" else "From the start")
+    sheet = gm.page.sheet if where == "prepared" else gm.dialog.sheet
+    abilities = sheet.fields["abilities"]
+    gm.click_cell(abilities, "Bite", 1)
+    steppers = sheet.fields["dice"].findChildren(QToolButton)
+    gm.click(next(each for each in steppers if each.defaultAction().text() == "One more"))
+    gm.click(sheet.fields["secret"], QPoint(8, 15))
+    gm.click_cell(abilities, "Howl", 2, part=0)
+    gm.click_cell(abilities, "Bite", 0, double=True)
+    gm.press("M a w ⏎")
+    if where == "newcomer":
+        gm.click("Add")
+    changed = profile(gm, "Hound 2" if where == "newcomer" else "Hound")
+    assert changed.abilities == (Ability("Maw", 4, secret=True),)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "said"),
+    [("dice", "500", "100 dice"), ("damage", "2x6", "2x6"), ("stance", "wild", "not one of")],
+)
+def test_what_an_ability_cannot_take_stands_at_its_field(sit_down, field, typed, said):
+    gm = sit_down(ARMED, prepared=True)
+    gm.click_cell(gm.page.table, "Hound", 0)
+    sheet = gm.page.sheet
+    gm.click_cell(sheet.fields["abilities"], "Bite", 1)
+    gm.fill(sheet.fields[field], typed)
+    gm.click_cell(sheet.fields["abilities"], "Howl", 1)
+    assert said in sheet.error.text() and sheet.fields[field].text() == typed
+    assert profile(gm, "Hound 1").abilities == (Ability("Bite", 3), Ability("Howl"))
+
+
+def test_hit_points_are_thrown_for_each_and_stay_through_other_changes(gm):
+    gm.click_cell(gm.page.table, "Hound", "HP")
+    gm.press("2 0 d 6 ⏎")
+    thrown = [gm[f"Hound {n}"]["hp"] for n in (1, 2)]
+    assert min(thrown) >= 20 and listed(gm.page.table)["HP"][-1].startswith("20d6")
+    gm.fill(gm.page.sheet.fields["members"], "3")
+    gm.click("Keep in the roster")
+    assert [gm[f"Hound {n}"]["hp"] for n in (1, 2)] == thrown and gm["Hound 3"]["hp"] >= 20
+    assert gm.campaign.roster.called("Hound").profile == Profile("Hound", 14, hp_dice="20d6")
+    gm.fill(gm.page.sheet.fields["hp"], "1d2")
+    gm.press("⏎")
+    assert gm["Hound 1"]["hp"] <= 2
+    gm.press("Ctrl+Return v h ⏎ ⇥ 2 d 6 ⏎")
+    assert "need a number" in gm.reads()
+
+
+def test_place_and_arrival_get_their_columns_once_they_are_used(gm):
+    gm.click("More…")
+    gm.fill(gm.page.sheet.fields["place"], "Path")
+    pick(gm, gm.page.sheet.fields["reserve"], "when called")
+    gm.click_cell(gm.page.table, "Mira", 0)
+    assert profile(gm, "Hound 1").reserve == WHEN_CALLED
+    pick(gm, gm.page.sheet.fields["place"], "Path")
+    gm.click_cell(gm.page.table, "Hound", "Arrives")
+    gm.press("3 ⏎")
+    shown = listed(gm.page.table)
+    assert (shown["Place"][1::2], shown["Arrives"][1::2]) == (["Path", "Path"], ["", "round 3"])
+    gm.press("⏎ Backspace ⏎")
+    assert "Arrives" not in listed(gm.page.table) and gm["Hound 1"]["state"] == "up"
+
+
+def test_cues_are_written_changed_and_removed_by_mouse(gm):
+    written = gm.page.cues
+    gm.click("+ Cue")
+    gm.fill(written.fields.text, "Fog")
+    gm.click("Save")
+    gm.click_cell(written.list, "+ Cue", 0)
+    gm.choose(written.fields.moment, "Goes down")
+    gm.fill(written.fields.text, "Silence")
+    gm.click_cell(written.list, "Round 2", 1)
+    gm.fill(written.fields.number, "3")
+    gm.click("Save")
+    assert cues(gm) == [("Round 3", "Fog"), ("Hound 1 and 2 down", "Silence")]
+    gm.click_cell(written.list, "Round 3", 2, part=0)
+    assert len(cues(gm)) == 1
+    gm.click_cell(gm.page.table, "Hound", len(gm.page.table.columns) - 1, part=0)
+    assert cues(gm) == [] and not written.isVisible()
+
+
+def test_a_half_written_cue_is_taken_by_the_start_and_one_is_added_in_play(gm):
+    gm.click("+ Cue")
+    gm.press("⇥ ⇥ F o g Ctrl+Return  @cue ↓ ⇥ ↓ ⇥ 5 ⇥ F l e e ⏎")
+    assert cues(gm) == [("Round 2", "Fog"), ("Mira at 5 or less", "Flee")]
+
+
+def test_counters_stand_on_the_party_page_and_a_rest_refills_them(sit_down):
+    gm = sit_down(ARMED + "\nend")
+    gm.press("Ctrl+B")
+    gm.click_cell(gm.page.sheet.fields["counters"], "Mana", 1, double=True)
+    gm.press("5 / 1 4 ⏎")
+    assert gm.table(gm.page.table)[0][0] == "Mira · Mana 5/14"
+    gm.click("Rest the ticked heroes")
+    assert gm.campaign.party.heroes()[0].profile.counters == (Counter("Mana", 14, 14),)
+
+
+def test_the_roster_keeps_dice_and_abilities_in_german(sit_down):
+    use_language("de")
+    gm = sit_down(language="de")
+    gm.window.controller.enter(SaveToRoster((Profile("Hund", 14, abilities=(Ability("Biss"),)),)))
+    gm.press("Ctrl+U")
+    gm.fill(gm.page.sheet.fields["hp"], "2w6")
+    gm.click_cell(gm.page.sheet.fields["abilities"], "Biss", 1)
+    gm.press("3 ⇥ 1 w 4 ⏎")
+    shown = listed(gm.page.table)
+    assert (shown["LP"], shown["Fähigkeiten"]) == (["2W6"], ["Biss (3 Würfel · 1W4)"])
+
+
+def test_the_house_rules_for_pools_and_aiming(sit_down):
+    gm = sit_down()
+    gm.menu("house-rules")
+    gm.fill(gm.page.fields["pool-die"], "d10")
+    gm.fill(gm.page.fields["aim-bonus"], "1")
+    gm.press("Ctrl+N")
+    rules = gm.campaign.history.fight.rules
+    assert (rules.pool_die, rules.aim_bonus) == ("d10", 1)
