@@ -129,6 +129,7 @@ class SheetPage(QWidget, Generic[R]):
         action.setText(_("Add"))
         action.triggered.connect(field.returnPressed)
         field.setEnabled(self.controller.campaign.writable)
+        field.textEdited.connect(self.message.hide)
         self.adders.append(field)
         return field
 

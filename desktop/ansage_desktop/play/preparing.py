@@ -63,6 +63,7 @@ class PreparePage(SheetPage[Row]):
         self.sheet.rare.add("points")
         self.newcomers.wanted.connect(lambda: self.attempt(self._add))
         self.adders.append(self.newcomers.field)
+        self.newcomers.field.textChanged.connect(self.message.hide)
         self.surprise = Dropdown[str | None](_("Surprised"))
         self.surprise.setFixedWidth(look.px(210))
         self.surprise.activated.connect(lambda: self.attempt(self._set_surprise))

@@ -24,7 +24,6 @@ class TraitWords(Struct, frozen=True):
     """How a sentence mentions it."""
     noun: str = ""
     """How a message asks for it."""
-    placeholder: str = ""
     headings: tuple[str, ...] = ()
     """What spreadsheets call it. A later string counts only where no earlier one has a match."""
     json_key: str = ""
@@ -146,7 +145,6 @@ TRAIT_WORDS = (
         N_("Languages"),
         "{value}",
         N_("a language"),
-        placeholder=N_("Languages, such as Common, Elvish"),
         headings=(
             "languages language sprachen sprache speaks spricht",
             "languagesknown knownlanguages languagesspoken",
@@ -206,7 +204,6 @@ TRAIT_WORDS = (
         N_("Alias"),
         N_("alias “{value}”"),
         N_("the alias"),
-        placeholder=N_("Alias: the name that players see"),
         headings=("alias deckname",),
         json_key="alias",
     ),
@@ -217,7 +214,6 @@ TRAIT_WORDS = (
         N_("Notes"),
         N_("notes: {value}"),
         N_("the notes"),
-        placeholder=N_("Your notes: attacks, tactics, loot"),
         headings=(
             "notes notizen note notiz anmerkungen anmerkung bemerkungen bemerkung remarks comments "
             "comment kommentar kommentare",
