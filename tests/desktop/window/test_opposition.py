@@ -7,7 +7,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from ansage import Campaign, show
-from ansage.importing.script import lines_of
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.play.abilities import AbilityPicker
 from tests.support.table import Table, example
@@ -82,47 +81,6 @@ def test_a_spells_cost_takes_no_key(sit_down):
     assert "Spark goes off now." in gm.reads()
     gm.press("3 ␣ t 1 ⏎")
     assert gm["Ann"]["counters"] == {"Mana": {"left": 2, "max": 6}}
-
-
-def test_no_round_in_the_moor_takes_over_90_keys(sit_down, record_property):
-    lines = lines_of("moor")
-    gm = sit_down(lines[: next(at for at, line in enumerate(lines) if ": roll" in line)])
-    for play in (moor_1, moor_2, moor_3):
-        before = gm.keys
-        with gm.within(90):
-            play(gm)
-        record_property(play.__name__, gm.keys - before)
-    ours, written = gm.saved["combatants"], example("moor").show()["combatants"]
-    assert ours == written
-
-
-def moor_1(gm):
-    gm.press("1 ⏎  1 2 ⏎  2 ⏎  6 ⏎  7 ⏎")
-    gm.press("1 ⏎  c y ⏎  1 2 3 a g ⇥ ␣ ⏎  g y ⏎  1 ⏎  z y ⏎")
-    loaded(gm, 11, 9, 8, 2, 5, 6, 5, 3, 1, 12, 7, 4, 4, 3).press("⏎  ⏎  w 3 ⏎  ⏎  ⏎  ⏎")
-    assert (gm["Gordok"]["hp"], gm["Gordok"]["place"], gm["Cultist 1"]["place"]) == (
-        26,
-        "Altar",
-        "Path",
-    )
-
-
-def moor_2(gm):
-    gm.press("+  F6 m e v e ␣")
-    gm.type("Fog")
-    gm.press("⇥ ⇥ ⇥ ⇥ ⇥ ⇥ ⏎ 1 ⇥ ⇥ ⇥ ␣ ⏎")
-    gm.press("9 ⏎  4 ⏎  1 ⏎  1 ⏎  4 ⏎  4 ⏎")
-    gm.press("⏎  a e ⏎  ⏎  ⏎  a m ↑ ⏎  f ⏎  1 y ↑ ⏎")
-    assert "6 offensive + 2 Weak spot + 1 Fog" in gm.reads()
-    loaded(gm, 7, 6, 2, 1, 7, 7, 2, 4, 6, 6, 1).press("g 8 ⏎  w 1 1 ⏎  w ⏎  ⏎  a  9 ␣ h ⏎")
-    assert (gm["Yrsa"]["hp"], gm["Mira"]["hp"], gm["Cultist 4"]["hp"]) == (20, 12, 4)
-
-
-def moor_3(gm):
-    gm.press("2 ⏎  2 ⏎  3 ⏎  1 2 ⏎  1 ⏎")
-    gm.press("0 p ⏎  p ⏎  a ⏎  p ⏎  ⏎")
-    assert "Call the worm goes off now." in gm.reads()
-    gm.press("⏎  ⏎  2 1 ⏎  ⏎  a  F6 b c ↓ ⏎  @end")
 
 
 # Announcing

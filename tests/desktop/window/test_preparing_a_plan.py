@@ -184,3 +184,12 @@ def test_the_house_rules_for_pools_and_aiming(sit_down):
     gm.press("Ctrl+N")
     rules = gm.campaign.history.fight.rules
     assert (rules.pool_die, rules.aim_bonus) == ("d10", 1)
+
+
+def test_opponents_that_are_used_again_bring_their_plan(sit_down_at):
+    gm = sit_down_at("moor", "end")
+    planned = cues(gm)
+    gm.pick_for_fight("The rite", "Use the opponents again")
+    hound = profile(gm, "Hound 1")
+    assert (hound.place, hound.reserve, hound.abilities[0].name) == ("Path", 2, "Bite")
+    assert (gm.campaign.number, cues(gm)) == (2, planned)
