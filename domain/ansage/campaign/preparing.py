@@ -26,6 +26,8 @@ def updates(history: History, party: Party, rules: HouseRules) -> dict[int, tupl
     All other steps are folded on top of these, so what was entered in the fight stays.
     """
     past, found, called = history.past(), {}, set[Id]()
+    calls = (each for step in history.in_play for each in step.events[:1])
+    called_later = {who for e in calls if isinstance(e, events.PartyCalled) for who in e.present}
     for step in history.in_play:
         entered = history.as_entered(step)
         is_in_force = past.latest_word(step.revision.step if step.revision else step.number) is step
@@ -36,6 +38,9 @@ def updates(history: History, party: Party, rules: HouseRules) -> dict[int, tupl
                 called.update(each.who[0] for each in entered if isinstance(each, Joined))
                 updated = tuple(_called_anew(entered, called, history, party))
             case [Joined(stood=Hero() as stood) as joined, *others] if is_in_force:
+                if joined.who[0] in called_later:
+                    # The party's values then take the place of all that was typed.
+                    stood = Hero(stood.id, joined.profile.for_another_fight)
                 updated = tuple(_added_anew(joined, stood, others, history, party))
             case _:
                 continue

@@ -94,7 +94,13 @@ def test_ending_a_prepared_fight_brings_no_old_values_back(campaign):
 
 @pytest.mark.parametrize(
     ("lines", "left"),
-    [("rest\nparty", 18), ("party\nrest\nparty", 18), ("party\nset Mira hp 3/18\nparty", 3)],
+    [
+        ("rest\nparty", 18),
+        ("party\nrest\nparty", 18),
+        ("party\nset Mira hp 3/18\nparty", 3),
+        ("add Mira 3 hp 18 player\nparty", 14),
+        ("add Mira 3 hp 9 player\nrest\nparty", 18),
+    ],
 )
 def test_calling_the_party_undoes_nothing_that_was_entered_before(campaign, lines, left):
     played(campaign, f"end\nfight Two\n{lines}")
