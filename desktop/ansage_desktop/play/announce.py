@@ -107,8 +107,8 @@ class AnnounceForm(Form):
                 self.stance,
                 self.numbers,
             ),
-            *(row(self.free, self.note), row(*self._links.values(), None)),
-            *(self.warning, self.heard, None, self._group),
+            *(self.warning, row(self.free, self.note), row(*self._links.values(), None)),
+            *(self.heard, None, self._group),
         )
         for words in KINDS:
             self.bind(words.key, partial(self._choose, words))
