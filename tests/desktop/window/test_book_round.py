@@ -26,7 +26,7 @@ def test_the_books_round_in_the_card(sit_down):
     assert "Der vorderste von euch stirbt" in gm.reads()
 
     gm.press("a g 1 ↑ ⇥ 6")
-    assert "Beyond 5 paces" in gm.reads()
+    assert "6 paces are beyond the reach of 5" in gm.reads()
     gm.press("⏎")
     assert "beyond the reach of 5" in gm.reads()
     gm.press("Backspace")
