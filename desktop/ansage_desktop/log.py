@@ -246,7 +246,7 @@ class Log(QFrame):
         self.setProperty("card", True)
         # It takes what the card above it leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(look.px(40))
+        self.setMinimumHeight(look.px(34))
         self.list = LogList(look)
         self.list.picked.connect(controller.look_at)
         self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)

@@ -63,7 +63,15 @@ class FightScreen(QWidget):
             ),
             None,
             Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown),
-            Action("history", _("History of one combatant"), self._history, "", is_shown, place=8),
+            Action(
+                "history",
+                _("History of one combatant"),
+                self._history,
+                "",
+                is_shown,
+                place=8,
+                in_menu=False,
+            ),
             Action(
                 "quick-line",
                 _("Go to the quick line"),

@@ -51,8 +51,16 @@ def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable
         Action("campaign-summary", _("Summary of the campaign"), sum_up, in_menu=False),
         None,
         Action("import", _("Import a roster…"), choose_sheet, when=writable),
-        Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
-        Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
+        Action(
+            "take-roster",
+            _("Take another campaign's roster…"),
+            take_roster,
+            when=writable,
+            in_menu=False,
+        ),
+        Action(
+            "paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable, in_menu=False
+        ),
         None,
         Action("new-campaign", _("New campaign…"), files.choose_new),
         Action("open", _("Open a campaign…"), files.choose_existing),

@@ -73,9 +73,10 @@ def play_the_books_round(gm):
     gm.click("Miss")
     gm.click("Revoke")
     gm.click("Forfeit the action")
+    assert gm["Gobblin 3"]["outcome"] == "revoked"
     gm.click("Carry out")
     gm.click("Carry out")
-    assert (gm.saved["round"], gm["Gobblin 3"]["outcome"], gm["Gordok"]["hp"]) == (2, "revoked", 25)
+    assert (gm.saved["round"], gm["Gordok"]["hp"]) == (2, 25)
 
 
 def test_from_an_empty_campaign_to_the_second_fight(sit_down, qapp):

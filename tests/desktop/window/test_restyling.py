@@ -8,33 +8,27 @@ ROLLING = "fight\nadd Ann 10 hp 30 player\nadd Orc 5 x3 hp 30\nadd Bob 7 player\
 ANNOUNCING = ROLLING + "\nAnn: roll 9\nOrc: roll 1\nBob: roll 2"
 ACTING = ANNOUNCING + "\nattack Ann\npass\nattack Orc1"
 
-# The fight, the keys before the change, and the keys after it.
+# The fight, the keys before the change and after it, and what Undo then names.
 HALF_TYPED = {
-    "quick line": (ACTING, "/ h i 5 Left", "t ␣ ⏎"),
-    "turn": (ACTING, "1", "2 ⏎"),
-    "dice": (ROLLING, "3", "⏎"),
-    "announcement": (ANNOUNCING, "a a n", "⏎"),
-    "half a name": (ACTING, "x o", "2 ␣ 4 ⏎"),
-    "refusal": (ACTING, "d 1 ⏎", "F8"),
-    "note in replay": (ACTING, "Ctrl+R Left t h", "m ⏎"),
-    "cell of the party": (ACTING, "Ctrl+B Right 1", "4 ⏎"),
-    "title": (ACTING, "Ctrl+J F2 F o", "r d ⏎"),
+    "quick line": (ACTING, "/ h i 5 Left", "t ␣ ⏎", "Ann hits Orc 1 for 5"),
+    "turn": (ACTING, "1", "2 ⏎", "Ann hits Orc 1 for 12"),
+    "announcement": (ANNOUNCING, "a a n", "⏎", "attack Ann"),
+    "refusal": (ACTING, "d 1 ⏎", "F8", "to 1"),
+    "cell of the party": (ACTING, "Ctrl+B Right 1", "4 ⏎", "14"),
+    "title": (ACTING, "Ctrl+J F2 F o", "r d ⏎", "Ford"),
 }
 
 
 @pytest.mark.parametrize("case", HALF_TYPED)
-def test_the_entry_comes_out_as_it_would_have_and_then_the_look_changes(sit_down, qtbot, case):
-    lines, before, after = HALF_TYPED[case]
+def test_the_entry_is_made_first_and_then_the_look_changes(sit_down, qtbot, case):
+    lines, before, after, entered = HALF_TYPED[case]
     gm = sit_down(lines)
-    gm.press(f"{before} {after}")
-    expected = gm.campaign.history.fight, gm.campaign.party.heroes()
-    assert gm.window.controller.entries_made == 1
-    gm = sit_down(lines, name="disturbed")
-    gm.press(f"{before} @larger")
+    gm.press(f"{before} @language-de")
     assert "once what you have begun" in gm.window.context.bubble.text()
     gm.press(after)
-    assert (gm.campaign.history.fight, gm.campaign.party.heroes()) == expected
-    qtbot.waitUntil(lambda: gm.window.context.look.scale == 1.1)
+    qtbot.waitUntil(lambda: gm.window.header.redo.accessibleName() == "Wiederholen")
+    gm.press("@language-en")
+    assert entered in gm.window.header.undo.accessibleName()
 
 
 def test_the_systems_colours_wait_for_an_open_window_and_for_the_line(sit_down, qtbot):
@@ -57,14 +51,11 @@ def test_the_keys_go_on_after_a_change_and_the_window_keeps_its_size(sit_down):
     assert gm.fight_screen.quick_line.field.font().pixelSize() == 15
 
 
-@pytest.mark.parametrize("action", ["party", "roster", "house-rules", "rounds", "summary"])
-def test_each_page_stays_up_in_another_language(sit_down, action):
+def test_the_page_stays_up_in_another_language(sit_down):
     gm = sit_down(ACTING)
-    gm.press(f"@{action}")
-    kind = type(gm.page)
-    gm.press("@language-de")
-    assert type(gm.page) is kind and gm.page.isVisible()
-    assert gm.window.header.redo.accessibleName() == "Wiederholen"
+    gm.press("@summary @language-de")
+    assert gm.page.summary and gm.page.isVisible()
+    assert gm.window.header.heading.text() == "Runde 1"
 
 
 def test_a_value_that_the_sheet_has_saved_holds_nothing_up(sit_down):

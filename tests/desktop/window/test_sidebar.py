@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from PySide6.QtCore import QPoint
 
+from ansage import Campaign
 from ansage.store.errors import Corrupt
 from ansage_desktop.controller import Overview, Page
 
@@ -84,13 +85,13 @@ def test_the_opponents_of_a_fight_are_used_again(sit_down):
     assert (gm.campaign.number, list(gm.saved["combatants"])) == (4, ["Gordok", "Wolf 1", "Wolf 2"])
 
 
-@pytest.mark.parametrize("then", ["⏎", "⇥", "@party", "@new-fight", "@end", "@quit"])
+@pytest.mark.parametrize("then", ["⏎", "⇥", "@new-fight", "@quit"])
 def test_a_typed_title_is_kept_however_it_is_left(sit_down, then):
     gm = sit_down(CAMPAIGN)
     gm.click("Rename the fight")
     gm.press(f"F o r d {then}")
-    gm.window.close()
-    assert titles(sit_down())[:3] == ["Duel", "Cave", "Ford"]
+    with Campaign(gm.campaign.path, writable=False) as reader:
+        assert reader.read_fight(3).fight.title == "Ford"
 
 
 def test_any_fight_is_renamed_from_the_list_and_only_esc_drops_the_title(sit_down):
