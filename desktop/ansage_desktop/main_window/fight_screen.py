@@ -86,7 +86,7 @@ class FightScreen(QWidget):
                 "board",
                 _("Go to the combatants"),
                 self.board.setFocus,
-                "F6",
+                "",
                 is_shown,
                 in_menu=False,
             ),

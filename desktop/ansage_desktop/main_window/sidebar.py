@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Signal
 from PySide6.QtGui import (
@@ -64,6 +65,9 @@ class Sidebar(QFrame):
             self._finder.fights.rename_wanted.connect(self.rename_wanted)
             self._finder.fights.went.connect(self.fold_again)
             self._middle.insertWidget(0, self._finder, 1)
+            stops = (self.unfold, self._finder.search, self._finder.new, self._finder.fights)
+            for first, second in pairwise(stops):
+                self.setTabOrder(first, second)
         return self._finder
 
     def display(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFocusEvent
 
 from ansage import AnsageError
 from ansage.campaign import preparing
@@ -114,9 +115,11 @@ class PreparePage(SheetPage[Row]):
             part.setEnabled(campaign.writable)
         if self._fight_shown != campaign.number:
             self._fight_shown = campaign.number
-            self.setFocusProxy(self.newcomers if has_heroes else self.new_hero)
-            self.setFocus()
-        self.setFocusProxy(self.newcomers)
+            (self.newcomers if has_heroes else self.new_hero).setFocus()
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        """With a focus proxy, Tab would jump over the table."""
+        self.newcomers.setFocus()
 
     def subject(self, shown: Row) -> Subject | None:
         return (

@@ -83,6 +83,8 @@ def headline(history: History, step: Step) -> str:
         return _("insertion after step {number}").format(number=step.revision.step)
     if step.revision and isinstance(joined := step.revision.events[0], events.Joined):
         return _("new values for {name}").format(name=joined.profile.name)
+    if step.revision and isinstance(named := step.revision.events[0], events.FightStarted):
+        return _("the title “{title}”").format(title=terms.title(named.title))
     if step.revision:
         return _("correction of step {number}").format(number=step.revision.step)
     if (rolls := sum(isinstance(each, events.InitiativeRolled) for each in step.events)) > 1:

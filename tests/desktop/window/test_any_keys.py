@@ -12,7 +12,7 @@ KEYS = (
     *"⏎" * 25,
     *"aaefczuopksdrxmbtnlihygg0123456789:?⇥⇥⇤↑↓␣",
     *["Esc"] * 4,
-    *("Left", "Right", "PgUp", "Home", "End", "Backspace", "Del", "F2", "F6", "F8", "@heal"),
+    *("Left", "Right", "PgUp", "Home", "End", "Backspace", "Del", "F2", "@board", "F8", "@heal"),
     *(
         "Ctrl+Z",
         "Ctrl+Y",

@@ -64,7 +64,7 @@ def test_no_to_the_question_about_damage_is_no_entry(sit_down_at):
 
 def test_a_rows_menu_has_the_gms_calls(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
-    gm.press("F6 " + "↓ " * 9 + "⏎")
+    gm.press("@board " + "↓ " * 9 + "⏎")
     menu = QApplication.activePopupWidget()
     first = next(each for each in menu.actions() if each.text() == "Goes first in the tie")
     gm.click(menu, menu.actionGeometry(first).center() + QPoint(1, 0))
@@ -73,7 +73,7 @@ def test_a_rows_menu_has_the_gms_calls(sit_down_at):
 
 def test_a_disabled_actions_letter_moves_no_selection(sit_down_at):
     gm = sit_down_at("evening", "Sniper: roll 1")
-    gm.press("F6 ↓ r e g")
+    gm.press("@board ↓ r e g")
     assert gm.row("Eydan").selected
 
 
@@ -145,7 +145,7 @@ def test_selecting_and_taking_turns_move_no_column(sit_down_in_crowd):
     gm = sit_down_in_crowd()
     view = gm.fight_screen.board
     widths = [view.columnWidth(at) for at in range(len(view.columns))]
-    for keys in ("F6 " + "↓ " * 12, "↓", "Esc k", "k"):
+    for keys in ("@board " + "↓ " * 12, "↓", "Esc k", "k"):
         gm.press(keys)
         assert [view.columnWidth(at) for at in range(len(view.columns))] == widths
 
@@ -197,7 +197,7 @@ def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_a
     gm, dice = sit_down_at("evening", "Sila: hit 4"), random.Random(1)
     view = gm.fight_screen.board.viewport()
     for _key in range(60):
-        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "@undo-round", "Ctrl+Y", "F6 ↓")))
+        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "@undo-round", "Ctrl+Y", "@board ↓")))
         place = view.rect().translated(view.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
         assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())

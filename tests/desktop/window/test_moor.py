@@ -59,7 +59,7 @@ def round_1(gm):
 
 
 def round_2(gm):
-    gm.press("+  F6 m e v e ␣")
+    gm.press("+  @board m e v e ␣")
     gm.type("Fog")
     gm.press("⇥ ⇥ ⇥ ⇥ ⇥ ⇥ ⏎ 1 ⇥ ⇥ ⇥ ␣ ⏎")
     gm.press("9 ⏎  4 ⏎  1 ⏎  1 ⏎  4 ⏎  4 ⏎")
@@ -73,4 +73,4 @@ def round_3(gm):
     gm.press("2 ⏎  2 ⏎  3 ⏎  1 2 ⏎  1 ⏎")
     gm.press("0 p ⏎  p ⏎  a ⏎  p ⏎  ⏎")
     assert "Call the worm goes off now." in gm.reads()
-    gm.press("⏎  ⏎  2 1 ⏎  ⏎  a  F6 b c ↓ ⏎  @end")
+    gm.press("⏎  ⏎  2 1 ⏎  ⏎  a  @board b c ↓ ⏎  @end")

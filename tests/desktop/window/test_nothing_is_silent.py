@@ -16,7 +16,7 @@ def test_each_letter_and_each_impossible_shortcut_shows_something(sit_down, seed
     chance, lines = random.Random(seed), lines_of("evening")
     gm = sit_down([*lines[: chance.randrange(20, len(lines) - 20)], *["end"] * (seed % 4 == 3)])
     context = gm.window.context
-    gm.press("Ctrl+R" * (seed % 2 == 0) + " F6")
+    gm.press("Ctrl+R" * (seed % 2 == 0) + " @board")
     actions = context.actions.by_id.values()
     possible = {key for each in actions if each.is_enabled for key in each.keys.split()}
     bound = gm.dialog.findChildren(QShortcut)

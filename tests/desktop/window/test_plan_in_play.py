@@ -73,7 +73,7 @@ def test_a_cue_stays_until_it_is_dismissed_and_never_takes_the_keyboard(sit_down
 
 def test_the_keys_dismiss_a_cue_too(sit_down_at):
     gm = sit_down_at("moor", "Mira: done")
-    gm.press("F6 ⇥ ↓ Del")
+    gm.press("@board ⇥ ↓ Del")
     assert [label for label, _text in reminders(gm)] == ["Reserve"]
 
 

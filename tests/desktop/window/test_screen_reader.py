@@ -55,7 +55,7 @@ def test_it_follows_the_board_beyond_the_rows_in_view(sit_down):
 
 def test_the_arrows_lead_it_to_the_selected_row(sit_down_at):
     gm = sit_down_at("evening", "Sila: hit 5")
-    gm.press("F6 ↑")
+    gm.press("@board ↑")
     (cell,) = (each for each in children(gm.fight_screen.board, Role.Cell) if each.state().focused)
     assert cell.text(Text.Name) == "Mira"
     assert cell.text(Text.Description).startswith("Mira · 14 · 16 of 16 HP · ")

@@ -41,7 +41,7 @@ def test_a_click_on_the_triangle_opens_and_closes_and_selects_nobody(sit_down_at
 
 def test_the_arrow_keys_reach_each_member_and_open_its_row(sit_down_at):
     gm = sit_down_at("book", "Eydan: delay")
-    gm.press("F6 ↓ ↓")
+    gm.press("@board ↓ ↓")
     assert (listed(gm)[0], selected(gm)) == ("Gobblin 1–3 · Gobblin 2", "Gobblin 2")
     gm.press("Right")
     assert (listed(gm)[1], gm.fight_screen.board.currentIndex().row()) == ("Gobblin 2", 1)
@@ -66,7 +66,7 @@ def test_armour_and_extra_hit_points_are_shown(sit_down_at):
 @pytest.mark.parametrize("modifier", [Qt.NoModifier, Qt.KeypadModifier])
 def test_the_arrows_fold_a_group_also_as_a_mac_sends_them(sit_down_at, modifier):
     gm = sit_down_at("book", "Eydan: delay")
-    gm.press("F6 ↓")
+    gm.press("@board ↓")
     for key, rows in ((Qt.Key_Right, 5), (Qt.Key_Left, 3)):
         QTest.keyClick(gm.fight_screen.board, key, modifier)
         assert len(listed(gm)) == rows

@@ -22,7 +22,7 @@ def test_names_and_shouts_appear_as_typed(sit_down, text):
     assert as_shown(rows.data(rows.index(1, 0), Qt.ItemDataRole.ToolTipRole)).startswith(text)
     assert gm.window.windowHandle().title().startswith(text)
 
-    gm.press("F6 ↓ ⏎")
+    gm.press("@board ↓ ⏎")
     entries = [each.text() for each in QApplication.activePopupWidget().actions()]
     assert f"{text.replace('&', '&&')} ends" in entries
     gm.press("Esc Esc s Esc d Esc Ctrl+R @rounds @export")

@@ -97,7 +97,7 @@ def test_repainting_only_the_changed_arrows_leaves_the_whole_picture(sit_down_at
     gm, dice = sit_down_at("ford", "Gordok: hit 4"), random.Random(1)
     timeline = gm.fight_screen.timeline
     for _key in range(50):
-        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "F6 ↓")))
+        gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "@board ↓")))
         place = timeline.rect().translated(timeline.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()
         assert on_screen == gm.window.grab(place).toImage().convertToFormat(on_screen.format())

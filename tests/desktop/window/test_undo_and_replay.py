@@ -16,7 +16,7 @@ def test_undo_says_what_it_will_undo(sit_down_at):
     assert gm["Eydan"]["initiative"] == 20
 
 
-@pytest.mark.parametrize("to_focus", ["", "/", "F6", "Ctrl+F", "s ⇥"])
+@pytest.mark.parametrize("to_focus", ["", "/", "@board", "Ctrl+F", "s ⇥"])
 @pytest.mark.parametrize("redo", ["Ctrl+Y", "Ctrl+Shift+Z"])
 def test_undo_and_redo_work_wherever_the_focus_is(sit_down_at, to_focus, redo):
     gm = sit_down_at("book", "Eydan: delay")
