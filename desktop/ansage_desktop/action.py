@@ -42,7 +42,7 @@ class Action(Struct, frozen=True):
     place: int = 0
     """Its place in a combatant's own menu, from 1, if it is offered there."""
     in_menu: bool = True
-    """Not if it has a button or a menu of its own. The palette and the help list it all the same."""
+    """Not if it has a button or a menu of its own. The palette lists it all the same."""
     role: QAction.MenuRole = QAction.MenuRole.NoRole
     """On a Mac, a role moves it to the application's menu. Qt would guess one from the text."""
 

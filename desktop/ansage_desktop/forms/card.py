@@ -268,6 +268,10 @@ class Card(QFrame):
     def refuse(self, error: AnsageError) -> None:
         self._error = error
         self.refusal.set_text(f"⚠ {explain(error)}")
+        # A form may have warned of it in the same words.
+        for label in self.form.findChildren(Label):
+            if label.text() == self.refusal.text():
+                label.hide()
         self.overrule_button.setVisible(can_be_overruled(error))
         self._objection.show()
 

@@ -67,10 +67,11 @@ def test_every_control_has_a_name_and_tab_reaches_it(sit_down):
         controls = [each for each in controls if each.isEnabled() and not each.focusProxy()]
         assert [c for c in controls if not (c.accessibleName() or getattr(c, "text", str)())] == []
         start, reached = QApplication.focusWidget(), set()
-        for _control in controls:
+        # Tab also brings up the card's rare fields.
+        for _stop in range(len(controls) + 4):
             gm.press("⇥")
             reached.add(QApplication.focusWidget())
-        assert reached == set(controls)
+        assert reached >= set(controls)
         start.setFocus()
 
 
