@@ -134,6 +134,7 @@ class Table(QTableView, Generic[R]):
         self._lines: dict[int, _Line[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
         self._editor: _Editor | None = None
+        self._edited: R | None = None
         self._is_fitting, self._usual_height = False, 0
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
         self.setViewport(QWidget())
@@ -162,6 +163,8 @@ class Table(QTableView, Generic[R]):
 
     def display(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
         """Repaints only the cells that have changed."""
+        if self._editor and not self._keeps_edited_row(rows):
+            self.drop_editing()
         key, painted = self._key, self._lines
         chosen = {key(row) for row in self.chosen} if key else set()
         titles = [column.title for column in columns]
@@ -314,9 +317,22 @@ class Table(QTableView, Generic[R]):
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
         return self._editor is None
 
+    def drop_editing(self) -> str:
+        """Returns what was typed in a cell, and is now given up."""
+        typed = self._editor.text() if self._editor else ""
+        if self._editor:
+            self.closeEditor(self._editor, QAbstractItemDelegate.EndEditHint.RevertModelCache)
+        return typed
+
+    def _keeps_edited_row(self, rows: Sequence[R | Heading]) -> bool:
+        if not (self._key and self._edited):
+            return len(rows) == len(self.rows)
+        return self._key(self._edited) in (self._key(r) for r in rows if not isinstance(r, Heading))
+
     def new_editor(self, index: Index) -> QLineEdit:
         row, edit = self.row_at(index.row()), self.columns[index.column()].edit
         assert row is not None and edit
+        self._edited = row
         self._editor = _Editor(self.viewport(), self.typed(index) or "", lambda to: edit(row, to))
         self._editor.setAccessibleName(self.columns[index.column()].title)
         return self._editor

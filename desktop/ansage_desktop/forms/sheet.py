@@ -74,6 +74,7 @@ class Sheet(QWidget):
         """Its place in the list."""
         self._asked, self._in_sight = set[str](), list[str]()
         self.fields: dict[str, Any] = {name: self._field(name) for name in FIELDS}
+        self._lists = [each for each in self.fields.values() if isinstance(each, ItemList)]
         self._boxes = {name: self._captioned(name) for name in FIELDS}
         self.error = hint(self._look, colour=self._look.colours.enemy)
         self.more = Button(_("More…"), self.unfold)
@@ -92,11 +93,11 @@ class Sheet(QWidget):
         """What is being typed stays, as long as the identity does."""
         if identity != self._identity:
             self._identity = identity
-            if self._refused:
-                typed = brief(next(iter(self._refused.values())))
+            dropped = [*self._refused.values(), *(each.drop_editing() for each in self._lists)]
+            if typed := brief(next(filter(None, dropped), "")):
                 text = _("“{typed}” was not taken. {reason}")
                 self._context.alert.warn(text.format(typed=typed, reason=self.error.text()))
-            for name in list(self._refused):
+            for name in self.fields:
                 self._forgive(name)
             self._shown, self._open_ability = {}, None
         self.subject, self._values = subject, subject.values() if subject else {}
@@ -124,11 +125,10 @@ class Sheet(QWidget):
 
     def finish_editing(self) -> bool:
         """Enters what is typed. False if some of it was refused, and is still there."""
-        lists = (each for each in self.fields.values() if isinstance(each, ItemList))
         refused = [name for name in self._unsaved() if not self._enter_typed(name)]
         for name in refused[:1]:
             self.fields[name].setFocus()
-        return not refused and all(each.finish_editing() for each in lists)
+        return not refused and all(each.finish_editing() for each in self._lists)
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         name, kind = field.property("field"), event.type()
@@ -199,6 +199,7 @@ class Sheet(QWidget):
         if name == "abilities" and len(items) < count:
             self._open_ability = None
         self._enter(name, items)
+        self._forgive(name)
         if name == "abilities" and len(self._values[name]) > count:
             self._toggle_ability((count, items[-1]))
 

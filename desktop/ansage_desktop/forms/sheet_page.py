@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.campaign.commands import AnyEntry
-from ansage.campaign.subjects import Subject
+from ansage.campaign.subjects import Subject, Values
 from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules import limits
@@ -66,6 +66,9 @@ class SheetPage(QWidget, Generic[R]):
 
     def subject(self, shown: R) -> Subject | None:
         raise NotImplementedError
+
+    def values(self, shown: R) -> Values:
+        return subject.values() if (subject := self.subject(shown)) else {}
 
     def lay_out(self, left: Sequence[Part], buttons: Sequence[Button]) -> None:
         px = self.look.px
@@ -139,8 +142,7 @@ class SheetPage(QWidget, Generic[R]):
         def go_on() -> None:
             field.clear()
             for shown in reversed(self.rows):
-                subject = self.subject(shown)
-                if subject and limits.key(subject.values()["name"]) == limits.key(name):
+                if limits.key(self.values(shown).get("name", "")) == limits.key(name):
                     self.table.choose(partial(is_, shown))
                     self.table.reveal(self.table.currentIndex().row())
                     break
@@ -171,7 +173,7 @@ class SheetPage(QWidget, Generic[R]):
         """Its cells are edited in place, as the sheet's field would be."""
 
         def typed(shown: R) -> str | None:
-            values = subject.values() if (subject := self.subject(shown)) else {}
+            values = self.values(shown)
             is_open = field in values and self.controller.campaign.writable
             return FIELDS[field].text(values[field]) if is_open else None
 
@@ -187,8 +189,10 @@ class SheetPage(QWidget, Generic[R]):
 
     def _edit(self, field: str, shown: R, text: str) -> None:
         """It holds for all the chosen, so that the heroes get their place at once."""
-        value, chosen = FIELDS[field].value(text), self.table.chosen
-        for each in chosen if shown in chosen and field != "name" else [shown]:
+        value, edited = FIELDS[field].value(text), {self._key(shown)}
+        if field != "name" and edited <= (chosen := set(map(self._key, self.table.chosen))):
+            edited = chosen
+        for each in (each for each in self.rows if self._key(each) in edited):
             subject = self.subject(each)
             if subject and subject.values().get(field, value) != value:
                 self.controller.enter(subject.changing({field: value}))

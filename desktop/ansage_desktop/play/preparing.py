@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent
 from ansage import AnsageError
 from ansage.campaign import preparing
 from ansage.campaign.commands import AnyEntry, SaveToRoster
-from ansage.campaign.subjects import MIXED, Prepared, Subject
+from ansage.campaign.subjects import MIXED, Prepared, Subject, Values
 from ansage.history.entries import DeleteStep
 from ansage.language import _
 from ansage.rules import events, limits
@@ -18,13 +18,13 @@ from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
 from ansage.rules.profile import NO_HERO, PARTY, TRAITS, Hero, Profile, for_roster
-from ansage.rules.state import Combatant, ids
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
 from ansage.wording import dice, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label
+from ansage_desktop.controls.basics import Button, ElidedLabel
 from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick
 from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import row
@@ -41,8 +41,10 @@ class Row(Struct, frozen=True):
     """One who takes part, a group, or somebody of the party who could."""
 
     key: Hashable
+    fight: Fight
     lead: Combatant
     members: tuple[Combatant, ...] = ()
+    values: Values = {}
     call: Join | CallParty | None = None
     """What brings in those who are not here."""
 
@@ -86,9 +88,9 @@ class PreparePage(SheetPage[Row]):
         self._rare_columns = {
             field: self.trait_column(field, stretch=1, least=56) for field in ("place", "reserve")
         }
-        caption = Label(_("Cues and notes · only you see these").upper(), look.caption, muted)
+        caption = ElidedLabel(_("Cues and notes · only you see these").upper(), look.caption, muted)
         cast = self.on_card((self.table, 100), self.message, (self.newcomers, 1))
-        plan = self.on_card(row(caption, None, self.cues.add, self.surprise), self.cues, self.notes)
+        plan = self.on_card(row((caption, 1), self.cues.add, self.surprise), self.cues, self.notes)
         self.lay_out([(cast, 1), plan, self.quick_line], [self.keep])
         self.setTabOrder(self.table, self.new_hero)
 
@@ -126,6 +128,9 @@ class PreparePage(SheetPage[Row]):
             Prepared(self.controller.history.past(), ids(shown.members)) if shown.members else None
         )
 
+    def values(self, shown: Row) -> Values:
+        return shown.values
+
     def display_chosen(self) -> None:
         super().display_chosen()
         chosen, roster = self.table.chosen, self.controller.campaign.roster
@@ -159,9 +164,19 @@ class PreparePage(SheetPage[Row]):
 
     def _rows(self) -> Iterator[Row | Heading]:
         campaign, history = self.controller.campaign, self.controller.history
-        fight, number = history.fight, campaign.number
+        fight, past, number = history.fight, history.past(), campaign.number
         slots = map(fight.members, dict.fromkeys(each.slot for each in fight.everyone))
-        here = [Row((number, each[0].hero or each[0].id), each[0], tuple(each)) for each in slots]
+        here = [
+            Row(
+                (number, lead.hero or lead.id),
+                fight,
+                lead,
+                members,
+                Prepared(past, ids(members)).values(),
+            )
+            for members in map(tuple, slots)
+            for lead in members[:1]
+        ]
         heroes = {
             (number, each.id): preparing.standing(each.id, history, campaign.party)
             for each in campaign.party.heroes()
@@ -190,7 +205,7 @@ class PreparePage(SheetPage[Row]):
                 yield from rows
 
     def _name(self, shown: Row) -> Cell:
-        fight, lead = self.controller.history.fight, shown.lead
+        fight, lead = shown.fight, shown.lead
         count = shown.call.members if isinstance(shown.call, Join) else len(shown.members)
         is_surprised = any(each.turn.surprised for each in shown.members)
         return [
@@ -205,10 +220,9 @@ class PreparePage(SheetPage[Row]):
         ]
 
     def _hit_points(self, shown: Row) -> Cell:
-        lead, subject = shown.lead, self.subject(shown)
-        if subject is None:
+        lead, values = shown.lead, shown.values
+        if not shown.members:
             return Muted(_("not here"))
-        values = subject.values()
         if isinstance(values["hp"], Dice):
             return [terms.die(str(values["hp"])), Muted(" ".join(str(e.hp) for e in shown.members))]
         if MIXED in (values["hp"], values.get("points")):
@@ -243,9 +257,7 @@ class PreparePage(SheetPage[Row]):
             elif subject and not (shown.lead.hero or newcomers.has_values):
                 more = len(shown.members) + (join.members or 1)
                 entry = replace(join, profile=shown.lead.profile)
-                entry = (
-                    subject.changing({"members": more}) if "members" in subject.values() else entry
-                )
+                entry = subject.changing({"members": more}) if "members" in shown.values else entry
         self.add(entry, name, self.newcomers.field, is_new=newcomers.is_new)
         self.newcomers.clear()
 
@@ -308,4 +320,4 @@ def _for_roster(combatant: Combatant) -> Profile:
 
 def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Row:
     as_if_here = Combatant(Id(0), hero.name, hero.profile, 0, None, hero=hero.id).standing_as(hero)
-    return Row(key, as_if_here, (), call)
+    return Row(key, Fight().having([as_if_here]), as_if_here, call=call)

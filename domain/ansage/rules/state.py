@@ -455,7 +455,8 @@ class Fight(Struct, frozen=True, dict=True):
     @property
     def sides(self) -> list[str]:
         """The party and the enemies, and then the others in the order they came."""
-        return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in self.cast))))
+        everyone = (*self.cast, *self.reserve)
+        return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in everyone))))
 
     def side_as_spelled(self, typed: str) -> str:
         sides = (*self.sides, *(each.side for each in self.reserve))

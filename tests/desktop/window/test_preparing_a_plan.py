@@ -193,3 +193,20 @@ def test_opponents_that_are_used_again_bring_their_plan(sit_down_at):
     hound = profile(gm, "Hound 1")
     assert (hound.place, hound.reserve, hound.abilities[0].name) == ("Path", 2, "Bite")
     assert (gm.campaign.number, cues(gm)) == (2, planned)
+
+
+def test_a_reserve_and_an_absent_hero_may_have_sides_of_their_own(sit_down):
+    gm = sit_down(
+        "fight\nadd Ann 3 player side Guild\nend\nfight\nadd Owl 2 side Wild reserve", prepared=True
+    )
+    assert [cells[0] for cells in gm.table(gm.page.table)][1::2] == ["Ann", "Owl"]
+
+
+def test_a_refused_counter_does_not_pass_to_the_next_combatant(sit_down):
+    gm = sit_down(ARMED, prepared=True)
+    gm.click_cell(gm.page.sheet.fields["counters"], "Mana", 1, double=True)
+    gm.press("9 / 4 ⏎")
+    gm.click_cell(gm.page.table, "Hound", 0)
+    gm.press("Ctrl+Return")
+    assert "“9/4” was not taken" in gm.alert.text and gm.page is gm.fight_screen
+    assert (gm["Mira"]["counters"]["Mana"]["left"], gm["Hound 1"]["counters"]) == (7, {})

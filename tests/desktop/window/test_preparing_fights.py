@@ -221,3 +221,10 @@ def test_each_page_fits_a_laptop_with_large_text(sit_down, language):
         assert least.boundedTo(gm.window.pages.size()) == least, keys
         for area in gm.page.findChildren(QScrollArea):
             assert area.widget().width() <= area.viewport().width(), keys
+
+
+def test_undo_takes_a_row_away_from_under_its_open_cell(gm):
+    add(gm, "orc")
+    gm.click_cell(gm.page.table, "Orc", "Base")
+    gm.press("7 x ⏎ @undo Ctrl+Return")
+    assert (list(cast(gm)), gm.page) == (["Gordok", "Mira"], gm.fight_screen)
