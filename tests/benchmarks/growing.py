@@ -8,9 +8,10 @@ from itertools import count
 from statistics import median
 
 from ansage import Campaign
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.views.preview import preview
 from tests.benchmarks import fights
+from tests.support.exports import render
 
 RUNS = 15
 

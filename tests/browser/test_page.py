@@ -7,8 +7,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ansage.exporting.export import Form, render_all
+from ansage.exporting.export import Form
 from tests.benchmarks import fights
+from tests.support.exports import render_all
 from tests.support.table import Table, crowd, example
 
 CHROMIUM = shutil.which("chromium")

@@ -15,7 +15,7 @@ from ansage.rules.house_rules import BadHouseRule
 from ansage.rules.joining import Hero
 from ansage.rules.profile import Profile
 from ansage.wording.refusals import explain
-from ansage_desktop.cli.subcommands import subcommands
+from ansage_desktop.cli.parser import subcommands
 from ansage_desktop.help import texts
 from tests.support import catalog
 from tests.support.command_line import ansage, as_json

@@ -4,12 +4,13 @@ import json
 
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import board_text, log_text
-from ansage.exporting.export import Form, render, render_all
+from ansage.exporting.export import Form
 from ansage.exporting.review import review_json, review_text
 from ansage.views.board import board
 from ansage.views.screen import screen
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
+from tests.support.exports import render, render_all
 from tests.support.table import Table
 
 _EARLIER = Table("fight Earlier\nend").history

@@ -1,10 +1,12 @@
 """`ansage roster CAMPAIGN FILE`: what the window's preview shows goes to standard error."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ansage import Campaign
 from ansage.campaign.commands import SaveToRoster
+from ansage.errors import printable
 from ansage.importing.spreadsheet import entries, read_sheet
 from ansage.importing.spreadsheet.entries import RowReading, compared, profiles, read_rows
 from ansage.importing.spreadsheet.headings import Choices
@@ -14,18 +16,18 @@ from ansage.importing.user_files import BadFile, NotText, known_encoding
 from ansage.language import _, ngettext
 from ansage.rules.profile import Profile
 from ansage.wording.party import hero_changes
-from ansage_desktop.cli.remark import remark
 
 
 def import_roster(arguments: Namespace) -> None:
     choices = [read_choice(each) for each in arguments.column]
     encoding = None if arguments.encoding is None else known_encoding(arguments.encoding)
+    advice = _("Choose another encoding with --encoding NAME, such as --encoding MacRoman.")
     try:
         sheet = read_sheet(arguments.file, encoding, choices)
     except NotText as error:
-        raise BadFile(f"{error} {_another_encoding()}") from error
+        raise BadFile(f"{error} {advice}") from error
     if sheet.assumed_encoding:
-        remark(f"{entries.on_encoding(sheet)} {_another_encoding()}")
+        _remark(f"{entries.on_encoding(sheet)} {advice}")
     tables = _settled_tables(sheet, choices)
 
     def read(known: Sequence[Profile]) -> list[RowReading]:
@@ -39,9 +41,9 @@ def import_roster(arguments: Namespace) -> None:
         readings = into_new or read(list(campaign.roster.as_saved()))
         change = campaign.enter(SaveToRoster(tuple(profiles(readings))))
     for sentence in _account(sheet, tables, readings):
-        remark(sentence)
+        _remark(sentence)
     for sentence in hero_changes(change.events if change else ()):
-        remark(f"{sheet.source}: {sentence}")
+        _remark(f"{sheet.source}: {sentence}")
 
 
 def _settled_tables(sheet: Sheet, choices: Choices) -> list[Table]:
@@ -66,7 +68,7 @@ def _refuse_bad_rows(sheet: Sheet, readings: Sequence[RowReading], *, skips: boo
         return
     *others, last = _on_rows(sheet, bad)
     for sentence in others:
-        remark(sentence)
+        _remark(sentence)
     if len(bad) < len(readings):
         way_on = _("--skip-bad-rows takes the other rows.")
     else:
@@ -97,5 +99,6 @@ def _prefix(sheet: Sheet, tables: Sequence[Table], table: Table) -> str:
     return f"{sheet.source}{title}:"
 
 
-def _another_encoding() -> str:
-    return _("Choose another encoding with --encoding NAME, such as --encoding MacRoman.")
+def _remark(sentence: str) -> None:
+    if sys.stderr:
+        print(printable(sentence), file=sys.stderr)

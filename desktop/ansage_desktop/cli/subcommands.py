@@ -1,82 +1,46 @@
-"""The table of subcommands, and what each does.
+"""What each subcommand does.
 
-Every start builds the table, so a function imports what is slow to load only when it runs.
+Every start imports this, so a function imports what is slow to load only when it runs.
 """
 
 import json
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
 
-from msgspec import Struct
-
-from ansage import Campaign
+from ansage import AnsageError, Campaign
+from ansage.campaign.commands import entry_of
 from ansage.errors import printable
-from ansage.exporting.as_json import board_json, log_json, roster_json
-from ansage.exporting.as_text import board_text, log_text, roster_text
+from ansage.exporting.as_json import board_json, fights_json, log_json, roster_json
+from ansage.exporting.as_text import board_text, fights_text, log_text, roster_text
+from ansage.history.entries import NoFight
 from ansage.history.history import History
-from ansage.importing.user_files import BadFile
+from ansage.importing import user_files
+from ansage.importing.script import play_all
 from ansage.language import _, ngettext
+from ansage.store import integrity
 from ansage.views.board import board
-from ansage_desktop.cli.fight_range import chosen_fights, fight_range
-from ansage_desktop.cli.playing import play
-
-Argument: TypeAlias = tuple[str, dict[str, Any]]
 
 
-class Subcommand(Struct, frozen=True):
-    run: Callable[[Namespace], None]
-    summary: str
-    arguments: list[Argument | list[Argument]]
-    """Those after CAMPAIGN, which every subcommand takes. Of an inner list, only one is allowed."""
+def play(arguments: Namespace) -> None:
+    is_piped = arguments.file == "-"
+    lines = user_files.input_lines() if is_piped else user_files.file_lines(Path(arguments.file))
+    with Campaign(arguments.campaign, create=True) as campaign:
+        try:
+            if arguments.fight is not None:
+                campaign.open_fight(arguments.fight)
+            elif fights := campaign.fights():
+                campaign.open_fight(fights[-1].number)
+            for answer in play_all(campaign, lines, arguments.file):
+                print(answer, flush=True)
+        except BaseException:
+            campaign.discard_if_unused()
+            raise
 
 
-def subcommands() -> dict[str, Subcommand]:
-    lines = _value("file", _("FILE"), _("the lines, or - for standard input"))
-    out = _value("out", _("OUT"), _("the file to write; its ending picks the form"), type=Path)
-    sources = _("a CSV, TSV, xlsx or ods file, or another campaign")
-    column = _("take a field from the column with that heading or letter; can be repeated")
-    importing = [
-        _value("file", _("FILE"), sources, type=Path, nargs="?"),
-        _value("--column", _("FIELD=HEADING"), column, action="append", default=[]),
-        _flag("--skip-bad-rows", _("name the rows that cannot be read, and take the others")),
-        _value("--encoding", _("NAME"), _("the file's encoding, such as MacRoman")),
-    ]
-    fight = _value("--fight", "N", _("which fight, from 1; by default the newest"), type=int)
-    fights = _value("--fights", "A-B", _("all fights from A to B"), type=fight_range)
-    step = _value("--step", "N", _("what the table saw after that step"), type=int)
-    players = _flag("--players", _("leave out all that players may not see"))
-    short = _flag("--short", _("Markdown of at most 2,000 characters, for a chat"))
-    in_json = _flag("--json", _("print JSON"))
-    return {
-        "play": Subcommand(play, _("apply lines of notation to a fight"), [lines, fight]),
-        "fights": Subcommand(list_fights, _("list the fights"), [in_json]),
-        "show": Subcommand(show, _("print the board"), [fight, players, step, in_json]),
-        "log": Subcommand(log, _("print the steps as sentences"), [fight, players, in_json]),
-        "review": Subcommand(
-            review,
-            _("print who did what, and the key moments"),
-            [[fight, fights], players, in_json],
-        ),
-        "export": Subcommand(
-            export,
-            _("write a fight or an evening as .html, .md or .fight"),
-            [out, [fight, fights], players, short],
-        ),
-        "roster": Subcommand(
-            roster, _("import a spreadsheet into the roster, and list it"), [*importing, in_json]
-        ),
-        "check": Subcommand(check, _("verify every event in the file"), []),
-    }
-
-
-def list_fights(arguments: Namespace) -> None:
-    from ansage.exporting.fight_list import fights_json, fights_text
-
-    with Campaign(arguments.campaign, writable=False) as campaign:
-        fights = campaign.fights()
-    print(_json(fights_json(fights)) if arguments.json else "\n".join(fights_text(fights)))
+def fights(arguments: Namespace) -> None:
+    with _reading(arguments) as campaign:
+        listed = campaign.fights()
+    print(_json(fights_json(listed)) if arguments.json else "\n".join(fights_text(listed)))
 
 
 def show(arguments: Namespace) -> None:
@@ -98,13 +62,9 @@ def review(arguments: Namespace) -> None:
     from ansage.views.summary.fight import summarise
     from ansage.views.summary.totals import Summary
 
-    with Campaign(arguments.campaign, writable=False) as campaign:
-        summary = Summary(
-            [
-                summarise(campaign.read_fight(number), number, players=arguments.players)
-                for number in chosen_fights(campaign, arguments)
-            ]
-        )
+    with _reading(arguments) as campaign:
+        numbers, players = _chosen(campaign, arguments), arguments.players
+        summary = Summary([summarise(campaign.read_fight(n), n, players=players) for n in numbers])
     if arguments.json:
         print(_json(review_json(summary, with_fights=bool(arguments.fights))))
     else:
@@ -112,13 +72,18 @@ def review(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    from ansage.exporting.export import export, played
+    from ansage.exporting.export import form_of, pieces, save
 
-    with Campaign(arguments.campaign, writable=False) as campaign:
-        numbers = chosen_fights(campaign, arguments)
-        numbers = played(campaign, numbers) if arguments.fights else numbers
-        fights, rests = map(campaign.read_fight, numbers), campaign.state.rests_around(numbers)
-        export(fights, arguments.out, players=arguments.players, short=arguments.short, rests=rests)
+    with _reading(arguments) as campaign:
+        # A fight that is only prepared is no part of an evening, and its very title is a secret.
+        prepared = {each.number for each in campaign.fights() if each.state == "prepared"}
+        numbers = _chosen(campaign, arguments)
+        if arguments.fights and not (numbers := [each for each in numbers if each not in prepared]):
+            raise AnsageError(_("None of these fights has been played yet."))
+        chosen, rests = map(campaign.read_fight, numbers), campaign.state.rests_around(numbers)
+        form, players = form_of(arguments.out), arguments.players
+        text = pieces(chosen, form, players=players, short=arguments.short, rests=rests)
+        save(text, arguments.out)
 
 
 def roster(arguments: Namespace) -> None:
@@ -127,15 +92,13 @@ def roster(arguments: Namespace) -> None:
 
         import_roster(arguments)
     elif arguments.column or arguments.skip_bad_rows or arguments.encoding:
-        raise BadFile(_("These options are for an import. Name the file to import."))
-    with Campaign(arguments.campaign, writable=False) as campaign:
+        raise AnsageError(_("These options are for an import. Name the file to import."))
+    with _reading(arguments) as campaign:
         entries = campaign.roster.entries()
     print(_json(roster_json(entries)) if arguments.json else "\n".join(roster_text(entries)))
 
 
 def check(arguments: Namespace) -> None:
-    from ansage.store import integrity
-
     fights, steps, records = integrity.check(arguments.campaign)
     sentence = _("{file} is sound: {fights}, {steps}, {records}.").format(
         file=arguments.campaign.name,
@@ -146,20 +109,42 @@ def check(arguments: Namespace) -> None:
     print(printable(sentence))
 
 
-def _chosen_fight(arguments: Namespace) -> History:
+def _reading(arguments: Namespace) -> Campaign:
     """Read-only, so that it works while the window has the file open."""
-    with Campaign(arguments.campaign, writable=False) as campaign:
-        [number] = chosen_fights(campaign, arguments)
-        return campaign.read_fight(number)
+    return Campaign(arguments.campaign, writable=False)
+
+
+def _chosen_fight(arguments: Namespace) -> History:
+    with _reading(arguments) as campaign:
+        return campaign.read_fight(*_chosen(campaign, arguments))
+
+
+def _chosen(campaign: Campaign, arguments: Namespace) -> list[int]:
+    """The numbers that `--fight` or `--fights` stand for. Without either, the newest's."""
+    wanted: range | None = arguments.fights
+    if arguments.fight is not None:
+        return [entry_of(campaign.state, arguments.fight).number]
+    if not (listed := [each.number for each in campaign.fights()]):
+        raise NoFight
+    if not wanted:
+        return [_last_started(campaign) if arguments.players else listed[-1]]
+    numbers = [number for number in listed if number in wanted]
+    if not numbers or wanted[-1] > campaign.newest:
+        message = _(
+            "There are no fights {first} to {last}. The fights go from {oldest} to {newest}."
+        )
+        there = {"oldest": listed[0], "newest": listed[-1]}
+        raise AnsageError(message.format(first=wanted[0], last=wanted[-1], **there))
+    return numbers
+
+
+def _last_started(campaign: Campaign) -> int:
+    """The players have seen nothing of a fight that is only prepared."""
+    started = (each for each in campaign.fights() if each.state != "prepared")
+    if last := max(started, key=lambda each: each.place, default=None):
+        return last.number
+    raise AnsageError(_("No fight has started yet, so the players have seen none."))
 
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, indent=2)
-
-
-def _value(name: str, metavar: str, help: str, **options: object) -> Argument:
-    return name, {"metavar": metavar, "help": help, **options}
-
-
-def _flag(name: str, help: str) -> Argument:
-    return name, {"action": "store_true", "help": help}

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -13,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QText
 
 from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
-from ansage.exporting.export import Form, NotExported, Options, export, render_all
+from ansage.exporting.export import Form, NotExported, pieces, save
 from ansage.history.history import History
 from ansage.language import _, left_to_right
 from ansage.wording import terms
@@ -115,12 +113,11 @@ class ExportWindow(Overlay):
             bar.deleteLater()
 
     def _text(self, form: Form, most: int | None = None) -> str:
-        players, options = self._players, self._options()
-        if not options["short"]:
-            return render_all(self._fights(most), form, players=players, **options)
+        if not self.form.value.is_short:
+            return "".join(self._pieces(form, most))
         # The preview has read all fights for it, which copying need not do again.
-        if (choice := (self.extent.value, players)) not in self._messages:
-            self._messages[choice] = render_all(self._fights(), form, players=players, **options)
+        if (choice := (self.extent.value, self._players)) not in self._messages:
+            self._messages[choice] = "".join(self._pieces(form))
         return self._messages[choice]
 
     def _show(self) -> None:
@@ -162,22 +159,20 @@ class ExportWindow(Overlay):
 
     def _browse(self) -> None:
         path = file_dialogs.for_the_browser(self._name)
-        self._export(path)
+        save(self._pieces(self._form), path)
         file_dialogs.browse(path)
 
     def _save(self) -> None:
         suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"
         path = file_dialogs.to_save(self, self.windowTitle(), suggested, kinds)
-        if path and self.attempt(partial(self._export, path)):
+        if path and self.attempt(lambda: save(self._pieces(self._form), path)):
             self.report_success(_("Saved to {path}.").format(path=path))
 
-    def _export(self, path: Path) -> None:
-        export(self._fights(), path, players=self._players, **self._options())
-
-    def _options(self) -> Options:
-        state = self.controller.campaign.state
+    def _pieces(self, form: Form, most: int | None = None) -> Iterator[str]:
+        state, short = self.controller.campaign.state, self.form.value.is_short
         rests = [] if self._is_open_fight else state.rests_around(self.extent.value)
-        return Options(short=self.form.value.is_short, variation=self._variation, rests=rests)
+        fights, players, variation = self._fights(most), self._players, self._variation
+        return pieces(fights, form, players=players, short=short, variation=variation, rests=rests)
 
     @property
     def _name(self) -> str:

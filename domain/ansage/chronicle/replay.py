@@ -84,7 +84,7 @@ class Replay:
         threats = [(row, at[each.id]) for row, each in enumerate(targets) if each and each.is_up]
         involved = involved_in(happened, first.before, shown)
         blows = () if phase is Phase.ANNOUNCING else involved.pairs
-        round_ = _("Round {number}").format(number=min(shown.round, board.fight.last_round))
+        round_ = terms.round_title(min(shown.round, board.fight.last_round))
         heading = f"{round_} · {terms.phase(phase or shown.phase)}"
         # Beside its own members, this is all that a row depends on.
         names = [(each.name, each.side) for each in shown.cast]

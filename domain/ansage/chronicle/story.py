@@ -46,7 +46,7 @@ class Chapter(Struct, frozen=True):
 
     @property
     def heading(self) -> str:
-        return _("Round {number}").format(number=self.round)
+        return terms.round_title(self.round)
 
 
 class Portrait(Struct, frozen=True):

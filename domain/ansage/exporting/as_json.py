@@ -1,4 +1,4 @@
-"""The board, the log and the roster as JSON, which is the same in every interface language."""
+"""The board, the log, the fights and the roster as JSON, which is the same in every language."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ansage.campaign import Campaign
+from ansage.campaign.fights import day_of
 from ansage.history.history import History
 from ansage.history.records import StepInserted
 from ansage.history.step import Step
@@ -18,8 +19,9 @@ from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Fight, ThrownBlow, TurnEffect, names
 from ansage.rules.values import Id, names_combatants
+from ansage.store.streams import IndexEntry
 from ansage.store.topics import type_name
-from ansage.views.board import Board, board, threatened
+from ansage.views.board import Board, attackers, board
 from ansage.views.scenes import scenes
 from ansage.views.secrets.public import PublicFight
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
@@ -35,9 +37,7 @@ def show(campaign: Campaign, *, players: bool = False) -> Json:
 
 
 def board_json(seen: Board) -> Json:
-    fight, threats = seen.fight, dict[Id | None, list[str]]()
-    for combatant in fight.cast:
-        threats.setdefault(threatened(fight, combatant), []).append(combatant.name)
+    fight, foes = seen.fight, attackers(seen.fight)
     cues = [{"text": each.given.text, "due": each.is_due} for each in fight.cues]
     return {
         "fight": fight.title,
@@ -47,9 +47,7 @@ def board_json(seen: Board) -> Json:
         "current": list(names(fight.each(seen.current))),
         "announce_order": list(names(order.announce_order(fight))),
         "act_order": list(names(order.act_order(fight))),
-        "combatants": {
-            each.name: _combatant(fight, each, threats.get(each.id, [])) for each in fight.everyone
-        },
+        "combatants": {each.name: _combatant(fight, each, foes) for each in fight.everyone},
         "shouts": [_shout(fight, shout) for _at, shout in fight.shouts],
         **({} if isinstance(fight, PublicFight) else {"cues": cues}),
     }
@@ -61,13 +59,15 @@ def log_json(history: History, *, players: bool = False) -> list[Json]:
         told = scenes(history.past(), players=True)
         return [{"round": each.round, "events": _events(each.events, each.before)} for each in told]
     return [
-        {
-            "step": step.number,
-            "round": step.round,
-            "at": step.at,
-            "events": _step_events(history, step),
-        }
-        for step in history.in_play
+        {"step": each.number, "round": each.round, "at": each.at, "events": _entered(history, each)}
+        for each in history.in_play
+    ]
+
+
+def fights_json(fights: Iterable[IndexEntry]) -> list[Json]:
+    shown = ("number", "title", "state", "rounds")
+    return [
+        {key: getattr(each, key) for key in shown} | {"date": str(day_of(each))} for each in fights
     ]
 
 
@@ -80,7 +80,7 @@ def roster_json(entries: Iterable[Profile]) -> list[Json]:
     ]
 
 
-def _combatant(fight: Fight, combatant: Combatant, threatened_by: list[str]) -> Json:
+def _combatant(fight: Fight, combatant: Combatant, foes: dict[Id, list[Combatant]]) -> Json:
     turn, action = combatant.turn, combatant.turn.announcement
     said = action and _facts(action, fight)
     return {
@@ -105,7 +105,7 @@ def _combatant(fight: Fight, combatant: Combatant, threatened_by: list[str]) -> 
         "extra_hp": combatant.extra_hp,
         "side": combatant.side,
         "surprised": turn.surprised,
-        "threatened_by": threatened_by,
+        "threatened_by": list(names(foes.get(combatant.id, ()))),
         "effects": [_effect(fight, each) for each in turn.effects],
         "conditions": [each.text for each in combatant.conditions],
         "abilities": _by_name(combatant.profile.abilities),
@@ -147,16 +147,13 @@ def _shout(fight: Fight, shout: Shouted) -> Json:
     return {key: said[key] for key in ("by", "text", "language", "words", "may_react")}
 
 
-def _step_events(history: History, step: Step) -> list[Json]:
+def _entered(history: History, step: Step) -> list[Json]:
     if (revision := step.revision) is None:
         return _events(step.events, history.before(step))
     past = history.past_until(step)
     then = past.before(step.number if isinstance(revision, StepInserted) else revision.step)
-    opening = {
-        "type": type_name(revision),
-        "step": revision.step,
-        "events": _events(revision.events, then),
-    }
+    revised = _events(revision.events, then)
+    opening = {"type": type_name(revision), "step": revision.step, "events": revised}
     return [opening, *_events(step.events, past.after(step.number - 1))]
 
 

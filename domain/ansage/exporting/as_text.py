@@ -1,12 +1,15 @@
-"""The board, the log and the roster for a terminal."""
+"""The board, the log, the fights and the roster for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+from ansage.campaign.fights import day_of
 from ansage.history.history import History
 from ansage.language import _
 from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import Profile, Sort
 from ansage.rules.state import Combatant
+from ansage.store.streams import IndexEntry
 from ansage.views import log
 from ansage.views.board import Board
 from ansage.views.scenes import scenes
@@ -18,8 +21,11 @@ _BESIDE_THE_NAME = ("armour", "side", "place", "counters")
 
 def board_text(board: Board) -> Iterator[str]:
     fight = board.fight
-    heading = [terms.title(fight.title), _("Round {number}").format(number=fight.last_round)]
-    heading.append(terms.phase(fight.phase))
+    heading = [
+        terms.title(fight.title),
+        terms.round_title(fight.last_round),
+        terms.phase(fight.phase),
+    ]
     if board.step is not None:
         heading.append(_("Step {number}").format(number=board.step))
     yield " · ".join(heading)
@@ -35,40 +41,37 @@ def board_text(board: Board) -> Iterator[str]:
 
 def log_text(history: History, *, players: bool = False) -> Iterator[str]:
     if players:
-        seen = scenes(history.past(), players=True)
-        lines = [
-            (
-                min(each.round, history.fight.last_round),
-                f"  {events.tell(each.events, each.before)}",
-            )
-            for each in seen
-        ]
+        last, seen = history.fight.last_round, scenes(history.past(), players=True)
+        for number, told in groupby(seen, lambda each: min(each.round, last)):
+            yield terms.round_title(number)
+            yield from (f"  {events.tell(each.events, each.before)}" for each in told)
     else:
-        steps = history.in_play
-        lines = [
-            (history.round_of(step), f"{step.number:>5}  {log.sentence(history, step)}")
-            for step in steps
-        ]
-    heading = 0
-    for round_, line in lines:
-        if round_ != heading:
-            yield _("Round {number}").format(number=(heading := round_))
-        yield line
+        for number, steps in groupby(history.in_play, history.round_of):
+            yield terms.round_title(number)
+            yield from (f"{each.number:>5}  {log.sentence(history, each)}" for each in steps)
 
 
-def roster_text(entries: Sequence[Profile]) -> Iterator[str]:
-    if not entries:
-        yield _("The roster is empty.")
-        return
+def fights_text(fights: Sequence[IndexEntry]) -> Iterable[str]:
+    states = {"prepared": _("Prepared"), "running": _("Running"), "ended": _("Ended")}
+    headings = [_("No."), _("Title"), _("State"), _("Rounds"), _("Date")]
+    rows = (
+        [each.number, terms.title(each.title), states[each.state], each.rounds, day_of(each)]
+        for each in fights
+    )
+    return table([headings, *rows]) if fights else [_("The campaign has no fights.")]
+
+
+def roster_text(entries: Sequence[Profile]) -> Iterable[str]:
     columns = in_use(entries)
     headings = [
         _(words.column if words.trait.sort is Sort.FLAG else words.label) for words in columns
     ]
     rows = ([words.cell(entry, tick="x") for words in columns] for entry in entries)
-    yield from table([headings, *rows])
+    return table([headings, *rows]) if entries else [_("The roster is empty.")]
 
 
-def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def table(values: Iterable[Iterable[object]]) -> Iterator[str]:
+    rows = [list(map(str, row)) for row in values]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain
 from pathlib import Path
-from typing import TypedDict, Unpack
 
-from ansage.campaign import Campaign
 from ansage.chronicle.edition import Edition
 from ansage.chronicle.markdown import as_markdown, as_message
 from ansage.chronicle.page import as_page
@@ -30,23 +28,7 @@ class NotExported(AnsageError):
     """Whatever was at that path before is still there."""
 
 
-class Options(TypedDict, total=False):
-    short: bool
-    variation: int
-    rests: Sequence[Sequence[Rested]]
-
-
-def render(history: History, form: Form, *, players: bool) -> str:
-    return render_all([history], form, players=players)
-
-
-def render_all(
-    fights: Iterable[History], form: Form, *, players: bool, **options: Unpack[Options]
-) -> str:
-    return "".join(_pieces(fights, form, players=players, **options))
-
-
-def _pieces(
+def pieces(
     fights: Iterable[History],
     form: Form,
     *,
@@ -69,18 +51,7 @@ def _pieces(
     return chain([remark], fight_file(fights, rests))
 
 
-def played(campaign: Campaign, numbers: Iterable[int]) -> list[int]:
-    """A fight that is only prepared is no part of an evening, and its very title is a secret."""
-    prepared = {each.number for each in campaign.fights() if each.state == "prepared"}
-    if not (found := [each for each in numbers if each not in prepared]):
-        raise NotExported(_("None of these fights has been played yet."))
-    return found
-
-
-def export(
-    fights: Iterable[History], path: Path, *, players: bool, **options: Unpack[Options]
-) -> None:
-    pieces = _pieces(fights, _form_of(path), players=players, **options)
+def save(text: Iterable[str], path: Path) -> None:
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)
@@ -91,13 +62,13 @@ def export(
             system.replacing(target) as draft,
             draft.open("w", encoding="utf-8", newline="") as out,
         ):
-            out.writelines(pieces)
+            out.writelines(text)
     except OSError as error:
         message = _("{path} could not be written: {reason}.")
         raise NotExported(message.format(path=path, reason=system_error(error))) from error
 
 
-def _form_of(path: Path) -> Form:
+def form_of(path: Path) -> Form:
     try:
         return Form(path.suffix.lower())
     except ValueError:

@@ -10,7 +10,6 @@ from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.records import StepDeleted, StepInserted
 from ansage.history.step import Past, Step
-from ansage.language import _
 from ansage.notation.verbs import write
 from ansage.rules import house_rules
 from ansage.rules.calls import Note, SetHouseRule, SetTraits
@@ -23,6 +22,7 @@ from ansage.rules.limits import key
 from ansage.rules.profile import HeroId
 from ansage.rules.recall import recall, recall_turn
 from ansage.rules.state import Fight
+from ansage.wording import terms
 
 
 def fight_file(fights: Iterable[History], rests: Sequence[Sequence[Rested]] = ()) -> Iterator[str]:
@@ -50,7 +50,7 @@ def fight_lines(history: History, known: Mapping[HeroId, str] | None = None) -> 
     for step in history.in_play:
         if history.round_of(step) != round_:
             round_ = history.round_of(step)
-            yield from ("", "# " + _("Round {number}").format(number=round_))
+            yield from ("", "# " + terms.round_title(round_))
         lines = list(_lines(history, step, numbers, known))
         numbers[step.number] = range(written + bool(lines), (written := written + len(lines)) + 1)
         is_ruling = any(isinstance(event, Overruled) for event in step.events)

@@ -46,8 +46,7 @@ def review_text(summary: Summary) -> Iterator[str]:
         yield ""
         yield from table([[_("Combatant"), *map(heading, Figure)], *rows])
     if summary.moments:
-        yield ""
-        yield _("Key moments")
+        yield from ("", _("Key moments"))
         yield from table(
             [["", summary.where(each.place), each.labelled(each.text)] for each in summary.moments]
         )
@@ -63,8 +62,8 @@ def _figure(summary: Summary, tally: Tally, figure: Figure) -> object:
     return others if figure is Figure.FELLED else tally.total(figure)
 
 
-def _cell(value: object) -> str:
-    return ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)
+def _cell(value: object) -> object:
+    return ", ".join(value) if isinstance(value, list) else "" if value is None else value
 
 
 def _times(summary: Summary) -> Iterator[list[str]]:
@@ -77,5 +76,5 @@ def _times(summary: Summary) -> Iterator[list[str]]:
             yield row(fight.title, together(fight.rounds))
     else:
         for number, duration in enumerate(summary.fights[0].rounds, 1):
-            yield row(_("Round {number}").format(number=number), duration)
+            yield row(terms.round_title(number), duration)
     yield row(_("In all"), summary.duration)

@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from ansage.errors import AnsageError
 from ansage.language import _, system_error
@@ -86,6 +88,12 @@ def known_encoding(name: str) -> str:
 def file_lines(path: Path) -> Iterator[str]:
     """Reads at once, so that a bad file is refused before anything else is opened."""
     return io.StringIO(decode(read_bytes(path), str(path)), newline=None)
+
+
+def input_lines() -> Iterator[str]:
+    if sys.stdin is None:
+        raise BadFile(_("There is no standard input to read from."))
+    return stream_lines(cast(io.BufferedReader, sys.stdin.buffer), _("The input"))
 
 
 def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:

@@ -4,8 +4,9 @@ There is no turn pointer: whose turn it is follows from who has not had theirs (
 Fields that end in `_at` hold `Fight.clock`, which only tells what came before what.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -40,6 +41,8 @@ from ansage.rules.values import (
     Stance,
     Standing,
 )
+
+_Key = TypeVar("_Key")
 
 
 class TurnEffect(Struct, frozen=True):
@@ -493,3 +496,13 @@ def ids(combatants: Iterable[Combatant]) -> Ids:
 
 def names(combatants: Iterable[Combatant]) -> tuple[str, ...]:
     return tuple(each.name for each in combatants)
+
+
+def grouped(
+    combatants: Iterable[Combatant], key: Callable[[Combatant], _Key]
+) -> dict[_Key, list[Combatant]]:
+    """Unlike `groupby`, it also brings together those who do not follow each other."""
+    found: dict[_Key, list[Combatant]] = {}
+    for each in combatants:
+        found.setdefault(key(each), []).append(each)
+    return found

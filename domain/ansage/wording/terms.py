@@ -10,6 +10,7 @@ from ansage.rules.order import TieBreak
 from ansage.rules.profile import COMMON, ENEMIES, NO_LANGUAGE, PARTY
 from ansage.rules.state import Combatant, Condition, Fight
 from ansage.rules.values import Cause, Lapse, Moment, Phase, Ruling, Stance, Standing
+from ansage.translatable import Plural
 
 _MOST_LISTED = 12
 
@@ -100,6 +101,10 @@ def tie_break(value: TieBreak) -> str:
 
 def die(spelled: str) -> str:
     return spelled.replace("d", pgettext("the letter in d10", "d"))
+
+
+def round_title(number: int) -> str:
+    return _("Round {number}").format(number=number)
 
 
 def rounds(count: int) -> str:
@@ -197,6 +202,12 @@ def who(combatants: Iterable[Combatant]) -> str:
         first = f"{members[0].profile.name} {runs[0]}" if members[1:] else members[0].name
         parts += [first, *runs[1:]]
     return series(parts)
+
+
+def said_of(combatants: Iterable[Combatant], sentence: Plural, **facts: object) -> str:
+    """The sentence with them as its `who`, in the singular or the plural."""
+    subjects = list(combatants)
+    return ngettext(*sentence, len(subjects)).format(who=who(subjects), **facts)
 
 
 def numbers(members: Iterable[Combatant]) -> str:

@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment, QTextLayout, QTextOption
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.language import left_to_right
 from ansage_desktop.controls import brush
+from tests.support.exports import render
 
 AVI, ORC, ALI = "אבי", "אורק", "علي"
 FIGHT = [

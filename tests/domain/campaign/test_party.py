@@ -10,7 +10,7 @@ from ansage import AnsageError, Campaign, explain, play, show
 from ansage.campaign import fights as loading
 from ansage.campaign.commands import ChangeHero, Delete, Restore, RestParty, Retire
 from ansage.campaign.soundness import check, rescue
-from ansage.exporting.export import Form, render_all
+from ansage.exporting.export import Form
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
 from ansage.rules.joining import NoParty
@@ -19,6 +19,7 @@ from ansage.rules.profile import Profile
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
 from ansage.wording.party import hero_changes
+from tests.support.exports import render_all
 from tests.support.files import FIXTURES, played, saved
 from tests.support.random_play import play_randomly
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.history.plan import plan
 from ansage.notation.reader import read
+from tests.support.exports import render
 from tests.support.table import Table, example, summary
 
 CAST = """

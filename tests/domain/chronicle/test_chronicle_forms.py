@@ -8,8 +8,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.notation.words import quoted
+from tests.support.exports import render
 from tests.support.table import Table, example
 
 AWKWARD = [

@@ -6,7 +6,8 @@ import weakref
 import pytest
 
 from ansage import Campaign, play
-from ansage.exporting.export import Form, export, render, render_all
+from ansage.exporting.export import Form
+from tests.support.exports import export, render, render_all
 from tests.support.table import Table, example
 
 FIGHT = """

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from tests.benchmarks import fights
+from tests.support.exports import render
 from tests.support.table import Table, example
 
 DUEL = """

@@ -3,7 +3,8 @@
 import pytest
 
 from ansage.errors import AnsageError
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
+from tests.support.exports import render
 from tests.support.random_play import play_randomly
 from tests.support.table import Table, example
 

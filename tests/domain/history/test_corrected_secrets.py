@@ -2,11 +2,12 @@
 
 import pytest
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.history.entries import Correct
 from ansage.rules.calls import SetTraits
 from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
+from tests.support.exports import render
 from tests.support.handouts import given
 from tests.support.table import Table
 

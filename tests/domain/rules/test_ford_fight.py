@@ -2,8 +2,9 @@
 
 import pytest
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.language import use_language
+from tests.support.exports import render
 from tests.support.handouts import given
 from tests.support.table import example
 

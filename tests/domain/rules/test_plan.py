@@ -8,10 +8,11 @@ from ansage import Campaign, show
 from ansage.campaign import preparing
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.importing.script import lines_of
 from ansage.rules import acting, announcing, calls, joining
 from ansage.rules.command import NotUp
+from tests.support.exports import render
 from tests.support.files import played
 from tests.support.table import Table, example, summary
 

@@ -9,9 +9,9 @@ from unittest.mock import Mock
 import pytest
 
 from ansage import AnsageError, Campaign, play
-from ansage.exporting.export import export
 from ansage.store import errors, file, system
 from ansage.store.system import Need
+from tests.support.exports import export
 from tests.support.files import contents, memory, stored
 
 HELD = "another program is holding the file"

@@ -104,7 +104,7 @@ class Summary:
 
     def where(self, place: Place) -> str:
         """Such as "Round 2", after the fight's title if there are several."""
-        round_ = _("Round {number}").format(number=place.round)
+        round_ = terms.round_title(place.round)
         title = self._titles[place.fight]
         if len(title) > _LONGEST_TITLE:
             title = title[: _LONGEST_TITLE - 1].rstrip() + "…"

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from ansage.exporting.export import Form, render
+from ansage.exporting.export import Form
 from ansage.history.step import Step
 from ansage.rules.calls import Reveal
 from ansage.rules.events import (
@@ -23,6 +23,7 @@ from ansage.rules.joining import Join
 from ansage.rules.values import Refusal, mentioned
 from ansage.views.board import board
 from ansage.views.screen import screen
+from tests.support.exports import render
 from tests.support.handouts import given
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
