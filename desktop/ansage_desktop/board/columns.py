@@ -113,7 +113,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             _("Combatant"),
             partial(_combatant, look),
             stretch=1,
-            least=140 if is_narrow else 170,
+            least=134 if is_narrow else 170,
             most=210 if is_narrow or has_places else 280,
             sample=partial(_lasting_combatant, look),
             open=openers.name,
