@@ -11,6 +11,7 @@ from ansage import show
 from ansage.rules.events import Missed
 from ansage.rules.state import names
 from ansage_desktop.controls.basics import ElidedLabel
+from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.timeline.arrows import Bow
 
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -59,7 +60,7 @@ class GM:
         self.wait()
 
     def line(self, text):
-        if not self.fight_screen.quick_line.field.hasFocus():
+        if not any(each.field.hasFocus() for each in self.window.findChildren(QuickLine)):
             self.press("/")
         self.type(text)
         self.press("⏎")

@@ -1,12 +1,14 @@
 """Opening the players' screen, and choosing what it shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from ansage.history.history import History
 from ansage.language import _, language
+from ansage.store.errors import StoreError
 from ansage.views.screen import Screen, screen
 from ansage_desktop.action import Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
@@ -63,8 +65,10 @@ class PlayersActions:
         history, moment = self._controller.history, self._controller.moment
         if not (moment and self._is_shared() and self._can_share() and history.is_in_play(moment)):
             campaign, moment = self._controller.campaign, None
-            last = campaign.last_played
-            history = campaign.read_fight(last) if last else History()
+            history = History()
+            # A fight that cannot be read leaves the curtain drawn. The first backup reports it.
+            with suppress(StoreError):
+                history = campaign.read_fight(last) if (last := campaign.last_played) else history
         source = (history, history.line and history.head, moment, language())
         if source != self._made[0]:
             self._made = source, screen(history, moment)
