@@ -194,9 +194,11 @@ def test_a_number_is_never_cut_short(sit_down, monkeypatch, width, lines, number
 
 
 def test_repainting_in_parts_leaves_the_same_picture_as_painting_anew(sit_down_at):
-    gm, dice = sit_down_at("evening", "Sila: hit 4"), random.Random(1)
+    gm, dice = sit_down_at("evening", "Chief: hit 6"), random.Random(1)
     view = gm.fight_screen.board.viewport()
     for _key in range(60):
+        if gm.campaign.history.fight.round < 2:
+            gm.press("Ctrl+Y " * 30)
         gm.press(dice.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "@undo-round", "Ctrl+Y", "@board ↓")))
         place = view.rect().translated(view.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(place).toImage()

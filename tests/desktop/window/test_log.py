@@ -18,7 +18,8 @@ def test_only_the_lines_in_view_are_worded(sit_down, monkeypatch):
 def test_the_line_that_is_shown_is_whole_in_view(sit_down_at):
     gm = sit_down_at("evening", "end")
     view = gm.fight_screen.log.list
-    for number in (1, *random.Random(1).sample(range(2, 141), 15), 141):
+    last = gm.saved["step"]
+    for number in (1, *random.Random(1).sample(range(2, last), 15), last):
         gm.window.controller.seek(number)
         gm.wait()
         assert gm.table(view)[view.currentIndex().row()][0] == str(number)

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ansage.importing.script import lines_of
-from ansage.store.errors import StoreError
+from ansage.store.errors import Inaccessible
 from ansage.store.store import Store
 from ansage.views.screen import screen as screen_of
 from ansage_desktop.controls import brush
@@ -179,7 +179,7 @@ def test_it_follows_the_gm_into_no_old_fight_even_if_a_replay_was_shared(sit_dow
 
 def test_a_last_fight_that_cannot_be_read_leaves_the_curtain(sit_down, monkeypatch):
     def unreadable(_number):
-        raise StoreError(gm.campaign.path, "The disk is gone.")
+        raise Inaccessible(gm.campaign.path, "The disk is gone.")
 
     gm = sit_down(FIRST + "fight Bats")
     monkeypatch.setattr(gm.campaign, "read_fight", unreadable)

@@ -52,9 +52,10 @@ def test_the_scrubber_marks_what_is_worth_finding(sit_down_at):
 def test_a_note_can_be_added_to_any_step_of_a_finished_fight(sit_down_at):
     gm = sit_down_at("evening", "end")
     gm.press("Ctrl+R PgUp t")
+    shown = gm.window.controller.position
     gm.type("The turning point")
     gm.press("⏎")
-    assert gm.window.controller.position == 123
+    assert gm.window.controller.position == shown < gm.saved["step"] - 1
     assert "The turning point" in gm.reads()
 
 
