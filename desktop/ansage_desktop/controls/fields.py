@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from ansage import AnsageError
+from ansage.errors import AnsageError
 from ansage.language import _
 from ansage.notation.words import amount, amount_or_dice
 from ansage.rules.dice import Amount
