@@ -54,11 +54,11 @@ def _trait(name: str, width: int = 1, **differently: Any) -> Field:
     return replace(field, **differently)
 
 
-def _one_of(label: str, words: dict[str, Any], typed: str) -> Any:
+def _one_of(words: dict[str, Any], typed: str) -> Any:
     if found := fitting(typed, words):
         return words[found[0]]
     text = _("“{word}” is not one of: {choices}.")
-    raise Unreadable(f"{_(label)}: " + text.format(word=brief(typed), choices=", ".join(words)))
+    raise Unreadable(text.format(word=brief(typed), choices=", ".join(words)))
 
 
 def _arrivals() -> dict[str, int]:
@@ -68,7 +68,7 @@ def _arrivals() -> dict[str, int]:
 def _arrival(typed: str) -> int:
     if number := re.fullmatch(r"\D*([0-9]{1,9})", typed):
         return int(number[1])
-    return int(_one_of(WORDS_OF["reserve"].label, _arrivals(), typed))
+    return int(_one_of(_arrivals(), typed))
 
 
 def _stances() -> dict[str, Stance]:
@@ -99,7 +99,7 @@ OF_AN_ABILITY = {
         Sort.TEXT,
         Stance.NORMAL,
         write=terms.stance,
-        read=lambda typed: _one_of(N_("Stance"), _stances(), typed),
+        read=lambda typed: _one_of(_stances(), typed),
         choices=lambda: list(_stances()),
     ),
     "ranged": Field(N_("Ranged"), Sort.FLAG),
