@@ -10,7 +10,11 @@ ROOT = Path(__file__).parents[2]
 GERMAN = ROOT / "resources" / "ansage_resources" / "locale" / "de.po"
 COMPILED = GERMAN.with_suffix(".mo")
 
-_KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_KEYWORDS = {
+    **dict.fromkeys(("_", "N_", "refusal")),
+    **dict.fromkeys(("plural", "ngettext"), (1, 2)),
+    "pgettext": ((1, "c"), 2),
+}
 _HEADER = {
     "Project-Id-Version": "Ansage",
     "Language": "de",

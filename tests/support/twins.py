@@ -33,6 +33,7 @@ from ansage.rules.values import (
     Refusal,
     Standing,
     names_combatants,
+    refusal,
 )
 from tests.support.random_play import RandomGM
 from tests.support.table import Table
@@ -310,8 +311,7 @@ class Twins:
             self.slip_in(self.move_of(waiting[0]))
 
 
-class _Parted(Refusal):
-    """The strangers have changed what happens at the table."""
+_Parted = refusal("The strangers have changed what happens at the table.")
 
 
 def _stage(fight):

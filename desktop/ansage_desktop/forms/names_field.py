@@ -95,7 +95,7 @@ class NameField(TextField):
 
     def read_one(self) -> Id | None:
         if len(who := self.read()) > 1:
-            raise OneActorOnly(tuple(each.name for each in self._fight.each(who)))
+            raise OneActorOnly(names=tuple(each.name for each in self._fight.each(who)))
         return next(iter(who), None)
 
     @property

@@ -123,7 +123,7 @@ class SheetPage(QWidget, Generic[R]):
             name = limits.name(field.text())
             campaign = self.controller.campaign
             if campaign.roster.called(name) or campaign.party.called(name):
-                raise NameTaken(name)
+                raise NameTaken(name=name)
             self.add(entry(Profile(name, FIRST_BASE, player=player)), name, field, is_new=True)
 
         field.returnPressed.connect(partial(self.attempt, take))

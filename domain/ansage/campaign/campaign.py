@@ -263,7 +263,7 @@ class Campaign:
     def _stored(self, number: int, variation: int = 0) -> StoredFight:
         """Until it starts, with its heroes and house rules as they stand now."""
         if entry_of(self.state, number, variation).is_deleted:
-            raise FightIsDeleted(number)
+            raise FightIsDeleted(number=number)
         fight = self._fights.load(number, variation)
         if variation or fight.has_started:
             return fight

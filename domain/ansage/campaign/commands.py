@@ -52,7 +52,7 @@ class SaveToRoster(CampaignCommand, frozen=True):
         latest = {limits.key(each.name): each for each in map(for_roster, self.profiles)}
         if self.in_place_of and limits.key(self.in_place_of) not in latest:
             for profile in (each for each in latest.values() if campaign.roster.called(each.name)):
-                raise NameTaken(profile.name)
+                raise NameTaken(name=profile.name)
             yield from RemoveFromRoster((self.in_place_of,)).decide(campaign)
         for profile in latest.values():
             yield from _saving(campaign, profile)
@@ -97,7 +97,7 @@ class ChangeHero(CampaignCommand, frozen=True):
         if limits.key(profile.name) != limits.key(was.name):
             namesake = campaign.roster.called(profile.name)
             if campaign.party.called(profile.name) or (namesake and namesake.hero != was.id):
-                raise NameTaken(profile.name)
+                raise NameTaken(name=profile.name)
         if was.having(values).profile.wounds != profile.wounds:
             values["wounds"] = profile.wounds
         conditions = [_checked(each) for each in self.hero.conditions]
@@ -174,9 +174,13 @@ class Restore(CampaignCommand, frozen=True):
 
 def entry_of(campaign: CampaignState, number: int, variation: int = 0) -> IndexEntry:
     if (number, 0) not in campaign.entries:
-        raise NoSuchFight(number, max(campaign.entries)[0]) if campaign.entries else NoFight
+        raise (
+            NoSuchFight(number=number, newest=max(campaign.entries)[0])
+            if campaign.entries
+            else NoFight
+        )
     if (number, variation) not in campaign.entries:
-        raise NoSuchVariation(variation)
+        raise NoSuchVariation(number=variation)
     return campaign.entries[number, variation]
 
 

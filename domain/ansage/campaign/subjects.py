@@ -17,8 +17,7 @@ from ansage.rules.dice import Dice
 from ansage.rules.joining import Join
 from ansage.rules.profile import TRAITS, Hero, Profile, Sort, checked
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Ids, Refusal, mentioned
-from ansage.translatable import N_
+from ansage.rules.values import Id, Ids, mentioned, refusal
 
 Values: TypeAlias = Mapping[str, Any]
 """By the profile's fields, and by `points` (hit points now), `members` and `conditions`.
@@ -240,22 +239,11 @@ def _with_wounds(new: Values, most: Any) -> dict[str, Any]:
     if not isinstance(most := traits.get("hp", most), int):
         raise NoMaximum
     if points > most:
-        raise AboveMaximum(most)
+        raise AboveMaximum(most=most)
     return traits | {"hp": most, "wounds": most - points}
 
 
-class AboveMaximum(Refusal):
-    sentence = N_("That is more than the maximum of {most} HP.")
-    most: int
-
-
-class NoMaximum(Refusal):
-    sentence = N_("Give the maximum of hit points first.")
-
-
-class ThrownOnJoining(Refusal):
-    sentence = N_("Hit points are thrown as somebody joins. Here they need a number.")
-
-
-class HitPointsStay(Refusal):
-    sentence = N_("Hit points can be changed from now on, but not taken away.")
+AboveMaximum = refusal("That is more than the maximum of {most} HP.")
+NoMaximum = refusal("Give the maximum of hit points first.")
+ThrownOnJoining = refusal("Hit points are thrown as somebody joins. Here they need a number.")
+HitPointsStay = refusal("Hit points can be changed from now on, but not taken away.")

@@ -96,18 +96,22 @@ _OWN_DOING = (Cause.OTHER_ACTION, Cause.REVOKED, Cause.LAPSED)
 
 
 def objection_to_correcting(past: Past, number: int) -> Refusal | None:
-    if refusal := _objection_to_revising(past, number):
-        return refusal
+    if objection := _objection_to_revising(past, number):
+        return objection
     if _is_correctable(past, number):
         return None
-    return OnlyDeletable(number) if _is_deletable(past.events(number)) else NotCorrectable(number)
+    return (
+        OnlyDeletable(number=number)
+        if _is_deletable(past.events(number))
+        else NotCorrectable(number=number)
+    )
 
 
 def objection_to_deleting(past: Past, number: int) -> Refusal | None:
-    if refusal := _objection_to_revising(past, number):
-        return refusal
+    if objection := _objection_to_revising(past, number):
+        return objection
     if past.is_deleted(number):
-        return AlreadyDeleted(number)
+        return AlreadyDeleted(number=number)
     recorded = past.events(number)
     if recorded and isinstance(recorded[0], events.Joined):
         return _objection_to_removing(past, number, recorded[0].who)
@@ -115,7 +119,11 @@ def objection_to_deleting(past: Past, number: int) -> Refusal | None:
         command_type(recorded) is Surprise and past.last.fight.is_prepared
     ):
         return None
-    return OnlyCorrectable(number) if _is_correctable(past, number) else NotDeletable(number)
+    return (
+        OnlyCorrectable(number=number)
+        if _is_correctable(past, number)
+        else NotDeletable(number=number)
+    )
 
 
 def entered_part(recorded: Sequence[Event]) -> list[Event]:
@@ -177,8 +185,8 @@ def _insert(past: Past, entry: Insert, referee: Referee) -> Revision:
 
 
 def _delete(past: Past, number: int) -> Revision:
-    if refusal := objection_to_deleting(past, number):
-        raise refusal
+    if objection := objection_to_deleting(past, number):
+        raise objection
     recorded = past.events(number)
     if command_type(recorded) is Interrupt:
         return StepDeleted(number, recorded[1:])
@@ -191,8 +199,8 @@ def _delete(past: Past, number: int) -> Revision:
 
 def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
     number, command = entry.step, entry.command
-    if refusal := objection_to_correcting(past, number):
-        raise refusal
+    if objection := objection_to_correcting(past, number):
+        raise objection
     before, recorded = past.before(number), _latest(past, number)
     _check_presence(past, command, before, number)
     if isinstance(command, CarryOut | Revoke) and command_type(recorded) is CarryOut:
@@ -202,9 +210,9 @@ def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
     ):
         corrected = tuple(_corrected(past, number, was, command, referee))
     else:
-        raise NotTheSameEntry(number)
+        raise NotTheSameEntry(number=number)
     if corrected == past.events(number):
-        raise NothingCorrected(number)
+        raise NothingCorrected(number=number)
     return StepCorrected(number, corrected)
 
 
@@ -241,7 +249,7 @@ def _corrected(
             return [*Note(text, about).decide(before, referee), *following]
         case Command() as call, _, _ if isinstance(call, _CALLS):
             return [*entered_part(call.decide(before, referee)), *following]
-    raise NotTheSameEntry(number)
+    raise NotTheSameEntry(number=number)
 
 
 def _as_thrown_before(given: Blow, was: Blow) -> Blow:
@@ -257,7 +265,7 @@ def _announcement(
     before, now = past.before(number), past.last.fight
     is_played = now.round > before.round or any(each.turn.outcome for each in now.each(was.who))
     if is_played and new.announcement.target != was.announcement.target:
-        raise TurnAlreadyTaken(number)
+        raise TurnAlreadyTaken(number=number)
     recorded = announcing.announced(before, list(before.each(was.who)), new.announcement, referee)
     _, *following = _latest(past, number)
     if is_played:
@@ -290,13 +298,13 @@ def _is_same_entry(was: Command | Begin, new: Command | Begin) -> bool:
 def _check_presence(past: Past, command: Command | Begin, then: Fight, number: int) -> None:
     for combatant in mentioned(command):
         if combatant not in then.combatants:
-            raise JoinedLater(past.last.fight.combatants[combatant].name, number)
+            raise JoinedLater(name=past.last.fight.combatants[combatant].name, number=number)
 
 
 def _objection_to_revising(past: Past, number: int) -> Refusal | None:
     revision = past.step(number).revision
     return (
-        IsARevision(number, revision.step)
+        IsARevision(number=number, of=revision.step)
         if isinstance(revision, StepCorrected | StepDeleted)
         else None
     )
@@ -329,19 +337,19 @@ def _corrected_join(
     profile, old = checked_for(now, command.profile), _profile_of(before, joined)
     if joined.group not in (None, joined.who[0]):
         if _rank(profile) != _rank(old):
-            raise FollowsItsGroup(old.name)
+            raise FollowsItsGroup(group=old.name)
         was = joined.profile
         profile = replace(profile, name=was.name, base=was.base, player=was.player)
     elif limits.key(profile.name) != limits.key(old.name):
         others = (each for each in now.everyone if each.slot != joined.who[0])
         if any(limits.key(each.profile.name) == limits.key(profile.name) for each in others):
-            raise NameTaken(profile.name)
+            raise NameTaken(name=profile.name)
         joined = joined if joined.group else replace(joined, numbers=(0,))
     size = 1 if command.members is None else limits.number(command.members, least=1)
     everyone = joined.who
     if size < len(joined.who):
-        if refusal := _objection_to_removing(past, number, joined.who[size:]):
-            raise refusal
+        if objection := _objection_to_removing(past, number, joined.who[size:]):
+            raise objection
         joined = replace(joined, who=joined.who[:size], numbers=joined.numbers[:size])
         if command.members is None and set(ids(now.members(joined.who[0]))) == set(everyone):
             joined = replace(
@@ -354,12 +362,14 @@ def _corrected_join(
     return unchanged if [unchanged] == [*past.events(number)[:1]] else new
 
 
-def _objection_to_removing(past: Past, number: int, who: Ids) -> DealtWithSince | None:
+def _objection_to_removing(past: Past, number: int, who: Ids) -> Refusal | None:
     later = (played for played in past.played(since=number) if played.number != number)
     for played in later:
         for event in played.events:
             if (needed := _needed(event, frozenset(who))) is not None:
-                return DealtWithSince(played.before.combatants[needed].name, played.number)
+                return DealtWithSince(
+                    name=played.before.combatants[needed].name, number=played.number
+                )
     return None
 
 
@@ -378,7 +388,7 @@ def _needed(event: Event, gone: frozenset[Id]) -> Id | None:
 
 def _grown(now: Fight, joined: Joined, name: str, more: int, headcount: int) -> Joined:
     if len(now.combatants) + more > limits.COMBATANTS:
-        raise TooManyCombatants(limits.COMBATANTS)
+        raise TooManyCombatants(most=limits.COMBATANTS)
     numbers = tuple(number or 1 for number in joined.numbers)
     free = free_numbers(now, name, more + max(numbers))
     return replace(
@@ -425,7 +435,7 @@ def _corrected_turn(
 ) -> tuple[Event, ...]:
     who = tuple(sorted(set(command.who)))
     if not who or not set(who) <= set(actors(played)):
-        raise NotTheSameEntry(number)
+        raise NotTheSameEntry(number=number)
     old = part_of(played, who)
     # The correction says whom the turn was really for, so that needs no ruling of its own.
     referee.grant(Ruling.NEW_TARGET)

@@ -102,7 +102,7 @@ class History:
 
     def by_id(self, step_id: int) -> Step:
         if not 1 <= step_id <= len(self._steps):
-            raise NoSuchStep(step_id, len(self._steps))
+            raise NoSuchStep(number=step_id, last=len(self._steps))
         return self._steps[step_id - 1]
 
     def past(self, number: int | None = None) -> Past:

@@ -176,7 +176,7 @@ class Past:
     def step(self, number: int) -> Step:
         """As it was entered."""
         if not 1 <= number <= self.last.number:
-            raise NoSuchStep(number, self.last.number)
+            raise NoSuchStep(number=number, last=self.last.number)
         return self.last if number == self.last.number else self._line[number - 1]
 
     def revised(self, number: int) -> Revised | None:

@@ -56,7 +56,7 @@ class Who(Struct, frozen=True):
     def speaker(self) -> Id:
         who = self.announcing()
         if len(who) > 1:
-            raise OneActorOnly(tuple(each.name for each in self.fight.each(who)))
+            raise OneActorOnly(names=tuple(each.name for each in self.fight.each(who)))
         if not who:
             raise NobodyNamed
         return who[0]
@@ -64,7 +64,7 @@ class Who(Struct, frozen=True):
     def author(self) -> Id | None:
         """Who is credited with a call. A correction that names nobody keeps its step's."""
         if self.named[1:]:
-            raise OneActorOnly(tuple(each.name for each in self.named))
+            raise OneActorOnly(names=tuple(each.name for each in self.named))
         return self.named[0].single().id if self.named else next(iter(self.corrected), None)
 
     def _resolve(self, still_to_go: Callable[[list[Combatant]], list[Combatant]]) -> Ids:
@@ -120,7 +120,7 @@ class Line(Struct, frozen=True):
         """`leave` is the number of words that must remain for later arguments."""
         first, *others = names.take_several(self.words, self.fight, leave=leave)
         if others:
-            raise OneActorOnly(tuple(each.name for each in (first, *others)))
+            raise OneActorOnly(names=tuple(each.name for each in (first, *others)))
         return first.single().id
 
     def names(self, *standings: Standing) -> Ids:

@@ -21,7 +21,7 @@ from ansage.notation.words import (
     repeated,
 )
 from ansage.rules import abilities
-from ansage.rules.abilities import NoSuchAbility, NoSuchCounter, Removed
+from ansage.rules.abilities import Removed
 from ansage.rules.calls import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.dice import Dice, read_amount
@@ -133,8 +133,9 @@ def _once(option: Keyword) -> tuple[Keyword, ...]:
 def _check_removal(change: object, option: TraitWords, bearers: Sequence[Combatant]) -> None:
     kept = [each for bearer in bearers for each in option.trait.of(bearer.profile)]
     if isinstance(change, Removed) and not abilities.called(kept, change.name):
-        refusal = NoSuchAbility if option.trait.field == "abilities" else NoSuchCounter
-        raise refusal(bearers[0].name, change.name, tuple(dict.fromkeys(e.name for e in kept)))
+        is_ability = option.trait.field == "abilities"
+        missing = abilities.no_such_ability if is_ability else abilities.no_such_counter
+        raise missing(bearers[0].name, change.name, abilities.merged((), kept))
 
 
 def _kept_in_correcting(corrects: Sequence[Command]) -> Profile:

@@ -69,10 +69,10 @@ def read_words(words: Words, history: History, party: Heroes = tuple) -> Entry:
 
 def _read_in_place_of(words: Words, history: History, step: int) -> Command | Begin:
     past = history.past()
-    if refusal := corrections.objection_to_correcting(past, step):
-        raise refusal
+    if objection := corrections.objection_to_correcting(past, step):
+        raise objection
     entered = [each for each in corrections.entered(past, step) if isinstance(each, Command)]
-    return _read_earlier(words, history, past.before(step), entered, NotTheSameEntry(step))
+    return _read_earlier(words, history, past.before(step), entered, NotTheSameEntry(number=step))
 
 
 def _read_after(words: Words, history: History, step: int) -> Command | Begin:

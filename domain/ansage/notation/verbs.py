@@ -223,9 +223,7 @@ VERBS: tuple[Verb[Any], ...] = (
         write_changes,
         example=(
             N_("set Chief armour 2"),
-            N_(
-                "From now on. Also: hp, extra, base, name, alias, side, notes, speaks, dodge, place."
-            ),
+            N_("From now on. Or hp, extra, base, name, alias, side, notes, speaks, dodge, place."),
         ),
     ),
     Verb(
@@ -356,9 +354,7 @@ VERBS: tuple[Verb[Any], ...] = (
         Apply,
         (
             N_("mark Chief Bleeding rounds 2 damage 1"),
-            N_(
-                "A condition, which unmark ends. Also: until Sila, while Sila, attacks-on +1, secret."
-            ),
+            N_("A condition; unmark ends it. Also: until Sila, while Sila, attacks-on +1, secret."),
         ),
     ),
     Verb(

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.dice import Dice, stored_amount
-from ansage.rules.values import Announcement, Fact, Kind, Refusal, Ruling, Stance
-from ansage.translatable import N_
+from ansage.rules.values import Announcement, Fact, Kind, Refusal, Ruling, Stance, refusal
 
 
 class Ability(Fact, frozen=True, tag=True):
@@ -95,12 +94,12 @@ def checked(change: ListChange) -> ListChange:
         return Removed(name)
     if isinstance(change, Counter):
         if limits.number(change.left) > limits.number(change.most):
-            raise MoreThanFull(name, change.most)
+            raise MoreThanFull(name=name, most=change.most)
         return replace(change, name=name)
     if change.damage and change.heal:
         raise HarmsAndHeals
     if not 1 <= change.strikes <= limits.LIST:
-        raise TooManyStrikes(limits.LIST)
+        raise TooManyStrikes(most=limits.LIST)
     costs = limits.number(change.costs)
     return replace(
         change,
@@ -118,15 +117,25 @@ def checked(change: ListChange) -> ListChange:
 
 def checked_pool(dice: int) -> int:
     if limits.number(dice) > limits.DICE:
-        raise PoolTooLarge(limits.DICE)
+        raise PoolTooLarge(most=limits.DICE)
     return dice
 
 
 def check_lengths(abilities: Sequence[Ability], counters: Sequence[Counter]) -> None:
     if len(abilities) > limits.LIST:
-        raise TooManyAbilities(limits.LIST)
+        raise TooManyAbilities(most=limits.LIST)
     if len(counters) > limits.LIST:
-        raise TooManyCounters(limits.LIST)
+        raise TooManyCounters(most=limits.LIST)
+
+
+def no_such_ability(bearer: str, typed: str, kept: Iterable[Ability]) -> Refusal:
+    known, typed = tuple(each.name for each in kept), limits.text(typed, limits.NAME)
+    return (NoSuchAbility if known else NoAbilities)(name=bearer, ability=typed, known=known)
+
+
+def no_such_counter(bearer: str, typed: str, kept: Iterable[Counter]) -> Refusal:
+    known, typed = tuple(each.name for each in kept), limits.text(typed, limits.NAME)
+    return (NoSuchCounter if known else NoCounters)(name=bearer, counter=typed, known=known)
 
 
 def _formula(typed: str) -> str:
@@ -134,62 +143,14 @@ def _formula(typed: str) -> str:
     return str(amount.unthrown if isinstance(amount, Dice) else limits.number(amount) or "")
 
 
-class HarmsAndHeals(Refusal):
-    sentence = N_("An ability either deals damage or heals.")
-
-
-class MoreThanFull(Refusal):
-    sentence = N_("What is left of {name} comes first, and cannot be more than {most}.")
-    name: str
-    most: int
-
-
-class PoolTooLarge(Refusal):
-    sentence = N_("A pool can hold {most} dice at most.")
-    most: int
-
-
-class TooManyStrikes(Refusal):
-    sentence = N_("A turn can have from 1 to {most} blows.")
-    most: int
-
-
-class TooManyAbilities(Refusal):
-    sentence = N_("A combatant can have {most} abilities at most.")
-    most: int
-
-
-class TooManyCounters(Refusal):
-    sentence = N_("A combatant can have {most} counters at most.")
-    most: int
-
-
-class NoSuchAbility(Refusal):
-    name: str
-    ability: str
-    known: tuple[str, ...]
-
-    def fitting_sentence(self) -> str:
-        if self.known:
-            return N_("{name} has no ability “{ability}”, but: {known}.")
-        return N_("{name} has no abilities.")
-
-
-class NoSuchCounter(Refusal):
-    name: str
-    counter: str
-    known: tuple[str, ...]
-
-    def fitting_sentence(self) -> str:
-        if self.known:
-            return N_("{name} has no counter “{counter}”, but: {known}.")
-        return N_("{name} has no counters.")
-
-
-class TooLittle(Refusal):
-    sentence = N_("That takes {amount} {counter}, and {name} has {left}.")
-    ruling = Ruling.TOO_LITTLE
-    name: str
-    counter: str
-    amount: int
-    left: int
+HarmsAndHeals = refusal("An ability either deals damage or heals.")
+MoreThanFull = refusal("What is left of {name} comes first, and cannot be more than {most}.")
+PoolTooLarge = refusal("A pool can hold {most} dice at most.")
+TooManyStrikes = refusal("A turn can have from 1 to {most} blows.")
+TooManyAbilities = refusal("A combatant can have {most} abilities at most.")
+TooManyCounters = refusal("A combatant can have {most} counters at most.")
+NoSuchAbility = refusal("{name} has no ability “{ability}”, but: {known}.")
+NoAbilities = refusal("{name} has no abilities.")
+NoSuchCounter = refusal("{name} has no counter “{counter}”, but: {known}.")
+NoCounters = refusal("{name} has no counters.")
+TooLittle = refusal("That takes {amount} {counter}, and {name} has {left}.", Ruling.TOO_LITTLE)

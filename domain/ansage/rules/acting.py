@@ -19,11 +19,10 @@ from ansage.rules.values import (
     Kind,
     Lapse,
     Phase,
-    Refusal,
     Ruling,
     Standing,
+    refusal,
 )
-from ansage.translatable import N_
 
 
 class CarryOut(Move, frozen=True):
@@ -38,7 +37,7 @@ class CarryOut(Move, frozen=True):
     def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
         """The same, whoever's turn it is. Several can only be done, or miss."""
         if len(actors) > 1 and not all(isinstance(effect, Miss) for effect in self.effects):
-            raise OneActorOnly(names(actors))
+            raise OneActorOnly(names=names(actors))
         # Those whose turns go alike share an event.
         alike: dict[ActionCarriedOut | ActionLapsed, Ids] = {}
         turned_away, lost, effects = list[Event](), list[Event](), list[EffectEvent]()
@@ -58,7 +57,7 @@ class CarryOut(Move, frozen=True):
             elif all(isinstance(effect, Miss) for effect in self.effects):
                 lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)
             else:
-                raise WouldLapse(actor.name)
+                raise WouldLapse(name=actor.name)
         turns = [*turned_away, *(replace(result, who=who) for result, who in alike.items()), *lost]
         return [*turns, *effects, *sustaining.lost_to_damage(fold(fight, turns), effects)]
 
@@ -82,7 +81,7 @@ class Revoke(Move, frozen=True):
     def taken(self, fight: Fight, actors: list[Combatant], referee: Referee) -> list[Event]:
         for actor in actors:
             if actor.turn.announcement is None or actor.turn.announcement.kind is Kind.PASS:
-                raise NothingToRevoke(actor.name)
+                raise NothingToRevoke(name=actor.name)
         sustainers = (actor for actor in actors if actor.sustained)
         return [Revoked(ids(actors)), *sustaining.losses(sustainers, Cause.REVOKED)]
 
@@ -119,7 +118,7 @@ def _result(
         announced = fight.find(target)
         is_free = named in ids(fight.guards(target)) or _strikes(actor) > 1
         if announced and not is_free and (announced.is_up or fight.rules.retarget == "no"):
-            referee.object(NewTarget(actor.name, announced.name))
+            referee.object(NewTarget(name=actor.name, announced=announced.name))
         if not announced and (
             far := objection_to_reach(fight, [actor], replace(action, target=named))
         ):
@@ -154,9 +153,9 @@ def _aimed(
             for whom in sorted(others):
                 _check_target(fight, actor, kind, whom, referee)
             if not kind.can_harm and (effect.targets or isinstance(effect, Miss)):
-                referee.object(NoAttackAnnounced(actor.name))
+                referee.object(NoAttackAnnounced(name=actor.name))
             if kind.has_target and (struck > _strikes(actor) or (others and _strikes(actor) == 1)):
-                referee.object(SecondTarget(actor.name))
+                referee.object(SecondTarget(name=actor.name))
         yield effect
 
 
@@ -169,30 +168,12 @@ def _check_target(fight: Fight, actor: Combatant, kind: Kind, target: Id, refere
     check_target(fight, [actor] if kind.has_target else [], target, referee)
 
 
-class NothingToRevoke(Refusal):
-    sentence = N_("{name} has announced no action that could be revoked.")
-    name: str
-
-
-class WouldLapse(Refusal):
-    sentence = N_("{name}’s action lapses, so it cannot hit. Take the turn without damage.")
-    name: str
-
-
-class NewTarget(Refusal):
-    sentence = N_("{name} announced {announced} as the target and cannot choose another.")
-    ruling = Ruling.NEW_TARGET
-    name: str
-    announced: str
-
-
-class SecondTarget(Refusal):
-    sentence = N_("That is more blows or targets than {name}’s attack has.")
-    ruling = Ruling.SECOND_TARGET
-    name: str
-
-
-class NoAttackAnnounced(Refusal):
-    sentence = N_("{name} has announced no attack for this round.")
-    ruling = Ruling.NO_ATTACK
-    name: str
+NothingToRevoke = refusal("{name} has announced no action that could be revoked.")
+WouldLapse = refusal("{name}’s action lapses, so it cannot hit. Take the turn without damage.")
+NewTarget = refusal(
+    "{name} announced {announced} as the target and cannot choose another.", Ruling.NEW_TARGET
+)
+SecondTarget = refusal(
+    "That is more blows or targets than {name}’s attack has.", Ruling.SECOND_TARGET
+)
+NoAttackAnnounced = refusal("{name} has announced no attack for this round.", Ruling.NO_ATTACK)

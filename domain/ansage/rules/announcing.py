@@ -5,11 +5,21 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ansage.rules import abilities, limits, profile, sustaining
-from ansage.rules.abilities import NoSuchAbility, TooLittle
+from ansage.rules.abilities import TooLittle
 from ansage.rules.command import Command, Move, NotUp, Referee, during, still_to_act, up
 from ansage.rules.events import ActionAnnounced, Event, Shouted, Skipped
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Announcement, Id, Ids, Kind, Phase, Refusal, Ruling, Standing
+from ansage.rules.values import (
+    Announcement,
+    Id,
+    Ids,
+    Kind,
+    Phase,
+    Refusal,
+    Ruling,
+    Standing,
+    refusal,
+)
 from ansage.translatable import N_
 
 
@@ -22,7 +32,7 @@ class Announce(Move, frozen=True):
         actors = still_to_act(fight, self.who)
         for combatant in actors:
             if combatant.turn.announcement:
-                referee.object(AlreadyAnnounced(combatant.name))
+                referee.object(AlreadyAnnounced(name=combatant.name))
         if fight.phase is Phase.ANNOUNCING:
             due = [each for each in actors if not (each.turn.announcement or each.turn.skipped)]
             referee.insist_on_turn(fight, due)
@@ -51,7 +61,7 @@ class Skip(Move, frozen=True):
         actors = still_to_act(fight, self.who)
         for combatant in actors:
             if combatant.turn.announcement or combatant.turn.skipped:
-                raise NothingToSkip(combatant.name)
+                raise NothingToSkip(name=combatant.name)
         referee.insist_on_turn(fight, actors)
         return [Skipped(ids(actors))]
 
@@ -59,11 +69,11 @@ class Skip(Move, frozen=True):
 def check_target(fight: Fight, actors: list[Combatant], target: Id, referee: Referee) -> None:
     victim = fight.combatants[target]
     if target in ids(actors):
-        raise TargetIsSelf(victim.name)
+        raise TargetIsSelf(name=victim.name)
     if victim.profile.reserve:
-        raise NotUp(victim.name, victim.standing)
+        raise NotUp(victim.standing, name=victim.name)
     if not victim.is_up:
-        referee.object(TargetHasFallen(victim.name, victim.standing))
+        referee.object(TargetHasFallen(victim.standing, name=victim.name))
 
 
 def objection_to_reach(
@@ -74,10 +84,10 @@ def objection_to_reach(
         return None
     if action.distance is not None:
         is_far = action.distance > fight.rules.reach
-        return OutOfReach(action.distance, fight.rules.reach) if is_far else None
+        return OutOfReach(distance=action.distance, reach=fight.rules.reach) if is_far else None
     target = fight.find(action.target)
     if target and any(each.is_far_from(target) for each in actors):
-        return InAnotherPlace(target.name, target.profile.place)
+        return InAnotherPlace(name=target.name, place=target.profile.place)
     return None
 
 
@@ -89,10 +99,13 @@ def _with_ability(actors: list[Combatant], action: Announcement, referee: Refere
             used, counter = ability.name, actor.counter(ability.counter)
             left, goes_on = counter.left if counter else 0, actor.continues(action)
             if left < ability.costs and not (goes_on and action.kind.is_sustained):
-                referee.object(TooLittle(actor.name, ability.counter, ability.costs, left))
+                referee.object(
+                    TooLittle(
+                        name=actor.name, counter=ability.counter, amount=ability.costs, left=left
+                    )
+                )
         elif action.kind is Kind.ATTACK:
-            known = tuple(each.name for each in actor.profile.abilities)
-            raise NoSuchAbility(actor.name, name, known)
+            raise abilities.no_such_ability(actor.name, name, actor.profile.abilities)
     return replace(action, ability=used)
 
 
@@ -128,9 +141,9 @@ class Shout(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         [shouter] = up(fight, (self.by,))
         if shouter.turn.announcement or shouter.turn.outcome:
-            referee.object(ShoutTooLate(shouter.name))
+            referee.object(ShoutTooLate(name=shouter.name))
         if any(earlier.by == shouter.id for _, earlier in fight.shouts):
-            referee.object(AlreadyShouted(shouter.name))
+            referee.object(AlreadyShouted(name=shouter.name))
         return [shouted(fight, self, referee)]
 
 
@@ -138,7 +151,7 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     text = limits.text(command.text)
     words = count_words(text)
     if words > fight.rules.shout_words:
-        referee.object(ShoutTooLong(words, fight.rules.shout_words))
+        referee.object(ShoutTooLong(words=words, most=fight.rules.shout_words))
     named = profile.language(limits.text(command.language, limits.NAME))
     language = named or fight.combatants[command.by].languages[0]
     language = profile.COMMON if limits.key(language) in profile.EVERY_LANGUAGE else language
@@ -169,71 +182,32 @@ def languages(fight: Fight) -> list[str]:
     return list(dict.fromkeys(each for combatant in fight.cast for each in combatant.languages))
 
 
-class AlreadyAnnounced(Refusal):
-    sentence = N_("{name} has announced, and that cannot be changed, only revoked.")
-    ruling = Ruling.CHANGED_ANNOUNCEMENT
-    name: str
-
-
-class NothingToSkip(Refusal):
-    sentence = N_("{name} has announced or been skipped already.")
-    name: str
-
-
-class TargetMissing(Refusal):
-    sentence = N_("Name the target.")
-
-
-class TargetIsSelf(Refusal):
-    sentence = N_("Name someone other than {name}.")
-    name: str
-
-
-class TargetHasFallen(Refusal):
-    ruling = Ruling.FALLEN_TARGET
-    name: str
-    standing: Standing
-
-    def fitting_sentence(self) -> str:
-        if self.standing is Standing.DOWN:
-            return N_("{name} is down. Choose another target.")
-        return N_("{name} has left the fight. Choose another target.")
-
-
-class OutOfReach(Refusal):
-    sentence = N_(
-        "{distance} paces are beyond the reach of {reach}. Move up to the target, or spend "
-        "the round closing in."
-    )
-    ruling = Ruling.REACH
-    distance: int
-    reach: int
-
-
-class InAnotherPlace(Refusal):
-    sentence = N_(
-        "{name} is in another place ({place}). Move up to the target, or spend the round "
-        "closing in."
-    )
-    ruling = Ruling.REACH
-    name: str
-    place: str
-
-
-class ShoutTooLong(Refusal):
-    sentence = N_("That is {words} words, and a shout has {most} at most.")
-    ruling = Ruling.SHOUT_LENGTH
-    words: int
-    most: int
-
-
-class ShoutTooLate(Refusal):
-    sentence = N_("A shout comes before one's own announcement, and {name} is past that.")
-    ruling = Ruling.LATE_SHOUT
-    name: str
-
-
-class AlreadyShouted(Refusal):
-    sentence = N_("{name} has shouted already: one shout a round.")
-    ruling = Ruling.SECOND_SHOUT
-    name: str
+AlreadyAnnounced = refusal(
+    "{name} has announced, and that cannot be changed, only revoked.", Ruling.CHANGED_ANNOUNCEMENT
+)
+NothingToSkip = refusal("{name} has announced or been skipped already.")
+TargetMissing = refusal("Name the target.")
+TargetIsSelf = refusal("Name someone other than {name}.")
+TargetHasFallen = refusal(
+    {
+        Standing.DOWN: N_("{name} is down. Choose another target."),
+        Standing.GONE: N_("{name} has left the fight. Choose another target."),
+    },
+    Ruling.FALLEN_TARGET,
+)
+OutOfReach = refusal(
+    "{distance} paces are beyond the reach of {reach}. Move up to the target, or spend "
+    "the round closing in.",
+    Ruling.REACH,
+)
+InAnotherPlace = refusal(
+    "{name} is in another place ({place}). Move up to the target, or spend the round closing in.",
+    Ruling.REACH,
+)
+ShoutTooLong = refusal(
+    "That is {words} words, and a shout has {most} at most.", Ruling.SHOUT_LENGTH
+)
+ShoutTooLate = refusal(
+    "A shout comes before one's own announcement, and {name} is past that.", Ruling.LATE_SHOUT
+)
+AlreadyShouted = refusal("{name} has shouted already: one shout a round.", Ruling.SECOND_SHOUT)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ansage.rules import abilities, house_rules, limits
-from ansage.rules.abilities import NoSuchCounter, TooLittle
+from ansage.rules.abilities import TooLittle
 from ansage.rules.command import Command, OneActorOnly, Referee, named
 from ansage.rules.events import (
     CueDismissed,
@@ -23,7 +23,7 @@ from ansage.rules.events import (
 from ansage.rules.evolve import evolve
 from ansage.rules.profile import NO_HERO, TRAITS, HeroId, Sort, TraitValue
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Id, Ids, Moment, Refusal, Standing
+from ansage.rules.values import Id, Ids, Moment, Standing, refusal
 from ansage.translatable import N_
 
 
@@ -36,7 +36,7 @@ class Declare(Command, frozen=True):
         combatants = named(fight, self.who)
         if who := ids(each for each in combatants if each.standing is not self.standing):
             return [StandingDeclared(who, self.standing)]
-        raise AlreadyStanding(combatants[0].name, self.standing)
+        raise AlreadyStanding(self.standing, name=combatants[0].name)
 
 
 class Hide(Command, frozen=True):
@@ -47,7 +47,7 @@ class Hide(Command, frozen=True):
         combatants = named(fight, self.who)
         if who := ids(each for each in combatants if not each.hidden):
             return [Hid(who)]
-        raise AlreadyHidden(combatants[0].name)
+        raise AlreadyHidden(name=combatants[0].name)
 
 
 class Reveal(Command, frozen=True):
@@ -58,7 +58,7 @@ class Reveal(Command, frozen=True):
         combatants = named(fight, self.who)
         if who := ids(each for each in combatants if each.hidden):
             return [Revealed(who)]
-        raise NotHidden(combatants[0].name)
+        raise NotHidden(name=combatants[0].name)
 
 
 class Note(Command, frozen=True):
@@ -91,7 +91,7 @@ class SetCue(Command, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         if len(fight.cues) >= limits.CUES:
-            raise TooManyCues(limits.CUES)
+            raise TooManyCues(most=limits.CUES)
         about = () if self.moment is Moment.ROUND else ids(named(fight, self.about))
         least = {Moment.ROUND: 1, Moment.HP: -limits.NUMBER}.get(self.moment)
         number = 0 if least is None else limits.number(self.number, least)
@@ -122,10 +122,13 @@ class Spend(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         spender = fight.combatants[self.whom]
         if (counter := spender.counter(self.counter)) is None:
-            known = tuple(each.name for each in spender.profile.counters)
-            raise NoSuchCounter(spender.name, limits.text(self.counter, limits.NAME), known)
+            raise abilities.no_such_counter(spender.name, self.counter, spender.profile.counters)
         if limits.number(self.amount, least=1) > counter.left:
-            referee.object(TooLittle(spender.name, counter.name, self.amount, counter.left))
+            referee.object(
+                TooLittle(
+                    name=spender.name, counter=counter.name, amount=self.amount, left=counter.left
+                )
+            )
         return [Spent(spender.id, counter.name, self.amount)]
 
 
@@ -171,10 +174,10 @@ class SetTraits(Command, frozen=True):
             values["side"] = fight.side_as_spelled(side)
         parted = [each for each in _slots(fight, combatants) if not set(ids(each)) <= set(self.who)]
         if "base" in values and parted:
-            raise GroupSharesBase(parted[0][0].profile.name)
+            raise GroupSharesBase(group=parted[0][0].profile.name)
         is_one_group = not parted and len({each.slot for each in combatants}) == 1
         if "name" in values and len(combatants) > 1 and not is_one_group:
-            raise OneActorOnly(names(combatants))
+            raise OneActorOnly(names=names(combatants))
         event = TraitsSet(ids(combatants), values, self.hero)
         for each in combatants:
             profile = each.profile.having({f: v for f, v in values.items() if f in TRAITS})
@@ -207,7 +210,7 @@ def check_names(fight: Fight) -> None:
         seen: set[str] = set()
         for name in spelled:
             if limits.key(name) in seen:
-                raise NameTaken(name)
+                raise NameTaken(name=name)
             seen.add(limits.key(name))
 
 
@@ -215,55 +218,20 @@ def _slots(fight: Fight, combatants: list[Combatant]) -> Iterator[list[Combatant
     return map(fight.members, dict.fromkeys(each.slot for each in combatants))
 
 
-class AlreadyStarted(Refusal):
-    sentence = N_("This fight has started already.")
-
-
-class AlreadyStanding(Refusal):
-    name: str
-    standing: Standing
-
-    def fitting_sentence(self) -> str:
-        return {
-            Standing.UP: N_("{name} is up already."),
-            Standing.DOWN: N_("{name} is down already."),
-            Standing.GONE: N_("{name} has left already."),
-            Standing.RESERVE: N_("{name} is in reserve already."),
-        }[self.standing]
-
-
-class AlreadyHidden(Refusal):
-    sentence = N_("{name} is hidden already.")
-    name: str
-
-
-class NotHidden(Refusal):
-    sentence = N_("{name} is not hidden.")
-    name: str
-
-
-class TooLateForReserve(Refusal):
-    sentence = N_("The fight has started. A reserve now arrives, and the others leave.")
-
-
-class TooManyCues(Refusal):
-    sentence = N_("A fight can hold {most} cues at most.")
-    most: int
-
-
-class NoCueDue(Refusal):
-    sentence = N_("No such cue is due.")
-
-
-class NothingToSet(Refusal):
-    sentence = N_("Say what changes, such as “armour 2” or “hp 20”.")
-
-
-class GroupSharesBase(Refusal):
-    sentence = N_("A group has one base initiative. Set it for {group} as a whole.")
-    group: str
-
-
-class NameTaken(Refusal):
-    sentence = N_("Somebody else is called {name} already.")
-    name: str
+AlreadyStarted = refusal("This fight has started already.")
+AlreadyStanding = refusal(
+    {
+        Standing.UP: N_("{name} is up already."),
+        Standing.DOWN: N_("{name} is down already."),
+        Standing.GONE: N_("{name} has left already."),
+        Standing.RESERVE: N_("{name} is in reserve already."),
+    }
+)
+AlreadyHidden = refusal("{name} is hidden already.")
+NotHidden = refusal("{name} is not hidden.")
+TooLateForReserve = refusal("The fight has started. A reserve now arrives, and the others leave.")
+TooManyCues = refusal("A fight can hold {most} cues at most.")
+NoCueDue = refusal("No such cue is due.")
+NothingToSet = refusal("Say what changes, such as “armour 2” or “hp 20”.")
+GroupSharesBase = refusal("A group has one base initiative. Set it for {group} as a whole.")
+NameTaken = refusal("Somebody else is called {name} already.")

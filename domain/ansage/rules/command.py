@@ -12,7 +12,7 @@ from ansage.rules import order
 from ansage.rules.dice import Amount, Dice, Throw
 from ansage.rules.events import Event, Overruled
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing
+from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing, refusal
 from ansage.translatable import N_
 
 
@@ -51,13 +51,13 @@ class Referee:
         """Allows it from here on, without recording a ruling."""
         self._granted.add(ruling)
 
-    def object(self, refusal: Refusal) -> None:
-        if refusal.ruling in self._granted:
+    def object(self, objection: Refusal) -> None:
+        if objection.ruling in self._granted:
             return
-        if not (self._overrule and refusal.ruling):
-            raise refusal
-        if refusal.ruling not in self._rulings:
-            self._rulings.append(refusal.ruling)
+        if not (self._overrule and objection.ruling):
+            raise objection
+        if objection.ruling not in self._rulings:
+            self._rulings.append(objection.ruling)
 
     @property
     def rulings(self) -> list[Overruled]:
@@ -67,7 +67,7 @@ class Referee:
         current = order.current(fight)
         allowed = set(ids(current))
         if early := next((each for each in actors if each.id not in allowed), None):
-            self.object(OutOfTurn(early.name, names(current), fight.phase))
+            self.object(OutOfTurn(fight.phase, name=early.name, current=names(current)))
 
 
 def named(fight: Fight, who: Ids) -> list[Combatant]:
@@ -80,7 +80,7 @@ def up(fight: Fight, who: Ids) -> list[Combatant]:
     combatants = named(fight, who)
     for combatant in combatants:
         if not combatant.is_up:
-            raise NotUp(combatant.name, combatant.standing)
+            raise NotUp(combatant.standing, name=combatant.name)
     return combatants
 
 
@@ -89,18 +89,18 @@ def still_to_act(fight: Fight, who: Ids) -> list[Combatant]:
     combatants = up(fight, who)
     for combatant in combatants:
         if combatant.turn.surprised:
-            raise IsSurprised(combatant.name)
+            raise IsSurprised(name=combatant.name)
         if combatant.turn.rolled is None:
             late = fight.phase is Phase.ACTING
-            raise WaitsForNextRound(combatant.name) if late else NotRolled(combatant.name)
+            raise WaitsForNextRound(name=combatant.name) if late else NotRolled(name=combatant.name)
         if combatant.turn.outcome:
-            raise AlreadyActed(combatant.name)
+            raise AlreadyActed(name=combatant.name)
     return combatants
 
 
 def during(fight: Fight, *phases: Phase) -> None:
     if fight.phase not in phases:
-        raise WrongPhase(fight.phase, phases[0])
+        raise FightIsOver if fight.phase is Phase.ENDED else WrongPhase(fight.phase)
 
 
 class Command(Struct, frozen=True):
@@ -135,71 +135,33 @@ class Move(Command, frozen=True):
         return self.who
 
 
-class FightIsOver(Refusal):
-    sentence = N_("This fight has ended. Undo its end, or begin a new fight.")
-
-
-class WrongPhase(Refusal):
-    now: Phase
-    needed: Phase
-
-    def fitting_sentence(self) -> str:
-        match self.now:
-            case Phase.INITIATIVE:
-                return N_("Initiative comes first: everyone has to roll.")
-            case Phase.ANNOUNCING:
-                return N_("Nobody acts before everyone has announced or been skipped.")
-        return N_("The announcing is over. With nothing announced, a turn passes empty.")
-
-
-class NobodyNamed(Refusal):
-    sentence = N_("Say who does it.")
-
-
-class OneActorOnly(Refusal):
-    sentence = N_("That is for one combatant at a time. Name one of them: {names}.")
-    names: tuple[str, ...]
-
-
-class NotUp(Refusal):
-    name: str
-    standing: Standing
-
-    def fitting_sentence(self) -> str:
-        if self.standing is Standing.RESERVE:
-            return N_("{name} is still in reserve. Let them arrive first.")
-        if self.standing is Standing.DOWN:
-            return N_("{name} is down and gets no turn. Heal them or mark them up first.")
-        return N_("{name} has left the fight. Mark them up to bring them back.")
-
-
-class NotRolled(Refusal):
-    sentence = N_("{name} has to roll initiative first.")
-    name: str
-
-
-class WaitsForNextRound(Refusal):
-    sentence = N_("{name} has no initiative in this round and takes part from the next.")
-    name: str
-
-
-class OutOfTurn(Refusal):
-    ruling = Ruling.OUT_OF_TURN
-    name: str
-    current: tuple[str, ...]
-    phase: Phase
-
-    def fitting_sentence(self) -> str:
-        if self.phase is Phase.ANNOUNCING:
-            return N_("Not the turn of {name}: the slowest announce first. Next: {current}.")
-        return N_("Not the turn of {name}: the fastest act first. Next: {current}.")
-
-
-class AlreadyActed(Refusal):
-    sentence = N_("{name} has had their turn in this round. Undo or correct it instead.")
-    name: str
-
-
-class IsSurprised(Refusal):
-    sentence = N_("{name} is surprised and sits this round out.")
-    name: str
+FightIsOver = refusal("This fight has ended. Undo its end, or begin a new fight.")
+WrongPhase = refusal(
+    {
+        Phase.INITIATIVE: N_("Initiative comes first: everyone has to roll."),
+        Phase.ANNOUNCING: N_("Nobody acts before everyone has announced or been skipped."),
+        Phase.ACTING: N_("The announcing is over. With nothing announced, a turn passes empty."),
+    }
+)
+NobodyNamed = refusal("Say who does it.")
+OneActorOnly = refusal("That is for one combatant at a time. Name one of them: {names}.")
+NotUp = refusal(
+    {
+        Standing.RESERVE: N_("{name} is still in reserve. Let them arrive first."),
+        Standing.DOWN: N_("{name} is down and gets no turn. Heal them or mark them up first."),
+        Standing.GONE: N_("{name} has left the fight. Mark them up to bring them back."),
+    }
+)
+NotRolled = refusal("{name} has to roll initiative first.")
+WaitsForNextRound = refusal("{name} has no initiative in this round and takes part from the next.")
+OutOfTurn = refusal(
+    {
+        Phase.ANNOUNCING: N_(
+            "Not the turn of {name}: the slowest announce first. Next: {current}."
+        ),
+        Phase.ACTING: N_("Not the turn of {name}: the fastest act first. Next: {current}."),
+    },
+    Ruling.OUT_OF_TURN,
+)
+AlreadyActed = refusal("{name} has had their turn in this round. Undo or correct it instead.")
+IsSurprised = refusal("{name} is surprised and sits this round out.")

@@ -5,8 +5,7 @@ from ansage.rules.announcing import TargetIsSelf
 from ansage.rules.command import Move, NotRolled, Referee, during, still_to_act
 from ansage.rules.events import Delayed, Event
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import Id, Phase, Refusal, Ruling
-from ansage.translatable import N_
+from ansage.rules.values import Id, Phase, Ruling, refusal
 
 
 class Delay(Move, frozen=True):
@@ -39,10 +38,10 @@ def delayed(
         # Staying on the number and stepping behind the others on it is a delay too.
         leads_a_tie = last is not None and order.acting_rank(combatant) <= last
         if to > now or (to == now and not leads_a_tie):
-            raise DelayNotLower(combatant.name, now)
+            raise DelayNotLower(name=combatant.name, initiative=now)
         floor = fight.floor(combatant)
         if floor is not None and to < floor:
-            referee.object(BelowFloor(combatant.name, floor))
+            referee.object(BelowFloor(name=combatant.name, floor=floor))
     return Delayed(ids(actors), to)
 
 
@@ -57,12 +56,12 @@ def span(fight: Fight, combatant: Combatant) -> range:
 
 def _behind(actors: list[Combatant], other: Combatant) -> int:
     if other.turn.initiative is None:
-        raise NotRolled(other.name)
+        raise NotRolled(name=other.name)
     for combatant in actors:
         if combatant.id == other.id:
-            raise TargetIsSelf(combatant.name)
+            raise TargetIsSelf(name=combatant.name)
         if order.acting_rank(other) < order.acting_rank(combatant):
-            raise AlreadyBehind(combatant.name, other.name)
+            raise AlreadyBehind(name=combatant.name, other=other.name)
     return other.turn.initiative
 
 
@@ -74,20 +73,6 @@ def _last_on(fight: Fight, number: int, actors: list[Combatant]) -> order.Rank |
     return max(ranks, default=None)
 
 
-class DelayNotLower(Refusal):
-    sentence = N_("A delay lowers the initiative, and {name} is on {initiative}.")
-    name: str
-    initiative: int
-
-
-class AlreadyBehind(Refusal):
-    sentence = N_("{name} comes after {other} already.")
-    name: str
-    other: str
-
-
-class BelowFloor(Refusal):
-    sentence = N_("{name} can delay down to {floor}, and no further.")
-    ruling = Ruling.DELAY_FLOOR
-    name: str
-    floor: int
+DelayNotLower = refusal("A delay lowers the initiative, and {name} is on {initiative}.")
+AlreadyBehind = refusal("{name} comes after {other} already.")
+BelowFloor = refusal("{name} can delay down to {floor}, and no further.", Ruling.DELAY_FLOOR)

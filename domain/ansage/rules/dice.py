@@ -11,8 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import limits
-from ansage.rules.values import Refusal
-from ansage.translatable import N_
+from ansage.rules.values import refusal
 
 Throw: TypeAlias = Callable[[int], int]
 """Throws one die with that many sides. Chance is an input, so the rules stay pure."""
@@ -40,7 +39,7 @@ class Dice(Struct, frozen=True):
     def read(cls, typed: str) -> "Dice":
         if isinstance(found := read_amount(typed), Dice):
             return found
-        raise BadDie(typed, limits.DICE, limits.SIDES)
+        raise BadDie(typed=typed, most_dice=limits.DICE, most_sides=limits.SIDES)
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -88,17 +87,17 @@ def read_amount(typed: str) -> Amount | None:
             handfuls.append(Handful(int(number or 1), int(sides), given, int(f"{sign}1")))
     is_real = all(each.number and 1 <= each.sides <= limits.SIDES for each in handfuls)
     if not is_real or sum(each.number for each in handfuls) > limits.DICE:
-        raise BadDie(typed, limits.DICE, limits.SIDES)
+        raise BadDie(typed=typed, most_dice=limits.DICE, most_sides=limits.SIDES)
     for each in (each for each in handfuls if each.faces):
         if len(each.faces) != each.number or not all(1 <= f <= each.sides for f in each.faces):
-            raise WrongFaces(str(each)[1:])
+            raise WrongFaces(dice=str(each)[1:])
     return Dice(tuple(handfuls), limits.number(bonus, -limits.NUMBER)) if handfuls else bonus
 
 
 def stored_amount(text: str) -> Amount:
     """Reads back what `str` made of an amount."""
     if (found := read_amount(text)) is None:
-        raise BadDie(text, limits.DICE, limits.SIDES)
+        raise BadDie(typed=text, most_dice=limits.DICE, most_sides=limits.SIDES)
     return found
 
 
@@ -115,16 +114,10 @@ def as_entered(amount: int, dice: str) -> Amount:
     return Dice.read(dice) if dice else amount
 
 
-class BadDie(Refusal):
-    sentence = N_(
-        "“{typed}” is no die. Write it like d12 or 2d6, with at most {most_dice} dice of "
-        "{most_sides} sides."
-    )
-    typed: str
-    most_dice: int
-    most_sides: int
-
-
-class WrongFaces(Refusal):
-    sentence = N_("In {dice}, the brackets need one face for each die, and one that it can show.")
-    dice: str
+BadDie = refusal(
+    "“{typed}” is no die. Write it like d12 or 2d6, with at most {most_dice} dice of "
+    "{most_sides} sides."
+)
+WrongFaces = refusal(
+    "In {dice}, the brackets need one face for each die, and one that it can show."
+)

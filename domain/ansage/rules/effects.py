@@ -22,8 +22,7 @@ from ansage.rules.events import (
 )
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Condition, Fight
-from ansage.rules.values import Id, Ids, Refusal
-from ansage.translatable import N_
+from ansage.rules.values import Id, Ids, refusal
 
 
 class Hit(Struct, frozen=True):
@@ -159,7 +158,7 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
     secret = mark.secret or (held.secret and Aspect.SECRECY not in mark.clears)
     ends = Condition(text, None) if Aspect.LENGTH in mark.clears else held
     if (holder := fight.find(mark.holder)) and not holder.is_up:
-        raise HolderHasFallen(holder.name)
+        raise HolderHasFallen(name=holder.name)
 
     def change(typed: int, was: int, aspect: Aspect) -> int:
         return limits.number(typed, -limits.NUMBER) if typed or aspect in mark.clears else was
@@ -184,32 +183,16 @@ class Unmark(Command, frozen=True):
         bearer, text = fight.combatants[self.whom], limits.text(self.text, limits.NAME)
         if condition := bearer.condition(text):
             return [ConditionRemoved(bearer.id, condition.text)]
-        raise NoSuchCondition(bearer.name, text, tuple(each.text for each in bearer.conditions))
+        if known := tuple(each.text for each in bearer.conditions):
+            raise NoSuchCondition(name=bearer.name, text=text, conditions=known)
+        raise NoConditions(name=bearer.name)
 
 
-class NoEffect(Refusal):
-    sentence = N_("Say what happens: damage, healing or a condition.")
-
-
-class OnlyInATurn(Refusal):
-    sentence = N_("A hit or a miss takes a turn. Outside a turn, enter it as damage.")
-
-
-class ConditionContradicts(Refusal):
-    sentence = N_("A condition lasts for rounds or until a turn, and either harms or heals.")
-
-
-class HolderHasFallen(Refusal):
-    sentence = N_("{name} is not up, so the condition would end at once.")
-    name: str
-
-
-class NoSuchCondition(Refusal):
-    name: str
-    text: str
-    conditions: tuple[str, ...]
-
-    def fitting_sentence(self) -> str:
-        if self.conditions:
-            return N_("{name} is not marked “{text}”, but: {conditions}.")
-        return N_("{name} has no conditions.")
+NoEffect = refusal("Say what happens: damage, healing or a condition.")
+OnlyInATurn = refusal("A hit or a miss takes a turn. Outside a turn, enter it as damage.")
+ConditionContradicts = refusal(
+    "A condition lasts for rounds or until a turn, and either harms or heals."
+)
+HolderHasFallen = refusal("{name} is not up, so the condition would end at once.")
+NoSuchCondition = refusal("{name} is not marked “{text}”, but: {conditions}.")
+NoConditions = refusal("{name} has no conditions.")

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from ansage.rules import limits
 from ansage.rules.dice import BadDie, Dice, Handful
-from ansage.rules.values import Refusal
-from ansage.translatable import N_
+from ansage.rules.values import refusal
 
 
 class HouseRules(Struct, frozen=True):
@@ -71,32 +70,24 @@ CHOICES: dict[str, tuple[str, ...]] = {
 def checked(name: str, value: str) -> str:
     """The value in its stored spelling, or a refusal."""
     if name not in NAMES:
-        raise UnknownHouseRule(name, NAMES)
+        raise UnknownHouseRule(name=name, known=NAMES)
     if name in ("die", "pool-die"):
         dice = Dice.read(value)
         number, sides = dice.handfuls[0].number, dice.handfuls[0].sides
         if dice != Dice((Handful(number if name == "die" else 1, sides),)):
-            raise BadDie(value, limits.DICE if name == "die" else 1, limits.SIDES)
+            raise BadDie(
+                typed=value, most_dice=limits.DICE if name == "die" else 1, most_sides=limits.SIDES
+            )
         return f"{number if number > 1 else ''}d{sides}"
-    if value in CHOICES.get(name, ()):
+    if name in CHOICES:
+        if value not in CHOICES[name]:
+            raise BadHouseRule(name=name, value=value, allowed=CHOICES[name])
         return value
-    if _TYPES[name] is int and re.fullmatch("[0-9]{1,9}", value):
-        return str(limits.number(int(value)))
-    raise BadHouseRule(name, value, CHOICES.get(name, ()))
+    if not re.fullmatch("[0-9]{1,9}", value):
+        raise NotANumber(name=name, value=value)
+    return str(limits.number(int(value)))
 
 
-class UnknownHouseRule(Refusal):
-    sentence = N_("There is no house rule “{name}”. There are: {known}.")
-    name: str
-    known: tuple[str, ...]
-
-
-class BadHouseRule(Refusal):
-    name: str
-    value: str
-    allowed: tuple[str, ...]
-
-    def fitting_sentence(self) -> str:
-        if self.allowed:
-            return N_("The house rule {name} cannot be “{value}”. It can be: {allowed}.")
-        return N_("The house rule {name} takes a whole number, not “{value}”.")
+UnknownHouseRule = refusal("There is no house rule “{name}”. There are: {known}.")
+BadHouseRule = refusal("The house rule {name} cannot be “{value}”. It can be: {allowed}.")
+NotANumber = refusal("The house rule {name} takes a whole number, not “{value}”.")

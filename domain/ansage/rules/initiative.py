@@ -15,8 +15,7 @@ from ansage.rules.command import (
 )
 from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, Surprised, TieDecided
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Id, Ids, Phase, Refusal, Ruling
-from ansage.translatable import N_
+from ansage.rules.values import Id, Ids, Phase, Ruling, refusal
 
 
 class Roll(Move, frozen=True):
@@ -35,11 +34,11 @@ class Roll(Move, frozen=True):
         rollers = missing if by_ansage and not self.who else up(fight, self.who)
         for combatant in rollers:
             if combatant.turn.surprised:
-                raise IsSurprised(combatant.name)
+                raise IsSurprised(name=combatant.name)
             if combatant.turn.rolled is not None:
-                raise AlreadyRolled(combatant.name)
+                raise AlreadyRolled(name=combatant.name)
             if fight.phase is Phase.ACTING:
-                raise WaitsForNextRound(combatant.name)
+                raise WaitsForNextRound(name=combatant.name)
         slots: dict[Id, list[Combatant]] = {each.slot: [] for each in rollers}
         for combatant in missing:
             slots.get(combatant.slot, []).append(combatant)
@@ -60,7 +59,7 @@ def rolled(fight: Fight, who: Ids, result: Roll, referee: Referee) -> Initiative
     if result.die is None:
         return InitiativeRolled(who, None, limits.number(result.total or 0, -limits.NUMBER))
     if limits.number(result.die, -limits.NUMBER) not in fight.rules.die_results:
-        referee.object(DieCannotShow(result.die, fight.rules.die))
+        referee.object(DieCannotShow(result=result.die, die=fight.rules.die))
     return InitiativeRolled(who, result.die, fight.combatants[who[0]].profile.base + result.die)
 
 
@@ -79,10 +78,10 @@ class PutFirst(Move, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         if len({each.slot for each in fight.each(self.who)}) > 1:
-            raise OneActorOnly(names(fight.each(self.who)))
+            raise OneActorOnly(names=names(fight.each(self.who)))
         chosen = still_to_act(fight, self.who)[0]
         if not is_tied(fight, chosen):
-            raise NotTied(chosen.name)
+            raise NotTied(name=chosen.name)
         rank = order.acting_rank(chosen)
         return [
             TieDecided(
@@ -103,44 +102,24 @@ class Surprise(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         named = up(fight, self.who)
         if rolled := next((each for each in named if each.turn.rolled is not None), None):
-            raise TooLateForSurprise(rolled.name)
+            raise TooLateForSurprise(name=rolled.name)
         if not (who := ids(each for each in named if not each.turn.surprised)):
-            raise AlreadySurprised(named[0].name)
+            raise AlreadySurprised(name=named[0].name)
         if all(each.id in who or each.turn.surprised for each in fight.cast if each.is_up):
             raise EveryoneSurprised
         return [Surprised(who)]
 
 
-class AlreadyRolled(Refusal):
-    sentence = N_("{name} has rolled already. Correct that step to change the roll.")
-    name: str
-
-
-class NobodyLeftToRoll(Refusal):
-    sentence = N_("Everyone has rolled already.")
-
-
-class DieCannotShow(Refusal):
-    sentence = N_("A {die} cannot show {result}. If that is the total, enter ={result}.")
-    ruling = Ruling.DIE_RANGE
-    result: int
-    die: str
-
-
-class NotTied(Refusal):
-    sentence = N_("{name} is tied with nobody.")
-    name: str
-
-
-class TooLateForSurprise(Refusal):
-    sentence = N_("{name} has rolled already, and surprise comes before the roll. Undo that first.")
-    name: str
-
-
-class AlreadySurprised(Refusal):
-    sentence = N_("{name} is surprised already.")
-    name: str
-
-
-class EveryoneSurprised(Refusal):
-    sentence = N_("Then nobody would act in this round. Add those who do the surprising first.")
+AlreadyRolled = refusal("{name} has rolled already. Correct that step to change the roll.")
+NobodyLeftToRoll = refusal("Everyone has rolled already.")
+DieCannotShow = refusal(
+    "A {die} cannot show {result}. If that is the total, enter ={result}.", Ruling.DIE_RANGE
+)
+NotTied = refusal("{name} is tied with nobody.")
+TooLateForSurprise = refusal(
+    "{name} has rolled already, and surprise comes before the roll. Undo that first."
+)
+AlreadySurprised = refusal("{name} is surprised already.")
+EveryoneSurprised = refusal(
+    "Then nobody would act in this round. Add those who do the surprising first."
+)

@@ -26,8 +26,7 @@ from ansage.rules.events import (
 from ansage.rules.evolve import fold
 from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, checked, first_id
 from ansage.rules.state import Fight, ids, numbered
-from ansage.rules.values import Id, Ids, Refusal, Standing, mentioned
-from ansage.translatable import N_
+from ansage.rules.values import Id, Ids, Standing, mentioned, refusal
 
 _PREPARING = Joined | Withdrawn | PartyCalled | TraitsSet | Hid | Revealed | CueSet
 
@@ -48,12 +47,12 @@ class Join(Command, frozen=True):
         profile = checked_for(fight, self.profile)
         size = 1 if self.members is None else limits.number(self.members, least=1)
         if len(fight.combatants) + size > limits.COMBATANTS:
-            raise TooManyCombatants(limits.COMBATANTS)
+            raise TooManyCombatants(most=limits.COMBATANTS)
         key = limits.key(profile.name)
         taken = {limits.key(each.name) for each in fight.everyone}
         namesakes = [each for each in fight.everyone if limits.key(each.profile.name) == key]
         if profile.player and (namesakes or key in taken or (self.hero and fight.hero(self.hero))):
-            raise AlreadyInFight(profile.name)
+            raise AlreadyInFight(name=profile.name)
 
         first = Id(referee.headcount + 1)
         who = tuple(map(Id, range(first, first + size)))
@@ -62,7 +61,7 @@ class Join(Command, frozen=True):
             if profile.base in (leader.profile.base, leader.next_base):
                 group = leader.group
             elif group:
-                raise GroupHasOtherBase(leader.profile.name, leader.profile.base)
+                raise GroupHasOtherBase(group=leader.profile.name, base=leader.profile.base)
         if not (group or namesakes or key in taken):
             return [self.completed(Joined(who, profile, (0,), None), referee)]
 
@@ -97,7 +96,7 @@ class Arrive(Command, frozen=True):
         combatants = named(fight, self.who)
         if who := ids(each for each in combatants if each.profile.reserve):
             return [Arrived(who)]
-        raise NotInReserve(combatants[0].name)
+        raise NotInReserve(name=combatants[0].name)
 
 
 def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
@@ -110,7 +109,7 @@ def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
             waiting = {each: waiting[each] for each in waiting if each not in event.who}
         elif not isinstance(event, _PREPARING):
             for each in filter(waiting.__contains__, mentioned(event, witnesses=False)):
-                raise NotUp(waiting[each].name, Standing.RESERVE)
+                raise NotUp(Standing.RESERVE, name=waiting[each].name)
 
 
 class Withdraw(Command, frozen=True):
@@ -200,40 +199,17 @@ class Rest(Command, frozen=True):
         return cls(event.present, event.absent, amount, event.heroes)
 
 
-class NotInReserve(Refusal):
-    sentence = N_("{name} is not in reserve.")
-    name: str
-
-
-class TooManyCombatants(Refusal):
-    sentence = N_("A fight can hold {most} combatants at most.")
-    most: int
-
-
-class TooLateToWithdraw(Refusal):
-    sentence = N_("The fight has started. Let them leave, or delete the step at which they joined.")
-
-
-class OnlySurprisedWouldStay(Refusal):
-    sentence = N_("Only the surprised would be left. Take the surprise back first.")
-
-
-class GroupGoesAsOne(Refusal):
-    sentence = N_("A group is withdrawn as a whole. For fewer of them, correct their number.")
-
-
-class AlreadyInFight(Refusal):
-    sentence = N_("{name} is in the fight already. A player character joins only once.")
-    name: str
-
-
-class GroupHasOtherBase(Refusal):
-    sentence = N_("The group {group} has base {base}. Use that base, or another name.")
-    group: str
-    base: int
-
-
-class NoParty(Refusal):
-    sentence = N_(
-        "The campaign has no party yet. Add player characters to a fight or to the roster."
-    )
+NotInReserve = refusal("{name} is not in reserve.")
+TooManyCombatants = refusal("A fight can hold {most} combatants at most.")
+TooLateToWithdraw = refusal(
+    "The fight has started. Let them leave, or delete the step at which they joined."
+)
+OnlySurprisedWouldStay = refusal("Only the surprised would be left. Take the surprise back first.")
+GroupGoesAsOne = refusal(
+    "A group is withdrawn as a whole. For fewer of them, correct their number."
+)
+AlreadyInFight = refusal("{name} is in the fight already. A player character joins only once.")
+GroupHasOtherBase = refusal("The group {group} has base {base}. Use that base, or another name.")
+NoParty = refusal(
+    "The campaign has no party yet. Add player characters to a fight or to the roster."
+)

@@ -3,8 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from ansage.rules.values import Refusal
-from ansage.translatable import N_
+from ansage.rules.values import refusal
 
 COMBATANTS = 1_000
 DICE = 100
@@ -19,7 +18,7 @@ TEXT = 2_000
 
 def number(value: int, least: int = 0) -> int:
     if not least <= value <= NUMBER:
-        raise NumberOutOfRange(value, least, NUMBER)
+        raise NumberOutOfRange(value=value, least=least, most=NUMBER)
     return value
 
 
@@ -27,10 +26,10 @@ def text(typed: str, longest: int = TEXT) -> str:
     """One spelling for text that looks the same, so that it compares and exports as one line."""
     tidy = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(tidy) > longest:
-        raise TextTooLong(len(tidy), longest)
+        raise TextTooLong(length=len(tidy), most=longest)
     for character in tidy:
         if unicodedata.category(character) in ("Cc", "Cs"):
-            raise ControlCharacter(ord(character))
+            raise ControlCharacter(code=ord(character))
     return tidy
 
 
@@ -50,7 +49,7 @@ def name(typed: str) -> str:
 def names(typed: tuple[str, ...]) -> tuple[str, ...]:
     """A short list, such as languages or free actions, without blanks and repeats."""
     if len(typed) > LIST:
-        raise ListTooLong(LIST)
+        raise ListTooLong(most=LIST)
     spellings: dict[str, str] = {}
     for each in typed:
         spellings.setdefault(key(each), text(each, NAME))
@@ -63,32 +62,9 @@ def key(spelled: str) -> str:
     return "".join(unicodedata.normalize("NFC", spelled).casefold().split())
 
 
-class NumberOutOfRange(Refusal):
-    sentence = N_("{value} is out of range: it must be from {least} to {most}.")
-    value: int
-    least: int
-    most: int
-
-
-class TextTooLong(Refusal):
-    sentence = N_("That text has {length} characters, and {most} are the most here.")
-    length: int
-    most: int
-
-
-class ListTooLong(Refusal):
-    sentence = N_("That list can hold {most} entries at most.")
-    most: int
-
-
-class ControlCharacter(Refusal):
-    sentence = N_("The text holds a control character (U+{code:04X}). Remove it.")
-    code: int
-
-
-class NameMissing(Refusal):
-    sentence = N_("A name is needed.")
-
-
-class TextMissing(Refusal):
-    sentence = N_("A few words are needed: say what it is.")
+NumberOutOfRange = refusal("{value} is out of range: it must be from {least} to {most}.")
+TextTooLong = refusal("That text has {length} characters, and {most} are the most here.")
+ListTooLong = refusal("That list can hold {most} entries at most.")
+ControlCharacter = refusal("The text holds a control character (U+{code:04X}). Remove it.")
+NameMissing = refusal("A name is needed.")
+TextMissing = refusal("A few words are needed: say what it is.")

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from ansage.rules.command import Command, Referee
 from ansage.rules.events import Damaged, Event, Interrupted
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Announcement, Cause, Id, Ids, Refusal
-from ansage.translatable import N_
+from ansage.rules.values import Announcement, Cause, Id, Ids, refusal
 
 
 def broken_off(actors: list[Combatant], action: Announcement) -> list[Interrupted]:
@@ -41,10 +40,8 @@ class Interrupt(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         combatant = fight.combatants[self.whom]
         if not combatant.at_stake:
-            raise NothingSustained(combatant.name)
+            raise NothingSustained(name=combatant.name)
         return [Interrupted(combatant.id, Cause.GM, combatant.rounds_sustained)]
 
 
-class NothingSustained(Refusal):
-    sentence = N_("{name} is sustaining nothing that could be interrupted.")
-    name: str
+NothingSustained = refusal("{name} is sustaining nothing that could be interrupted.")

@@ -15,8 +15,7 @@ from ansage.rules.effects import Effect, Heal, Hit, Miss
 from ansage.rules.events import DiceThrown, Event, Resolved, TurnThrown
 from ansage.rules.evolve import fold, judged
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Blow, Id, Ids, Phase, Refusal
-from ansage.translatable import N_
+from ansage.rules.values import Blow, Id, Ids, Phase, refusal
 
 
 class ThrowTurn(Move, frozen=True):
@@ -29,13 +28,13 @@ class ThrowTurn(Move, frozen=True):
         during(fight, Phase.ACTING)
         actors = still_to_act(fight, self.who)
         if actors[1:] and any(each != Blow(each.target) for each in self.blows):
-            raise OneActorOnly(names(actors))
+            raise OneActorOnly(names=names(actors))
         if len(self.blows) > limits.LIST:
-            raise limits.ListTooLong(limits.LIST)
+            raise limits.ListTooLong(most=limits.LIST)
         thrown = (TurnThrown(e.id, tuple(_blows(fight, e, self.blows, referee))) for e in actors)
         if events := [each for each in thrown if any(b != Blow(b.target) for b in each.blows)]:
             return [*events]
-        raise NothingToThrow(names(actors))
+        raise NothingToThrow(names=names(actors))
 
     @classmethod
     def recall(cls, event: TurnThrown) -> Self:
@@ -79,7 +78,7 @@ def _faces(fight: Fight, given: tuple[int, ...], pool: int, referee: Referee) ->
     sides = fight.rules.pool_sides
     checked_pool(len(given))
     for face in (face for face in given if not 1 <= face <= sides):
-        raise NoSuchFace(face, sides)
+        raise NoSuchFace(face=face, sides=sides)
     return given or tuple(referee.throw(sides) for _ in range(pool))
 
 
@@ -96,9 +95,9 @@ class Resolve(Move, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         actors = on_turn(fight, self.who, referee)
         if not (thrown := sum(len(each.turn.throws) for each in actors)):
-            raise NotThrown(names(actors))
+            raise NotThrown(names=names(actors))
         for number in (each for each in self.spared if not 1 <= each <= thrown):
-            raise limits.NumberOutOfRange(number, 1, thrown)
+            raise limits.NumberOutOfRange(value=number, least=1, most=thrown)
         targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
         events: list[Event] = [Resolved(ids(actors), targets, spared)]
         # One after the other, since a blow may fell the next one's target.
@@ -126,7 +125,7 @@ class Resolve(Move, frozen=True):
                 if thrown.hits is False or number in self.spared:
                     effects.append(Miss(targets))
                 elif not thrown.blow.amount:
-                    raise OutcomeUnknown(actor.name)
+                    raise OutcomeUnknown(name=actor.name)
                 else:
                     amount = stored_amount(thrown.blow.amount)
                     effects.append(Heal(targets, amount) if heals else Hit(amount, targets))
@@ -162,25 +161,12 @@ class ThrowDice(Command, frozen=True):
         return cls(Dice.read(event.dice), event.against, event.by)
 
 
-class NothingToThrow(Refusal):
-    sentence = N_(
-        "There are no dice for {names}: no ability with a pool or damage, and no target with a "
-        "dodge pool."
-    )
-    names: tuple[str, ...]
-
-
-class NoSuchFace(Refusal):
-    sentence = N_("A die with {sides} sides cannot show {face}.")
-    face: int
-    sides: int
-
-
-class NotThrown(Refusal):
-    sentence = N_("Nothing is thrown for {names} yet.")
-    names: tuple[str, ...]
-
-
-class OutcomeUnknown(Refusal):
-    sentence = N_("The throw does not say what damage {name} deals. Enter the hit or the miss.")
-    name: str
+NothingToThrow = refusal(
+    "There are no dice for {names}: no ability with a pool or damage, and no target with a "
+    "dodge pool."
+)
+NoSuchFace = refusal("A die with {sides} sides cannot show {face}.")
+NotThrown = refusal("Nothing is thrown for {names} yet.")
+OutcomeUnknown = refusal(
+    "The throw does not say what damage {name} deals. Enter the hit or the miss."
+)

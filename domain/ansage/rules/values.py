@@ -1,16 +1,16 @@
 """The game's small nouns. Most appear in events, so their fields and values are stored."""
 
-from collections.abc import Iterator
-from enum import Flag, StrEnum, auto
+from collections.abc import Iterator, Mapping
+from enum import Enum, Flag, StrEnum, auto
 from functools import cache
 from typing import (
     Annotated,
+    Any,
     ClassVar,
     NewType,
     Self,
     TypeAlias,
     TypeVar,
-    dataclass_transform,
     get_args,
     get_type_hints,
 )
@@ -240,19 +240,22 @@ def _holds_an_id(hint: object) -> bool:
     return hint is Id or any(map(_holds_an_id, get_args(hint)))
 
 
-@dataclass_transform(eq_default=False)
 class Refusal(AnsageError):
-    """A subclass lists its facts as fields. With a `ruling`, the GM can overrule it."""
+    """The rules' no. Its attributes are the facts that its sentence mentions."""
 
-    sentence: ClassVar[str]
-    """Names the rule and the way out. `ansage.explain` translates it and fills the facts in."""
+    sentences: ClassVar[Mapping[Enum | None, str]]
     ruling: ClassVar[Ruling | None] = None
 
-    def __init__(self, *facts: object, **named: object) -> None:
-        super().__init__(*facts)
-        unnamed = (name for name in type(self).__annotations__ if name not in named)
-        vars(self).update(zip(unnamed, facts, strict=True), **named)
+    def __init__(self, case: Enum | None = None, **facts: object) -> None:
+        self.sentence = self.sentences[case]
+        vars(self).update(facts)
+        super().__init__(self.sentence.format(**facts))
 
-    def fitting_sentence(self) -> str:
-        """Overridden where the facts choose among several."""
-        return self.sentence
+
+def refusal(sentence: str | Mapping[Any, str], ruling: Ruling | None = None) -> type[Refusal]:
+    """A kind of refusal, with a sentence or one for each case. A `ruling` lets the GM insist.
+
+    A sentence names the rule and the way out. `ansage.explain` translates it and fills it in.
+    """
+    sentences = {None: sentence} if isinstance(sentence, str) else sentence
+    return type("Refusal", (Refusal,), {"sentences": sentences, "ruling": ruling})

@@ -140,6 +140,5 @@ def _is_an_entry(entry: IndexEntry) -> bool:
 
 def _too_new(path: Path, error: Exception) -> errors.TooNew | None:
     """Later versions may add house rules and choices without a new format."""
-    is_new_choice = isinstance(error, house_rules.BadHouseRule) and bool(error.allowed)
-    is_new = is_new_choice or isinstance(error, house_rules.UnknownHouseRule)
+    is_new = isinstance(error, house_rules.UnknownHouseRule | house_rules.BadHouseRule)
     return errors.TooNew(path) if is_new else None

@@ -2,7 +2,7 @@
 
 from ansage.errors import AnsageError, printable
 from ansage.language import _
-from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
+from ansage.rules.house_rules import BadHouseRule, NotANumber, UnknownHouseRule
 from ansage.rules.initiative import DieCannotShow
 from ansage.rules.values import Refusal
 from ansage.wording import terms
@@ -13,17 +13,14 @@ def explain(error: AnsageError) -> str:
     """The sentence for anything that Ansage turned down."""
     if not isinstance(error, Refusal):
         return printable(str(error))
-    facts = {name: _spelled(value) for name, value in vars(error).items()}
+    facts = {name: _spelled(value, error) for name, value in vars(error).items()}
+    return printable(_(error.sentence).format(**facts))
+
+
+def _spelled(fact: object, error: Refusal) -> object:
+    if isinstance(fact, tuple):
+        return terms.listed(str(_spelled(each, error)) for each in fact)
     if isinstance(error, DieCannotShow):
-        facts["die"] = terms.die(error.die)
-    elif isinstance(error, UnknownHouseRule | BadHouseRule):
-        facts = {name: _as_typed(value) for name, value in vars(error).items()}
-    return printable(_(error.fitting_sentence()).format(**facts))
-
-
-def _spelled(value: object) -> object:
-    return terms.listed(value) if isinstance(value, tuple) else value
-
-
-def _as_typed(words: object) -> object:
-    return _spelled(tuple(map(spoken, words))) if isinstance(words, tuple) else spoken(str(words))
+        return terms.die(str(fact))
+    is_typed = isinstance(error, UnknownHouseRule | BadHouseRule | NotANumber)
+    return spoken(str(fact)) if is_typed else fact

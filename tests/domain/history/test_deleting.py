@@ -5,7 +5,7 @@ from ansage.history.entries import (
     DealtWithSince,
     IsARevision,
     NoSuchStep,
-    NotDeletable,
+    OnlyCorrectable,
 )
 from tests.support.table import GOBBLINS, acting, announcing
 
@@ -47,10 +47,10 @@ def test_a_strike_can_be_undone_or_corrected_back():
 @pytest.mark.parametrize(
     ("step", "refusal"),
     [
-        (1, NotDeletable),
+        (1, OnlyCorrectable),
         (2, DealtWithSince),
-        (5, NotDeletable),
-        (8, NotDeletable),
+        (5, OnlyCorrectable),
+        (8, OnlyCorrectable),
         (11, AlreadyDeleted),
         (12, IsARevision),
         (13, NoSuchStep),

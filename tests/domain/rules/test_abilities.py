@@ -32,8 +32,9 @@ def test_changing_an_ability_keeps_what_is_not_said():
     assert (options["dice"], options["damage"], options["secret"]) == (5, "1d6", True)
     assert table.play("ability Ada Curse anew heal 2")["Ada"]["abilities"]["Curse"]["dice"] == 0
     assert table.play("ability Ada Curse remove")["Ada"]["abilities"] == {}
-    table.refuses("ability Ada Curse remove", abilities.NoSuchAbility)
-    table.refuses("attack Ada with Curse", abilities.NoSuchAbility)
+    table.refuses("ability Ada Curse remove", abilities.NoAbilities)
+    table.refuses("attack Ada with Curse", abilities.NoAbilities)
+    table.play("ability Orc Axe").refuses("attack Ada with Curse", abilities.NoSuchAbility)
 
 
 @pytest.mark.parametrize(

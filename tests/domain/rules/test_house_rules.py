@@ -6,7 +6,7 @@ from ansage.rules.announcing import OutOfReach, ShoutTooLong
 from ansage.rules.delaying import BelowFloor
 from ansage.rules.dice import BadDie
 from ansage.rules.events import Interrupted, Overruled
-from ansage.rules.house_rules import BadHouseRule, UnknownHouseRule
+from ansage.rules.house_rules import BadHouseRule, NotANumber, UnknownHouseRule
 from ansage.rules.initiative import DieCannotShow
 from ansage.views.board import board
 from tests.support.table import CAST, Table, acting, announcing
@@ -91,8 +91,8 @@ def test_a_new_fight_starts_with_the_last_ones_rules():
     [
         ("rule flanking yes", UnknownHouseRule),
         ("rule reroll never", BadHouseRule),
-        ("rule reach far", BadHouseRule),
-        ("rule reach -1", BadHouseRule),
+        ("rule reach far", NotANumber),
+        ("rule reach -1", NotANumber),
         ("rule die coin", BadDie),
     ],
 )
