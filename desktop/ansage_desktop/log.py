@@ -81,6 +81,8 @@ class Lines:
             text = ngettext("Undone: {first}", "{count} steps undone, from: {first}", len(run))
             return text.format(count=len(run), first=log.headline(self._history, run[0]))
         if self.deleted.get(line.step.number) is False:
+            if log.is_preparation(self._history.past().latest_word(line.step.number)):
+                return log.as_prepared(self._history, line.step)
             return _("{sentence} (corrected later)").format(sentence=self._sentence(line.step))
         return self._sentence(line.step)
 
@@ -106,9 +108,9 @@ class Lines:
 
     def _list(self, step: Step) -> None:
         history, wanted = self._history, self._filter
-        if self._fits(step) and (
-            not wanted.only_rulings or log.highlight(history, step) in _RULINGS
-        ):
+        is_ruling = not wanted.only_rulings or log.highlight(history, step) in _RULINGS
+        is_told_above = log.is_preparation(step) and not isinstance(step.revision, StepInserted)
+        if self._fits(step) and is_ruling and (wanted.words or not is_told_above):
             above = (e for e in reversed(self.rows) if isinstance(e, Line) and not e.undone)
             last, round_ = next(above, None), history.round_of(step)
             if last is None or history.round_of(last.step) != round_:

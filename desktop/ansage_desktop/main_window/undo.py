@@ -1,4 +1,4 @@
-"""The one Undo and Redo: of the fight on its tabs, and of the campaign on every other page."""
+"""The one Undo and Redo: of the fight on its tabs, and of the campaign on its own pages."""
 
 from ansage.campaign.commands import AnyEntry, RedoChange, UndoChange
 from ansage.history.entries import BringBack, Redo, Undo
@@ -7,7 +7,7 @@ from ansage.views import log
 from ansage.wording.party import headline
 from ansage_desktop.action import Action
 from ansage_desktop.context import Context
-from ansage_desktop.controller import Controller
+from ansage_desktop.controller import Controller, Page
 
 
 def undo_actions(context: Context) -> list[Action]:
@@ -59,15 +59,22 @@ def redo_label(controller: Controller) -> str:
     return _("Nothing to redo")
 
 
+def _shows_campaign(controller: Controller) -> bool:
+    """A summary of several fights and the search show nothing that could be changed there."""
+    return controller.overview is None and controller.page is not Page.SEARCH
+
+
 def _undoing(controller: Controller) -> Undo | UndoChange | None:
     if controller.shows_fight:
         return Undo() if controller.history.head.parent else None
-    return UndoChange() if controller.campaign.changes.to_undo else None
+    is_due = _shows_campaign(controller) and controller.campaign.changes.to_undo
+    return UndoChange() if is_due else None
 
 
 def _redoing(controller: Controller) -> Redo | BringBack | RedoChange | None:
     if not controller.shows_fight:
-        return RedoChange() if controller.campaign.changes.to_redo else None
+        is_due = _shows_campaign(controller) and controller.campaign.changes.to_redo
+        return RedoChange() if is_due else None
     if (step := controller.history.last_undone) is None:
         return None
     return Redo() if step.parent == controller.history.head.id else BringBack(step.id)

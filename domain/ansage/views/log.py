@@ -75,6 +75,17 @@ def sentence(history: History, step: Step) -> str:
     return " ".join(filter(None, (change, *untold, tell(step.events, corrected))))
 
 
+def is_preparation(step: Step) -> bool:
+    """What is changed before the start is stored as a correction, but mends no slip."""
+    return step.revision is not None and step.fight.is_prepared
+
+
+def as_prepared(history: History, step: Step) -> str:
+    """The sentence of a step in play, with what was changed in it before the start."""
+    past = history.past()
+    return tell(corrections.entered_part(past.events(step.number)), past.before(step.number))
+
+
 def headline(history: History, step: Step) -> str:
     """The step's first sentence, short enough for a button."""
     if isinstance(step.revision, StepDeleted):
@@ -124,7 +135,7 @@ def up_next(fight: Fight) -> str:
 
 def highlight(history: History, step: Step) -> Highlight | None:
     if step.revision:
-        return Highlight.CORRECTION
+        return None if is_preparation(step) else Highlight.CORRECTION
     kinds = {type(event) for event in step.events}
     if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
         return found

@@ -37,3 +37,12 @@ def test_a_filter_leaves_rulings_corrections_notes_and_what_was_undone(sit_down_
     assert gm.window.controller.step.revision and len(gm.log) < 20
     gm.press("Esc")
     assert gm.log == whole
+
+
+def test_what_was_changed_while_preparing_reads_as_if_typed_so_at_once(sit_down):
+    gm = sit_down("fight\nadd Ann 10", prepared=True)
+    gm.fill(gm.page.sheet.fields["base"], "14")
+    gm.click("Start the fight")
+    assert gm.log[2:] == ["Ann joins (base 14).", "The fight starts."]
+    gm.press("Ctrl+R")
+    assert gm.window.replay_bar.scrubber.marks() == []

@@ -67,10 +67,11 @@ def test_every_control_has_a_name_and_tab_reaches_it(sit_down):
         controls = [each for each in controls if each.isEnabled() and not each.focusProxy()]
         assert [c for c in controls if not (c.accessibleName() or getattr(c, "text", str)())] == []
         start, reached = QApplication.focusWidget(), set()
-        # Tab also brings up the card's rare fields.
-        for _stop in range(len(controls) + 4):
+        for _stop in range(2 * len(controls)):
             gm.press("⇥")
             reached.add(QApplication.focusWidget())
+            if start in reached:
+                break
         assert reached >= set(controls)
         start.setFocus()
 

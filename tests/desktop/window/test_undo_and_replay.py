@@ -46,7 +46,7 @@ def test_undone_rounds_can_be_redone_after_a_restart(sit_down_at, sit_down):
     before = gm.saved
     gm.press("@undo-round")
     gm.window.close()
-    gm = sit_down()
+    gm = sit_down(prepared=True)
     assert (gm.saved["round"], gm.saved["phase"]) == (1, "initiative")
     gm.press("Ctrl+Y")
     assert gm.saved == before
@@ -73,6 +73,9 @@ def test_on_the_campaigns_pages_undo_leaves_the_fight_alone(sit_down_at):
     assert undo.accessibleName() == "Nothing to undo"
     gm.window.controller.enter(SaveToRoster((Profile("Rat", 3),)))
     assert undo.accessibleName() == "Undo: saving Rat"
+    gm.click("campaign")
+    assert undo.accessibleName() == "Nothing to undo"
+    gm.click("Roster")
     gm.click(undo)
     assert gm.campaign.roster.called("Rat") is None
     gm.click("Redo")
