@@ -98,18 +98,10 @@ class AnnounceForm(Form):
         self.members = MemberPicker(look)
         everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
         self._group = with_layout(row((self.members, 1), everyone))
-        self.lay_out(
-            *(
-                row((self.threats, 1), self.secret),
-                self.abilities,
-                self.kind,
-                details,
-                self.stance,
-                self.numbers,
-            ),
-            *(self.warning, row(self.free, self.note), row(*self._links.values(), None)),
-            *(self.heard, None, self._group),
-        )
+        above = (row((self.threats, 1), self.secret), self.abilities)
+        choices = (self.kind, details, self.stance, self.numbers, self.warning)
+        below = (row(self.free, self.note), row(*self._links.values(), None), self.heard)
+        self.lay_out(*above, *choices, *below, None, self._group)
         for words in KINDS:
             self.bind(words.key, partial(self._choose, words))
         self.bind("K", self._skip)

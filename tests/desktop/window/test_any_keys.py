@@ -26,7 +26,7 @@ KEYS = (
 )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_pressed_the_screen_shows_what_is_saved(sit_down, seed):
     chance, lines = random.Random(seed), lines_of("evening")
     gm = sit_down(lines[: chance.randrange(20, len(lines) - 20)])

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import astuple
 from PySide6.QtCore import QPoint
 
 from ansage import explain, show
 from ansage.history import corrections
+from ansage.rules.events import Resolved
 from ansage_desktop.play.mending import MendForm
 from tests.support.table import example
 
@@ -40,19 +42,29 @@ def test_deleting_from_the_log(sit_down_at):
     assert (gm["Gordok"]["hp"], gm["Gobblin 1"]["outcome"]) == (30, "done")
 
 
-def test_every_step_of_the_evening_opens_with_its_own_values(sit_down_at):
-    gm = sit_down_at("evening", "end")
-    past, opened = gm.campaign.history.past(), 0
-    gm.press("Ctrl+R Home")
-    for number in past.numbers:
-        if not corrections.objection_to_correcting(past, number):
-            gm.press("c")
-            assert isinstance(gm.dialog, MendForm)
-            assert f"Step {number} says that already." in gm.reads()
-            gm.press("Esc")
-            opened += 1
-        gm.press("Right")
-    assert opened > 100
+@pytest.mark.parametrize("name", ["evening", "ford", "moor"])
+def test_every_sort_of_step_opens_with_its_own_values(sit_down_at, name):
+    gm = sit_down_at(name, "end")
+    past = gm.campaign.history.past()
+    sorts = {_sort(past.events(number)): number for number in past.numbers}
+    for number in sorts.values():
+        objection = corrections.objection_to_correcting(past, number)
+        gm.window.controller.seek(number)
+        gm.press("c")
+        said = explain(objection) if objection else f"Step {number} says that already."
+        if objection and not corrections.objection_to_deleting(past, number):
+            said = f"Delete step {number}"
+        elif any(isinstance(each, Resolved) for each in past.events(number)):
+            said = "The fight as it stands now does not change."
+        assert isinstance(gm.dialog, MendForm) and said in gm.reads(), number
+    assert len(sorts) > 20
+
+
+def _sort(events):
+    """Steps are alike if their events are of the same types and fill in the same fields."""
+    return frozenset(
+        (type(each), *map(bool, astuple(getattr(each, "announcement", each)))) for each in events
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,17 +112,6 @@ def open_at(gm, words):
         assert gm.window.controller.position > 1
         gm.press("Left")
     return gm.window.controller.position
-
-
-def test_every_step_of_the_ford_opens_with_its_own_values(sit_down_at):
-    gm = sit_down_at("ford", "end")
-    past = gm.campaign.history.past()
-    gm.press("Ctrl+R Home")
-    for number in past.numbers:
-        objection = corrections.objection_to_correcting(past, number)
-        gm.press("c")
-        assert (explain(objection) if objection else "says that already") in gm.reads(), number
-        gm.press("Esc Right")
 
 
 @pytest.mark.parametrize(

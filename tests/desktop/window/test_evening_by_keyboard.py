@@ -7,15 +7,15 @@ from ansage.rules.events import InitiativeRolled, Joined
 from tests.support.gm import but_misses
 from tests.support.table import example
 
-ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION, ROUND = 1, 2, 3, 5, 5, 15, 100
+ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION = 1, 2, 3, 5, 5, 15
 
 
 def test_the_evening(sit_down, record_property):
     lines = lines_of("evening")
     gm = sit_down(takewhile(lambda line: ": roll" not in line, lines), prepared=True)
-    for play in (round_1, round_2, round_3, round_4, round_5):
+    for play, budget in {round_1: 67, round_2: 69, round_3: 86, round_4: 81, round_5: 46}.items():
         before = gm.keys
-        with gm.within(ROUND):
+        with gm.within(budget):
             play(gm)
         record_property(play.__name__, gm.keys - before)
 

@@ -5,15 +5,15 @@ from itertools import takewhile
 from ansage.importing.script import lines_of
 from tests.support.table import example
 
-MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT, ROUND = 1, 3, 10, 6, 6, 12, 100
+MISS, HIT, FOUR_TARGETS, HEALING, NEW_TARGET, MOVED_HIT = 1, 3, 10, 6, 6, 12
 
 
 def test_the_ford(sit_down, record_property):
     cast = takewhile(lambda line: not line.startswith("surprise"), lines_of("ford"))
     gm = sit_down(cast, prepared=True)
-    for play in (round_1, round_2, mend, round_3):
+    for play, budget in {round_1: 45, round_2: 79, mend: 24, round_3: 53}.items():
         before = gm.keys
-        with gm.within(ROUND):
+        with gm.within(budget):
             play(gm)
         record_property(play.__name__, gm.keys - before)
     assert gm.saved == example("ford").show()
@@ -34,8 +34,8 @@ def with_text(gm, before, text, after="⏎"):
 
 def roll(gm, **dice):
     for name, die in dice.items():
-        called = name[:2].lower() + str(die)
-        gm.press(f"{' '.join(called)} ⏎")
+        assert gm.dialog.slots.chosen[0].label == name
+        gm.press(f"{' '.join(str(die))} ⏎")
 
 
 def round_1(gm):

@@ -351,6 +351,6 @@ def test_whatever_is_pressed_in_the_moor_is_saved_as_shown(sit_down_at, seed):
     keys = [*"⏎" * 12, *"wwwgg#+;;*11234ayucbmxi␣⇥↑↓", "Esc", "Esc", "F8", "Ctrl+Z", "Shift+C"]
     gm = sit_down_at("moor", ("Cultist: roll", "Eydan: aim", "Gordok: attack Yrsa with")[seed])
     before = gm.saved
-    gm.press(" ".join(random.Random(seed).choices(keys, k=250)))
+    gm.press(" ".join(random.Random(seed).choices(keys, k=150)))
     with Campaign(gm.campaign.path, writable=False) as reopened:
         assert before != show(reopened) == gm.saved

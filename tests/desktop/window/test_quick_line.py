@@ -40,11 +40,12 @@ def test_the_preview_does_not_give_away_dice_that_are_not_yet_rolled(sit_down_at
 
 def test_a_line_past_the_limit_is_refused_and_not_cut(sit_down_at):
     gm = sit_down_at("book", "add Gobblin")
+    before = gm.saved
     gm.press("/")
     gm.fight_screen.quick_line.field.insert("note " + "x" * 50_000)
     gm.press("⏎")
     assert "10000 characters at most" in gm.fight_screen.quick_line.preview.text()
-    assert gm.saved["step"] == 4
+    assert gm.saved == before
 
 
 def test_the_palette_runs_what_is_possible_now(sit_down_at):
