@@ -97,7 +97,9 @@ class Faces(Part, frozen=True):
             is_lit = face >= self.number
             brush.box(painter, die, look.px(4), colours.good if is_lit else colours.ground)
             ink = colours.on_token if is_lit else colours.muted
-            brush.write(painter, die, str(face), look.sign, ink, brush.CENTRE, None)
+            brush.write(
+                painter, die, str(face), look.sign, ink, brush.CENTRE, Qt.TextElideMode.ElideNone
+            )
 
 
 class Throws(Table[Throw]):
