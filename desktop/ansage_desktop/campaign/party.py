@@ -10,9 +10,9 @@ from ansage.rules.profile import HeroId
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, ElidedLabel
 from ansage_desktop.controls.cells import Cell, Tick
-from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
+from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.sheet_page import SheetPage, hit_points, tags
 
 

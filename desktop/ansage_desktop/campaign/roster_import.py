@@ -27,9 +27,9 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import table as lists
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
 from ansage_desktop.controls.cells import Cell, Text, Tick
-from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
+from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.overlay import Overlay
 from ansage_desktop.theme import Look
 

@@ -38,6 +38,10 @@ def is_escape(event: QEvent) -> bool:
     return is_down and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
+def is_letter(key: QKeyEvent) -> bool:
+    return Qt.Key.Key_A <= key.key() <= Qt.Key.Key_Z
+
+
 def modifiers(key: QKeyEvent) -> Qt.KeyboardModifier:
     """Those that are held down. A Mac also marks each arrow key as one of the keypad."""
     return key.modifiers() & ~(_MODIFIER.KeypadModifier | _MODIFIER.GroupSwitchModifier)

@@ -19,8 +19,8 @@ from ansage.rules.values import Ids, Refusal
 from ansage_desktop.context import Context
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle, tooltip
-from ansage_desktop.controls.fields import check_numbers
 from ansage_desktop.controls.layouts import Part, column, row, scrolling, with_layout
+from ansage_desktop.forms.number_field import check_numbers
 from ansage_desktop.theme import Look
 
 F = TypeVar("F", bound="Form")

@@ -9,8 +9,8 @@ from ansage import AnsageError, explain
 from ansage.language import _
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, hint
-from ansage_desktop.controls.fields import check_numbers
 from ansage_desktop.controls.layouts import Part, column, row, with_layout
+from ansage_desktop.forms.number_field import check_numbers
 
 
 class Overlay(QDialog):

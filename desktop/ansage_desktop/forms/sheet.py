@@ -23,10 +23,11 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, hint, restyle
 from ansage_desktop.controls.cells import Text
-from ansage_desktop.controls.fields import DiceField, NumberField, TextBox, TextField
+from ansage_desktop.controls.fields import TextBox, TextField
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
 from ansage_desktop.forms.item_list import Item, ItemList
+from ansage_desktop.forms.number_field import DiceField, NumberField
 from ansage_desktop.forms.sheet_fields import (
     ACROSS,
     FIELDS,

@@ -22,11 +22,11 @@ from ansage.wording import terms
 from ansage_desktop.action import Action, ActionMenu, add_to
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
-from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.pickers import Option
 from ansage_desktop.forms.card import Card, Form, Incomplete, required
 from ansage_desktop.forms.names_field import NameField, NamingForm, fallen_last
+from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.play.effects import EffectsEditor
 
 

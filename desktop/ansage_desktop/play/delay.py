@@ -16,11 +16,11 @@ from ansage.rules.values import Ids
 from ansage.wording import terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, hint
-from ansage_desktop.controls.fields import NumberField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Option, Options
 from ansage_desktop.forms.card import Card, Form, Offers, required
 from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.forms.number_field import NumberField
 
 
 class DelayForm(Form):

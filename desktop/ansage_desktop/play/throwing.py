@@ -19,10 +19,11 @@ from ansage.rules.values import Ids, Kind
 from ansage.wording import actions, dice, terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, hint, tooltip
-from ansage_desktop.controls.fields import NumberField, TextField
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.forms.card import Card, Form, Offer, Offers
 from ansage_desktop.forms.names_field import NameField, opponents_first
+from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.dice import Throw, Throws, TwoNumbers, throws_of
 from ansage_desktop.play.turn import RevokeForm, TurnForm, about_target

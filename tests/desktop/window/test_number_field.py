@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from ansage_desktop import theme
-from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.forms.number_field import NumberField
 
 
 def turn(widget, angle):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from ansage_desktop.controls.basics import Button
-from ansage_desktop.controls.fields import NumberField
+from ansage_desktop.forms.number_field import NumberField
 
 ROLLING = "fight\nadd Ann 12 hp 20 player\nadd Orc 10 x2 hp 9"
 ANNOUNCING = ROLLING + "\nAnn: roll 9\nOrc: roll 1"

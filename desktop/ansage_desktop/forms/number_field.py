@@ -1,0 +1,182 @@
+"""Fields for a number, a sum or dice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
+
+from ansage.errors import AnsageError
+from ansage.language import _
+from ansage.notation.words import amount, amount_or_dice
+from ansage.rules.dice import Amount
+from ansage.wording import terms
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import Button, restyle
+from ansage_desktop.controls.fields import TextField
+from ansage_desktop.controls.layouts import with_layout
+from ansage_desktop.theme import Look
+
+_NOTCH = 120
+_PAD_ACROSS, _PAD_MOST = 10, 50
+
+
+class NumberField(TextField):
+    """Takes a number or a sum, and keeps whatever else is typed for `check_numbers` to refuse.
+
+    A line edit, since a QSpinBox cannot be empty. Until a number is begun, letters work as the
+    window's keys.
+    """
+
+    prefix = ""
+    """A sign that may stand before the number."""
+    unfinished = ""
+    """Further last characters after which more is to come."""
+
+    def __init__(
+        self, look: Look, name: str, placeholder: str = "", *, least: int = 0, steps: bool = True
+    ) -> None:
+        super().__init__(name, placeholder)
+        self.least, self.start = least, max(least, 0)
+        self.textChanged.connect(self._show_fault)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(look.px(112 if steps else 52))
+        self._steps, self._turned = steps, 0
+        if steps:
+            side = QLineEdit.ActionPosition
+            for icon, label, by, where in (
+                ("minus", _("One less"), -1, side.LeadingPosition),
+                ("plus", _("One more"), 1, side.TrailingPosition),
+            ):
+                action = self.addAction(look.icon(icon, look.colours.muted), where)
+                action.setText(label)
+                action.triggered.connect(lambda _checked=False, by=by: self.step(by))
+            for button in self.findChildren(QToolButton):
+                button.setAutoRepeat(True)
+
+    def read(self) -> int | None:
+        """None if it is empty. Raises for what is no number."""
+        typed = self.text().strip()
+        return amount(typed.removeprefix(self.prefix), self.accessibleName()) if typed else None
+
+    @property
+    def value(self) -> int | None:
+        """For previews: None also while it holds no number."""
+        try:
+            return self.read()
+        except AnsageError:
+            return None
+
+    @value.setter
+    def value(self, number: int | None) -> None:
+        self.setText("" if number is None else str(number))
+
+    def check(self) -> None:
+        """Raises for what it cannot take."""
+        self.read()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds something that it can take."""
+        try:
+            self.check()
+        except AnsageError:
+            return False
+        return bool(self.text().strip())
+
+    def step(self, by: int) -> None:
+        if self.value is not None or not self.text().strip():
+            self.value = max(self.least, (self.start if self.value is None else self.value) + by)
+        self.selectAll()
+
+    def needs(self, key: QKeyEvent) -> bool:
+        is_plain = not key.modifiers() & Qt.KeyboardModifier.ControlModifier
+        is_the_windows = is_plain and (keys.is_letter(key) or key.text() == "/")
+        return (self.is_begun or not is_the_windows) and super().needs(key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._steps and (by := keys.vertical(event)):
+            self.step(-by)
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """As in a spin box, a step takes a whole notch. A trackpad sends many small turns."""
+        event.setAccepted(self._steps and event.angleDelta().y() != 0)
+        self._turned += event.angleDelta().y()
+        if self._steps and (notches := int(self._turned / _NOTCH)):
+            self._turned -= notches * _NOTCH
+            self.step(notches)
+
+    def _show_fault(self) -> None:
+        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix, *self.unfinished)
+        restyle(self, "stray", not (self.is_whole or is_unfinished))
+
+
+class DiceField(NumberField):
+    """Takes dice as well."""
+
+    unfinished = "dDwW"
+
+    def read_amount(self) -> Amount | None:
+        typed = self.text().strip()
+        return amount_or_dice(typed, self.accessibleName()) if typed else None
+
+    def fill(self, given: Amount | None) -> None:
+        self.setText("" if given is None else terms.die(str(given)))
+
+    def check(self) -> None:
+        self.read_amount()
+
+
+class AmountField(DiceField):
+    """With a pad, on which any usual amount is one click."""
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__(look, name)
+        self._look = look
+        self.textChanged.connect(self._align)
+        self._align()
+        self.setFixedWidth(look.px(156))
+        self.add_arrow(look, _("Pick a number"), self._open_pad)
+
+    def _align(self) -> None:
+        """Qt hides a centred placeholder in a field that has the focus, as this one mostly does."""
+        flag = Qt.AlignmentFlag
+        self.setAlignment(flag.AlignCenter if self.text() else flag.AlignLeft)
+
+    def _open_pad(self) -> None:
+        pad, grid = QMenu(self), QGridLayout()
+        grid.setSpacing(3)
+        for number in range(1, _PAD_MOST + 1):
+            button = Button(str(number), partial(self._pick, pad, number), role="choice")
+            button.setFixedWidth(self._look.px(32))
+            grid.addWidget(button, *divmod(number - 1, _PAD_ACROSS))
+        for place, by in enumerate((10, _PAD_MOST)):
+            more = Button(f"+{by}", partial(self.step, by), role="choice")
+            grid.addWidget(
+                more, _PAD_MOST // _PAD_ACROSS, place * _PAD_ACROSS // 2, 1, _PAD_ACROSS // 2
+            )
+        holder = QWidgetAction(pad)
+        holder.setDefaultWidget(with_layout(grid))
+        pad.addAction(holder)
+        self.drop_down(pad)
+
+    def _pick(self, pad: QMenu, number: int) -> None:
+        pad.close()
+        self.value = number
+        self.selectAll()
+
+
+def check_numbers(form: QWidget) -> None:
+    """Raises for the first field in sight that holds something other than a number."""
+    for field in form.findChildren(NumberField):
+        if field.isVisibleTo(form) and field.isEnabled():
+            field.check()
