@@ -15,6 +15,7 @@ _KEYWORDS = {
     **dict.fromkeys(("plural", "ngettext"), (1, 2)),
     "pgettext": ((1, "c"), 2),
 }
+_SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _HEADER = {
     "Project-Id-Version": "Ansage",
     "Language": "de",
@@ -50,8 +51,8 @@ def key(entry: polib.POEntry) -> Key:
 def messages() -> Iterator[tuple[str, Key]]:
     """Every translatable string in the source, with the file that holds it."""
     yield from (("argparse.py", ("", message, "")) for message in _ARGPARSE)
-    for folder in ("domain", "desktop"):
-        found = extract_from_dir(ROOT / folder, keywords=_KEYWORDS)
+    for folder in ("domain", "desktop", "resources"):
+        found = extract_from_dir(ROOT / folder, _SOURCES, keywords=_KEYWORDS)
         for file, _line, message, _comments, context in found:
             singular, plural = (message, "") if isinstance(message, str) else message
             yield file, (context or "", singular, plural)

@@ -91,10 +91,8 @@ def _abridged(fight: FightSummary) -> FightSummary:
         for each in fight.last.cast
         if each.id in named
     }
-    last, curve = (
-        Fight(fight.last.title, combatants=cast),
-        replace(fight.curve, places=[], lines=[]),
-    )
+    last = Fight(fight.last.title, combatants=cast)
+    curve = replace(fight.curve, places=[], lines=[])
     return replace(fight, last=last, contributions=theirs, curve=curve)
 
 

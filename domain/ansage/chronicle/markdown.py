@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import starmap
+from itertools import groupby, starmap
 
 from msgspec import Struct
 
@@ -66,13 +66,12 @@ def as_message(edition: Edition) -> Iterator[str]:
 
 
 def _opening(edition: Edition, title: str, items: Iterable[_Item]) -> str:
-    sections: dict[str, str] = {}
-    for item in items:
-        sections[item.heading] = (
-            sections.get(item.heading, f"\n## {item.heading}\n\n") + f"{item.text}\n"
-        )
+    sections = (
+        f"\n## {heading}\n\n" + "".join(f"{each.text}\n" for each in lines)
+        for heading, lines in groupby(items, lambda item: item.heading)
+    )
     head = f"# {_escaped(title)}\n\n*{_escaped(edition.byline)}*\n\n{_escaped(edition.lead)}\n"
-    return head + "".join(sections.values())
+    return head + "".join(sections)
 
 
 def _items(edition: Edition) -> Iterator[_Item]:
@@ -110,7 +109,7 @@ def _listing(listing: Listing, level: str) -> Iterator[str]:
         yield f"{level} {_escaped(listing.heading)}"
     for side in listing.sides:
         yield f"{level}# {_escaped(side.heading)}"
-        yield "\n".join(_bullet(each.name, each.text) for each in side.portraits)
+        yield "\n".join(_bullet(name, each.text) for name, each in side.portraits)
 
 
 def _escaped(text: str) -> str:

@@ -17,7 +17,7 @@ from ansage.language import _, ngettext, pgettext
 from ansage.rules import events, order
 from ansage.rules.incidents import Incident
 from ansage.rules.profile import COMMON, NO_LANGUAGE
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Announcement, Id, Kind, Lapse, Phase, Stance, Standing
 from ansage.translatable import Plural, plural
 from ansage.views.scenes import KnownFight, Scene
@@ -41,17 +41,11 @@ _UNTOLD = (
     | events.PartyCalled
     | events.TurnThrown
     | events.DiceThrown
-    | events.TurnThrown
     | events.Resolved
-    | events.DiceThrown
     | events.CueSet
     | events.CueDismissed
 )
-_COMING_AND_GOING: dict[object, Plural] = {
-    events.Joined: plural("{who} joins the fight.", "{who} join the fight."),
-    events.Arrived: plural("{who} joins the fight.", "{who} join the fight."),
-    events.Revealed: plural("{who} comes out of hiding.", "{who} come out of hiding."),
-    events.Hid: plural("{who} slips out of sight.", "{who} slip out of sight."),
+_STANDINGS = {
     Standing.UP: plural("{who} is back in the fight.", "{who} are back in the fight."),
     Standing.DOWN: plural("{who} falls.", "{who} fall."),
     Standing.GONE: plural("{who} leaves the fight.", "{who} leave the fight."),
@@ -103,9 +97,7 @@ class Beat(Struct, frozen=True):
         if isinstance(self.wording, str) or replace(other, actors=self.actors) != self:
             return None
         both = (*self.actors, *other.actors)
-        is_alike = (
-            len({each.id for each in both}) == len(both) and both[0].hidden == both[-1].hidden
-        )
+        is_alike = len(set(ids(both))) == len(both) and both[0].hidden == both[-1].hidden
         return replace(self, actors=both) if is_alike else None
 
 
@@ -140,8 +132,11 @@ class Narrator:
         return _paragraphs(each for scene in round_ for each in self._told(scene))
 
     def _told(self, scene: Scene) -> Iterator[Beat | Aside]:
-        is_told = not all(isinstance(each, _UNTOLD) for each in scene.events)
-        for incident in scene.incidents if is_told and scene not in self._known.line_up else ():
+        is_told = not (scene.holds_only(_UNTOLD) or scene in self._known.line_up)
+        if is_told and (weather := _on_everyone(scene)):
+            is_told = False
+            yield weather
+        for incident in scene.incidents if is_told else ():
             if isinstance(event := incident.event, events.Overruled):
                 yield _ruling(scene, event)
             elif isinstance(event, events.Damaged) and (striker := incident.striker):
@@ -199,12 +194,17 @@ def _beats(incident: Incident) -> Iterator[Beat]:
                 if (old := actor.turn.initiative) == to:
                     text = plural("{who} lets others go first.", "{who} let others go first.")
                 yield Beat(text, (actor,), {"old": old, "new": to})
-        case events.Joined(who) | events.Arrived(who) | events.Revealed(who):
-            yield Beat(_COMING_AND_GOING[type(event)], tuple(after.each(who)))
+        case events.Joined(who) | events.Arrived(who):
+            text = plural("{who} joins the fight.", "{who} join the fight.")
+            yield Beat(text, tuple(after.each(who)))
+        case events.Revealed(who):
+            text = plural("{who} comes out of hiding.", "{who} come out of hiding.")
+            yield Beat(text, tuple(after.each(who)))
         case events.Hid(who):
-            yield Beat(_COMING_AND_GOING[events.Hid], tuple(before.each(who)))
+            text = plural("{who} slips out of sight.", "{who} slip out of sight.")
+            yield Beat(text, tuple(before.each(who)))
         case events.StandingDeclared(who, standing):
-            yield Beat(_COMING_AND_GOING[standing], tuple(before.each(who)), {}, _tone(incident))
+            yield Beat(_STANDINGS[standing], tuple(before.each(who)), {}, _tone(incident))
         case events.ConditionMarked(whom, condition):
             text = plural("{who} is now “{condition}”.", "{who} are now “{condition}”.")
             how = _("secret") if event.secret else ""
@@ -230,6 +230,17 @@ def _beats(incident: Incident) -> Iterator[Beat]:
         # What a round's end brings about are incidents of their own.
         case _ if not isinstance(event, _UNTOLD | events.RoundBegan):
             yield from map(_verbatim, filter(None, [tell([event], before)]))
+
+
+def _on_everyone(scene: Scene) -> Beat | None:
+    """A condition for all, such as fog, is told without a row of names."""
+    marks = [each for each in scene.events if isinstance(each, events.ConditionMarked)]
+    if len(marks) < 3 or not scene.holds_only(events.ConditionMarked):
+        return None
+    standing = {(each.id, marks[0].text) for each in scene.before.cast if each.is_up}
+    if {(each.whom, each.text) for each in marks} != standing or marks[0].secret:
+        return None
+    return Beat(_("Everyone is now affected by “{condition}”."), facts={"condition": marks[0].text})
 
 
 def _verbatim(text: str, tone: Tone = Tone.PLAIN) -> Beat:
@@ -298,15 +309,14 @@ def _wounding(actor: Combatant, nth: int) -> str:
 
 
 def _miss(actor: Combatant, whom: str) -> Beat:
+    action = actor.turn.announcement
     if not whom:
         text = plural("{who} misses.", "{who} miss.")
-    elif actor.turn.announcement and actor.turn.announcement.ranged:
+    elif action and action.ranged:
         text = plural("{who} shoots at {whom} and misses.", "{who} shoot at {whom} and miss.")
     else:
         text = plural("{who} misses {whom}.", "{who} miss {whom}.")
-    return Beat(
-        text, (actor,), {"whom": whom}, role=_Role.TURN, how=_means(actor.turn.announcement)
-    )
+    return Beat(text, (actor,), {"whom": whom}, role=_Role.TURN, how=_means(action))
 
 
 def _wound(incident: Incident, event: events.Damaged | events.Healed) -> Beat:
@@ -329,22 +339,19 @@ def _wound(incident: Incident, event: events.Damaged | events.Healed) -> Beat:
         role = _Role.WOUND
     # An effect of a turn follows its deed, which says enough.
     cause = _("caused by {who}").format(who=author.name) if author and not event.in_turn else ""
-    whom, facts = (
-        (incident.after.combatants[event.whom],),
-        dict[str, object](amount=incident.amount),
-    )
-    return Beat(text, whom, facts, _tone(incident), role, event.condition or cause)
+    whom, how = (incident.after.combatants[event.whom],), event.condition or cause
+    return Beat(text, whom, {"amount": incident.amount}, _tone(incident), role, how)
 
 
 def _turn(fight: Fight, actor: Combatant, event: events.TurnEvent) -> Beat | None:
     """A turn with no blow. One with nothing said of its result is not called a miss."""
     action, role, how = actor.turn.announcement, _Role.TURN, ""
-    target = action.target if action else None
+    target, what = action.target if action else None, actions.what(action)
     text: Plural | str
     if isinstance(event, events.ActionLapsed):
         text = _lapse(action, event.reason)
     elif isinstance(event, events.Revoked):
-        text = _revoke(action)
+        text, what = _revoke(action), action.what if action else what
     elif action:
         text, target, how = _deed(action, event), event.target, _means(action)
         role = _Role.CLIMAX if event.took_effect else role
@@ -353,7 +360,7 @@ def _turn(fight: Fight, actor: Combatant, event: events.TurnEvent) -> Beat | Non
         text, target = plural("{who} turns on {target}.", "{who} turn on {target}."), event.target
     else:
         return None
-    facts = dict[str, object](target=actions.name(fight, target), what=actions.what(action))
+    facts = dict[str, object](target=actions.name(fight, target), what=what)
     return Beat(text, (actor,), facts, role=role, how=how)
 
 

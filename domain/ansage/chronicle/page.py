@@ -5,8 +5,8 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache
 from itertools import starmap
-from typing import TYPE_CHECKING
 
+import jinja2
 import msgspec
 
 import ansage_resources
@@ -20,9 +20,6 @@ from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.figures import heading
 from ansage.views.summary.totals import SCORED, Summary
 from ansage.wording import terms
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 
 class _Trace(msgspec.Struct, frozen=True):
@@ -38,7 +35,7 @@ class _Trace(msgspec.Struct, frozen=True):
 def as_page(edition: Edition) -> Iterator[str]:
     frames: dict[Place, int] = {}
     """Where in its replay each key moment is."""
-    shared = {"edition": edition, "frames": frames, "words": _words()}
+    shared = {"edition": edition, "frames": frames}
 
     def article(known: KnownFight, fight: FightSummary) -> str:
         replay, summary = Replay(known), Summary([fight])
@@ -50,13 +47,9 @@ def as_page(edition: Edition) -> Iterator[str]:
     script = ansage_resources.path("templates", "replay.js").read_text("utf-8")
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
     with set_aside(starmap(article, edition.read())) as articles:
-        yield from (
-            _templates()
-            .get_template("chronicle.html")
-            .generate(
-                articles=articles, language=language(), script=script, script_hash=digest, **shared
-            )
-        )
+        page = _templates().get_template("chronicle.html")
+        parts = {"articles": articles, "script": script, "script_hash": digest}
+        yield from page.generate(language=language(), **parts, **shared)
 
 
 def _traces(fight: FightSummary) -> Iterator[_Trace]:
@@ -72,35 +65,6 @@ def _traces(fight: FightSummary) -> Iterator[_Trace]:
         yield _Trace(label, emblem, f"M0 {heights[0]}{path}H100", heights[-1])
 
 
-def _words() -> dict[str, str]:
-    return {
-        "summary": _("Summary"),
-        "replay": _("Replay"),
-        "story": _("Story"),
-        "chart": _("Hit points left, by side"),
-        "round": _("Round"),
-        "moments": _("Key moments"),
-        "scores": _("Who did what"),
-        "watch": _("Watch it"),
-        "read": _("Read it"),
-        "back": _("Back"),
-        "on": _("Next"),
-        "step": _("Step"),
-        "arrows": _("An arrow shows who is coming for whom."),
-        "unscripted": _(
-            "This viewer runs no scripts, so the replay is missing. The story below tells the same "
-            "fight. To step through it, open the file in a browser."
-        ),
-        "caption": _("Initiative, fastest first"),
-        "hollow": _("ally"),
-        "unseen": _("unseen"),
-        "out": _("fell or left"),
-        "delay": _("delayed"),
-        "shout": _("shouted"),
-        "colophon": _("Chronicled with Ansage"),
-    }
-
-
 def _outline(shape: Shape) -> str:
     """An SVG path of radius 10 around the origin."""
     if not shape.corners:
@@ -109,9 +73,7 @@ def _outline(shape: Shape) -> str:
 
 
 @cache
-def _templates() -> "Environment":
-    import jinja2
-
+def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ansage_resources.path("templates")),
         autoescape=True,
@@ -125,5 +87,5 @@ def _templates() -> "Environment":
     environment.policies["json.dumps_function"] = lambda data: msgspec.json.encode(data).decode()
     environment.policies["json.dumps_kwargs"] = {}
     outlines = {shape.value: _outline(shape) for shape in Shape}
-    environment.globals.update(scored=SCORED, heading=heading, outlines=outlines)
+    environment.globals.update(_=_, scored=SCORED, heading=heading, outlines=outlines)
     return environment

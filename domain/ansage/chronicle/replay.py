@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ansage.language import _, left_to_right
 from ansage.rules import events
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Id, Phase, Stance
 from ansage.views.board import alike, board_of, threatened
 from ansage.views.emblems import emblem
@@ -114,7 +114,7 @@ def _steps(known: KnownFight) -> Iterator[tuple[list[Scene], str]]:
     def shared_text(scene: Scene) -> str:
         if scene in known.line_up:
             return _("The combatants line up.")
-        is_roll = scene.events and all(isinstance(each, _ROLLING) for each in scene.events)
+        is_roll = scene.events and scene.holds_only(_ROLLING)
         return _("Initiative is rolled.") if is_roll else ""
 
     for text, run in groupby(known.scenes, shared_text):
@@ -134,9 +134,7 @@ def _row(fight: Fight, members: tuple[Combatant, ...]) -> ReplayRow:
         "out": not lead.is_up,
         "gone": all(each.turn.outcome for each in members),
     }
-    doing: dict[tuple[str, str], list[Combatant]] = {}
-    for each in members:
-        doing.setdefault(_doing(fight, each), []).append(each)
+    doing = grouped(members, lambda each: _doing(fight, each))
     lines = (
         (f"{terms.numbers(who)}: {intent}" if len(doing) > 1 else intent, outcome)
         for (intent, outcome), who in doing.items()

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ansage.chronicle.narrator import Narrator, Paragraph
 from ansage.language import _
@@ -13,11 +12,12 @@ from ansage.rules import order
 from ansage.rules.events import Arrived, Joined, Revealed, RoundBegan
 from ansage.rules.evolve import fold
 from ansage.rules.profile import ENEMIES, PARTY
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Phase, Standing, mentioned
+from ansage.rules.state import Combatant, Fight, grouped
+from ansage.rules.values import Id, Phase, mentioned
 from ansage.views.emblems import Emblem, emblem, side_emblem
+from ansage.views.review import Portrait, as_left
 from ansage.views.scenes import KnownFight, Scene
-from ansage.wording import actions, dice, terms
+from ansage.wording import terms
 from ansage.wording.traits import TRAIT_WORDS
 
 
@@ -49,20 +49,11 @@ class Chapter(Struct, frozen=True):
         return terms.round_title(self.round)
 
 
-class Portrait(Struct, frozen=True):
-    """A combatant, or the members of a group of whom the same is said."""
-
-    text: str
-    health: float | None = None
-    """The share of its hit points that is left."""
-    is_out: bool = False
-    name: str = ""
-
-
 class Side(Struct, frozen=True):
     heading: str
     emblem: Emblem
-    portraits: list[Portrait]
+    portraits: list[tuple[str, Portrait]]
+    """Each with the names of those whom it fits."""
 
 
 class Listing(Struct, frozen=True):
@@ -87,7 +78,7 @@ def story(known: KnownFight) -> Story:
     return Story(
         _cast(known),
         [each for each in chapters if each.paragraphs or each.tokens],
-        _listing(heading, end, partial(_as_left, end)),
+        _listing(heading, end, partial(as_left, end)),
     )
 
 
@@ -102,8 +93,7 @@ def _tokens(round_: Sequence[Scene]) -> Iterator[Token]:
         each for each in rolled if each.is_up or each.turn.announced_at or each.id not in was_out
     )
     shouters = {shout.by for _at, shout in end.shouts}
-    for _rank, run in groupby(sorted(present, key=order.acting_rank), key=order.acting_rank):
-        members = list(run)
+    for members in grouped(sorted(present, key=order.acting_rank), order.acting_rank).values():
         yield Token(
             terms.who(members),
             members[0].turn.rolled or 0,
@@ -144,28 +134,13 @@ def _as_it_came(combatant: Combatant, scene: Scene) -> Portrait:
     return Portrait(" · ".join(filter(None, [*facts, " ".join(profile.notes.split())])))
 
 
-def _as_left(fight: Fight, combatant: Combatant) -> Portrait:
-    left, most, health = combatant.hp, combatant.profile.hp, None
-    facts = [] if combatant.is_up else [terms.standing(combatant.standing)]
-    if left is not None and most and combatant.standing is not Standing.DOWN:
-        health = max(left, 0) / most
-        facts.append(_("{left} of {most} HP").format(left=left, most=most))
-    facts = facts or [_("Still standing")]
-    facts += map(dice.counter, combatant.profile.counters if combatant.profile.player else ())
-    if combatant.is_up or combatant.profile.player:
-        facts += [terms.condition(fight, each) for each in combatant.conditions]
-    facts += [actions.holding(fight, combatant), _("hidden") if combatant.hidden else ""]
-    return Portrait(" · ".join(filter(None, facts)), health, not combatant.is_up)
-
-
 def _listing(heading: str, fight: Fight, portray: Callable[[Combatant], Portrait]) -> Listing:
     sides = []
     for side in fight.sides:
-        alike: dict[tuple[Id, Portrait], list[Combatant]] = {}
-        for each in (each for each in fight.cast if each.side == side):
-            alike.setdefault((each.slot, portray(each)), []).append(each)
-        portraits = [replace(each, name=terms.who(who)) for (_slot, each), who in alike.items()]
-        portraits.sort(key=lambda each: each.is_out)
+        members = (each for each in fight.cast if each.side == side)
+        alike = grouped(members, lambda each: (each.slot, portray(each)))
+        portraits = [(terms.who(who), each) for (_slot, each), who in alike.items()]
+        portraits.sort(key=lambda named: named[1].is_out)
         title = {PARTY: _("The party"), ENEMIES: _("The others")}.get(side, side)
         sides += [Side(title, side_emblem(fight, side), portraits)] if portraits else []
     return Listing(heading, sides)

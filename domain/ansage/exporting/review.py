@@ -50,7 +50,7 @@ def review_text(summary: Summary) -> Iterator[str]:
         yield from table(
             [["", summary.where(each.place), each.labelled(each.text)] for each in summary.moments]
         )
-    if summary.duration.is_timed:
+    if summary.is_timed:
         yield ""
         yield from table([["", *map(terms.phase, PHASES), _("In all")], *_times(summary)])
 

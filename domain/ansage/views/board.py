@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from ansage.rules import order
 from ansage.rules.events import Damaged, RoundBegan
 from ansage.rules.evolve import unfold
 from ansage.rules.order import TieBreak
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.sustaining import hurt_by
 from ansage.rules.values import Id, Ids, Phase
 from ansage.views.involved import Involved, involved
@@ -24,9 +25,9 @@ class Slot(Struct, frozen=True):
     """Those who go together: a token on the timeline."""
 
     members: tuple[Combatant, ...]
-    is_current: bool
-    has_gone: bool
-    tie: TieBreak | None
+    is_current: bool = False
+    has_gone: bool = False
+    tie: TieBreak | None = None
     """What put it before the next slot, if they are on the same number."""
 
     @property
@@ -106,20 +107,16 @@ def replayed(history: History, step: Step) -> Board:
     seen, before = board(history, step), history.before(step)
     marks = involved(step, before)
     struck = (each for each in seen.shown.each(marks.targets) if each.turn.rolled is not None)
-    felled = [each for each in struck if not each.is_up]
-    groups = groupby(sorted(felled, key=_slot_of), _slot_of)
-    kept = (Slot(tuple(members), False, True, None) for _slot, members in groups)
+    felled = grouped((each for each in struck if not each.is_up), attrgetter("slot"))
+    kept = (Slot(tuple(members), has_gone=True) for members in felled.values())
     slots = sorted((*seen.slots, *kept), key=lambda slot: order.acting_rank(slot.lead))
     return replace(seen, involved=marks, slots=tuple(slots) if felled else seen.slots)
 
 
 def board_of(fight: Fight, *, lingers: bool = True) -> Board:
     """It `lingers` on the round just over until the next has its first entry."""
-    shown = (
-        fight
-        if not lingers or fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
-        else round_just_over(fight)
-    )
+    is_under_way = fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
+    shown = round_just_over(fight) if lingers and not is_under_way else fight
     current = ids(order.current(fight))
     playing = order.act_order(shown)
     runs = [tuple(run) for _rank, run in groupby(playing, key=order.acting_rank)]
@@ -129,48 +126,35 @@ def board_of(fight: Fight, *, lingers: bool = True) -> Board:
         Slot(run, any(each.id in due for each in run), _has_gone(shown.phase, run), tie)
         for run, tie in zip(runs, [*ties, None], strict=False)
     )
-    others = sorted(
-        (each for each in shown.cast if not each.takes_part),
-        key=lambda combatant: not combatant.is_up,
-    )
+    others = [each for each in shown.cast if not each.takes_part]
+    others.sort(key=lambda each: not each.is_up)
     idle = (each for each in others if each.is_up and _sits_out(shown.phase, each))
-    bench = tuple(Slot(tuple(run), False, False, None) for _slot, run in groupby(idle, _slot_of))
+    bench = tuple(Slot(tuple(run)) for _slot, run in groupby(idle, attrgetter("slot")))
     return Board(fight, shown, current=current, slots=slots, bench=bench, rows=(*playing, *others))
 
 
 def round_just_over(fight: Fight) -> Fight:
     finished = fight.having(replace(each, turn=each.last_turn) for each in fight.cast)
-    return replace(
-        finished,
-        round=fight.round - 1,
-        phase=Phase.ENDED if fight.phase is Phase.ENDED else Phase.ACTING,
-    )
+    phase = Phase.ENDED if fight.phase is Phase.ENDED else Phase.ACTING
+    return replace(finished, round=fight.round - 1, phase=phase)
 
 
 def alike(board: Board) -> list[tuple[Combatant, ...]]:
     """The board's rows, with the members of a group who do the same put together."""
-    together: dict[object, list[Combatant]] = {}
-    for each in board.rows:
-        turn = each.turn
+
+    def sort(each: Combatant) -> object:
+        turn, profile = each.turn, each.profile
         doing = (turn.initiative, turn.announcement, turn.skipped, turn.surprised, each.sustained)
-        sort = (
-            each.slot,
-            each.is_numbered or each.id,
-            each.side,
-            each.profile.armour,
-            each.profile.place,
-        )
-        together.setdefault((sort, each.standing, each.is_up and doing), []).append(each)
-    return [tuple(members) for members in together.values()]
+        kind = (each.slot, each.is_numbered or each.id, each.side, profile.armour, profile.place)
+        return kind, each.standing, each.is_up and doing
+
+    return list(map(tuple, grouped(board.rows, sort).values()))
 
 
 def attackers(fight: Fight) -> dict[Id, list[Combatant]]:
     """For each who is threatened: those who are up, and whose attack or aim is still to come."""
-    found: dict[Id, list[Combatant]] = {}
-    for each in fight.cast:
-        if (target := threatened(fight, each)) is not None:
-            found.setdefault(target, []).append(each)
-    return found
+    found = grouped(fight.cast, lambda each: threatened(fight, each))
+    return {target: foes for target, foes in found.items() if target}
 
 
 def threatened(fight: Fight, combatant: Combatant) -> Id | None:
@@ -190,10 +174,6 @@ def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
     """A turn taken out of order is listed where it was played, and no tie decided that."""
     is_in_order = order.acting_rank(ahead) < order.acting_rank(behind)
     return order.tie_break(ahead, behind) if is_in_order else None
-
-
-def _slot_of(combatant: Combatant) -> Id:
-    return combatant.slot
 
 
 def _sits_out(phase: Phase, combatant: Combatant) -> bool:
@@ -228,13 +208,5 @@ def _values(combatant: Combatant | None) -> tuple[object, ...]:
     if combatant is None:
         return ()
     turn = combatant.turn
-    return (
-        combatant.profile,
-        combatant.hp,
-        combatant.conditions,
-        turn.initiative,
-        turn.announcement,
-        turn.effects,
-        combatant.extra_hp,
-        turn.outcome,
-    )
+    played = turn.initiative, turn.announcement, turn.effects, turn.outcome
+    return combatant.profile, combatant.hp, combatant.extra_hp, combatant.conditions, played

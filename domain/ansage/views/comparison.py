@@ -1,16 +1,18 @@
 """How a fight came out and how a variation of it did, side by side."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
 
 from ansage.history.history import History
-from ansage.history.step import Step
 from ansage.language import _, ngettext
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Phase, Standing
-from ansage.views import log, review
+from ansage.views import log
+from ansage.views.review import Portrait, as_left
 from ansage.wording import terms
 
 
@@ -18,79 +20,59 @@ class Beside(Struct, frozen=True):
     """One question, with its answer in the real fight and in the variation."""
 
     label: str
-    real: str
-    varied: str
+    real: Portrait
+    varied: Portrait
 
     @property
     def differs(self) -> bool:
         return self.real != self.varied
 
 
-class Fate(Struct, frozen=True):
-    """One combatant. It is None in the fight that it never joined."""
+def compare(real: History, varied: History) -> list[Beside]:
+    """Where they part, the totals, and each combatant: first those who differ, the party ahead."""
 
-    real: Combatant | None
-    varied: Combatant | None
-    told: Beside
+    def beside(label: str, answer: Callable[[Fight], str]) -> Beside:
+        return Beside(label, Portrait(answer(real.fight)), Portrait(answer(varied.fight)))
 
-
-class Comparison(Struct, frozen=True):
-    shared: int
-    """How many steps the two have in common."""
-    parting: Beside
-    """What was played next in each."""
-    totals: list[Beside]
-    fates: list[Fate]
-    """Those that differ first, and among them the party."""
-
-
-def compare(real: History, varied: History) -> Comparison:
-    both = zip(real.in_play, varied.in_play, strict=False)
-    shared = sum(1 for _pair in takewhile(lambda pair: _is_same(*pair), both))
-    fights = real.fight, varied.fight
-    sides = dict.fromkeys(side for fight in fights for side in fight.sides)
-    manned = [side for side in sides if any(_of(fight, side) for fight in fights)]
-    totals = [
-        Beside(_("Rounds"), *map(length, fights)),
-        *(
-            Beside(terms.side(side), _strength(fights[0], side), _strength(fights[1], side))
-            for side in manned
-        ),
-        Beside(_("Fallen"), *map(_fallen, fights)),
-    ]
     casts = _by_first_name(real), _by_first_name(varied)
-    everyone = sorted((casts[1] | casts[0]).items(), key=lambda each: manned.index(each[1].side))
-    fates = [
-        _fate(each.name, fights, casts[0].get(key), casts[1].get(key)) for key, each in everyone
+    manned = {each.side for cast in casts for each in cast.values()}
+    sides = [
+        each for each in dict.fromkeys(real.fight.sides + varied.fight.sides) if each in manned
     ]
-    fates.sort(key=lambda fate: not fate.told.differs)
-    step = _("After step {number}").format(number=shared)
-    return Comparison(
-        shared, Beside(step, _after(real, shared), _after(varied, shared)), totals, fates
+    everyone = sorted((casts[1] | casts[0]).items(), key=lambda each: sides.index(each[1].side))
+    fates = (
+        Beside(each.name, _fate(real, casts[0].get(key)), _fate(varied, casts[1].get(key)))
+        for key, each in everyone
     )
+    return [
+        _parting(real, varied),
+        beside(_("Rounds"), _length),
+        *(beside(terms.side(side), partial(_strength, side)) for side in sides),
+        beside(_("Fallen"), _fallen),
+        *sorted(fates, key=lambda fate: not fate.differs),
+    ]
 
 
-def length(fight: Fight) -> str:
+def _parting(*both: History) -> Beside:
+    """What was played next in each, after the steps that they have in common."""
+    lines = ([(step.events, step.revision) for step in each.in_play] for each in both)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*lines, strict=False))))
+
+    def following(history: History) -> Portrait:
+        steps = [step for step in history.in_play[shared:] if not step.revision]
+        return Portrait(log.sentence(history, steps[0]) if steps else _("Nothing yet"))
+
+    return Beside(_("After step {number}").format(number=shared), *map(following, both))
+
+
+def _length(fight: Fight) -> str:
     has_ended = fight.phase is Phase.ENDED
     text = _("Ended in round {number}") if has_ended else _("Still open in round {number}")
     return text.format(number=fight.last_round)
 
 
-def _is_same(one: Step, other: Step) -> bool:
-    return (one.events, one.revision) == (other.events, other.revision)
-
-
-def _after(history: History, shared: int) -> str:
-    following = [step for step in history.in_play[shared:] if not step.revision]
-    return log.sentence(history, following[0]) if following else _("Nothing yet")
-
-
-def _of(fight: Fight, side: str) -> list[Combatant]:
-    return [each for each in fight.cast if each.side == side]
-
-
-def _strength(fight: Fight, side: str) -> str:
-    members = _of(fight, side)
+def _strength(side: str, fight: Fight) -> str:
+    members = [each for each in fight.cast if each.side == side]
     up = [each for each in members if each.is_up]
     text = ngettext("{up} of {count} is up", "{up} of {count} are up", len(up))
     parts = [text.format(up=len(up), count=len(members))]
@@ -116,11 +98,5 @@ def _by_first_name(history: History) -> dict[tuple[str, int], Combatant]:
     return {keys[each.id]: each for each in history.fight.cast}
 
 
-def _fate(
-    name: str, fights: tuple[Fight, Fight], real: Combatant | None, varied: Combatant | None
-) -> Fate:
-    states = (
-        review.state_of(fight, each) if each else _("Not in the fight")
-        for fight, each in zip(fights, (real, varied), strict=True)
-    )
-    return Fate(real, varied, Beside(name, *states))
+def _fate(history: History, combatant: Combatant | None) -> Portrait:
+    return as_left(history.fight, combatant) if combatant else Portrait(_("Not in the fight"))

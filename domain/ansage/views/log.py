@@ -8,10 +8,11 @@ from ansage.history import corrections
 from ansage.history.history import HeadMove, History
 from ansage.history.records import StepDeleted, StepInserted
 from ansage.history.step import Step
-from ansage.language import _, ngettext
+from ansage.language import _
 from ansage.rules import events, order
 from ansage.rules.state import Fight
 from ansage.rules.values import Announcement, Id, Phase, mentioned
+from ansage.translatable import plural
 from ansage.wording import terms
 from ansage.wording.effects import fall
 from ansage.wording.events import sentences, tell
@@ -54,20 +55,13 @@ def sentence(history: History, step: Step) -> str:
         return tell(step.events, before)
     revision, past = step.revision, history.past_until(step)
     corrected = past.after(step.number - 1)
+    text, then = _("Step {number} is corrected: {sentence}"), revision.step
     if isinstance(revision, StepDeleted):
-        change = _("Step {number} is deleted.").format(number=revision.step)
-    else:
-        is_inserted = isinstance(revision, StepInserted)
-        text = (
-            _("Inserted after step {number}: {sentence}")
-            if is_inserted
-            else _("Step {number} is corrected: {sentence}")
-        )
-        then = past.before(step.number if is_inserted else revision.step)
-        change = text.format(
-            number=revision.step,
-            sentence=tell(corrections.entered_part(revision.events), then),
-        )
+        text = _("Step {number} is deleted.")
+    elif isinstance(revision, StepInserted):
+        text, then = _("Inserted after step {number}: {sentence}"), step.number
+    said = tell(corrections.entered_part(revision.events), past.before(then))
+    change = text.format(number=revision.step, sentence=said)
     present = (each for each in corrected.cast if each.id in before.combatants)
     changed = (each for each in present if each.is_up != before.combatants[each.id].is_up)
     falls = (fall((each,), each.standing) for each in changed)
@@ -100,9 +94,8 @@ def headline(history: History, step: Step) -> str:
         return _("correction of step {number}").format(number=step.revision.step)
     if (rolls := sum(isinstance(each, events.InitiativeRolled) for each in step.events)) > 1:
         return _("{count} rolls for initiative").format(count=rolls)
-    return next((told for _event, told in sentences(step.events, history.before(step))), "").rstrip(
-        "."
-    )
+    said = sentences(step.events, history.before(step))
+    return said[0][1].rstrip(".") if said else ""
 
 
 def told(history: History, change: Step | HeadMove) -> str:
@@ -114,23 +107,19 @@ def told(history: History, change: Step | HeadMove) -> str:
         return _("Undone: {sentence}").format(sentence=sentence(history, origin))
     if to.parent == origin.id:
         return _("Redone: {sentence}").format(sentence=sentence(history, to))
-    return _("Now at step {number}, in round {round}.").format(
-        number=to.number, round=to.fight.last_round
-    )
+    text = _("Now at step {number}, in round {round}.")
+    return text.format(number=to.number, round=to.fight.last_round)
 
 
 def up_next(fight: Fight) -> str:
-    current = order.current(fight)
-    match fight.phase:
-        case _ if not current:
-            return ""
-        case Phase.INITIATIVE:
-            text = ngettext("{who} has yet to roll.", "{who} have yet to roll.", len(current))
-        case Phase.ANNOUNCING:
-            text = ngettext("{who} announces next.", "{who} announce next.", len(current))
-        case _:
-            text = ngettext("{who} acts next.", "{who} act next.", len(current))
-    return text.format(who=terms.who(current))
+    if not (current := order.current(fight)):
+        return ""
+    told = {
+        Phase.INITIATIVE: plural("{who} has yet to roll.", "{who} have yet to roll."),
+        Phase.ANNOUNCING: plural("{who} announces next.", "{who} announce next."),
+        Phase.ACTING: plural("{who} acts next.", "{who} act next."),
+    }
+    return terms.said_of(current, told[fight.phase])
 
 
 def highlight(history: History, step: Step) -> Highlight | None:
@@ -139,12 +128,9 @@ def highlight(history: History, step: Step) -> Highlight | None:
     kinds = {type(event) for event in step.events}
     if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
         return found
-    if kinds.isdisjoint(
-        (events.Damaged, events.StandingDeclared, events.RoundBegan, events.TraitsSet)
-    ):
-        return None
     was_up = (each.id for each in history.before(step).cast if each.is_up)
-    return Highlight.FALL if any(not step.fight.combatants[each].is_up for each in was_up) else None
+    now = filter(None, map(step.fight.find, was_up))
+    return None if all(each.is_up or each.profile.reserve for each in now) else Highlight.FALL
 
 
 def involves(step: Step, combatant: Id) -> bool:

@@ -1,6 +1,6 @@
 """What a correction would change, shown before it is saved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,15 +11,16 @@ from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import events, order
 from ansage.rules.evolve import unfold
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.sustaining import hurt_by
-from ansage.rules.values import Cause, Ids, Lapse, Standing
+from ansage.rules.values import Cause, Lapse, Standing
 from ansage.views.log import up_next
 from ansage.wording import actions, terms
 from ansage.wording import events as wording
 from ansage.wording.traits import TRAIT_WORDS
 
 _TOLD_ABOVE = ("name", "hp", "extra_hp", "base", "player", "hidden", "languages")
+_TURN = events.ActionAnnounced | events.ActionCarriedOut | events.Revoked
 
 
 class Preview(Struct, frozen=True):
@@ -52,19 +53,20 @@ def _changes(old: Fight, new: Fight) -> Iterator[str]:
         yield f"{terms.title(old.title)} → {terms.title(new.title)}"
     # Both are worded with the new names, or a renaming would seem to change all who target it.
     renamed = old.having(replace(e, name=(new.find(e.id) or e).name) for e in old.everyone)
-    alike: dict[str, list[Combatant]] = {}
     if added := [each for each in new.everyone if each.id not in old.combatants]:
         yield _("New in the fight: {who}").format(who=terms.who(added))
     if removed := [each for each in old.everyone if each.id not in new.combatants]:
         yield _("No longer in the fight: {who}").format(who=terms.who(removed))
-    for was in (each for each in old.everyone if each.id in new.combatants):
+
+    def difference(was: Combatant) -> str:
         pairs = zip(_facts(renamed, was), _facts(new, new.combatants[was.id]), strict=True)
-        changed = (
+        return ", ".join(
             f"{label} {before or '–'} → {after or '–'}".lstrip()
             for (label, before), (_label, after) in pairs
             if before != after
         )
-        alike.setdefault(", ".join(changed), []).append(was)
+
+    alike = grouped((each for each in old.everyone if each.id in new.combatants), difference)
     yield from (f"{terms.who(who)}: {change}" for change, who in alike.items() if change)
     if (old.phase, ids(order.current(old))) != (new.phase, ids(order.current(new))):
         yield from filter(None, [up_next(new)])
@@ -108,81 +110,53 @@ def _misfits(past: Past, since: int) -> Iterator[tuple[int, str, Combatant]]:
         )
         for event, before, _after in unfolded:
             # An interruption by the GM answers the damage of the step before.
-            for text, combatant in _odd(
-                event, (*earlier, *happened) if _is_the_gms(event) else happened, before
-            ):
-                yield played.number, text, combatant
+            is_the_gms = isinstance(event, events.Interrupted) and event.cause is Cause.GM
+            step = (*earlier, *happened) if is_the_gms else happened
+            for each in _subjects(event, before):
+                yield from ((played.number, text, each) for text in _odd(event, each, step, before))
+            target = before.find(getattr(event, "target", None))
+            if target and not target.is_up:
+                yield played.number, _("{name} was a target while down."), target
         earlier = happened
 
 
-def _is_the_gms(event: events.Event) -> bool:
-    return isinstance(event, events.Interrupted) and event.cause is Cause.GM
-
-
-def _while_down(fight: Fight, who: Ids) -> Iterator[tuple[str, Combatant]]:
-    return ((_("{name} played while down."), each) for each in fight.each(who) if not each.is_up)
-
-
-def _other_length(fight: Fight, event: events.ActionAnnounced) -> Iterator[tuple[str, Combatant]]:
-    action = event.announcement
-    for combatant in fight.each(event.who):
-        length = combatant.sustained and combatant.sustained.action.rounds
-        if combatant.continues(action) and action.rounds not in (None, length):
-            yield _("{name} kept up a sustained action with another length."), combatant
+def _subjects(event: events.Event, fight: Fight) -> Iterable[Combatant]:
+    if isinstance(event, events.RoundBegan):
+        return fight.cast
+    one = event.by if isinstance(event, events.Shouted) else getattr(event, "whom", None)
+    return filter(None, map(fight.find, getattr(event, "who", (one,))))
 
 
 def _odd(
-    event: events.Event, step: tuple[events.Event, ...], fight: Fight
-) -> Iterator[tuple[str, Combatant]]:
+    event: events.Event, each: Combatant, step: tuple[events.Event, ...], fight: Fight
+) -> Iterator[str]:
+    turn, held = each.turn, each.sustained
     match event:
-        case events.ActionCarriedOut(who) | events.ActionAnnounced(who) | events.Revoked(who):
-            for each in fight.each(who) if isinstance(event, events.ActionCarriedOut) else ():
-                if each.turn.interrupted or getattr(event, "rounds", 0) > each.rounds_sustained + 1:
-                    yield _("{name} kept up a sustained action that was interrupted."), each
-            yield from _while_down(fight, who)
-            target = fight.find(getattr(event, "target", None))
-            if target and not target.is_up:
-                yield _("{name} was a target while down."), target
-            if isinstance(event, events.ActionAnnounced):
-                yield from _other_length(fight, event)
-        case events.ConditionRemoved(whom, text):
-            combatant = fight.combatants[whom]
-            if not combatant.condition(text):
-                yield _("A condition ended that {name} did not have."), combatant
-        case events.Shouted(by):
-            yield from _while_down(fight, (by,))
-        case events.Healed() | events.StandingDeclared(_, Standing.UP):
-            for combatant in fight.each(
-                (event.whom,) if isinstance(event, events.Healed) else event.who
-            ):
-                if combatant.sustained and not combatant.is_up:
-                    yield _("{name} kept a sustained action while down."), combatant
-        case events.Interrupted(whom, Cause.OTHER_ACTION) if any(
-            isinstance(each, events.ActionAnnounced)
-            and fight.combatants[whom].continues(each.announcement)
-            for each in step
-        ):
-            yield _("{name} lost a sustained action while keeping it up."), fight.combatants[whom]
-        case events.ActionLapsed(who, Lapse.TARGET_DOWN):
-            for combatant in fight.each(who):
-                action = combatant.turn.announcement
-                if action and action.target and fight.combatants[action.target].is_up:
-                    yield _("{name}’s action lapsed though its target was up."), combatant
-        case events.Interrupted(whom, Cause.FELL) if fight.combatants[whom].is_up:
-            yield _("{name} lost a sustained action without being down."), fight.combatants[whom]
-        case events.Interrupted(whom, Cause.DAMAGE | Cause.GM) if not any(
-            isinstance(each, events.Damaged) and each.whom == whom and each.amount for each in step
-        ):
-            yield _("{name} lost a sustained action without being hurt."), fight.combatants[whom]
-        case events.Delayed(who, to):
-            yield from _while_down(fight, who)
-            for combatant in fight.each(who):
-                if not (fight.floor(combatant) or 0) <= to <= (combatant.turn.initiative or 0):
-                    yield _("{name} delayed to a number that was out of range."), combatant
-        case events.RoundBegan():
-            had_none = (
-                each
-                for each in fight.cast
-                if each.is_up and not (each.turn.outcome or each.turn.surprised)
-            )
-            yield from ((_("{name} was up and got no turn."), each) for each in had_none)
+        case events.ActionCarriedOut(rounds=rounds):
+            if turn.interrupted or rounds > each.rounds_sustained + 1:
+                yield _("{name} kept up a sustained action that was interrupted.")
+        case events.ActionAnnounced(_, action) if held and each.continues(action):
+            if action.rounds not in (None, held.action.rounds):
+                yield _("{name} kept up a sustained action with another length.")
+        case events.ConditionRemoved(_, text) if not each.condition(text):
+            yield _("A condition ended that {name} did not have.")
+        case events.Healed() | events.StandingDeclared(_, Standing.UP) if held and not each.is_up:
+            yield _("{name} kept a sustained action while down.")
+        case events.Interrupted(_, Cause.OTHER_ACTION):
+            announced = (e.announcement for e in step if isinstance(e, events.ActionAnnounced))
+            if any(map(each.continues, announced)):
+                yield _("{name} lost a sustained action while keeping it up.")
+        case events.Interrupted(_, Cause.FELL) if each.is_up:
+            yield _("{name} lost a sustained action without being down.")
+        case events.Interrupted(whom, Cause.DAMAGE | Cause.GM):
+            if not any(isinstance(e, events.Damaged) and e.whom == whom and e.amount for e in step):
+                yield _("{name} lost a sustained action without being hurt.")
+        case events.ActionLapsed(_, Lapse.TARGET_DOWN) if turn.announcement:
+            if (target := fight.find(turn.announcement.target)) and target.is_up:
+                yield _("{name}’s action lapsed though its target was up.")
+        case events.Delayed(_, to) if not (fight.floor(each) or 0) <= to <= (turn.initiative or 0):
+            yield _("{name} delayed to a number that was out of range.")
+        case events.RoundBegan() if each.is_up and not (turn.outcome or turn.surprised):
+            yield _("{name} was up and got no turn.")
+    if isinstance(event, _TURN | events.Shouted | events.Delayed) and not each.is_up:
+        yield _("{name} played while down.")

@@ -7,10 +7,10 @@ from ansage.history.step import Past, Step
 from ansage.language import _
 from ansage.rules import order
 from ansage.rules.events import ActionAnnounced, Noted
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id
+from ansage.rules.state import Combatant, Fight, grouped
+from ansage.rules.values import Id, Phase, Standing
 from ansage.views.secrets.state import for_players
-from ansage.wording import actions, terms
+from ansage.wording import actions, dice, terms
 from ansage.wording import events as wording
 
 
@@ -21,6 +21,15 @@ class Knowledge(Struct, frozen=True):
     shouts: list[str]
     unknown: list[str]
     """Who had yet to announce."""
+
+
+class Portrait(Struct, frozen=True):
+    """How somebody stands, or several of whom the same is said."""
+
+    text: str
+    health: float | None = None
+    """The share of its hit points that is left."""
+    is_out: bool = False
 
 
 def hit_points(past: Past) -> dict[Id, list[tuple[int, int]]]:
@@ -51,17 +60,12 @@ def knowledge(history: History, step: Step) -> Knowledge | None:
     # What somebody announced before falling was heard all the same.
     present = (each for each in seen.cast if each.takes_part or each.turn.announcement)
     others = [each for each in order.slowest_first(present) if each.id not in event.who]
-    alike: dict[tuple[int, object], list[Combatant]] = {}
-    for combatant in sorted(others, key=lambda combatant: combatant.turn.announced_at):
-        alike.setdefault((combatant.slot, combatant.turn.announcement), []).append(combatant)
+    others.sort(key=lambda each: each.turn.announced_at)
+    alike = grouped(others, lambda each: (each.slot, each.turn.announcement))
     return Knowledge(
-        [
-            actions.intent(seen, actors, action)
-            for actors in alike.values()
-            if (action := actors[0].turn.announcement)
-        ],
+        [actions.intent(seen, who, action) for (_slot, action), who in alike.items() if action],
         heard_by(fight, event.who),
-        [terms.who(actors) for actors in alike.values() if not actors[0].turn.announcement],
+        [terms.who(who) for (_slot, action), who in alike.items() if not action],
     )
 
 
@@ -71,16 +75,16 @@ def heard_by(fight: Fight, who: tuple[Id, ...]) -> list[str]:
     return [wording.shout(fight, shout) for shout in understood]
 
 
-def state_of(fight: Fight, combatant: Combatant) -> str:
-    parts = [] if combatant.is_up else [terms.standing(combatant.standing)]
-    if combatant.hp is not None:
-        text = (
-            _("unhurt, {most} HP")
-            if combatant.hp == combatant.profile.hp
-            else _("{left} of {most} HP")
-        )
-        parts.append(text.format(left=combatant.hp, most=combatant.profile.hp))
-    parts += [terms.condition(fight, each) for each in combatant.conditions]
-    if combatant.sustained:
-        parts.append(actions.holding(fight, combatant))
-    return " · ".join(parts) or terms.standing(combatant.standing)
+def as_left(fight: Fight, combatant: Combatant) -> Portrait:
+    left, most, health = combatant.hp, combatant.profile.hp, None
+    facts = [] if combatant.is_up else [terms.standing(combatant.standing)]
+    if left is not None and most and combatant.standing is not Standing.DOWN:
+        health = max(left, 0) / most
+        facts.append(_("{left} of {most} HP").format(left=left, most=most))
+    facts = facts or [_("Still standing")]
+    facts += map(dice.counter, combatant.profile.counters if combatant.profile.player else ())
+    for each in combatant.conditions if combatant.is_up or combatant.profile.player else ():
+        if not (each.this_fight and fight.phase is Phase.ENDED):
+            facts.append(terms.condition(fight, each))
+    facts += [actions.holding(fight, combatant), _("hidden") if combatant.hidden else ""]
+    return Portrait(" · ".join(filter(None, facts)), health, not combatant.is_up)

@@ -9,22 +9,7 @@ from msgspec.structs import replace
 
 from ansage.history.step import Past
 from ansage.language import _
-from ansage.rules.events import (
-    ActionAnnounced,
-    ActionCarriedOut,
-    ActionLapsed,
-    Arrived,
-    ConditionMarked,
-    Damaged,
-    Event,
-    Healed,
-    Interrupted,
-    Revoked,
-    Skipped,
-    Spent,
-    StandingDeclared,
-    Surprised,
-)
+from ansage.rules import events
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight, Turn, TurnEffect
 from ansage.rules.values import Cause, Id, Outcome
@@ -56,14 +41,14 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
         for event, before, after in unfold(played.before, played.events):
             number, round_ = played.number, before.round
             match event:
-                case ActionAnnounced(who) | Skipped(who) | Surprised(who):
+                case events.ActionAnnounced(who) | events.Skipped(who) | events.Surprised(who):
                     steps |= {(round_, each, About.ANNOUNCED): number for each in who}
-                case ActionCarriedOut(who) | ActionLapsed(who) | Revoked(who):
+                case events.ActionCarriedOut(who) | events.ActionLapsed(who) | events.Revoked(who):
                     steps |= {(round_, each, About.HAPPENED): number for each in who}
-                case Interrupted(whom, cause):
+                case events.Interrupted(whom, cause):
                     losses[round_, whom] = cause
                     steps.setdefault((round_, whom, About.HAPPENED), number)
-                case Damaged() | StandingDeclared():
+                case events.Damaged() | events.StandingDeclared():
                     for each in before.cast:
                         if each.is_up and not after.combatants[each.id].is_up:
                             steps.setdefault((round_, each.id, About.HAPPENED), number)
@@ -84,12 +69,8 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
 
 def _round_ends(past: Past) -> list[Fight]:
     """Each round as it ended, the last one as it stands."""
-    ends = [
-        round_just_over(each.after)
-        for each in past.played()
-        if each.after.round > each.before.round
-    ]
-    last = past.last.fight
+    closing = (each.after for each in past.played() if each.after.round > each.before.round)
+    ends, last = list(map(round_just_over, closing)), past.last.fight
     return [*ends, last] if last.has_round_begun else ends
 
 
@@ -123,22 +104,25 @@ def _outcome(fight: Fight, turn: Turn) -> str:
     )
 
 
-def _told(event: Event, before: Fight, after: Fight) -> Iterator[tuple[Id, str]]:
-    if isinstance(event, Arrived):
+def _told(event: events.Event, before: Fight, after: Fight) -> Iterator[tuple[Id, str]]:
+    if isinstance(event, events.Arrived):
         yield from ((each, _("Arrives")) for each in event.who)
-    elif isinstance(event, Spent | ActionCarriedOut):
-        for each in before.each((event.whom,) if isinstance(event, Spent) else event.who):
+    elif isinstance(event, events.Spent | events.ActionCarriedOut):
+        for each in before.each((event.whom,) if isinstance(event, events.Spent) else event.who):
             counters = zip(
                 each.profile.counters, after.combatants[each.id].profile.counters, strict=True
             )
             spent = ((old.name, old.left - new.left) for old, new in counters)
             yield from ((each.id, f"−{amount} {name}") for name, amount in spent if amount)
-    elif isinstance(event, Damaged | Healed | ConditionMarked) and not event.in_turn:
+    elif (
+        isinstance(event, events.Damaged | events.Healed | events.ConditionMarked)
+        and not event.in_turn
+    ):
         author = before.find(event.by)
         source = author.name if author else ""
-        if isinstance(event, ConditionMarked):
+        if isinstance(event, events.ConditionMarked):
             text = event.text
         else:
-            text = f"{'−' if isinstance(event, Damaged) else '+'}{event.amount}"
+            text = f"{'−' if isinstance(event, events.Damaged) else '+'}{event.amount}"
             source = event.condition or source
         yield event.whom, f"{text} ({source})" if source else text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, takewhile
+from types import UnionType
 
 from msgspec import Struct
 
@@ -21,6 +22,7 @@ from ansage.views.secrets.state import PlayersView, for_players, without_waiting
 _PREPARING = (
     events.InitiativeRolled | events.ActionAnnounced | events.AnnouncingBegan | events.ActingBegan
 )
+_SIGHT = {events.Joined, events.Arrived, events.Hid, events.Revealed, events.StandingDeclared}
 _CUES = events.CueSet | events.CueDismissed
 _LINING_UP = (
     events.FightStarted
@@ -79,6 +81,9 @@ class Scene:
     def holds(self, *kinds: type[Event]) -> bool:
         return any(isinstance(each, kinds) for each in self.events)
 
+    def holds_only(self, *kinds: type[Event] | UnionType) -> bool:
+        return all(isinstance(each, kinds) for each in self.events)
+
 
 class KnownFight:
     """All that one audience knows of a fight. Its story and its summary are made from this."""
@@ -109,21 +114,16 @@ class KnownFight:
         return {
             Place(number, min(scene.round, last_round), scene.step, order): scene.incidents
             for order, scene in enumerate(self.scenes)
-            if not all(isinstance(each, _PREPARING) for each in scene.events)
+            if not scene.holds_only(_PREPARING)
         }
 
     @cached_property
     def line_up(self) -> set[Scene]:
         """The scenes before the first roll that only set the stage."""
         opening = (events.InitiativeRolled, events.FightEnded)
-        return {
-            scene
-            for scene in takewhile(lambda each: not each.holds(*opening), self.scenes)
-            if all(
-                isinstance(each, _LINING_UP) and not getattr(each, "by", None)
-                for each in scene.events
-            )
-        }
+        early = takewhile(lambda each: not each.holds(*opening), self.scenes)
+        staging = (scene for scene in early if scene.holds_only(_LINING_UP))
+        return {each for each in staging if not any(getattr(e, "by", None) for e in each.events)}
 
     @cached_property
     def brought_along(self) -> dict[Scene, list[events.ConditionMarked]]:
@@ -155,9 +155,7 @@ def _for_players(past: Past, within: range) -> Iterator[Scene]:
     view = PlayersView(past.after(within.start - 1), past.last.fight)
     for played in past.played_within(within):
         kinds = set(map(type, played.events))
-        if not kinds.isdisjoint(
-            (events.Joined, events.Arrived, events.Hid, events.Revealed, events.StandingDeclared)
-        ):
+        if kinds & _SIGHT:
             view = view.at(played.after)
         # A new name is told under the old one.
         later = view.at(played.after) if events.TraitsSet in kinds else view

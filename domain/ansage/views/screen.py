@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from ansage.history.history import History
 from ansage.history.step import Past, Step
-from ansage.language import _, ngettext
+from ansage.language import _
 from ansage.rules import events, order
 from ansage.rules.profile import PARTY
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Announcement, Id, Ids, Phase, Stance, Standing
 from ansage.translatable import Plural, plural
 from ansage.views.board import Board, Slot, attackers, board_of, threatened
@@ -163,22 +163,17 @@ def _headline(phase: Phase, on_turn: list[Combatant]) -> str:
         case Phase.ENDED:
             return _("The fight has ended")
         case Phase.ANNOUNCING if on_turn:
-            return _said_of(on_turn, plural("{who} announces", "{who} announce"))
+            return terms.said_of(on_turn, plural("{who} announces", "{who} announce"))
         case Phase.ACTING if on_turn:
-            return _said_of(on_turn, plural("{who} acts", "{who} act"))
+            return terms.said_of(on_turn, plural("{who} acts", "{who} act"))
     return _("Roll for initiative")
 
 
 def _yet_to_roll(fight: Fight) -> list[Line]:
     waiting = order.yet_to_roll(fight) if fight.phase is Phase.INITIATIVE else []
-    heroes = [each for each in waiting if each.profile.player]
-    rest = [each for each in waiting if not each.profile.player]
+    found = grouped(waiting, lambda each: Tone.PLAIN if each.profile.player else Tone.ASIDE)
     sentence = plural("{who} has yet to roll.", "{who} have yet to roll.")
-    return [
-        Line(_said_of(who, sentence), tone)
-        for who, tone in ((heroes, Tone.PLAIN), (rest, Tone.ASIDE))
-        if who
-    ]
+    return [Line(terms.said_of(found[tone], sentence), tone) for tone in Tone if tone in found]
 
 
 def _up_next(fight: Fight, skipped: int) -> str:
@@ -241,16 +236,15 @@ def _announcements(fight: Fight, on_turn: list[Combatant]) -> list[Line]:
     """All that is still to come. First the turn at hand, then any threat to a hero who has it."""
     theirs = {each.id for each in on_turn}
     warned = {each.id for each in on_turn if _is_of_the_party(each)}
-    alike: dict[object, list[Combatant]] = {}
-    for each in order.act_order(fight):
-        turn = each.turn
-        if turn.announcement and not (turn.outcome or turn.interrupted):
-            sort = (each.slot, each.side, each.id in theirs, turn.announcement, each.sustained)
-            alike.setdefault(sort, []).append(each)
+    coming = (each for each in order.act_order(fight) if not each.turn.interrupted)
+
+    def sort(each: Combatant) -> object:
+        return each.slot, each.side, each.id in theirs, each.turn.announcement, each.sustained
 
     def is_threat(actors: list[Combatant]) -> bool:
         return threatened(fight, actors[0]) in warned
 
+    alike = grouped((e for e in coming if e.turn.announcement and not e.turn.outcome), sort)
     ranked = sorted(alike.values(), key=lambda run: (run[0].id not in theirs, not is_threat(run)))
     return [
         Line(
@@ -273,15 +267,13 @@ def _others(fight: Fight) -> Iterator[Line]:
             marked.setdefault(text, []).append(each)
     for text, bearers in marked.items():
         yield Line(f"{terms.who(bearers)}: {text}", Tone.ASIDE)
-    for place in dict.fromkeys(
-        each.profile.place for each in present if each.is_up and each.profile.place
-    ):
-        there = (each for each in present if each.is_up and each.profile.place == place)
+    placed = (each for each in present if each.is_up and each.profile.place)
+    for place, there in grouped(placed, lambda each: each.profile.place).items():
         yield Line(f"{place}: {terms.who(there)}", Tone.ASIDE)
     for state, sentence in _FARING.items():
         among = foes if state is Standing.DOWN else present
         if found := [each for each in among if state in (each.standing, _injury(each))]:
-            yield Line(_said_of(found, sentence), Tone.ASIDE)
+            yield Line(terms.said_of(found, sentence), Tone.ASIDE)
 
 
 def _is_of_the_party(combatant: Combatant) -> bool:
@@ -295,18 +287,13 @@ def _burdens(fight: Fight, combatant: Combatant) -> list[str]:
     return [*conditions, held] if held and fight.phase is not Phase.ENDED else conditions
 
 
-def _said_of(combatants: Iterable[Combatant], sentence: Plural, **facts: str) -> str:
-    subjects = list(combatants)
-    return ngettext(*sentence, len(subjects)).format(who=terms.who(subjects), **facts)
-
-
 def _injury(combatant: Combatant) -> Injury | None:
     return combatant.injury if isinstance(combatant, PublicCombatant) else None
 
 
 def _deed(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
     sentence = words_for(action).told(has_target=action.target is not None).deed
-    said = _said_of(
+    said = terms.said_of(
         actors, sentence, target=actions.name(fight, action.target), what=actions.what(action)
     )
     stance = [] if action.stance is Stance.NORMAL else [terms.stance(action.stance).lower()]
@@ -315,11 +302,9 @@ def _deed(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
 
 def _party(fight: Fight, on_turn: Ids) -> tuple[Member, ...]:
     """In the order of joining, so that each player's row stays where it is."""
-    foes, alike = attackers(fight), dict[object, list[Combatant]]()
-    for each in sorted(fight.cast, key=lambda each: not each.profile.player):
-        if _is_of_the_party(each):
-            sort = (each.profile.player and each.id, each.slot, _state(fight, each))
-            alike.setdefault(sort, []).append(each)
+    party = sorted(filter(_is_of_the_party, fight.cast), key=lambda each: not each.profile.player)
+    alike = grouped(party, lambda e: (e.profile.player and e.id, e.slot, _state(fight, e)))
+    foes = attackers(fight)
     return tuple(
         Member(
             terms.who(run),
@@ -356,11 +341,7 @@ def _recent(past: Past, step: Step, since_round: int) -> list[Scene]:
 def _news(latest_first: Iterable[Scene], *, with_shouts: bool) -> tuple[str, ...]:
     """The latest first. How the fight was prepared is no news."""
     left_out = _SHOWN_ELSEWHERE if with_shouts else (*_SHOWN_ELSEWHERE, events.Shouted)
-    eventful = (
-        scene
-        for scene in latest_first
-        if not all(isinstance(event, left_out) for event in scene.events)
-    )
+    eventful = (each for each in latest_first if not each.holds_only(*left_out))
     played = takewhile(lambda scene: not scene.before.is_prepared, eventful)
     return tuple(islice(filter(None, (_told(each, left_out) for each in played)), _LATEST))
 

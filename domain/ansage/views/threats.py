@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from ansage.language import _, ngettext
+from ansage.language import _
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids, Kind, Phase
+from ansage.translatable import plural
 from ansage.views.board import Board, attackers, threatened
 from ansage.wording import terms
 
@@ -60,12 +61,9 @@ def guarded(fight: Fight, combatant: Combatant) -> Id | None:
 
 def warning(fight: Fight, targets: Sequence[Combatant]) -> str:
     """Such as "Threatened by Skeleton 1–3". Of several targets, each is named."""
-    found, parts = attackers(fight), []
-    for target in targets:
-        if foes := found.get(target.id):
-            if len(targets) > 1:
-                text = ngettext("{who} threatens {whom}", "{who} threaten {whom}", len(foes))
-            else:
-                text = _("Threatened by {who}")
-            parts.append(text.format(who=terms.who(foes), whom=target.name))
+    found = attackers(fight)
+    if len(targets) == 1 and (foes := found.get(targets[0].id)):
+        return _("Threatened by {who}").format(who=terms.who(foes))
+    text = plural("{who} threatens {whom}", "{who} threaten {whom}")
+    parts = (terms.said_of(found[e.id], text, whom=e.name) for e in targets if e.id in found)
     return "; ".join(parts)

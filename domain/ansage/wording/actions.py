@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ansage.language import Keyword, _, ngettext
+from ansage.language import Keyword, _, ngettext, pgettext
 from ansage.rules.events import ActionCarriedOut, Interrupted
 from ansage.rules.state import Combatant, Fight, Turn
 from ansage.rules.values import Announcement, Cause, Id, Kind, Outcome, Stance
@@ -249,6 +249,8 @@ def details(action: Announcement) -> list[str]:
 
 def what(action: Announcement | None) -> str:
     """The players get a secret action without its description."""
+    if action and action.what and action.kind is Kind.SUSTAIN:
+        return pgettext("the name of a sustained action", "{what}").format(what=action.what)
     return (action and action.what) or _("something")
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from ansage.exporting.as_text import log_text
 from ansage.exporting.export import Form
 from ansage.history.plan import plan
+from ansage.language import use_language
 from ansage.notation.reader import read
 from tests.support.exports import render
 from tests.support.table import Table, example, summary
@@ -184,3 +186,18 @@ def test_a_secret_ritual_is_a_key_moment_without_its_name():
     gm, players = (summary(example("moor"), players=each).moments for each in (False, True))
     assert "Yrsa completes Call the worm after 3 rounds." in [each.text for each in gm]
     assert "Veiled woman completes something after 3 rounds." in [each.text for each in players]
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_condition_for_all_is_told_once_and_ends_with_the_fight(players):
+    told = story(example("moor"), players)
+    assert "Everyone is now affected by “Fog”." in told and told.count("Fog") == 1
+    assert "Mira is now “Pinned”." in told
+
+
+def test_german_quotes_the_name_of_a_spell_but_not_the_lack_of_one():
+    table = example("moor")
+    use_language("de")
+    told = story(table, players=True) + "\n".join(log_text(table.history, players=True))
+    assert "Mira beginnt mit „Fireball“." in told and "Veiled woman beginnt mit etwas." in told
+    assert "„etwas“" not in told and "„„" not in told

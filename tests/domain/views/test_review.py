@@ -1,6 +1,7 @@
 import pytest
 
 from ansage.views import review, rounds_table
+from ansage.views.board import board
 from ansage.views.rounds_table import About
 from tests.support.table import acting, announcing, example
 
@@ -78,12 +79,21 @@ def test_a_player_knew_nothing_of_what_was_done_in_hiding(meanwhile):
 
 
 def test_the_state_to_carry_on_from(evening):
-    states = {each.name: review.state_of(evening.fight, each) for each in evening.fight.cast}
-    assert (states["Gordok"], states["Sila"]) == ("9 of 30 HP", "unhurt, 20 HP")
+    states = {each.name: review.as_left(evening.fight, each).text for each in evening.fight.cast}
+    assert (states["Gordok"], states["Sila"]) == ("9 of 30 HP", "20 of 20 HP")
     assert states["Chief"] == "6 of 20 HP · Bleeding (1 round)"
     assert states["Gobblin 3"] == "Left · 3 of 8 HP"
 
 
 def test_a_running_spell_is_carried_on():
     fight = announcing("pass\npass\nsustain Fire rounds 3\ndone\nend").fight
-    assert review.state_of(fight, list(fight.cast)[1]) == "unhurt, 22 HP · Sustains Fire · ●○○"
+    assert review.as_left(fight, fight.cast[1]).text == "22 of 22 HP · Sustains Fire · ●○○"
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_condition_for_this_fight_is_not_carried_on(players):
+    table = announcing("mark Gordok Fog this-fight")
+    left = lambda: review.as_left(seen := board(table.history, players=players).fight, seen.cast[0])  # noqa: E731
+    assert left().text == "30 of 30 HP · Fog (this fight)"
+    table.play("end")
+    assert left().text == "30 of 30 HP"

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
-from ansage.views.comparison import Fate, compare
+from ansage.views.comparison import Beside, compare
 from ansage.views.scenes import Place
 from ansage.views.summary.fight import PAUSE, FightSummary, in_words, summarise
 from ansage.views.summary.totals import Summary
@@ -66,7 +66,7 @@ class SummaryPage(QWidget):
     def _cards(self) -> QWidget:
         look, px, muted = self._look, self._look.px, self._look.colours.muted
         self.chart, self.figures = Chart(look), FiguresTable(look)
-        self.comparison, self.moments = Table[Fate](look, _("Both outcomes")), MomentsPanel(look)
+        self.comparison, self.moments = Table[Beside](look, _("Both outcomes")), MomentsPanel(look)
         self.comparison.setObjectName("bare")
         self.outcome = Label("", look.strong, wrap=True)
         self.length = Label("", look.small, muted)

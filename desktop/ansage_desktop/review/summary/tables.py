@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ansage.history.history import History
 from ansage.language import _
 from ansage.views import review
-from ansage.views.comparison import Comparison, Fate
+from ansage.views.comparison import Beside
 from ansage.views.summary.figures import Contribution, Figure, heading
 from ansage.views.summary.moments import Moment
 from ansage.views.summary.totals import Summary, TallyRow, behind, rows
@@ -256,29 +256,26 @@ class MomentsPanel(QWidget):
             signal.emit(each.place)
 
 
-def show_comparison(table: Table[Fate], comparison: Comparison) -> None:
+def show_comparison(table: Table[Beside], comparison: list[Beside]) -> None:
     """Two outcomes side by side. What is the same in both steps back."""
     look, colours = table.look, table.look.colours
 
-    def label(fate: Fate) -> Cell:
-        told = fate.told
+    def label(told: Beside) -> Cell:
         return (
             Text(told.label, font=look.strong)
             if told.differs
             else Muted(told.label, font=look.body)
         )
 
-    def answer(fate: Fate, *, is_real: bool) -> Cell:
-        who, text = (fate.real, fate.told.real) if is_real else (fate.varied, fate.told.varied)
-        ink = colours.text if is_real else colours.teal
-        bar = Bar((who.hp or 0) / who.profile.hp) if who and who.profile.hp else None
-        return [bar, Text(text, ink if fate.told.differs else colours.muted)]
+    def answer(told: Beside, *, is_real: bool) -> Cell:
+        shown, ink = (told.real, colours.text) if is_real else (told.varied, colours.teal)
+        bar = Bar(shown.health or 0) if shown.health is not None or shown.is_out else None
+        return [bar, Text(shown.text, ink if told.differs else colours.muted)]
 
-    wide = partial(Column[Fate], stretch=1, most=0, wraps=True)
+    wide = partial(Column[Beside], stretch=1, most=0, wraps=True)
     columns = [
         Column(" ", label),
         wide(_("The real fight"), partial(answer, is_real=True)),
         wide(_("This variation"), partial(answer, is_real=False)),
     ]
-    totals = (Fate(None, None, each) for each in (comparison.parting, *comparison.totals))
-    table.display(columns, [*totals, *comparison.fates])
+    table.display(columns, comparison)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ansage.rules import events
 from ansage.rules.events import Event
 from ansage.rules.evolve import expired
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Cause, Ids, Standing, mentioned
 from ansage.views.secrets.public import OF_EVERYONE, known_traits, only_listed
 from ansage.views.secrets.state import PlayersView
@@ -63,7 +63,9 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
         case events.Spent(whom) if not after.combatants[whom].profile.player:
             return
         case events.Rested():
-            yield from _rest(view, event, before, after)
+            if seen := view.among(event.present):
+                yield replace(event, present=seen)
+                yield from _falls(list(after.each(seen)), before)
         case events.TraitsSet():
             yield from _changes(view, event, before, after)
         case _:
@@ -101,16 +103,12 @@ def _wound(
     # A hero's points are in plain view, so they change for a secret cause too.
     if victim.profile.player or not is_secret:
         yield event
-    # Without its hit points, an enemy's fall has to be said.
-    if not victim.profile.player and victim.standing != was.standing:
-        yield events.StandingDeclared((victim.id,), victim.standing)
+    yield from _falls([victim], before)
 
 
-def _rest(view: PlayersView, event: events.Rested, before: Fight, after: Fight) -> Iterator[Event]:
-    seen = list(after.each(view.among(event.present)))
-    if seen:
-        yield replace(event, present=ids(seen))
-    for each in seen:
+def _falls(changed: list[Combatant], before: Fight) -> Iterator[Event]:
+    """Without its hit points, an enemy's fall or recovery has to be said."""
+    for each in changed:
         if not each.profile.player and each.standing != before.combatants[each.id].standing:
             yield events.StandingDeclared((each.id,), each.standing)
 
@@ -128,9 +126,7 @@ def _changes(
         shown = known_traits(is_player=is_player) - {"name", "side" if is_disguised else ""}
         if values := {field: value for field, value in event.values.items() if field in shown}:
             yield events.TraitsSet(ids(changed), values)
-        for each in changed:
-            if not is_player and each.standing != before.combatants[each.id].standing:
-                yield events.StandingDeclared((each.id,), each.standing)
+        yield from _falls(changed, before)
     for each in after.each(event.who):
         was, known = view.named(before.combatants[each.id]), later.named(each)
         values = {"name": known.name} if known.name != was.name else {}
@@ -154,16 +150,13 @@ def _group_rolls(view: PlayersView, who: Ids, before: Fight, after: Fight) -> It
 
 
 def _turns(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
-    alike: dict[events.ActionCarriedOut | events.ActionLapsed, Ids] = {}
-    for actor in after.each(who):
-        turn = view.turn(actor, actor.turn, after)
-        result = (
-            events.ActionLapsed((), turn.lapse)
-            if turn.lapse
-            else events.ActionCarriedOut((), turn.target, turn.rounds, turn.took_effect)
-        )
-        alike[result] = (*alike.get(result, ()), actor.id)
-    return (replace(result, who=actors) for result, actors in alike.items())
+    def result(actor: Combatant) -> events.ActionCarriedOut | events.ActionLapsed:
+        if (turn := view.turn(actor, actor.turn, after)).lapse:
+            return events.ActionLapsed((), turn.lapse)
+        return events.ActionCarriedOut((), turn.target, turn.rounds, turn.took_effect)
+
+    alike = grouped(after.each(who), result)
+    return (replace(each, who=ids(actors)) for each, actors in alike.items())
 
 
 def _loss(event: events.Interrupted, seen: Combatant, fight: Fight) -> Iterator[Event]:

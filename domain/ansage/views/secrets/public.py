@@ -39,7 +39,7 @@ OF_EVERYONE: dict[type[Struct], str] = {
     Fight: "title rules round phase shouts clock has_begun",
     Combatant: "id name profile number group declared conditions sustained turn last_turn",
     Profile: "name base player side place",
-    Condition: "text last_round until damage heal attacks_on dodges_on",
+    Condition: "text last_round until damage heal attacks_on dodges_on this_fight",
     TurnEffect: "kind target amount absorbed text",
     Sustained: "action rounds begun_at",
     Announcement: "kind target what rounds ranged distance move stance free note ability",
@@ -70,7 +70,8 @@ OF_EVERYONE: dict[type[Struct], str] = {
     events.TraitsSet: "who values",
     events.StandingDeclared: "who standing",
     events.Revealed: "who",
-    events.ConditionMarked: "whom text rounds until damage heal by in_turn attacks_on dodges_on",
+    events.ConditionMarked: "whom text rounds until damage heal by in_turn attacks_on dodges_on "
+    "this_fight",
     events.ConditionRemoved: "whom text",
     events.Rested: "present amount",
     events.Narrated: "text",

@@ -162,13 +162,9 @@ class PlayersView:
         for effect in turn.effects:
             if effect.secret or effect.target in self.unseen:
                 continue
-            target = fight.find(effect.target)
-            is_known = target is None or target.profile.player
-            yield (
-                effect
-                if is_known
-                else replace(effect, amount=effect.amount + effect.absorbed, absorbed=0)
-            )
+            if (target := fight.find(effect.target)) and not target.profile.player:
+                effect = replace(effect, amount=effect.amount + effect.absorbed, absorbed=0)
+            yield effect
 
 
 def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
@@ -183,10 +179,8 @@ def _as_secret_as(then: Combatant, known: Combatant | None) -> Combatant:
         then = replace(then, turn=known.turn, last_turn=known.last_turn, sustained=known.sustained)
     effects = (*known.turn.effects, *known.last_turn.effects)
     if any(each.secret for each in known.conditions) or any(each.secret for each in effects):
-        turn, last_turn = (
-            replace(then.turn, effects=known.turn.effects),
-            replace(then.last_turn, effects=known.last_turn.effects),
-        )
+        turn = replace(then.turn, effects=known.turn.effects)
+        last_turn = replace(then.last_turn, effects=known.last_turn.effects)
         return replace(then, conditions=known.conditions, turn=turn, last_turn=last_turn)
     return then
 

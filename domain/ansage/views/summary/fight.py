@@ -66,12 +66,7 @@ def summarise(history: History, number: int = 1, *, players: bool = False) -> Fi
 
 def summary_of(known: KnownFight, number: int) -> FightSummary:
     steps, last = known.eventful(number), known.last
-    figures = [
-        contribution
-        for place, incidents in steps.items()
-        for incident in incidents
-        for contribution in contributions(place, incident)
-    ]
+    figures = [each for place, step in steps.items() for each in contributions(place, step)]
     balance = curve(steps, last)
     cast = [each for each in known.ending.cast if each.id in balance.cast]
     return FightSummary(
@@ -123,16 +118,14 @@ def _verdict(party: list[Combatant], opponents: list[Combatant], rounds: int) ->
         return ngettext("It is over in {count} round.", "It is over in {count} rounds.", rounds)
     match any(each.is_up for each in party), any(each.is_up for each in opponents):
         case True, False:
-            text = _("The party wins in round {count}.")
+            return _("The party wins in round {count}.")
         case True, True:
-            text = _("It ends in round {count} with both sides still standing.")
+            return _("It ends in round {count} with both sides still standing.")
         case False, True if any(each.standing is Standing.GONE for each in party):
-            text = _("The party flees in round {count}.")
+            return _("The party flees in round {count}.")
         case False, True:
-            text = _("The party is defeated in round {count}.")
-        case _:
-            text = _("Neither side holds the field after round {count}.")
-    return text
+            return _("The party is defeated in round {count}.")
+    return _("Neither side holds the field after round {count}.")
 
 
 def _durations(past: Past, rounds: int) -> list[Duration]:

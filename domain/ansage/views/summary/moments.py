@@ -37,7 +37,7 @@ class Occasion(IntEnum):
     CUT_SHORT = 75
     FELL = 70
     AIM_PAID_OFF = 65
-    GATHERED_IN_VAIN = 62
+    IN_VAIN = 62
     DELAY = 60
     BACK_UP = 56
     SURPRISE = 54
@@ -113,16 +113,13 @@ def _of(incident: Incident, step: list[Incident]) -> Iterator[tuple[Occasion, st
                     yield Occasion.COMPLETED, completes.format(who=actor.name, **facts)
         case events.Interrupted(whom, cause, rounds) if action := before.combatants[whom].at_stake:
             if rounds or cause in (Cause.GM, Cause.DAMAGE):
-                yield (
-                    Occasion.GATHERED_IN_VAIN,
-                    actions.in_vain(_named(before, [whom]), action, event),
-                )
+                yield Occasion.IN_VAIN, actions.in_vain(_named(before, [whom]), action, event)
         case events.Missed(by=by) if incident.striker:
             turn = step[-1].after.combatants[by].turn
             if turn.has_missed and turn.rounds:
                 misses = _("{who} aims for {rounds}, and misses.")
                 facts = {"who": _named(before, [by]), "rounds": terms.rounds(turn.rounds)}
-                yield Occasion.GATHERED_IN_VAIN, misses.format(**facts)
+                yield Occasion.IN_VAIN, misses.format(**facts)
         case events.ActionLapsed(who, Lapse.TARGET_DOWN):
             announced = (each.turn.announcement for each in before.each(who))
             targets = {action.target for action in announced if action and action.target}
@@ -203,15 +200,6 @@ def _tolls(steps: Mapping[Place, list[Incident]]) -> Iterator[Moment]:
         who = _named(fight, [by] if by else [])
         text = text.format(who=who, whom=whom, condition=condition, amount=amount)
         yield Moment(place, Occasion.CONDITION, text)
-
-
-def _blows(step: list[Incident]) -> list["_Blow"]:
-    by_cause: dict[object, tuple[events.Damaged | events.Healed, list[Incident]]] = {}
-    for incident in step:
-        if isinstance(event := incident.event, events.Damaged | events.Healed):
-            cause = type(event), event.by, event.condition
-            by_cause.setdefault(cause, (event, []))[1].append(incident)
-    return [_Blow(*each) for each in by_cause.values()]
 
 
 class _Blow:
@@ -315,3 +303,12 @@ class _Blow:
             text = _("{who} fells {felled}, who was about to attack {target}.")
         target = _named(self._fight, [action.target] if action.target else [])
         return self._filled(text, what=actions.what(action), target=target)
+
+
+def _blows(step: list[Incident]) -> list[_Blow]:
+    by_cause: dict[object, tuple[events.Damaged | events.Healed, list[Incident]]] = {}
+    for incident in step:
+        if isinstance(event := incident.event, events.Damaged | events.Healed):
+            cause = type(event), event.by, event.condition
+            by_cause.setdefault(cause, (event, []))[1].append(incident)
+    return [_Blow(*each) for each in by_cause.values()]

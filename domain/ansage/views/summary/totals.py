@@ -63,6 +63,7 @@ class Summary:
         self.fights = fights = [each for each in fights if not each.is_secret] or fights
         self.rounds = sum(len(fight.rounds) for fight in fights)
         self.duration = together(each for fight in fights for each in fight.rounds)
+        self.is_timed = any(together(fight.rounds).is_timed for fight in fights)
         # Of moments that weigh the same, those of the fight that turned most sharply are told.
         sharpest = sorted(fights, key=lambda fight: -abs(fight.curve.swing))
         self.moments = chosen(moment for fight in sharpest for moment in fight.moments)
@@ -92,7 +93,7 @@ class Summary:
         parts = (
             fights if count > 1 else "",
             terms.rounds(self.rounds),
-            in_words(self.duration.seconds) if self.duration.is_timed else "",
+            in_words(self.duration.seconds) if self.is_timed else "",
         )
         return " · ".join(filter(None, parts))
 

@@ -168,3 +168,11 @@ def test_time_counts_from_the_first_roll_to_the_end_without_long_pauses():
     (only,) = summary(table).fights[0].rounds
     assert only.phases == {Phase.INITIATIVE: 5, Phase.ANNOUNCING: 620, Phase.ACTING: 7}
     assert summary(table).length == "1 round · 11 minutes"
+
+
+def test_the_seconds_that_files_took_to_play_add_up_to_no_time():
+    table = Table(CAST + "roll")
+    entry = read("end", table.history)[0]
+    table.history.adopt(plan(table.history, entry, lambda sides: 1, "2026-01-01T12:00:03+00:00"))
+    assert summary(table, table, table).duration.seconds == 9
+    assert summary(table, table, table).length == "3 fights · 3 rounds"
