@@ -69,7 +69,7 @@ def _blend(colour: QColor, ground: QColor) -> QColor:
 
 @lru_cache(maxsize=128)
 def _path(kind: Shape, radius: float) -> QPainterPath:
-    path, corners = QPainterPath(), [QPointF(x, y) * radius for x, y in kind.corners]
+    path, corners = QPainterPath(), [QPointF(x, y) * radius for x, y in kind.value]
     if not corners:
         path.addEllipse(QPointF(), radius, radius)
     for index, corner in enumerate(corners):

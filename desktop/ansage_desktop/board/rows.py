@@ -10,7 +10,8 @@ from ansage.language import _, ngettext
 from ansage.rules import acting
 from ansage.rules.state import Combatant, ids
 from ansage.rules.values import Id, Lapse, Outcome, Phase
-from ansage.views.board import Board, alike, attackers, target_of
+from ansage.views.board import Board, alike
+from ansage.views.threats import attackers, target_of
 from ansage.wording import actions, terms
 from ansage_desktop.signs import outcome_sign
 

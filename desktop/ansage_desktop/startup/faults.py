@@ -63,24 +63,18 @@ def _report(error: BaseException) -> str:
 
 
 def _logged(error: BaseException) -> Path:
-    path = log_file()
+    from logging import Formatter, handlers, makeLogRecord
+
+    path, raised = log_file(), (type(error), error, error.__traceback__)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        _write_down(error, path)
+        log = handlers.RotatingFileHandler(
+            path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", errors="backslashreplace"
+        )
+        log.setFormatter(Formatter("%(asctime)s"))
+        with closing(log):
+            log.handle(makeLogRecord({"exc_info": raised}))
     return path
-
-
-def _write_down(error: BaseException, path: Path) -> None:
-    from logging import Formatter, Logger, handlers
-
-    log = handlers.RotatingFileHandler(
-        path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", errors="backslashreplace"
-    )
-    log.setFormatter(Formatter("%(asctime)s"))
-    logger = Logger("faults")
-    logger.addHandler(log)
-    with closing(log):
-        logger.error("", exc_info=error)
 
 
 def guarded_application() -> "QApplication":

@@ -67,9 +67,9 @@ def _traces(fight: FightSummary) -> Iterator[_Trace]:
 
 def _outline(shape: Shape) -> str:
     """An SVG path of radius 10 around the origin."""
-    if not shape.corners:
+    if not (corners := shape.value):
         return "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0z"
-    return "M" + "L".join(f"{10 * x:.1f} {10 * y:.1f}" for x, y in shape.corners) + "z"
+    return "M" + "L".join(f"{10 * x:.1f} {10 * y:.1f}" for x, y in corners) + "z"
 
 
 @cache
@@ -86,6 +86,6 @@ def _templates() -> jinja2.Environment:
     # The filter `tojson` goes on to escape whatever could end the data's element.
     environment.policies["json.dumps_function"] = lambda data: msgspec.json.encode(data).decode()
     environment.policies["json.dumps_kwargs"] = {}
-    outlines = {shape.value: _outline(shape) for shape in Shape}
+    outlines = {shape.name: _outline(shape) for shape in Shape}
     environment.globals.update(_=_, scored=SCORED, heading=heading, outlines=outlines)
     return environment

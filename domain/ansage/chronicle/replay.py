@@ -13,10 +13,11 @@ from ansage.language import _, left_to_right
 from ansage.rules import events
 from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Id, Phase, Stance
-from ansage.views.board import alike, board_of, threatened
+from ansage.views.board import alike, board_of
 from ansage.views.emblems import emblem
 from ansage.views.involved import involved_in
 from ansage.views.scenes import KnownFight, Scene
+from ansage.views.threats import threatened
 from ansage.wording import actions, terms
 from ansage.wording.events import tell
 
@@ -144,7 +145,7 @@ def _row(fight: Fight, members: tuple[Combatant, ...]) -> ReplayRow:
     return ReplayRow(
         left_to_right(terms.who(members)),
         str(lead.turn.initiative) if lead.takes_part else "",
-        mark.shape.value,
+        mark.shape.name,
         " ".join(name for name, applies in style.items() if applies),
         "" if members[1:] else terms.hit_points(lead),
         tuple(round(100 * max(left or 0, 0) / most) for left, most in points if most),

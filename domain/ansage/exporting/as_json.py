@@ -21,9 +21,10 @@ from ansage.rules.state import Combatant, Fight, ThrownBlow, TurnEffect, names
 from ansage.rules.values import Id, names_combatants
 from ansage.store.streams import IndexEntry
 from ansage.store.topics import type_name
-from ansage.views.board import Board, attackers, board
+from ansage.views.board import Board, board
 from ansage.views.scenes import scenes
 from ansage.views.secrets.public import PublicFight
+from ansage.views.threats import attackers
 from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]

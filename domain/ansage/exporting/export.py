@@ -13,7 +13,7 @@ from ansage.exporting.fight_file import fight_file
 from ansage.history.history import History
 from ansage.language import _, system_error
 from ansage.rules.events import Rested
-from ansage.store import errors, file, system
+from ansage.store import file, system
 
 
 class Form(StrEnum):
@@ -55,7 +55,7 @@ def save(text: Iterable[str], path: Path) -> None:
     try:
         # A link stays a link, and the file behind it is replaced.
         target = file.resolved(path)
-        if _is_campaign(target):
+        if file.is_campaign(target):
             message = _("{path} is a campaign and is not overwritten. Choose another name.")
             raise NotExported(message.format(path=path))
         with (
@@ -74,14 +74,3 @@ def form_of(path: Path) -> Form:
     except ValueError:
         message = _("{path} must end in .html, .md or .fight, which says what to write.")
         raise NotExported(message.format(path=path)) from None
-
-
-def _is_campaign(path: Path) -> bool:
-    """Goes by the content, since a campaign can have any name."""
-    try:
-        file.recognise(path)
-    except (errors.Missing, errors.Foreign):
-        return False
-    except (errors.Corrupt, errors.TooNew):
-        pass
-    return True

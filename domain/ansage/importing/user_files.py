@@ -58,10 +58,6 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def decode(content: bytes, source: str) -> str:
-    return decoded(content, source)[0]
-
-
 def decoded(content: bytes, source: str, named: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that was assumed if it is not Unicode and none was named."""
     with suppress(UnicodeError):
@@ -87,23 +83,23 @@ def known_encoding(name: str) -> str:
 
 def file_lines(path: Path) -> Iterator[str]:
     """Reads at once, so that a bad file is refused before anything else is opened."""
-    return io.StringIO(decode(read_bytes(path), str(path)), newline=None)
+    return io.StringIO(decoded(read_bytes(path), str(path))[0], newline=None)
 
 
 def input_lines() -> Iterator[str]:
+    """Each line as soon as it has arrived. An overlong one is cut off, but stays overlong."""
     if sys.stdin is None:
         raise BadFile(_("There is no standard input to read from."))
-    return stream_lines(cast(io.BufferedReader, sys.stdin.buffer), _("The input"))
+    return _lines(cast(io.BufferedReader, sys.stdin.buffer), _("The input"))
 
 
-def stream_lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
-    """Each line as soon as it has arrived. An overlong one is cut off, but stays overlong."""
+def _lines(stream: io.BufferedReader, source: str) -> Iterator[str]:
     is_wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     # Latin-1 only carries the bytes: the first umlaut may be many lines away.
     reader = io.TextIOWrapper(stream, "utf-16" if is_wide else "latin-1", errors="replace")
     while line := reader.readline(_LONGEST_IN_BYTES):
         is_cut = len(line) == _LONGEST_IN_BYTES
-        yield line if is_wide or is_cut else decode(line.encode("latin-1"), source)
+        yield line if is_wide or is_cut else decoded(line.encode("latin-1"), source)[0]
 
 
 def _encoding(content: bytes) -> str:

@@ -1,8 +1,7 @@
 """Records as rows: JSON with a checksum. Old topics are upcast here, on their way in."""
 
 import zlib
-from functools import cache
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import msgspec
 
@@ -111,14 +110,8 @@ def _event(topic: str, data: msgspec.Raw) -> Event:
 
 def _parsed(data: bytes | msgspec.Raw, kind: type[_T]) -> _T:
     try:
-        parsed: _T = _decoder(kind).decode(data)  # type: ignore[arg-type]
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         if str(error).startswith(_FROM_A_NEWER_VERSION):
             raise FromNewerVersion(str(error)) from error
         raise ValueError(str(error)) from error
-    return parsed
-
-
-@cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)

@@ -53,6 +53,15 @@ def recognise(path: Path) -> None:
             _judge(copy, path)
 
 
+def is_campaign(path: Path) -> bool:
+    """Goes by the content, since a campaign can have any name. A damaged one is one too."""
+    try:
+        recognise(path)
+    except errors.StoreError as error:
+        return not isinstance(error, errors.Missing | errors.Foreign)
+    return True
+
+
 def _judge(found: Path, path: Path) -> None:
     magic, page_size, journal, pages, version, application = _HEADER.unpack(header(found))
     if magic != _MAGIC or application != APPLICATION_ID:

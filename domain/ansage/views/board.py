@@ -151,25 +151,6 @@ def alike(board: Board) -> list[tuple[Combatant, ...]]:
     return list(map(tuple, grouped(board.rows, sort).values()))
 
 
-def attackers(fight: Fight) -> dict[Id, list[Combatant]]:
-    """For each who is threatened: those who are up, and whose attack or aim is still to come."""
-    found = grouped(fight.cast, lambda each: threatened(fight, each))
-    return {target: foes for target, foes in found.items() if target}
-
-
-def threatened(fight: Fight, combatant: Combatant) -> Id | None:
-    turn, action = combatant.turn, combatant.turn.announcement
-    is_to_come = combatant.is_up and not (
-        turn.outcome or turn.interrupted or fight.phase is Phase.ENDED
-    )
-    return action.target if action and action.kind.threatens and is_to_come else None
-
-
-def target_of(combatant: Combatant) -> Id | None:
-    action = combatant.turn.announcement or (combatant.sustained and combatant.sustained.action)
-    return combatant.turn.target or (action.target if action else None)
-
-
 def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
     """A turn taken out of order is listed where it was played, and no tie decided that."""
     is_in_order = order.acting_rank(ahead) < order.acting_rank(behind)

@@ -17,33 +17,22 @@ COLOURS = 6
 """How many a palette must have: first the party's, then the enemies'."""
 
 
-class Shape(Enum):
-    CIRCLE = "circle"
-    SQUARE = "square"
-    DIAMOND = "diamond"
-    HEXAGON = "hexagon"
-    SHIELD = "shield"
-    PENTAGON = "pentagon"
-
-    @property
-    def corners(self) -> tuple[tuple[float, float], ...]:
-        """Around (0, 0) with y downwards, as large to the eye as a circle of radius 1."""
-        return _CORNERS[self]
-
-
 def _regular(count: int, radius: float) -> tuple[tuple[float, float], ...]:
     angles = (2 * pi * corner / count for corner in range(count))
     return tuple((radius * sin(angle), -radius * cos(angle)) for angle in angles)
 
 
-_CORNERS = {
-    Shape.CIRCLE: (),
-    Shape.SQUARE: ((-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95)),
-    Shape.DIAMOND: _regular(4, 1.22),
-    Shape.HEXAGON: _regular(6, 1.1),
-    Shape.SHIELD: ((-0.95, -0.95), (0.95, -0.95), (0.95, 0.35), (0, 1.15), (-0.95, 0.35)),
-    Shape.PENTAGON: _regular(5, 1.15),
-}
+class Shape(Enum):
+    """Its corners around (0, 0) with y downwards, as large to the eye as a circle of radius 1."""
+
+    CIRCLE = ()
+    SQUARE = ((-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95))
+    DIAMOND = _regular(4, 1.22)
+    HEXAGON = _regular(6, 1.1)
+    SHIELD = ((-0.95, -0.95), (0.95, -0.95), (0.95, 0.35), (0, 1.15), (-0.95, 0.35))
+    PENTAGON = _regular(5, 1.15)
+
+
 _SHAPES, _USUAL = tuple(Shape), (PARTY, ENEMIES)
 
 

@@ -37,6 +37,7 @@ _HIGHLIGHTS: dict[type, Highlight] = {
     events.Revoked: Highlight.REVOKE,
     events.Noted: Highlight.NOTE,
 }
+_FELLING = (events.Damaged, events.StandingDeclared, events.RoundBegan, events.TraitsSet)
 
 
 class FoundStep(Struct, frozen=True):
@@ -128,8 +129,10 @@ def highlight(history: History, step: Step) -> Highlight | None:
     kinds = {type(event) for event in step.events}
     if found := next((mark for kind, mark in _HIGHLIGHTS.items() if kind in kinds), None):
         return found
+    if kinds.isdisjoint(_FELLING):
+        return None
     was_up = (each.id for each in history.before(step).cast if each.is_up)
-    now = filter(None, map(step.fight.find, was_up))
+    now = (step.fight.combatants[each] for each in was_up)
     return None if all(each.is_up or each.profile.reserve for each in now) else Highlight.FALL
 
 

@@ -17,12 +17,12 @@ from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Announcement, Id, Ids, Phase, Stance, Standing
 from ansage.translatable import Plural, plural
-from ansage.views.board import Board, Slot, attackers, board_of, threatened
+from ansage.views.board import Board, Slot, board_of
 from ansage.views.emblems import Emblem, emblem, letters, side_emblem
 from ansage.views.scenes import Scene, scenes
 from ansage.views.secrets.public import Injury, PublicCombatant
 from ansage.views.secrets.state import for_players
-from ansage.views.threats import arrows
+from ansage.views.threats import arrows, attackers, threatened
 from ansage.wording import actions, dice, terms
 from ansage.wording.actions import words_for
 from ansage.wording.events import sentences, shout

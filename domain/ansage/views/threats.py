@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from ansage.language import _
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Id, Ids, Kind, Phase
 from ansage.translatable import plural
-from ansage.views.board import Board, attackers, threatened
+from ansage.views.board import Board
 from ansage.wording import terms
 
 
@@ -49,6 +49,25 @@ def arrows(board: Board) -> tuple[Arrow, ...]:
         Arrow(start, end, tuple(aims), tuple(aims.values()), side, is_guard)
         for (start, end, side, is_guard), aims in merged.items()
     )
+
+
+def attackers(fight: Fight) -> dict[Id, list[Combatant]]:
+    """For each who is threatened: those who are up, and whose attack or aim is still to come."""
+    found = grouped(fight.cast, lambda each: threatened(fight, each))
+    return {target: foes for target, foes in found.items() if target}
+
+
+def threatened(fight: Fight, combatant: Combatant) -> Id | None:
+    turn, action = combatant.turn, combatant.turn.announcement
+    is_to_come = combatant.is_up and not (
+        turn.outcome or turn.interrupted or fight.phase is Phase.ENDED
+    )
+    return action.target if action and action.kind.threatens and is_to_come else None
+
+
+def target_of(combatant: Combatant) -> Id | None:
+    action = combatant.turn.announcement or (combatant.sustained and combatant.sustained.action)
+    return combatant.turn.target or (action.target if action else None)
 
 
 def guarded(fight: Fight, combatant: Combatant) -> Id | None:

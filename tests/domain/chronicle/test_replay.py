@@ -67,8 +67,8 @@ def test_an_arrow_lasts_from_the_announcement_to_the_blow():
 def test_players_see_their_own_points_alone():
     for players, orc in ((True, ["", []]), (False, ["6/10", [60]])):
         *_earlier, last = frames(Table(DUEL), players)
-        assert last["rows"]["Ada"][:5] == ["20", "circle", "side0 gone", "27/30", [90]]
-        assert last["rows"]["Orc"][:5] == ["12", "square", "side1 gone", *orc]
+        assert last["rows"]["Ada"][:5] == ["20", "CIRCLE", "side0 gone", "27/30", [90]]
+        assert last["rows"]["Orc"][:5] == ["12", "SQUARE", "side1 gone", *orc]
 
 
 def test_a_hidden_combatant_leaves_no_mark_on_the_players_page():

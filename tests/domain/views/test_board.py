@@ -1,6 +1,7 @@
 from ansage.history.history import History
 from ansage.rules.state import ids, names
-from ansage.views.board import attackers, board
+from ansage.views.board import board
+from ansage.views.threats import attackers
 from tests.support.table import GOBBLINS, ROLLS, acting, announcing
 
 

@@ -1,5 +1,6 @@
 """The roster from a spreadsheet: read a `Sheet`, find its tables, and read their entries."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ansage.importing import user_files
 from ansage.importing.spreadsheet.headings import Choices
 from ansage.importing.spreadsheet.sheet import Sheet, check_kind, delimited_sheet
 from ansage.language import _
-from ansage.store import errors, file
+from ansage.store import file
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -19,8 +20,10 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read_sheet(path: Path, encoding: str | None = None, choices: Choices = ()) -> Sheet:
     """A file's content tells its form, since endings often lie."""
     source = printable(path.name)
-    if _is_campaign(path):
-        return _roster_sheet(path, source)
+    # One in name only is refused as a campaign, and not as a spreadsheet.
+    with suppress(OSError):
+        if path.suffix.lower() == file.SUFFIX or file.is_campaign(path):
+            return _roster_sheet(path, source)
     content = user_files.read_bytes(path)
     if content.startswith(_ZIP):
         from ansage.importing.spreadsheet.workbook import workbook_sheet
@@ -39,15 +42,6 @@ def pasted_sheet(text: str) -> Sheet:
     if len(text) > user_files.LARGEST:
         raise user_files.TooLarge(source)
     return delimited_sheet(text, source)
-
-
-def _is_campaign(path: Path) -> bool:
-    """Also one in name only, so that it is refused as a campaign and not as a spreadsheet."""
-    try:
-        file.recognise(path)
-    except (errors.Missing, errors.Foreign, OSError):
-        return path.suffix.lower() == file.SUFFIX
-    return True
 
 
 def _roster_sheet(path: Path, source: str) -> Sheet:

@@ -83,7 +83,7 @@ def summary_of(known: KnownFight, number: int) -> FightSummary:
 
 
 def _outcome(fight: Fight, cast: list[Combatant], figures: list[Contribution]) -> Iterator[str]:
-    if not fight.rounds_played:
+    if fight.is_prepared or not fight.rounds_played:
         yield _("Nobody has rolled for initiative.")
         return
     party = [each for each in cast if each.side == PARTY]

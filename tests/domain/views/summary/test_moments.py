@@ -176,3 +176,9 @@ def test_the_seconds_that_files_took_to_play_add_up_to_no_time():
     table.history.adopt(plan(table.history, entry, lambda sides: 1, "2026-01-01T12:00:03+00:00"))
     assert summary(table, table, table).duration.seconds == 9
     assert summary(table, table, table).length == "3 fights · 3 rounds"
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_prepared_surprise_is_no_round_of_play(players):
+    told = summary(Table(CAST + "surprise Gobblin"), players=players).outcomes
+    assert told == ["Nobody has rolled for initiative."]
