@@ -218,6 +218,9 @@ def _beats(incident: Incident) -> Iterator[Beat]:
                 )
             if present:
                 yield Beat(text, tuple(before.each(present)), {"amount": amount})
+        case events.TraitsSet(who, {"place": place, **others}) if place and not others:
+            text = plural("{who} moves to “{place}”.", "{who} move to “{place}”.")
+            yield Beat(text, tuple(before.each(who)), {"place": place})
         case events.Narrated():
             yield _verbatim(tell([event], before), Tone.NARRATION)
         case events.FightEnded() if before.phase is Phase.ACTING and order.yet_to_act(before):

@@ -201,3 +201,8 @@ def test_german_quotes_the_name_of_a_spell_but_not_the_lack_of_one():
     told = story(table, players=True) + "\n".join(log_text(table.history, players=True))
     assert "Mira beginnt mit „Fireball“." in told and "Veiled woman beginnt mit etwas." in told
     assert "„etwas“" not in told and "„„" not in told
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_change_of_place_is_a_move(players):
+    assert "Ada moves to “Roof”." in story(Table(CAST + "set Ada place Roof"), players)
