@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 from ansage import Campaign
 from ansage.importing.script import lines_of
 from ansage.notation.reader import is_blank
+from ansage.rules.calls import Start
 from ansage.store.store import Store
-from ansage_desktop.controller import Controller, Page
+from ansage_desktop.controller import Controller
 from ansage_desktop.files import locations
 from ansage_desktop.preferences import Preferences
 from tests.support.files import made
@@ -58,16 +59,16 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
         path = tmp_path / f"{name}.ansage"
         if lines:
             shutil.copy(_played(lines if isinstance(lines, str) else "\n".join(lines)), path)
-        window = MainWindow(Campaign(path, create=True), Preferences(**preferred))
+        campaign = Campaign(path, create=True)
+        fight = campaign.history.fight
+        if fight.is_prepared and fight.combatants and not prepared:
+            campaign.enter(Start())
+        window = MainWindow(campaign, Preferences(**preferred))
         windows.append(window)
         window.resize(1366, 768)
         window.show()
         gm = GM(window)
         gm.wait()
-        if window.controller.is_prepared and window.controller.fight.combatants and not prepared:
-            gm.click("Start the fight")
-        if window.controller.page is Page.SUMMARY and not summary:
-            gm.click(window.header.tabs[Page.PLAY])
         return gm
 
     yield opened
@@ -77,6 +78,8 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
     for window in QApplication.topLevelWidgets():
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # As at a real start, the next window is built before there is a style sheet, which is faster.
+    QApplication.instance().setStyleSheet("")
 
 
 @pytest.fixture

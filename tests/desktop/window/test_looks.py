@@ -72,7 +72,7 @@ def test_every_control_has_a_name_and_tab_reaches_it(sit_down):
             reached.add(QApplication.focusWidget())
             if start in reached:
                 break
-        assert reached >= set(controls)
+        assert [each.accessibleName() for each in controls if each not in reached] == []
         start.setFocus()
 
 

@@ -65,7 +65,7 @@ def test_it_reaches_every_line_of_the_log(sit_down_at):
     gm = sit_down_at("evening", "end")
     history, cells = gm.campaign.history, children(gm.fight_screen.log.list, Role.Cell)
     steps = [cell for cell in cells[1::2] if cell.text(Text.Description)]
-    assert len(steps) == 141
+    assert len(steps) == history.head.number > 100
     for step, cell in zip(history.line, steps, strict=True):
         assert cell.text(Text.Name).startswith(log.sentence(history, step))
         assert cell.text(Text.Description).startswith(f"Step {step.number}")

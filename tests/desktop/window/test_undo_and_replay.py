@@ -85,7 +85,7 @@ def test_on_the_campaigns_pages_undo_leaves_the_fight_alone(sit_down_at):
 def test_the_round_bar_scrubs_and_its_end_is_the_live_fight(sit_down_at):
     gm = sit_down_at("evening", "end")
     scrubber = gm.window.replay_bar.scrubber
-    end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (141, 54))
+    end, step_54 = (QPoint(round(scrubber.x_of(step)), 20) for step in (scrubber.maximum(), 54))
     gm.drag(scrubber, end, step_54)
     assert (gm.window.header.mark.text(), gm.dialog.title) == ("Replay", "Step 54")
     assert gm.cell("Gordok", "HP") == "13 of 30 HP", "what the table saw then"
@@ -102,7 +102,7 @@ def test_the_keys_of_replay(sit_down_at):
     for key in ("Left", "PgUp", "PgUp", "Right", "PgDown", "Home", "Left", "End", "Right"):
         gm.press(key)
         reached.append(gm.window.controller.position)
-    assert reached == [140, 123, 93, 94, 123, 1, 1, 141, 141]
+    assert reached == [137, 120, 90, 91, 120, 1, 1, 138, 138]
     gm.press("Esc")
     assert gm.window.controller.moment is None
 
