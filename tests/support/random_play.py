@@ -11,18 +11,17 @@ from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
 from ansage.rules.calls import (
     Declare,
-    Dismiss,
     End,
     Hide,
     Note,
     Reveal,
-    SetCue,
     SetHouseRule,
     SetTraits,
     Spend,
     Start,
     Tell,
 )
+from ansage.rules.cues import Dismiss, SetCue
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.dice import Dice
 from ansage.rules.effects import Apply, Damage, Heal, Hit, Mark, Miss, Unmark

@@ -15,8 +15,9 @@ from ansage.rules import order
 from ansage.rules.abilities import Ability, Counter
 from ansage.rules.acting import CarryOut
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import Declare, Hide, Note, SetCue, SetHouseRule, SetTraits, Spend
+from ansage.rules.calls import Declare, Hide, Note, SetHouseRule, SetTraits, Spend
 from ansage.rules.command import Command
+from ansage.rules.cues import SetCue
 from ansage.rules.dice import Dice
 from ansage.rules.effects import Apply, Damage, Mark
 from ansage.rules.events import GroupRollTaken

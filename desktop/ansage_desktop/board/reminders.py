@@ -11,7 +11,7 @@ from PySide6.QtGui import QResizeEvent
 
 from ansage.campaign import preparing
 from ansage.language import _
-from ansage.rules.calls import Dismiss
+from ansage.rules.cues import Dismiss
 from ansage.rules.events import Noted
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ansage.campaign import preparing
 from ansage.history.entries import Correct, DeleteStep
 from ansage.language import _
-from ansage.rules.calls import SetCue
+from ansage.rules.cues import SetCue
 from ansage.rules.state import Fight, ids
 from ansage.rules.values import Ids, Moment
 from ansage.wording import terms

@@ -13,7 +13,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
-from ansage.history import corrections
+from ansage.history import corrected_turns, corrections
 from ansage.history.entries import Begin, Correct, DeleteStep, Entry, Insert, Mending
 from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Past, Step
@@ -21,8 +21,9 @@ from ansage.language import _, pgettext
 from ansage.notation import reader, verbs
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import Note, SetCue, SetTraits, Spend, Tell
+from ansage.rules.calls import Note, SetTraits, Spend, Tell
 from ansage.rules.command import Command
+from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
 from ansage.rules.events import ActionAnnounced
@@ -289,7 +290,7 @@ def _moves_of(past: Past, who: Ids) -> Iterator[int]:
     for number in reversed(past.numbers):
         events = past.events(number)
         announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
-        moved = set(corrections.actors(events)).union(*announcers)
+        moved = set(corrected_turns.actors(events)).union(*announcers)
         if moved & set(who) if who else moved:
             yield number
 

@@ -8,15 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self, overload
 
-from ansage.campaign import old_formats, preparing
-from ansage.campaign.commands import (
-    AnyEntry,
-    CampaignCommand,
-    CampaignEntry,
-    Prepare,
-    UndoChange,
-    entry_of,
-)
+from ansage.campaign import commands, old_formats, preparing
+from ansage.campaign.commands import AnyEntry, CampaignEntry, Prepare, UndoChange
 from ansage.campaign.fights import FightKey, Fights
 from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
@@ -216,7 +209,7 @@ class Campaign:
     def _change_campaign(self, entry: CampaignEntry) -> Change | None:
         changes, at = self.changes, self._clock()
         records: list[Stored]
-        if isinstance(entry, CampaignCommand):
+        if isinstance(entry, commands.CampaignCommand):
             if not (events := list(entry.decide(self.state))):
                 return None
             records = [StepTaken(at, len(events)), *events]
@@ -262,16 +255,13 @@ class Campaign:
 
     def _stored(self, number: int, variation: int = 0) -> StoredFight:
         """Until it starts, with its heroes and house rules as they stand now."""
-        if entry_of(self.state, number, variation).is_deleted:
+        if commands.entry_of(self.state, number, variation).is_deleted:
             raise FightIsDeleted(number=number)
         fight = self._fights.load(number, variation)
         if variation or fight.has_started:
             return fight
-        return self._fights.load(
-            number,
-            0,
-            preparing.updates(fight.history, self.party, self.state.rules(apart_from=number)),
-        )
+        rules = self.state.rules(apart_from=number)
+        return self._fights.load(number, 0, preparing.updates(fight.history, self.party, rules))
 
     def _turn_to(self, number: int, variation: int = 0) -> None:
         """Or, if that one is deleted, to its real fight or to the one last worked on."""

@@ -7,19 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.campaign.state import CampaignState
-from ansage.history.campaign_changes import (
-    CampaignEvent,
-    HeroChanged,
-    HeroRetired,
-    HeroReturned,
-    RosterEntryRemoved,
-    RosterEntrySaved,
-)
+from ansage.history import campaign_changes as changes
+from ansage.history.campaign_changes import CampaignEvent, HeroChanged
 from ansage.history.entries import Entry, NoFight, NoSuchFight, NoSuchVariation
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.rules import house_rules, limits
 from ansage.rules.calls import NameTaken
 from ansage.rules.command import Command
+from ansage.rules.effects import ConditionContradicts
 from ansage.rules.events import HouseRuleSet, Rested
 from ansage.rules.joining import NoParty
 from ansage.rules.profile import (
@@ -66,7 +61,7 @@ def _saving(campaign: CampaignState, profile: Profile) -> Iterator[CampaignEvent
         entry = campaign.roster.of_hero(hero_id)
     if entry and entry.saved == profile:
         return
-    yield RosterEntrySaved(profile, hero_id)
+    yield changes.RosterEntrySaved(profile, hero_id)
     if hero_id in party:
         # A cell that says what it said last time must not undo what has happened since.
         hero = party.member(hero_id).hero
@@ -83,7 +78,7 @@ class RemoveFromRoster(CampaignCommand, frozen=True):
 
     def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
         for entry in dict.fromkeys(filter(None, map(campaign.roster.called, self.names))):
-            yield RosterEntryRemoved(entry.saved.name)
+            yield changes.RosterEntryRemoved(entry.saved.name)
 
 
 class ChangeHero(CampaignCommand, frozen=True):
@@ -108,13 +103,15 @@ class ChangeHero(CampaignCommand, frozen=True):
 
 
 def _checked(condition: LastingCondition) -> LastingCondition:
-    text = limits.required_text(condition.text, limits.NAME)
-    damage, heal = limits.number(condition.damage), limits.number(condition.heal)
-    return replace(condition, text=text, damage=damage, heal=heal)
+    limits.number(condition.attacks_on, -limits.NUMBER)
+    limits.number(condition.dodges_on, -limits.NUMBER)
+    if all([limits.number(condition.damage), limits.number(condition.heal)]):
+        raise ConditionContradicts
+    return replace(condition, text=limits.required_text(condition.text, limits.NAME))
 
 
 class RestParty(CampaignCommand, frozen=True):
-    """Without an amount it heals fully and lifts all conditions."""
+    """Without an amount it heals fully, lifts all conditions and refills all counters."""
 
     heroes: tuple[HeroId, ...]
     amount: int | None = None
@@ -136,7 +133,7 @@ class Retire(CampaignCommand, frozen=True):
     def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
         for member in map(campaign.party.member, self.heroes):
             if member.is_retired == self.call_back:
-                kind = HeroReturned if self.call_back else HeroRetired
+                kind = changes.HeroReturned if self.call_back else changes.HeroRetired
                 yield kind(member.hero.name, member.hero.id)
 
 
@@ -174,11 +171,8 @@ class Restore(CampaignCommand, frozen=True):
 
 def entry_of(campaign: CampaignState, number: int, variation: int = 0) -> IndexEntry:
     if (number, 0) not in campaign.entries:
-        raise (
-            NoSuchFight(number=number, newest=max(campaign.entries)[0])
-            if campaign.entries
-            else NoFight
-        )
+        newest = max(campaign.entries, default=(0, 0))[0]
+        raise NoSuchFight(number=number, newest=newest) if newest else NoFight
     if (number, variation) not in campaign.entries:
         raise NoSuchVariation(number=variation)
     return campaign.entries[number, variation]

@@ -4,7 +4,7 @@ The names are matched once, in the order written. What comes of that is appended
 entry, so looking at an old campaign leaves it as it is.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from ansage.history.step import Step
 from ansage.rules.events import Event, Joined, Rested, TraitsSet
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.limits import key
-from ansage.rules.profile import TRAITS, HeroId, Profile, Sort, first_id
+from ansage.rules.profile import SETTABLE, HeroId, Profile, TraitValue, first_id
 from ansage.rules.state import numbered
 from ansage.rules.values import Id
 from ansage.store import errors, streams
@@ -41,9 +41,8 @@ def first_records(store: Store, fights: Fights) -> dict[str, list[Stored]]:
     for number, variation in fights.entries():
         if not variation:
             fight = fights.load(number)
-            positions = (
-                e.position for e in store.read(fight.stream) if type(e.record) is StepTaken
-            )
+            stored = store.read(fight.stream)
+            positions = (each.position for each in stored if isinstance(each.record, StepTaken))
             steps = ((fight.stream, fight.history, step) for step in fight.history.steps)
             written += zip(positions, steps, strict=True)
     in_roster: dict[int, HeroId] = {}
@@ -55,10 +54,8 @@ def first_records(store: Store, fights: Fights) -> dict[str, list[Stored]]:
             matched = [names.matched(event, stream, history, step) for event in said]
             in_steps.append((stream, step.id, said, matched))
         elif isinstance(record := item.record, _OF_A_HERO) and record.hero:
-            saved = isinstance(record, changes.RosterEntrySaved)
-            in_roster[item.originator_version] = names.id_of(
-                record.profile.name if saved else record.name  # type: ignore[union-attr]
-            )
+            named = record.profile if isinstance(record, changes.RosterEntrySaved) else record
+            in_roster[item.originator_version] = names.id_of(named.name)
     found: dict[str, list[Stored]] = {}
     for stream, step_id, said, matched in in_steps:
         if (identified := tuple(map(names.merged_in, matched))) != said:
@@ -84,17 +81,14 @@ def roster_events(store: Store, began: CampaignBegan) -> list[Timed]:
         event, time = envelope.record, envelope.position
         assert isinstance(event, CampaignEvent)
         if isinstance(event, _OF_A_HERO):
-            event = replace(
-                event, hero=began.old_roster.get(envelope.originator_version, event.hero)
-            )
+            hero = began.old_roster.get(envelope.originator_version, event.hero)
+            event = replace(event, hero=hero)
         found.append((time, event))
         if isinstance(event, changes.RosterEntrySaved):
             name, profile = key(event.profile.name), event.profile
             before, saved[name] = saved.get(name, profile), profile
             if event.hero:
-                change = changes.HeroChanged(
-                    profile.name, event.hero, dict(_filled(before, profile))
-                )
+                change = changes.HeroChanged(profile.name, event.hero, _filled(before, profile))
                 changing.setdefault(name, []).append((time, change))
         elif isinstance(event, changes.RosterEntryRemoved):
             saved.pop(key(event.name), None)
@@ -102,11 +96,10 @@ def roster_events(store: Store, began: CampaignBegan) -> list[Timed]:
     return sorted([*found, *(e for each in changing.values() for e in each)], key=itemgetter(0))
 
 
-def _filled(before: Profile, profile: Profile) -> Iterator[tuple[str, int | str | tuple[str, ...]]]:
+def _filled(before: Profile, profile: Profile) -> dict[str, TraitValue]:
     """What an entry had always left empty said nothing about the hero."""
-    for field, trait in TRAITS.items():
-        if trait.sort is not Sort.FLAG and (trait.is_set_in(profile) or trait.is_set_in(before)):
-            yield field, trait.of(profile)
+    filled = (each for each in SETTABLE.values() if any(map(each.is_set_in, (before, profile))))
+    return {trait.field: trait.of(profile) for trait in filled}
 
 
 def _rules(store: Store, fights: Fights) -> HouseRules:
@@ -159,9 +152,7 @@ class _Names:
             return replace(event, heroes=tuple(map(self.merged, event.heroes)))
         return event
 
-    def _joining(
-        self, event: Joined, stream: str, history: History, step: Step
-    ) -> Sequence[HeroId]:
+    def _joining(self, event: Joined, stream: str, history: History, step: Step) -> list[HeroId]:
         heroes = []
         for who, number in zip(event.who, event.numbers, strict=True):
             name, was = numbered(event.profile.name, number), self._in_fights.get((stream, who))

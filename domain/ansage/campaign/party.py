@@ -9,14 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.campaign.stored_fight import StoredFight
-from ansage.history.campaign_changes import (
-    HeroChanged,
-    HeroEvent,
-    HeroRetired,
-    HeroReturned,
-    RosterEntrySaved,
-    Timed,
-)
+from ansage.history import campaign_changes as changes
+from ansage.history.campaign_changes import HeroEvent, RosterEntrySaved, Timed
 from ansage.rules.events import Joined, Rested
 from ansage.rules.evolve import arrivals, fold
 from ansage.rules.limits import key
@@ -121,10 +115,10 @@ def _after(member: Member, happenings: Iterable[tuple[int, HeroEvent]]) -> Membe
         match event:
             case Rested():
                 member = replace(member, hero=member.hero.rested(event.amount))
-            case HeroChanged(_, _, values, marked, lifted):
+            case changes.HeroChanged(_, _, values, marked, lifted):
                 member = replace(member, hero=member.hero.having(values).marked(marked, lifted))
-            case HeroRetired() | HeroReturned():
-                member = replace(member, is_retired=isinstance(event, HeroRetired))
+            case changes.HeroRetired() | changes.HeroReturned():
+                member = replace(member, is_retired=isinstance(event, changes.HeroRetired))
     return member
 
 

@@ -10,8 +10,9 @@ from ansage.campaign.state import CampaignState
 from ansage.history.entries import Correct, DeleteStep, Entry, Insert
 from ansage.history.history import History
 from ansage.rules import abilities, events, limits
-from ansage.rules.calls import Note, SetCue, SetTraits
+from ansage.rules.calls import Note, SetTraits
 from ansage.rules.command import Command
+from ansage.rules.cues import SetCue
 from ansage.rules.events import Event, Joined
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.joining import Join, marks
@@ -51,11 +52,9 @@ def updates(history: History, party: Party, rules: HouseRules) -> dict[int, tupl
 
 def standing(hero: HeroId, history: History, party: Party) -> Hero:
     """As a hero would join this fight. Until it starts, its rests have not reached the party."""
-    found, past = party.member(hero).hero, history.past()
-    for number in past.numbers if history.fight.is_prepared else ():
-        for event in past.events(number):
-            if isinstance(event, events.Rested) and hero in event.heroes:
-                found = found.rested(event.amount)
+    found = party.member(hero).hero
+    for _, rest in history.past().all_events(events.Rested) if history.fight.is_prepared else ():
+        found = found.rested(rest.amount) if hero in rest.heroes else found
     return found
 
 
@@ -165,10 +164,8 @@ def _fresh(combatant: Combatant) -> Profile:
 
 def cues(history: History) -> dict[int, events.CueSet]:
     """By their step."""
-    past = history.past()
-    said = ((number, event) for number in past.numbers for event in past.events(number))
     given = {each.given for each in history.fight.cues}
-    return {n: each for n, each in said if isinstance(each, events.CueSet) and each in given}
+    return {step: cue for step, cue in history.past().all_events(events.CueSet) if cue in given}
 
 
 def allies(fight: Fight) -> list[Join]:
@@ -189,23 +186,20 @@ def notes(history: History) -> dict[int, str]:
     """Those made before the start, or later on the title, by their step."""
     past = history.past()
     return {
-        number: event.text
-        for number in past.numbers
-        for event in past.events(number)
-        if isinstance(event, events.Noted)
-        if event.about == 1 or (event.about is None and past.after(number).is_prepared)
+        step: note.text
+        for step, note in past.all_events(events.Noted)
+        if note.about == 1 or (note.about is None and past.after(step).is_prepared)
     }
 
 
 def notes_rewritten(history: History, lines: Iterable[str]) -> Iterator[Entry]:
     """What it takes for the notes to read as these lines."""
     typed = filter(None, (limits.text(line, limits.TEXT) for line in lines))
-    past, old = history.past(), notes(history)
+    old = notes(history)
     for step, text in zip_longest(old, typed):
         if step is None:
             yield Note(text, None if history.fight.is_prepared else 1)
         elif text is None:
             yield DeleteStep(step)
         elif text != old[step]:
-            (about,) = (each.about for each in past.events(step) if isinstance(each, events.Noted))
-            yield Correct(step, Note(text, about))
+            yield Correct(step, Note(text))

@@ -40,10 +40,7 @@ class CampaignState:
     """Each part is worked out when it is first asked for."""
 
     def __init__(
-        self,
-        in_force: InForce,
-        entries: Iterable[IndexEntry],
-        load: Callable[[int], StoredFight],
+        self, in_force: InForce, entries: Iterable[IndexEntry], load: Callable[[int], StoredFight]
     ) -> None:
         self._in_force, self._load, self.roster = in_force, load, in_force.roster
         self.entries = {(each.number, each.variation): each for each in entries}

@@ -4,15 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
+from ansage.history import records
 from ansage.history.history import HeadMove, History
-from ansage.history.records import (
-    CampaignTaken,
-    FightDeleted,
-    FightRestored,
-    HeadMoved,
-    StartKept,
-    StepTaken,
-)
 from ansage.history.step import Step
 from ansage.rules import events
 from ansage.rules.events import Event
@@ -24,19 +17,7 @@ from ansage.store.store import Store
 from ansage.store.streams import IndexEntry
 
 _OF_THE_CAMPAIGN = events.Joined | events.Rested | events.HouseRuleSet
-_NO_PLAY = (
-    events.Noted
-    | events.Narrated
-    | events.HouseRuleSet
-    | events.TraitsSet
-    | events.ConditionMarked
-    | events.ConditionRemoved
-    | events.Rested
-    | events.Spent
-    | events.DiceThrown
-    | events.CueSet
-    | events.CueDismissed
-)
+_NO_PLAY = events.Remark | events.Bookkeeping | events.HouseRuleSet | events.ConditionMarked
 """Entering these into a fight that was left open does not bring it back to the table."""
 
 
@@ -64,8 +45,8 @@ class StoredFight:
         envelopes = store.read(self.stream)
         if not envelopes:
             raise errors.gap(store.path, self.stream, 1)
-        records = [each.record for each in envelopes]
-        self.history: History = streams.replayed(store.path, number, records, updates)
+        stored = [each.record for each in envelopes]
+        self.history: History = streams.replayed(store.path, number, stored, updates)
         self.version = len(envelopes)
         self._positions: list[int] = []
         self._notable: list[Step] = []
@@ -159,20 +140,20 @@ class StoredFight:
     def _note(self, envelopes: Sequence[Envelope]) -> None:
         for envelope in envelopes:
             match envelope.record:
-                case StepTaken():
+                case records.StepTaken():
                     self._positions.append(envelope.position)
                     step = self.history.by_id(len(self._positions))
                     if any(isinstance(each, _OF_THE_CAMPAIGN) for each in step.events):
                         self._notable.append(step)
                     self._move_head(step, envelope.position)
-                case HeadMoved(_, to):
+                case records.HeadMoved(_, to):
                     self._move_head(self.history.by_id(to), envelope.position)
-                case CampaignTaken():
+                case records.CampaignTaken():
                     self._taken_at, self._ends = envelope.position, []
-                case StartKept():
+                case records.StartKept():
                     self._keeps_its_start = True
-                case FightDeleted() | FightRestored() as status:
-                    self._is_deleted = isinstance(status, FightDeleted)
+                case records.FightDeleted() | records.FightRestored() as status:
+                    self._is_deleted = isinstance(status, records.FightDeleted)
 
     def _move_head(self, step: Step, position: int) -> None:
         if step.has_ended and not (self._head and self._head.has_ended):

@@ -15,7 +15,7 @@ from ansage.rules.abilities import changes_between
 from ansage.rules.calls import Hide, Reveal, SetTraits
 from ansage.rules.dice import Dice
 from ansage.rules.joining import Join
-from ansage.rules.profile import TRAITS, Hero, Profile, Sort, checked
+from ansage.rules.profile import SETTABLE, TRAITS, Hero, Profile, Sort, checked
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids, mentioned, refusal
 
@@ -27,7 +27,6 @@ Values: TypeAlias = Mapping[str, Any]
 MIXED = ...
 """In place of a value in which the members of a group differ."""
 
-_SETTABLE = [each.field for each in TRAITS.values() if each.sort is not Sort.FLAG]
 _IN_ROSTER = [each.field for each in TRAITS.values() if each.is_in_roster]
 _LISTS = [each.field for each in TRAITS.values() if each.sort is Sort.KEPT]
 
@@ -50,7 +49,7 @@ class InParty(Subject, frozen=True):
     hero: Hero
 
     def values(self) -> Values:
-        fields = (each for each in _IN_ROSTER if each in _SETTABLE)
+        fields = (each for each in _IN_ROSTER if each in SETTABLE)
         points = {} if self.hero.hp is None else {"points": self.hero.hp}
         return _traits(self.hero.profile, fields) | points | {"conditions": self.hero.conditions}
 
@@ -130,12 +129,8 @@ class FromTheStart(Subject, frozen=True):
     combatant: Id
 
     def joining(self) -> tuple[int, events.Joined]:
-        return next(
-            (number, event)
-            for number in self.past.numbers
-            for event in self.past.events(number)
-            if isinstance(event, events.Joined) and self.combatant in event.who
-        )
+        joinings = self.past.all_events(events.Joined)
+        return next((step, joined) for step, joined in joinings if self.combatant in joined.who)
 
     def as_joined(self) -> Joining | FromNowOn:
         """The party's step holds copies of its heroes, so a change is inserted behind it."""
@@ -222,7 +217,7 @@ def _as_changes(new: Values, before: Values) -> dict[str, Any]:
 
 def _as_it_stands(combatant: Combatant, among: Ids) -> dict[str, Any]:
     profile = combatant.profile
-    return _traits(profile, _SETTABLE) | {
+    return _traits(profile, SETTABLE) | {
         "name": profile.name if among[1:] else combatant.name,
         "base": profile.base if combatant.next_base is None else combatant.next_base,
         "extra_hp": combatant.extra_hp,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from ansage.history import corrections
-from ansage.history.corrections import actors, part_of
+from ansage.history.corrected_turns import actors, part_of
 from ansage.history.entries import Begin
 from ansage.history.history import History
 from ansage.history.records import StepDeleted, StepInserted

@@ -8,91 +8,38 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ansage.history.entries import (
-    AlreadyDeleted,
-    Begin,
-    Correct,
-    DealtWithSince,
-    DeleteStep,
-    FollowsItsGroup,
-    Insert,
-    IsARevision,
-    JoinedLater,
-    Mending,
-    NotCorrectable,
-    NotDeletable,
-    NothingCorrected,
-    NotInsertable,
-    NotTheSameEntry,
-    OnlyCorrectable,
-    OnlyDeletable,
-    TurnAlreadyTaken,
-)
+from ansage.history import entries
+from ansage.history.corrected_turns import actors, corrected_turn, part_of
+from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Mending, NotTheSameEntry
 from ansage.history.records import Revision, StepCorrected, StepDeleted, StepInserted
 from ansage.history.step import Past
-from ansage.rules import announcing, delaying, events, initiative, limits
+from ansage.rules import announcing, delaying, events, initiative, joining, limits
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
-from ansage.rules.calls import NameTaken, Note, SetCue, SetTraits, Spend, Tell
+from ansage.rules.calls import NameTaken, Note, SetTraits, Spend, Tell
 from ansage.rules.command import Command, Referee
+from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.dice import Dice, Throw
-from ansage.rules.effects import Apply, Hit, Miss, Unmark
-from ansage.rules.events import (
-    ActionCarriedOut,
-    EffectEvent,
-    Event,
-    GroupRollTaken,
-    Interrupted,
-    Joined,
-    Missed,
-    TurnEvent,
-)
+from ansage.rules.effects import Apply, Unmark
+from ansage.rules.events import Event, GroupRollTaken, Interrupted, Joined, Missed
 from ansage.rules.evolve import arrivals
 from ansage.rules.initiative import Roll, Surprise
-from ansage.rules.joining import (
-    Arrive,
-    CallParty,
-    Join,
-    TooManyCombatants,
-    checked_for,
-    free_numbers,
-)
+from ansage.rules.joining import Arrive, CallParty, Join
 from ansage.rules.profile import Profile
 from ansage.rules.recall import command_type, recall, recall_turn
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Fight, ids
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.throwing import ThrowDice, ThrowTurn
-from ansage.rules.values import Blow, Cause, Id, Ids, Refusal, Ruling, mentioned, without
+from ansage.rules.values import Blow, Cause, Id, Ids, Refusal, mentioned, refusal, without
 
 INSERTABLE = (Apply, Unmark, SetTraits, Shout, Note, Tell, Spend, Interrupt)
 _CALLS = (Apply, Unmark, SetTraits, Tell, Spend, SetCue, ThrowDice)
 _CORRECTABLE = (*_CALLS, Shout, Note, ThrowTurn, CarryOut, Delay, Join, Roll, Announce)
-_ASIDES = (
-    events.EffectEvent
-    | events.ConditionRemoved
-    | events.TraitsSet
-    | events.Shouted
-    | events.Delayed
-    | events.Noted
-    | events.Narrated
-    | events.Rested
-    | events.Spent
-    | events.TurnThrown
-    | events.DiceThrown
-    | events.CueSet
-    | events.CueDismissed
-)
+_IN_PASSING = events.Shouted | events.Delayed | events.TurnThrown
+_ASIDES = events.EffectEvent | events.Bookkeeping | events.Remark | _IN_PASSING
 """What deleting a step takes out. Nothing that was played since depends on these."""
-_FOLLOWING = (
-    events.Interrupted
-    | events.Overruled
-    | events.GroupRollTaken
-    | events.AnnouncingBegan
-    | events.ActingBegan
-    | events.RoundBegan
-)
-_OWN_DOING = (Cause.OTHER_ACTION, Cause.REVOKED, Cause.LAPSED)
+_FOLLOWING = events.PhaseEvent | Interrupted | events.Overruled | GroupRollTaken
 
 
 def objection_to_correcting(past: Past, number: int) -> Refusal | None:
@@ -100,11 +47,7 @@ def objection_to_correcting(past: Past, number: int) -> Refusal | None:
         return objection
     if _is_correctable(past, number):
         return None
-    return (
-        OnlyDeletable(number=number)
-        if _is_deletable(past.events(number))
-        else NotCorrectable(number=number)
-    )
+    return (OnlyDeletable if _is_deletable(past.events(number)) else NotCorrectable)(number=number)
 
 
 def objection_to_deleting(past: Past, number: int) -> Refusal | None:
@@ -115,15 +58,10 @@ def objection_to_deleting(past: Past, number: int) -> Refusal | None:
     recorded = past.events(number)
     if recorded and isinstance(recorded[0], events.Joined):
         return _objection_to_removing(past, number, recorded[0].who)
-    if _is_deletable(recorded) or (
-        command_type(recorded) is Surprise and past.last.fight.is_prepared
-    ):
+    is_early_surprise = command_type(recorded) is Surprise and past.last.fight.is_prepared
+    if _is_deletable(recorded) or is_early_surprise:
         return None
-    return (
-        OnlyCorrectable(number=number)
-        if _is_correctable(past, number)
-        else NotDeletable(number=number)
-    )
+    return (OnlyCorrectable if _is_correctable(past, number) else NotDeletable)(number=number)
 
 
 def entered_part(recorded: Sequence[Event]) -> list[Event]:
@@ -145,7 +83,8 @@ def entered(past: Past, number: int) -> Sequence[Command | Begin]:
         case [events.Joined() as joined, *_]:
             recorded = (replace(joined, profile=_profile_of(before, joined)),)
     if command_type(recorded) is CarryOut:
-        return _one_by_one(recorded, before)
+        parts = (part_of(recorded, (actor,)) for actor in actors(recorded))
+        return [recall_turn(part, before, in_full=True) for part in parts]
     return recall(recorded, before)
 
 
@@ -157,12 +96,10 @@ def revise(
         return _insert(past, entry, referee), referee.rulings
     if isinstance(entry, DeleteStep):
         return _delete(past, entry.step), []
-    granted = [
-        each.ruling for each in past.step(entry.step).events if isinstance(each, events.Overruled)
-    ]
+    rulings = (each for each in past.step(entry.step).events if isinstance(each, events.Overruled))
     referee = Referee(
         overrule=overrule,
-        granted=granted,
+        granted=[each.ruling for each in rulings],
         headcount=past.last.headcount,
         throw=throw,
         thrown_before=dice_in(_latest(past, entry.step)),
@@ -179,7 +116,7 @@ def dice_in(recorded: Sequence[Event]) -> Iterator[Dice]:
 def _insert(past: Past, entry: Insert, referee: Referee) -> Revision:
     command, then = entry.command, past.after(past.step(entry.step).number)
     if not isinstance(command, INSERTABLE) or (isinstance(command, Note) and command.about):
-        raise NotInsertable
+        raise entries.NotInsertable
     _check_presence(past, command, then, entry.step)
     return StepInserted(entry.step, tuple(entered_part(command.decide(then, referee))))
 
@@ -201,26 +138,21 @@ def _correct(past: Past, entry: Correct, referee: Referee) -> Revision:
     number, command = entry.step, entry.command
     if objection := objection_to_correcting(past, number):
         raise objection
-    before, recorded = past.before(number), _latest(past, number)
-    _check_presence(past, command, before, number)
-    if isinstance(command, CarryOut | Revoke) and command_type(recorded) is CarryOut:
-        corrected = _corrected_turn(before, past.events(number), command, referee, number)
-    elif was := next(
-        (each for each in entered(past, number) if _is_same_entry(each, command)), None
-    ):
-        corrected = tuple(_corrected(past, number, was, command, referee))
-    else:
-        raise NotTheSameEntry(number=number)
+    _check_presence(past, command, past.before(number), number)
+    corrected = tuple(_corrected(past, number, command, referee))
     if corrected == past.events(number):
         raise NothingCorrected(number=number)
     return StepCorrected(number, corrected)
 
 
-def _corrected(
-    past: Past, number: int, was: Command | Begin, new: Command | Begin, referee: Referee
-) -> Sequence[Event]:
+def _corrected(past: Past, number: int, new: Command | Begin, referee: Referee) -> Sequence[Event]:
     before, recorded = past.before(number), _latest(past, number)
+    if isinstance(new, CarryOut | Revoke) and new.who and set(new.who) <= set(actors(recorded)):
+        return corrected_turn(before, past.events(number), new, referee)
+    was = next((each for each in entered(past, number) if _is_same_entry(each, new)), None)
     following = list(filter(_follows, recorded))
+    if was is None:
+        raise NotTheSameEntry(number=number)
     match new, was, recorded[0]:
         case Begin(title), _, events.FightStarted(_, rules):
             return [events.FightStarted(limits.text(title, limits.TITLE), rules)]
@@ -241,10 +173,8 @@ def _corrected(
         case Shout() as shout, _, _:
             return [announcing.shouted(before, shout, referee), *following]
         case (Delay(who) | DelayAfter(who)) as delay, _, _:
-            return [
-                delaying.delayed(before, list(before.each(tuple(sorted(who)))), delay, referee),
-                *following,
-            ]
+            delayers = list(before.each(tuple(sorted(who))))
+            return [delaying.delayed(before, delayers, delay, referee), *following]
         case Note(text), Note(_, about), _:
             return [*Note(text, about).decide(before, referee), *following]
         case Command() as call, _, _ if isinstance(call, _CALLS):
@@ -271,10 +201,8 @@ def _announcement(
     if is_played:
         return [recorded[0], *following]
     # Until the turn is taken, an aim that only the mistake broke off can still be given back.
-    return [
-        *recorded,
-        *(e for e in following if getattr(e, "cause", None) is not Cause.OTHER_ACTION),
-    ]
+    kept = (each for each in following if getattr(each, "cause", None) is not Cause.OTHER_ACTION)
+    return [*recorded, *kept]
 
 
 def _is_same_entry(was: Command | Begin, new: Command | Begin) -> bool:
@@ -303,11 +231,9 @@ def _check_presence(past: Past, command: Command | Begin, then: Fight, number: i
 
 def _objection_to_revising(past: Past, number: int) -> Refusal | None:
     revision = past.step(number).revision
-    return (
-        IsARevision(number=number, of=revision.step)
-        if isinstance(revision, StepCorrected | StepDeleted)
-        else None
-    )
+    if isinstance(revision, StepCorrected | StepDeleted):
+        return IsARevision(number=number, of=revision.step)
+    return None
 
 
 def _is_correctable(past: Past, number: int) -> bool:
@@ -334,7 +260,7 @@ def _corrected_join(
     past: Past, number: int, joined: Joined, command: Join, referee: Referee
 ) -> Joined:
     before, now = past.before(number), past.last.fight
-    profile, old = checked_for(now, command.profile), _profile_of(before, joined)
+    profile, old = joining.checked_for(now, command.profile), _profile_of(before, joined)
     if joined.group not in (None, joined.who[0]):
         if _rank(profile) != _rank(old):
             raise FollowsItsGroup(group=old.name)
@@ -352,9 +278,8 @@ def _corrected_join(
             raise objection
         joined = replace(joined, who=joined.who[:size], numbers=joined.numbers[:size])
         if command.members is None and set(ids(now.members(joined.who[0]))) == set(everyone):
-            joined = replace(
-                joined, numbers=(0,) if joined.numbers == (1,) else joined.numbers, group=None
-            )
+            numbers = (0,) if joined.numbers == (1,) else joined.numbers
+            joined = replace(joined, numbers=numbers, group=None)
     elif size > len(joined.who):
         joined = _grown(now, joined, profile.name, size - len(joined.who), referee.headcount)
     new = command.completed(replace(joined, profile=profile), referee)
@@ -363,13 +288,9 @@ def _corrected_join(
 
 
 def _objection_to_removing(past: Past, number: int, who: Ids) -> Refusal | None:
-    later = (played for played in past.played(since=number) if played.number != number)
-    for played in later:
-        for event in played.events:
-            if (needed := _needed(event, frozenset(who))) is not None:
-                return DealtWithSince(
-                    name=played.before.combatants[needed].name, number=played.number
-                )
+    for later in (played for played in past.played(since=number) if played.number != number):
+        for needed in filter(None, (_needed(event, frozenset(who)) for event in later.events)):
+            return DealtWithSince(name=later.before.combatants[needed].name, number=later.number)
     return None
 
 
@@ -387,10 +308,9 @@ def _needed(event: Event, gone: frozenset[Id]) -> Id | None:
 
 
 def _grown(now: Fight, joined: Joined, name: str, more: int, headcount: int) -> Joined:
-    if len(now.combatants) + more > limits.COMBATANTS:
-        raise TooManyCombatants(most=limits.COMBATANTS)
+    joining.check_room(now, more)
     numbers = tuple(number or 1 for number in joined.numbers)
-    free = free_numbers(now, name, more + max(numbers))
+    free = joining.free_numbers(now, name, more + max(numbers))
     return replace(
         joined,
         who=(*joined.who, *map(Id, range(headcount + 1, headcount + 1 + more))),
@@ -403,85 +323,29 @@ def _rank(profile: Profile) -> tuple[str, int, bool]:
     return limits.key(profile.name), profile.base, profile.player
 
 
-def actors(events: Sequence[Event]) -> Ids:
-    return tuple(sorted(who for turn in events if isinstance(turn, TurnEvent) for who in turn.who))
-
-
-def part_of(events: Sequence[Event], who: Ids) -> list[Event]:
-    """Their turns, what they gave up by them, and their effects."""
-    part: list[Event] = []
-    for event in events:
-        if isinstance(event, TurnEvent) and (
-            theirs := tuple(each for each in event.who if each in who)
-        ):
-            part.append(replace(event, who=theirs))
-        elif _doer(event) in who:
-            part.append(event)
-    return part
-
-
-def _one_by_one(events: Sequence[Event], before: Fight) -> list[CarryOut | Revoke]:
-    return [
-        recall_turn(part_of(events, (actor,)), before, in_full=True) for actor in actors(events)
-    ]
-
-
-def _corrected_turn(
-    before: Fight,
-    played: Sequence[Event],
-    command: CarryOut | Revoke,
-    referee: Referee,
-    number: int,
-) -> tuple[Event, ...]:
-    who = tuple(sorted(set(command.who)))
-    if not who or not set(who) <= set(actors(played)):
-        raise NotTheSameEntry(number=number)
-    old = part_of(played, who)
-    # The correction says whom the turn was really for, so that needs no ruling of its own.
-    referee.grant(Ruling.NEW_TARGET)
-    if set(mentioned(command)) <= {each for event in old for each in mentioned(event)}:
-        referee.grant(Ruling.FALLEN_TARGET)
-    as_played = [_as_played(actor, old, command) for actor in before.each(who)]
-    new = part_of(command.taken(before.having(as_played), as_played, referee), who)
-    if _outline(new) == _outline(old):
-        turns = [event for event in played if _is_turn(event)]
-    else:
-        others = tuple(actor for actor in actors(played) if actor not in who)
-        turns = [event for event in (*part_of(played, others), *new) if _is_turn(event)]
-    effects = [event for event in played if isinstance(event, EffectEvent) and event.by not in who]
-    effects += (event for event in new if isinstance(event, EffectEvent))
-    following = (each for each in played if not (_is_turn(each) or isinstance(each, EffectEvent)))
-    return (*turns, *sorted(effects, key=lambda event: event.by or 0), *following)
-
-
-def _as_played(actor: Combatant, played: Sequence[Event], command: CarryOut | Revoke) -> Combatant:
-    """What was carried out does not lapse for an earlier correction, and keeps its target."""
-    done = (each for each in played if isinstance(each, ActionCarriedOut) and actor.id in each.who)
-    turn, action = next(done, None), actor.turn.announcement
-    if turn is None or action is None or isinstance(command, Revoke):
-        return actor
-    names_none = any(isinstance(each, Hit | Miss) and not each.targets for each in command.effects)
-    if names_none and command.target is None:
-        action = replace(action, target=turn.target)
-    if action.target != turn.target:
-        return replace(actor, turn=replace(actor.turn, interrupted=False))
-    return replace(
-        actor, turn=replace(actor.turn, announcement=action, despite_fall=True, interrupted=False)
-    )
-
-
-def _outline(events: Sequence[Event]) -> dict[Id, object]:
-    turns = (event for event in events if isinstance(event, TurnEvent))
-    return {who: (type(turn), getattr(turn, "target", None)) for turn in turns for who in turn.who}
-
-
-def _is_turn(event: Event) -> bool:
-    return isinstance(event, TurnEvent) or (
-        isinstance(event, Interrupted) and event.cause in _OWN_DOING
-    )
-
-
-def _doer(event: Event) -> Id | None:
-    if isinstance(event, Interrupted) and event.cause in _OWN_DOING:
-        return event.whom
-    return event.by if isinstance(event, EffectEvent) else None
+NotCorrectable = refusal(
+    "Step {number} has no values to correct. Enter what should hold from now on, or undo back "
+    "to it."
+)
+OnlyDeletable = refusal("Step {number} cannot be corrected. Delete it, and enter it anew.")
+NotDeletable = refusal(
+    "Step {number} cannot be deleted, since the play that followed rests on it. Enter what "
+    "should hold from now on, or undo back to it."
+)
+OnlyCorrectable = refusal(
+    "Step {number} cannot be deleted, since the play that followed rests on it. Correct it, or "
+    "undo back to it."
+)
+IsARevision = refusal("Step {number} is itself a correction. Correct step {of} again, or undo.")
+AlreadyDeleted = refusal("Step {number} is deleted already.")
+NothingCorrected = refusal("Step {number} says that already.")
+TurnAlreadyTaken = refusal(
+    "That turn has been taken, so the target in step {number} stands. Correct the turn itself."
+)
+JoinedLater = refusal("{name} joined after step {number}. Name somebody who was there.")
+DealtWithSince = refusal(
+    "Step {number} involves {name}. Mend that step first, or have them leave the fight."
+)
+FollowsItsGroup = refusal(
+    "Reinforcements share their group's name and base. Correct where {group} joined."
+)

@@ -57,37 +57,11 @@ NoSuchFight = refusal("There is no fight {number}. The fights go from 1 to {newe
 FightIsDeleted = refusal("Fight {number} is deleted. The window's sidebar can restore it.")
 NoSuchVariation = refusal("This fight has no variation {number}.")
 NoSuchStep = refusal("There is no step {number}. The steps go from 1 to {last}.")
-NotCorrectable = refusal(
-    "Step {number} has no values to correct. Enter what should hold from now on, or undo back "
-    "to it."
-)
-OnlyDeletable = refusal("Step {number} cannot be corrected. Delete it, and enter it anew.")
-NotDeletable = refusal(
-    "Step {number} cannot be deleted, since the play that followed rests on it. Enter what "
-    "should hold from now on, or undo back to it."
-)
-OnlyCorrectable = refusal(
-    "Step {number} cannot be deleted, since the play that followed rests on it. Correct it, or "
-    "undo back to it."
-)
-IsARevision = refusal("Step {number} is itself a correction. Correct step {of} again, or undo.")
-AlreadyDeleted = refusal("Step {number} is deleted already.")
 NotTheSameEntry = refusal(
     "A correction keeps the kind of entry and the actors of step {number}. For another entry, "
     "delete the step and insert one, or undo back to it."
 )
-NothingCorrected = refusal("Step {number} says that already.")
-TurnAlreadyTaken = refusal(
-    "That turn has been taken, so the target in step {number} stands. Correct the turn itself."
-)
-JoinedLater = refusal("{name} joined after step {number}. Name somebody who was there.")
-DealtWithSince = refusal(
-    "Step {number} involves {name}. Mend that step first, or have them leave the fight."
-)
 NotInsertable = refusal(
-    "Only damage, heal, mark, unmark, set, shout, note and tell can be inserted. For a turn, "
-    "correct its step."
-)
-FollowsItsGroup = refusal(
-    "Reinforcements share their group's name and base. Correct where {group} joined."
+    "Only damage, heal, mark, unmark, set, spend, interrupt, shout, note and tell can be inserted. "
+    "For a turn, correct its step."
 )

@@ -2,20 +2,8 @@
 
 from msgspec.structs import replace
 
-from ansage.history import corrections
-from ansage.history.entries import (
-    Begin,
-    BringBack,
-    ContinueFrom,
-    Entry,
-    Mending,
-    NoRoundToUndo,
-    NothingToRedo,
-    NothingToUndo,
-    Redo,
-    Undo,
-    UndoOrRedo,
-)
+from ansage.history import corrections, entries
+from ansage.history.entries import Begin, Entry, Mending, Redo, Undo, UndoOrRedo
 from ansage.history.history import HeadMove, History, round_start_after, round_start_before
 from ansage.history.step import Step
 from ansage.rules import limits
@@ -54,9 +42,9 @@ def plan(
     if isinstance(entry, Note) and entry.about is not None:
         # Refuses a step that does not exist.
         past.step(entry.about)
-    return history.draft(
-        at, decide(history.fight, entry, throw, overrule=overrule, headcount=history.head.headcount)
-    )
+    headcount = history.head.headcount
+    events = decide(history.fight, entry, throw, overrule=overrule, headcount=headcount)
+    return history.draft(at, events)
 
 
 def _destination(history: History, entry: UndoOrRedo) -> Step:
@@ -65,18 +53,18 @@ def _destination(history: History, entry: UndoOrRedo) -> Step:
         case Undo(whole_round):
             number = round_start_before(line, head) if whole_round else head - 1
             if not number:
-                raise NoRoundToUndo if whole_round else NothingToUndo
+                raise entries.NoRoundToUndo if whole_round else entries.NothingToUndo
         case Redo(whole_round):
             if head == len(line):
-                raise NothingToRedo
+                raise entries.NothingToRedo
             number = (round_start_after(line, head) or len(line)) if whole_round else head + 1
-        case ContinueFrom(step):
+        case entries.ContinueFrom(step):
             number = history.past().step(step).number
             if number == head:
-                raise NothingToUndo
-        case BringBack(step_id):
+                raise entries.NothingToUndo
+        case entries.BringBack(step_id):
             if step_id == history.head.id:
-                raise NothingToRedo
+                raise entries.NothingToRedo
             return history.by_id(step_id)
     return line[number - 1]
 

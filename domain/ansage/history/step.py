@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from ansage.rules.events import Event, Joined
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids, mentioned, without
+
+E = TypeVar("E")
 
 
 class Step(Struct, frozen=True):
@@ -73,15 +76,12 @@ class Revisions:
         later, number = copy(self), latest.revision.step
         later._earlier, later._fights, later._first_affected = self, {}, number
         if isinstance(latest.revision, StepInserted):
-            later.insertions = {
-                **self.insertions,
-                number: (*self.insertions.get(number, ()), latest),
-            }
+            inserted = (*self.insertions.get(number, ()), latest)
+            later.insertions = {**self.insertions, number: inserted}
             return later
         later.by_step = {**self.by_step, number: latest}
-        later._removed = self._removed.union(joining(latest.replaced)).difference(
-            joining(latest.revision.events)
-        )
+        removed = self._removed.union(joining(latest.replaced))
+        later._removed = removed.difference(joining(latest.revision.events))
         for place, inserted in self.insertions.items():
             if any(each.by == number for each in inserted):
                 later._first_affected = place
@@ -193,6 +193,11 @@ class Past:
     def events(self, number: int) -> tuple[Event, ...]:
         """What the entry says by now."""
         return self._revisions.as_revised(number, self.step(number).entered)
+
+    def all_events(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """Those of that kind, each with the number of its entry."""
+        for number in self.numbers:
+            yield from ((number, each) for each in self.events(number) if isinstance(each, kind))
 
     def original_events(self, number: int) -> tuple[Event, ...]:
         return self._revisions.among_the_present(self.step(number).entered)

@@ -31,9 +31,8 @@ def validate(history: History) -> None:
         _require(is_a_time(step.at))
         headcount = history.by_id(step.parent).headcount if step.parent else 0
         if step.revision:
-            _check_revision(
-                step.revision, history.past_until(step).step(step.revision.step), headcount
-            )
+            revised = history.past_until(step).step(step.revision.step)
+            _check_revision(step.revision, revised, headcount)
         if joined := joining(step.events):
             _require(joined == tuple(range(headcount + 1, step.headcount + 1)))
         _check(step.events, step, step.headcount)

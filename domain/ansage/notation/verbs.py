@@ -37,12 +37,10 @@ from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
 from ansage.rules.calls import (
     Declare,
-    Dismiss,
     End,
     Hide,
     Note,
     Reveal,
-    SetCue,
     SetHouseRule,
     SetTraits,
     Spend,
@@ -50,6 +48,7 @@ from ansage.rules.calls import (
     Tell,
 )
 from ansage.rules.command import Command
+from ansage.rules.cues import Dismiss, SetCue
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.effects import Apply, Unmark
 from ansage.rules.initiative import PutFirst, Roll, Surprise

@@ -65,9 +65,7 @@ class CarryOut(Move, frozen=True):
         """The turn's target, where the entry names one."""
         blows = [effect for effect in self.effects if isinstance(effect, Hit | Miss)]
         named = list(dict.fromkeys(whom for blow in blows for whom in sorted(blow.targets)))
-        if not all(blow.targets for blow in blows):
-            return self.target
-        if self.target is not None or not named or action is None:
+        if self.target or not (action and blows and all(blow.targets for blow in blows)):
             return self.target
         if action.target in named:
             return action.target
@@ -116,12 +114,11 @@ def _result(
     if named is not None and named != target:
         _check_target(fight, actor, action.kind, named, referee)
         announced = fight.find(target)
-        is_free = named in ids(fight.guards(target)) or _strikes(actor) > 1
+        is_free = actor.attacks and (named in ids(fight.guards(target)) or _strikes(actor) > 1)
         if announced and not is_free and (announced.is_up or fight.rules.retarget == "no"):
             referee.object(NewTarget(name=actor.name, announced=announced.name))
-        if not announced and (
-            far := objection_to_reach(fight, [actor], replace(action, target=named))
-        ):
+        far = objection_to_reach(fight, [actor], replace(action, target=named))
+        if far and not announced:
             referee.object(far)
         target = named
     if action.kind is Kind.ATTACK:
@@ -145,9 +142,8 @@ def _aimed(
     struck = 0
     for effect in effects:
         if isinstance(effect, Hit | Miss):
-            effect = replace(
-                effect, targets=effect.targets or (() if target is None else (target,))
-            )
+            if target and not effect.targets:
+                effect = replace(effect, targets=(target,))
             others = set(effect.targets) - {target}
             struck += len(set(effect.targets))
             for whom in sorted(others):

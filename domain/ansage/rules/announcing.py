@@ -9,17 +9,7 @@ from ansage.rules.abilities import TooLittle
 from ansage.rules.command import Command, Move, NotUp, Referee, during, still_to_act, up
 from ansage.rules.events import ActionAnnounced, Event, Shouted, Skipped
 from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.values import (
-    Announcement,
-    Id,
-    Ids,
-    Kind,
-    Phase,
-    Refusal,
-    Ruling,
-    Standing,
-    refusal,
-)
+from ansage.rules.values import Announcement, Id, Kind, Phase, Refusal, Ruling, Standing, refusal
 from ansage.translatable import N_
 
 
@@ -96,17 +86,17 @@ def _with_ability(actors: list[Combatant], action: Announcement, referee: Refere
     name, used = action.what if action.kind.is_described else action.ability, ""
     for actor in actors if name else ():
         if ability := abilities.called(actor.profile.abilities, name):
-            used, counter = ability.name, actor.counter(ability.counter)
-            left, goes_on = counter.left if counter else 0, actor.continues(action)
-            if left < ability.costs and not (goes_on and action.kind.is_sustained):
-                referee.object(
-                    TooLittle(
-                        name=actor.name, counter=ability.counter, amount=ability.costs, left=left
-                    )
-                )
+            used = ability.name
+            if not (action.kind.is_sustained and actor.continues(action)):
+                check_cost(actor, ability.counter, ability.costs, referee)
         elif action.kind is Kind.ATTACK:
             raise abilities.no_such_ability(actor.name, name, actor.profile.abilities)
     return replace(action, ability=used)
+
+
+def check_cost(spender: Combatant, counter: str, amount: int, referee: Referee) -> None:
+    if amount > (left := kept.left if (kept := spender.counter(counter)) else 0):
+        referee.object(TooLittle(name=spender.name, counter=counter, amount=amount, left=left))
 
 
 def _checked(wish: Announcement) -> Announcement:
@@ -134,10 +124,6 @@ class Shout(Command, frozen=True):
     text: str = ""
     language: str = ""
 
-    @property
-    def actors(self) -> Ids:
-        return (self.by,)
-
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         [shouter] = up(fight, (self.by,))
         if shouter.turn.announcement or shouter.turn.outcome:
@@ -158,19 +144,10 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     spoken = {limits.key(each): each for each in languages(fight)}
     present = (each for each in fight.cast if each.id != command.by and each.is_up)
     listeners = [each for each in present if each.understands(language)]
-    undecided = (
-        each
-        for each in listeners
-        if not (each.turn.announcement or each.turn.outcome or each.turn.surprised)
-    )
-    return Shouted(
-        command.by,
-        text,
-        spoken.get(limits.key(language), language),
-        words,
-        ids(listeners),
-        ids(undecided),
-    )
+    silent = (each for each in listeners if not (each.turn.announcement or each.turn.outcome))
+    undecided = (each for each in silent if not each.turn.surprised)
+    language = spoken.get(limits.key(language), language)
+    return Shouted(command.by, text, language, words, ids(listeners), ids(undecided))
 
 
 def count_words(text: str) -> int:

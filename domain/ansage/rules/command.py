@@ -12,7 +12,7 @@ from ansage.rules import order
 from ansage.rules.dice import Amount, Dice, Throw
 from ansage.rules.events import Event, Overruled
 from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing, refusal
+from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing, recast, refusal
 from ansage.translatable import N_
 
 
@@ -112,8 +112,8 @@ class Command(Struct, frozen=True):
 
     @property
     def actors(self) -> Ids:
-        """Who does it. The GM's own calls have nobody."""
-        return ()
+        """Who does it: one `by` whom it is done, or nobody for the GM's own calls."""
+        return (by,) if (by := getattr(self, "by", None)) else ()
 
     def decide(self, fight: Fight, referee: Referee) -> Sequence[Event]:
         """Its events, or a refusal."""
@@ -122,7 +122,7 @@ class Command(Struct, frozen=True):
     @classmethod
     def recall(cls, event: Any) -> Self:
         """The command that led to its event. Most events repeat their command's fields."""
-        return cls(*(getattr(event, name) for name in cls.__struct_fields__))
+        return recast(event, cls)
 
 
 class Move(Command, frozen=True):

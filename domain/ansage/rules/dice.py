@@ -105,6 +105,11 @@ def points(amount: Amount) -> int:
     return limits.number(amount.total if isinstance(amount, Dice) else amount)
 
 
+def hit_points(thrown: str) -> int:
+    """Whatever the dice show, nobody joins with none or with more than the limit."""
+    return min(max(Dice.read(thrown).total, 1), limits.NUMBER)
+
+
 def faces_of(amount: Amount | None) -> str:
     """For the event, beside its points. Empty for a plain number."""
     return str(amount) if isinstance(amount, Dice) else ""

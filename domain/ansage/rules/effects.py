@@ -7,19 +7,11 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ansage.rules import limits, sustaining
+from ansage.rules import events, limits, sustaining
 from ansage.rules.announcing import TargetMissing
 from ansage.rules.command import Command, Referee
 from ansage.rules.dice import Amount, faces_of, points
-from ansage.rules.events import (
-    ConditionMarked,
-    ConditionRemoved,
-    Damaged,
-    EffectEvent,
-    Event,
-    Healed,
-    Missed,
-)
+from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Event, Healed, Missed
 from ansage.rules.evolve import evolve
 from ansage.rules.state import Condition, Fight
 from ansage.rules.values import Id, Ids, refusal
@@ -88,10 +80,6 @@ class Apply(Command, frozen=True):
     effects: tuple[Effect, ...]
     by: Id | None = None
 
-    @property
-    def actors(self) -> Ids:
-        return () if self.by is None else (self.by,)
-
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         if not self.effects:
             raise NoEffect
@@ -150,13 +138,13 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
     until, damage, heal = mark.until, points(mark.damage), points(mark.heal)
     if (rounds and until) or (damage and heal):
         raise ConditionContradicts
-    held = fight.combatants[whom].condition(text) or Condition(text, None)
+    held = fight.combatants[whom].condition(text) or Condition(text)
     if not (rounds or until or Aspect.LENGTH in mark.clears):
         rounds, until = held.last_round and held.last_round - fight.round + 1, held.until
     if not (mark.damage or mark.heal or Aspect.AMOUNT in mark.clears):
         damage, heal = held.damage, held.heal
     secret = mark.secret or (held.secret and Aspect.SECRECY not in mark.clears)
-    ends = Condition(text, None) if Aspect.LENGTH in mark.clears else held
+    ends = Condition(text) if Aspect.LENGTH in mark.clears else held
     if (holder := fight.find(mark.holder)) and not holder.is_up:
         raise HolderHasFallen(name=holder.name)
 
@@ -174,7 +162,7 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
 
 
 class Unmark(Command, frozen=True):
-    recorded_as = ConditionRemoved
+    recorded_as = events.ConditionRemoved
     works_after_the_end = True
     whom: Id
     text: str
@@ -182,7 +170,7 @@ class Unmark(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         bearer, text = fight.combatants[self.whom], limits.text(self.text, limits.NAME)
         if condition := bearer.condition(text):
-            return [ConditionRemoved(bearer.id, condition.text)]
+            return [events.ConditionRemoved(bearer.id, condition.text)]
         if known := tuple(each.text for each in bearer.conditions):
             raise NoSuchCondition(name=bearer.name, text=text, conditions=known)
         raise NoConditions(name=bearer.name)

@@ -304,49 +304,15 @@ class Overruled(Fact, frozen=True):
 class FightEnded(Fact, frozen=True): ...
 
 
+FrameEvent: TypeAlias = FightStarted | HouseRuleSet | PlayBegan | FightEnded | Overruled
+PhaseEvent: TypeAlias = AnnouncingBegan | ActingBegan | RoundBegan
+CastEvent: TypeAlias = Joined | Arrived | Withdrawn | PartyCalled | Hid | Revealed
+OrderEvent: TypeAlias = InitiativeRolled | GroupRollTaken | TieDecided | Surprised | Delayed
+IntentEvent: TypeAlias = Shouted | ActionAnnounced | Skipped | TurnThrown | Resolved | Interrupted
 TurnEvent: TypeAlias = ActionCarriedOut | ActionLapsed | Revoked
 EffectEvent: TypeAlias = Damaged | Missed | Healed | ConditionMarked
-Event: TypeAlias = (
-    FightStarted
-    | HouseRuleSet
-    | Joined
-    | PlayBegan
-    | InitiativeRolled
-    | GroupRollTaken
-    | TieDecided
-    | AnnouncingBegan
-    | Shouted
-    | ActionAnnounced
-    | Skipped
-    | ActingBegan
-    | Delayed
-    | ActionCarriedOut
-    | ActionLapsed
-    | Revoked
-    | Interrupted
-    | RoundBegan
-    | Damaged
-    | Missed
-    | Healed
-    | TraitsSet
-    | Withdrawn
-    | Surprised
-    | PartyCalled
-    | Rested
-    | StandingDeclared
-    | Hid
-    | Revealed
-    | ConditionMarked
-    | ConditionRemoved
-    | Spent
-    | TurnThrown
-    | Resolved
-    | DiceThrown
-    | Arrived
-    | CueSet
-    | CueDismissed
-    | Noted
-    | Narrated
-    | Overruled
-    | FightEnded
-)
+Bookkeeping: TypeAlias = TraitsSet | ConditionRemoved | Rested | Spent
+Remark: TypeAlias = Noted | Narrated | DiceThrown | CueSet | CueDismissed
+"""These change no combatant."""
+PlayEvent: TypeAlias = OrderEvent | IntentEvent | TurnEvent | EffectEvent | StandingDeclared
+Event: TypeAlias = FrameEvent | PhaseEvent | CastEvent | PlayEvent | Bookkeeping | Remark

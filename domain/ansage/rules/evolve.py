@@ -10,45 +10,22 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from ansage.rules import abilities, events, limits
-from ansage.rules.dice import Dice
+from ansage.rules import abilities, cues, events, limits
+from ansage.rules.dice import hit_points
 from ansage.rules.events import Damaged, Event, Healed, Joined, RoundBegan, TraitsSet, TurnEvent
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.numbers import attack_number, dodge_number
+from ansage.rules.numbers import judged
 from ansage.rules.profile import NO_HERO
 from ansage.rules.sightings import sighted
-from ansage.rules.state import (
-    Combatant,
-    Condition,
-    Cue,
-    Fight,
-    Sustained,
-    ThrownBlow,
-    Turn,
-    TurnEffect,
-    numbered,
-)
-from ansage.rules.values import (
-    Blow,
-    Cause,
-    EffectKind,
-    Id,
-    Ids,
-    Kind,
-    Moment,
-    Outcome,
-    Phase,
-    Standing,
-)
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect, numbered
+from ansage.rules.values import Cause, EffectKind, Ids, Kind, Outcome, Phase, recast
 
 
-def fold(fight: Fight, step_events: Iterable[events.Event]) -> Fight:
+def fold(fight: Fight, step_events: Iterable[Event]) -> Fight:
     return reduce(evolve, step_events, fight)
 
 
-def unfold(
-    fight: Fight, step_events: Iterable[events.Event]
-) -> Iterator[tuple[events.Event, Fight, Fight]]:
+def unfold(fight: Fight, step_events: Iterable[Event]) -> Iterator[tuple[Event, Fight, Fight]]:
     """Each event with the states before and after it. What recurs comes before its round's end."""
     for event in step_events:
         after = evolve(fight, event)
@@ -58,14 +35,14 @@ def unfold(
         fight = after
 
 
-def evolve(fight: Fight, event: events.Event) -> Fight:
+def evolve(fight: Fight, event: Event) -> Fight:
     after = _applied(fight, event)
     if holders := _letting_go(event, after):
         after = _lifting(after, lambda condition: condition.holder in holders)
-    return sighted(_cued(after) if after.cues else after, event)
+    return sighted(cues.cued(after) if after.cues else after, event)
 
 
-def _applied(fight: Fight, event: events.Event) -> Fight:
+def _applied(fight: Fight, event: Event) -> Fight:
     now = fight.clock + 1
     match event:
         case events.InitiativeRolled(who, die, total):
@@ -77,9 +54,8 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
             done = fight.having(_carried_out(fight, each, event, now) for each in fight.each(who))
             return _after_turn(done, who)
         case events.ActionLapsed(who, reason):
-            return _after_turn(
-                _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason), who
-            )
+            lapsed = _turns(fight, who, outcome=Outcome.LAPSED, acted_at=now, lapse=reason)
+            return _after_turn(lapsed, who)
         case events.Revoked(who):
             return _after_turn(_turns(fight, who, outcome=Outcome.REVOKED, acted_at=now), who)
         case events.Damaged() | events.Missed() | events.Healed() | events.ConditionMarked():
@@ -134,32 +110,22 @@ def _applied(fight: Fight, event: events.Event) -> Fight:
         case events.TurnThrown(by, blows):
             return _turns(fight, (by,), throws=tuple(judged(fight, by, each) for each in blows))
         case events.Arrived(who):
-            here = {"reserve": 0}
-            return fight.having(replace(e, profile=e.profile.having(here)) for e in fight.each(who))
-        case events.CueSet(_, moment, about):
-            # Those whom it was about may have been taken out of the fight.
-            is_void = moment is not Moment.ROUND and not about
-            return fight if is_void else replace(fight, cues=(*fight.cues, Cue(event)))
+            return fight.having(each.with_profile(reserve=0) for each in fight.each(who))
+        case events.CueSet():
+            return replace(fight, cues=cues.added(fight, event))
         case events.CueDismissed(text):
-            return replace(fight, cues=tuple(_dismissed(each, text) for each in fight.cues))
-        case (
-            events.Resolved()
-            | events.DiceThrown()
-            | events.Noted()
-            | events.Narrated()
-            | events.Overruled()
-            | events.PartyCalled()
-            | events.Withdrawn()
-        ):
+            return replace(fight, cues=cues.dismissed(fight, text))
+        case events.Noted() | events.Narrated() | events.DiceThrown() | events.Overruled():
+            return fight
+        case events.Resolved() | events.PartyCalled() | events.Withdrawn():
+            # These only say what their step is.
             return fight
         case _:
             assert_never(event)
 
 
 def _turns(fight: Fight, who: Ids, **changes: Any) -> Fight:
-    return fight.having(
-        replace(each, turn=replace(each.turn, **changes)) for each in fight.each(who)
-    )
+    return fight.having(each.with_turn(**changes) for each in fight.each(who))
 
 
 def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
@@ -168,21 +134,16 @@ def _put_first(fight: Fight, who: Ids, now: int) -> Iterator[Combatant]:
     delayers = {each.id for each in fight.each(who) if each.turn.delayed_at}
     for combatant in fight.cast:
         if combatant.id in delayers:
-            combatant = replace(combatant, turn=replace(combatant.turn, first_after_delay_at=now))
-        yield (
-            replace(combatant, turn=replace(combatant.turn, first_at=now))
-            if combatant.slot in slots
-            else combatant
-        )
+            combatant = combatant.with_turn(first_after_delay_at=now)
+        yield combatant.with_turn(first_at=now) if combatant.slot in slots else combatant
 
 
 def _fallen_in(fight: Fight, who: Ids) -> Iterator[Combatant]:
     rolls = {each.slot: each.turn for each in fight.cast if each.turn.rolled is not None}
     for combatant in fight.each(who):
         shared = rolls.get(combatant.slot, Turn())
-        yield replace(
-            combatant, turn=Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at)
-        )
+        turn = Turn(shared.rolled, shared.die, shared.roll_kept, shared.first_at)
+        yield replace(combatant, turn=turn)
 
 
 def _announced(combatant: Combatant, event: events.ActionAnnounced, now: int) -> Combatant:
@@ -190,20 +151,9 @@ def _announced(combatant: Combatant, event: events.ActionAnnounced, now: int) ->
     if action.rounds is None and combatant.sustained and combatant.continues(action):
         # A spell's length need only be said in its first round.
         action = replace(action, rounds=combatant.sustained.action.rounds)
-    turn = replace(
-        combatant.turn,
-        announcement=action,
-        announced_at=now,
-        despite_fall=event.despite_fall,
-        interrupted=False,
+    return combatant.with_turn(
+        announcement=action, announced_at=now, despite_fall=event.despite_fall, interrupted=False
     )
-    return replace(combatant, turn=turn)
-
-
-def judged(fight: Fight, by: Id, blow: Blow) -> ThrownBlow:
-    target = fight.find(blow.target)
-    dodges_on = dodge_number(target).total if target else 0
-    return ThrownBlow(blow, attack_number(fight, fight.combatants[by]).total, dodges_on)
 
 
 def _carried_out(
@@ -212,7 +162,7 @@ def _carried_out(
     action, sustained = combatant.turn.announcement, None
     there = target.profile.place if (target := fight.find(event.target)) else ""
     if action and there and (action.move or action.kind is Kind.APPROACH):
-        combatant = replace(combatant, profile=replace(combatant.profile, place=there))
+        combatant = combatant.with_profile(place=there)
     if action and (ability := combatant.ability):
         # What has no length never completes, so it is paid for in its first round.
         is_due = event.took_effect if action.rounds else event.rounds <= 1
@@ -222,8 +172,7 @@ def _carried_out(
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
         held = replace(action, target=event.target) if action.kind.has_target else action
         sustained = Sustained(held, event.rounds, begun_at)
-    turn = replace(
-        combatant.turn,
+    return replace(combatant, sustained=sustained).with_turn(
         outcome=Outcome.DONE,
         acted_at=now,
         target=event.target,
@@ -231,7 +180,6 @@ def _carried_out(
         sustained_since=begun_at,
         took_effect=event.took_effect,
     )
-    return replace(combatant, turn=turn, sustained=sustained)
 
 
 def _interrupted(combatant: Combatant, cause: Cause) -> Combatant:
@@ -254,18 +202,11 @@ def _affected(fight: Fight, event: events.EffectEvent) -> Fight:
         case events.Healed(whom, amount):
             did = TurnEffect(EffectKind.HEAL, whom, amount)
             fight = fight.having([fight.combatants[whom].healed(amount)])
-        case events.ConditionMarked(whom, text, rounds, until, damage, heal, secret, by):
-            did = TurnEffect(EffectKind.MARK, whom, text=text, secret=secret)
+        case events.ConditionMarked(whom, text, rounds):
+            did = TurnEffect(EffectKind.MARK, whom, text=text, secret=event.secret)
             last_round = None if rounds is None else fight.round + rounds - 1
             bearer = _without(fight.combatants[whom], text)
-            new = Condition(text, last_round, until, damage, heal, secret, by, fight.clock + 1)
-            new = replace(
-                new,
-                attacks_on=event.attacks_on,
-                dodges_on=event.dodges_on,
-                holder=event.holder,
-                this_fight=event.this_fight,
-            )
+            new = recast(event, Condition, last_round=last_round, marked_at=fight.clock + 1)
             fight = fight.having([replace(bearer, conditions=(*bearer.conditions, new))])
     if (actor := fight.find(event.by)) and (isinstance(event, events.Missed) or event.in_turn):
         return _turns(fight, (actor.id,), effects=(*actor.turn.effects, did))
@@ -295,34 +236,6 @@ def _letting_go(event: Event, after: Fight) -> Ids:
         case events.StandingDeclared(who) | TraitsSet(who):
             return tuple(each.id for each in after.each(who) if not each.is_up)
     return ()
-
-
-def _cued(fight: Fight) -> Fight:
-    """A cue whose moment has come stays due."""
-    cues = tuple(
-        replace(cue, is_due=True) if not cue.is_due and _has_come(fight, cue.given) else cue
-        for cue in fight.cues
-    )
-    return fight if cues == fight.cues else replace(fight, cues=cues)
-
-
-def _has_come(fight: Fight, cue: events.CueSet) -> bool:
-    present = [each for each in fight.each(cue.about) if not each.profile.reserve]
-    match cue.moment:
-        case Moment.ROUND:
-            has_come = fight.round >= cue.number
-        case Moment.HP:
-            has_come = any(each.hp is not None and each.hp <= cue.number for each in present)
-        case Moment.DOWN:
-            has_come = {each.standing for each in present} - {Standing.GONE} == {Standing.DOWN}
-        case Moment.COMPLETES:
-            has_come = any(each.turn.took_effect for each in present)
-    return has_come and not fight.is_prepared
-
-
-def _dismissed(cue: Cue, text: str) -> Cue:
-    is_meant = cue.is_due and limits.key(text) in ("", limits.key(cue.given.text))
-    return replace(cue, is_dismissed=True) if is_meant else cue
 
 
 def _into_round(fight: Fight, combatant: Combatant, event: events.RoundBegan) -> Combatant:
@@ -361,13 +274,16 @@ def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
         for field in ("side", "alias"):
             if not getattr(profile, field) and len({getattr(each, field) for each in mates}) == 1:
                 profile = replace(profile, **{field: getattr(shared, field)})
-        if not (profile.abilities or profile.counters or profile.dodge_pool):
-            kit = {"abilities": shared.abilities, "counters": abilities.refilled(shared.counters)}
-            profile = replace(profile, dodge_pool=shared.dodge_pool, **kit)
+        profile = replace(
+            profile,
+            abilities=profile.abilities or shared.abilities,
+            counters=profile.counters or abilities.refilled(shared.counters),
+            dodge_pool=profile.dodge_pool or shared.dodge_pool,
+        )
     heroes = event.heroes or (NO_HERO,) * len(event.who)
     thrown = event.dice or ("",) * len(event.who)
     for new, number, hero, dice in zip(event.who, event.numbers, heroes, thrown, strict=True):
-        profile = replace(profile, hp=max(Dice.read(dice).total, 1)) if dice else profile
+        profile = replace(profile, hp=hit_points(dice)) if dice else profile
         hp = None if profile.hp is None else profile.hp - profile.wounds
         yield Combatant(
             new,
@@ -393,22 +309,19 @@ def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:
         if combatant.slot not in slots:
             continue
         if combatant.id in event.who:
-            combatant = replace(
-                _having(combatant, values, wounds), hero=event.hero or combatant.hero
-            )
+            combatant = replace(combatant, hero=event.hero or combatant.hero)
+            combatant = _having(combatant, values, wounds)
         if base is not None and combatant.slot in rolled:
             combatant = replace(combatant, next_base=base)
         elif base is not None:
-            combatant = replace(combatant, profile=replace(combatant.profile, base=base))
+            combatant = combatant.with_profile(base=base)
         if name and len(event.who) > 1:
             own = numbered(name, combatant.number) if combatant.is_numbered else combatant.name
-            combatant = replace(combatant, name=own, profile=replace(combatant.profile, name=name))
+            combatant = replace(combatant, name=own).with_profile(name=name)
         elif name and combatant.id in event.who:
             combatant = replace(combatant, name=name)
             if not combatant.group:
-                combatant = replace(
-                    combatant, number=0, profile=replace(combatant.profile, name=name)
-                )
+                combatant = replace(combatant, number=0).with_profile(name=name)
         yield combatant
 
 

@@ -2,20 +2,13 @@
 
 from typing import Self
 
-from ansage.rules import limits, order
-from ansage.rules.command import (
-    Command,
-    IsSurprised,
-    Move,
-    OneActorOnly,
-    Referee,
-    WaitsForNextRound,
-    still_to_act,
-    up,
-)
+from msgspec.structs import replace
+
+from ansage.rules import command, limits, order
+from ansage.rules.command import Command, Move, OneActorOnly, Referee, still_to_act, up
 from ansage.rules.events import Event, GroupRollTaken, InitiativeRolled, Surprised, TieDecided
-from ansage.rules.state import Combatant, Fight, ids, names
-from ansage.rules.values import Id, Ids, Phase, Ruling, refusal
+from ansage.rules.state import Combatant, Fight, grouped, ids, names
+from ansage.rules.values import Ids, Phase, Ruling, refusal
 
 
 class Roll(Move, frozen=True):
@@ -34,20 +27,15 @@ class Roll(Move, frozen=True):
         rollers = missing if by_ansage and not self.who else up(fight, self.who)
         for combatant in rollers:
             if combatant.turn.surprised:
-                raise IsSurprised(name=combatant.name)
+                raise command.IsSurprised(name=combatant.name)
             if combatant.turn.rolled is not None:
                 raise AlreadyRolled(name=combatant.name)
             if fight.phase is Phase.ACTING:
-                raise WaitsForNextRound(name=combatant.name)
-        slots: dict[Id, list[Combatant]] = {each.slot: [] for each in rollers}
-        for combatant in missing:
-            slots.get(combatant.slot, []).append(combatant)
-        events: list[Event] = []
-        for who in map(ids, slots.values()):
-            result = (
-                Roll(who, die=fight.rules.dice.thrown(referee.throw).total) if by_ansage else self
-            )
-            events.append(rolled(fight, who, result, referee))
+                raise command.WaitsForNextRound(name=combatant.name)
+        by_slot, events = grouped(missing, lambda each: each.slot), list[Event]()
+        for slot in dict.fromkeys(each.slot for each in rollers):
+            die = fight.rules.dice.thrown(referee.throw).total if by_ansage else self.die
+            events.append(rolled(fight, ids(by_slot[slot]), replace(self, die=die), referee))
         return events
 
     @classmethod
@@ -83,11 +71,8 @@ class PutFirst(Move, frozen=True):
         if not is_tied(fight, chosen):
             raise NotTied(name=chosen.name)
         rank = order.acting_rank(chosen)
-        return [
-            TieDecided(
-                ids(each for each in order.yet_to_act(fight) if order.acting_rank(each) == rank)
-            )
-        ]
+        first = (each for each in order.yet_to_act(fight) if order.acting_rank(each) == rank)
+        return [TieDecided(ids(first))]
 
 
 def is_tied(fight: Fight, combatant: Combatant) -> bool:

@@ -4,31 +4,19 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from ansage.rules import limits
+from ansage.rules import events, limits
 from ansage.rules.calls import check_names
 from ansage.rules.command import Command, NotUp, Referee, named
 from ansage.rules.dice import Amount, Dice, as_entered, faces_of, points
-from ansage.rules.events import (
-    Arrived,
-    ConditionMarked,
-    CueSet,
-    Event,
-    Hid,
-    Joined,
-    PartyCalled,
-    Rested,
-    Revealed,
-    TraitsSet,
-    Withdrawn,
-)
+from ansage.rules.events import Arrived, ConditionMarked, Event, Joined, PartyCalled, Rested
 from ansage.rules.evolve import fold
 from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, checked, first_id
 from ansage.rules.state import Fight, ids, numbered
-from ansage.rules.values import Id, Ids, Standing, mentioned, refusal
+from ansage.rules.values import Id, Ids, Standing, mentioned, recast, refusal
 
-_PREPARING = Joined | Withdrawn | PartyCalled | TraitsSet | Hid | Revealed | CueSet
+_PREPARING = events.CastEvent | events.TraitsSet | events.CueSet
 
 
 class Join(Command, frozen=True):
@@ -46,8 +34,7 @@ class Join(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         profile = checked_for(fight, self.profile)
         size = 1 if self.members is None else limits.number(self.members, least=1)
-        if len(fight.combatants) + size > limits.COMBATANTS:
-            raise TooManyCombatants(most=limits.COMBATANTS)
+        check_room(fight, size)
         key = limits.key(profile.name)
         taken = {limits.key(each.name) for each in fight.everyone}
         namesakes = [each for each in fight.everyone if limits.key(each.profile.name) == key]
@@ -115,7 +102,7 @@ def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
 class Withdraw(Command, frozen=True):
     """Before the start: they will not take part after all. A group goes as a whole."""
 
-    recorded_as = Withdrawn
+    recorded_as = events.Withdrawn
     who: Ids
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
@@ -128,7 +115,12 @@ class Withdraw(Command, frozen=True):
         who = ids(each for each in fight.everyone if each.slot in slots)
         if set(who) != set(self.who):
             raise GroupGoesAsOne
-        return [Withdrawn(who)]
+        return [events.Withdrawn(who)]
+
+
+def check_room(fight: Fight, newcomers: int) -> None:
+    if len(fight.combatants) + newcomers > limits.COMBATANTS:
+        raise TooManyCombatants(most=limits.COMBATANTS)
 
 
 def checked_for(fight: Fight, profile: Profile) -> Profile:
@@ -153,7 +145,7 @@ class CallParty(Command, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         if not self.heroes:
             raise NoParty
-        events: list[Event] = []
+        happened: list[Event] = []
         present: list[Id] = []
         for hero in self.heroes:
             if combatant := fight.hero(hero.id):
@@ -162,15 +154,15 @@ class CallParty(Command, frozen=True):
             joined = Join(hero.profile, hero=hero.id).decide(fight, referee)
             referee.headcount += 1
             joined += marks(hero, Id(referee.headcount))
-            events, fight = events + joined, fold(fight, joined)
+            happened, fight = happened + joined, fold(fight, joined)
         check_names(fight)
-        return [PartyCalled(tuple(present)), *events]
+        return [PartyCalled(tuple(present)), *happened]
 
 
 def marks(hero: Hero, bearer: Id) -> Iterator[ConditionMarked]:
     """The conditions that a hero comes in with."""
     for each in hero.conditions:
-        yield ConditionMarked(bearer, rounds=None, **asdict(each))
+        yield recast(each, ConditionMarked, whom=bearer, rounds=None)
 
 
 class Rest(Command, frozen=True):
@@ -187,10 +179,8 @@ class Rest(Command, frozen=True):
         if not (self.present or self.absent):
             raise NoParty
         amount = None if self.amount is None else referee.thrown(self.amount)
-        present, healed = (
-            tuple(sorted(set(self.present))),
-            None if amount is None else points(amount),
-        )
+        present = tuple(sorted(set(self.present)))
+        healed = None if amount is None else points(amount)
         return [Rested(present, self.absent, healed, self.heroes, faces_of(amount))]
 
     @classmethod

@@ -2,8 +2,11 @@
 
 from msgspec import Struct
 
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Kind, Stance
+from ansage.rules.state import Combatant, Fight, ThrownBlow
+from ansage.rules.values import Blow, Id, Kind, Stance
+
+_ATTACKS_ON = {Stance.NORMAL: 7, Stance.OFFENSIVE: 6, Stance.DEFENSIVE: 8}
+_DODGES_ON = {Stance.NORMAL: 7, Stance.OFFENSIVE: 8, Stance.DEFENSIVE: 6}
 
 
 class Number(Struct, frozen=True):
@@ -24,12 +27,17 @@ def attack_number(fight: Fight, combatant: Combatant) -> Number:
     if action and action.kind is Kind.ATTACK:
         rounds = turn.rounds if turn.outcome else combatant.aimed_at(action.target)
     changes = _changes(combatant, "attacks_on")
-    return Number(turn.stance, turn.stance.attack, changes, rounds * fight.rules.aim_bonus)
+    return Number(turn.stance, _ATTACKS_ON[turn.stance], changes, rounds * fight.rules.aim_bonus)
 
 
 def dodge_number(combatant: Combatant) -> Number:
     stance = combatant.turn.stance
-    return Number(stance, stance.dodge, _changes(combatant, "dodges_on"))
+    return Number(stance, _DODGES_ON[stance], _changes(combatant, "dodges_on"))
+
+
+def judged(fight: Fight, by: Id, blow: Blow) -> ThrownBlow:
+    dodges_on = dodge_number(target).total if (target := fight.find(blow.target)) else 0
+    return ThrownBlow(blow, attack_number(fight, fight.combatants[by]).total, dodges_on)
 
 
 def _changes(combatant: Combatant, field: str) -> tuple[tuple[str, int], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 from itertools import groupby
+from math import inf
 from typing import TypeAlias
 
 from ansage.rules.state import Combatant, Fight
@@ -53,19 +54,12 @@ def slowest_first(combatants: Iterable[Combatant]) -> list[Combatant]:
 
 def as_played(combatants: Iterable[Combatant]) -> list[Combatant]:
     """Turns already taken in the order played, then the others, fastest first."""
-    played = sorted(
-        combatants,
-        key=lambda combatant: (
-            not combatant.turn.acted_at,
-            combatant.turn.acted_at,
-            acting_rank(combatant),
-        ),
-    )
-    slots = groupby(played, key=acting_rank)
+    fastest_first = sorted(combatants, key=acting_rank)
+    played = sorted(fastest_first, key=lambda each: each.turn.acted_at or inf)
     return [
         combatant
-        for _, slot in slots
-        for combatant in sorted(slot, key=lambda each: (not each.number, each.number, each.id))
+        for _rank, slot in groupby(played, key=acting_rank)
+        for combatant in sorted(slot, key=lambda each: (each.number or inf, each.id))
     ]
 
 

@@ -146,6 +146,8 @@ TRAITS = {
         Trait("counters", Sort.KEPT),
     )
 }
+SETTABLE = {field: trait for field, trait in TRAITS.items() if trait.sort is not Sort.FLAG}
+"""Those that can change in play."""
 _BLANK = Profile("", 0)
 
 
@@ -168,7 +170,7 @@ def for_roster(profile: Profile) -> Profile:
 def differences(old: Profile, new: Profile) -> dict[str, Any]:
     """The values that make the one of the other, as far as traits can change."""
     found = {}
-    for trait in (each for each in TRAITS.values() if each.sort is not Sort.FLAG):
+    for trait in SETTABLE.values():
         was, now = trait.of(old), trait.of(new)
         if trait.sort is not Sort.KEPT and was != now:
             found[trait.field] = now

@@ -4,68 +4,51 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-# Imported for their commands.
-from ansage.rules import announcing, calls, delaying  # noqa: F401
+# Most are imported only for their commands.
+from ansage.rules import announcing, calls, cues, delaying, events, initiative  # noqa: F401
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
 from ansage.rules.dice import as_entered
 from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
-from ansage.rules.events import (
-    ActionCarriedOut,
-    ConditionMarked,
-    Damaged,
-    EffectEvent,
-    Event,
-    Healed,
-    InitiativeRolled,
-    Missed,
-    Resolved,
-    Revoked,
-    TurnEvent,
-    TurnThrown,
-)
-from ansage.rules.initiative import Roll
+from ansage.rules.events import ActionCarriedOut, EffectEvent, Event, Missed, Revoked, TurnEvent
 from ansage.rules.joining import CallParty
 from ansage.rules.state import Fight
-from ansage.rules.throwing import Resolve, ThrowTurn
+from ansage.rules.throwing import Resolve
+from ansage.rules.values import recast
 
 COMMANDS = (*Command.__subclasses__(), *Move.__subclasses__())
 _BY_EVENT = {command.recorded_as: command for command in COMMANDS}
 
 
-def command_type(events: Sequence[Event]) -> type[Command] | None:
+def command_type(recorded: Sequence[Event]) -> type[Command] | None:
     """`CarryOut` stands for any turn. The first step has none."""
-    if any(isinstance(event, TurnEvent) for event in events):
+    if any(isinstance(event, TurnEvent) for event in recorded):
         return CarryOut
-    if events and isinstance(events[0], EffectEvent):
+    if recorded and isinstance(recorded[0], EffectEvent):
         return Apply
-    return _BY_EVENT.get(type(events[0])) if events else None
+    return _BY_EVENT.get(type(recorded[0])) if recorded else None
 
 
-def recall(events: Sequence[Event], before: Fight) -> list[Command]:
+def recall(recorded: Sequence[Event], before: Fight) -> list[Command]:
     """One command, or one for each roll or throw where Ansage made several."""
-    command = command_type(events)
-    if events and isinstance(events[0], Resolved):
-        return [Resolve.recall(events[0])]
+    command = command_type(recorded)
+    if recorded and isinstance(recorded[0], events.Resolved):
+        return [Resolve.recall(recorded[0])]
     if command is CarryOut:
-        return [recall_turn(events, before)]
-    if events and isinstance(first := events[0], EffectEvent):
-        return [Apply(_effects(events), first.by)]
-    if command is CallParty:
-        # What the party was is the campaign's to know.
+        return [recall_turn(recorded, before)]
+    if recorded and isinstance(first := recorded[0], EffectEvent):
+        return [Apply(_effects(recorded), first.by)]
+    # What the party was is the campaign's to know.
+    if command is None or command is CallParty:
         return []
-    if command is Roll:
-        return [Roll.recall(event) for event in events if isinstance(event, InitiativeRolled)]
-    if command is ThrowTurn:
-        return [ThrowTurn.recall(event) for event in events if isinstance(event, TurnThrown)]
-    return [command.recall(events[0])] if command else []
+    return [command.recall(event) for event in recorded if type(event) is command.recorded_as]
 
 
 def recall_turn(
-    events: Sequence[Event], before: Fight, *, in_full: bool = False
+    recorded: Sequence[Event], before: Fight, *, in_full: bool = False
 ) -> CarryOut | Revoke:
     """`in_full` names the targets even where they are the announced ones."""
-    turns = [event for event in events if isinstance(event, TurnEvent)]
+    turns = [event for event in recorded if isinstance(event, TurnEvent)]
     who = tuple(sorted(actor for turn in turns for actor in turn.who))
     if isinstance(turns[0], Revoked):
         return Revoke(who)
@@ -76,13 +59,13 @@ def recall_turn(
         for actor in before.each(turn.who)
     }
     by_actor = {
-        _effects([e for e in events if isinstance(e, EffectEvent) and e.by == actor])
+        _effects([e for e in recorded if isinstance(e, EffectEvent) and e.by == actor])
         for actor in done
     }
     if len(by_actor) == 1:
         effects = by_actor.pop()
     else:
-        effects = (Miss(),) if any(isinstance(each, Missed) for each in events) else ()
+        effects = (Miss(),) if any(isinstance(each, Missed) for each in recorded) else ()
     if not in_full and all(action and action.target == target for action, target in done.values()):
         usual = [(target,) for _action, target in done.values()]
         effects = tuple(
@@ -98,10 +81,10 @@ def recall_turn(
     return turn
 
 
-def _effects(events: Sequence[Event]) -> tuple[Effect, ...]:
+def _effects(recorded: Sequence[Event]) -> tuple[Effect, ...]:
     """The effects that led to these events, with targets together again."""
     effects: list[Effect] = []
-    for effect in (_effect(event) for event in events if isinstance(event, EffectEvent)):
+    for effect in (_effect(event) for event in recorded if isinstance(event, EffectEvent)):
         last = effects[-1] if effects else None
         goes_on = last and last.targets and effect.targets > last.targets[-1:]
         if last and goes_on and replace(last, targets=effect.targets) == effect:
@@ -114,15 +97,13 @@ def _effects(events: Sequence[Event]) -> tuple[Effect, ...]:
 def _effect(event: EffectEvent) -> Effect:
     targets = () if event.whom is None else (event.whom,)
     match event:
-        case Damaged():
+        case events.Damaged():
             amount = as_entered(event.amount, event.dice)
             return Hit(amount, targets) if event.is_hit else Damage(targets, amount)
-        case Healed():
+        case events.Healed():
             return Heal(targets, as_entered(event.amount, event.dice))
         case Missed():
             return Miss(targets)
-        case ConditionMarked(_, text, rounds, until, damage, heal, secret):
-            amounts = (as_entered(each, event.dice) if each else 0 for each in (damage, heal))
-            mark = Mark(targets, text, rounds, until, next(amounts), next(amounts), secret)
-            same = ("attacks_on", "dodges_on", "holder", "this_fight")
-            return replace(mark, clears=frozenset(Aspect), **{f: getattr(event, f) for f in same})
+        case events.ConditionMarked(damage=damage, heal=heal):
+            thrown = {"damage" if damage else "heal": as_entered(damage or heal, event.dice)}
+            return recast(event, Mark, targets=targets, clears=frozenset(Aspect), **thrown)

@@ -14,13 +14,9 @@ from ansage.rules.limits import key
 from ansage.rules.state import Combatant, Fight, Sighting, numbered
 from ansage.rules.values import Id, Standing
 
-_CHANGING_THE_SIGHT = {
-    events.Joined,
-    events.Arrived,
-    events.Revealed,
-    events.StandingDeclared,
-    events.TraitsSet,
-}
+_CHANGING_THE_SIGHT = (
+    events.Joined | events.Arrived | events.Revealed | events.StandingDeclared | events.TraitsSet
+)
 
 
 def sighted(fight: Fight, event: events.Event) -> Fight:
@@ -28,7 +24,7 @@ def sighted(fight: Fight, event: events.Event) -> Fight:
     if fight.sightings is None:
         is_open = _opens(event, fight) and not fight.is_prepared
         return replace(fight, sightings=sightings(fight)) if is_open else fight
-    if type(event) in _CHANGING_THE_SIGHT:
+    if isinstance(event, _CHANGING_THE_SIGHT):
         return replace(fight, sightings=_with_new(fight.sightings, fight, fight.clock))
     return fight
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ansage.rules import abilities, limits
 from ansage.rules.abilities import Ability, Counter
@@ -40,6 +40,7 @@ from ansage.rules.values import (
     Phase,
     Stance,
     Standing,
+    recast,
 )
 
 _Key = TypeVar("_Key")
@@ -154,7 +155,7 @@ class Sustained(Struct, frozen=True):
 
 class Condition(Struct, frozen=True):
     text: str
-    last_round: int | None
+    last_round: int | None = None
     until: Id | None = None
     """It ends with that combatant's next turn."""
     damage: int = 0
@@ -167,10 +168,6 @@ class Condition(Struct, frozen=True):
     holder: Id | None = None
     """It ends when that combatant falls, leaves or loses a sustained action."""
     this_fight: bool = False
-
-    @classmethod
-    def of(cls, lasting: LastingCondition) -> "Condition":
-        return cls(last_round=None, **asdict(lasting))
 
     @property
     def is_lasting(self) -> bool:
@@ -222,11 +219,7 @@ class Combatant(Struct, frozen=True):
 
     @property
     def as_hero(self) -> Hero:
-        lasting = (
-            LastingCondition(*(getattr(each, name) for name in LastingCondition.__struct_fields__))
-            for each in self.conditions
-            if each.is_lasting
-        )
+        lasting = (recast(each, LastingCondition) for each in self.conditions if each.is_lasting)
         return Hero(self.hero, self.profile_to_go, tuple(lasting))
 
     def standing_as(self, hero: Hero) -> "Combatant":
@@ -238,8 +231,14 @@ class Combatant(Struct, frozen=True):
             profile=hero.profile,
             hp=hero.hp,
             next_base=None,
-            conditions=(*map(Condition.of, hero.conditions), *passing),
+            conditions=(*(recast(each, Condition) for each in hero.conditions), *passing),
         )
+
+    def with_turn(self, **changes: object) -> "Combatant":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_profile(self, **changes: object) -> "Combatant":
+        return replace(self, profile=replace(self.profile, **changes))
 
     @property
     def is_numbered(self) -> bool:
@@ -326,9 +325,8 @@ class Combatant(Struct, frozen=True):
         return bool(here and there) and here != there
 
     def condition(self, text: str) -> Condition | None:
-        return next(
-            (each for each in self.conditions if limits.key(each.text) == limits.key(text)), None
-        )
+        fitting = (each for each in self.conditions if limits.key(each.text) == limits.key(text))
+        return next(fitting, None)
 
     def loss(self, damage: Damaged) -> int:
         """What gets through the armour."""
@@ -462,8 +460,7 @@ class Fight(Struct, frozen=True, dict=True):
         return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in everyone))))
 
     def side_as_spelled(self, typed: str) -> str:
-        sides = (*self.sides, *(each.side for each in self.reserve))
-        return next((side for side in sides if limits.key(side) == limits.key(typed)), typed)
+        return next((side for side in self.sides if limits.key(side) == limits.key(typed)), typed)
 
     def find(self, combatant: Id | None) -> Combatant | None:
         return None if combatant is None else self.combatants.get(combatant)

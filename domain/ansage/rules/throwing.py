@@ -13,7 +13,8 @@ from ansage.rules.command import Command, Move, OneActorOnly, Referee, during, s
 from ansage.rules.dice import Dice, points, stored_amount
 from ansage.rules.effects import Effect, Heal, Hit, Miss
 from ansage.rules.events import DiceThrown, Event, Resolved, TurnThrown
-from ansage.rules.evolve import fold, judged
+from ansage.rules.evolve import fold
+from ansage.rules.numbers import judged
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Blow, Id, Ids, Phase, refusal
 
@@ -103,7 +104,7 @@ class Resolve(Move, frozen=True):
         # One after the other, since a blow may fell the next one's target.
         for turn in self.turns(fight):
             actor = fight.combatants[turn.who[0]]
-            effects = tuple(filter(None, (_at_those_up(fight, each) for each in turn.effects)))
+            effects = tuple(filter(None, (_still_due(fight, actor, each) for each in turn.effects)))
             turn = replace(turn, effects=effects)
             if looming_lapse(fight, actor, turn.named_target(actor.turn.announcement)):
                 turn = CarryOut(turn.who)
@@ -132,10 +133,13 @@ class Resolve(Move, frozen=True):
             yield CarryOut((actor.id,), effects=tuple(effects))
 
 
-def _at_those_up(fight: Fight, effect: Effect) -> Effect | None:
+def _still_due(fight: Fight, actor: Combatant, effect: Effect) -> Effect | None:
+    """The fallen are spared, unless the GM has allowed an attack on them."""
     if isinstance(effect, Heal) or not effect.targets:
         return effect
-    targets = ids(each for each in fight.each(effect.targets) if each.is_up)
+    action = actor.turn.announcement
+    allowed = action.target if action and actor.turn.despite_fall else None
+    targets = ids(each for each in fight.each(effect.targets) if each.is_up or each.id == allowed)
     return replace(effect, targets=targets) if targets else None
 
 
@@ -147,10 +151,6 @@ class ThrowDice(Command, frozen=True):
     dice: Dice
     against: int | None = None
     by: Id | None = None
-
-    @property
-    def actors(self) -> Ids:
-        return () if self.by is None else (self.by,)
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         against = None if self.against is None else limits.number(self.against)

@@ -3,20 +3,10 @@
 from collections.abc import Iterator, Mapping
 from enum import Enum, Flag, StrEnum, auto
 from functools import cache
-from typing import (
-    Annotated,
-    Any,
-    ClassVar,
-    NewType,
-    Self,
-    TypeAlias,
-    TypeVar,
-    get_args,
-    get_type_hints,
-)
+from typing import Annotated, Any, ClassVar, NewType, Self, TypeAlias, TypeVar, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, fields, replace
 
 from ansage.errors import AnsageError
 
@@ -54,17 +44,6 @@ class Stance(StrEnum):
     NORMAL = "normal"
     OFFENSIVE = "offensive"
     DEFENSIVE = "defensive"
-
-    @property
-    def attack(self) -> int:
-        return _STANCE_TABLE[self][0]
-
-    @property
-    def dodge(self) -> int:
-        return _STANCE_TABLE[self][1]
-
-
-_STANCE_TABLE = {Stance.NORMAL: (7, 7), Stance.OFFENSIVE: (6, 8), Stance.DEFENSIVE: (8, 6)}
 
 
 class Outcome(StrEnum):
@@ -198,6 +177,12 @@ class Blow(Fact, frozen=True):
     """Its damage or healing, as a number or as thrown dice."""
 
 
+def recast(value: Struct, kind: type[S], **others: object) -> S:
+    """As another kind of value, with the fields that both have."""
+    shared = {name: held for name, held in asdict(value).items() if name in kind.__struct_fields__}
+    return kind(**shared | others)
+
+
 def mentioned(value: Struct, *, witnesses: bool = True) -> Iterator[Id]:
     for name, hint in _leading_to_combatants(type(value)).items():
         if witnesses or WITNESS not in get_args(hint):
@@ -230,8 +215,7 @@ def names_combatants(kind: type[Struct], field: str) -> bool:
 
 @cache
 def _leading_to_combatants(kind: type[Struct]) -> dict[str, object]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: hints[name] for name in kind.__struct_fields__ if _holds_an_id(hints[name])}
+    return {field.name: field.type for field in fields(kind) if _holds_an_id(field.type)}
 
 
 def _holds_an_id(hint: object) -> bool:

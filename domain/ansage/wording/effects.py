@@ -60,7 +60,7 @@ def clause(event: EffectEvent, before: Fight, after: Fight) -> Clause:
     if isinstance(event, Missed) or not (was and target):
         return Clause(_MISSES[bool(whom)], who, whom, {}, tuple(aim))
     if isinstance(event, ConditionMarked):
-        marked = target.condition(event.text) or Condition(event.text, None)
+        marked = target.condition(event.text) or Condition(event.text)
         thrown = (terms.die(event.dice),) if event.dice else ()
         wording = plural("{whom} is marked: {condition}", "{whom} are marked: {condition}")
         if author:
@@ -134,7 +134,7 @@ def _forecast(event: EffectEvent, was: Combatant | None, after: Fight) -> Foreca
         return Forecast("", _("Missed"), "", is_fall=False)
     target = after.combatants[was.id]
     if isinstance(event, ConditionMarked):
-        marked = target.condition(event.text) or Condition(event.text, None)
+        marked = target.condition(event.text) or Condition(event.text)
         return Forecast("", terms.condition(after, marked), "", is_fall=False)
     if isinstance(event, Healed):
         cause = _("{amount} healed").format(amount=event.amount)

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from ansage.language import _, ngettext
 from ansage.rules import events
-from ansage.rules.dice import Dice
+from ansage.rules.dice import hit_points
 from ansage.rules.evolve import evolve, expired
 from ansage.rules.incidents import Incident, incidents
 from ansage.rules.profile import COMMON, NO_LANGUAGE
@@ -98,9 +98,7 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
                 )
             if not event.dice:
                 return of(who, text, data=describe(profile))
-            thrown = terms.listed(
-                f"{terms.die(each)} = {Dice.read(each).total}" for each in event.dice
-            )
+            thrown = terms.listed(f"{terms.die(each)} = {hit_points(each)}" for each in event.dice)
             told = describe(replace(profile, hp=None)), _("HP: {dice}").format(dice=thrown)
             return of(who, text, data=", ".join(told))
         case events.Arrived(who):

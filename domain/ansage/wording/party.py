@@ -2,20 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from ansage.history.campaign_changes import (
-    CampaignEvent,
-    Change,
-    HeroChanged,
-    HeroRetired,
-    HeroReturned,
-    RosterEntryRemoved,
-    RosterEntrySaved,
-)
+from ansage.history import campaign_changes as changes
+from ansage.history.campaign_changes import CampaignEvent, Change, HeroChanged
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.language import _
 from ansage.rules.events import HouseRuleSet, Rested
 from ansage.rules.profile import Hero, LastingCondition
 from ansage.rules.state import Condition, Fight
+from ansage.rules.values import recast
 from ansage.wording import terms
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import TRAIT_WORDS
@@ -26,7 +20,7 @@ def hit_points(hero: Hero) -> str:
 
 
 def condition(each: LastingCondition) -> str:
-    return terms.condition(Fight(), Condition.of(each))
+    return terms.condition(Fight(), recast(each, Condition))
 
 
 def hero_changes(events: Iterable[CampaignEvent]) -> Iterator[str]:
@@ -54,30 +48,31 @@ def _changes(event: HeroChanged) -> Iterator[str]:
         yield _("{points} HP below the maximum").format(points=wounds) if wounds else _("unhurt")
     yield from (each.text for each in event.marked)
     kept = {each.text for each in event.marked}
-    yield from (
-        _("no longer {condition}").format(condition=c) for c in event.lifted if c not in kept
-    )
+    lifted = (each for each in event.lifted if each not in kept)
+    yield from (_("no longer {condition}").format(condition=each) for each in lifted)
 
 
 def headline(change: Change) -> str:
     """What a change of the campaign did, short enough for the Undo button."""
-    kinds = [each for each in change.events if not isinstance(each, RosterEntryRemoved)]
-    saved = [each for each in kinds if isinstance(each, RosterEntrySaved)]
-    match first := (kinds or change.events)[0]:
-        case RosterEntrySaved() if saved[1:]:
+    removed = [each for each in change.events if isinstance(each, changes.RosterEntryRemoved)]
+    saved = [each for each in change.events if isinstance(each, changes.RosterEntrySaved)]
+    match first := (saved or change.events)[0]:
+        case changes.RosterEntrySaved() if saved[1:]:
             return _("saving {count} entries").format(count=len(saved))
-        case RosterEntrySaved(profile):
+        case changes.RosterEntrySaved(profile):
             return _("saving {name}").format(name=profile.name)
-        case RosterEntryRemoved():
-            gone = (each.name for each in change.events if isinstance(each, RosterEntryRemoved))
+        case changes.RosterEntryRemoved():
+            gone = (
+                each.name for each in change.events if isinstance(each, changes.RosterEntryRemoved)
+            )
             return _("removing {names}").format(names=terms.listed(gone))
         case HeroChanged(name):
             return f"{name}: {', '.join(_changes(first))}"
         case Rested(_present, names):
             return _("the rest of {names}").format(names=terms.listed(names))
-        case HeroRetired(name):
+        case changes.HeroRetired(name):
             return _("retiring {name}").format(name=name)
-        case HeroReturned(name):
+        case changes.HeroReturned(name):
             return _("calling {name} back").format(name=name)
         case HouseRuleSet(name, value):
             return ": ".join((_(HOUSE_RULES[name].title), HOUSE_RULES[name].label(value)))

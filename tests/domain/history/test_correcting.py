@@ -1,16 +1,15 @@
 import pytest
 
 from ansage.history import corrections, entries
-from ansage.history.entries import (
+from ansage.history.corrections import (
     FollowsItsGroup,
     IsARevision,
     JoinedLater,
-    NoSuchStep,
     NotCorrectable,
     NothingCorrected,
-    NotTheSameEntry,
     TurnAlreadyTaken,
 )
+from ansage.history.entries import NoSuchStep, NotTheSameEntry
 from ansage.rules.announcing import Announce, ShoutTooLong
 from ansage.rules.calls import NameTaken
 from ansage.rules.command import OneActorOnly

@@ -1,12 +1,7 @@
 import pytest
 
-from ansage.history.entries import (
-    AlreadyDeleted,
-    DealtWithSince,
-    IsARevision,
-    NoSuchStep,
-    OnlyCorrectable,
-)
+from ansage.history.corrections import AlreadyDeleted, DealtWithSince, IsARevision, OnlyCorrectable
+from ansage.history.entries import NoSuchStep
 from tests.support.table import GOBBLINS, acting, announcing
 
 

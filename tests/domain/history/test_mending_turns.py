@@ -3,7 +3,8 @@
 import pytest
 
 from ansage import AnsageError, explain
-from ansage.history.entries import DealtWithSince, NotInsertable
+from ansage.history.corrections import DealtWithSince
+from ansage.history.entries import NotInsertable
 from tests.support.table import CAST, Table, acting
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ansage import Campaign, show
 from ansage.exporting.fight_file import fight_file
-from ansage.history.entries import NotCorrectable, NotDeletable
+from ansage.history.corrections import NotCorrectable, NotDeletable
 from ansage.rules.joining import GroupGoesAsOne, OnlySurprisedWouldStay, TooLateToWithdraw
 from ansage.rules.state import names
 from ansage.views import log

@@ -114,3 +114,17 @@ def test_a_hero_carries_abilities_and_counters_on_and_a_full_rest_refills(tmp_pa
         ada = show(campaign)["combatants"]["Ada"]
         assert (list(ada["abilities"]), ada["counters"]["Mana"]["left"]) == (["Bolt"], 3)
         assert show(played(campaign, "rest"))["combatants"]["Ada"]["counters"]["Mana"]["left"] == 7
+
+
+@pytest.mark.parametrize("own", ["dodge 1", "counter Rage 2", "ability Bow"])
+def test_reinforcements_have_of_their_group_what_their_line_does_not_give(own):
+    table = Table(f"add Orc 10 x2 dodge 3 ability Axe counter Arrows 4\nadd Orc 10 x1 {own}")
+    late = table["Orc 3"]
+    assert late["dodge_pool"] == (1 if "dodge" in own else 3)
+    assert [*late["counters"]] == ["Rage" if "counter" in own else "Arrows"]
+    assert [*late["abilities"]] == ["Bow" if "ability" in own else "Axe"]
+
+
+def test_only_an_attack_may_go_to_a_guard_without_a_ruling():
+    table = Table(CAST + "Orc 1: guard Orc 2\nOrc 2: pass\nAda: approach Orc 2")
+    table.refuses("Ada: done Orc 1", acting.NewTarget)

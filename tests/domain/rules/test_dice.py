@@ -190,3 +190,16 @@ def test_a_condition_ends_with_whoever_holds_it(line):
 def test_a_name_comes_before_the_word_for_everyone():
     table = Table("add Allen 3 hp 9\nadd Bo 3 hp 9\ndamage alle 1")
     assert (table["Allen"]["hp"], table["Bo"]["hp"]) == (8, 9)
+
+
+def test_an_allowed_attack_on_the_fallen_is_resolved_as_thrown():
+    lines = "damage Ada 30\n! Orc: attack Ada with Axe"
+    table = at_the_dice(12, 12, 12, 6, lines=lines).play("Orc 1: throw\nOrc 1: resolve")
+    assert table["Ada"]["hp"] == -6
+
+
+@pytest.mark.parametrize(("dice", "points"), [("1d4(1)-3", 1), ("1d4(2)+1000000", 1_000_000)])
+def test_thrown_hit_points_stay_within_the_limits(dice, points):
+    table = Table(f"add Rat 5 hp {dice}")
+    assert table["Rat"]["max_hp"] == points
+    assert f"= {points})" in table.told

@@ -10,7 +10,7 @@ from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
 from ansage.exporting.export import Form
 from ansage.importing.script import lines_of
-from ansage.rules import acting, announcing, calls, joining
+from ansage.rules import acting, announcing, calls, cues, joining
 from ansage.rules.command import NotUp
 from tests.support.exports import render
 from tests.support.files import played
@@ -80,7 +80,7 @@ def test_a_cue_follows_undo_and_corrections_and_stays_due():
         False,
         False,
     ]
-    table.refuses("dismiss", calls.NoCueDue)
+    table.refuses("dismiss", cues.NoCueDue)
 
 
 @pytest.mark.parametrize(
