@@ -12,7 +12,7 @@ from ansage.importing.script import lines_of
 from ansage.notation.reader import is_blank
 from ansage.rules.calls import Start
 from ansage.store.store import Store
-from ansage_desktop.controller import Controller
+from ansage_desktop.controller import Controller, Page
 from ansage_desktop.files import locations
 from ansage_desktop.preferences import Preferences
 from tests.support.files import made
@@ -69,6 +69,8 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
         window.show()
         gm = GM(window)
         gm.wait()
+        if window.controller.page is Page.SUMMARY and not summary:
+            gm.click(window.header.tabs[Page.PLAY])
         return gm
 
     yield opened

@@ -573,11 +573,16 @@ class Table(QTableView, Generic[R]):
 
 def _span(look: Look, column: Column[R], widest: float) -> tuple[int, int]:
     """The least width that the column can do with, and the width that it wants."""
-    px, words = look.px, column.title.split() or [""]
+    px, words = look.px, _tied(column.title).split(" ")
     wanted = max(min(round(widest) + 2 * px(_PADDING), px(column.most)), px(column.least))
     least = min(wanted, px(column.least or _LEAST_STRETCHED)) if column.stretch else wanted
     longest_word = max(_title_width(look, word) for word in words)
     return max(least, longest_word), max(wanted, _title_width(look, column.title))
+
+
+def _tied(title: str) -> str:
+    """No line of a title is a lone slash."""
+    return title.replace(" /", "\xa0/")
 
 
 def _title_width(look: Look, title: str) -> int:
@@ -662,7 +667,7 @@ class _Header(QHeaderView):
         self.hide()
 
     def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
-        look, title = self._table.look, self._table.columns[at].title.upper()
+        look, title = self._table.look, _tied(self._table.columns[at].title).upper()
         shaped = brush.wrapped(title, look.caption, rect.width() - 2 * look.px(_PADDING))
         top = rect.bottom() - look.px(5) - round(shaped.size().height())
         corner = QPoint(rect.left() + look.px(_PADDING), top).toPointF()

@@ -26,7 +26,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Overview
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.cells import Part
-from ansage_desktop.controls.notice import Offer
+from ansage_desktop.controls.notice import Offer, Offers
 from ansage_desktop.controls.table import Column, Ground, Heading, Table
 from ansage_desktop.theme import Look
 
@@ -71,6 +71,8 @@ class FightList(Table[_Row]):
         self._listed: object = None
         self._was_shown: object = None
         self._columns = [Column("", self._line_of, stretch=1, least=40, most=0, open=self._go)]
+        self._offers: Offers | None = None
+        self._controller.entered.connect(self._withdraw_offer)
         self.setObjectName("fights")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -98,8 +100,12 @@ class FightList(Table[_Row]):
         return Ground(self.look.colours.raised) if self._is_shown(self.rows[number]) else None
 
     def description(self, number: int, _at: int) -> str:
-        is_evening = isinstance(self.rows[number], Overview)
-        return _("The summary of this evening") if is_evening else ""
+        match self.rows[number]:
+            case Overview():
+                return _("The summary of this evening")
+            case IndexEntry(is_deleted=True):
+                return _("Restore")
+        return ""
 
     def wants_key(self, event: QKeyEvent) -> bool:
         """Letters go to the title that begins so."""
@@ -192,7 +198,7 @@ class FightList(Table[_Row]):
             return Line(_("Deleted").upper(), look.caption, colours.muted, aside)
         campaign, aside, lit = self._controller.campaign, "", None
         if listed.is_deleted:
-            aside, lit = _("Restore"), colours.accent_text
+            aside, lit = "↶", colours.accent_text
         elif listed.state == "ended" and listed.rounds:
             aside = ngettext("{count} round", "{count} rounds", listed.rounds)
         elif listed.state == "running":
@@ -264,17 +270,19 @@ class FightList(Table[_Row]):
         if not self._is_saved(fight.number, fight.variation):
             controller.open_fight(fight.number)
         elif controller.may_leave() and controller.enter_or_report(deletion):
-            restore = partial(self._restore, fight)
+            offer = Offer(_("Restore"), partial(self._restore, fight))
             text = _("“{title}” is deleted. It can be restored from the end of the list.")
-            self._context.alert.show_message(
-                text.format(title=title), lambda: [Offer(_("Restore"), restore)]
-            )
+            self._offers = lambda: [offer]
+            self._context.alert.show_message(text.format(title=title), self._offers)
+
+    def _withdraw_offer(self) -> None:
+        if self._context.alert.offers is self._offers:
+            self._context.alert.hide()
 
     def _restore(self, fight: IndexEntry) -> None:
         """A variation brings its fight back with it."""
         controller, number = self._controller, fight.number
         if controller.enter_or_report(Restore(number), Restore(number, fight.variation)):
-            self._context.alert.hide()
             controller.open_fight(number, fight.variation)
 
 
@@ -291,7 +299,7 @@ class Line(Part, frozen=True):
 
     @property
     def spoken(self) -> str:
-        return " · ".join(filter(None, (self.title, self.aside.strip("›▾● "))))
+        return " · ".join(filter(None, (self.title, self.aside.strip("›▾↶● "))))
 
     def width(self, look: Look) -> float:
         return look.px(_WIDEST)

@@ -18,8 +18,9 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.main_window.undo import redo_label, undo_label
 
-_TABS_AT = 0.45
+_TABS_AT, _TABS_AT_IF_NARROW = 0.45, 0.38
 """Of the window's width, whatever the title says and however wide the sidebar is."""
+_NARROW = 1100
 
 
 class Header(QWidget):
@@ -40,9 +41,7 @@ class Header(QWidget):
         self.undo_more.clicked.connect(self._offer_more)
         self.redo = self._icon_button("redo", _("Redo"), "redo")
         self.undo.repeats = self.redo.repeats = True
-        self.start = context.button(
-            _("Start the fight"), "start", "primary", keys.shown("Ctrl+") + "⏎"
-        )
+        self.start = context.button(_("Start the fight"), "start", "primary")
         self.end = context.button(_("End the fight"), "end")
         self.export = context.button(_("Export…"), "export")
         self.back = context.button(_("Back to the fight"), "back", key=_("Esc"))
@@ -83,9 +82,11 @@ class Header(QWidget):
             self.edit_title()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        window = self.window()
-        left = round(window.width() * _TABS_AT) - (window.width() - self.width())
-        self._left.setFixedWidth(max(left, self._context.look.px(160)))
+        whole, px = self.window().width(), self._context.look.px
+        is_narrow = whole < px(_NARROW)
+        tabs_at = round(whole * (_TABS_AT_IF_NARROW if is_narrow else _TABS_AT))
+        self._left.setFixedWidth(max(tabs_at - (whole - self.width()), px(160)))
+        self.start.set_text(_("Start the fight"), "" if is_narrow else keys.shown("Ctrl+") + "⏎")
 
     @property
     def _last_button(self) -> Button | None:

@@ -46,13 +46,15 @@ class Sidebar(QFrame):
         self.campaign.setFont(look.font(16, bold=True))
         self.fold = icon_button(look, "fold", _("Fold the sidebar"), self._toggle)
         self.unfold = icon_button(look, "unfold", _("Show the fights"), self._toggle)
+        new = partial(context.actions.trigger, "new-fight")
+        self.new = icon_button(look, "plus", _("New fight"), new)
         self.links = {page.action_id: _Link(context, page.label, page.action_id) for page in _PAGES}
         self.links["players"] = _Link(context, _("Players' screen"), "players")
         self._finder: Finder | None = None
         self._middle = column()
         top = row((self.campaign, 1), self.fold, self.unfold, spacing=0)
-        parts = column(top, self._middle, *self.links.values(), spacing=look.px(2))
-        parts.setStretch(1, 1)
+        parts = column(top, self.new, self._middle, *self.links.values(), spacing=look.px(2))
+        parts.setStretch(2, 1)
         self._middle.addStretch(0)
         with_layout(parts, self, (look.px(6), look.px(6)))
         self._controller.entered.connect(self.fold_again)
@@ -81,7 +83,8 @@ class Sidebar(QFrame):
         # The search needs its field.
         self.is_folded = is_short and controller.page is not Page.SEARCH
         self.setFixedWidth(self._context.look.px(_RAIL if self.is_folded else _WIDTH))
-        self.unfold.setVisible(self.is_folded)
+        for button in (self.unfold, self.new):
+            button.setVisible(self.is_folded)
         for part in (self.campaign, self.fold, self._finder if self.is_folded else self.finder):
             if part:
                 part.setHidden(self.is_folded)

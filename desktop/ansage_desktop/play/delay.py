@@ -4,6 +4,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
@@ -34,13 +35,16 @@ class DelayForm(Form):
         self.later = Options[Ids](look, _("Those who come later"))
         place = row(self.to, Label(_("or after"), look.cell), (self.after, 1))
         self.lay_out(self.delayer, self.span, place, (self.later, 1), self.outlook)
-        self.setFocusProxy(self.to)
         self.delayer.textChanged.connect(self._delayer_changed)
         self.after.textChanged.connect(self._after_changed)
         self.later.clicked.connect(lambda: self.after.fill(self.later.value[:1]))
         self.to.textChanged.connect(self._display)
         self.to.textEdited.connect(lambda: self.after.setText(""))
         self.to.installEventFilter(self)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.to
 
     def present(self, who: Ids) -> None:
         self._waiting = sorted(order.yet_to_act(self.fight), key=order.acting_rank)

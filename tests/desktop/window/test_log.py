@@ -1,12 +1,15 @@
 import random
 import re
+from types import SimpleNamespace
 
 from ansage.views import log
 
 
 def test_only_the_lines_in_view_are_worded(sit_down, monkeypatch):
     worded, sentence = set(), log.sentence
-    monkeypatch.setattr(log, "sentence", lambda *of: worded.add(of[1].number) or sentence(*of))
+    watched = SimpleNamespace(**vars(log))
+    watched.sentence = lambda *of: worded.add(of[1].number) or sentence(*of)
+    monkeypatch.setattr("ansage_desktop.log.log", watched)
     gm = sit_down(["fight", "add Ann 9 hp 999", *["damage Ann 1"] * 200])
     assert 202 in worded and worded.isdisjoint(range(30, 170))
     gm.press("Ctrl+R Home")
