@@ -57,11 +57,11 @@ def pictures():
         gm.window.players.screen.resize(1280, 720)
         gm.wait()
         yield "players", gm.window.players.screen
-    with example("evening", "Chief: hit 6") as gm:
-        gm.press("Ctrl+F")
-        gm.type("27 13")
-        gm.press("⏎ c 4")
-        yield "correcting", gm.window
+    with example("moor", "cue Yrsa completes The ground opens") as gm:
+        gm.click_cell(gm.page.table, "Yrsa", 0)
+        yield "preparing", gm.window
+    with example("moor", "Hound 2: throw 6,6,1") as gm:
+        yield "throwing", gm.window
     with example("ford", "end") as gm:
         yield "summary", gm.window
 

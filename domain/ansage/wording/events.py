@@ -79,11 +79,7 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
     count = len(getattr(event, "who", ()))
     match event:
         case events.FightStarted(title):
-            return (
-                _("The fight begins: {title}").format(title=title)
-                if title
-                else _("The fight begins.")
-            )
+            return _("A new fight: {title}").format(title=title) if title else _("A new fight.")
         case events.HouseRuleSet(name, value):
             text = _("House rule “{name}”: {value}.")
             return text.format(
