@@ -1,13 +1,15 @@
 """Effects in a line, with `;` between them, and the end of a condition."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+
+from msgspec.structs import asdict
 
 from ansage.language import Keyword, _
-from ansage.notation import names
+from ansage.notation import names, options
 from ansage.notation.line import Line, Speller
-from ansage.notation.moves import PUBLIC, ROUNDS, SECRET, read_target
-from ansage.notation.words import Unreadable, brief, quoted
+from ansage.notation.moves import read_target
+from ansage.notation.options import ATTACKS_ON, DAMAGE, DODGES_ON, HEAL, ROUNDS, UNTIL, WHILE
+from ansage.notation.words import Unreadable, brief, in_a_row, quoted
 from ansage.rules.acting import CarryOut
 from ansage.rules.command import Command
 from ansage.rules.dice import stored_amount
@@ -19,20 +21,20 @@ from ansage.rules.values import Ids
 DONE = Keyword("done", "fertig", "erledigt")
 HIT = Keyword("hit", "treffer")
 MISS = Keyword("miss", "daneben", "verfehlt")
-DAMAGE = Keyword("damage", "schaden")
-HEAL = Keyword("heal", "heilen", "heilung")
 MARK = Keyword("mark", "markieren", "zustand")
-UNTIL, LASTING = Keyword("until", "bis"), Keyword("lasting", "dauerhaft")
-WHILE, THIS_FIGHT = Keyword("while", "solange"), Keyword("this-fight", "dieser-kampf")
-ATTACKS_ON, DODGES_ON = Keyword("attacks-on", "angriff-auf"), Keyword("dodges-on", "ausweichen-auf")
+LASTING, THIS_FIGHT = Keyword("lasting", "dauerhaft"), Keyword("this-fight", "dieser-kampf")
+_OPTIONS = (
+    *(ROUNDS, UNTIL, LASTING, DAMAGE, HEAL, ATTACKS_ON, DODGES_ON, WHILE, THIS_FIGHT),
+    *(options.SECRET, options.PUBLIC),
+)
 _ASPECTS = {
-    **dict.fromkeys((ROUNDS, UNTIL, LASTING, WHILE, THIS_FIGHT), Aspect.LENGTH),
-    ATTACKS_ON: Aspect.ATTACK,
-    DODGES_ON: Aspect.DODGE,
-    **dict.fromkeys((DAMAGE, HEAL), Aspect.AMOUNT),
-    **dict.fromkeys((SECRET, PUBLIC), Aspect.SECRECY),
+    "damage": Aspect.AMOUNT,
+    "heal": Aspect.AMOUNT,
+    "attacks_on": Aspect.ATTACK,
+    "dodges_on": Aspect.DODGE,
+    "secret": Aspect.SECRECY,
 }
-_RIVALS = ((ROUNDS, UNTIL), (DAMAGE, HEAL), (SECRET, PUBLIC))
+"""What a field takes back when it is given as 0, or as `public`."""
 _KEYWORDS = {Hit: HIT, Miss: MISS, Damage: DAMAGE, Heal: HEAL, Mark: MARK}
 
 
@@ -64,15 +66,13 @@ def opening(command: CarryOut | Apply) -> Keyword:
 
 
 def write_effects(command: CarryOut | Apply, spell: Speller) -> Iterator[str]:
-    parts = [
+    parts: list[Sequence[object]] = [
         (_KEYWORDS[type(effect)], *_written(effect, command.effects[:index], spell))
         for index, effect in enumerate(command.effects)
     ]
     if isinstance(command, CarryOut) and opening(command) is DONE:
         parts.insert(0, (DONE, spell.name(command.target)))
-    line = "; ".join(
-        " ".join(str(word) for word in part if word not in (None, "")) for part in parts
-    )
+    line = "; ".join(map(in_a_row, parts))
     yield line.removeprefix(str(opening(command))).lstrip()
 
 
@@ -108,46 +108,26 @@ def _targets(line: Line) -> Ids:
     """With one more argument to come, a last number could be that or a member's."""
     named = names.take_several(line.words, line.fight, leave=1)
     last, rest = named[-1], line.words.in_this_effect(2)
-    is_bare_number = len(rest) == 1 and not rest[0].is_quoted and rest[0].text[:1].isdigit()
-    if (
-        last.is_group
-        and is_bare_number
-        and names.matches(line.fight, f"{last.name} {rest[0].text}")
-    ):
+    number = rest[0].text if len(rest) == 1 and not rest[0].is_quoted else ""
+    is_number = number[:1].isdigit()
+    if last.is_group and is_number and names.matches(line.fight, f"{last.name} {number}"):
         message = _(
             "“{group} {number}” can mean two things. For {group} {number} alone, go on after the "
             "number. For {number} on the whole group, list its members: {members}."
         )
         members = names.span_of(last.those_up)
-        raise Unreadable(
-            message.format(group=last.name, number=brief(rest[0].text), members=members)
-        )
+        raise Unreadable(message.format(group=last.name, number=brief(number), members=members))
     return names.targets(named)
 
 
 def _read_mark(targets: Ids, text: str, line: Line) -> Mark:
-    words, given, clears = line.words, list[Keyword](), set[Aspect]()
-    values: dict[str, Any] = {"secret": _was_secret(text, line.corrects)}
     # Where a ; is taken for text, what follows it must not pass for an option.
-    offered = tuple(_ASPECTS) if words.splits_effects else (ROUNDS,)
-    while option := words.accept(*offered, given=given):
-        aspect = _ASPECTS[option]
-        given += next((rivals for rivals in _RIVALS if option in rivals), [option])
-        field = option.english.replace("-", "_")
-        if option is ROUNDS:
-            values["rounds"] = words.number(_("the number of rounds"))
-        elif option in (UNTIL, WHILE):
-            values["until" if option is UNTIL else "holder"] = line.name()
-        elif option is THIS_FIGHT:
-            values[field] = True
-        elif option in (ATTACKS_ON, DODGES_ON):
-            values[field] = words.number(_("the change, such as +1"))
-        elif aspect is Aspect.AMOUNT:
-            values[field] = line.words.amount(_("the hit points"))
-        elif aspect is Aspect.SECRECY:
-            values["secret"] = option is SECRET
-        if option in (LASTING, PUBLIC) or values.get(field) == 0:
-            clears.add(aspect)
+    offered = _OPTIONS if line.words.splits_effects else (ROUNDS,)
+    values = options.read_options(line.words, offered, {UNTIL: line.name, WHILE: line.name})
+    clears = {aspect for field, aspect in _ASPECTS.items() if values.get(field) == 0}
+    if values.pop("lasting", False):
+        clears.add(Aspect.LENGTH)
+    values.setdefault("secret", _was_secret(text, line.corrects))
     return Mark(targets, text, **values, clears=frozenset(clears))
 
 
@@ -170,20 +150,9 @@ def _written(effect: Effect, earlier: Sequence[Effect], spell: Speller) -> Itera
             yield from (targets, effect.amount)
         case Mark():
             yield from (targets, spell.text_after(effect.targets[-1], effect.text))
-            options = {
-                ROUNDS: effect.rounds,
-                UNTIL: spell.name(effect.until),
-                DAMAGE: effect.damage,
-                HEAL: effect.heal,
-                ATTACKS_ON: effect.attacks_on,
-                DODGES_ON: effect.dodges_on,
-                WHILE: spell.name(effect.holder),
-            }
-            yield from (f"{keyword} {value}" for keyword, value in options.items() if value)
-            yield from (
-                THIS_FIGHT if effect.this_fight else None,
-                SECRET if effect.secret else None,
-            )
+            until, holder = (spell.fight.find(each) for each in (effect.until, effect.holder))
+            named = {"until": until and until.name, "holder": holder and holder.name}
+            yield from options.write_options(_OPTIONS, asdict(effect) | named, asdict(Mark((), "")))
             yield from _cleared(effect, earlier, spell)
 
 
@@ -200,11 +169,11 @@ def _cleared(mark: Mark, earlier: Sequence[Effect], spell: Speller) -> Iterator[
     has_no_end = is_again and not (mark.rounds or mark.until)
     if Aspect.LENGTH in mark.clears and (has_no_end or drops("holder") or drops("this_fight")):
         yield LASTING
-    for keyword in (ATTACKS_ON, DODGES_ON):
-        if _ASPECTS[keyword] in mark.clears and drops(keyword.english.replace("-", "_")):
+    for keyword, field in ((ATTACKS_ON, "attacks_on"), (DODGES_ON, "dodges_on")):
+        if _ASPECTS[field] in mark.clears and drops(field):
             yield f"{keyword} 0"
     if is_again and Aspect.AMOUNT in mark.clears and not (mark.damage or mark.heal):
         yield f"{DAMAGE} 0"
     was_secret = is_again or _was_secret(mark.text, spell.corrects)
     if was_secret and Aspect.SECRECY in mark.clears and not mark.secret:
-        yield PUBLIC
+        yield options.PUBLIC

@@ -1,7 +1,7 @@
 """A verb, and what its arguments are read from and written with."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from ansage.notation import names
 from ansage.notation.words import Unreadable, Words, in_quotes, quoted
 from ansage.rules import order
 from ansage.rules.abilities import Ability
-from ansage.rules.command import Command, NobodyNamed, OneActorOnly
+from ansage.rules.command import Command, Move, NobodyNamed, OneActorOnly
 from ansage.rules.dice import read_amount
 from ansage.rules.initiative import NobodyLeftToRoll
 from ansage.rules.profile import Hero
@@ -96,9 +96,8 @@ def _yet_to_act(members: list[Combatant]) -> list[Combatant]:
 
 
 def _yet_to_announce(members: list[Combatant]) -> list[Combatant]:
-    silent = [
-        each for each in members if each.is_up and not (each.turn.announcement or each.turn.outcome)
-    ]
+    silent = [each for each in members if not (each.turn.announcement or each.turn.outcome)]
+    silent = [each for each in silent if each.is_up]
     silent = [each for each in silent if each.takes_part] or silent
     return [each for each in silent if not each.turn.skipped] or silent
 
@@ -159,16 +158,11 @@ class Speller(Struct, frozen=True):
 
     def names(self, who: Ids, spell: Callable[[str], str] = quoted) -> str:
         """A crowd is counted on ("Rat 1, 2, 3"), or its names would outgrow a line."""
-        parts, group = [], None
+        parts, group, is_crowd = [], None, len(who) > _MOST_NAMED
         for combatant in self.fight.each(who):
             number = str(combatant.number)
-            counts_on = (
-                len(who) > _MOST_NAMED
-                and combatant.is_numbered
-                and group
-                and combatant.group == group
-            )
-            is_short = counts_on and not names.exactly(self.fight, number)
+            counts_on = combatant.is_numbered and group and combatant.group == group
+            is_short = is_crowd and counts_on and not names.exactly(self.fight, number)
             parts.append(number if is_short else spell(combatant.name))
             group = combatant.group
         return ", ".join(parts)
@@ -179,29 +173,23 @@ class Speller(Struct, frozen=True):
         return in_quotes(text) if reads_as_name else quoted(text)
 
 
-class Verb(Generic[E]):
-    def __init__(
-        self,
-        keyword: Keyword,
-        entries: type[E] | tuple[type[E], ...],
-        read: Callable[[Line], E],
-        write: Callable[[E, Speller], Iterable[object]] = lambda entry, spell: (),
-        *,
-        writes: Callable[[E], bool] = lambda entry: True,
-        has_actors: bool = False,
-        is_text: bool = False,
-        example: tuple[str, str] | None = None,
-    ) -> None:
-        self.keyword, self.read, self.write = keyword, read, write
-        self.entries = entries if isinstance(entries, tuple) else (entries,)
-        self.has_actors = has_actors
-        """Whether `WHO:` can stand in front."""
-        self.is_text = is_text
-        """Whether free text follows, in which a colon is no end of `WHO:`."""
-        self.example = example
-        """A line for the help, and what it means."""
-        self._writes = writes
+class Verb(Struct, Generic[E], frozen=True):
+    keyword: Keyword
+    makes: type[E] | tuple[type[E], ...]
+    read: Callable[[Line], E]
+    write: Callable[[E, Speller], Iterable[object]] = lambda entry, spell: ()
+    writes: Callable[[E], bool] = lambda entry: True
+    """Several verbs can make the same kind of entry, and one of them writes it."""
+    is_text: bool = False
+    """Whether free text follows, in which a colon is no end of `WHO:`."""
+    example: tuple[str, str] | None = None
+    """A line for the help, and what it means."""
 
-    def writes(self, entry: Any) -> bool:
-        """Several verbs can make the same kind of entry, and one of them writes it."""
-        return isinstance(entry, self.entries) and self._writes(entry)
+    @property
+    def entries(self) -> tuple[type[E], ...]:
+        return self.makes if isinstance(self.makes, tuple) else (self.makes,)
+
+    @property
+    def has_actors(self) -> bool:
+        """Whether `WHO:` can stand in front."""
+        return any(issubclass(each, Move) or hasattr(each, "by") for each in self.entries)

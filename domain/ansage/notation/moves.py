@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ansage.language import Keyword, _
-from ansage.notation import names
+from ansage.notation import names, options
 from ansage.notation.line import Line, Speller
-from ansage.notation.words import Unreadable, Words, in_quotes, quoted
+from ansage.notation.options import ANEW, DISTANCE, NOTE, RANGED, ROUNDS, WITH
+from ansage.notation.words import Unreadable, in_quotes, quoted
 from ansage.rules import abilities
 from ansage.rules.announcing import Announce, Shout
 from ansage.rules.command import Command
@@ -17,24 +18,11 @@ from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.initiative import Roll
 from ansage.rules.order import acting_rank
 from ansage.rules.state import Combatant
-from ansage.rules.values import Announcement, Id, Kind, Stance
-from ansage.translatable import N_
+from ansage.rules.values import Announcement, Id, Kind
 
 AFTER = Keyword("after", "nach")
-ROUNDS = Keyword("rounds", "runden")
-NOTE = Keyword("note", "notiz")
-FREE = Keyword("free", "frei")
-WITH, ANEW = Keyword("with", "mit"), Keyword("anew", "von-vorn")
-SECRET, PUBLIC = Keyword("secret", "geheim"), Keyword("public", "offen", "öffentlich")
-RANGED = Keyword("ranged", "fern", "fernkampf")
-STANCES = (Keyword("normal"), Keyword("offensive", "offensiv"), Keyword("defensive", "defensiv"))
-DETAILS = {
-    RANGED: None,
-    Keyword("move", "bewegung", "manöver", "bewegungsmanöver"): None,
-    Keyword("distance", "entfernung", "distanz"): N_("the distance in paces"),
-    ROUNDS: N_("the number of rounds"),
-}
-"""Named like the fields that they set, each with the number that follows it, if any."""
+DETAILS = (RANGED, Keyword("move", "bewegung", "manöver", "bewegungsmanöver"), DISTANCE, ROUNDS)
+_OF_ANY_KIND = (*options.STANCES, options.FREE, NOTE, options.SECRET, options.PUBLIC)
 _LANGUAGE = re.compile(r'\((?:"((?:[^"]|"")*)"|([^)]*))\)\s*')
 
 
@@ -66,42 +54,24 @@ def write_delay(delay: Delay | DelayAfter, spell: Speller) -> Iterator[object]:
 
 
 def read_announcement(kind: Kind, line: Line) -> Announce:
-    words, fields = line.words, dict[str, Any](free=())
+    words, fields = line.words, dict[str, Any]()
     if kind.has_target:
         fields["target"] = read_target(line)
     actor = next(line.fight.each(who := line.by.announcing()), None)
-    kept = [each.name for each in actor.profile.abilities] if actor else []
+    kept = actor.profile.abilities if actor else ()
     if kind.is_described:
-        fields["what"] = words.take(_("what is done"), map(quoted, kept)).text
-    offered = [keyword for keyword in DETAILS if keyword.english in kind.details]
-    offered += [*STANCES, FREE, NOTE, SECRET, PUBLIC, *[WITH] * (kind is Kind.ATTACK)]
-    given: list[Keyword] = []
-    while option := words.accept(*offered, *[ANEW] * bool(kept), given=given):
-        if option is FREE:
-            fields["free"] += (words.take(_("the free action")).text,)
-            continue
-        given += next((e for e in (STANCES, (SECRET, PUBLIC)) if option in e), [option])
-        if option is NOTE:
-            fields["note"] = words.take(_("the note")).text
-        elif option is WITH:
-            fields["ability"] = read_kept_name(words, _("the ability"), kept)
-        elif option in STANCES:
-            fields["stance"] = Stance(option.english)
-        elif option in (SECRET, PUBLIC):
-            fields["secret"] = option is SECRET
-        elif option is not ANEW:
-            number = DETAILS[option]
-            fields[option.english] = words.number(_(number)) if number else True
+        fields["what"] = words.take(_("what is done"), (quoted(each.name) for each in kept)).text
+    offered = [*(each for each in DETAILS if each.english in kind.details), *_OF_ANY_KIND]
+    offered += [WITH] * (kind is Kind.ATTACK) + [ANEW] * bool(kept)
+    readers = {
+        NOTE: lambda: words.take(_("the note")).text,
+        WITH: lambda: names.take_kept(words, _("the ability"), kept),
+    }
+    fields |= options.read_options(words, offered, readers)
+    is_anew, free = fields.pop("anew", False), fields.pop("free", ())
     usual = _usual(actor, Announcement(kind, **fields), line.corrects)
-    usual = Announcement(kind, secret=usual.secret) if ANEW in given else usual
-    return Announce(who, replace(usual, **fields | {"free": usual.free + fields["free"]}))
-
-
-def read_kept_name(words: Words, what: str, kept: Sequence[str]) -> str:
-    """Of an ability or a counter. A beginning that fits only one is enough."""
-    typed = words.take(what, map(quoted, kept)).text
-    fitting = names.fitting(typed, kept)
-    return fitting[0] if len(fitting) == 1 else typed
+    usual = Announcement(kind, secret=usual.secret) if is_anew else usual
+    return Announce(who, replace(usual, **fields, free=usual.free + free))
 
 
 def _usual(
@@ -129,16 +99,7 @@ def write_announcement(announce: Announce, spell: Speller) -> Iterator[object]:
     if lacks_detail or action.free[: len(usual.free)] != usual.free:
         usual = Announcement(action.kind, secret=usual.secret)
         yield ANEW
-    for keyword, number in DETAILS.items():
-        if (value := getattr(action, keyword.english)) != getattr(usual, keyword.english):
-            yield f"{keyword} {value}" if number else keyword
-    if action.stance is not usual.stance:
-        yield action.stance
-    yield from (f"{FREE} {quoted(free)}" for free in action.free[len(usual.free) :])
-    if action.note:
-        yield f"{NOTE} {quoted(action.note)}"
-    if action.secret != usual.secret:
-        yield SECRET if action.secret else PUBLIC
+    yield from options.write_options((*DETAILS, *_OF_ANY_KIND), asdict(action), asdict(usual))
 
 
 def read_target(line: Line) -> Id | None:

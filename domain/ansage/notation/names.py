@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from ansage.language import Keyword, _
 from ansage.notation.words import Unreadable, Word, Words, brief, quoted
+from ansage.rules.abilities import Ability, Counter
 from ansage.rules.limits import COMBATANTS, NAME, key
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Id, Ids
 from ansage.wording.terms import listed
 
@@ -59,22 +60,17 @@ class _Index:
 
     def __init__(self, combatants: Mapping[Id, Combatant]) -> None:
         self.combatants = combatants
-        slots: dict[Id, Named] = {}
-        for combatant in combatants.values():
-            slot = Named(
-                combatant.profile.name if combatant.group else combatant.name,
-                [],
-                bool(combatant.group),
-            )
-            slots.setdefault(combatant.slot, slot).members.append(combatant)
-        self.slots = list(slots.values())
+        self.slots = [
+            Named(first.profile.name if first.group else first.name, members, bool(first.group))
+            for members in grouped(combatants.values(), lambda each: each.slot).values()
+            for first in members[:1]
+        ]
         """Each group once, and everyone who is in none."""
         self.exact = {key(slot.name): slot for slot in reversed(self.slots)}
         self.numbered: dict[str, list[Named]] = {}
         for combatant in combatants.values():
-            self.exact[key(combatant.name)] = single = Named(
-                combatant.name, [combatant], is_group=False
-            )
+            single = Named(combatant.name, [combatant], is_group=False)
+            self.exact[key(combatant.name)] = single
             if combatant.group and not combatant.is_numbered:
                 self.slots.append(single)
             self.numbered.setdefault(_split(key(combatant.name))[1], []).append(single)
@@ -137,11 +133,8 @@ def _spanned(fight: Fight, typed: str, *, loosely: bool) -> list[Named]:
 def span_of(members: list[Combatant]) -> str:
     """As it can be typed."""
     numbers = [each.number for each in members]
-    if (
-        numbers[1:]
-        and numbers == list(range(numbers[0], numbers[-1] + 1))
-        and members[0].is_numbered
-    ):
+    is_a_run = numbers[1:] and numbers == list(range(numbers[0], numbers[-1] + 1))
+    if is_a_run and members[0].is_numbered:
         return f"{members[0].name}-{numbers[-1]}"
     return listed(each.name for each in members)
 
@@ -196,6 +189,13 @@ def take_several(words: Words, fight: Fight, *, leave: int = 0) -> list[Named]:
     return _once_each(named)
 
 
+def take_kept(words: Words, what: str, kept: Sequence[Ability | Counter]) -> str:
+    """A beginning that fits only one is enough."""
+    typed = words.take(what, (quoted(each.name) for each in kept)).text
+    found = fitting(typed, (each.name for each in kept))
+    return found[0] if len(found) == 1 else typed
+
+
 def between_commas(run: list[Word]) -> list[str]:
     parts = groupby(run, key=lambda word: word.is_sign(","))
     return [spelled(part) for is_comma, part in parts if not is_comma]
@@ -241,10 +241,8 @@ def _index(fight: Fight) -> _Index:
 
 def _begins(name: str, wanted: str, level: int) -> bool:
     """From 0 to 3: the name begins so, a later word does, and the same two without accents."""
-    return any(
-        spelling.startswith(wanted if level < 2 else _without_accents(wanted))
-        for spelling in _spellings(name)[level]
-    )
+    beginning = wanted if level < 2 else _without_accents(wanted)
+    return any(spelling.startswith(beginning) for spelling in _spellings(name)[level])
 
 
 @lru_cache(maxsize=4 * COMBATANTS)

@@ -1,27 +1,19 @@
 """The arguments that say who somebody is: those of `add`, `set`, `party` and `rest`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from ansage.language import Keyword, _
+from ansage.language import _
 from ansage.notation import names
 from ansage.notation.abilities import read_ability, read_counter, write_change
 from ansage.notation.line import Line, Speller
-from ansage.notation.moves import PUBLIC
-from ansage.notation.words import (
-    Unreadable,
-    Word,
-    Words,
-    amount_or_dice,
-    in_quotes,
-    quoted,
-    repeated,
-)
+from ansage.notation.options import PUBLIC, VISIBLE, each_option
+from ansage.notation.words import Unreadable, Word, Words, amount_or_dice, in_quotes, quoted
 from ansage.rules import abilities
-from ansage.rules.abilities import Removed
+from ansage.rules.abilities import Ability, Removed
 from ansage.rules.calls import SetTraits
 from ansage.rules.command import Command
 from ansage.rules.dice import Dice, read_amount
@@ -32,20 +24,13 @@ from ansage.rules.profile import WHEN_CALLED, Hero, Profile, Sort
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
-from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, TraitWords
+from ansage.wording.traits import OPTIONAL, TRAIT_WORDS, WORDS_OF, TraitWords
 
-VISIBLE = Keyword("visible", "sichtbar")
-_HIDDEN = next(words.keyword for words in OPTIONAL if words.trait.field == "hidden")
-_HP = next(words.keyword for words in OPTIONAL if words.trait.field == "hp")
-_LISTS = [words.keyword for words in OPTIONAL if words.trait.sort is Sort.KEPT]
+_HP = WORDS_OF["hp"].keyword
 _OPTIONS = {words.keyword: words for words in OPTIONAL}
 _SETTABLE = {words.keyword: words for words in TRAIT_WORDS if words.trait.sort is not Sort.FLAG}
 # Other options' words may be part of a name, as in `add Dark Side 12`.
-_ENDING_A_NAME = [
-    words.keyword
-    for words in OPTIONAL
-    if words.trait.field in ("hp", "player", "hidden", "languages")
-]
+_ENDING_A_NAME = [WORDS_OF[field].keyword for field in ("hp", "player", "hidden", "languages")]
 
 
 def read_join(line: Line) -> Join:
@@ -54,29 +39,27 @@ def read_join(line: Line) -> Join:
     while (word := words.peek()) and not (name[0].is_quoted or _ends_name(word)):
         name.append(words.take(_("a name")))
     base = words.number(_("the base initiative"))
-    members, given, dice = None, list[Keyword](), tuple[Dice, ...]()
+    members, dice = _read_size(words, None), tuple[Dice, ...]()
     profile = replace(_kept_in_correcting(line.corrects), name=names.spelled(name), base=base)
-    while True:
-        if (word := words.peek()) and (size := _group_size(word)):
-            if members is not None:
-                raise repeated("x")
-            words.pass_over(word)
-            members = int(size[1]) if size[1] else words.number(_("the size of the group"))
-        elif option := words.accept(*_OPTIONS, VISIBLE, given=given):
-            given += (_HIDDEN, VISIBLE) if option in (_HIDDEN, VISIBLE) else _once(option)
-            if option is VISIBLE:
-                profile = replace(profile, hidden=False)
-            elif (
-                option is _HP
-                and (word := words.peek())
-                and isinstance(read_amount(word.text), Dice)
-            ):
-                dice = words.several(lambda: Dice.read(words.take(_("the hit points")).text))
-                profile = replace(profile, hp_dice=str(dice[0].unthrown))
-            else:
-                profile = profile.having(_read_trait(_OPTIONS[option], words, profile))
+    for option in each_option(words, (*_OPTIONS, VISIBLE)):
+        if option is VISIBLE:
+            profile = replace(profile, hidden=False)
+        elif option is _HP and (word := words.peek()) and isinstance(read_amount(word.text), Dice):
+            dice = words.several(lambda: Dice.read(words.take(_("the hit points")).text))
+            profile = replace(profile, hp_dice=str(dice[0].unthrown))
         else:
-            return Join(profile, members, dice=tuple(each for each in dice if each.is_thrown))
+            profile = profile.having(_read_trait(_OPTIONS[option], words, profile.abilities))
+        members = _read_size(words, members)
+    return Join(profile, members, dice=tuple(each for each in dice if each.is_thrown))
+
+
+def _read_size(words: Words, members: int | None) -> int | None:
+    while (word := words.peek()) and (size := _group_size(word)):
+        if members is not None:
+            raise words.repeated("x")
+        words.pass_over(word)
+        members = int(size[1]) if size[1] else words.number(_("the size of the group"))
+    return members
 
 
 def write_join(join: Join, spell: Speller) -> Iterator[object]:
@@ -89,45 +72,41 @@ def write_join(join: Join, spell: Speller) -> Iterator[object]:
         trait = option.trait
         if trait.sort is Sort.KEPT:
             changes = abilities.changes_between(trait.of(kept), trait.of(profile))
-            yield from _written_trait(option, changes, None, [kept])
+            yield from _written_trait(option, changes, None, kept.abilities)
         elif trait.is_set_in(profile) or (trait.is_set_in(kept) and trait.sort is not Sort.FLAG):
-            yield from _written_trait(option, trait.of(profile), profile.wounds or None, [kept])
+            yield from _written_trait(option, trait.of(profile), profile.wounds or None, ())
 
 
 def read_changes(line: Line, only: TraitWords | None = None) -> SetTraits:
     """With `only`, the verb stands for that option."""
     named = names.take_several(line.words, line.fight, leave=1)
-    given, values = list[Keyword](), dict[str, Any]()
-    profile = _as_corrected(named[0].members[0].profile, line.corrects)
+    bearers = [member for each in named for member in each.members]
+    offered = (*_SETTABLE, PUBLIC) if line.corrects else tuple(_SETTABLE)
+    values, is_public = dict[str, Any](), False
+    for option in [only.keyword] if only else each_option(line.words, offered):
+        if option is PUBLIC:
+            is_public = True
+            continue
+        kept = _abilities(bearers, line.corrects, values.get("abilities", ()))
+        for field, new in _read_trait(_SETTABLE[option], line.words, kept).items():
+            is_list = _SETTABLE[option].trait.sort is Sort.KEPT
+            values[field] = (*values.get(field, ()), *new) if is_list else new
     if only:
-        values = _read_trait(only, line.words, profile)
-        _check_removal(values[only.trait.field][0], only, [m for e in named for m in e.members])
-    offered = () if only else (*_SETTABLE, PUBLIC) if line.corrects else tuple(_SETTABLE)
-    while option := line.words.accept(*offered, given=given):
-        given += _once(option)
-        read = {} if option is PUBLIC else _read_trait(_SETTABLE[option], line.words, profile)
-        is_list = option in _LISTS
-        values |= {f: (*values.get(f, ()), *new) if is_list else new for f, new in read.items()}
+        _check_removal(values[only.trait.field][0], only, bearers)
     # New points are for a group's members who are up. All else holds for the fallen too.
-    if values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}:
-        who = names.targets(named)
-    else:
-        who = ids(member for each in named for member in each.members)
-    return SetTraits(who, values if PUBLIC in given else _alias_set(who, line.corrects) | values)
+    is_points = values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}
+    who = names.targets(named) if is_points else ids(bearers)
+    return SetTraits(who, values if is_public else _alias_set(who, line.corrects) | values)
 
 
 def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     yield spell.names(changes.who)
-    were = [_as_corrected(each.profile, spell.corrects) for each in spell.fight.each(changes.who)]
+    kept = _abilities(spell.fight.each(changes.who), spell.corrects)
     for option in _SETTABLE.values():
         if (value := changes.values.get(option.trait.field)) is not None:
-            yield from _written_trait(option, value, changes.values.get("wounds"), were)
+            yield from _written_trait(option, value, changes.values.get("wounds"), kept)
     if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
         yield PUBLIC
-
-
-def _once(option: Keyword) -> tuple[Keyword, ...]:
-    return () if option in _LISTS else (option,)
 
 
 def _check_removal(change: object, option: TraitWords, bearers: Sequence[Combatant]) -> None:
@@ -145,10 +124,13 @@ def _kept_in_correcting(corrects: Sequence[Command]) -> Profile:
     return Profile("", 0, **{field: getattr(was, field) for field in kept})
 
 
-def _as_corrected(profile: Profile, corrects: Sequence[Command]) -> Profile:
-    """With the abilities that the corrected step gave."""
-    given = (each.values.get("abilities", ()) for each in corrects if isinstance(each, SetTraits))
-    return profile.having({"abilities": next(given, ())})
+def _abilities(
+    bearers: Iterable[Combatant], corrects: Sequence[Command], changes: Sequence[Any] = ()
+) -> list[Ability]:
+    """Theirs, with those that a corrected step gave, and then with these changes."""
+    was: Any = next((each.values for each in corrects if isinstance(each, SetTraits)), {})
+    changes = (*was.get("abilities", ()), *changes)
+    return [each for one in bearers for each in abilities.merged(one.profile.abilities, changes)]
 
 
 def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
@@ -158,7 +140,7 @@ def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
     return {"alias": alias} if alias else {}
 
 
-def _read_trait(option: TraitWords, words: Words, was: Profile) -> dict[str, Any]:
+def _read_trait(option: TraitWords, words: Words, kept: Sequence[Ability]) -> dict[str, Any]:
     field = option.trait.field
     match option.trait.sort:
         case Sort.FLAG:
@@ -176,17 +158,14 @@ def _read_trait(option: TraitWords, words: Words, was: Profile) -> dict[str, Any
         case Sort.LANGUAGES:
             return {field: words.several(lambda: words.take(_(option.noun)).text)}
         case Sort.KEPT:
-            is_ability = field == "abilities"
-            return {
-                field: (read_ability(words, was.abilities) if is_ability else read_counter(words),)
-            }
+            change = read_ability(words, kept) if field == "abilities" else read_counter(words)
+            return {field: (change,)}
 
 
 def _written_trait(
-    option: TraitWords, value: Any, wounds: Any, were: Sequence[Profile]
+    option: TraitWords, value: Any, wounds: Any, kept: Sequence[Ability]
 ) -> Iterator[object]:
     if option.trait.sort is Sort.KEPT:
-        kept = [each for profile in were for each in profile.abilities]
         for change in value:
             yield option.keyword
             yield from write_change(change, replaces=bool(abilities.called(kept, change.name)))
@@ -256,6 +235,5 @@ def write_rest(rest: Rest, spell: Speller) -> Iterator[object]:
 def _with_heroes(fight: Fight, heroes: Sequence[Hero]) -> Fight:
     """Their names are then read like any other."""
     numbered = enumerate(heroes, max(fight.combatants, default=0) + 1)
-    return fold(
-        fight, (Joined((Id(new),), hero.profile, (0,), None, (hero.id,)) for new, hero in numbered)
-    )
+    joined = (Joined((Id(new),), hero.profile, (0,), None, (hero.id,)) for new, hero in numbered)
+    return fold(fight, joined)

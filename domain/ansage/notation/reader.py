@@ -93,13 +93,9 @@ def _read_earlier(
         return entry
 
     now = history.fight.combatants
+    todays = ((each, now[each.id]) for each in then.everyone)
     renamed = then.having(
-        replace(
-            each,
-            name=now[each.id].name,
-            profile=replace(each.profile, name=now[each.id].profile.name),
-        )
-        for each in then.everyone
+        replace(old, name=new.name).with_profile(name=new.profile.name) for old, new in todays
     )
     # Naming a latecomer is refused later on, with that reason.
     joined = renamed.having(each for each in now.values() if each.id not in then.combatants)
@@ -117,14 +113,9 @@ def _opening(
     words.accept_overruling()
     named = _actors(words, fight)
     verb = _verb(words, fight, is_after_name=bool(named))
-    return verb, Line(
-        words,
-        fight,
-        Who(fight, named, corrected),
-        partial(_read_in_place_of, words, history),
-        partial(_read_after, words, history),
-        party,
-    )
+    in_place_of = partial(_read_in_place_of, words, history)
+    after = partial(_read_after, words, history)
+    return verb, Line(words, fight, Who(fight, named, corrected), in_place_of, after, party)
 
 
 def _actors(words: Words, fight: Fight) -> list[names.Named]:
@@ -189,6 +180,5 @@ def complete(typed: str, history: History, party: Heroes = tuple) -> tuple[str, 
     fitting = [word for word in offered if key(word.strip('"')).startswith(wanted)]
     # A name typed short, as in "gob2", completes as it would be read.
     short = (names.as_word(each.name) for each in names.matches(history.fight, begun, loosely=True))
-    return head, fitting or [
-        word for name in short for word in (name, f"{name}:") if word in offered
-    ]
+    spelled_out = [word for name in short for word in (name, f"{name}:") if word in offered]
+    return head, fitting or spelled_out

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from ansage.language import Keyword, _
-from ansage.notation.effects import DAMAGE, HEAL
 from ansage.notation.line import Line, Speller
+from ansage.notation.options import DAMAGE, HEAL, read_options
 from ansage.rules.dice import Dice, read_amount
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
-from ansage.rules.values import Blow, Ids
+from ansage.rules.values import Blow
 
 AT, DODGE = Keyword("at", "ziel"), Keyword("dodge", "ausweichen")
 AGAINST, BUT = Keyword("against", "gegen"), Keyword("but", "außer")
@@ -30,19 +28,12 @@ def read_throw(line: Line) -> ThrowTurn | ThrowDice:
 
 def _read_blows(line: Line) -> list[Blow]:
     """One for each target that is named."""
-    words, given = line.words, list[Keyword]()
+    words = line.words
     faces = partial(words.several, partial(words.number, _("what a die shows")))
-    blow = Blow(dice=faces() if (word := words.peek()) and word.is_number else ())
-    targets: Ids = ()
-    while option := words.accept(AT, DODGE, DAMAGE, HEAL, given=given):
-        given += (DAMAGE, HEAL) if option in (DAMAGE, HEAL) else (option,)
-        if option is AT:
-            targets = line.targets()
-        elif option is DODGE:
-            blow = replace(blow, dodge=faces())
-        else:
-            blow = replace(blow, amount=str(words.amount(_("the hit points"))))
-    return [replace(blow, target=each) for each in targets] or [blow]
+    dice = faces() if (word := words.peek()) and word.is_number else ()
+    given = read_options(words, (AT, DODGE, DAMAGE, HEAL), {AT: line.targets, DODGE: faces})
+    amount = str(given.get("damage", given.get("heal", "")))
+    return [Blow(each, dice, given.get("dodge", ()), amount) for each in given.get("at", [None])]
 
 
 def write_throw(throw: ThrowTurn | ThrowDice, spell: Speller) -> Iterator[object]:
@@ -53,8 +44,8 @@ def write_throw(throw: ThrowTurn | ThrowDice, spell: Speller) -> Iterator[object
 
 
 def _written(blow: Blow, spell: Speller) -> Iterator[str]:
-    yield from [_in_a_row(blow.dice)] if blow.dice else []
-    parts = {DODGE: _in_a_row(blow.dodge), DAMAGE: blow.amount, AT: spell.name(blow.target)}
+    yield from [_with_commas(blow.dice)] if blow.dice else []
+    parts = {DODGE: _with_commas(blow.dodge), DAMAGE: blow.amount, AT: spell.name(blow.target)}
     yield from (f"{keyword} {value}" for keyword, value in parts.items() if value)
 
 
@@ -66,9 +57,9 @@ def read_resolve(line: Line) -> Resolve:
 
 
 def write_resolve(resolve: Resolve, spell: Speller) -> Iterator[object]:
-    parts = {AT: spell.names(resolve.targets), BUT: _in_a_row(resolve.spared)}
+    parts = {AT: spell.names(resolve.targets), BUT: _with_commas(resolve.spared)}
     return (f"{keyword} {value}" for keyword, value in parts.items() if value)
 
 
-def _in_a_row(numbers: tuple[int, ...]) -> str:
+def _with_commas(numbers: tuple[int, ...]) -> str:
     return ",".join(map(str, numbers))

@@ -1,52 +1,25 @@
 """The table of verbs, in the order of the help, and writing a command so that it reads back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
+
+from msgspec.structs import astuple
 
 from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Redo, Undo
 from ansage.language import Keyword, _, folded
-from ansage.notation import effects
+from ansage.notation import effects, moves, profiles
 from ansage.notation.abilities import read_spend, write_spend
-from ansage.notation.effects import DONE
 from ansage.notation.line import Line, Speller, Verb
-from ansage.notation.moves import (
-    NOTE,
-    read_announcement,
-    read_delay,
-    read_roll,
-    read_shout,
-    write_announcement,
-    write_delay,
-    write_roll,
-    write_shout,
-)
-from ansage.notation.profiles import (
-    read_changes,
-    read_join,
-    read_party,
-    read_rest,
-    write_changes,
-    write_join,
-    write_rest,
-)
+from ansage.notation.options import DAMAGE, HEAL, NOTE
+from ansage.notation.profiles import read_changes, write_changes
 from ansage.notation.throws import read_resolve, read_throw, write_resolve, write_throw
-from ansage.notation.words import Unreadable, Word, brief, in_quotes, quoted
+from ansage.notation.words import Unreadable, Word, brief, in_a_row, in_quotes, quoted
+from ansage.rules import calls
 from ansage.rules.abilities import Removed
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
-from ansage.rules.calls import (
-    Declare,
-    End,
-    Hide,
-    Note,
-    Reveal,
-    SetHouseRule,
-    SetTraits,
-    Spend,
-    Start,
-    Tell,
-)
+from ansage.rules.calls import Declare, Note, SetHouseRule, SetTraits
 from ansage.rules.command import Command
 from ansage.rules.cues import Dismiss, SetCue
 from ansage.rules.delaying import Delay, DelayAfter
@@ -56,12 +29,13 @@ from ansage.rules.joining import Arrive, CallParty, Join, Rest, Withdraw
 from ansage.rules.state import Fight
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
-from ansage.rules.values import Moment, Standing
+from ansage.rules.values import Ids, Moment, Standing
 from ansage.translatable import N_
 from ansage.wording.actions import KINDS, KindWords
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import WORDS_OF
 
+_Example: TypeAlias = tuple[str, str] | None
 ROUND = Keyword("round", "runde")
 DOWN = Keyword("down", "nieder", "kampfunfähig")
 _MOMENTS = (WORDS_OF["hp"].keyword, DOWN, Keyword("completes", "vollendet"))
@@ -72,16 +46,15 @@ def _announcement(words: KindWords) -> Verb[Announce]:
     return Verb(
         words.keyword,
         Announce,
-        partial(read_announcement, words.kind),
-        write_announcement,
+        partial(moves.read_announcement, words.kind),
+        moves.write_announcement,
         writes=lambda announce: announce.announcement.kind is words.kind,
-        has_actors=True,
         example=words.example,
     )
 
 
 def _with_effects(
-    keyword: Keyword, command: type[CarryOut | Apply], example: tuple[str, str] | None
+    keyword: Keyword, command: type[CarryOut | Apply], example: _Example = None
 ) -> Verb[CarryOut | Apply]:
     return Verb[CarryOut | Apply](
         keyword,
@@ -89,21 +62,44 @@ def _with_effects(
         partial(effects.read_turn if command is CarryOut else effects.read_call, keyword),
         effects.write_effects,
         writes=lambda entry: effects.opening(entry) is keyword,
-        has_actors=True,
         example=example,
     )
 
 
-def _declaration(
-    keyword: Keyword, standing: Standing, example: tuple[str, str] | None = None
-) -> Verb[Declare]:
+def _naming(
+    keyword: Keyword, command: Any, read: Callable[[Line], Ids], example: _Example = None
+) -> Verb[Any]:
+    """For a call that needs nothing but those who are named."""
+    return Verb(keyword, command, lambda line: command(read(line)), _write_names, example=example)
+
+
+def _those(*standings: Standing) -> Callable[[Line], Ids]:
+    return lambda line: line.names(*standings)
+
+
+def _write_names(call: Any, spell: Speller) -> Iterable[object]:
+    return [spell.names(call.who)]
+
+
+def _saying(keyword: Keyword, entry: Any, example: _Example = None) -> Verb[Any]:
+    """For an entry whose first field is all the rest of its line."""
+    return Verb(
+        keyword,
+        entry,
+        lambda line: entry(line.words.rest()),
+        lambda said, spell: astuple(said)[:1],
+        is_text=True,
+        example=example,
+    )
+
+
+def _declaration(keyword: Keyword, standing: Standing, example: _Example = None) -> Verb[Declare]:
+    read = _those(Standing.DOWN) if standing is Standing.UP else Line.targets
     return Verb(
         keyword,
         Declare,
-        lambda line: Declare(
-            line.names(Standing.DOWN) if standing is Standing.UP else line.targets(), standing
-        ),
-        lambda declare, spell: [spell.names(declare.who)],
+        lambda line: Declare(read(line), standing),
+        _write_names,
         writes=lambda declare: declare.standing is standing,
         example=example,
     )
@@ -116,7 +112,7 @@ def _keeping(field: str, example: tuple[str, str]) -> Verb[SetTraits]:
         words.keyword,
         SetTraits,
         partial(read_changes, only=words),
-        lambda changes, spell: (e for e in write_changes(changes, spell) if e is not words.keyword),
+        lambda new, spell: (e for e in write_changes(new, spell) if e is not words.keyword),
         writes=lambda changes: [*changes.values] == [field] and _is_one(changes.values[field]),
         example=example,
     )
@@ -160,8 +156,8 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("add", "neu", "hinzufügen"),
         Join,
-        read_join,
-        write_join,
+        profiles.read_join,
+        profiles.write_join,
         example=(
             N_("add Gobblin 15 x3 hp 8 speaks Goblin"),
             N_("A group of three joins. Also: player, hidden, reserve, and all that set takes."),
@@ -170,15 +166,14 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("party", "helden"),
         CallParty,
-        read_party,
+        profiles.read_party,
         example=(N_("party"), N_("Brings in the party as it stands now, or those named.")),
     ),
-    Verb(
+    _naming(
         Keyword("withdraw", "herausnehmen"),
         Withdraw,
-        lambda line: Withdraw(line.names()),
-        lambda withdraw, spell: [spell.names(withdraw.who)],
-        example=(N_("withdraw Sila"), N_("Before the start: as if they had never joined.")),
+        Line.names,
+        (N_("withdraw Sila"), N_("Before the start: as if they had never joined.")),
     ),
     _keeping(
         "abilities",
@@ -190,7 +185,7 @@ VERBS: tuple[Verb[Any], ...] = (
     _keeping(
         "counters", (N_("counter Sila Arrows 12"), N_("Anything that runs out. spend lowers it."))
     ),
-    Verb(Keyword("spend", "verbrauchen", "ausgeben"), Spend, read_spend, write_spend),
+    Verb(Keyword("spend", "verbrauchen", "ausgeben"), calls.Spend, read_spend, write_spend),
     Verb(
         Keyword("cue", "stichwort"),
         SetCue,
@@ -202,19 +197,8 @@ VERBS: tuple[Verb[Any], ...] = (
             N_("A reminder for you. Also after a name: hp 10, down, completes."),
         ),
     ),
-    Verb(
-        Keyword("dismiss", "abhaken"),
-        Dismiss,
-        lambda line: Dismiss(line.words.rest()),
-        lambda dismiss, spell: [dismiss.text],
-        is_text=True,
-    ),
-    Verb(
-        Keyword("arrive", "eintreffen", "ankommen"),
-        Arrive,
-        lambda line: Arrive(line.names(Standing.RESERVE)),
-        lambda arrive, spell: [spell.names(arrive.who)],
-    ),
+    _saying(Keyword("dismiss", "abhaken"), Dismiss),
+    _naming(Keyword("arrive", "eintreffen", "ankommen"), Arrive, _those(Standing.RESERVE)),
     Verb(
         Keyword("set", "ändern", "setzen"),
         SetTraits,
@@ -227,38 +211,34 @@ VERBS: tuple[Verb[Any], ...] = (
     ),
     Verb(
         Keyword("start", "beginnen", "los"),
-        Start,
-        lambda line: Start(),
+        calls.Start,
+        lambda line: calls.Start(),
         example=(N_("start"), N_("Starts a prepared fight, as its first roll would.")),
     ),
-    Verb(
+    _naming(
         Keyword("surprise", "überraschen", "überrascht"),
         Surprise,
-        lambda line: Surprise(line.targets()),
-        lambda surprise, spell: [spell.names(surprise.who)],
-        example=(N_("surprise Sila"), N_("Before the roll: they sit this round out.")),
+        Line.targets,
+        (N_("surprise Sila"), N_("Before the roll: they sit this round out.")),
     ),
     Verb(
         ROLL,
         Roll,
-        read_roll,
-        write_roll,
-        has_actors=True,
+        moves.read_roll,
+        moves.write_roll,
         example=(N_("Eydan: roll 10"), N_("A die. With =26, a total; with nothing, Ansage rolls.")),
     ),
     Verb(
         Keyword("first", "zuerst"),
         PutFirst,
         lambda line: PutFirst(line.by.acting()),
-        has_actors=True,
         example=(N_("Sila: first"), N_("First in a tie, for this round.")),
     ),
     Verb(
         Keyword("shout", "ruf", "rufen", "ruft", "ausruf"),
         Shout,
-        read_shout,
-        write_shout,
-        has_actors=True,
+        moves.read_shout,
+        moves.write_shout,
         is_text=True,
         example=(
             N_("Eydan: shout Get down!"),
@@ -270,15 +250,13 @@ VERBS: tuple[Verb[Any], ...] = (
         Keyword("skip", "überspringen"),
         Skip,
         lambda line: Skip(line.by.announcing()),
-        has_actors=True,
         example=(N_("skip"), N_("Announces late, or not at all.")),
     ),
     Verb[Delay | DelayAfter](
         Keyword("delay", "verzögern", "verzögert"),
         (Delay, DelayAfter),
-        read_delay,
-        write_delay,
-        has_actors=True,
+        moves.read_delay,
+        moves.write_delay,
         example=(N_("delay after Chief"), N_("Delays behind someone, or to a number.")),
     ),
     _with_effects(
@@ -300,29 +278,27 @@ VERBS: tuple[Verb[Any], ...] = (
         (ThrowTurn, ThrowDice),
         read_throw,
         write_throw,
-        has_actors=True,
         example=(
             N_("throw 3d6"),
             N_("Any dice. Alone, it throws for those on turn, and resolve takes the turn so."),
         ),
     ),
-    Verb(Keyword("resolve", "auswerten"), Resolve, read_resolve, write_resolve, has_actors=True),
+    Verb(Keyword("resolve", "auswerten"), Resolve, read_resolve, write_resolve),
     Verb(
         Keyword("revoke", "widerruf", "widerrufen", "widerruft"),
         Revoke,
         lambda line: Revoke(line.by.acting()),
-        has_actors=True,
         example=(N_("revoke"), N_("Forfeits the announced action.")),
     ),
     _with_effects(
-        effects.DAMAGE,
+        DAMAGE,
         Apply,
         (
             N_("Sila: damage Chief 5"),
             N_("At any time, past armour. So is heal. A name in front gets the credit."),
         ),
     ),
-    _with_effects(effects.HEAL, Apply, None),
+    _with_effects(HEAL, Apply),
     Verb(
         Keyword("interrupt", "unterbrechen"),
         Interrupt,
@@ -336,18 +312,8 @@ VERBS: tuple[Verb[Any], ...] = (
     ),
     _declaration(Keyword("up", "auf", "aufstehen"), Standing.UP),
     _declaration(Keyword("leave", "verlassen", "fort"), Standing.GONE),
-    Verb(
-        Keyword("hide", "verbergen", "verstecken"),
-        Hide,
-        lambda line: Hide(line.names(Standing.UP)),
-        lambda hide, spell: [spell.names(hide.who)],
-    ),
-    Verb(
-        Keyword("reveal", "aufdecken"),
-        Reveal,
-        lambda line: Reveal(line.names(Standing.UP, Standing.DOWN)),
-        lambda reveal, spell: [spell.names(reveal.who)],
-    ),
+    _naming(Keyword("hide", "verbergen", "verstecken"), calls.Hide, _those(Standing.UP)),
+    _naming(Keyword("reveal", "aufdecken"), calls.Reveal, _those(Standing.UP, Standing.DOWN)),
     _with_effects(
         effects.MARK,
         Apply,
@@ -365,36 +331,26 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("rest", "rast", "rasten"),
         Rest,
-        read_rest,
-        write_rest,
+        profiles.read_rest,
+        profiles.write_rest,
         example=(
             N_("rest Sila 4"),
             N_("Without a name, the party rests. Without a number, all wounds and conditions go."),
         ),
     ),
-    Verb(
+    _saying(
         Keyword("tell", "erzählen", "erzähl"),
-        Tell,
-        lambda line: Tell(line.words.rest()),
-        lambda tell, spell: [tell.text],
-        is_text=True,
-        example=(N_("tell The chief gives up"), N_("Narration, which the players get too.")),
-    ),
-    Verb(
-        NOTE,
-        Note,
-        lambda line: Note(line.words.rest()),
-        lambda note, spell: [note.text],
-        writes=lambda note: note.about is None,
-        is_text=True,
-        example=(N_("note He will be back"), N_("A note that players never see.")),
+        calls.Tell,
+        (N_("tell The chief gives up"), N_("Narration, which the players get too.")),
     ),
     Verb(
         Keyword("annotate", "anmerken"),
         Note,
         lambda line: Note(about=line.step(), text=line.words.rest()),
         lambda note, spell: (note.about, note.text),
+        writes=lambda note: note.about is not None,
     ),
+    _saying(NOTE, Note, (N_("note He will be back"), N_("A note that players never see."))),
     Verb(
         Keyword("correct", "korrigieren", "korrektur"),
         Correct,
@@ -429,17 +385,11 @@ VERBS: tuple[Verb[Any], ...] = (
         lambda rule, spell: (rule.name, rule.value),
         example=(N_("rule die 2d6"), N_("Sets a house rule.")),
     ),
-    Verb(
-        Keyword("fight", "kampf"),
-        Begin,
-        lambda line: Begin(line.words.rest()),
-        lambda begin, spell: [begin.title],
-        is_text=True,
-    ),
+    _saying(Keyword("fight", "kampf"), Begin),
     Verb(
         Keyword("end", "ende"),
-        End,
-        lambda line: End(),
+        calls.End,
+        lambda line: calls.End(),
         example=(N_("end"), N_("Ends the fight. fight and a title begin the next.")),
     ),
 )
@@ -453,10 +403,9 @@ _BY_FORM = {form: verb for verb in VERBS for form in verb.keyword.forms}
 
 
 def write(command: Command | Begin, fight: Fight, corrects: Sequence[Command] = ()) -> str:
-    verb, spell = next(verb for verb in VERBS if verb.writes(command)), Speller(fight, corrects)
-    words = (verb.keyword, *verb.write(command, spell))
-    said = " ".join(str(word) for word in words if word not in (None, ""))
-    if said.startswith(f"{DONE} ;"):
+    verb = next(v for v in VERBS if isinstance(command, v.entries) and v.writes(command))
+    said = in_a_row((verb.keyword, *verb.write(command, spell := Speller(fight, corrects))))
+    if said.startswith(f"{effects.DONE} ;"):
         said = said.replace(" ;", ";", 1)
     who = command.actors if isinstance(command, Command) else ()
     if isinstance(command, Roll | PutFirst):
@@ -468,5 +417,5 @@ def write(command: Command | Begin, fight: Fight, corrects: Sequence[Command] = 
 def _in_front(name: str) -> str:
     """Before the colon, spaces need no quotes, but a name that begins like a verb does."""
     parts = name.split()
-    is_verb = any(verb.keyword.matches(parts[0]) for verb in VERBS)
+    is_verb = folded(parts[0]) in _BY_FORM
     return in_quotes(name) if is_verb or any(quoted(part) != part for part in parts) else name

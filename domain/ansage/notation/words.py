@@ -43,9 +43,8 @@ class Word(Struct, frozen=True):
         return not self.is_quoted and bool(_NUMBER.fullmatch(self.text))
 
     def is_sign(self, signs: str) -> bool:
-        return (
-            self.is_punctuation or (self.text == "?" and not self.is_quoted)
-        ) and self.text in signs
+        is_open_target = self.text == "?" and not self.is_quoted
+        return (self.is_punctuation or is_open_target) and self.text in signs
 
     def among(self, keywords: Iterable[Keyword]) -> Keyword | None:
         fitting = (keyword for keyword in keywords if keyword.matches(self.text))
@@ -71,9 +70,7 @@ class Words:
         at = self._at
         while len(words) < most and (found := self._word.match(self._line, at)):
             straight, curly, sign, bare = found.groups()
-            text = (
-                straight.replace('""', '"') if straight is not None else curly or sign or bare or ""
-            )
+            text = straight.replace('""', '"') if straight else curly or sign or bare or ""
             words.append(Word(text, not (sign or bare), at := found.end(), bool(sign)))
         return words
 
@@ -115,9 +112,13 @@ class Words:
         keyword = word.among(keywords) if word else None
         if word and keyword:
             if keyword in given:
-                raise repeated(keyword.spoken)
+                raise self.repeated(keyword.spoken)
             self.pass_over(word)
         return keyword
+
+    @staticmethod
+    def repeated(word: str) -> Unreadable:
+        return Unreadable(_("“{word}” repeats or contradicts an earlier word.").format(word=word))
 
     def accept_sign(self, sign: str) -> bool:
         word = self.peek()
@@ -170,10 +171,6 @@ class Words:
             raise Unreadable(message.format(word=brief(word.text)))
 
 
-def repeated(word: str) -> Unreadable:
-    return Unreadable(_("“{word}” repeats or contradicts an earlier word.").format(word=word))
-
-
 def brief(text: str) -> str:
     """Somebody's input, short and printable enough to quote in a message."""
     return printable(text if len(text) <= 60 else f"{text[:60]}…")
@@ -182,6 +179,11 @@ def brief(text: str) -> str:
 def quoted(text: str) -> str:
     """Text as one word that reads back as itself."""
     return text if re.fullmatch(r'[^\s,:;="„“”!#?][^\s,:;]*', text) else in_quotes(text)
+
+
+def in_a_row(words: Iterable[object]) -> str:
+    """Writers give None or nothing for what a line leaves out."""
+    return " ".join(str(word) for word in words if word not in (None, ""))
 
 
 def in_quotes(text: str) -> str:

@@ -77,9 +77,8 @@ def _blow(fight: Fight, thrown: ThrownBlow, heals: bool) -> Iterator[str]:
         text = _("{who} dodges with {pool}")
         yield text.format(who=target.name, pool=_pool(blow.dodge, thrown.dodges_on))
     if blow.amount:
-        told = (_("{amount} healed") if heals else _("{amount} damage")).format(
-            amount=thrown.amount
-        )
+        text = _("{amount} healed") if heals else _("{amount} damage")
+        told = text.format(amount=thrown.amount)
         yield told if blow.amount.isdigit() else f"{told} ({terms.die(blow.amount)})"
 
 

@@ -10,7 +10,7 @@ from ansage.rules.dice import Dice
 from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
 from ansage.rules.evolve import evolve
-from ansage.rules.state import Combatant, Condition, Fight, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight, TurnEffect, ids
 from ansage.rules.values import EffectKind, Id, Kind, Standing
 from ansage.translatable import Plural, plural
 from ansage.wording import terms
@@ -29,13 +29,10 @@ class Clause(Struct, frozen=True):
     def joined(self, other: "Clause") -> "Clause | None":
         if replace(other, who=self.who, whom=self.whom) != self:
             return None
-        if _is_same(self.who, other.who) and not _overlap(self.whom, other.whom):
+        is_miss = self.wording in _MISSES
+        if ids(self.who) == ids(other.who) and not _overlap(self.whom, other.whom):
             return replace(self, whom=self.whom + other.whom) if self.whom and other.whom else None
-        if (
-            _is_same(self.whom, other.whom)
-            and self.wording in _MISSES
-            and not _overlap(self.who, other.who)
-        ):
+        if ids(self.whom) == ids(other.whom) and is_miss and not _overlap(self.who, other.who):
             return replace(self, who=self.who + other.who)
         return None
 
@@ -67,24 +64,16 @@ def clause(event: EffectEvent, before: Fight, after: Fight) -> Clause:
             wording = plural("{who} marks {whom}: {condition}", "{who} mark {whom}: {condition}")
         return Clause(wording, who, whom, {"condition": terms.condition(after, marked)}, thrown)
     amount = was.loss(event) if isinstance(event, Damaged) else event.amount
-    brackets = [
-        *aim,
-        *_credit(event, author),
-        *_dice(event),
-        *_sum(event.amount, amount),
-        *_points(was, target),
-    ]
+    brackets = [*aim, *_sources(event, author), *_sum(event.amount, amount), *_points(was, target)]
     standing = None if was.standing is target.standing else target.standing
     facts: dict[str, object] = {"amount": amount, "condition": event.condition}
     return Clause(_wound(event, author), who, whom, facts, tuple(brackets), standing)
 
 
 def fall(who: tuple[Combatant, ...], standing: Standing) -> str:
-    if standing is Standing.UP:
-        text = ngettext("{who} is back on their feet.", "{who} are back on their feet.", len(who))
-    else:
-        text = ngettext("{who} goes down.", "{who} go down.", len(who))
-    return text.format(who=terms.who(who))
+    rises = plural("{who} is back on their feet.", "{who} are back on their feet.")
+    falls = plural("{who} goes down.", "{who} go down.")
+    return terms.said_of(who, rises if standing is Standing.UP else falls)
 
 
 def summary(effects: tuple[TurnEffect, ...]) -> str:
@@ -94,10 +83,8 @@ def summary(effects: tuple[TurnEffect, ...]) -> str:
         amounts = [effect.amount for effect in effects if effect.kind in kinds]
         return [sum(amounts)] if amounts else []
 
-    dealt = [
-        _("{amount} damage").format(amount=each)
-        for each in total(EffectKind.HIT, EffectKind.DAMAGE)
-    ]
+    damage = total(EffectKind.HIT, EffectKind.DAMAGE)
+    dealt = [_("{amount} damage").format(amount=each) for each in damage]
     missed = [_("Missed")] if total(EffectKind.MISS) and not total(EffectKind.HIT) else []
     healed = [_("{amount} healed").format(amount=each) for each in total(EffectKind.HEAL)]
     marked = dict.fromkeys(effect.text for effect in effects if effect.text)
@@ -174,12 +161,9 @@ def _aim(author: Combatant | None) -> Iterator[str]:
         yield _("aimed {rounds}").format(rounds=terms.rounds(author.turn.rounds))
 
 
-def _credit(event: Damaged | Healed, author: Combatant | None) -> Iterator[str]:
+def _sources(event: Damaged | Healed, author: Combatant | None) -> Iterator[str]:
     if event.condition and author:
         yield _("caused by {who}").format(who=author.name)
-
-
-def _dice(event: Damaged | Healed) -> Iterator[str]:
     yield from filter(None, [terms.die(event.dice)])
     if isinstance(event, Damaged) and event.piercing:
         yield _("piercing")
@@ -199,9 +183,5 @@ def _points(was: Combatant, target: Combatant) -> Iterator[str]:
         yield f"{was.hp} → {target.hp}"
 
 
-def _is_same(some: tuple[Combatant, ...], others: tuple[Combatant, ...]) -> bool:
-    return [each.id for each in some] == [each.id for each in others]
-
-
 def _overlap(some: tuple[Combatant, ...], others: tuple[Combatant, ...]) -> bool:
-    return any(each.id == other.id for other in others for each in some)
+    return not set(ids(some)).isdisjoint(ids(others))

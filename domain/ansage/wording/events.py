@@ -5,27 +5,35 @@ from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
-from ansage.language import _, ngettext
+from ansage.language import _
 from ansage.rules import events
 from ansage.rules.dice import hit_points
+from ansage.rules.events import Event
 from ansage.rules.evolve import evolve, expired
 from ansage.rules.incidents import Incident, incidents
 from ansage.rules.profile import COMMON, NO_LANGUAGE
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Ids, Lapse, Standing
+from ansage.translatable import Plural, plural
 from ansage.wording import actions, dice, terms
 from ansage.wording.effects import Clause, clause
 from ansage.wording.house_rules import HOUSE_RULES
 from ansage.wording.traits import changes, describe, rest
 
+_STANDINGS = {
+    Standing.UP: plural("{who} is back in the fight.", "{who} are back in the fight."),
+    Standing.DOWN: plural("{who} is down.", "{who} are down."),
+    Standing.GONE: plural("{who} leaves the fight.", "{who} leave the fight."),
+}
 
-def tell(step_events: Sequence[events.Event], before: Fight) -> str:
+
+def tell(step_events: Sequence[Event], before: Fight) -> str:
     return " ".join(sentence for _event, sentence in sentences(step_events, before))
 
 
-def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[events.Event, str]]:
+def sentences(step_events: Sequence[Event], before: Fight) -> list[tuple[Event, str]]:
     """Changes of phase go without saying."""
-    told: list[tuple[events.Event, Clause | str]] = []
+    told: list[tuple[Event, Clause | str]] = []
     happened = incidents(before, step_events)
     for event, was, now in map(astuple, happened):
         if isinstance(event, events.EffectEvent):
@@ -41,9 +49,7 @@ def sentences(step_events: Sequence[events.Event], before: Fight) -> list[tuple[
     return [(event, sentence) for event, sentence in worded if sentence]
 
 
-def _costs(
-    step_events: Sequence[events.Event], before: Fight
-) -> Iterator[tuple[events.Event, str]]:
+def _costs(step_events: Sequence[Event], before: Fight) -> Iterator[tuple[Event, str]]:
     for event in (each for each in step_events if isinstance(each, events.ActionCarriedOut)):
         for actor in before.each(event.who):
             if (ability := actor.ability) and ability.costs:
@@ -59,46 +65,33 @@ def _spending(spender: Combatant, name: str, amount: int) -> str:
     return f"{said} ({was.left} → {now.left})." if was and now else f"{said}."
 
 
-def _endings(happened: list[Incident]) -> Iterator[tuple[events.Event, str]]:
+def _endings(happened: list[Incident]) -> Iterator[tuple[Event, str]]:
     """Conditions that run out with a turn, a round or their holder."""
     for event, before, after in map(astuple, happened):
         alike: dict[str, list[Combatant]] = {}
         for bearer, condition in expired(event, before, after):
             alike.setdefault(condition.text, []).append(bearer)
         for text, bearers in alike.items():
-            yield (
-                event,
-                _("{condition} ends for {who}.").format(condition=text, who=terms.who(bearers)),
-            )
+            said = _("{condition} ends for {who}.").format(condition=text, who=terms.who(bearers))
+            yield event, said
 
 
-def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
-    def of(who: Ids, text: str, **facts: object) -> str:
-        return text.format(who=terms.who(after.each(who)), **facts)
+def _sentence(event: Event, before: Fight, after: Fight) -> str:
+    def of(who: Ids, sentence: Plural | str, **facts: object) -> str:
+        if isinstance(sentence, str):
+            return sentence.format(who=terms.who(after.each(who)), **facts)
+        return terms.said_of(after.each(who), sentence, **facts)
 
-    count = len(getattr(event, "who", ()))
     match event:
         case events.FightStarted(title):
             return _("A new fight: {title}").format(title=title) if title else _("A new fight.")
         case events.HouseRuleSet(name, value):
-            text = _("House rule “{name}”: {value}.")
-            return text.format(
-                name=_(HOUSE_RULES[name].title), value=HOUSE_RULES[name].label(value)
-            )
-        case events.Joined(who):
-            profile = after.combatants[who[0]].profile
-            text = ngettext("{who} joins ({data}).", "{who} join ({data}).", count)
-            if profile.reserve:
-                text = ngettext(
-                    "{who} waits in reserve ({data}).", "{who} wait in reserve ({data}).", count
-                )
-            if not event.dice:
-                return of(who, text, data=describe(profile))
-            thrown = terms.listed(f"{terms.die(each)} = {hit_points(each)}" for each in event.dice)
-            told = describe(replace(profile, hp=None)), _("HP: {dice}").format(dice=thrown)
-            return of(who, text, data=", ".join(told))
+            text, rule = _("House rule “{name}”: {value}."), HOUSE_RULES[name]
+            return text.format(name=_(rule.title), value=rule.label(value))
+        case events.Joined():
+            return _joining(event, after)
         case events.Arrived(who):
-            return of(who, ngettext("{who} arrives.", "{who} arrive.", count))
+            return of(who, plural("{who} arrives.", "{who} arrive."))
         case events.Spent(whom, counter, amount):
             return _spending(before.combatants[whom], counter, amount)
         case events.TurnThrown(by):
@@ -112,61 +105,48 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             text = _("The cue {text} is dealt with.") if cue else _("The due cues are dealt with.")
             return text.format(text=terms.in_quotes(cue))
         case events.InitiativeRolled(who, die):
+            called = plural("{who} has initiative {total}.", "{who} have initiative {total}.")
+            rolled = plural(
+                "{who} rolls {die}: initiative {total}.", "{who} roll {die}: initiative {total}."
+            )
             total = after.combatants[who[0]].turn.rolled
-            if die is None:
-                text = ngettext(
-                    "{who} has initiative {total}.", "{who} have initiative {total}.", count
-                )
-            else:
-                text = ngettext(
-                    "{who} rolls {die}: initiative {total}.",
-                    "{who} roll {die}: initiative {total}.",
-                    count,
-                )
-            return of(who, text, die=die, total=total)
+            return of(who, called if die is None else rolled, die=die, total=total)
         case events.GroupRollTaken(who):
-            text = ngettext(
-                "{who} takes the group's initiative.", "{who} take the group's initiative.", count
+            said = plural(
+                "{who} takes the group's initiative.", "{who} take the group's initiative."
             )
-            return of(who, text)
+            return of(who, said)
         case events.TieDecided(who):
-            return of(
-                who, ngettext("{who} goes first in the tie.", "{who} go first in the tie.", count)
-            )
+            return of(who, plural("{who} goes first in the tie.", "{who} go first in the tie."))
         case events.Shouted():
             return heard(after, event)
         case events.ActionAnnounced(who, action):
             return actions.intent(after, list(after.each(who)), action)
         case events.Skipped(who):
-            return of(who, ngettext("{who} is skipped.", "{who} are skipped.", count))
+            return of(who, plural("{who} is skipped.", "{who} are skipped."))
         case events.Delayed(who, to):
             old, *others = {each.turn.initiative for each in before.each(who)}
+            said = plural("{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.")
             if others or old == to:
-                text = ngettext("{who} delays to {new}.", "{who} delay to {new}.", count)
-            else:
-                text = ngettext(
-                    "{who} delays from {old} to {new}.", "{who} delay from {old} to {new}.", count
-                )
-            return of(who, text, old=old, new=to)
+                said = plural("{who} delays to {new}.", "{who} delay to {new}.")
+            return of(who, said, old=old, new=to)
         case events.ActionLapsed(who, Lapse.NOTHING_ANNOUNCED):
             return of(who, _("The turn of {who} passes with nothing announced."))
         case events.ActionLapsed(who, reason):
             return of(who, _("The action of {who} lapses: {reason}."), reason=terms.lapse(reason))
         case events.Revoked(who):
-            text = ngettext(
-                "{who} revokes and forfeits the action.",
-                "{who} revoke and forfeit the action.",
-                count,
+            said = plural(
+                "{who} revokes and forfeits the action.", "{who} revoke and forfeit the action."
             )
-            return of(who, text)
+            return of(who, said)
         case events.Interrupted():
             return actions.loss(before, event)
         case events.TraitsSet():
             return " ".join(changes(event, before, after))
         case events.Withdrawn(who):
-            return of(who, ngettext("{who} stays out.", "{who} stay out.", count))
+            return of(who, plural("{who} stays out.", "{who} stay out."))
         case events.Surprised(who):
-            return of(who, ngettext("{who} is surprised.", "{who} are surprised.", count))
+            return of(who, plural("{who} is surprised.", "{who} are surprised."))
         case events.PartyCalled():
             return _("The party is called in.")
         case events.Rested():
@@ -174,11 +154,11 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
         case events.Narrated(narration):
             return narration if terms.has_stop(narration) else f"{narration}."
         case events.StandingDeclared(who, standing):
-            return of(who, _standing(standing, count))
+            return of(who, _STANDINGS[standing])
         case events.Hid(who):
-            return of(who, ngettext("{who} is now hidden.", "{who} are now hidden.", count))
+            return of(who, plural("{who} is now hidden.", "{who} are now hidden."))
         case events.Revealed(who):
-            return of(who, ngettext("{who} appears.", "{who} appear.", count))
+            return of(who, plural("{who} appears.", "{who} appear."))
         case events.ConditionRemoved(whom, condition):
             return of((whom,), _("{condition} ends for {who}."), condition=condition)
         case events.Noted(note, about):
@@ -191,12 +171,9 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             return _("The fight starts.")
         case events.FightEnded():
             return _("The fight ends.")
-        case (
-            events.AnnouncingBegan()
-            | events.ActingBegan()
-            | events.RoundBegan()
-            | events.Resolved()
-        ):
+        case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():
+            return ""
+        case events.Resolved():
             return ""
         case events.ActionCarriedOut():
             return actions.carried_out(before, event)
@@ -204,6 +181,17 @@ def _sentence(event: events.Event, before: Fight, after: Fight) -> str:
             raise AssertionError("told together with its step")
         case _:
             assert_never(event)
+
+
+def _joining(event: events.Joined, after: Fight) -> str:
+    profile = after.combatants[event.who[0]].profile
+    said = plural("{who} joins ({data}).", "{who} join ({data}).")
+    if profile.reserve:
+        said = plural("{who} waits in reserve ({data}).", "{who} wait in reserve ({data}).")
+    data = describe(replace(profile, hp=None) if event.dice else profile)
+    if thrown := terms.listed(f"{terms.die(each)} = {hit_points(each)}" for each in event.dice):
+        data += ", " + _("HP: {dice}").format(dice=thrown)
+    return terms.said_of(after.each(event.who), said, data=data)
 
 
 def heard(fight: Fight, event: events.Shouted) -> str:
@@ -229,15 +217,5 @@ def shout_sentence(event: events.Shouted) -> str:
 def listeners(fight: Fight, event: events.Shouted) -> str:
     if not event.may_react:
         return _("Nobody may react.")
-    text = ngettext("{who} may react.", "{who} may react.", len(event.may_react))
-    return text.format(who=terms.who(fight.each(event.may_react)))
-
-
-def _standing(standing: Standing, count: int) -> str:
-    match standing:
-        case Standing.UP:
-            return ngettext("{who} is back in the fight.", "{who} are back in the fight.", count)
-        case Standing.DOWN:
-            return ngettext("{who} is down.", "{who} are down.", count)
-        case _:
-            return ngettext("{who} leaves the fight.", "{who} leave the fight.", count)
+    said = plural("{who} may react.", "{who} may react.")
+    return terms.said_of(fight.each(event.may_react), said)

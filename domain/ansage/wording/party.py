@@ -62,10 +62,7 @@ def headline(change: Change) -> str:
         case changes.RosterEntrySaved(profile):
             return _("saving {name}").format(name=profile.name)
         case changes.RosterEntryRemoved():
-            gone = (
-                each.name for each in change.events if isinstance(each, changes.RosterEntryRemoved)
-            )
-            return _("removing {names}").format(names=terms.listed(gone))
+            return _("removing {names}").format(names=terms.listed(each.name for each in removed))
         case HeroChanged(name):
             return f"{name}: {', '.join(_changes(first))}"
         case Rested(_present, names):

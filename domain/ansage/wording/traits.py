@@ -62,6 +62,7 @@ class TraitWords(Struct, frozen=True):
         return self.phrased(left + self.text(value))
 
 
+_POINTS = ("hp", "health", "hitpoints", "lp", "lep", "lebenspunkte", "trefferpunkte")
 TRAIT_WORDS = (
     TraitWords(
         TRAITS["name"],
@@ -175,15 +176,7 @@ TRAIT_WORDS = (
             " ".join(
                 f"{extra}{points} {points}{extra}"
                 for extra in ("extra", "temp", "temporary", "temporäre", "zusatz", "zusätzliche")
-                for points in (
-                    "hp",
-                    "health",
-                    "hitpoints",
-                    "lp",
-                    "lep",
-                    "lebenspunkte",
-                    "trefferpunkte",
-                )
+                for points in _POINTS
             ),
             "thp",
         ),

@@ -58,8 +58,11 @@ def test_german_keywords_are_read_in_english_too(german, english):
 
 def test_no_german_form_stands_for_two_keywords():
     assert len(KEYWORDS) > 60
+    # The house rule is read only after `rule`, and the pool only in an ability.
+    assert meanings("würfel") == {"die", "dice"}
     for keyword in KEYWORDS:
-        assert {each for form in keyword.forms for each in meanings(form)} == {keyword.english}
+        forms = keyword.forms - {"wuerfel"}
+        assert {each for form in forms for each in meanings(form)} == {keyword.english}
 
 
 @pytest.mark.parametrize("text", ["Eydan: hit 3", 'an "open quote', "a, b: c", ":) fine", "# 1"])

@@ -3,6 +3,7 @@
 import pytest
 
 from ansage import Campaign, show
+from ansage.notation.words import Unreadable
 from ansage.rules import abilities, acting
 from tests.support.files import played
 from tests.support.table import Table
@@ -128,3 +129,17 @@ def test_reinforcements_have_of_their_group_what_their_line_does_not_give(own):
 def test_only_an_attack_may_go_to_a_guard_without_a_ruling():
     table = Table(CAST + "Orc 1: guard Orc 2\nOrc 2: pass\nAda: approach Orc 2")
     table.refuses("Ada: done Orc 1", acting.NewTarget)
+
+
+def test_a_change_for_several_gives_nobody_the_values_of_another():
+    table = Table(CAST + "ability Orc Axe dice 2\nability Ada Axe dice 5")
+    table.refuses("ability Ada, Orc Axe piercing", Unreadable)
+    table.play("ability Ada, Orc Axe dice 3 piercing")
+    assert table["Ada"]["abilities"] == table["Orc 2"]["abilities"]
+    table.play("ability Ada Axe remove\nability Ada, Orc Axe damage 4")
+    assert table["Orc 1"]["abilities"]["Axe"]["dice"] == 3
+
+
+def test_an_ability_that_a_line_names_twice_keeps_both_parts():
+    axe = Table(CAST + "set Ada ability Axe dice 3 ability Axe damage 4")["Ada"]["abilities"]["Axe"]
+    assert (axe["dice"], axe["damage"]) == (3, "4")
