@@ -18,7 +18,7 @@ from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
 from ansage_desktop.controls.cells import Cell, Muted, Text
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Ground, Heading, Index, Table
+from ansage_desktop.controls.table import Column, Ground, Heading, Table
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.theme import Look
 
@@ -142,8 +142,8 @@ class LogList(Table[Line]):
     row_height, is_ruled = 22, False
 
     def __init__(self, look: Look) -> None:
-        unselectable = Table.SelectionMode.NoSelection
-        super().__init__(look, _("Log"), _("No step matches."), selects=unselectable)
+        super().__init__(look, _("Log"), _("No step matches."))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self.lines = Lines(look)
         self._moment: Step | None = None
         self._lit: tuple[Step | None, Step | None] = (None, None)
@@ -192,9 +192,6 @@ class LogList(Table[Line]):
     def is_unchanged(self, old: Line, new: Line) -> bool:
         is_dim = all(new.step is not each for each in self._lit)
         return old is new and is_dim and self._deleted == self.lines.deleted
-
-    def outlines(self, _index: Index) -> bool:
-        return False
 
     def wants_key(self, _event: QKeyEvent) -> bool:
         return False

@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import shorten
 
 from msgspec import Struct
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from ansage.campaign import preparing
@@ -38,9 +38,10 @@ class Reminders(Table[Reminder]):
     """Out of sight while there are none. A click never takes the keyboard from the card."""
 
     row_height, lowest_row, is_ruled = 26, 26, False
+    marks_focus = opens_on_click = True
 
     def __init__(self, look: Look, controller: Controller) -> None:
-        super().__init__(look, _("Cues and notes"), selects=Table.SelectionMode.SingleSelection)
+        super().__init__(look, _("Cues and notes"))
         self._controller, self._shows_notes = controller, False
         self._notes: tuple[object, dict[int, str]] = (None, {})
         """Beside what they were read from, since that takes a look at every step."""
@@ -50,7 +51,6 @@ class Reminders(Table[Reminder]):
             Column("", lambda each: Cross() if each.is_cue and controller.can_write else None),
         )
         self.remove = self._dismiss
-        self.clicked.connect(self._clicked)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide()
 
@@ -71,12 +71,6 @@ class Reminders(Table[Reminder]):
     def ground(self, number: int) -> Ground | None:
         is_cue = (shown := self.row_at(number)) and shown.is_cue
         return Ground(self.look.colours.current) if is_cue else None
-
-    def outlines(self, _index: object) -> bool:
-        return True
-
-    def mouseDoubleClickEvent(self, _event: object) -> None:
-        """Its first click has done what there is to do."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -127,10 +121,6 @@ class Reminders(Table[Reminder]):
 
     def _text(self, shown: Reminder) -> Cell:
         return [Text(line, font=self.look.cell) for line in shown.text.splitlines() if line]
-
-    def _clicked(self, index: QModelIndex) -> None:
-        if index.column() < 2:
-            self.open(index)
 
     def _fold(self, shown: Reminder) -> None:
         if shown.is_open is not None:

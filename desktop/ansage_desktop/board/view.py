@@ -32,8 +32,8 @@ class BoardView(Table[Row]):
     rows: Rows
 
     def __init__(self, context: Context, look: Look) -> None:
-        empty = _("Nobody has joined the fight yet.")
-        super().__init__(look, _("Combatants"), empty, selects=Table.SelectionMode.NoSelection)
+        super().__init__(look, _("Combatants"), _("Nobody has joined the fight yet."))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self._context, self.board = context, Board(Fight(), Fight())
         self._selection: Id | None = None
         self._opened: set[Id] = set()
@@ -86,9 +86,6 @@ class BoardView(Table[Row]):
 
     def is_unchanged(self, old: Row, new: Row) -> bool:
         return old.looks_like(new)
-
-    def outlines(self, _index: Index) -> bool:
-        return False
 
     def wants_key(self, event: QKeyEvent) -> bool:
         """As in a tree, → opens the selected row and ← closes it."""

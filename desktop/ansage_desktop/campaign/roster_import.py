@@ -66,6 +66,7 @@ class ImportWindow(Overlay):
         self.rows = lists.Table[RowReading](
             look, _("What will be imported"), is_faded=lambda each: each.row in self._left_out
         )
+        self.rows.setSelectionMode(lists.Table.SelectionMode.ExtendedSelection)
         self.remarks = Remarks(look, _("Remarks"))
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)

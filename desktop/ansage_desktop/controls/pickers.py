@@ -147,8 +147,7 @@ class Options(Table[Option[T]]):
     row_height, lowest_row = 28, 22
 
     def __init__(self, look: Look, name: str) -> None:
-        one = Table.SelectionMode.SingleSelection
-        super().__init__(look, name, selects=one, is_faded=lambda option: option.is_faded)
+        super().__init__(look, name, is_faded=lambda option: option.is_faded)
         self.options: Sequence[Option[T]] = ()
         self._columns = [
             Column[Option[T]]("", lambda option: option.label, stretch=1),
@@ -177,6 +176,9 @@ class Options(Table[Option[T]]):
         if (by := keys.vertical(event)) and (values := [each.value for each in self.options]):
             self.value = values[(values.index(self.value) + by) % len(values)]
         return bool(by)
+
+    def is_unchanged(self, old: Option[T], new: Option[T]) -> bool:
+        return old == new
 
     def ground(self, number: int) -> Ground | None:
         return super().ground(number) and Ground(self.look.colours.current)

@@ -30,20 +30,11 @@ from PySide6.QtGui import (
     QResizeEvent,
     QStandardItemModel,
 )
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QHeaderView,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
 
-from ansage.errors import AnsageError
 from ansage.language import _
 from ansage_desktop.controls import brush, cells, keys
-from ansage_desktop.controls.basics import restyle, tooltip
+from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.controls.cells import Cell, Cross, Part, Placed, Tick
 from ansage_desktop.theme import Look
 
@@ -74,7 +65,7 @@ class Column(Struct, Generic[R], frozen=True):
     tick: Callable[[list[R], bool], object] | None = None
     """For a click on the cell's `Tick`, or Space."""
     edit: Callable[[R, str], object] | None = None
-    """Takes what was typed into a cell. If it raises an `AnsageError`, the text stays there."""
+    """In an `EditableTable`, takes what was typed. If that raises, the text stays in its cell."""
     typed: Callable[[R], str | None] | None = None
     """What editing begins with, if not the cell's words. None for a cell that is not edited."""
 
@@ -107,12 +98,13 @@ class _Line(Struct, Generic[R], frozen=True):
 
 class Table(QTableView, Generic[R]):
     chosen_changed = Signal()
-    refused = Signal(object)
-    """With the error that a column's `edit` raised."""
 
     row_height, lowest_row = 30, 30
     """Rows move this close together before the table has to scroll."""
     is_ruled = True
+    marks_focus = False
+    """Whether the cell with the focus is outlined, where no chosen row says enough."""
+    opens_on_click = False
     remove: Callable[[list[R]], object] | None = None
     """For Del, or a click on a row's `Cross`."""
 
@@ -122,7 +114,6 @@ class Table(QTableView, Generic[R]):
         name: str,
         when_empty: str = "",
         *,
-        selects: QTableView.SelectionMode = QTableView.SelectionMode.ExtendedSelection,
         key: Callable[[R], Hashable] | None = None,
         is_faded: Callable[[R], bool] | None = None,
     ) -> None:
@@ -133,38 +124,32 @@ class Table(QTableView, Generic[R]):
         self.columns: Sequence[Column[R]] = ()
         self._lines: dict[int, _Line[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
-        self._editor: _Editor | None = None
-        self._edited: R | None = None
         self._is_fitting, self._usual_height = False, 0
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
         self.setViewport(QWidget())
         brush.opaque(self.viewport())
         self.grid = _Model(self)
         self.setModel(self.grid)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(Delegate(self))
         self.setHorizontalHeader(_Header(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(selects)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
-        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
-            bar.valueChanged.connect(self._fit)
+        self.clicked.connect(lambda index: self.opens_on_click and self.open(index))
         self.selectionModel().selectionChanged.connect(self.chosen_changed)
 
     # What it shows
 
     def display(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
         """Repaints only the cells that have changed."""
-        if self._editor and not self._keeps_edited_row(rows):
-            self.drop_editing()
         key, painted = self._key, self._lines
         chosen = {key(row) for row in self.chosen} if key else set()
         titles = [column.title for column in columns]
@@ -221,8 +206,11 @@ class Table(QTableView, Generic[R]):
 
     def reveal(self, number: int) -> None:
         """Scrolls no further than it takes to show that row whole."""
+        top, room = self.rowViewportPosition(number), self.viewport().height()
+        if 0 <= top <= room - self.rowHeight(number):
+            return
         if self._wraps:
-            room, above = self.viewport().height(), number
+            above = number
             while room > 0 and above >= 0:
                 room, above = room - self._fit_row(above), above - 1
             self.updateGeometries()
@@ -261,16 +249,12 @@ class Table(QTableView, Generic[R]):
         arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
         if event.key() in (*arrows, Qt.Key.Key_Space):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if self.remove and keys.matches(event, "Del"):
-            return True
-        return keys.is_typing(event) and self.typed(self.currentIndex()) is not None
+        return bool(self.remove) and keys.matches(event, "Del")
 
-    def outlines(self, index: Index) -> bool:
-        """Whether the cell with the focus is marked. Mostly its chosen row says enough."""
-        is_by_cell = self.selectionMode() is QTableView.SelectionMode.NoSelection
-        return is_by_cell or self.typed(index) is not None
+    def is_editable(self, _index: Index) -> bool:
+        return False
 
-    # Choosing, opening, ticking and editing
+    # Choosing, opening and ticking
 
     @property
     def chosen(self) -> list[R]:
@@ -283,80 +267,31 @@ class Table(QTableView, Generic[R]):
         selection, model = QItemSelection(), self.selectionModel()
         for number, row in enumerate(self.rows):
             if not isinstance(row, Heading) and is_wanted(row):
-                selection.select(*(self.grid.index(number, at) for at in (0, self._last_column)))
+                selection.select(*self._ends_of(number))
         if selection.count():
             self._move_focus(selection.at(0).top())
         model.select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def open(self, index: Index) -> bool:
         """Returns whether that cell leads anywhere."""
-        if (row := self.row_at(index.row())) is None:
-            return False
-        if self.typed(index) is not None:
-            self.edit(index)
-        elif run := self.columns[index.column()].open:
-            run(row)
-        else:
-            return False
-        return True
-
-    def typed(self, index: Index) -> str | None:
         row = self.row_at(index.row())
-        if row is None or not (column := self.columns[index.column()]).edit:
-            return None
-        return column.typed(row) if column.typed else self.spoken(index.row(), index.column())
+        if row is None or not (run := self.columns[index.column()].open):
+            return False
+        run(row)
+        return True
 
     def tick_of(self, index: Index) -> Tick | None:
         parts = self.parts(index.row(), index.column()) if index.isValid() else ()
         return next((part for part in parts if isinstance(part, Tick)), None)
 
-    def finish_editing(self) -> bool:
-        """Takes what is typed in a cell. False if that was refused, and is still there."""
-        if editor := self._editor:
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        return self._editor is None
-
-    def drop_editing(self) -> str:
-        """Returns what was typed in a cell, and is now given up."""
-        typed = self._editor.text() if self._editor else ""
-        if self._editor:
-            self.closeEditor(self._editor, QAbstractItemDelegate.EndEditHint.RevertModelCache)
-        return typed
-
-    def _keeps_edited_row(self, rows: Sequence[R | Heading]) -> bool:
-        if not (self._key and self._edited):
-            return len(rows) == len(self.rows)
-        return self._key(self._edited) in (self._key(r) for r in rows if not isinstance(r, Heading))
-
-    def new_editor(self, index: Index) -> QLineEdit:
-        row, edit = self.row_at(index.row()), self.columns[index.column()].edit
-        assert row is not None and edit
-        self._edited = row
-        self._editor = _Editor(self.viewport(), self.typed(index) or "", lambda to: edit(row, to))
-        self._editor.setAccessibleName(self.columns[index.column()].title)
-        return self._editor
-
-    def commitData(self, editor: QWidget) -> None:
-        if isinstance(editor, _Editor) and (error := editor.commit()):
-            self.refused.emit(error)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        is_dropped = hint is QAbstractItemDelegate.EndEditHint.RevertModelCache
-        if is_dropped or not editor.property("stray"):
-            self._editor = None
-            super().closeEditor(editor, hint)
-
-    def editorDestroyed(self, editor: Any) -> None:
-        if self.state() is not QTableView.State.EditingState:
-            self._editor = None
-        super().editorDestroyed(editor)
-
     # Qt's events
 
     def event(self, event: QEvent) -> bool:
-        is_asked = isinstance(event, QKeyEvent) and keys.is_shortcut_override(event)
-        if is_asked and isinstance(event, QKeyEvent) and self.wants_key(event):
+        if (
+            isinstance(event, QKeyEvent)
+            and keys.is_shortcut_override(event)
+            and self.wants_key(event)
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -376,7 +311,7 @@ class Table(QTableView, Generic[R]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if keys.is_enter(event):
-            event.setAccepted(bool(self._editor) or event.isAutoRepeat() or self.open(index))
+            event.setAccepted(event.isAutoRepeat() or self.open(index))
         elif event.key() == Qt.Key.Key_Space and any(column.tick for column in self.columns):
             at = next(at for at, column in enumerate(self.columns) if column.tick)
             self._tick(self.grid.index(max(index.row(), 0), at), self.chosen)
@@ -394,11 +329,16 @@ class Table(QTableView, Generic[R]):
             self.remove([row])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() is Qt.MouseButton.LeftButton and not self._is_on(Tick, event):
+        is_done = self.opens_on_click or self._is_on(Tick, event)
+        if event.button() is Qt.MouseButton.LeftButton and not is_done:
             self.open(self.indexAt(event.position().toPoint()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit()
+
+    def verticalScrollbarValueChanged(self, _value: int) -> None:
+        """Qt's own would wait for the system to say where the mouse is."""
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -413,7 +353,7 @@ class Table(QTableView, Generic[R]):
                     continue
                 painter.setClipRect(whole)
                 self._paint_ground(painter, QRectF(whole), number)
-                if number == focus.row() and self.outlines(focus):
+                if number == focus.row() and (self.marks_focus or self.is_editable(focus)):
                     frame = QRectF(self.visualRect(focus)).adjusted(0.5, 1.5, -0.5, -1.5)
                     brush.box(painter, frame, look.px(6), None, look.colours.accent_text)
                 painter.setOpacity(_FADED if self._line(number).is_faded else 1)
@@ -451,6 +391,9 @@ class Table(QTableView, Generic[R]):
         row = self.rows[number]
         return row if isinstance(row, Heading) else self.ground(number)
 
+    def _ends_of(self, number: int) -> tuple[Index, Index]:
+        return self.grid.index(number, 0), self.grid.index(number, len(self.columns) - 1)
+
     def _move_focus(self, number: int) -> None:
         index = self.grid.index(number, max(self.currentIndex().column(), 0))
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
@@ -466,10 +409,6 @@ class Table(QTableView, Generic[R]):
             run(rows or [row], not tick.is_set)
 
     # Measuring
-
-    @property
-    def _last_column(self) -> int:
-        return len(self.columns) - 1
 
     @property
     def _wraps(self) -> bool:
@@ -495,11 +434,9 @@ class Table(QTableView, Generic[R]):
         if key not in line.placed:
             inside = QRectF(look.px(_PADDING), 0, width - 2 * look.px(_PADDING), height)
             if self.columns[at].wraps:
-                line.placed[key] = cells.stacked(
-                    look, line.cells[at], inside.translated(0, self._leading)
-                )
-            else:
-                line.placed[key] = cells.in_a_line(look, line.cells[at], inside)
+                inside.moveTop(self._leading)
+            arrange = cells.stacked if self.columns[at].wraps else cells.in_a_line
+            line.placed[key] = arrange(look, line.cells[at], inside)
         return line.placed[key]
 
     def _measure(self, row: R | None, column: Column[R], parts: tuple[Part, ...]) -> float:
@@ -513,7 +450,7 @@ class Table(QTableView, Generic[R]):
         new, index = self._line(number), self.grid.index
         is_alike = self._grounds.get(number) == self._beneath(number)
         if not (old and is_alike and old.is_faded == new.is_faded):
-            self.grid.dataChanged.emit(index(number, 0), index(number, self._last_column))
+            self.grid.dataChanged.emit(*self._ends_of(number))
         elif old is not new:
             for at, (before, after) in enumerate(zip(old.cells, new.cells, strict=True)):
                 if before != after:
@@ -615,46 +552,14 @@ class _Model(QStandardItemModel):
         table, at = self._table, index.column()
         if table.row_at(index.row()) is None or at >= len(table.columns):
             return Qt.ItemFlag.NoItemFlags
-        flags = _PLAIN if table.typed(index) is None else _PLAIN | Qt.ItemFlag.ItemIsEditable
+        flags = _PLAIN | Qt.ItemFlag.ItemIsEditable if table.is_editable(index) else _PLAIN
         return flags | Qt.ItemFlag.ItemIsUserCheckable if table.columns[at].tick else flags
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, table: Table[Any]) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def createEditor(self, _parent: QWidget, _option: object, index: Index) -> QWidget:
-        return self._table.new_editor(index)
-
-    def setEditorData(self, _editor: QWidget, _index: Index) -> None:
-        """It has its text already, and a change elsewhere must not overwrite what is typed."""
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _: Index) -> None:
-        editor.setGeometry(option.rect)
-
+class Delegate(QStyledItemDelegate):
     def editorEvent(self, *_event: object) -> bool:
         """Qt would look for a tick box where its own style has one."""
         return False
-
-
-class _Editor(QLineEdit):
-    def __init__(self, parent: QWidget, text: str, take: Callable[[str], object]) -> None:
-        super().__init__(text, parent)
-        self._taken, self._take = text, take
-
-    def commit(self) -> AnsageError | None:
-        """Qt asks more than once, and a text is taken only the first time."""
-        before, self._taken = self._taken, self.text()
-        try:
-            if self._taken != before:
-                self._take(self._taken)
-        except AnsageError as error:
-            self._taken = before
-            restyle(self, "stray", True)
-            return error
-        restyle(self, "stray", False)
-        return None
 
 
 class _Header(QHeaderView):

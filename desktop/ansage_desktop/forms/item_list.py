@@ -8,7 +8,8 @@ from PySide6.QtGui import QMouseEvent
 
 from ansage import AnsageError
 from ansage_desktop.controls.cells import Cell, Cross, Text
-from ansage_desktop.controls.table import Column, Ground, Table
+from ansage_desktop.controls.editable_table import EditableTable
+from ansage_desktop.controls.table import Column, Ground
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -16,15 +17,14 @@ Item: TypeAlias = tuple[int, T]
 """With its place in the list."""
 
 
-class ItemList(Table[Item[T]], Generic[T]):
+class ItemList(EditableTable[Item[T]], Generic[T]):
     rows_in_view = 30
 
     def __init__(
         self, look: Look, name: str, blank: T, adding: str, save: Callable[[Any], object]
     ) -> None:
         """`save` gets all items after each change."""
-        super().__init__(look, name, selects=Table.SelectionMode.SingleSelection)
-        self.setObjectName("items")
+        super().__init__(look, name)
         self._blank, self._adding, self._save = blank, adding, save
         self.items: tuple[T, ...] = ()
         self._own_columns: list[Column[Item[T]]] = []
@@ -71,7 +71,7 @@ class ItemList(Table[Item[T]], Generic[T]):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Its first click has opened an opener already."""
-        if self.typed(self.indexAt(event.position().toPoint())) is not None:
+        if self.is_editable(self.indexAt(event.position().toPoint())):
             super().mouseDoubleClickEvent(event)
 
     def _cell(self, cell: Callable[[T], Cell]) -> Callable[[Item[T]], Cell]:
@@ -93,5 +93,5 @@ class ItemList(Table[Item[T]], Generic[T]):
         if index.row() == len(self.items):
             self.setCurrentIndex(index.siblingAtColumn(0))
             self.open(self.currentIndex())
-        elif self.typed(index) is None:
+        elif not self.is_editable(index):
             self.open(index)

@@ -22,9 +22,10 @@ from ansage.wording.traits import WORDS_OF
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.cells import Bar, Cell, Muted, Tag
+from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
-from ansage_desktop.controls.table import Column, Heading, Table
+from ansage_desktop.controls.table import Column, Heading
 from ansage_desktop.forms.sheet import Sheet
 from ansage_desktop.forms.sheet_fields import FIELDS
 
@@ -44,8 +45,8 @@ class SheetPage(QWidget, Generic[R]):
     ) -> None:
         super().__init__()
         self.context, self.controller, self.look = context, context.controller, context.look
-        self.table = Table[R](self.look, name, key=key, is_faded=is_faded)
-        self.table.setObjectName("items")
+        self.table = EditableTable[R](self.look, name, key=key, is_faded=is_faded)
+        self.table.setSelectionMode(EditableTable.SelectionMode.ExtendedSelection)
         self.sheet, self._key = Sheet(context), key
         self.advice = hint(self.look)
         """In the sheet's place, or beneath it."""

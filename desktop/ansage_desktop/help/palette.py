@@ -36,10 +36,7 @@ class Palette(QFrame):
         self.search = TextField(_("All commands"), _("Search the commands"))
         self.search.textChanged.connect(self._filter)
         self.list = Table[_Command](
-            context.look,
-            _("Commands"),
-            selects=Table.SelectionMode.SingleSelection,
-            is_faded=lambda command: not command[1].is_enabled,
+            context.look, _("Commands"), is_faded=lambda command: not command[1].is_enabled
         )
         self._columns: list[Column[_Command]] = [
             Column("", lambda command: command[0], stretch=1, least=90, most=0),

@@ -61,11 +61,11 @@ class FightList(Table[_Row]):
     went = Signal()
     rename_wanted = Signal()
 
-    is_ruled = False
+    is_ruled, marks_focus = False, True
 
     def __init__(self, context: Context) -> None:
-        unselectable = Table.SelectionMode.NoSelection
-        super().__init__(context.look, _("Fights"), selects=unselectable)
+        super().__init__(context.look, _("Fights"))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self._context, self._controller = context, context.controller
         self._shows_deleted, self._words = False, ""
         self._listed: object = None

@@ -108,7 +108,7 @@ class Throws(Table[Throw]):
     row_height, lowest_row = 27, 23
 
     def __init__(self, look: Look) -> None:
-        super().__init__(look, _("Thrown dice"), selects=Table.SelectionMode.SingleSelection)
+        super().__init__(look, _("Thrown dice"))
         self.setObjectName("bare")
 
     def show_throws(

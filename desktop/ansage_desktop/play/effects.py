@@ -255,7 +255,8 @@ class _Preview(Table[_Line]):
     row_height = lowest_row = 24
 
     def __init__(self, look: Look) -> None:
-        super().__init__(look, _("What it does"), selects=Table.SelectionMode.NoSelection)
+        super().__init__(look, _("What it does"))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self.setObjectName("bare")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

@@ -35,9 +35,11 @@ class RoundsPage(QWidget):
 class RoundsTable(Table[Combatant]):
     """A click puts the slider on an entry, a double click mends it, and Enter replays it."""
 
+    marks_focus = True
+
     def __init__(self, context: Context) -> None:
-        look, empty = context.look, _("Nobody has joined the fight yet.")
-        super().__init__(look, _("Rounds"), empty, selects=Table.SelectionMode.NoSelection)
+        super().__init__(context.look, _("Rounds"), _("Nobody has joined the fight yet."))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self._context, self._controller = context, context.controller
         self._mentions: dict[tuple[int, Id], list[Mention]] = {}
         self._read_at: object = None
@@ -65,9 +67,6 @@ class RoundsTable(Table[Combatant]):
             indexes = (self.grid.index(*each) for each in product(range(len(cast)), range(last)))
             shown = (each for each in indexes if position in self._steps(each))
             self.setCurrentIndex(next(shown, self.currentIndex()))
-
-    def outlines(self, _index: Index) -> bool:
-        return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -41,13 +41,8 @@ class SearchPage(QWidget):
         self._found: list[Found] = []
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._read_next)
-        self.list = Table[Found](
-            look,
-            _("Steps found"),
-            selects=Table.SelectionMode.SingleSelection,
-            is_faded=lambda found: found.step.is_undone,
-        )
-        self.list.clicked.connect(self.list.open)
+        self.list = Table[Found](look, _("Steps found"), is_faded=lambda each: each.step.is_undone)
+        self.list.opens_on_click = True
         self._columns: list[Column[Found]] = [
             Column(_("Fight"), lambda each: terms.title(each.fight.title), open=self._show),
             Column(_("Round"), lambda each: str(each.step.round), open=self._show),

@@ -10,13 +10,15 @@ from ansage.errors import AnsageError
 from ansage_desktop import theme
 from ansage_desktop.controls import cells
 from ansage_desktop.controls.cells import Bar, Muted, Tag, Text, Tick
+from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.table import Column, Heading, Table
 from tests.support.gm import GM
 
 
-class Creatures(Table):
+class Creatures(EditableTable):
     def __init__(self, names):
         super().__init__(theme.look_for("dark", 100), "Creatures", key=str)
+        self.setSelectionMode(Table.SelectionMode.ExtendedSelection)
         self.points, self.ticked = dict.fromkeys(names, 9), set()
         self.opened, self.worded, self.edits = [], set(), 0
         self.refresh()

@@ -62,13 +62,13 @@ class FiguresTable(Table[TallyRow]):
     """With a title, and the contributions behind a number."""
 
     row_height, lowest_row = 36, 27
+    marks_focus = opens_on_click = True
     rows: list[TallyRow]
 
     def __init__(self, look: Look) -> None:
-        empty = _("Nobody has joined this fight.")
-        super().__init__(look, _("Who did what"), empty, selects=Table.SelectionMode.NoSelection)
+        super().__init__(look, _("Who did what"), _("Nobody has joined this fight."))
+        self.setSelectionMode(Table.SelectionMode.NoSelection)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(self.open)
 
     def show_summary(self, summary: Summary, history: History | None) -> None:
         """With the history of a single fight, also how each one's hit points went."""
@@ -104,9 +104,6 @@ class FiguresTable(Table[TallyRow]):
             return hint.format(name=text)
         combatant = shown.tallies[0].combatant
         return text if combatant.is_up else f"{text} · {terms.standing(combatant.standing)}"
-
-    def mouseDoubleClickEvent(self, _event: QEvent) -> None:
-        """Its first click has opened the cell."""
 
     def _column(
         self, cell: Callable[[TallyRow], Cell], figures: tuple[Figure, ...], title: str = ""
@@ -198,8 +195,7 @@ class MomentsPanel(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self.title = look, ElidedLabel("", look.strong, look.colours.text)
-        one = Table.SelectionMode.SingleSelection
-        self.list = Table[Moment | Contribution](look, "", selects=one)
+        self.list = Table[Moment | Contribution](look, "")
         self.list.setObjectName("bare")
         self.list.chosen_changed.connect(partial(self._emit, self.chosen))
         self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
