@@ -1,6 +1,6 @@
 """The small signs that stand for a kind of step, a stance or an outcome."""
 
-from ansage.rules.state import Turn
+from ansage.rules.turn import Turn
 from ansage.rules.values import Outcome, Stance
 from ansage.views.log import Highlight
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _
 from ansage.rules.numbers import Number, attack_number, dodge_number
-from ansage.rules.state import Combatant, Fight, ThrownBlow
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import ThrownBlow
 from ansage.wording import dice, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label

@@ -157,7 +157,7 @@ class TurnForm(Form):
         self.title = title.format(who=terms.who(chosen)) if chosen else _("Who acts?")
         actor, action = self._actor, self._actor.turn.announcement
         self.aside = actions.phrase(fight, action) if action else ""
-        goes_off = action and actor.goes_off and not self.is_mending
+        goes_off = action and actor.rounds_to_go == 1 and not self.is_mending
         self.goes_off.set_text_or_hide(
             _("{what} goes off now.").format(what=action.what) if action and goes_off else ""
         )
@@ -217,7 +217,7 @@ class TurnForm(Form):
         return [
             each
             for each in (self.fight.each(self.who) if target else self._slot)
-            if not (self.is_mending or each.turn.throws or _is_building_up(each))
+            if not (self.is_mending or each.turn.throws)
             if has_dice(self.fight, each, target)
         ]
 
@@ -274,7 +274,7 @@ class TurnForm(Form):
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
         self.warning.warn_or_hide(text)
         fight, action, victim = self.fight, actor.turn.announcement, self.fight.find(named)
-        has_pool = actor.ability and actor.ability.dice and not _is_building_up(actor)
+        has_pool = actor.ability and actor.ability.dice and actor.rounds_to_go <= 1
         has_numbers = self._kind is Kind.ATTACK or bool(has_pool)
         self.numbers.setVisible(has_numbers and not (lapse or self.is_mending))
         self.numbers.display(fight, actor, victim)
@@ -339,11 +339,6 @@ def given_up(fight: Fight, actors: Iterable[Combatant]) -> str:
     """The sustained action that is lost, if any of them has one."""
     held = next(filter(None, (actions.holding(fight, each) for each in actors)), "")
     return held and _("This gives up: {action}").format(action=held)
-
-
-def _is_building_up(actor: Combatant) -> bool:
-    action = actor.turn.announcement
-    return bool(action and action.rounds and not actor.goes_off)
 
 
 def _without_result(actors: list[Combatant]) -> CarryOut:

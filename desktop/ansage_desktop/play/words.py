@@ -98,7 +98,7 @@ class ShoutForm(Form):
         self.title = _("Who shouts")
         for combatant in self.fight.each(self.who):
             self.title = _("{who} shouts").format(who=combatant.name)
-            self.language.value = combatant.languages[0]
+            self.language.value = combatant.profile.spoken[0]
         self._display()
 
     def _display(self) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip, QWidget
 
-from ansage.history.history import History, round_start, round_start_after, round_start_before
+from ansage.history.history import History
+from ansage.history.step import round_start, round_start_after, round_start_before
 from ansage.language import _
 from ansage.views import log
 from ansage.views.log import Highlight

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ansage.campaign.stored_fight import StoredFight
-from ansage.rules.events import Event
+from ansage.history.records import Updates
 from ansage.store import streams
 from ansage.store.store import Store
 from ansage.store.streams import INDEX, IndexEntry, IndexUpdated
@@ -46,12 +46,7 @@ class Fights:
             self._outdated.remove(key)
         return self._entries
 
-    def load(
-        self,
-        number: int,
-        variation: int = 0,
-        updates: Mapping[int, tuple[Event, ...]] | None = None,
-    ) -> StoredFight:
+    def load(self, number: int, variation: int = 0, updates: Updates | None = None) -> StoredFight:
         self._catch_up()
         fight = self._loaded.pop((number, variation), None)
         if fight is None or (updates is not None and updates != fight.history.updates):

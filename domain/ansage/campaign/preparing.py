@@ -9,6 +9,7 @@ from ansage.campaign.party import Party
 from ansage.campaign.state import CampaignState
 from ansage.history.entries import Correct, DeleteStep, Entry, Insert
 from ansage.history.history import History
+from ansage.history.records import Updates
 from ansage.rules import abilities, events, limits
 from ansage.rules.calls import Note, SetTraits
 from ansage.rules.command import Command
@@ -21,7 +22,7 @@ from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id
 
 
-def updates(history: History, party: Party, rules: HouseRules) -> dict[int, tuple[Event, ...]]:
+def updates(history: History, party: Party, rules: HouseRules) -> Updates:
     """By step id, the events that bring in its heroes and house rules as they stand now.
 
     All other steps are folded on top of these, so what was entered in the fight stays.

@@ -1,6 +1,6 @@
 """One fight's stream as it was loaded: its history, and when in the campaign it took place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -33,11 +33,7 @@ class Span(Struct, frozen=True):
 
 class StoredFight:
     def __init__(
-        self,
-        store: Store,
-        number: int,
-        variation: int = 0,
-        updates: Mapping[int, tuple[Event, ...]] | None = None,
+        self, store: Store, number: int, variation: int, updates: records.Updates | None = None
     ) -> None:
         """`updates` stand in for those that a start records."""
         self.number, self.variation = number, variation

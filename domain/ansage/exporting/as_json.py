@@ -17,7 +17,8 @@ from ansage.rules.events import Event, FightStarted, RoundBegan, Shouted, Traits
 from ansage.rules.evolve import evolve, recurring
 from ansage.rules.numbers import attack_number, dodge_number
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Fight, ThrownBlow, TurnEffect, names
+from ansage.rules.state import Combatant, Fight, names
+from ansage.rules.turn import ThrownBlow, TurnEffect
 from ansage.rules.values import Id, names_combatants
 from ansage.store.streams import IndexEntry
 from ansage.store.topics import type_name

@@ -1,6 +1,7 @@
 """What happens to a campaign outside its fights, with an undo of its own. Pure, like a fight's."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -87,13 +88,12 @@ class CampaignChanges:
 
     def replay(self, records: Sequence[tuple[int, object]]) -> None:
         """Adopts stored records with their positions. A ValueError means that they do not fit."""
-        index = 0
-        while index < len(records):
-            (position, record), index = records[index], index + 1
+        stream = iter(records)
+        for position, record in stream:
             if isinstance(record, HeadMoved) and 0 <= record.to <= len(self.line):
                 self.head = record.to
             elif isinstance(record, StepTaken):
-                parts = records[index : (index := index + max(record.size, 0))]
+                parts = islice(stream, record.size)
                 events = tuple(part for _at, part in parts if isinstance(part, CampaignEvent))
                 if not events or len(events) != record.size:
                     raise ValueError("incomplete change")

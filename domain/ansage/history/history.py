@@ -1,35 +1,18 @@
 """Every step ever entered in one fight, and which of them are in play."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ansage.history import records
 from ansage.history.entries import NoFight, NoSuchStep
-from ansage.history.records import (
-    CampaignTaken,
-    HeadMoved,
-    Record,
-    Revision,
-    Status,
-    StepInserted,
-    StepTaken,
-    StepUpdated,
-    VariationBegan,
-)
+from ansage.history.records import HeadMoved, Record, Revision, StepInserted, StepTaken, Updates
 from ansage.history.step import Past, Revised, Revisions, Step, joining
 from ansage.rules.decide import settle
-from ansage.rules.events import (
-    Event,
-    FightEnded,
-    FightStarted,
-    InitiativeRolled,
-    RoundBegan,
-    Withdrawn,
-)
+from ansage.rules.events import Event, FightEnded, FightStarted, RoundBegan, Withdrawn
 from ansage.rules.state import Fight
 from ansage.rules.values import Phase
 
@@ -55,8 +38,7 @@ class History:
         self._head = 0
         self._left: dict[int, Step] = {}
         """By the id of a step that an undo arrived at: the step from which it set out."""
-        self.updates: Mapping[int, tuple[Event, ...]] = {}
-        """By step id: what the fight takes from the campaign, in place of what was entered."""
+        self.updates: Updates = {}
         self._entered: dict[int, tuple[Event, ...]] = {}
         self.shared_steps = 0
         """Of a variation: how many steps it took over from the real fight."""
@@ -176,34 +158,30 @@ class History:
             self._line[branch[0].number - 1 :] = branch
         self._head = step.number
 
-    def replay(
-        self, records: Sequence[Record], updates: Mapping[int, tuple[Event, ...]] | None = None
-    ) -> None:
+    def replay(self, stored: Sequence[Record], updates: Updates | None = None) -> None:
         """Adopts stored records. A ValueError means that they do not form whole steps.
 
         The last start's updates count, unless others are given. Any before a start always do.
         """
         lasting = taken = dict[int, tuple[Event, ...]]()
-        for record in records:
-            if isinstance(record, CampaignTaken):
+        for record in stored:
+            if isinstance(record, records.CampaignTaken):
                 taken = {}
-            elif isinstance(record, StepUpdated):
+            elif isinstance(record, records.StepUpdated):
                 taken[record.step] = record.events
         self.updates = updates if updates is not None else {} if taken is lasting else taken
-        stream = iter(records)
+        stream = iter(stored)
         for record in stream:
             if isinstance(record, HeadMoved):
                 self.adopt(HeadMove(record.at, self.head, self.by_id(record.to)))
             elif isinstance(record, StepTaken):
                 self.adopt(self._restore(record, list(islice(stream, record.size)), lasting))
-            elif isinstance(record, VariationBegan):
+            elif isinstance(record, records.VariationBegan):
                 self.shared_steps = self.head.number
-            elif not isinstance(record, Status):
+            elif not isinstance(record, records.Status):
                 raise ValueError(f"{type(record).__name__} outside a step")
 
-    def _restore(
-        self, opening: StepTaken, parts: list[Record], lasting: Mapping[int, tuple[Event, ...]]
-    ) -> Step:
+    def _restore(self, opening: StepTaken, parts: list[Record], lasting: Updates) -> Step:
         revision = parts[0] if parts and isinstance(parts[0], Revision) else None
         events = tuple(part for part in parts if isinstance(part, Event))
         starts = bool(events) and isinstance(events[0], FightStarted)
@@ -246,27 +224,6 @@ def records_of(change: Step | HeadMove) -> list[Record]:
     return [StepTaken(change.at, len(parts)), *parts]
 
 
-def round_start(line: Sequence[Step], round_: int) -> int | None:
-    """The step after which the round begins. Round 1 begins just before its first roll."""
-    if round_ == 1:
-        rolls = (step for step in line if any(isinstance(e, InitiativeRolled) for e in step.events))
-        return next((step.number - 1 for step in rolls), None)
-    index = bisect_left(line, round_, key=lambda step: step.round_after)
-    return index + 1 if round_ > 1 and index < len(line) else None
-
-
-def round_start_before(line: Sequence[Step], number: int) -> int | None:
-    round_ = line[number - 1].round_after
-    starts = (round_start(line, each) for each in (round_, round_ - 1))
-    return next((start for start in starts if start and start < number), None)
-
-
-def round_start_after(line: Sequence[Step], number: int) -> int | None:
-    round_ = line[number - 1].round_after
-    starts = (round_start(line, each) for each in (round_, round_ + 1))
-    return next((start for start in starts if start and start > number), None)
-
-
 def branch_off(history: History, step: Step, at: str) -> list[Record]:
     """The steps up to that one, and then whatever later mended them.
 
@@ -276,10 +233,10 @@ def branch_off(history: History, step: Step, at: str) -> list[Record]:
     while step.fight.phase is Phase.ENDED:
         step = history.by_id(step.parent)
     past = history.past_until(step)
-    records = [record for number in past.numbers for record in records_of(past.step(number))]
-    records.append(VariationBegan(at))
+    stored = [record for number in past.numbers for record in records_of(past.step(number))]
+    stored.append(records.VariationBegan(at))
     copy = History()
-    copy.replay(records)
+    copy.replay(stored)
     numbers = {number: number for number in past.numbers}
     for later in history.in_play[step.number :] if history.is_in_play(step) else ():
         # What was inserted after a later step lies beyond the branch, even after a copied one.
@@ -288,6 +245,6 @@ def branch_off(history: History, step: Step, at: str) -> list[Record]:
             revision = replace(later.revision, step=numbers[later.revision.step])
             draft = copy.draft(at, (), revision)
             copy.adopt(replace(draft, events=tuple(settle(draft.fight))))
-            records += records_of(copy.head)
+            stored += records_of(copy.head)
             numbers[later.number] = copy.head.number
-    return records
+    return stored

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ansage.history import corrections, entries
 from ansage.history.entries import Begin, Entry, Mending, Redo, Undo, UndoOrRedo
-from ansage.history.history import HeadMove, History, round_start_after, round_start_before
-from ansage.history.step import Step
+from ansage.history.history import HeadMove, History
+from ansage.history.step import Step, round_start_after, round_start_before
 from ansage.rules import limits
 from ansage.rules.calls import Note, check_names
 from ansage.rules.decide import decide, settle

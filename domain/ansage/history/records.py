@@ -1,5 +1,6 @@
 """What a fight's stream holds beside the game's events. Nothing in it is ever changed."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -76,6 +77,8 @@ class VariationBegan(Struct, frozen=True):
     at: str
 
 
+Updates: TypeAlias = Mapping[int, tuple[Event, ...]]
+"""By step id: what a fight takes from the campaign, in place of what was entered."""
 Revision: TypeAlias = StepCorrected | StepDeleted | StepInserted
 Status: TypeAlias = (
     CampaignTaken | StepUpdated | StartKept | FightDeleted | FightRestored | VariationBegan

@@ -1,14 +1,16 @@
 """One entry by the GM, and the past up to it as the corrections made until then have it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
 
 from ansage.history.entries import NoSuchStep
 from ansage.history.records import Revision, StepDeleted, StepInserted
-from ansage.rules.events import Event, Joined
+from ansage.rules.events import Event, InitiativeRolled, Joined
 from ansage.rules.evolve import fold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids, mentioned, without
@@ -144,11 +146,8 @@ class Revisions:
         return fight
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Revisions) and self._compared == other._compared
-
-    @property
-    def _compared(self) -> tuple[object, ...]:
-        return self.by_step, self.insertions, self._withdrawn
+        revised = attrgetter("by_step", "insertions", "_withdrawn")
+        return isinstance(other, Revisions) and revised(self) == revised(other)
 
 
 def joining(events: Iterable[Event]) -> Ids:
@@ -227,3 +226,24 @@ class Past:
             for own_number, own_events in earlier:
                 yield Played(own_number, own_events, fight, fight := fold(fight, own_events))
             yield Played(number, events, fight, fight := self.after(place))
+
+
+def round_start(line: Sequence[Step], round_: int) -> int | None:
+    """The step after which the round begins. Round 1 begins just before its first roll."""
+    if round_ == 1:
+        rolls = (step for step in line if any(isinstance(e, InitiativeRolled) for e in step.events))
+        return next((step.number - 1 for step in rolls), None)
+    index = bisect_left(line, round_, key=lambda step: step.round_after)
+    return index + 1 if round_ > 1 and index < len(line) else None
+
+
+def round_start_before(line: Sequence[Step], number: int) -> int | None:
+    round_ = line[number - 1].round_after
+    starts = (round_start(line, each) for each in (round_, round_ - 1))
+    return next((start for start in starts if start and start < number), None)
+
+
+def round_start_after(line: Sequence[Step], number: int) -> int | None:
+    round_ = line[number - 1].round_after
+    starts = (round_start(line, each) for each in (round_, round_ + 1))
+    return next((start for start in starts if start and start > number), None)

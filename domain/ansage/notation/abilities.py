@@ -14,11 +14,9 @@ from ansage.rules.calls import Spend
 from ansage.rules.limits import key
 
 REMOVE, COSTS = Keyword("remove", "entfernen"), Keyword("costs", "kostet")
-_OPTIONS = (
-    *(options.DICE, options.ATTACKS_ON, options.DODGES_ON, options.ROUNDS, options.STRIKES),
-    *(DAMAGE, HEAL, options.RANGED, Keyword("piercing", "durchschlagend"), options.SECRET),
-    *(*options.STANCES, options.FREE, options.PUBLIC),
-)
+_NUMBERS = (options.DICE, options.ATTACKS_ON, options.DODGES_ON, options.ROUNDS, options.STRIKES)
+_FLAGS = (options.RANGED, Keyword("piercing", "durchschlagend"), options.SECRET)
+_OPTIONS = (*_NUMBERS, DAMAGE, HEAL, *_FLAGS, *options.STANCES, options.FREE, options.PUBLIC)
 
 
 def read_ability(words: Words, kept: Sequence[Ability]) -> Ability | Removed:

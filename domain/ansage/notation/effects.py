@@ -23,10 +23,8 @@ HIT = Keyword("hit", "treffer")
 MISS = Keyword("miss", "daneben", "verfehlt")
 MARK = Keyword("mark", "markieren", "zustand")
 LASTING, THIS_FIGHT = Keyword("lasting", "dauerhaft"), Keyword("this-fight", "dieser-kampf")
-_OPTIONS = (
-    *(ROUNDS, UNTIL, LASTING, DAMAGE, HEAL, ATTACKS_ON, DODGES_ON, WHILE, THIS_FIGHT),
-    *(options.SECRET, options.PUBLIC),
-)
+_CHANGES, _SECRECY = (DAMAGE, HEAL, ATTACKS_ON, DODGES_ON), (options.SECRET, options.PUBLIC)
+_OPTIONS = (ROUNDS, UNTIL, LASTING, *_CHANGES, WHILE, THIS_FIGHT, *_SECRECY)
 _ASPECTS = {
     "damage": Aspect.AMOUNT,
     "heal": Aspect.AMOUNT,

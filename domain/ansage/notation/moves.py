@@ -119,7 +119,7 @@ def read_shout(line: Line) -> Shout:
 
 def _secret_language(line: Line) -> str:
     """That of the shout which the line corrects, if no hero speaks it."""
-    heroes = [each for each in line.fight.cast if each.profile.player]
+    heroes = [each.profile for each in line.fight.cast if each.profile.player]
     shouted = (each.language for each in line.corrects if isinstance(each, Shout))
     return next((each for each in shouted if not any(h.understands(each) for h in heroes)), "")
 

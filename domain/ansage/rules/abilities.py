@@ -78,9 +78,9 @@ def merged(kept: Iterable[Kept], changes: Iterable[Kept | Removed]) -> tuple[Kep
 
 
 def changes_between(old: Sequence[Kept], new: Sequence[Kept]) -> tuple[Kept | Removed, ...]:
-    changes: list[Kept | Removed] = [Removed(e.name) for e in old if not called(new, e.name)]
-    changes += (each for each in new if each not in old)
-    return tuple(changes)
+    removed = [Removed(each.name) for each in old if not called(new, each.name)]
+    changed = [each for each in new if each not in old]
+    return (*removed, *changed)
 
 
 def refilled(counters: Iterable[Counter]) -> tuple[Counter, ...]:
@@ -139,8 +139,9 @@ def no_such_counter(bearer: str, typed: str, kept: Iterable[Counter]) -> Refusal
 
 
 def _formula(typed: str) -> str:
-    amount = stored_amount(typed) if typed.strip() else 0
-    return str(amount.unthrown if isinstance(amount, Dice) else limits.number(amount) or "")
+    """Without faces. Empty for none."""
+    amount = stored_amount(typed.strip() or "0")
+    return str(amount.unthrown) if isinstance(amount, Dice) else str(limits.number(amount) or "")
 
 
 HarmsAndHeals = refusal("An ability either deals damage or heals.")

@@ -47,10 +47,11 @@ class CarryOut(Move, frozen=True):
             result = _result(fight, actor, self.named_target(action), referee)
             alike[result] = (*alike.get(result, ()), actor.id)
             if action and isinstance(result, ActionCarriedOut):
-                turned_away += sustaining.broken_off([actor], replace(action, target=result.target))
+                action = replace(action, target=result.target)
+                turned_away += sustaining.broken_off([actor], action)
                 # Where several miss at once, those who did something else are just done.
                 own = () if attackers_miss and not actor.attacks else self.effects
-                aimed = _aimed(fight, actor, action.kind, own, result.target, referee)
+                aimed = _aimed(fight, actor, action, own, referee)
                 # A condition that ends with this turn is marked afresh.
                 done = evolve(fight, replace(result, who=(actor.id,))) if own else fight
                 effects += events_of(done, thrown(aimed, referee), actor.id, in_turn=True)
@@ -131,15 +132,10 @@ def _result(
 
 
 def _aimed(
-    fight: Fight,
-    actor: Combatant,
-    kind: Kind,
-    effects: Sequence[Effect],
-    target: Id | None,
-    referee: Referee,
+    fight: Fight, actor: Combatant, done: Announcement, effects: Sequence[Effect], referee: Referee
 ) -> Iterator[Effect]:
     """The effects, with the turn's target filled in for hits and misses that name none."""
-    struck = 0
+    kind, target, struck = done.kind, done.target, 0
     for effect in effects:
         if isinstance(effect, Hit | Miss):
             if target and not effect.targets:

@@ -139,11 +139,11 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     if words > fight.rules.shout_words:
         referee.object(ShoutTooLong(words=words, most=fight.rules.shout_words))
     named = profile.language(limits.text(command.language, limits.NAME))
-    language = named or fight.combatants[command.by].languages[0]
+    language = named or fight.combatants[command.by].profile.spoken[0]
     language = profile.COMMON if limits.key(language) in profile.EVERY_LANGUAGE else language
     spoken = {limits.key(each): each for each in languages(fight)}
     present = (each for each in fight.cast if each.id != command.by and each.is_up)
-    listeners = [each for each in present if each.understands(language)]
+    listeners = [each for each in present if each.profile.understands(language)]
     silent = (each for each in listeners if not (each.turn.announcement or each.turn.outcome))
     undecided = (each for each in silent if not each.turn.surprised)
     language = spoken.get(limits.key(language), language)
@@ -156,7 +156,7 @@ def count_words(text: str) -> int:
 
 
 def languages(fight: Fight) -> list[str]:
-    return list(dict.fromkeys(each for combatant in fight.cast for each in combatant.languages))
+    return list(dict.fromkeys(each for one in fight.cast for each in one.profile.spoken))
 
 
 AlreadyAnnounced = refusal(

@@ -117,18 +117,15 @@ def events_of(
 def _event(
     fight: Fight, effect: Hit | Miss | Damage | Heal, whom: Id, by: Id | None, in_turn: bool
 ) -> EffectEvent:
-    match effect:
-        case Hit(amount):
-            ability = fight.combatants[by].ability if by else None
-            hit = Damaged(whom, points(amount), by, in_turn, is_hit=True, dice=faces_of(amount))
-            return replace(hit, piercing=bool(ability and ability.piercing))
-        case Damage(_, amount):
-            return Damaged(whom, points(amount), by, in_turn, dice=faces_of(amount))
-        case Heal(_, amount):
-            return Healed(whom, points(amount), by, in_turn, dice=faces_of(amount))
-        case Miss():
-            assert by is not None
-            return Missed(whom, by)
+    if isinstance(effect, Miss):
+        assert by is not None
+        return Missed(whom, by)
+    kind = Healed if isinstance(effect, Heal) else Damaged
+    event = kind(whom, points(effect.amount), by, in_turn, dice=faces_of(effect.amount))
+    if isinstance(effect, Hit):
+        ability = fight.combatants[by].ability if by else None
+        return replace(event, is_hit=True, piercing=bool(ability and ability.piercing))
+    return event
 
 
 def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) -> ConditionMarked:
@@ -151,8 +148,8 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
     def change(typed: int, was: int, aspect: Aspect) -> int:
         return limits.number(typed, -limits.NUMBER) if typed or aspect in mark.clears else was
 
-    return ConditionMarked(
-        *(whom, text, rounds, until, damage, heal, secret, by, in_turn),
+    return replace(
+        ConditionMarked(whom, text, rounds, until, damage, heal, secret, by, in_turn),
         dice=faces_of(mark.damage or mark.heal) if damage or heal else "",
         attacks_on=change(mark.attacks_on, held.attacks_on, Aspect.ATTACK),
         dodges_on=change(mark.dodges_on, held.dodges_on, Aspect.DODGE),

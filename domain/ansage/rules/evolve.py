@@ -17,7 +17,8 @@ from ansage.rules.house_rules import HouseRules
 from ansage.rules.numbers import judged
 from ansage.rules.profile import NO_HERO
 from ansage.rules.sightings import sighted
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect, numbered
+from ansage.rules.state import Combatant, Condition, Fight, Sustained, numbered
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Cause, EffectKind, Ids, Kind, Outcome, Phase, recast
 
 
@@ -285,18 +286,9 @@ def arrivals(fight: Fight, event: Joined) -> Iterator[Combatant]:
     for new, number, hero, dice in zip(event.who, event.numbers, heroes, thrown, strict=True):
         profile = replace(profile, hp=hit_points(dice)) if dice else profile
         hp = None if profile.hp is None else profile.hp - profile.wounds
-        yield Combatant(
-            new,
-            numbered(profile.name, number),
-            profile,
-            number,
-            event.group,
-            hp,
-            profile.hidden,
-            extra_hp=profile.extra_hp,
-            next_base=leader.next_base if leader else None,
-            hero=hero,
-        )
+        name, next_base = numbered(profile.name, number), leader.next_base if leader else None
+        joined = Combatant(new, name, profile, number, event.group, hp, profile.hidden, hero=hero)
+        yield replace(joined, extra_hp=profile.extra_hp, next_base=next_base)
 
 
 def changed(fight: Fight, event: TraitsSet) -> Iterator[Combatant]:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from ansage.rules.state import Combatant, Fight, ThrownBlow
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import ThrownBlow
 from ansage.rules.values import Blow, Id, Kind, Stance
 
 _ATTACKS_ON = {Stance.NORMAL: 7, Stance.OFFENSIVE: 6, Stance.DEFENSIVE: 8}

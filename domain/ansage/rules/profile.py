@@ -72,6 +72,14 @@ class Profile(Fact, frozen=True):
         return replace(self, **{each.field: each.default for each in passing})
 
     @property
+    def spoken(self) -> tuple[str, ...]:
+        return self.languages or (COMMON,)
+
+    def understands(self, language: str) -> bool:
+        spoken, key = set(map(limits.key, self.spoken)), limits.key(language)
+        return key != NO_LANGUAGE and (key in spoken or not spoken.isdisjoint(EVERY_LANGUAGE))
+
+    @property
     def allegiance(self) -> str:
         return self.side or (PARTY if self.player else ENEMIES)
 

@@ -13,138 +13,13 @@ from msgspec.structs import replace
 
 from ansage.rules import abilities, limits
 from ansage.rules.abilities import Ability, Counter
-from ansage.rules.dice import points, stored_amount
 from ansage.rules.events import CueSet, Damaged, Shouted
 from ansage.rules.house_rules import HouseRules
-from ansage.rules.profile import (
-    COMMON,
-    ENEMIES,
-    EVERY_LANGUAGE,
-    NO_HERO,
-    NO_LANGUAGE,
-    PARTY,
-    Hero,
-    HeroId,
-    LastingCondition,
-    Profile,
-)
-from ansage.rules.values import (
-    Announcement,
-    Blow,
-    EffectKind,
-    Id,
-    Ids,
-    Kind,
-    Lapse,
-    Outcome,
-    Phase,
-    Stance,
-    Standing,
-    recast,
-)
+from ansage.rules.profile import ENEMIES, NO_HERO, PARTY, Hero, HeroId, LastingCondition, Profile
+from ansage.rules.turn import Turn
+from ansage.rules.values import Announcement, Id, Ids, Kind, Outcome, Phase, Standing, recast
 
 _Key = TypeVar("_Key")
-
-
-class TurnEffect(Struct, frozen=True):
-    """What a turn did to one target."""
-
-    kind: EffectKind
-    target: Id | None
-    amount: int = 0
-    """After armour."""
-    absorbed: int = 0
-    """What the armour took."""
-    text: str = ""
-    secret: bool = False
-
-
-class ThrownBlow(Struct, frozen=True):
-    """A blow with the two numbers that held when it was thrown."""
-
-    blow: Blow
-    attacks_on: int
-    dodges_on: int
-
-    @property
-    def successes(self) -> int | None:
-        return successes(self.blow.dice, self.attacks_on) if self.blow.dice else None
-
-    @property
-    def dodge_successes(self) -> int | None:
-        return successes(self.blow.dodge, self.dodges_on) if self.blow.dodge else None
-
-    @property
-    def hits(self) -> bool | None:
-        """None where the attack's dice are rolled at the table."""
-        return None if self.successes is None else self.successes > (self.dodge_successes or 0)
-
-    @property
-    def amount(self) -> int | None:
-        return points(stored_amount(self.blow.amount)) if self.blow.amount else None
-
-
-def successes(faces: Iterable[int], number: int) -> int:
-    return sum(face >= number for face in faces)
-
-
-class Turn(Struct, frozen=True):
-    rolled: int | None = None
-    die: int | None = None
-    roll_kept: bool = False
-    first_at: int = 0
-    """When the GM put it first in a tie."""
-    delayed_to: int | None = None
-    delayed_at: int = 0
-    announcement: Announcement | None = None
-    announced_at: int = 0
-    despite_fall: bool = False
-    skipped: bool = False
-    interrupted: bool = False
-    """Its sustained action was broken, before or after its turn."""
-    outcome: Outcome | None = None
-    acted_at: int = 0
-    lapse: Lapse | None = None
-    target: Id | None = None
-    effects: tuple[TurnEffect, ...] = ()
-    rounds: int = 0
-    """Those that its sustained action has reached, or the aim that its attack spent."""
-    sustained_since: int = 0
-    """When the first of these rounds was announced."""
-    took_effect: bool = False
-    first_after_delay_at: int = 0
-    """Kept apart from `first_at`, because it must not reach back into the announcing order."""
-    surprised: bool = False
-    throws: tuple[ThrownBlow, ...] = ()
-
-    @property
-    def initiative(self) -> int | None:
-        if self.rolled is None or self.delayed_to is None:
-            return self.rolled
-        # A roll corrected downwards can end up below an earlier delay.
-        return min(self.rolled, self.delayed_to)
-
-    @property
-    def damage(self) -> int | None:
-        """All that it dealt."""
-        harmful = (EffectKind.HIT, EffectKind.DAMAGE)
-        amounts = [effect.amount for effect in self.effects if effect.kind in harmful]
-        return sum(amounts) if amounts else None
-
-    @property
-    def has_missed(self) -> bool:
-        return {effect.kind for effect in self.effects} == {EffectKind.MISS}
-
-    @property
-    def came_off(self) -> bool:
-        """A miss stays a miss, whatever else was done in the same turn."""
-        kinds = {effect.kind for effect in self.effects}
-        is_miss = EffectKind.MISS in kinds and EffectKind.HIT not in kinds
-        return self.outcome is Outcome.DONE and not (self.interrupted or is_miss)
-
-    @property
-    def stance(self) -> Stance:
-        return self.announcement.stance if self.announcement else Stance.NORMAL
 
 
 class Sustained(Struct, frozen=True):
@@ -275,10 +150,6 @@ class Combatant(Struct, frozen=True):
         return self.group or self.id
 
     @property
-    def languages(self) -> tuple[str, ...]:
-        return self.profile.languages or (COMMON,)
-
-    @property
     def rounds_sustained(self) -> int:
         return self.sustained.rounds if self.sustained else 0
 
@@ -292,10 +163,6 @@ class Combatant(Struct, frozen=True):
             return None if turn.outcome or turn.interrupted else turn.announcement
         return None
 
-    def understands(self, language: str) -> bool:
-        spoken, key = set(map(limits.key, self.languages)), limits.key(language)
-        return key != NO_LANGUAGE and (key in spoken or not spoken.isdisjoint(EVERY_LANGUAGE))
-
     @property
     def ability(self) -> Ability | None:
         """The one that it has announced for this round."""
@@ -303,12 +170,12 @@ class Combatant(Struct, frozen=True):
         return abilities.called(self.profile.abilities, action.ability) if action else None
 
     @property
-    def goes_off(self) -> bool:
-        """Whether its coming turn is the last of a sustained action."""
+    def rounds_to_go(self) -> int:
+        """The turns that its announced spell still takes, with the coming one. Else 0."""
         turn, action = self.turn, self.turn.announcement
         if not (action and action.rounds) or turn.outcome or turn.interrupted:
-            return False
-        return (self.rounds_sustained if self.continues(action) else 0) + 1 >= action.rounds
+            return 0
+        return max(action.rounds - (self.rounds_sustained if self.continues(action) else 0), 1)
 
     def counter(self, name: str) -> Counter | None:
         return abilities.called(self.profile.counters, name)

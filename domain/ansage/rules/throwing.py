@@ -1,6 +1,6 @@
 """Throwing dice. A throw takes no turn and only proposes: the GM decides what comes of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, zip_longest
 from typing import Self
 
@@ -28,13 +28,18 @@ class ThrowTurn(Move, frozen=True):
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         during(fight, Phase.ACTING)
         actors = still_to_act(fight, self.who)
-        if actors[1:] and any(each != Blow(each.target) for each in self.blows):
+        if actors[1:] and _have_faces(self.blows):
             raise OneActorOnly(names=names(actors))
         if len(self.blows) > limits.LIST:
             raise limits.ListTooLong(most=limits.LIST)
-        thrown = (TurnThrown(e.id, tuple(_blows(fight, e, self.blows, referee))) for e in actors)
-        if events := [each for each in thrown if any(b != Blow(b.target) for b in each.blows)]:
-            return [*events]
+        events: list[Event] = []
+        for actor in actors:
+            if _have_faces(blows := tuple(_blows(fight, actor, self.blows, referee))):
+                events.append(TurnThrown(actor.id, blows))
+        if events:
+            return events
+        if waiting := names(each for each in actors if each.rounds_to_go > 1):
+            raise StillBuildingUp(names=waiting)
         raise NothingToThrow(names=names(actors))
 
     @classmethod
@@ -44,8 +49,11 @@ class ThrowTurn(Move, frozen=True):
 
 def has_dice(fight: Fight, actor: Combatant, target: Id | None = None) -> bool:
     """Whether a throw for its coming turn would throw anything."""
-    blows = _blows(fight, actor, [Blow(target)], Referee(throw=lambda sides: sides))
-    return any(each != Blow(each.target) for each in blows)
+    return _have_faces(_blows(fight, actor, [Blow(target)], Referee(throw=lambda sides: sides)))
+
+
+def _have_faces(blows: Iterable[Blow]) -> bool:
+    return any(each.dice or each.dodge or each.amount for each in blows)
 
 
 def _blows(
@@ -53,7 +61,8 @@ def _blows(
 ) -> Iterator[Blow]:
     action, ability = actor.turn.announcement, actor.ability or Ability("")
     first = given[0].target if given else None
-    if not (action and action.kind.can_harm) or looming_lapse(fight, actor, first):
+    is_void = actor.rounds_to_go > 1 or looming_lapse(fight, actor, first)
+    if is_void or not (action and action.kind.can_harm):
         return
     # A spell is thrown once for all whom it reaches, and each of them dodges for themselves.
     is_spell, shared = not action.kind.has_target and ability.strikes == 1, Blow()
@@ -101,14 +110,15 @@ class Resolve(Move, frozen=True):
             raise limits.NumberOutOfRange(value=number, least=1, most=thrown)
         targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
         events: list[Event] = [Resolved(ids(actors), targets, spared)]
+        fallen = ids(each for each in fight.each(targets) if not each.is_up)
         # One after the other, since a blow may fell the next one's target.
         for turn in self.turns(fight):
             actor = fight.combatants[turn.who[0]]
-            effects = tuple(filter(None, (_still_due(fight, actor, each) for each in turn.effects)))
-            turn = replace(turn, effects=effects)
+            due = (_still_due(fight, actor, each, fallen) for each in turn.effects)
+            turn = replace(turn, effects=tuple(filter(None, due)))
             if looming_lapse(fight, actor, turn.named_target(actor.turn.announcement)):
                 turn = CarryOut(turn.who)
-            elif actor.turn.throws and not effects:
+            elif actor.turn.throws and not turn.effects:
                 turn = CarryOut(turn.who, effects=(Miss(),))
             events += (taken := turn.taken(fight, [actor], referee))
             fight = fold(fight, taken)
@@ -133,13 +143,13 @@ class Resolve(Move, frozen=True):
             yield CarryOut((actor.id,), effects=tuple(effects))
 
 
-def _still_due(fight: Fight, actor: Combatant, effect: Effect) -> Effect | None:
-    """The fallen are spared, unless the GM has allowed an attack on them."""
+def _still_due(fight: Fight, actor: Combatant, effect: Effect, fallen: Ids) -> Effect | None:
+    """The fallen are spared, unless they were chosen after their fall."""
     if isinstance(effect, Heal) or not effect.targets:
         return effect
     action = actor.turn.announcement
-    allowed = action.target if action and actor.turn.despite_fall else None
-    targets = ids(each for each in fight.each(effect.targets) if each.is_up or each.id == allowed)
+    chosen = (*fallen, action.target) if action and actor.turn.despite_fall else fallen
+    targets = ids(each for each in fight.each(effect.targets) if each.is_up or each.id in chosen)
     return replace(effect, targets=targets) if targets else None
 
 
@@ -165,6 +175,7 @@ NothingToThrow = refusal(
     "There are no dice for {names}: no ability with a pool or damage, and no target with a "
     "dodge pool."
 )
+StillBuildingUp = refusal("The action of {names} is thrown in the round in which it goes off.")
 NoSuchFace = refusal("A die with {sides} sides cannot show {face}.")
 NotThrown = refusal("Nothing is thrown for {names} yet.")
 OutcomeUnknown = refusal(

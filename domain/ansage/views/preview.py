@@ -84,7 +84,7 @@ def _facts(fight: Fight, combatant: Combatant) -> list[tuple[str, str]]:
         (_("base"), str(combatant.profile.base)),
         ("", _("player") if combatant.profile.player else ""),
         ("", _("hidden") if combatant.hidden else ""),
-        ("", ", ".join(map(terms.language, combatant.languages))),
+        ("", ", ".join(map(terms.language, combatant.profile.spoken))),
         *(
             ("", words.mention(combatant.profile))
             for words in TRAIT_WORDS

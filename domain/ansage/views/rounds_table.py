@@ -11,7 +11,8 @@ from ansage.history.step import Past
 from ansage.language import _
 from ansage.rules import events
 from ansage.rules.evolve import unfold
-from ansage.rules.state import Combatant, Fight, Turn, TurnEffect
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Cause, Id, Outcome
 from ansage.views.board import round_just_over
 from ansage.wording import actions, effects, terms

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ansage.language import Keyword, _, ngettext, pgettext
 from ansage.rules.events import ActionCarriedOut, Interrupted
-from ansage.rules.state import Combatant, Fight, Turn
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import Turn
 from ansage.rules.values import Announcement, Cause, Id, Kind, Outcome, Stance
 from ansage.translatable import N_, Plural, plural
 from ansage.wording import terms
@@ -210,7 +211,7 @@ def announced(fight: Fight, combatant: Combatant) -> str:
 def particulars(actor: Combatant, action: Announcement) -> list[str]:
     rounds_so_far = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
     progress = [_progress(action, rounds_so_far)] if rounds_so_far or action.rounds else []
-    return [*progress, *([_("goes off now")] if actor.goes_off else []), *details(action)]
+    return [*progress, *([_("goes off now")] if actor.rounds_to_go == 1 else []), *details(action)]
 
 
 def holding(fight: Fight, combatant: Combatant) -> str:
@@ -314,8 +315,8 @@ def in_vain(who: str, action: Announcement, event: Interrupted) -> str:
 def _deed(
     fight: Fight, actors: list[Combatant], action: Announcement | None, event: ActionCarriedOut
 ) -> str:
-    text = ngettext(*deed_sentence(action, event), len(actors))
-    said = text.format(who=terms.who(actors), target=name(fight, event.target), what=what(action))
+    target, sentence = name(fight, event.target), deed_sentence(action, event)
+    said = terms.said_of(actors, sentence, target=target, what=what(action))
     if not (action and event.rounds) or event.took_effect:
         return f"{said}."
     if action.kind is Kind.ATTACK:

@@ -7,7 +7,8 @@ from ansage.rules.abilities import Ability, Counter, ListChange, Removed
 from ansage.rules.dice import Dice
 from ansage.rules.events import DiceThrown
 from ansage.rules.numbers import Number
-from ansage.rules.state import Combatant, Fight, ThrownBlow, successes
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.turn import ThrownBlow, successes
 from ansage.rules.values import Stance
 from ansage.wording import terms
 

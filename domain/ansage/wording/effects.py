@@ -10,7 +10,8 @@ from ansage.rules.dice import Dice
 from ansage.rules.effects import Effect, events_of
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Healed, Missed
 from ansage.rules.evolve import evolve
-from ansage.rules.state import Combatant, Condition, Fight, TurnEffect, ids
+from ansage.rules.state import Combatant, Condition, Fight, ids
+from ansage.rules.turn import TurnEffect
 from ansage.rules.values import EffectKind, Id, Kind, Standing
 from ansage.translatable import Plural, plural
 from ansage.wording import terms

@@ -313,7 +313,7 @@ def _values(event: TraitsSet, after: Fight) -> Iterator[str]:
             case "side", "":
                 yield words.phrased(terms.side(first.side))
             case "languages", _:
-                yield _("speaks {languages}").format(languages=words.text(first.languages))
+                yield _("speaks {languages}").format(languages=words.text(first.profile.spoken))
             case "notes" | "place" as field, "":
                 yield _("no notes") if field == "notes" else _("no place")
             case _, value:

@@ -15,7 +15,7 @@ from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
 from ansage.rules.joining import NoParty
 from ansage.rules.limits import key
-from ansage.rules.profile import Profile
+from ansage.rules.profile import LastingCondition, Profile
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
 from ansage.wording.party import hero_changes
@@ -421,3 +421,13 @@ def test_the_party_is_the_same_reopened_and_without_its_index(tmp_path, seed):
     for each in (path, tmp_path / "rescued.ansage"):
         with Campaign(each) as reopened:
             assert {key(each.hero.name): each for each in reopened.party.members()} == party
+
+
+@pytest.mark.parametrize(
+    "odd", [{"attacks_on": 10**7}, {"dodges_on": -(10**7)}, {"damage": 1, "heal": 1}]
+)
+def test_a_hero_gets_no_condition_between_fights_that_a_fight_would_refuse(campaign, odd):
+    cursed = hero(campaign, "Mira").marked([LastingCondition("Cursed", **odd)], ())
+    with pytest.raises(AnsageError):
+        campaign.enter(ChangeHero(cursed))
+    assert hero(campaign, "Mira").conditions == ()

@@ -5,6 +5,7 @@ import pytest
 from ansage.exporting.fight_file import fight_lines
 from ansage.notation.words import Unreadable
 from ansage.rules import abilities, throwing
+from ansage.rules.announcing import TargetHasFallen
 from ansage.rules.dice import BadDie, WrongFaces, read_amount
 from ansage.rules.numbers import attack_number
 from ansage.wording.dice import how_it_comes_about
@@ -203,3 +204,17 @@ def test_thrown_hit_points_stay_within_the_limits(dice, points):
     table = Table(f"add Rat 5 hp {dice}")
     assert table["Rat"]["max_hp"] == points
     assert f"= {points})" in table.told
+
+
+def test_a_spell_is_not_thrown_before_it_goes_off():
+    lines = "ability Ada Fire rounds 2 damage 6\nOrc: pass\nAda: sustain Fire"
+    table = at_the_dice(*[1] * 6, lines=lines)
+    table.refuses("throw at Orc", throwing.StillBuildingUp)
+    table.play("done\nOrc: done\nAda: roll 9\nOrc: roll 1\nOrc: pass\nAda: sustain Fire")
+    assert table.play("throw at Orc 1\nresolve")["Orc 1"]["hp"] == 6
+
+
+def test_resolving_at_the_fallen_needs_a_ruling_like_any_hit():
+    table = at_the_dice(lines="Orc: pass\nAda: attack ?\ndown Orc 1\nthrow 12 damage 5")
+    table.refuses("resolve at Orc 1", TargetHasFallen)
+    assert table.play("! resolve at Orc 1")["Orc 1"]["hp"] == 7

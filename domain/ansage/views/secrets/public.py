@@ -11,7 +11,8 @@ from ansage.rules import events
 from ansage.rules.abilities import Counter
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import Profile
-from ansage.rules.state import Combatant, Condition, Fight, Sustained, Turn, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight, Sustained
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Announcement
 
 S = TypeVar("S", bound=Struct)

@@ -11,7 +11,8 @@ from ansage.rules.decide import next_phase
 from ansage.rules.events import ActingBegan, AnnouncingBegan, Shouted
 from ansage.rules.evolve import evolve
 from ansage.rules.profile import ENEMIES, NO_LANGUAGE, PARTY
-from ansage.rules.state import Combatant, Condition, Fight, Turn, TurnEffect
+from ansage.rules.state import Combatant, Condition, Fight
+from ansage.rules.turn import Turn, TurnEffect
 from ansage.rules.values import Announcement, Id, Ids, Lapse, Outcome, Phase
 from ansage.views.secrets.names import known_cast
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
@@ -122,7 +123,7 @@ class PlayersView:
         if any(combatant.profile.player for combatant in fight.each((shout.by, *heard))):
             return shout
         heroes = (each for each in fight.cast if each.profile.player)
-        listening = (each for each in heroes if self.was_seen(each.id, fight, at))
+        listening = (each.profile for each in heroes if self.was_seen(each.id, fight, at))
         if shout.language == NO_LANGUAGE or any(e.understands(shout.language) for e in listening):
             return replace(shout, text="", words=0)
         # Who else knows a foreign tongue is as secret as its name.
