@@ -8,7 +8,7 @@ import typing
 import msgspec
 
 from ansage import Campaign
-from ansage.exporting.as_json import board_json
+from ansage.exporting.as_json import board_json, roster_json
 from ansage.rules.events import Event
 from ansage.views.board import board
 
@@ -62,6 +62,28 @@ def state_since_format_2(path):
     return json.loads(json.dumps(found))
 
 
+def state_since_format_3(path):
+    """Heroes' ids and the campaign's own undo, and each board with its dice and its plan."""
+    with Campaign(path, writable=False) as campaign:
+        found = {
+            "heroes": msgspec.to_builtins([each.hero for each in campaign.party.members()]),
+            "roster": roster_json(campaign.roster.entries()),
+            "rules": campaign.rules.values,
+            "changes": [campaign.changes.head, len(campaign.changes.line)],
+            "boards": [board_json(board(campaign.read_fight(e.number))) for e in campaign.fights()],
+        }
+    return json.loads(json.dumps(found))
+
+
+def holds(today, released):
+    """JSON may gain keys."""
+    if isinstance(released, dict):
+        return all(key in today and holds(today[key], released[key]) for key in released)
+    if isinstance(released, list):
+        return len(today) == len(released) and all(map(holds, today, released))
+    return today == released
+
+
 def shape(kind):
     """A type with every name, default and enum value that is stored for it."""
     if isinstance(kind, typing.NewType):
@@ -72,6 +94,8 @@ def shape(kind):
             field.name + _default(field): shape(hints[field.name])
             for field in msgspec.structs.fields(kind)
         }
+    if typing.get_origin(kind) is typing.Literal:
+        return "|".join(sorted(typing.get_args(kind)))
     if typing.get_origin(kind) is tuple:
         return [shape(typing.get_args(kind)[0])]
     if typing.get_origin(kind) is dict:

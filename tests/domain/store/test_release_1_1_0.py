@@ -9,6 +9,7 @@ import pytest
 from ansage import Campaign, play, show
 from ansage.campaign.commands import Restore
 from ansage.campaign.soundness import check
+from tests.domain.store.formats import holds
 from tests.support.command_line import ansage
 from tests.support.files import FIXTURES, played
 
@@ -25,15 +26,6 @@ def old(request, tmp_path):
         with Campaign(path) as campaign:
             played(campaign, "note Years later\nundo")
     return path
-
-
-def holds(today, released):
-    """JSON may gain keys."""
-    if isinstance(released, dict):
-        return all(key in today and holds(today[key], released[key]) for key in released)
-    if isinstance(released, list):
-        return len(today) == len(released) and all(map(holds, today, released))
-    return today == released
 
 
 def party(campaign):

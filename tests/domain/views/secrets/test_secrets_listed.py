@@ -1,5 +1,7 @@
 """A field that is added to a combatant reaches the players only once it is listed."""
 
+from functools import partial
+
 import msgspec
 import pytest
 
@@ -16,8 +18,10 @@ def add_field(monkeypatch, kind, *makers):
     """From here on, each such record that the rules make has a field with a telltale value."""
     fields = [("weakness", str, "")]
     grown = msgspec.defstruct(kind.__name__, fields, bases=(kind,), frozen=True)
+    make = partial(grown, weakness=MARK)
+    make.__struct_fields__ = kind.__struct_fields__
     for module in makers:
-        monkeypatch.setattr(module, kind.__name__, lambda *a, **k: grown(*a, **k, weakness=MARK))
+        monkeypatch.setattr(module, kind.__name__, make)
     if kind is profile.Profile:
         monkeypatch.setattr(profile, "_BLANK", grown("", 0, weakness=MARK))
     for listed in (public.OF_EVERYONE, public.OF_PLAYER_CHARACTERS):
