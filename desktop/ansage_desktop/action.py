@@ -1,6 +1,8 @@
 """Actions as records, from which the menus, the keys, the palette and the help are made."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -119,8 +121,10 @@ class Actions:
         return "".join(self.by_id[action_id].shown_keys[:1])
 
     def refresh(self) -> None:
+        """Most guards begin with the same checks, and each is asked once."""
+        holds = cache(operator.call)
         for guard, group in self._groups.items():
-            group.setEnabled(not guard.why_not())
+            group.setEnabled(all(holds(check) for check, _otherwise in guard.checks))
         for action in self.by_id.values():
             if action.is_checked:
                 self.qt_actions[action.id].setChecked(action.is_checked())

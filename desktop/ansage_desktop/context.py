@@ -8,8 +8,7 @@ from ansage.language import _
 from ansage_desktop.action import Actions, Guard
 from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.basics import Button
-from ansage_desktop.controls.hint_bubble import HintBubble
-from ansage_desktop.controls.notice import Notice
+from ansage_desktop.controls.notice import HintBubble, Notice
 from ansage_desktop.controls.single_acts import SingleActs
 from ansage_desktop.idle_keys import IdleKeys
 from ansage_desktop.theme import Look

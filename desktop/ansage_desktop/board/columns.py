@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -14,6 +13,7 @@ from ansage.rules.state import Combatant, Condition
 from ansage.rules.values import Phase, Stance
 from ansage.views.board import Board
 from ansage.views.emblems import emblem
+from ansage.views.rounds_table import About
 from ansage.wording import actions, dice, terms
 from ansage_desktop.board.rows import Fold, Row, Status
 from ansage_desktop.controls import brush
@@ -24,15 +24,6 @@ from ansage_desktop.signs import STANCE_SIGNS
 from ansage_desktop.theme import Look
 
 _MEMBER_PITCH = 27
-
-
-class Openers(Struct, frozen=True):
-    """Where a double click leads."""
-
-    name: Callable[[Row], object]
-    hit_points: Callable[[Row], object]
-    announcement: Callable[[Row], object]
-    outcome: Callable[[Row], object]
 
 
 class MemberBars(Part, frozen=True):
@@ -82,8 +73,10 @@ class MemberSigns(Part, frozen=True):
             left += sign.width(look) + gap
 
 
-def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> list[Column[Row]]:
-    """Only those that the fight uses."""
+def columns(
+    look: Look, board: Board, open_: Callable[[str | About, Row], object], *, is_narrow: bool
+) -> list[Column[Row]]:
+    """Only those that the fight uses. A double click opens an action, or an entry to mend."""
     has_points = any(each.profile.hp or each.extra_hp for each in board.rows)
     has_armour = any(each.profile.armour for each in board.rows)
     has_places = any(each.profile.place for each in board.rows)
@@ -94,18 +87,18 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
         partial(_hit_points, look, with_bar=not is_narrow),
         least=52 if is_narrow else 116,
         spoken=lambda row: _of_each(row, map(_spoken_points, row.members)),
-        open=openers.hit_points,
+        open=partial(open_, "damage"),
     )
     armour = Column(
         pgettext("short for armour", "Arm.") if is_narrow or has_places else _("Armour"),
         lambda row: Text(str(row.lead.profile.armour or ""), _ink(look, row), look.cell),
-        open=openers.name,
+        open=partial(open_, "sheet"),
     )
     place = Column[Row](
         _("Place"),
         lambda row: Text(row.lead.profile.place, _ink(look, row), look.cell),
         most=100,
-        open=openers.name,
+        open=partial(open_, "sheet"),
     )
     return [
         Column(_("Init"), partial(_initiative, look), least=32, spoken=_spoken_initiative),
@@ -116,7 +109,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             least=134 if is_narrow else 170,
             most=210 if is_narrow or has_places else 280,
             sample=partial(_lasting_combatant, look),
-            open=openers.name,
+            open=partial(open_, "sheet"),
         ),
         *([points] if has_points else []),
         *([armour] if has_armour and not (is_narrow and has_places) else []),
@@ -128,7 +121,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             least=80 if is_narrow else 190,
             most=0,
             spoken=_spoken_announcement,
-            open=openers.announcement,
+            open=partial(open_, About.ANNOUNCED),
         ),
         Column(
             _("Outcome"),
@@ -136,7 +129,7 @@ def columns(look: Look, board: Board, openers: Openers, *, is_narrow: bool) -> l
             least=outcomes,
             most=0,
             spoken=_spoken_outcome,
-            open=openers.outcome,
+            open=partial(open_, About.HAPPENED),
         ),
     ]
 

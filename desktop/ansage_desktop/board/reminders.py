@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
 from textwrap import shorten
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from ansage.campaign import preparing
 from ansage.language import _
 from ansage.rules.cues import Dismiss
 from ansage.rules.events import Noted
-from ansage.rules.state import Fight
+from ansage.rules.state import Fight, grouped
 from ansage.rules.values import Phase
 from ansage.views.board import Board
 from ansage.views.log import up_next
@@ -112,10 +111,8 @@ class Reminders(Table[Reminder]):
             yield Reminder(_("Notes"), text, is_open=self._shows_notes)
 
     def _label(self, shown: Reminder) -> Cell:
-        colours, handle = (
-            self.look.colours,
-            None if shown.is_open is None else Handle(shown.is_open),
-        )
+        colours = self.look.colours
+        handle = None if shown.is_open is None else Handle(shown.is_open)
         ink = colours.accent_text if shown.is_cue else colours.muted
         return [Text(shown.label, ink, self.look.small_strong), handle]
 
@@ -136,18 +133,14 @@ class Reminders(Table[Reminder]):
 
 def _reserve(fight: Fight) -> Iterator[Reminder]:
     """The soonest first, and last those who wait to be called."""
-    parts = []
-    waiting = sorted(
-        fight.reserve, key=lambda each: (each.profile.reserve < 0, each.profile.reserve)
-    )
-    for round_, members in groupby(waiting, lambda each: each.profile.reserve):
-        when = (
-            _("now")
-            if 0 < round_ <= fight.round
-            else _("next round")
-            if round_ == fight.round + 1
-            else terms.arrival(round_)
-        )
-        parts.append(f"{terms.who(members)}: {when}")
+    waiting = grouped(fight.reserve, lambda each: each.profile.reserve)
+    rounds = sorted(waiting, key=lambda round_: (round_ < 0, round_))
+    parts = [f"{terms.who(waiting[each])}: {_when(fight, each)}" for each in rounds]
     if parts and fight.phase is not Phase.ENDED:
         yield Reminder(_("Reserve"), "  ·  ".join(parts))
+
+
+def _when(fight: Fight, round_: int) -> str:
+    if 0 < round_ <= fight.round:
+        return _("now")
+    return _("next round") if round_ == fight.round + 1 else terms.arrival(round_)

@@ -1,16 +1,14 @@
 """The board: a row for each combatant, or for members of a group who do the same."""
 
-from functools import partial
-
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
 
 from ansage.language import _
 from ansage.rules.state import Fight
 from ansage.rules.values import Id
-from ansage.views import rounds_table
 from ansage.views.board import Board
-from ansage_desktop.board.columns import MemberBars, Openers, columns, glow
+from ansage.views.rounds_table import About, mentions
+from ansage_desktop.board.columns import MemberBars, columns, glow
 from ansage_desktop.board.rows import Fold, Row, Rows
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -38,12 +36,6 @@ class BoardView(Table[Row]):
         self._selection: Id | None = None
         self._opened: set[Id] = set()
         self._pressed: tuple[Index, Id] | None = None
-        self._openers = Openers(
-            partial(self._trigger, "sheet"),
-            partial(self._trigger, "damage"),
-            partial(self._mend, rounds_table.About.ANNOUNCED),
-            partial(self._mend, rounds_table.About.HAPPENED),
-        )
         self.rows = Rows(self.board, None, self._opened)
         self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -51,7 +43,7 @@ class BoardView(Table[Row]):
     def show_board(self, board: Board, selection: Id | None) -> None:
         self.board, self._selection = board, selection
         is_narrow = self.width() < self.look.px(_NARROW)
-        in_use = columns(self.look, board, self._openers, is_narrow=is_narrow)
+        in_use = columns(self.look, board, self._open, is_narrow=is_narrow)
         self.display(in_use, Rows(board, selection, self._opened))
         wanted = (selection,) if selection else (*board.lit, *board.targets)
         for combatant in wanted[-1:] + wanted[:1]:
@@ -148,11 +140,11 @@ class BoardView(Table[Row]):
             return shown.members[min(max(at, 0), len(shown.members) - 1)].id
         return shown.subject.id
 
-    def _trigger(self, action_id: str, _row: Row) -> None:
-        self._context.actions.trigger(action_id)
-
-    def _mend(self, about: rounds_table.About, shown: Row) -> None:
+    def _open(self, what: str | About, shown: Row) -> None:
+        if isinstance(what, str):
+            self._context.actions.trigger(what)
+            return
         controller, place = self._context.controller, (self.board.shown.round, shown.subject.id)
-        for mention in rounds_table.mentions(controller.history.past()).get(place, ()):
-            if mention.about is about:
+        for mention in mentions(controller.history.past()).get(place, ()):
+            if mention.about is what:
                 self.mend_wanted.emit(mention.step)

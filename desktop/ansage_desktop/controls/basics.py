@@ -142,51 +142,49 @@ class Button(QPushButton):
         if key is not None and key != self.key:
             self.key = key
             self.update()
+        self._words = text
         self.setText(no_mnemonic(text))
         self.setAccessibleName(text)
         self.setAccessibleDescription(self.key)
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(self._cap_room, 0)
+        return super().sizeHint() + QSize(self._cap()[1], 0)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         """Where the room is short, first the cap gives way and then the end of the text."""
         option, metrics, element = QStyleOptionButton(), self.fontMetrics(), QStyle.ControlElement
         self.initStyleOption(option)
-        room, mnemonics = self.width() - metrics.height() // 2, Qt.TextFlag.TextShowMnemonic
-        width = metrics.size(mnemonics, option.text).width()
-        if not self.icon().isNull():
+        room = self.width() - metrics.height() // 2
+        width, (cap_font, cap_room) = brush.width_of(self._words, self.font()), self._cap()
+        if width > room:
+            shorter = metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, room)
+            option.text = no_mnemonic(shorter)
+        if not option.icon.isNull():
             width += self.iconSize().width() + metrics.height() // 4
-        cap_room = self._cap_room if width + self._cap_room <= room else 0
-        option.text = metrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room, mnemonics)
+        cap_room = cap_room if width + cap_room <= room else 0
         with QPainter(self) as painter:
             style = self.style()
             style.drawControl(element.CE_PushButtonBevel, option, painter, self)
             option.rect = self.rect().adjusted(0, 0, -cap_room, 0)
             style.drawControl(element.CE_PushButtonLabel, option, painter, self)
             if cap_room:
-                self._paint_cap(painter, (self.width() + width + cap_room) / 2)
+                self._paint_cap(painter, cap_font, (self.width() + width - cap_room) / 2, cap_room)
 
-    @property
-    def _cap_font(self) -> QFont:
+    def _cap(self) -> tuple[QFont, int]:
+        """Its font, and its width with the gap before it."""
         font = self.font()
-        font.setPixelSize(round(self.fontInfo().pixelSize() * 0.78))
-        return font
-
-    @property
-    def _cap_room(self) -> int:
-        """With the gap before it."""
         if not self.key:
-            return 0
-        return brush.width_of(self.key, self._cap_font) + self.fontMetrics().height() * 3 // 4
+            return font, 0
+        font.setPixelSize(round(self.fontInfo().pixelSize() * 0.78))
+        return font, brush.width_of(self.key, font) + self.fontMetrics().height() * 3 // 4
 
-    def _paint_cap(self, painter: QPainter, right: float) -> None:
+    def _paint_cap(self, painter: QPainter, font: QFont, left: float, room: int) -> None:
         height, ink = self.fontMetrics().height() - 2, self.palette().buttonText().color()
-        width = self._cap_room - height // 3
-        cap = QRectF(round(right - width) + 0.5, (self.height() - height) // 2 - 0.5, width, height)
+        gap, top = height // 3, (self.height() - height) // 2
+        cap = QRectF(int(left) + gap + 0.5, top - 0.5, room - gap, height)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         brush.box(painter, cap, height / 4, None, brush.faded(ink, 0.4))
-        brush.write(painter, cap, self.key, self._cap_font, brush.faded(ink, 0.85), brush.CENTRE)
+        brush.write(painter, cap, self.key, font, brush.faded(ink, 0.85), brush.CENTRE)
 
 
 def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> Button:

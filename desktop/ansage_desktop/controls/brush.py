@@ -52,7 +52,7 @@ def write(
     left, top, room, tall = cast(tuple[float, ...], rect.getRect())
     shaped, width, height = _shaped(text, font)
     if width > room:
-        shaped, width, height = _elided(text, font, int(room), elision)
+        shaped, width, height = _shaped(_elided(text, font, int(room), elision), font)
     corner = QPointF(round(left + (room - width) * align), round(top + (tall - height) / 2))
     place(painter, corner, shaped, font, colour)
     return width
@@ -104,12 +104,8 @@ def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
 
 
 @lru_cache(maxsize=512)
-def _elided(
-    text: str, font: QFont, room: int, elision: Qt.TextElideMode
-) -> tuple[QStaticText, float, float]:
-    text = left_to_right(shortened(text, font, room))
-    shaped = _prepared(QFontMetrics(font).elidedText(text, elision, room), font)
-    return shaped, shaped.size().width(), shaped.size().height()
+def _elided(text: str, font: QFont, room: int, elision: Qt.TextElideMode) -> str:
+    return QFontMetrics(font).elidedText(shortened(text, font, room), elision, room)
 
 
 @lru_cache(maxsize=512)

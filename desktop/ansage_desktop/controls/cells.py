@@ -172,9 +172,11 @@ def width_of(look: Look, parts: Sequence[Part]) -> float:
 
 def in_a_line(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
     """Short of room, the parts give way from the left, and in the end the widest does."""
-    if width_of(look, parts) > rect.width():
-        parts = _with_fewer_tags(look, parts, rect.width())
-    widths, excess = [part.width(look) for part in parts], width_of(look, parts) - rect.width()
+    gap, room = look.px(_GAP), rect.width()
+    if any(isinstance(each, Tag) for each in parts) and width_of(look, parts) > room:
+        parts = _with_fewer_tags(look, parts, room)
+    widths = [part.width(look) for part in parts]
+    excess = sum(widths) + gap * (len(parts) - 1) - room
     for at, part in enumerate(parts if excess > 0 else ()):
         given = min(excess, widths[at] - part.least_width(look))
         widths[at], excess = widths[at] - given, excess - given
@@ -183,7 +185,7 @@ def in_a_line(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
     placed, left = Placed(), rect.left()
     for part, width in zip(parts, widths, strict=True):
         placed.append((part, QRectF(left, rect.top(), width, rect.height())))
-        left += width + look.px(_GAP)
+        left += width + gap
     return placed
 
 
@@ -193,8 +195,8 @@ def paint(painter: QPainter, look: Look, parts: Sequence[Part], rect: QRectF) ->
 
 
 def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
-    """The texts wrapped, one beneath the other. Any other part stands before them."""
-    placed, left, top = Placed(), rect.left(), rect.top()
+    """The texts wrapped, the first line in the middle. Any other part stands before them."""
+    placed, left, top = Placed(), rect.left(), round(rect.center().y() - look.px(16) / 2)
     for part in parts:
         if isinstance(part, Text):
             (font, ink), width = part.style(look), rect.right() - left

@@ -1,21 +1,20 @@
 """Text fields that leave the window's keys alone unless they need them."""
 
+import re
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-)
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
 
 from ansage.language import _
-from ansage_desktop.controls import clipboard, keys
+from ansage_desktop.controls import keys
 from ansage_desktop.theme import Look
 
 _KEY = QKeySequence.StandardKey
+_NUMBER_CELL = re.compile(r'(^|[,;|])[ "]*[-+−]?\d+( ?\+ ?\d*[dwDW]\d+| ?\([^)]*\))?[ "]*($|[,;|])')
+_SAMPLE = 50_000
 
 
 class TextField(QLineEdit):
@@ -25,11 +24,7 @@ class TextField(QLineEdit):
         self.setPlaceholderText(name if placeholder is None else placeholder)
 
     def event(self, event: QEvent) -> bool:
-        if (
-            keys.is_shortcut_override(event)
-            and isinstance(event, QKeyEvent)
-            and not self.needs(event)
-        ):
+        if keys.is_shortcut_override(event) and not self.needs(cast(QKeyEvent, event)):
             event.ignore()
             return False
         return super().event(event)
@@ -92,7 +87,7 @@ class TextField(QLineEdit):
             return self.isRedoAvailable()
         if key.matches(_KEY.Paste):
             # Cells from a spreadsheet are meant for the roster, wherever the focus is.
-            return not clipboard.holds_cells()
+            return not _clipboard_holds_cells()
         if key.modifiers() & Qt.KeyboardModifier.ControlModifier and keys.is_letter(key):
             return any(map(key.matches, (_KEY.Copy, _KEY.Cut, _KEY.SelectAll)))
         return True
@@ -119,3 +114,10 @@ class TextBox(QPlainTextEdit):
 
     def setModified(self, is_modified: bool) -> None:
         self.document().setModified(is_modified)
+
+
+def _clipboard_holds_cells() -> bool:
+    """Tabs, or several lines with separators and a number between them, which prose lacks."""
+    text = QApplication.clipboard().text()[:_SAMPLE].strip()
+    separated = [line for line in text.splitlines() if re.search("[,;|]", line)]
+    return "\t" in text or (len(separated) > 1 and any(map(_NUMBER_CELL.search, separated)))

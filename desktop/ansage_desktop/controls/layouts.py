@@ -4,13 +4,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QLayout,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 Part: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
 """In a layout. A pair gives a widget its stretch, and None is stretch alone."""

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from ansage.errors import printable
 from ansage.language import _
 from ansage_desktop.controls.basics import Button, Label, icon_button, restyle
 from ansage_desktop.controls.layouts import discard, row, with_layout
 from ansage_desktop.theme import Look
+
+_BUBBLE_MS = 4000
 
 
 class Offer(Struct, frozen=True):
@@ -67,3 +70,29 @@ class Notice(QFrame):
             offer.run()
 
         return run
+
+
+class HintBubble(Label):
+    """A passing remark over the window, which moves nothing and takes no focus."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(wrap=True)
+        self.setParent(over)
+        self.setObjectName("bubble")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._over, self._timer = over, QTimer(self, singleShot=True, interval=_BUBBLE_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.set_text(text)
+        self.ensurePolished()
+        room, metrics = self._over.size(), self.fontMetrics()
+        width = min(metrics.size(0, text).width() + 3 * metrics.height(), room.width() * 2 // 3)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (room.width() - width) // 2, room.height() * 5 // 6 - height, width, height
+        )
+        self.show()
+        self.raise_()
+        self._timer.start()

@@ -4,7 +4,8 @@ A row is worded only when it comes into view or is read out, so thousands cost n
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 from PySide6.QtCore import (
@@ -87,13 +88,32 @@ class Ground(Struct, frozen=True):
     """Whether it is one with that of the row above, and with that below."""
 
 
-class _Line(Struct, Generic[R], frozen=True):
-    row: R | None
-    cells: list[tuple[Part, ...]]
-    widths: list[float]
-    is_faded: bool = False
-    placed: dict[tuple[int, int, int], Placed] = {}
-    """From the cell's corner, by its column, width and usual height."""
+class _Line(Generic[R]):
+    """A row in words. A heading has no cells."""
+
+    def __init__(
+        self, look: Look, columns: Sequence[Column[R]], row: R | None, *, is_faded: bool
+    ) -> None:
+        self._look, self._columns, self.row, self.is_faded = look, columns, row, is_faded
+        self.cells = [() if row is None else cells.parts_of(each.cell(row)) for each in columns]
+        self.widths = list(map(self._measure, columns, self.cells))
+        self._placed: dict[tuple[int, int, int], Placed] = {}
+
+    def placed(self, at: int, width: int, height: int) -> Placed:
+        """From the cell's corner. Wrapped texts begin level with a row of that height."""
+        if (at, width, height) not in self._placed:
+            look, padding = self._look, self._look.px(_PADDING)
+            arrange = cells.stacked if self._columns[at].wraps else cells.in_a_line
+            inside = QRectF(padding, 0, width - 2 * padding, height)
+            self._placed[at, width, height] = arrange(look, self.cells[at], inside)
+        return self._placed[at, width, height]
+
+    def _measure(self, column: Column[R], parts: tuple[Part, ...]) -> float:
+        if self.row is None or column.least >= column.most:
+            return 0
+        shown = cells.parts_of(column.sample(self.row)) if column.sample else parts
+        # In steps, so that a wider digit moves nothing.
+        return -(-cells.width_of(self._look, shown) // _STEP) * _STEP
 
 
 class Table(QTableView, Generic[R]):
@@ -150,29 +170,33 @@ class Table(QTableView, Generic[R]):
 
     def display(self, columns: Sequence[Column[R]], rows: Sequence[R | Heading]) -> None:
         """Repaints only the cells that have changed."""
-        key, painted = self._key, self._lines
+        key, painted, count = self._key, self._lines, self.grid.rowCount()
         chosen = {key(row) for row in self.chosen} if key else set()
         titles = [column.title for column in columns]
         is_alike = titles == [column.title for column in self.columns]
         self.columns, self.rows, self._lines = columns, rows, {}
+        if is_alike and count == len(rows) == 0:
+            return
         with QSignalBlocker(self):
             self._is_fitting = True
             self.grid.setRowCount(len(rows))
             if not is_alike:
-                painted = {}
                 self.grid.setColumnCount(len(columns))
                 self.grid.setHorizontalHeaderLabels(titles)
                 self.horizontalHeader().setVisible(any(titles))
             self._is_fitting = False
             if key and chosen != {key(row) for row in self.chosen}:
                 self.choose(lambda row: key(row) in chosen)
-        for number in self.in_view:
+        for number in self.in_view if is_alike else ():
             old, row = painted.get(number), self.row_at(number)
             if old and old.row is not None and row is not None and self.is_unchanged(old.row, row):
                 self._lines[number] = old
         self._fit()
-        for number in self.in_view:
-            self._repaint_changes(number, painted.get(number))
+        if is_alike and count == len(rows):
+            for number in self.in_view:
+                self._repaint_changes(number, painted.get(number))
+        else:
+            self.viewport().update()
 
     @property
     def in_view(self) -> range:
@@ -287,11 +311,7 @@ class Table(QTableView, Generic[R]):
     # Qt's events
 
     def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QKeyEvent)
-            and keys.is_shortcut_override(event)
-            and self.wants_key(event)
-        ):
+        if keys.is_shortcut_override(event) and self.wants_key(cast(QKeyEvent, event)):
             event.accept()
             return True
         return super().event(event)
@@ -344,7 +364,8 @@ class Table(QTableView, Generic[R]):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Row by row. Qt would go through the style and the model for each cell."""
         look, width, exposed = self.look, self.viewport().width(), event.region()
-        lefts = [self.columnViewportPosition(at) for at in range(len(self.columns))]
+        numbers = range(len(self.columns))
+        spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in numbers]
         focus = self.currentIndex() if self.hasFocus() else QModelIndex()
         with brush.painting(self.viewport(), look.colours.card) as painter:
             for number in self.in_view:
@@ -357,8 +378,8 @@ class Table(QTableView, Generic[R]):
                     frame = QRectF(self.visualRect(focus)).adjusted(0.5, 1.5, -0.5, -1.5)
                     brush.box(painter, frame, look.px(6), None, look.colours.accent_text)
                 painter.setOpacity(_FADED if self._line(number).is_faded else 1)
-                for at, left in enumerate(lefts):
-                    if exposed.intersects(cell := QRect(left, top, self.columnWidth(at), height)):
+                for at, (left, wide) in enumerate(spans):
+                    if exposed.intersects(cell := QRect(left, top, wide, height)):
                         self.paint_cell(painter, cell, number, at)
                 painter.setOpacity(1)
             if not self.rows:
@@ -414,37 +435,15 @@ class Table(QTableView, Generic[R]):
     def _wraps(self) -> bool:
         return any(column.wraps for column in self.columns)
 
-    @property
-    def _leading(self) -> int:
-        """Above and below wrapped texts, so that their first line is level with the others."""
-        return self.look.px((self.row_height - 16) / 2)
-
     def _line(self, number: int) -> _Line[R]:
-        if number not in self._lines:
+        if (line := self._lines.get(number)) is None:
             row = self.row_at(number)
-            made = [() if row is None else cells.parts_of(each.cell(row)) for each in self.columns]
             is_faded = row is not None and self._is_faded is not None and self._is_faded(row)
-            widths = [self._measure(row, *each) for each in zip(self.columns, made, strict=True)]
-            self._lines[number] = _Line(row, made, widths, is_faded)
-        return self._lines[number]
+            line = self._lines[number] = _Line(self.look, self.columns, row, is_faded=is_faded)
+        return line
 
     def _within_cell(self, number: int, at: int) -> Placed:
-        look, line = self.look, self._line(number)
-        key = _at, width, height = at, self.columnWidth(at), self._usual_height
-        if key not in line.placed:
-            inside = QRectF(look.px(_PADDING), 0, width - 2 * look.px(_PADDING), height)
-            if self.columns[at].wraps:
-                inside.moveTop(self._leading)
-            arrange = cells.stacked if self.columns[at].wraps else cells.in_a_line
-            line.placed[key] = arrange(look, line.cells[at], inside)
-        return line.placed[key]
-
-    def _measure(self, row: R | None, column: Column[R], parts: tuple[Part, ...]) -> float:
-        if row is None or column.least >= column.most:
-            return 0
-        shown = cells.parts_of(column.sample(row)) if column.sample else parts
-        # In steps, so that a wider digit moves nothing.
-        return -(-cells.width_of(self.look, shown) // _STEP) * _STEP
+        return self._line(number).placed(at, self.columnWidth(at), self._usual_height)
 
     def _repaint_changes(self, number: int, old: _Line[R] | None) -> None:
         new, index = self._line(number), self.grid.index
@@ -480,10 +479,11 @@ class Table(QTableView, Generic[R]):
         self._is_fitting = False
 
     def _fit_row(self, number: int) -> int:
+        """With as much room beneath its wrapped texts as there is above them."""
         height = self._usual_height
         for at, column in enumerate(self.columns):
             if column.wraps and (placed := self._within_cell(number, at)):
-                height = max(height, round(placed[-1][1].bottom()) + self._leading)
+                height = max(height, round(placed[0][1].top() + placed[-1][1].bottom()))
         self.setRowHeight(number, height)
         return height
 
@@ -499,12 +499,12 @@ class Table(QTableView, Generic[R]):
         if spare < 0:
             shares = [wanted - least for least, wanted in spans]
             spare = max(spare, -sum(shares))
-        for at, (_least, wanted) in enumerate(spans):
+        is_narrow = False
+        for at, (column, (_least, wanted)) in enumerate(zip(self.columns, spans, strict=True)):
             more = spare * shares[at] // max(sum(shares[at:]), 1)
+            is_narrow |= _title_width(look, column.title) > wanted + more
             self.setColumnWidth(at, wanted + more)
             spare -= more
-        titles = (_title_width(look, column.title) for column in self.columns)
-        is_narrow = any(title > self.columnWidth(at) for at, title in enumerate(titles))
         self.horizontalHeader().setFixedHeight(look.px(40 if is_narrow else 28))
 
 
@@ -522,6 +522,7 @@ def _tied(title: str) -> str:
     return title.replace(" /", "\xa0/")
 
 
+@lru_cache(maxsize=256)
 def _title_width(look: Look, title: str) -> int:
     return brush.width_of(title.upper(), look.caption) + 2 * look.px(_PADDING)
 

@@ -13,6 +13,7 @@ from ansage.history.step import round_start, round_start_after, round_start_befo
 from ansage.language import _
 from ansage.views import log
 from ansage.views.log import Highlight
+from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button, tooltip
@@ -134,7 +135,6 @@ class Scrubber(QAbstractSlider):
         super().__init__()
         self._look, self._history, self._is_replay = look, History(), False
         self._marks: tuple[object, list[tuple[int, Highlight]]] = (None, [])
-        brush.opaque(self)
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName(_("Steps of the fight"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -166,6 +166,10 @@ class Scrubber(QAbstractSlider):
             self._marks = (key, kept)
         return self._marks[1]
 
+    def showEvent(self, _event: QEvent) -> None:
+        # Not earlier, since the style takes this from every slider that it polishes.
+        brush.opaque(self)
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self._history.line:
             return
@@ -186,7 +190,7 @@ class Scrubber(QAbstractSlider):
                 bar = QRectF(left, y, max(right - left - px(4), px(3)), px(8))
                 is_now = start <= self.value() < end or self.value() == end == self.maximum()
                 brush.box(painter, bar, px(4), lit if is_now else colours.edge)
-                label = _("Round {number}").format(number=round_)
+                label = terms.round_title(round_)
                 under = QRectF(left, y + px(11), max(right - left, px(12)), px(15))
                 text = label if under.width() > px(70) else str(round_)
                 brush.write(painter, under, text, look.tag, colours.muted)

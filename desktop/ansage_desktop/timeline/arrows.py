@@ -81,14 +81,10 @@ def _curve(
     Longer arrows rise higher, and so do those to the right, which keeps a duel's two apart.
     """
     px, way = look.px, 1 if end >= start else -1
-    rise = min(px(6) + 1.1 * sqrt(abs(end - start) * look.scale), highest - px(8)) + px(8) * (
-        way > 0
-    )
-    start, end = (
-        (start - px(10), end + px(10))
-        if start == end
-        else (start - way * px(2), end - way * px(11))
-    )
+    rise = min(px(6) + 1.1 * sqrt(abs(end - start) * look.scale), highest - px(8))
+    rise += px(8) if way > 0 else 0
+    lead_in, lead_out = (px(10), -px(10)) if start == end else (way * px(2), way * px(11))
+    start, end = start - lead_in, end - lead_out
     reach, crest = (end - start) / 5, foot - rise * 4 / 3
     path = QPainterPath(QPointF(start, foot))
     path.cubicTo(QPointF(start + reach, crest), QPointF(end - reach, crest), QPointF(end, foot))
@@ -134,15 +130,8 @@ def overhead(
     for each in arrows(board):
         if each.start in xs and each.end in xs:
             colour, is_strong = side_emblem(board.shown, each.side).colour, each.concerns(foremost)
-            bows.append(
-                Bow(
-                    *span(xs[each.start], xs[each.end]),
-                    each.count,
-                    colour,
-                    is_strong,
-                    each.is_guard,
-                )
-            )
+            ends = span(xs[each.start], xs[each.end])
+            bows.append(Bow(*ends, each.count, colour, is_strong, each.is_guard))
     pairs = board.involved.pairs if board.involved else ()
     placed = Counter((xs[by], xs[whom]) for by, whom in pairs if by in xs and whom in xs)
     bows += [Bow(*span(*ends), count, None, True) for ends, count in placed.items()]

@@ -58,10 +58,8 @@ class Trail(Struct, frozen=True):
     emblem: Emblem
 
     def region(self, look: Look) -> QRegion:
-        whole, near = (
-            self.ghost.united(QRectF(self.tip, self.ghost.center()).normalized()),
-            look.px(6),
-        )
+        whole = self.ghost.united(QRectF(self.tip, self.ghost.center()).normalized())
+        near = look.px(6)
         return QRegion(whole.toAlignedRect().adjusted(-near, -near, near, near))
 
     def paint(self, painter: QPainter, look: Look) -> None:

@@ -1,17 +1,11 @@
 """The initiative timeline: a token for each slot on a numbered axis."""
 
+from collections import defaultdict
 from enum import Enum, auto
 
 from msgspec import Struct
 from PySide6.QtCore import QEasingCurve, QPoint, QPropertyAnimation, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QMouseEvent,
-    QPaintEvent,
-    QPen,
-    QRegion,
-    QResizeEvent,
-)
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QPen, QRegion, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from ansage.language import _
@@ -28,13 +22,7 @@ from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.theme import Look
 from ansage_desktop.timeline import scenery
 from ansage_desktop.timeline.arrows import Bow, Bubble, overhead
-from ansage_desktop.timeline.layout import (
-    AXIS,
-    DISC_CENTRE,
-    HEIGHT,
-    TOKEN_TOP,
-    lay_out,
-)
+from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, HEIGHT, TOKEN_TOP, lay_out
 
 Figure = scenery.Words | scenery.Rule | scenery.Trail | Bow | Bubble
 
@@ -109,7 +97,6 @@ class Token(QAbstractButton):
             self._glide.start()
         else:
             self.move(corner)
-        self.show()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, colours, px, face = self._look, self._look.colours, self._look.px, self.face
@@ -121,28 +108,17 @@ class Token(QAbstractButton):
             ink = colours.accent_text if face.halo is Halo.ON_TURN else colours.replay
         with brush.painting(self) as painter:
             if is_lit or face.is_selected:
-                pen = (
-                    brush.dashed(ink, look.scale * 1.6)
-                    if face.halo is Halo.TARGET
-                    else QPen(ink, px(2.4))
-                )
+                is_target = face.halo is Halo.TARGET
+                pen = brush.dashed(ink, look.scale * 1.6) if is_target else QPen(ink, px(2.4))
                 around = disc.adjusted(-px(4), -px(4), px(4), px(4))
                 emblems.shape(painter, around, face.emblem.shape, colours.card, pen)
             on_disc = emblems.paint(
                 painter, look, disc, face.emblem, is_hidden=face.is_hidden, is_faded=bool(face.sign)
             )
-            brush.write(
-                painter,
-                disc,
-                face.letters,
-                look.strong if size > px(30) else look.caption,
-                on_disc,
-                brush.CENTRE,
-            )
-            line, signed = (
-                QRectF(2, px(AXIS - 22 - TOKEN_TOP), self.width() - 4, px(18)),
-                f"{face.sign} {face.name}".strip(),
-            )
+            lettering = look.strong if size > px(30) else look.caption
+            brush.write(painter, disc, face.letters, lettering, on_disc, brush.CENTRE)
+            line = QRectF(2, px(AXIS - 22 - TOKEN_TOP), self.width() - 4, px(18))
+            signed = f"{face.sign} {face.name}".strip()
             name = signed if brush.width_of(signed, font) <= line.width() else face.name
             for text in () if self.is_dragged else (name, face.number):
                 brush.write(painter, line, text, font, ink, brush.CENTRE)
@@ -182,6 +158,8 @@ class Timeline(QWidget):
         self._selection: Id | None = None
         self._is_live = self._is_replay = False
         self.tokens: dict[Id, Token] = {}
+        """Those in sight. The others wait for their next roll."""
+        self._token_of = defaultdict[Id, Token](self._new_token)
         self.figures: list[Figure] = []
         self._regions: list[QRegion] = []
         brush.opaque(self)
@@ -222,13 +200,12 @@ class Timeline(QWidget):
         old, self.tokens, lettered = self.tokens, {}, letters(self._board)
         for place in (*layout.places, *layout.bench):
             slot, lead = place.slot, place.slot.lead.id
-            token = self.tokens[lead] = old.pop(lead) if lead in old else self._new_token()
+            token = self.tokens[lead] = self._token_of[lead]
             token.display(slot, self._face(slot, lettered[lead]))
             token.can_drag = slot.lead.takes_part and self._is_live
             token.place(place.x, self._look.px(TOKEN_TOP), layout.cell, glide=glide)
-        for token in old.values():
-            token.hide()
-            token.deleteLater()
+        for lead in old.keys() ^ self.tokens.keys():
+            self._token_of[lead].setVisible(lead in self.tokens)
         self._set_figures()
 
     def _face(self, slot: Slot, lettered: str) -> Face:
