@@ -40,6 +40,8 @@ def corrected_turn(
         referee.grant(Ruling.FALLEN_TARGET)
     as_played = [_as_played(actor, old, command) for actor in before.each(who)]
     new = part_of(command.taken(before.having(as_played), as_played, referee), who)
+    if all(part_of(new, (each,)) == part_of(old, (each,)) for each in who):
+        return list(played)
     if _outline(new) == _outline(old):
         turns = [event for event in played if _is_turn(event)]
     else:

@@ -101,12 +101,13 @@ def read_changes(line: Line, only: TraitWords | None = None) -> SetTraits:
 
 def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     yield spell.names(changes.who)
+    if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
+        # First, since an ability would take it for an option of its own.
+        yield PUBLIC
     kept = _abilities(spell.fight.each(changes.who), spell.corrects)
     for option in _SETTABLE.values():
         if (value := changes.values.get(option.trait.field)) is not None:
             yield from _written_trait(option, value, changes.values.get("wounds"), kept)
-    if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
-        yield PUBLIC
 
 
 def _check_removal(change: object, option: TraitWords, bearers: Sequence[Combatant]) -> None:

@@ -12,11 +12,9 @@ from ansage.notation import effects, moves, profiles
 from ansage.notation.abilities import read_spend, write_spend
 from ansage.notation.line import Line, Speller, Verb
 from ansage.notation.options import DAMAGE, HEAL, NOTE
-from ansage.notation.profiles import read_changes, write_changes
 from ansage.notation.throws import read_resolve, read_throw, write_resolve, write_throw
 from ansage.notation.words import Unreadable, Word, brief, in_a_row, in_quotes, quoted
 from ansage.rules import calls
-from ansage.rules.abilities import Removed
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout, Skip
 from ansage.rules.calls import Declare, Note, SetHouseRule, SetTraits
@@ -106,20 +104,10 @@ def _declaration(keyword: Keyword, standing: Standing, example: _Example = None)
 
 
 def _keeping(field: str, example: tuple[str, str]) -> Verb[SetTraits]:
-    """`ability Orc Axe` is short for `set Orc ability Axe`."""
+    """`ability Orc Axe` is short for `set Orc ability Axe`, which is how it is written."""
     words = WORDS_OF[field]
-    return Verb(
-        words.keyword,
-        SetTraits,
-        partial(read_changes, only=words),
-        lambda new, spell: (e for e in write_changes(new, spell) if e is not words.keyword),
-        writes=lambda changes: [*changes.values] == [field] and _is_one(changes.values[field]),
-        example=example,
-    )
-
-
-def _is_one(changes: Any) -> bool:
-    return len(changes) == 1 and not isinstance(changes[0], Removed)
+    read = partial(profiles.read_changes, only=words)
+    return Verb(words.keyword, SetTraits, read, writes=lambda changes: False, example=example)
 
 
 def _read_cue(line: Line) -> SetCue:
@@ -202,8 +190,8 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb(
         Keyword("set", "ändern", "setzen"),
         SetTraits,
-        read_changes,
-        write_changes,
+        profiles.read_changes,
+        profiles.write_changes,
         example=(
             N_("set Chief armour 2"),
             N_("From now on. Or hp, extra, base, name, alias, side, notes, speaks, dodge, place."),

@@ -60,3 +60,9 @@ def test_a_form_gives_all_values_and_so_lifts_what_it_leaves_out():
     table.enter(Correct(3, SetTraits((1,), {"armour": 1})))
     assert list(table.show(players=True)["combatants"]) == ["Count"]
     assert played_back(table).fight == table.fight
+
+
+def test_an_alias_stays_lifted_in_the_export_of_a_correction_that_gives_an_ability():
+    table = Table("add Count 3\nset Count alias Pedlar\ncorrect 3 set Count public ability Bite")
+    assert table["Count"]["alias"] is None
+    assert played_back(table).fight == table.fight

@@ -3,6 +3,7 @@
 import pytest
 
 from ansage.exporting.fight_file import fight_lines
+from ansage.history.corrections import NothingCorrected
 from ansage.notation.words import Unreadable
 from ansage.rules import abilities, throwing
 from ansage.rules.announcing import TargetHasFallen
@@ -218,3 +219,8 @@ def test_resolving_at_the_fallen_needs_a_ruling_like_any_hit():
     table = at_the_dice(lines="Orc: pass\nAda: attack ?\ndown Orc 1\nthrow 12 damage 5")
     table.refuses("resolve at Orc 1", TargetHasFallen)
     assert table.play("! resolve at Orc 1")["Orc 1"]["hp"] == 7
+
+
+def test_a_correction_that_repeats_one_of_the_resolved_turns_corrects_nothing():
+    table = at_the_dice(*[12, 12, 12, 6] * 3).play("throw\nresolve")
+    table.refuses(f"correct {table.step} Orc 1: hit 1d6+2", NothingCorrected)
