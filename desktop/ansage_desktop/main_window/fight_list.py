@@ -13,7 +13,6 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QMouseEve
 from PySide6.QtWidgets import QMenu
 
 from ansage import AnsageError, Campaign
-from ansage.campaign import preparing
 from ansage.campaign.commands import Delete, Prepare, Restore
 from ansage.campaign.fights import evenings
 from ansage.language import _, ngettext
@@ -49,12 +48,11 @@ def prepare(controller: Controller, *, with_opponents_of: int = 0) -> None:
     campaign = controller.campaign
     try:
         heroes = tuple(campaign.party.heroes())
-        played = campaign.read_fight(with_opponents_of) if with_opponents_of else None
     except AnsageError as error:
         controller.refused.emit(error)
         return
-    if controller.enter_or_report(Prepare("", (CallParty(heroes),) if heroes else ())) and played:
-        controller.enter_or_report(*preparing.again(played, campaign.history))
+    calls = (CallParty(heroes),) if heroes else ()
+    controller.enter_or_report(Prepare("", calls, with_opponents_of))
 
 
 class FightList(Table[_Row]):

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -171,8 +171,14 @@ class Campaign:
 
     def _begin(self, wanted: Prepare) -> Step:
         history, number, records = History(), self.newest + 1, list[Stored]()
-        entries: tuple[Entry, ...] = (Begin(wanted.title), *wanted.commands)
-        for entry in entries:
+
+        def entries() -> Iterator[Entry]:
+            yield Begin(wanted.title)
+            yield from wanted.commands
+            if wanted.opponents_of:
+                yield from preparing.again(self.read_fight(wanted.opponents_of), history)
+
+        for entry in entries():
             history.adopt(change := self._plan(history, number, entry, overrule=False))
             records += records_of(change)
         self._save((number, 0), 0, records)

@@ -190,6 +190,8 @@ class Prepare(Struct, frozen=True):
 
     title: str = ""
     commands: tuple[Command, ...] = ()
+    opponents_of: int = 0
+    """The fight whose opponents and cues follow on these."""
 
 
 CampaignEntry: TypeAlias = CampaignCommand | UndoChange | RedoChange

@@ -140,6 +140,7 @@ def test_each_change_is_one_transaction(campaign):
     hero = campaign.party.called("Eydan")
     entries = (
         Prepare("Tower", (CallParty((hero,)), Join(Profile("Orc", 9), 2))),
+        Prepare("Again", (CallParty((hero,)),), opponents_of=campaign.newest + 1),
         ChangeHero(hero.having({"name": "Edda", "hp": 30, "wounds": 2})),
         SaveToRoster((Profile("Edda", 3, player=True), Profile("Wolf", 9))),
         Start(),
