@@ -249,7 +249,6 @@ class Log(QFrame):
         self.list = LogList(look)
         self.list.picked.connect(controller.look_at)
         self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)
-        self.who.assume((), _("Everyone"))
         self.who.textChanged.connect(self._refill)
         self.search = TextField(_("Search the log"), _("Search"))
         self.search.textChanged.connect(self._refill)
@@ -324,7 +323,7 @@ class Log(QFrame):
         # The button is out of sight now, and must not go on filtering.
         self._rulings.setChecked(False)
         self._filter_rulings()
-        self.who.offer(fight := self._controller.history.fight, fight.cast)
+        self.who.offer(fight := self._controller.history.fight, fight.cast, _("Everyone"))
         self._heading.hide()
         self._fields.show()
 

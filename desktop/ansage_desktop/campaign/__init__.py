@@ -1,1 +1,1 @@
-"""The campaign: its file, its fights, its roster and exports."""
+"""The pages of the whole campaign: party, roster and house rules."""

@@ -1,5 +1,7 @@
 """The party: every hero as they stand, to be changed, rested and retired."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from ansage.campaign.commands import RestParty, Retire, SaveToRoster
@@ -8,7 +10,7 @@ from ansage.campaign.subjects import InParty
 from ansage.language import _
 from ansage.rules.profile import HeroId
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, ElidedLabel
+from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.cells import Cell, Tick
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
@@ -17,18 +19,21 @@ from ansage_desktop.forms.sheet_page import SheetPage, hit_points, tags
 
 
 class PartyPage(SheetPage[Member]):
+    rows_in_view = 6
+
     def __init__(self, context: Context) -> None:
-        super().__init__(
-            context, _("The party"), lambda each: each.hero.id, lambda each: each.is_retired
-        )
+        super().__init__(context, _("The party"), attrgetter("hero.id"), attrgetter("is_retired"))
         look = self.look
+        self.first_steps = _(
+            "Name the heroes on the left. They keep their wounds from fight to fight."
+        )
         self._unticked: set[HeroId] = set()
         self.new_hero = self.adder(_("Add a hero"), lambda new: SaveToRoster((new,)), player=True)
         self.new_hero.setMaximumWidth(look.px(340))
         self.amount = NumberField(look, _("Hit points that a rest heals"), _("all"), least=1)
         self.amount.start = 0
         self.rest = Button(_("Rest the ticked heroes"), lambda: self.attempt(self._rest))
-        self._outlook = ElidedLabel("", look.small, look.colours.muted)
+        self._outlook = Label("", look.small, look.colours.muted, wrap=True)
         self.amount.textChanged.connect(self._display_rest)
         self.amount.returnPressed.connect(self.rest.click)
         next_key = context.actions.key_of("new-fight")
@@ -42,13 +47,10 @@ class PartyPage(SheetPage[Member]):
             self.trait_column("armour", stretch=1, least=56),
         ]
         heroes = self.on_card((self.table, 100), self.message, self.new_hero, None)
-        resting = row(
-            self.rest, self.amount, (self._outlook, 1), self.next_fight, spacing=look.px(8)
-        )
-        self.lay_out([(heroes, 1), self.on_card(resting)], [self.retire])
-        self.setFocusProxy(
-            self.table if self.controller.campaign.party.members() else self.new_hero
-        )
+        resting = (self.rest, self.amount, (self._outlook, 1), self.next_fight)
+        self.lay_out([(heroes, 1), self.on_card(row(*resting, spacing=look.px(8)))], self.retire)
+        has_members = self.controller.campaign.party.members()
+        self.setFocusProxy(self.table if has_members else self.new_hero)
 
     def display(self) -> None:
         members = self.controller.campaign.party.members()
@@ -56,8 +58,6 @@ class PartyPage(SheetPage[Member]):
         if retired := [each for each in members if each.is_retired]:
             rows += [Heading(_("Retired")), *retired]
         self.show_rows(self._columns, rows)
-        self.table.fit_to_rows(6)
-        self.table.setVisible(bool(rows))
         self._display_rest()
         self.setFocusProxy(self.table if rows else self.new_hero)
 
@@ -69,8 +69,6 @@ class PartyPage(SheetPage[Member]):
         chosen = self.table.chosen
         self.retire.setVisible(bool(chosen) and self.controller.campaign.writable)
         self.retire.set_text(_("Call back") if _are_retired(chosen) else _("Retire"))
-        advice = _("Name the heroes on the left. They keep their wounds from fight to fight.")
-        self.advice.set_text_or_hide("" if chosen else advice)
 
     @property
     def _ticked(self) -> tuple[HeroId, ...]:
@@ -89,13 +87,8 @@ class PartyPage(SheetPage[Member]):
 
     def _display_rest(self) -> None:
         self.rest.enable_if(self._ticked, _("Tick the heroes who rest."))
-        is_full = not self.amount.text().strip()
-        told = (
-            _("Heals fully, refills counters and lifts conditions.")
-            if is_full
-            else _("Heals that many HP.")
-        )
-        self._outlook.set_text(told)
+        in_full = _("Heals fully, refills counters and lifts conditions.")
+        self._outlook.set_text(_("Heals that many HP.") if self.amount.text().strip() else in_full)
 
     def _rest(self) -> None:
         self.controller.enter(RestParty(self._ticked, self.amount.read()))

@@ -18,15 +18,17 @@ from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Column
 from ansage_desktop.forms.sheet_page import SheetPage
 
-_SEARCHED = [
-    words for words in IN_ROSTER if words.trait.sort in (Sort.TEXT, Sort.LANGUAGES, Sort.KEPT)
-]
+_SEARCHED = [each for each in IN_ROSTER if each.trait.sort not in (Sort.NUMBER, Sort.FLAG)]
 
 
 class RosterPage(SheetPage[Profile]):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Roster"), lambda each: each.name)
         look = self.look
+        self.first_steps = _(
+            "Whoever stands here is completed when you add to a fight. "
+            "You can also drop a spreadsheet on this window."
+        )
         self.search = TextField(_("Search"), _("Search names, notes, sides and languages"))
         glass = look.icon("search", look.colours.muted)
         self.search.addAction(glass, TextField.ActionPosition.LeadingPosition)
@@ -43,7 +45,7 @@ class RosterPage(SheetPage[Profile]):
         )
         finding = row((self.search, 1), self.count, spacing=look.px(12))
         parts = (finding, (self.table, 1), self.message, self.new_entry, row(*ways_in, None))
-        self.lay_out([(self.on_card(*parts), 1)], [self.remove])
+        self.lay_out([(self.on_card(*parts), 1)], self.remove)
         self.setFocusProxy(self.search)
 
     def display(self) -> None:
@@ -58,18 +60,12 @@ class RosterPage(SheetPage[Profile]):
     def subject(self, shown: Profile) -> InRoster:
         campaign = self.controller.campaign
         entry = campaign.roster.called(shown.name)
-        return InRoster(
-            shown, campaign.party.member(entry.hero).hero if entry and entry.hero else None
-        )
+        hero = campaign.party.member(entry.hero).hero if entry and entry.hero else None
+        return InRoster(shown, hero)
 
     def display_chosen(self) -> None:
         super().display_chosen()
         self.remove.setVisible(bool(self.table.chosen) and self.controller.campaign.writable)
-        advice = _(
-            "Whoever stands here is completed when you add to a fight. "
-            "You can also drop a spreadsheet on this window."
-        )
-        self.advice.set_text_or_hide("" if self.table.chosen else advice)
 
     def eventFilter(self, _search: QObject, event: QEvent) -> bool:
         """↓ and Enter lead from the search to what it has found."""
@@ -93,9 +89,8 @@ class RosterPage(SheetPage[Profile]):
 
 
 def stretch_of(words: TraitWords) -> int:
-    return {"name": 2, "languages": 1, "notes": 3, "abilities": 3, "counters": 1}.get(
-        words.trait.field, 0
-    )
+    stretches = {"name": 2, "languages": 1, "notes": 3, "abilities": 3, "counters": 1}
+    return stretches.get(words.trait.field, 0)
 
 
 def _found(entries: list[Profile], typed: str) -> list[Profile]:

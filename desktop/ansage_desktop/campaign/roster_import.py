@@ -1,12 +1,11 @@
 """A spreadsheet before it is imported: what each column and each row becomes."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
 
 from ansage import AnsageError
@@ -54,13 +53,11 @@ class ImportWindow(Overlay):
         self.table.activated.connect(self._show_table)
         self.first_row = NumberField(look, _("First row"), least=1)
         self.first_row.textChanged.connect(self._move_first_row)
-        self.columns = ColumnChoices(look)
-        self.columns.chosen.connect(self._assign)
+        self.columns = ColumnChoices(look, self._assign)
         label = Label(_("First row"), look.cell, look.colours.muted)
         self._start = with_layout(row((label, 1), self.first_row))
-        self._choices = with_layout(
-            column(self.table, (self.columns, 1), self._start, spacing=look.px(8))
-        )
+        choices = column(self.table, (self.columns, 1), self._start, spacing=look.px(8))
+        self._choices = with_layout(choices)
         self._choices.setFixedWidth(look.px(360))
         self._by_name = {key(each.name): each for each in self._known}
         self.rows = lists.Table[RowReading](
@@ -70,7 +67,7 @@ class ImportWindow(Overlay):
         self.remarks = Remarks(look, _("Remarks"))
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
-        self.confirm = self.primary_button(_("Import"), self._import)
+        self.confirm = self.primary_button(_("Import"), lambda: self.attempt(self._import))
         body = with_layout(row(self._choices, (result, 1), spacing=look.px(12)))
         self.lay_out(
             row((self.source, 1), self.encoding, spacing=look.px(12)),
@@ -98,7 +95,7 @@ class ImportWindow(Overlay):
             self._show_sheet(sheet, find_tables(sheet))
         except AnsageError as error:
             self._show_sheet(Sheet((), self._sheet.source), [])
-            self.message.warn_or_hide(str(error), self.look.colours.enemy)
+            self.refuse(error)
         else:
             sentence = _("{file} is read as {encoding}.")
             text = sentence.format(file=sheet.source, encoding=self.encoding.value)
@@ -120,13 +117,8 @@ class ImportWindow(Overlay):
         self.columns.display(table)
         self._start.setVisible(self.table.value == 0)
         self.first_row.value = self._tables[0].first_row + 1
-        chain: list[QWidget] = [
-            self.table,
-            *self.columns.choosers.values(),
-            self.first_row,
-            self.rows,
-        ]
-        for first, second in pairwise(chain):
+        stops: list[QWidget] = [self.table, *self.columns.choosers.values(), self.first_row]
+        for first, second in pairwise([*stops, self.rows]):
             self.setTabOrder(first, second)
 
     def _assign(self, column: int, field: str | None) -> None:
@@ -223,9 +215,8 @@ class ImportWindow(Overlay):
         yield from party.hero_changes(self._saving.decide(self.controller.campaign.state))
         # The columns of a single table are all in view.
         for table in self._tables if len(self._tables) > 1 else ():
-            yield " ".join(
-                [entries.table_title(self._sheet, table) + ":", *entries.on_columns(table)]
-            )
+            title = entries.table_title(self._sheet, table)
+            yield " ".join([f"{title}:", *entries.on_columns(table)])
         yield from entries.passed_over(self._sheet, self._tables, self._readings)
         taken = (each for each in self._readings if each.profile and each.row not in self._left_out)
         yield from self._on_rows(taken)
@@ -235,8 +226,10 @@ class ImportWindow(Overlay):
             yield f"{rows[:1].upper()}{rows[1:]}: {text}"
 
     def _import(self) -> None:
-        if self.attempt(lambda: self.controller.enter(self._saving)):
-            self.leave_for("roster")
+        self.first_row.check()
+        self.controller.enter(self._saving)
+        self.accept()
+        self.context.actions.trigger("roster")
 
 
 class _FieldChooser(Dropdown[str | None]):
@@ -246,14 +239,11 @@ class _FieldChooser(Dropdown[str | None]):
 
 
 class ColumnChoices(QScrollArea):
-    chosen = Signal(int, object)
-    """A column, and its field or None."""
-
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look = look
+    def __init__(self, look: Look, assign: Callable[[int, str | None], None]) -> None:
+        """`assign` gets a column, and its field or None."""
+        super().__init__(widgetResizable=True)
+        self._look, self._assign = look, assign
         self.choosers: dict[int, _FieldChooser] = {}
-        self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -282,7 +272,7 @@ class ColumnChoices(QScrollArea):
         chooser.setFont(look.cell)
         chooser.setFixedWidth(look.px(172))
         chooser.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        chooser.activated.connect(partial(self._choose, index))
+        chooser.activated.connect(lambda: self._assign(index, chooser.value))
         texts = column(
             ElidedLabel(name, look.strong, colours.text),
             ElidedLabel(samples, look.small, colours.muted),
@@ -294,38 +284,27 @@ class ColumnChoices(QScrollArea):
             why.setFont(look.small)
         return with_layout(line)
 
-    def _choose(self, index: int, _option: int) -> None:
-        self.chosen.emit(index, self.choosers[index].value)
-
 
 class Remarks(QPlainTextEdit):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
-        self._margin, self._first_lines = look.px(22), ""
+        self._margin = look.px(22)
         self.setObjectName("remarks")
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
         self.setFont(look.cell)
         self.setMinimumHeight(look.px(32))
-        self.hide()
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     def display(self, sentences: Iterable[str]) -> None:
-        lines = [left_to_right(each) for each in sentences]
-        self._first_lines = "\n".join(lines[:_LINES_IN_VIEW])
-        self.setPlainText("\n".join(lines))
-        self.setVisible(bool(lines))
-        self._fit()
+        self.setPlainText(text := "\n".join(map(left_to_right, sentences)))
+        self.setVisible(bool(text))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def _fit(self) -> None:
-        metrics, width = self.fontMetrics(), self.width() - 2 * self._margin
-        text = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._first_lines)
-        most = _LINES_IN_VIEW * metrics.lineSpacing()
-        self.setMaximumHeight(min(text.height(), most) + self._margin)
+    def _fit(self, size: QSizeF) -> None:
+        """Plain text has its height in lines."""
+        lines = min(int(size.height()), _LINES_IN_VIEW)
+        self.setMaximumHeight(lines * self.fontMetrics().lineSpacing() + self._margin)
 
 
 def open_preview(context: Context, source: Path | str) -> None:

@@ -32,6 +32,7 @@ def scrolling(content: QWidget, *, on_card: bool = False) -> QScrollArea:
     """On a card the content is opaque, which spares Qt painting all that lies beneath."""
     area = QScrollArea()
     area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if on_card:
         content.setBackgroundRole(QPalette.ColorRole.Base)

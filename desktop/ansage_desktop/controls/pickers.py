@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
+    QGridLayout,
     QMenu,
     QSizePolicy,
     QStyle,
@@ -229,3 +230,28 @@ class SuggestingField(CompletingField):
     def _take(self, text: str) -> None:
         self.setText(text)
         self.selectAll()
+
+
+class Pad(QWidget):
+    """Small buttons in rows, for the mouse alone. `pick` gets the place of the one clicked."""
+
+    def __init__(self, font: QFont, pick: Callable[[int], object]) -> None:
+        super().__init__()
+        self._font, self._pick, self.buttons = font, pick, list[Button]()
+        self._grid, self._shape = QGridLayout(), (0, 0)
+        self._grid.setSpacing(3)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        with_layout(self._grid, self)
+
+    def offer(self, labels: Sequence[object], across: int) -> None:
+        for place in range(len(self.buttons), len(labels)):
+            self.buttons.append(button := Button("", partial(self._pick, place), role="choice"))
+            button.setFont(self._font)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if self._shape != (len(labels), across):
+            self._shape = len(labels), across
+            for place, button in enumerate(self.buttons):
+                self._grid.addWidget(button, *divmod(place, across))
+                button.setVisible(place < len(labels))
+        for button, label in zip(self.buttons, labels, strict=False):
+            button.set_text(str(label))

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
@@ -60,6 +60,9 @@ class Form(QWidget):
     edited = Signal()
 
     title = aside = ""
+    confirms = ""
+    """The words on the button that Enter presses."""
+    role = "primary"
     who: Ids = ()
     """Whom it is for."""
     command: type | None = None
@@ -80,11 +83,14 @@ class Form(QWidget):
         """After `present`, puts in what an earlier step says."""
         raise NotImplementedError
 
+    def display(self) -> None:
+        """Shows what follows from the fields: after `present` and `fill`, and after each edit."""
+
     def entry(self) -> Entry:
         raise NotImplementedError
 
     def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Apply"))
+        return [self.confirm(), None, None, self.cancel()]
 
     @property
     def first_field(self) -> QWidget:
@@ -119,6 +125,16 @@ class Form(QWidget):
             self.present(who)
             if earlier is not None:
                 self.fill(earlier)
+            self.display()
+
+    def refresh(self) -> None:
+        if not self.signalsBlocked():
+            self.display()
+            self.edited.emit()
+
+    def follow(self, *changes: SignalInstance) -> None:
+        for change in changes:
+            change.connect(self.refresh)
 
     def typed_entry(self) -> Entry:
         check_numbers(self)
@@ -134,8 +150,8 @@ class Form(QWidget):
         """A key of this form alone. It works while the form is up, wherever the focus is."""
         QShortcut(keys.sequence(key), self).activated.connect(partial(self.card.attempt, run))
 
-    def confirm(self, label: str, role: str = "primary") -> Offer:
-        return Offer(label, self.submit, "⏎", role=role)
+    def confirm(self, label: str = "") -> Offer:
+        return Offer(label or self.confirms or _("Apply"), self.submit, "⏎", role=self.role)
 
     def offer(self, label: str, action_id: str, role: str = "") -> Offer:
         actions = self.context.actions
@@ -148,9 +164,6 @@ class Form(QWidget):
 
     def cancel(self) -> Offer:
         return self.offer(_("Cancel"), "back")
-
-    def confirm_or_cancel(self, label: str, role: str = "primary") -> Offers:
-        return [self.confirm(label, role), None, None, self.cancel()]
 
     def link(self, label: str, run: Callable[[], object], key: str = "") -> Button:
         """A quiet button in the body."""
@@ -186,12 +199,11 @@ class Card(QFrame):
         self.aside = Label("", look.cell, look.colours.muted)
         self._bodies = column()
         self._scroll = scrolling(with_layout(self._bodies), on_card=True)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.refusal = hint(look, colour=look.colours.enemy)
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8")
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
-        self.foot = _Foot(look, self.attempt)
+        self.foot = _Foot(look, self)
         self.heading = row((self.title, 1), self.aside)
         parts = (self.heading, (self._scroll, 1), self._objection, self.foot)
         # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
@@ -207,7 +219,8 @@ class Card(QFrame):
         return self.is_opened_by_hand or self._is_edited
 
     def display(self) -> None:
-        if self.is_opened_by_hand and self._controller.can_write and self._still_stays_open():
+        self.form.fight = self._controller.fight
+        if self.is_opened_by_hand and self._controller.can_write and self.form.stays_open:
             self._show(type(self.form), ())
         else:
             self.close_opened()
@@ -250,20 +263,12 @@ class Card(QFrame):
 
     # Entering
 
-    def attempt(self, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except AnsageError as error:
-            self.refuse(error)
+    def attempt(self, work: Callable[[], object]) -> bool:
+        return attempt(work, self.refuse)
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
         self._sent = (self.form, entry)
-        try:
-            self._controller.enter(entry, overrule=overrule)
-        except AnsageError as error:
-            self.refuse(error)
-            return False
-        return True
+        return self.attempt(partial(self._controller.enter, entry, overrule=overrule))
 
     def refuse(self, error: AnsageError) -> None:
         self._error = error
@@ -303,10 +308,6 @@ class Card(QFrame):
             self._error = None
         else:
             self.attempt(self.form.submit)
-
-    def _still_stays_open(self) -> bool:
-        self.form.fight = self._controller.fight
-        return self.form.stays_open
 
     def _show(self, kind: type[Form], who: Ids) -> None:
         if kind not in self._forms:
@@ -360,9 +361,9 @@ class Card(QFrame):
 class _Foot(QWidget):
     """Four buttons that only change their words."""
 
-    def __init__(self, look: Look, attempt: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, look: Look, card: Card) -> None:
         super().__init__()
-        self._look, self._attempt = look, attempt
+        self._look, self._card = look, card
         self._offers: Offers = (None,) * 4
         self.buttons = [Button("", partial(self._run, place)) for place in range(4)]
         for button in self.buttons:
@@ -397,7 +398,17 @@ class _Foot(QWidget):
 
     def _run(self, place: int) -> None:
         if offer := self._offers[place]:
-            self._attempt(offer.run)
+            self._card.attempt(offer.run)
+
+
+def attempt(work: Callable[[], object], refuse: Callable[[AnsageError], object]) -> bool:
+    """Whether it went through."""
+    try:
+        work()
+    except AnsageError as error:
+        refuse(error)
+        return False
+    return True
 
 
 def can_be_overruled(error: AnsageError | None) -> bool:

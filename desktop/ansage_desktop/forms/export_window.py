@@ -155,7 +155,7 @@ class ExportWindow(Overlay):
 
     def _copy(self) -> None:
         if self.attempt(lambda: QApplication.clipboard().setText(self._text(self._form))):
-            self.report_success(_("Copied."))
+            self._report(_("Copied."))
 
     def _browse(self) -> None:
         path = file_dialogs.for_the_browser(self._name)
@@ -166,7 +166,10 @@ class ExportWindow(Overlay):
         suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"
         path = file_dialogs.to_save(self, self.windowTitle(), suggested, kinds)
         if path and self.attempt(lambda: save(self._pieces(self._form), path)):
-            self.report_success(_("Saved to {path}.").format(path=path))
+            self._report(_("Saved to {path}.").format(path=path))
+
+    def _report(self, success: str) -> None:
+        self.message.set_text_or_hide(f"✓ {success}", self.look.colours.good)
 
     def _pieces(self, form: Form, most: int | None = None) -> Iterator[str]:
         state, short = self.controller.campaign.state, self.form.value.is_short

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QMouseEvent
 
-from ansage import AnsageError
 from ansage_desktop.controls.cells import Cell, Cross, Text
 from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.table import Column, Ground
+from ansage_desktop.forms.card import attempt
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -81,11 +81,8 @@ class ItemList(EditableTable[Item[T]], Generic[T]):
     def _remove(self, rows: list[Item[T]]) -> None:
         gone = {place for place, _item in rows}
         kept = tuple(each for place, each in enumerate(self.items) if place not in gone)
-        try:
-            if kept != self.items:
-                self._save(kept)
-        except AnsageError as error:
-            self.refused.emit(error)
+        if kept != self.items:
+            attempt(lambda: self._save(kept), self.refused.emit)
 
     def _open_by_click(self, index: QModelIndex) -> None:
         if index.column() == len(self._own_columns):

@@ -49,23 +49,28 @@ class NameField(TextField):
         self._usual: Ids = ()
         self._filled: tuple[str, Ids] = ("", ())
         """The text that was filled in, and whom it stands for: a name may hold a comma."""
-        self._meant = ""
+        self._meant = self._when_empty = ""
         self.add_arrow(look, _("Pick from the list"), self._open_list)
         self.textChanged.connect(self._show_meant)
 
-    def offer(self, fight: Fight, offered: Iterable[Combatant]) -> None:
-        self._fight, self._offered = fight, list(offered)
+    def offer(self, fight: Fight, offered: Iterable[Combatant], when_empty: str = "") -> None:
+        self._fight, self._offered, self._when_empty = fight, list(offered), when_empty
         self._among = names.only(fight, self._offered)
+        self.assume(())
 
-    def assume(self, usual: Ids, otherwise: str = "") -> None:
+    def assume(self, usual: Ids) -> None:
         """Who is meant while the field is empty."""
         self._usual = usual
-        self.setPlaceholderText(self._spelled(usual) or otherwise or _("Type or click a name"))
+        otherwise = self._when_empty or _("Type or click a name")
+        self.setPlaceholderText(self._spelled(usual) or otherwise)
 
     def fill(self, who: Ids) -> None:
         self._filled = (self._spelled(who), who)
         self.setText(self._filled[0])
         self.selectAll()
+
+    def fill_one(self, who: Id | None) -> None:
+        self.fill(() if who is None else (who,))
 
     def point_at(self, who: Ids) -> None:
         """Adds them to the choice, or takes them out of it."""
@@ -315,8 +320,7 @@ class NamingForm(Form, Generic[T]):
         self.body = self.lay_out(self.whom, (self.options, 1))
         self.setFocusProxy(self.whom)
         self.whom.textChanged.connect(self.named)
-        for signal in (self.whom.textChanged, self.options.chosen_changed):
-            signal.connect(self.edited)
+        self.follow(self.whom.textChanged, self.options.chosen_changed)
 
     def named(self) -> None:
         """The names have changed."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import Campaign
 from ansage.campaign import preparing
+from ansage.history.history import History
 from ansage.language import _
 from ansage.notation import names
 from ansage.notation.reader import read
@@ -24,10 +25,11 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Option, Options
-from ansage_desktop.forms.sheet_page import FIRST_BASE
 
 _COUNTED = re.compile(r"(?:([0-9]{1,9})\s*(?:[x×]\s+|\s|$)\s*)?(.*)")
 _RECENT_FIGHTS = 12
+_FIRST_BASE = 10
+"""Of somebody new, whose sheet then opens at that field."""
 
 
 class Newcomers(Struct, frozen=True):
@@ -70,12 +72,7 @@ class NewcomerField(QWidget):
         members = None if count in (None, 1) else limits.number(count or 0, least=1)
         if name:
             return Newcomers(Join(self._profiles()[name][0], members))
-        typed = _as_a_name(typed)
-        if re.search(r"\s-?[0-9]", typed):
-            join, _overrules = read(f"add {typed}", self._controller.history)
-            assert isinstance(join, Join)
-            return Newcomers(replace(join, members=members or join.members), has_values=True)
-        return Newcomers(Join(Profile(limits.name(typed), FIRST_BASE), members), is_new=True)
+        return newcomers(_as_a_name(typed), self._controller.history, members)
 
     def clear(self) -> None:
         self.field.clear()
@@ -121,9 +118,8 @@ class NewcomerField(QWidget):
     def _profiles(self) -> dict[str, tuple[Profile, str]]:
         """By name, each with a remark. They are read when first needed."""
         if self._known is None:
-            found = {
-                limits.key(each.name): (each, at) for each, at in _known(self._controller.campaign)
-            }
+            known = _known(self._controller.campaign)
+            found = {limits.key(each.name): (each, origin) for each, origin in known}
             ordered = sorted(found.values(), key=lambda pair: pair[0].name.casefold())
             self._known = {
                 each.name: (each, " · ".join(filter(None, (traits.describe(each), origin))))
@@ -135,6 +131,15 @@ class NewcomerField(QWidget):
         self._known = None
 
 
+def newcomers(typed: str, history: History, members: int | None = None) -> Newcomers:
+    """A new name, which may have values behind it."""
+    if re.search(r"\s-?[0-9]", typed):
+        join, _overrules = read(f"add {typed}", history)
+        assert isinstance(join, Join)
+        return Newcomers(replace(join, members=members or join.members), has_values=True)
+    return Newcomers(Join(Profile(limits.name(typed), _FIRST_BASE), members), is_new=True)
+
+
 def _as_a_name(typed: str) -> str:
     return typed[:1].upper() + typed[1:]
 
@@ -144,14 +149,10 @@ def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
     for listed in campaign.fights()[-_RECENT_FIGHTS:]:
         # A fight that cannot be read offers nobody. The first entry or backup reports it.
         with suppress(StoreError):
-            joins = preparing.opponents(campaign.read_fight(listed.number))
-            yield from (
-                (each.profile.for_another_fight, terms.title(listed.title)) for each in joins
-            )
+            for join in preparing.opponents(campaign.read_fight(listed.number)):
+                yield join.profile.for_another_fight, terms.title(listed.title)
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight
     yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))
-    here = (each for each in fight.everyone if not each.hero)
-    yield from (
-        (replace(each.profile, wounds=0, hidden=each.hidden, reserve=0), "") for each in here
-    )
+    for here in (each for each in fight.everyone if not each.hero):
+        yield replace(here.profile, wounds=0, hidden=here.hidden, reserve=0), ""

@@ -4,14 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLineEdit,
-    QMenu,
-    QToolButton,
-    QWidget,
-    QWidgetAction,
-)
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget, QWidgetAction
 
 from ansage.errors import AnsageError
 from ansage.language import _
@@ -19,9 +12,10 @@ from ansage.notation.words import amount, amount_or_dice
 from ansage.rules.dice import Amount
 from ansage.wording import terms
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, restyle
+from ansage_desktop.controls.basics import restyle
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import with_layout
+from ansage_desktop.controls.layouts import column, with_layout
+from ansage_desktop.controls.pickers import Pad
 from ansage_desktop.theme import Look
 
 _NOTCH = 120
@@ -35,36 +29,30 @@ class NumberField(TextField):
     window's keys.
     """
 
-    prefix = ""
-    """A sign that may stand before the number."""
     unfinished = ""
-    """Further last characters after which more is to come."""
+    """Last characters, beside a sign, after which more is to come."""
 
-    def __init__(
-        self, look: Look, name: str, placeholder: str = "", *, least: int = 0, steps: bool = True
-    ) -> None:
+    def __init__(self, look: Look, name: str, placeholder: str = "", *, least: int = 0) -> None:
         super().__init__(name, placeholder)
         self.least, self.start = least, max(least, 0)
         self.textChanged.connect(self._show_fault)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedWidth(look.px(112 if steps else 52))
-        self._steps, self._turned = steps, 0
-        if steps:
-            side = QLineEdit.ActionPosition
-            for icon, label, by, where in (
-                ("minus", _("One less"), -1, side.LeadingPosition),
-                ("plus", _("One more"), 1, side.TrailingPosition),
-            ):
-                action = self.addAction(look.icon(icon, look.colours.muted), where)
-                action.setText(label)
-                action.triggered.connect(lambda _checked=False, by=by: self.step(by))
-            for button in self.findChildren(QToolButton):
-                button.setAutoRepeat(True)
+        self.setFixedWidth(look.px(112))
+        self._turned, side = 0, QLineEdit.ActionPosition
+        for icon, label, by, where in (
+            ("minus", _("One less"), -1, side.LeadingPosition),
+            ("plus", _("One more"), 1, side.TrailingPosition),
+        ):
+            action = self.addAction(look.icon(icon, look.colours.muted), where)
+            action.setText(label)
+            action.triggered.connect(lambda _checked=False, by=by: self.step(by))
+        for button in self.findChildren(QToolButton):
+            button.setAutoRepeat(True)
 
     def read(self) -> int | None:
         """None if it is empty. Raises for what is no number."""
         typed = self.text().strip()
-        return amount(typed.removeprefix(self.prefix), self.accessibleName()) if typed else None
+        return amount(typed, self.accessibleName()) if typed else None
 
     @property
     def value(self) -> int | None:
@@ -102,21 +90,21 @@ class NumberField(TextField):
         return (self.is_begun or not is_the_windows) and super().needs(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._steps and (by := keys.vertical(event)):
+        if by := keys.vertical(event):
             self.step(-by)
         else:
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """As in a spin box, a step takes a whole notch. A trackpad sends many small turns."""
-        event.setAccepted(self._steps and event.angleDelta().y() != 0)
+        event.setAccepted(event.angleDelta().y() != 0)
         self._turned += event.angleDelta().y()
-        if self._steps and (notches := int(self._turned / _NOTCH)):
+        if notches := int(self._turned / _NOTCH):
             self._turned -= notches * _NOTCH
             self.step(notches)
 
     def _show_fault(self) -> None:
-        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", self.prefix, *self.unfinished)
+        is_unfinished = self.text().strip()[-1:] in ("", "+", "-", *self.unfinished)
         restyle(self, "stray", not (self.is_whole or is_unfinished))
 
 
@@ -153,25 +141,20 @@ class AmountField(DiceField):
         self.setAlignment(flag.AlignCenter if self.text() else flag.AlignLeft)
 
     def _open_pad(self) -> None:
-        pad, grid = QMenu(self), QGridLayout()
-        grid.setSpacing(3)
-        for number in range(1, _PAD_MOST + 1):
-            button = Button(str(number), partial(self._pick, pad, number), role="choice")
-            button.setFixedWidth(self._look.px(32))
-            grid.addWidget(button, *divmod(number - 1, _PAD_ACROSS))
-        for place, by in enumerate((10, _PAD_MOST)):
-            more = Button(f"+{by}", partial(self.step, by), role="choice")
-            grid.addWidget(
-                more, _PAD_MOST // _PAD_ACROSS, place * _PAD_ACROSS // 2, 1, _PAD_ACROSS // 2
-            )
-        holder = QWidgetAction(pad)
-        holder.setDefaultWidget(with_layout(grid))
-        pad.addAction(holder)
-        self.drop_down(pad)
+        menu, look, steps = QMenu(self), self._look, (10, _PAD_MOST)
+        numbers = Pad(look.body, partial(self._pick, menu))
+        numbers.offer(range(1, _PAD_MOST + 1), _PAD_ACROSS)
+        numbers.setFixedWidth(look.px(35) * _PAD_ACROSS)
+        more = Pad(look.body, lambda place: self.step(steps[place]))
+        more.offer([f"+{by}" for by in steps], len(steps))
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(with_layout(column(numbers, more, spacing=3)))
+        menu.addAction(holder)
+        self.drop_down(menu)
 
-    def _pick(self, pad: QMenu, number: int) -> None:
-        pad.close()
-        self.value = number
+    def _pick(self, menu: QMenu, place: int) -> None:
+        menu.close()
+        self.value = place + 1
         self.selectAll()
 
 

@@ -10,7 +10,7 @@ from ansage.language import _
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.layouts import Part, column, row, with_layout
-from ansage_desktop.forms.number_field import check_numbers
+from ansage_desktop.forms.card import attempt
 
 
 class Overlay(QDialog):
@@ -44,24 +44,9 @@ class Overlay(QDialog):
     def close_button(self, text: str = "") -> Button:
         return Button(text or _("Close"), self.reject, _("Esc"))
 
-    def leave_for(self, *action_ids: str) -> None:
-        self.accept()
-        for action_id in action_ids:
-            self.context.actions.trigger(action_id)
-
-    def report_success(self, text: str) -> None:
-        self.message.set_text_or_hide(f"✓ {text}", self.look.colours.good)
-
-    def finish(self, work: Callable[[], object]) -> None:
-        if self.attempt(work):
-            self.accept()
-
     def attempt(self, work: Callable[[], object]) -> bool:
-        try:
-            check_numbers(self)
-            work()
-        except AnsageError as error:
-            self.message.warn_or_hide(explain(error), self.look.colours.enemy)
-            return False
         self.message.hide()
-        return True
+        return attempt(work, self.refuse)
+
+    def refuse(self, error: AnsageError) -> None:
+        self.message.warn_or_hide(explain(error), self.look.colours.enemy)

@@ -26,6 +26,7 @@ from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextBox, TextField
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
+from ansage_desktop.forms.card import attempt
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import DiceField, NumberField
 from ansage_desktop.forms.sheet_fields import (
@@ -38,16 +39,7 @@ from ansage_desktop.forms.sheet_fields import (
     values_of,
 )
 
-_RARE = {
-    "extra_hp",
-    "languages",
-    "player",
-    "dodge_pool",
-    "place",
-    "reserve",
-    "abilities",
-    "counters",
-}
+_USUAL = {"name", "base", "hp", "armour", "points", "conditions", "notes", *OF_AN_ABILITY}
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
 
 
@@ -66,7 +58,7 @@ class Sheet(QWidget):
         self.subject: Subject | None = None
         self._identity: object = None
         self.has_more = False
-        self.rare = set(_RARE)
+        self.rare = FIELDS.keys() - _USUAL - _RARE_FOR_HEROES
         """These stay out of sight until they are asked for or filled in."""
         self._values: Values = {}
         self._shown: dict[str, str] = {}
@@ -120,9 +112,8 @@ class Sheet(QWidget):
 
     def typed(self) -> Values:
         """What the fields say that has not been entered yet."""
-        return self._for_subject(
-            {n: FIELDS[n].value(self.fields[n].text()) for n in self._unsaved()}
-        )
+        typed = {name: FIELDS[name].value(self.fields[name].text()) for name in self._unsaved()}
+        return self._for_subject(typed)
 
     def finish_editing(self) -> bool:
         """Enters what is typed. False if some of it was refused, and is still there."""
@@ -136,7 +127,7 @@ class Sheet(QWidget):
         if isinstance(event, QFocusEvent) and kind != QEvent.Type.FocusAboutToChange:
             reasons = Qt.FocusReason
             stays = event.reason() in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason)
-            self._show_steppers(name, event.gotFocus() or stays)
+            _show_steppers(field, event.gotFocus() or stays)
             is_new = self.fields[name].text() != self._refused.get(name)
             if event.lostFocus() and not stays and is_new:
                 self._enter_typed(name)
@@ -205,11 +196,8 @@ class Sheet(QWidget):
             self._toggle_ability((count, items[-1]))
 
     def _tick(self, name: str, is_set: bool) -> None:
-        try:
-            self._enter(name, is_set)
-        except AnsageError as error:
+        if not attempt(partial(self._enter, name, is_set), partial(self._refuse, name)):
             self.fields[name].setChecked(not is_set)
-            self._refuse(name, error)
 
     def _refuse(self, name: str, error: AnsageError) -> None:
         restyle(self.fields[name], "stray", True)
@@ -297,11 +285,6 @@ class Sheet(QWidget):
         self._asked.update(names)
         self._arrange()
 
-    def _show_steppers(self, name: str, are_wanted: bool) -> None:
-        if isinstance(field := self.fields[name], NumberField):
-            for action in field.actions():
-                action.setVisible(are_wanted)
-
     # Building
 
     def _field(self, name: str) -> QWidget:
@@ -315,20 +298,18 @@ class Sheet(QWidget):
             box.setFixedHeight(look.px(30))
             return box
         if wanted.sort is Sort.NUMBER:
-            field = (DiceField if wanted.takes_dice else NumberField)(
-                look, label, least=wanted.least
-            )
+            kind = DiceField if wanted.takes_dice else NumberField
+            field = kind(look, label, least=wanted.least)
             field.start = 10 if name in ("base", "hp") else field.start
             field.setMinimumWidth(look.px(80))
             field.setMaximumWidth(look.px(400))
-            for action in field.actions():
-                action.setVisible(False)
+            _show_steppers(field, False)
         elif name == "notes":
             field = TextBox(label, "")
             field.setFixedHeight(look.px(72))
         elif wanted.choices:
             field = SuggestingField(look, label)
-            field.suggestions = wanted.choices()
+            field.suggestions = list(wanted.choices())
         else:
             field = TextField(label, "")
         for button in field.findChildren(QToolButton):
@@ -371,6 +352,11 @@ class Sheet(QWidget):
         box = with_layout(column(caption, field, spacing=look.px(4 if is_section else 2)))
         box.setContentsMargins(0, look.px(8) * is_section, 0, 0)
         return box
+
+
+def _show_steppers(field: QObject, are_wanted: bool) -> None:
+    for action in field.actions() if isinstance(field, NumberField) else ():
+        action.setVisible(are_wanted)
 
 
 _name, _text = attrgetter("name"), attrgetter("text")

@@ -1,7 +1,7 @@
 """What a sheet can hold: each field with its label, and how it is written and read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -34,7 +34,7 @@ class Field(Struct, frozen=True):
     read: Callable[[str], Any] = str
     """Not for a whole number."""
     takes_dice: bool = False
-    choices: Callable[[], list[str]] | None = None
+    choices: Callable[[], Iterable[str]] | None = None
 
     def text(self, value: Any) -> str:
         return "" if value in (..., self.blank) else self.write(value)
@@ -100,7 +100,7 @@ OF_AN_ABILITY = {
         Stance.NORMAL,
         write=terms.stance,
         read=lambda typed: _one_of(_stances(), typed),
-        choices=lambda: list(_stances()),
+        choices=_stances,
     ),
     "ranged": Field(N_("Ranged"), Sort.FLAG),
     "piercing": Field(N_("Piercing"), Sort.FLAG),
@@ -120,7 +120,7 @@ FIELDS = {
     "side": _trait("side", choices=list),
     "dodge_pool": _trait("dodge_pool"),
     "place": _trait("place", choices=list),
-    "reserve": _trait("reserve", sort=Sort.TEXT, read=_arrival, choices=lambda: list(_arrivals())),
+    "reserve": _trait("reserve", 2, sort=Sort.TEXT, read=_arrival, choices=_arrivals),
     "extra_hp": _trait("extra_hp"),
     "alias": _trait("alias", 2, label=N_("Alias for the players")),
     "hidden": _trait("hidden"),
@@ -132,7 +132,8 @@ FIELDS = {
     "counters": _trait("counters", ACROSS),
     "notes": _trait("notes", ACROSS),
 }
-"""In the sheet's order."""
+"""In the sheet's order. A trait that needs nothing special comes last, as `TRAITS` describes it."""
+FIELDS |= {name: _trait(name) for name in TRAITS if name not in FIELDS}
 
 
 def values_of(ability: Ability) -> dict[str, Any]:
@@ -143,9 +144,9 @@ def values_of(ability: Ability) -> dict[str, Any]:
 def ability_with(ability: Ability, name: str, value: Any, counters: tuple[Counter, ...]) -> Ability:
     """A cost that names no counter is paid from the first."""
     if name == "cost":
-        return replace(
-            ability, costs=value[0], counter=value[1] or "".join(c.name for c in counters[:1])
-        )
+        costs, counter = value
+        first = counters[0].name if counters else ""
+        return replace(ability, costs=costs, counter=counter or first)
     return replace(ability, **{name: str(value) if OF_AN_ABILITY[name].takes_dice else value})
 
 

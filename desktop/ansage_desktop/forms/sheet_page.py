@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import chain
 from operator import is_
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
@@ -26,22 +26,26 @@ from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
 from ansage_desktop.controls.table import Column, Heading
+from ansage_desktop.forms.card import attempt
+from ansage_desktop.forms.newcomers import newcomers
 from ansage_desktop.forms.sheet import Sheet
 from ansage_desktop.forms.sheet_fields import FIELDS
 
 R = TypeVar("R")
 
-FIRST_BASE = 10
-"""Of somebody new, whose sheet then opens at that field."""
-
 
 class SheetPage(QWidget, Generic[R]):
+    first_steps = ""
+    """What to do, in the place of a sheet that has nobody to show."""
+    rows_in_view = 0
+    """With a number, the table is only as high as its rows, and scrolls if room is short."""
+
     def __init__(
         self,
         context: Context,
         name: str,
         key: Callable[[R], Hashable],
-        is_faded: Callable[[R], bool] | None = None,
+        is_faded: Callable[[R], Any] | None = None,
     ) -> None:
         super().__init__()
         self.context, self.controller, self.look = context, context.controller, context.look
@@ -49,7 +53,6 @@ class SheetPage(QWidget, Generic[R]):
         self.table.setSelectionMode(EditableTable.SelectionMode.ExtendedSelection)
         self.sheet, self._key = Sheet(context), key
         self.advice = hint(self.look)
-        """In the sheet's place, or beneath it."""
         self.message = hint(self.look, colour=self.look.colours.enemy)
         self.message.hide()
         self._keys: set[Hashable] = set()
@@ -71,16 +74,14 @@ class SheetPage(QWidget, Generic[R]):
     def values(self, shown: R) -> Values:
         return subject.values() if (subject := self.subject(shown)) else {}
 
-    def lay_out(self, left: Sequence[Part], buttons: Sequence[Button]) -> None:
+    def lay_out(self, left: Sequence[Part], button: Button) -> None:
         px = self.look.px
         body = scrolling(with_layout(column(self.sheet, self.advice, None)), on_card=True)
         self.sheet.setContentsMargins(0, 0, px(4), 0)
-        body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        side = self.on_card((body, 1), row(self.sheet.more, None, *buttons))
+        side = self.on_card((body, 1), row(self.sheet.more, None, button))
         side.setMinimumWidth(px(300))
         side.setMaximumWidth(px(394))
         main = scrolling(with_layout(column(*left, spacing=px(8))))
-        main.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         with_layout(row((main, 7), (side, 4), spacing=px(8)), self)
 
     def on_card(self, *parts: Part) -> QWidget:
@@ -96,6 +97,9 @@ class SheetPage(QWidget, Generic[R]):
         near = chain(new, map(table.row_at, (at, at - 1, at + 1)), self.rows)
         if not table.chosen and (nearest := next(filter(None, near), None)):
             table.choose(partial(is_, nearest))
+        if self.rows_in_view:
+            table.fit_to_rows(self.rows_in_view)
+            table.setVisible(bool(rows))
         self.message.hide()
         self.display_chosen()
 
@@ -104,6 +108,8 @@ class SheetPage(QWidget, Generic[R]):
         subject = self.subject(chosen[0]) if len(chosen) == 1 else None
         self.sheet.display(subject, subject and self._key(chosen[0]))
         self.sheet.setEnabled(self.controller.campaign.writable)
+        several = _("What you type into a cell holds for all who are chosen.")
+        self.advice.set_text_or_hide(several if chosen[1:] else "" if subject else self.first_steps)
 
     def finish_editing(self) -> bool:
         """A name that waits in a field for adding holds the page, too."""
@@ -121,11 +127,13 @@ class SheetPage(QWidget, Generic[R]):
         field = TextField(label)
 
         def take() -> None:
-            name = limits.name(field.text())
             campaign = self.controller.campaign
+            new = newcomers(field.text(), campaign.history)
+            name = new.join.profile.name
             if campaign.roster.called(name) or campaign.party.called(name):
                 raise NameTaken(name=name)
-            self.add(entry(Profile(name, FIRST_BASE, player=player)), name, field, is_new=True)
+            profile = replace(new.join.profile, player=player or new.join.profile.player)
+            self.add(entry(profile), name, field, is_new=new.is_new)
 
         field.returnPressed.connect(partial(self.attempt, take))
         plus = self.look.icon("plus", self.look.colours.muted)
@@ -142,11 +150,10 @@ class SheetPage(QWidget, Generic[R]):
 
         def go_on() -> None:
             field.clear()
-            for shown in reversed(self.rows):
-                if limits.key(self.values(shown).get("name", "")) == limits.key(name):
-                    self.table.choose(partial(is_, shown))
-                    self.table.reveal(self.table.currentIndex().row())
-                    break
+            named = {limits.key(self.values(each).get("name", "")): each for each in self.rows}
+            if shown := named.get(limits.key(name)):
+                self.table.choose(partial(is_, shown))
+                self.table.reveal(self.table.currentIndex().row())
             if is_new:
                 self.sheet.begin_at("base")
                 self._after_sheet = field
@@ -156,14 +163,7 @@ class SheetPage(QWidget, Generic[R]):
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """Once all that was typed is saved. A refusal shows on the page."""
-        try:
-            if not self._finish_values():
-                return False
-            work()
-        except AnsageError as error:
-            self.refuse(error)
-            return False
-        return True
+        return self._finish_values() and attempt(work, self.refuse)
 
     def refuse(self, error: AnsageError) -> None:
         self.message.warn_or_hide(explain(error))

@@ -17,8 +17,7 @@ from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
 from ansage_desktop.play import mending
 from ansage_desktop.play.actions import due_form, play_menus
-from ansage_desktop.play.calls import ReserveButton, show_combatant_menu
-from ansage_desktop.play.interruptions import InterruptionNotice
+from ansage_desktop.play.calls import InterruptionNotice, ReserveButton, show_combatant_menu
 from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.timeline.view import Timeline
 
@@ -124,7 +123,7 @@ class FightScreen(QWidget):
         self.log.show_history(self._controller.selection)
 
     def back(self) -> None:
-        """Esc: one layer at a time, and in the end to the form that is due."""
+        """Esc: one layer at a time, and in the end to the form that is due, as it came up."""
         controller = self._controller
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
@@ -137,9 +136,11 @@ class FightScreen(QWidget):
         elif controller.moment or self.log.is_filtering:
             self.log.show_all()
             controller.return_to_fight()
-        else:
+        elif controller.selection or self.notice.isVisible():
             self.notice.hide()
             controller.select(None)
+        else:
+            self.card.close_opened()
         self.card.focus()
 
     def _overrule(self) -> None:

@@ -29,15 +29,9 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.pickers import Choice, CompletingField
 from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
-from ansage_desktop.forms.names_field import (
-    MemberPicker,
-    NameField,
-    NamingForm,
-    fallen_last,
-    opponents_first,
-)
+from ansage_desktop.forms.names_field import MemberPicker, NameField, fallen_last, opponents_first
 from ansage_desktop.forms.number_field import NumberField
-from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, is_weapon, shared_by
+from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, shared_by
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.turn import given_up, guarded
 from ansage_desktop.play.words import ShoutForm
@@ -60,11 +54,11 @@ class AnnounceForm(Form):
         self._attacks_with, self._is_picked = "", False
         """The ability's name, and whether the GM has just chosen that."""
         self.threats = ElidedLabel("", look.cell, colours.muted)
-        self.secret = icon_button(look, "eye", _("Secret"), self._edited)
+        self.secret = icon_button(look, "eye", _("Secret"), self.refresh)
         self.secret.setCheckable(True)
         self.secret.setFont(look.cell)
         self.secret.setToolTip(tooltip(_("Keep its name and length from the players")))
-        self.abilities = AbilityPicker(look)
+        self.abilities = AbilityPicker(look, self._toggle_ability)
         kinds = [(words, _(words.label), words.key) for words in KINDS]
         self.kind = Choice[KindWords](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = NameField(look, _("Target"), takes_one=True, vertical_keys=False)
@@ -92,30 +86,30 @@ class AnnounceForm(Form):
             field.show_eye(look)
         rare: dict[TextField, str] = {self.free: _("+ Free action"), self.note: _("+ Note")}
         rare[self.distance] = _("+ Distance")
-        self._links = {field: self._asking_for(field, label) for field, label in rare.items()}
+        self._links = {
+            field: self.link(label, partial(self._ask_for, field)) for field, label in rare.items()
+        }
+        for link in self._links.values():
+            link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._asked_for = set[TextField]()
-        self.warning = hint(look, colour=colours.accent_text)
+        self.warning, self.too_far = (hint(look, colour=colours.accent_text) for _each in range(2))
         self.heard = hint(look, colour=colours.player)
         self.members = MemberPicker(look)
         everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
         self._group = with_layout(row((self.members, 1), everyone))
         above = (row((self.threats, 1), self.secret), self.abilities)
-        choices = (self.kind, details, self.stance, self.numbers, self.warning)
+        choices = (self.kind, details, self.stance, self.numbers, self.warning, self.too_far)
         below = (row(self.free, self.note), row(*self._links.values(), None), self.heard)
         self.lay_out(*above, *choices, *below, None, self._group)
         for words in KINDS:
             self.bind(words.key, partial(self._choose, words))
         self.bind("K", self._skip)
         self.bind(NEXT_ABILITY, self._next_ability)
-        self.abilities.picked.connect(self._use)
-        self.abilities.dropped.connect(self._drop_ability)
         self.what.textEdited.connect(self._follow_the_description)
         self.kind.clicked.connect(self._describe_anew)
-        for signal in (self.kind.changed, self.stance.changed, self.moves.toggled):
-            signal.connect(self._edited)
-        for line in (self.target, self.what, self.rounds, *rare):
-            line.textChanged.connect(self._edited)
-        self.members.itemSelectionChanged.connect(self._edited)
+        self.follow(self.kind.changed, self.stance.changed, self.moves.toggled)
+        self.follow(*(line.textChanged for line in (self.target, self.what, self.rounds, *rare)))
+        self.follow(self.members.itemSelectionChanged)
 
     @property
     def first_field(self) -> QWidget:
@@ -130,8 +124,7 @@ class AnnounceForm(Form):
         self.abilities.make_room(fight)
         self._actors = actors = list(fight.each(who))
         others = (each for each in fight.cast if [each] != actors)
-        self.target.offer(fight, opponents_first(others, actors[0]))
-        self.target.assume((), _("Target open"))
+        self.target.offer(fight, opponents_first(others, actors[0]), _("Target open"))
         self.distance.start = fight.rules.reach
         self.heard.set_text_or_hide("" if self.is_mending else "\n".join(heard_by(fight, who)))
         self._group.setVisible(self._has_members)
@@ -142,7 +135,6 @@ class AnnounceForm(Form):
                 alike = ids(each for each in actors if self._likely(each) == action)
                 self.members.offer(actors, alike)
             self._put(action)
-        self._display()
 
     def fill(self, command: object) -> None:
         """A correction keeps its verb, so only melee and ranged can be swapped."""
@@ -151,7 +143,6 @@ class AnnounceForm(Form):
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
         self.threats.hide()
-        self._display()
 
     def entry(self) -> Announce:
         who = ids(self.members.read()) if self._has_members else self.who
@@ -185,9 +176,10 @@ class AnnounceForm(Form):
             self.stance.value = Stance.NORMAL if self.stance.value is stance else stance
         elif self._has_members:
             event.setAccepted(self.members.take_key(event.text()))
-        elif event.text().isdecimal() and 0 < int(event.text()) <= len(self.abilities.abilities):
-            self.abilities.pick(int(event.text()) - 1)
-            self._go_to_target()
+        elif event.text().isdecimal() and 0 < int(event.text()) <= len(self._known):
+            self._use(self._known[int(event.text()) - 1])
+            if self._kind.has_target:
+                self.target.focus_to_replace()
         else:
             event.ignore()
 
@@ -201,7 +193,7 @@ class AnnounceForm(Form):
             after[self.target] = self.distance
         if forward and (field := after.get(self.focusWidget())):
             self._asked_for.add(field)
-            self._display()
+            self.display()
         return super().focusNextPrevChild(forward)
 
     @property
@@ -213,11 +205,15 @@ class AnnounceForm(Form):
         return self.members.chosen if self._has_members else self._actors
 
     @property
+    def _known(self) -> list[Ability]:
+        return shared_by(self._chosen)
+
+    @property
     def _ability(self) -> Ability | None:
         """An attack names its ability, and any other action uses the one that is called like it."""
         name = self._attacks_with if self._kind is Kind.ATTACK else ""
         name = self.what.text() if self._kind.is_described else name
-        return abilities.called(shared_by(self._chosen), name)
+        return abilities.called(self._known, name)
 
     @property
     def _kind(self) -> Kind:
@@ -253,7 +249,7 @@ class AnnounceForm(Form):
         self._attacks_with, self._is_picked = action.ability, False
         self.secret.setChecked(action.secret)
         self.kind.value, self.stance.value = words_for(action), action.stance
-        self.target.fill(() if action.target is None else (action.target,))
+        self.target.fill_one(action.target)
         self.rounds.value, self.distance.value = action.rounds, action.distance
         self.moves.setChecked(action.move)
         texts = {self.what: action.what, self.free: "; ".join(action.free), self.note: action.note}
@@ -273,7 +269,7 @@ class AnnounceForm(Form):
         last = combatant.last_announcement
         # A spell that has gone off, or was lost, is not begun again by a mere Enter.
         if last is None or (last.kind is Kind.SUSTAIN and not combatant.sustained):
-            weapon = next(filter(is_weapon, combatant.profile.abilities), None)
+            weapon = next((each for each in combatant.profile.abilities if each.is_weapon), None)
             return weapon.announcement(Kind.ATTACK) if weapon else Announcement(Kind.ATTACK)
         has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
         return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
@@ -289,7 +285,7 @@ class AnnounceForm(Form):
     def _earlier(self) -> Iterator[Announcement]:
         """Abilities, then the latest. Another fight is read only if nothing in this one fits."""
         campaign = self.controller.campaign
-        yield from (each.announcement(each.kind) for each in shared_by(self._chosen))
+        yield from (each.announcement(each.kind) for each in self._known)
         yield from log.announcements(campaign.history)
         for fight in sorted(campaign.fights(), key=lambda each: -each.place)[:_RECENT_FIGHTS]:
             if fight.number == campaign.number:
@@ -301,14 +297,9 @@ class AnnounceForm(Form):
                     self._announced[key] = log.announcements(campaign.read_fight(fight.number))
             yield from self._announced[key]
 
-    def _asking_for(self, field: TextField, label: str) -> Button:
-        link = self.link(label, partial(self._ask_for, field))
-        link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        return link
-
     def _ask_for(self, field: TextField) -> None:
         self._asked_for.add(field)
-        self._display()
+        self.display()
         field.setFocus()
 
     def _use(self, ability: Ability) -> None:
@@ -318,32 +309,31 @@ class AnnounceForm(Form):
         with QSignalBlocker(self):
             self._put(replace(ability.announcement(kind), target=target))
         self._is_picked = True
-        self._edited()
+        self.refresh()
         self.first_field.setFocus()
 
     def _next_ability(self) -> None:
-        if not self.abilities.abilities:
+        if not self._known:
             raise Incomplete(_("There is no ability to choose. The sheet can give one."))
-        self.abilities.pick_next()
+        self._use(self._known[self.abilities.next])
 
-    def _drop_ability(self) -> None:
-        self._attacks_with = ""
-        self.what.setText("")
-        self._edited()
+    def _toggle_ability(self, place: int) -> None:
+        if self._known[place] == self._ability:
+            self._attacks_with = ""
+            self.what.setText("")
+            self.refresh()
+        else:
+            self._use(self._known[place])
 
     def _follow_the_description(self) -> None:
         """An ability that is typed by name keeps its length and its secret."""
         if ability := self._ability:
             self.rounds.value = ability.rounds or None
             self.secret.setChecked(ability.secret or self.secret.isChecked())
-            self._edited()
+            self.refresh()
 
     def _close_in(self) -> None:
         self._choose(words_for(Announcement(Kind.APPROACH)))
-
-    def _go_to_target(self) -> None:
-        if self._kind.has_target:
-            self.target.focus_to_replace()
 
     def _describe_anew(self) -> None:
         """What was only filled in from the old action goes. An attack takes a fitting weapon."""
@@ -360,7 +350,7 @@ class AnnounceForm(Form):
             if filled.secret:
                 self.secret.setChecked(self._kind.is_described and bool(self.what.text()))
             self._follow_the_description()
-        self._edited()
+        self.refresh()
         self.what.selectAll()
         self.target.selectAll()
         self._first_detail.setFocus()
@@ -368,7 +358,7 @@ class AnnounceForm(Form):
     def _take_weapon(self) -> None:
         """Last round's, if it fits the kind of attack, and else the first that does."""
         is_ranged = self.kind.value.ranged
-        weapons = [e for e in shared_by(self._chosen) if is_weapon(e) and e.ranged == is_ranged]
+        weapons = [e for e in self._known if e.is_weapon and e.ranged == is_ranged]
         weapon = abilities.called(weapons, self._filled.ability) or next(iter(weapons), None)
         self._attacks_with = weapon.name if weapon else ""
         if weapon and self._kind is Kind.ATTACK:
@@ -376,12 +366,7 @@ class AnnounceForm(Form):
                 self.stance.value = weapon.stance
             self.free.setText(self.free.text() or "; ".join(weapon.free))
 
-    def _edited(self) -> None:
-        if not self.signalsBlocked():
-            self._display()
-            self.edited.emit()
-
-    def _display(self) -> None:
+    def display(self) -> None:
         fight, action, colours = self.fight, self._action, self.look.colours
         chosen = self._chosen
         self.who, who = ids(chosen), terms.who(chosen)
@@ -390,10 +375,9 @@ class AnnounceForm(Form):
         if threat := threats.warning(fight, chosen):
             self.threats.set_text(f"⚠ {threat}", colours.enemy)
         else:
-            self.threats.set_text(
-                who and _("Nobody threatens {who}.").format(who=who), colours.muted
-            )
-        self.abilities.display(shared_by(chosen), self._ability, digits=not self._has_members)
+            is_safe = _("Nobody threatens {who}.").format(who=who)
+            self.threats.set_text(who and is_safe, colours.muted)
+        self.abilities.display(self._known, self._ability, digits=not self._has_members)
         self.numbers.set_text(_outlook(fight, (chosen or self._actors)[0], action))
         self.secret.setIcon(self.look.icon("eye-off" if action.secret else "eye", colours.muted))
         self.secret.setText(_("Secret") if action.secret else "")
@@ -402,9 +386,9 @@ class AnnounceForm(Form):
         warnings = [given_up(fight, losing)]
         if action.kind is Kind.ATTACK and action.target:
             warnings.append(guarded(fight, action.target))
-        if too_far := announcing.objection_to_reach(fight, chosen, action):
-            warnings.append(explain(too_far))
         self.warning.warn_or_hide("\n".join(filter(None, warnings)))
+        too_far = announcing.objection_to_reach(fight, chosen, action)
+        self.too_far.warn_or_hide(explain(too_far) if too_far else "")
         is_far = announcing.objection_to_reach(fight, chosen, replace(action, move=False))
         self._show_fields(action, is_far=is_far is not None)
 
@@ -444,18 +428,18 @@ def _outlook(fight: Fight, actor: Combatant, action: Announcement) -> str:
     return told
 
 
-class LateForm(NamingForm[None]):
+class LateForm(Form):
     def __init__(self, card: Card) -> None:
-        super().__init__(card, _("Who announces late or anew?"), "")
-        self.aside = ""
-        self.options.hide()
+        super().__init__(card)
+        self.title, self.confirms = _("Who announces late or anew?"), _("Go on")
+        self.whom = NameField(self.look, _("Combatants"))
+        self.lay_out(self.whom)
+        self.setFocusProxy(self.whom)
+        self.follow(self.whom.textChanged)
 
     def present(self, who: Ids) -> None:
         self.whom.offer(self.fight, fallen_last(self.fight))
         self.whom.fill(who)
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Go on"))
 
     def point_at(self, who: Ids) -> None:
         self.whom.fill(who)

@@ -2,27 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ansage import AnsageError, explain
 from ansage.language import _, ngettext
 from ansage.rules import initiative
 from ansage.rules.calls import Declare, Hide, Reveal, SetTraits, Spend
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply, Damage, Effect, Heal, Mark, Unmark
+from ansage.rules.events import Interrupted
 from ansage.rules.initiative import PutFirst
 from ansage.rules.joining import Arrive
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Id, Ids, Phase, Standing
-from ansage.wording import terms
+from ansage.wording import actions, terms
+from ansage.wording.events import sentences
 from ansage_desktop.action import Action, ActionMenu, add_to
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.layouts import row, with_layout
+from ansage_desktop.controls.notice import Notice, Offer
 from ansage_desktop.controls.pickers import Option
 from ansage_desktop.forms.card import Card, Form, Incomplete, required
 from ansage_desktop.forms.names_field import NameField, NamingForm, fallen_last
@@ -41,17 +44,15 @@ class DamageForm(Form):
         self.editor = EffectsEditor(self.look)
         self.author = NameField(self.look, _("Caused by"), takes_one=True)
         self.lay_out(self.editor, self.author)
-        self.editor.edited.connect(self._edited)
+        self.follow(self.editor.edited, self.author.textChanged)
         self.editor.refused.connect(card.refuse)
-        self.author.textChanged.connect(self.edited)
 
     @property
     def first_field(self) -> QWidget:
         return self.editor.fields.targets if self.editor.is_untouched else self.editor.first_field
 
     def present(self, who: Ids) -> None:
-        self.author.offer(self.fight, self.fight.cast)
-        self.author.assume((), _("Caused by nobody"))
+        self.author.offer(self.fight, self.fight.cast, _("Caused by nobody"))
         self.author.fill(())
         self.editor.begin(self.fight, self.first_kind, () if self.is_mending else who[:1])
 
@@ -66,10 +67,9 @@ class DamageForm(Form):
     def point_at(self, who: Ids) -> None:
         (self.author if self.author.hasFocus() else self.editor).point_at(who)
 
-    def _edited(self) -> None:
+    def display(self) -> None:
         kind = self.editor.fields.kind.value
         self.title = {Heal: _("Healing"), Mark: _("Condition")}.get(kind, _("Damage"))
-        self.edited.emit()
 
 
 class HealForm(DamageForm):
@@ -86,12 +86,10 @@ class CallForm(NamingForm[Command]):
     def __init__(self, card: Card) -> None:
         super().__init__(card, _("Change of state"), _("What happens"))
         self.amount = NumberField(self.look, _("How much is spent"), least=1)
-        self._spending = with_layout(
-            row(Label(_("How much is spent"), self.look.cell), None, self.amount)
-        )
+        label = Label(_("How much is spent"), self.look.cell)
+        self._spending = with_layout(row(label, None, self.amount))
         self.body.addWidget(self._spending)
-        self.amount.textChanged.connect(self.edited)
-        self.options.chosen_changed.connect(self._ask_amount)
+        self.follow(self.amount.textChanged)
 
     def present(self, who: Ids) -> None:
         self.whom.offer(self.fight, [*fallen_last(self.fight), *self.fight.reserve])
@@ -109,17 +107,11 @@ class CallForm(NamingForm[Command]):
         if not self.options.options:
             if not self.is_mending:
                 self.whom.read_some()
-            raise Incomplete(
-                _("That fits nobody at that moment.")
-                if self.is_mending
-                else _("The fight is over.")
-            )
-        call = self.options.value
-        return (
-            replace(call, amount=required(self.amount.value, _("the amount")))
-            if isinstance(call, Spend)
-            else call
-        )
+                raise Incomplete(_("The fight is over."))
+            raise Incomplete(_("That fits nobody at that moment."))
+        if isinstance(call := self.options.value, Spend):
+            return replace(call, amount=required(self.amount.value, _("the amount")))
+        return call
 
     def named(self) -> None:
         """Mending is about one kind of call, and lists it for all until somebody is named."""
@@ -130,68 +122,46 @@ class CallForm(NamingForm[Command]):
         else:
             self.options.offer(calls_for(self.fight, named) if named else [])
         self.amount.value = 1
-        self._ask_amount()
 
-    def _ask_amount(self) -> None:
-        self._spending.setVisible(
-            bool(self.options.options) and isinstance(self.options.value, Spend)
-        )
+    def display(self) -> None:
+        self._spending.setVisible(any(isinstance(e.value, Spend) for e in self.options.chosen))
 
 
 def calls_for(fight: Fight, named: Sequence[Combatant]) -> list[Option[Command]]:
     """Those that make sense for any of them now, the likeliest first."""
+    calls, is_over = _calls(fight, named), fight.phase is Phase.ENDED
+    return [each for each in calls if each.value.works_after_the_end or not is_over]
+
+
+def _calls(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Command]]:
     who, count, first = ids(named), len(named), named[0]
-    standings = {each.standing for each in named}
+    standings, hidden = {each.standing for each in named}, {each.hidden for each in named}
     if Standing.RESERVE in standings:
-        arrival = Option[Command](Arrive(who), ngettext("Arrives", "Arrive", count))
-        return [] if fight.phase is Phase.ENDED else [arrival]
-    hidden_mates = [mate for mate in fight.members(first.slot) if mate.hidden and count == 1]
-    is_one_slot = all(each.slot == first.slot for each in named)
-    calls: list[tuple[object, Command, str]] = [
-        (
-            standings != {Standing.UP},
-            Declare(who, Standing.UP),
-            ngettext("Is back in the fight", "Are back in the fight", count),
-        ),
-        (
-            any(each.hidden for each in named),
-            Reveal(who),
-            ngettext("Is revealed to the players", "Are revealed to the players", count),
-        ),
-        (
-            hidden_mates[1:],
-            Reveal(ids(hidden_mates)),
-            _("Reveal {who}").format(who=terms.who(hidden_mates)),
-        ),
-        (any(e.profile.alias for e in named), SetTraits(who, {"alias": ""}), _("Lift the alias")),
-        (count == 1 and first.at_stake, Interrupt(first.id), _("Is interrupted")),
-        (
-            standings != {Standing.DOWN},
-            Declare(who, Standing.DOWN),
-            ngettext("Goes down", "Go down", count),
-        ),
-        (
-            standings != {Standing.GONE},
-            Declare(who, Standing.GONE),
-            ngettext("Leaves the fight", "Leave the fight", count),
-        ),
-        (
-            is_one_slot and initiative.is_tied(fight, first),
-            PutFirst(who),
-            ngettext("Goes first in the tie", "Go first in the tie", count),
-        ),
-        (
-            not all(each.hidden for each in named),
-            Hide(who),
-            ngettext("Hides from the players", "Hide from the players", count),
-        ),
-    ]
-    options = [Option(command, label) for applies, command, label in calls if applies]
-    options += (
-        e for e in _own_calls(named, with_names=count > 1) if not isinstance(e.value, Interrupt)
-    )
-    is_over = fight.phase is Phase.ENDED
-    return [each for each in options if each.value.works_after_the_end or not is_over]
+        yield Option(Arrive(who), ngettext("Arrives", "Arrive", count))
+        return
+    if standings != {Standing.UP}:
+        back = ngettext("Is back in the fight", "Are back in the fight", count)
+        yield Option(Declare(who, Standing.UP), back)
+    if True in hidden:
+        revealed = ngettext("Is revealed to the players", "Are revealed to the players", count)
+        yield Option(Reveal(who), revealed)
+    if count == 1 and len(mates := [e for e in fight.members(first.slot) if e.hidden]) > 1:
+        yield Option(Reveal(ids(mates)), _("Reveal {who}").format(who=terms.who(mates)))
+    if any(each.profile.alias for each in named):
+        yield Option(SetTraits(who, {"alias": ""}), _("Lift the alias"))
+    if count == 1 and first.at_stake:
+        yield Option(Interrupt(first.id), _("Is interrupted"))
+    if standings != {Standing.DOWN}:
+        yield Option(Declare(who, Standing.DOWN), ngettext("Goes down", "Go down", count))
+    if standings != {Standing.GONE}:
+        leaves = ngettext("Leaves the fight", "Leave the fight", count)
+        yield Option(Declare(who, Standing.GONE), leaves)
+    if all(each.slot == first.slot for each in named) and initiative.is_tied(fight, first):
+        yield Option(PutFirst(who), ngettext("Goes first in the tie", "Go first in the tie", count))
+    if False in hidden:
+        yield Option(Hide(who), ngettext("Hides from the players", "Hide from the players", count))
+    own = _own_calls(named, with_names=count > 1)
+    yield from (each for each in own if not isinstance(each.value, Interrupt))
 
 
 def _own_calls(combatants: Iterable[Combatant], *, with_names: bool) -> Iterator[Option[Command]]:
@@ -202,9 +172,8 @@ def _own_calls(combatants: Iterable[Combatant], *, with_names: bool) -> Iterator
             ends = _("{condition} ends").format(condition=condition.text)
             yield Option(Unmark(each.id, condition.text), ends, name)
         for counter in each.profile.counters:
-            spends = _("Spends {counter} ({left} left)").format(
-                counter=counter.name, left=counter.left
-            )
+            text = _("Spends {counter} ({left} left)")
+            spends = text.format(counter=counter.name, left=counter.left)
             yield Option(Spend(each.id, counter.name), spends, name)
         if each.at_stake:
             yield Option(Interrupt(each.id), _("Is interrupted"), name)
@@ -227,18 +196,47 @@ class ReserveButton(Button):
 
     def _open(self) -> None:
         controller, menu = self._context.controller, QMenu(self)
-        for _slot, mates in groupby(controller.fight.reserve, key=lambda each: each.slot):
-            members = list(mates)
+        for members in grouped(controller.fight.reserve, lambda each: each.slot).values():
             text = f"{terms.who(members)} · {terms.arrival(members[0].profile.reserve)}"
-            add_to(
-                menu, Action("", text, partial(controller.enter_or_report, Arrive(ids(members))))
-            )
+            arrive = partial(controller.enter_or_report, Arrive(ids(members)))
+            add_to(menu, Action("", text, arrive))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _on_entered(self, entry: object) -> None:
         if isinstance(entry, Arrive):
             self._context.actions.by_id["initiative"].trigger()
+
+
+class InterruptionNotice(Notice):
+    """Under the board: what was interrupted, and refusals that have no form."""
+
+    def __init__(self, context: Context, card: Card) -> None:
+        super().__init__(context.look)
+        self._controller, self._actions, self._card = context.controller, context.actions, card
+        self._controller.refused.connect(self._show_refusal)
+
+    def display(self) -> None:
+        """A loss is always shown, and damage to someone who sustains an action asks."""
+        controller, history = self._controller, self._controller.history
+        step, fight, shaken = history.head, history.fight, controller.board.shaken
+        if controller.can_play and shaken:
+            combatant = fight.combatants[shaken]
+            # While initiative is entered, the letter may begin a name.
+            key = "" if fight.phase is Phase.INITIATIVE else self._actions.key_of("interrupt")
+            question = _("Did the damage interrupt {name}?").format(name=combatant.name)
+            at_stake = actions.holding(fight, combatant) or actions.announced(fight, combatant)
+            yes = Offer(_("Yes"), partial(self._actions.trigger, "interrupt"), key)
+            no = Offer(_("No"), self._card.focus)
+            self.show_message(f"{question}  ({at_stake})", lambda: [yes, no])
+        elif controller.can_play and any(isinstance(each, Interrupted) for each in step.events):
+            told = sentences(step.events, history.before(step))
+            self.show_message(" ".join(text for on, text in told if isinstance(on, Interrupted)))
+        else:
+            self.hide()
+
+    def _show_refusal(self, error: AnsageError) -> None:
+        self.warn(explain(error))
 
 
 def show_combatant_menu(context: Context, combatant: Id, where: QPoint) -> None:

@@ -9,7 +9,8 @@ from ansage.campaign import preparing
 from ansage.history.entries import Correct, DeleteStep
 from ansage.language import _
 from ansage.rules.cues import SetCue
-from ansage.rules.state import Fight, ids
+from ansage.rules.events import CueSet
+from ansage.rules.state import Fight, grouped, ids
 from ansage.rules.values import Ids, Moment
 from ansage.wording import terms
 from ansage_desktop.context import Context
@@ -40,7 +41,7 @@ class CueFields(QWidget):
     def fill(self, fight: Fight, cue: SetCue | None) -> None:
         """Opponents come first, since cues are mostly about them."""
         everyone = sorted(fight.everyone, key=lambda each: each.profile.player)
-        slots = (ids(fight.members(slot)) for slot in dict.fromkeys(e.slot for e in everyone))
+        slots = map(ids, grouped(everyone, lambda each: each.slot).values())
         cue = cue or SetCue("", Moment.ROUND, number=fight.round + 1)
         offered = dict.fromkeys(filter(None, (cue.about, *slots)))
         self.who.offer([(each, terms.who(fight.each(each))) for each in offered])
@@ -63,11 +64,8 @@ class CueForm(Form):
         super().__init__(card)
         self.title, self.fields = _("A cue for you"), CueFields(self.look)
         self.lay_out(self.fields)
-        self.fields.text.textChanged.connect(self.edited)
-
-    @property
-    def first_field(self) -> QWidget:
-        return self.fields
+        self.setFocusProxy(self.fields)
+        self.follow(self.fields.text.textChanged)
 
     def present(self, who: Ids) -> None:
         self.fields.fill(self.fight, None)
@@ -84,40 +82,37 @@ class CueList(QWidget):
     """Out of sight until the fight has a cue, or one is being written."""
 
     _written: int | None = None
-    """The place in the list of the cue whose fields are open."""
+    """The step of the cue whose fields are open, and 0 for a new one."""
 
     def __init__(self, context: Context, attempt: Callable[[Callable[[], object]], bool]) -> None:
         super().__init__()
         look, self._controller, self._attempt = context.look, context.controller, attempt
-        self._step = 0
+        self._cues: dict[int, CueSet] = {}
         self.list = ItemList[int](look, _("Cues"), 0, _("+ Cue"), self._keep_only)
-        self.list.rows_in_view = 5
-        self.list.add_opener(
-            lambda n: Text(self._moment(n), look.colours.accent_text), self.write, 0
-        )
-        self.list.add_opener(lambda step: self._cue(step).text, self.write)
-        self.add = Button(_("+ Cue"), lambda: self.write((len(self.list.items), 0)), role="flat")
+        self.list.rows_in_view, ink = 5, look.colours.accent_text
+        self.list.add_opener(lambda step: Text(self._moment(step), ink), self.write, 0)
+        self.list.add_opener(lambda step: self._cues[step].text, self.write)
+        self.add = Button(_("+ Cue"), lambda: self.write((0, 0)), role="flat")
         """For the owner to place. It stands in for the empty list."""
         self.fields = CueFields(look)
-        buttons = column(
-            Button(_("Cancel"), self._close), Button(_("Save"), self.finish_editing, "⏎")
-        )
+        save = Button(_("Save"), self.finish_editing, "⏎")
+        buttons = column(Button(_("Cancel"), self._close), save)
         self._editor = with_layout(row((self.fields, 1), buttons))
         with_layout(column(self.list, self._editor), self)
 
     def display(self) -> None:
-        steps = list(preparing.cues(self._controller.history))
-        self.list.show_items(steps, self._written)
+        self._cues = preparing.cues(self._controller.history)
+        steps, is_written = list(self._cues), self._written is not None
+        self.list.show_items(steps, steps.index(self._written) if self._written in steps else None)
         self.list.setVisible(bool(steps))
-        self.add.setVisible(not steps and self._written is None)
-        self._editor.setVisible(self._written is not None)
-        self.setVisible(bool(steps) or self._written is not None)
+        self.add.setVisible(not (steps or is_written))
+        self._editor.setVisible(is_written)
+        self.setVisible(bool(steps) or is_written)
 
     def write(self, chosen: Item[int]) -> None:
         if self.finish_editing():
-            self._written, self._step = chosen
-            history = self._controller.history
-            self.fields.fill(history.fight, self._cue(self._step) if self._step else None)
+            _place, self._written = chosen
+            self.fields.fill(self._controller.history.fight, self._saved)
             self.display()
             self.fields.setFocus()
 
@@ -139,17 +134,16 @@ class CueList(QWidget):
             return super().event(event)
         return True
 
-    def _cue(self, step: int) -> SetCue:
-        return SetCue.recall(preparing.cues(self._controller.history)[step])
+    @property
+    def _saved(self) -> SetCue | None:
+        return SetCue.recall(self._cues[self._written]) if self._written in self._cues else None
 
     def _moment(self, step: int) -> str:
-        history = self._controller.history
-        return terms.moment(history.fight, preparing.cues(history)[step])
+        return terms.moment(self._controller.history.fight, self._cues[step])
 
     def _save(self) -> None:
-        cue, step = self.fields.read(), self._step
-        if not step or cue != self._cue(step):
-            self._controller.enter(Correct(step, cue) if step else cue)
+        if (cue := self.fields.read()) != self._saved:
+            self._controller.enter(Correct(self._written, cue) if self._written else cue)
         self._close()
 
     def _close(self) -> None:

@@ -19,7 +19,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Option, Options
-from ansage_desktop.forms.card import Card, Form, Offers, required
+from ansage_desktop.forms.card import Card, Form, required
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.forms.number_field import NumberField
 
@@ -27,7 +27,7 @@ from ansage_desktop.forms.number_field import NumberField
 class DelayForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
-        look = self.look
+        look, self.confirms = self.look, _("Delay")
         self.delayer = NameField(look, _("Who delays"))
         self.span, self.outlook = hint(look), hint(look)
         self.to = NumberField(look, _("New initiative"), least=-99)
@@ -38,7 +38,7 @@ class DelayForm(Form):
         self.delayer.textChanged.connect(self._delayer_changed)
         self.after.textChanged.connect(self._after_changed)
         self.later.clicked.connect(lambda: self.after.fill(self.later.value[:1]))
-        self.to.textChanged.connect(self._display)
+        self.follow(self.to.textChanged, self.after.textChanged, self.delayer.textChanged)
         self.to.textEdited.connect(lambda: self.after.setText(""))
         self.to.installEventFilter(self)
 
@@ -49,7 +49,6 @@ class DelayForm(Form):
     def present(self, who: Ids) -> None:
         self._waiting = sorted(order.yet_to_act(self.fight), key=order.acting_rank)
         self.delayer.offer(self.fight, self._waiting)
-        self.delayer.assume(())
         self.delayer.setVisible(not self.is_mending)
         can_delay = self.is_mending or set(who) <= set(ids(self._waiting))
         self.delayer.fill(who if who and can_delay else ids(order.fastest_slot(self._waiting)))
@@ -64,9 +63,6 @@ class DelayForm(Form):
         who = self.delayer.read_some()
         self.after.read()
         return Delay(who, required(self.to.value, _("the initiative to delay to")))
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Delay"))
 
     def point_at(self, who: Ids) -> None:
         (self.delayer if self.delayer.hasFocus() else self.after).point_at(who)
@@ -96,19 +92,16 @@ class DelayForm(Form):
         slots = [list(slot) for _rank, slot in groupby(later, key=order.acting_rank)]
         self.later.offer([Option(ids(s), terms.who(s), str(s[0].turn.initiative)) for s in slots])
         self.later.setVisible(not self.is_mending)
-        self.after.offer(self.fight, later)
-        self.after.assume((), _("Name"))
+        self.after.offer(self.fight, later, _("Name"))
         self.after.fill(())
         self.to.value = None
-        self._display()
 
     def _after_changed(self) -> None:
         if self.after.is_named:
             named = self.fight.each(self.after.value)
             self.to.value = next((each.turn.initiative for each in named), None)
-        self._display()
 
-    def _display(self) -> None:
+    def display(self) -> None:
         colours, to = self.look.colours, self.to.value
         there = [each for each in self.later.options if each.remark == str(to)]
         self.later.choose(lambda each: [each] == there[-1:])
@@ -121,7 +114,6 @@ class DelayForm(Form):
                 self.outlook.set_text(self._order_after(Delay(self.who, to)), colours.good)
             except AnsageError as error:
                 self.outlook.set_text(explain(error), colours.accent_text)
-        self.edited.emit()
 
     def _order_after(self, delay: Delay) -> str:
         fight = self.fight

@@ -8,9 +8,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _
+from ansage.rules.abilities import Ability
 from ansage.rules.numbers import Number, attack_number, dodge_number
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.turn import ThrownBlow
+from ansage.translatable import plural
 from ansage.wording import dice, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label
@@ -29,10 +31,12 @@ class TwoNumbers(QWidget):
         self.attack, self.dodge = _Tile(look), _Tile(look)
         with_layout(row((self.attack, 1), (self.dodge, 1), spacing=8), self)
 
-    def display(self, fight: Fight, actor: Combatant, target: Combatant | None) -> None:
-        self.attack.display(
-            _("{who} attacks on").format(who=actor.name), attack_number(fight, actor)
-        )
+    def display(self, fight: Fight, actors: Sequence[Combatant], target: Combatant | None) -> None:
+        """The attack number is the first one's, and names all who share it."""
+        number = attack_number(fight, actors[0])
+        alike = (each for each in actors if attack_number(fight, each) == number)
+        whose = terms.said_of(alike, plural("{who} attacks on", "{who} attack on"))
+        self.attack.display(whose, number)
         if target:
             self.dodge.display(_("{who} dodges on").format(who=target.name), dodge_number(target))
         else:
@@ -90,17 +94,15 @@ class Faces(Part, frozen=True):
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         colours, step = look.colours, max(rect.width() / len(self.faces), look.px(16))
-        for place, face in enumerate(
-            sorted(self.faces, reverse=True)[: int(rect.width() / step + 0.1)]
-        ):
+        fitting = sorted(self.faces, reverse=True)[: int(rect.width() / step + 0.1)]
+        for place, face in enumerate(fitting):
             die = QRectF(rect.left() + place * step, 0, step - 2, look.px(18))
             die.moveTop(rect.center().y() - die.height() / 2)
             is_lit = face >= self.number
             brush.box(painter, die, look.px(4), colours.good if is_lit else colours.ground)
             ink = colours.on_token if is_lit else colours.muted
-            brush.write(
-                painter, die, str(face), look.sign, ink, brush.CENTRE, Qt.TextElideMode.ElideNone
-            )
+            whole = Qt.TextElideMode.ElideNone
+            brush.write(painter, die, str(face), look.sign, ink, brush.CENTRE, whole)
 
 
 class Throws(Table[Throw]):
@@ -141,12 +143,8 @@ class Throws(Table[Throw]):
             thrown, counts = throw.thrown, (throw.thrown.successes, throw.thrown.dodge_successes)
             known = [each for each in counts if each is not None]
             counted = dice.count_of_successes(known[0]) if len(known) == 1 else ""
-            hits = is_ticked is None or is_ticked(throw)
-            heals = throw.by.ability and throw.by.ability.heal
-            told = (_("{amount} healed") if heals else _("{amount} damage")).format(
-                amount=thrown.amount
-            )
-            amount = Tag(told, str(thrown.amount)) if hits and thrown.amount is not None else None
+            hits = thrown.amount is not None and (is_ticked is None or is_ticked(throw))
+            amount = Tag(_amount(fight, throw), str(thrown.amount)) if hits else None
             return [Muted(counted or " : ".join(map(str, known))), amount]
 
         self.setVisible(bool(throws))
@@ -158,3 +156,11 @@ class Throws(Table[Throw]):
             Column("", result, stretch=1),
         ]
         self.display(columns, throws)
+
+
+def _amount(fight: Fight, throw: Throw) -> str:
+    ability, target = throw.by.ability or Ability(""), fight.find(throw.thrown.blow.target)
+    armour = target.profile.armour if target and not ability.piercing else 0
+    text = _("{amount} − {armour} armour") if armour else _("{amount} damage")
+    text = _("{amount} healed") if ability.heal else text
+    return text.format(amount=throw.thrown.amount, armour=armour)

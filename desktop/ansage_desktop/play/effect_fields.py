@@ -64,9 +64,8 @@ class EffectFields(QWidget):
         def said(text: str) -> Label:
             return Label(text, look.cell, muted)
 
-        changes = row(
-            said(_("Attacks on")), self.attacks_on, None, said(_("Dodges on")), self.dodges_on
-        )
+        attack, dodge = said(_("Attacks on")), said(_("Dodges on"))
+        changes = row(attack, self.attacks_on, None, dodge, self.dodges_on)
         ending = row(said(_("Ends with")), (self.holder, 1), self.this_fight)
         self._rare = with_layout(column(changes, ending))
         lasts = row(self.rounds, said(_("or until")), (self.until, 1), self.secret)
@@ -77,23 +76,14 @@ class EffectFields(QWidget):
         details = (self.text, self.rounds, self.until, self.harm, self.cure)
         rare = (self.attacks_on, self.dodges_on, self.holder)
         self.lines = (self.amount, self.targets, *details, *rare)
-        stops = (
-            self.amount,
-            self.targets,
-            *details,
-            self.secret,
-            self.more,
-            *rare,
-            self.this_fight,
-        )
-        for first, second in pairwise(stops):
+        stops = (self.amount, self.targets, *details, self.secret, self.more, *rare)
+        for first, second in pairwise((*stops, self.this_fight)):
             self.setTabOrder(first, second)
-        self.this_fight.toggled.connect(self.edited)
-        for line in self.lines:
-            line.textChanged.connect(self.edited)
+        ticks = (self.secret.toggled, self.this_fight.toggled)
+        for change in (*ticks, *(line.textChanged for line in self.lines)):
+            change.connect(self.edited)
         for line in (self.amount, self.targets):
             line.installEventFilter(self)
-        self.secret.toggled.connect(self.edited)
         eye = self.text.show_eye(look)
         self.secret.toggled.connect(lambda is_secret: eye.setVisible(not is_secret))
         self.kind.changed.connect(self._kind_changed)
@@ -129,9 +119,8 @@ class EffectFields(QWidget):
         amount = 0 if kind is Mark else required(self.amount.read_amount(), _("the amount"))
         targets = self.targets.read_some()
         if kind is not Mark:
-            return (Hit if kind is Hit else Heal if kind is Heal else Damage)(
-                targets=targets, amount=amount
-            )
+            wound = Hit if kind is Hit else Heal if kind is Heal else Damage
+            return wound(targets=targets, amount=amount)
         harm, cure = self.harm.read_amount() or 0, self.cure.read_amount() or 0
         lasting = (self.rounds.read(), self.until.read_one())
         secret = self.secret.isChecked()
@@ -145,37 +134,34 @@ class EffectFields(QWidget):
 
     def clear(self, kind: type[Effect]) -> None:
         with QSignalBlocker(self):
-            for field in self.lines:
-                field.setText("")
-            self.secret.setChecked(False)
-            self.this_fight.setChecked(False)
-            self._show_rare(False)
-            self._clears = frozenset()
+            self.amount.setText("")
+            self.targets.setText("")
             self.kind.value = kind
             self._kind_changed()
+            self._fill_condition(Mark((), ""))
 
     def fill(self, effect: Effect) -> None:
         self.clear(type(effect))
         with QSignalBlocker(self):
             self.targets.fill(effect.targets)
             if isinstance(effect, Mark):
-                self.text.setText(effect.text)
-                self.rounds.value = effect.rounds
-                self.until.fill(() if effect.until is None else (effect.until,))
-                self.harm.fill(effect.damage or None)
-                self.cure.fill(effect.heal or None)
-                self.attacks_on.value = effect.attacks_on or None
-                self.dodges_on.value = effect.dodges_on or None
-                self.holder.fill(() if effect.holder is None else (effect.holder,))
-                self.this_fight.setChecked(effect.this_fight)
-                self._show_rare(
-                    any((effect.attacks_on, effect.dodges_on, effect.holder, effect.this_fight))
-                )
-                self.secret.setChecked(effect.secret)
-                self._clears = effect.clears
+                self._fill_condition(effect)
             elif not isinstance(effect, Miss):
                 self.amount.fill(effect.amount)
                 self.amount.selectAll()
+
+    def _fill_condition(self, mark: Mark) -> None:
+        self.text.setText(mark.text)
+        self.rounds.value, self._clears = mark.rounds, mark.clears
+        self.until.fill_one(mark.until)
+        self.harm.fill(mark.damage or None)
+        self.cure.fill(mark.heal or None)
+        self.secret.setChecked(mark.secret)
+        self.attacks_on.value = mark.attacks_on or None
+        self.dodges_on.value = mark.dodges_on or None
+        self.holder.fill_one(mark.holder)
+        self.this_fight.setChecked(mark.this_fight)
+        self._show_rare(any((mark.attacks_on, mark.dodges_on, mark.holder, mark.this_fight)))
 
     def choose(self, kind: type[Effect]) -> None:
         self.kind.value = kind
@@ -258,10 +244,9 @@ class EffectFields(QWidget):
             offered.sort(key=lambda each: each.side != side)
         self.targets.offer(self._fight, offered)
         if kind is Mark:
-            self.until.offer(self._fight, self._fight.cast)
-            self.until.assume((), _("whose turn"))
-            self.holder.offer(self._fight, (each for each in offered if each.is_up))
-            self.holder.assume((), _("whose fall or spell"))
+            self.until.offer(self._fight, self._fight.cast, _("whose turn"))
+            up = (each for each in offered if each.is_up)
+            self.holder.offer(self._fight, up, _("whose fall or spell"))
         self.amount.setPlaceholderText(_("Healing") if kind is Heal else _("Damage"))
         self.amount.setVisible(kind not in (Miss, Mark))
         self._on.setVisible(kind not in (Miss, Mark))

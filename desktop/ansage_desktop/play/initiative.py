@@ -1,12 +1,9 @@
 """Initiative, entered as it is called out: "tj7" is Tjark's 7, and a bare 7 the next one's."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ansage.language import _, ngettext
 from ansage.notation import names
@@ -14,15 +11,15 @@ from ansage.notation.words import Unreadable, amount
 from ansage.rules import order
 from ansage.rules.initiative import Roll, Surprise
 from ansage.rules.joining import Arrive
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import discard, row, with_layout
-from ansage_desktop.controls.pickers import Option, Options
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.controls.layouts import row, with_layout
+from ansage_desktop.controls.pickers import Option, Options, Pad
+from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers, required
 from ansage_desktop.forms.names_field import NamingForm
 
 ROLL_OTHERS, ROLL_ALL, ARRIVE = "*", "#", "+"
@@ -41,7 +38,7 @@ class InitiativeForm(Form):
         self._next = Id(0)
         """The slot that a bare number is for."""
         self.line = _Line(_("Name and die"))
-        self.faces = _Faces(self._pick_face)
+        self.faces = Pad(self.look.body, self._pick_face)
         self.slots = Options[Id](self.look, _("Who rolls"))
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
         surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm))
@@ -50,9 +47,8 @@ class InitiativeForm(Form):
         self.bind(ARRIVE, self._arrive)
         self.bind(ROLL_OTHERS, self._roll_for_others)
         self.bind(ROLL_ALL, self._roll_for_all)
-        self.lay_out(
-            self.line, self.faces, (self.slots, 1), self.surprised, self.arrival, self._links
-        )
+        below = (self.surprised, self.arrival, self._links)
+        self.lay_out(self.line, self.faces, (self.slots, 1), *below)
         self.setFocusProxy(self.line)
         self.line.textChanged.connect(self._follow_the_line)
         self.slots.clicked.connect(lambda: self._go_to(self.slots.value))
@@ -69,9 +65,7 @@ class InitiativeForm(Form):
         up = [each for each in fight.cast if each.is_up]
         everyone = {each.slot: each for each in up if not each.turn.surprised} | self._waiting
         is_due = fight.phase is Phase.INITIATIVE and not self.is_mending
-        self.slots.offer(
-            [_option(each) for each in (everyone if is_due else self._waiting).values()]
-        )
+        self.slots.offer(list(map(_option, (everyone if is_due else self._waiting).values())))
         surprised = terms.who(each for each in up if each.turn.surprised and is_due)
         told = _("Surprised, and so without a roll: {who}")
         self.surprised.set_text_or_hide(surprised and told.format(who=surprised))
@@ -80,7 +74,10 @@ class InitiativeForm(Form):
         self.arrival.set_text(arrives.format(who=terms.who(fight.due_to_arrive)))
         self.arrival.setVisible(is_due and bool(fight.due_to_arrive))
         self.slots.setVisible(not self.is_mending)
-        self.faces.offer(range(0) if self.is_mending else fight.rules.die_results)
+        faces = fight.rules.die_results
+        self.faces.setVisible(len(faces) <= _MOST_FACES and not self.is_mending)
+        rows = 1 if len(faces) <= _MOST_IN_A_ROW else 2
+        self.faces.offer(faces[:_MOST_FACES], -(-len(faces) // rows))
         self.aside = _("{die}, or a total such as =21").format(die=terms.die(fight.rules.die))
         after = 0 if len(self._waiting) == len(everyone) else self._next
         self._go_to(min(self._waiting, key=lambda slot: (slot < after, slot)))
@@ -93,8 +90,7 @@ class InitiativeForm(Form):
     def entry(self) -> Roll:
         name, is_total, number = self._called_out()
         who = self._earlier or (self._named(name).id,)
-        if not number:
-            raise Incomplete(_("Missing here: {what}.").format(what=_("the result of the die")))
+        number = required(number or None, _("the result of the die"))
         value = -amount(number[1:], _("Die")) if number[0] in "-−" else amount(number, _("Die"))
         return Roll(who, total=value) if is_total else Roll(who, value)
 
@@ -152,13 +148,17 @@ class InitiativeForm(Form):
         return parts["name"], bool(parts["total"]), parts["number"] or ""
 
     def _named(self, name: str) -> Combatant:
-        """Those who have yet to roll come first. For the others, the rules will say why not."""
+        """First the heroes who have yet to roll, since they call out, and then the others who do.
+
+        For anybody else, the rules will say why not.
+        """
         if not name:
             return self._waiting[self._next]
-        waiting = order.yet_to_roll(self.fight)
-        among = names.only(self.fight, waiting)
-        is_waiting = names.matches(among, name, loosely=True)
-        return names.find(among if is_waiting else self.fight, name, loosely=True).members[0]
+        among = names.only(self.fight, order.yet_to_roll(self.fight))
+        fitting = [each.members[0] for each in names.matches(among, name, loosely=True)]
+        if len(heroes := [each for each in fitting if each.profile.player]) == 1:
+            return heroes[0]
+        return names.find(among if fitting else self.fight, name, loosely=True).members[0]
 
     def _go_to(self, slot: Id) -> None:
         self._next = slot if slot in self._waiting else self._next
@@ -174,7 +174,8 @@ class InitiativeForm(Form):
             self.slots.clearSelection()
         self.edited.emit()
 
-    def _pick_face(self, face: int) -> None:
+    def _pick_face(self, place: int) -> None:
+        face = self.fight.rules.die_results[place]
         self.line.setText(f"{self._called_out()[0]} {face}".lstrip())
         self.card.attempt(self.submit)
 
@@ -184,27 +185,22 @@ class SurpriseForm(NamingForm[Ids]):
 
     def __init__(self, card: Card) -> None:
         super().__init__(card, _("Who is surprised?"), _("Side"))
+        self.confirms = _("They sit this round out")
         self.options.chosen_changed.connect(lambda: self.whom.fill(self.options.value))
 
     def present(self, who: Ids) -> None:
         waiting = sorted(order.yet_to_roll(self.fight), key=lambda each: each.profile.player)
-        sides: dict[str, list[Combatant]] = {}
-        for combatant in waiting:
-            sides.setdefault(combatant.side, []).append(combatant)
+        sides = grouped(waiting, lambda each: each.side)
         self.whom.offer(self.fight, waiting)
-        self.whom.assume(())
         self.options.offer([Option(ids(each), terms.side(side)) for side, each in sides.items()])
         self.whom.fill(self.options.value)
 
     def entry(self) -> Surprise:
         return Surprise(tuple(sorted(self.whom.read_some())))
 
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("They sit this round out"))
-
 
 class _Line(TextField):
-    """A first key that begins neither a name nor a number is the window's. Esc empties it."""
+    """A first key that begins neither a name nor a number is the window's."""
 
     fight = Fight()
 
@@ -212,39 +208,6 @@ class _Line(TextField):
         if self.is_begun or not keys.is_typing(key) or key.text() in "0123456789=-− ":
             return super().needs(key)
         return bool(names.matches(self.fight, key.text(), loosely=True))
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.is_begun:
-            if keys.pressed(event):
-                self.clear()
-            event.accept()
-            return True
-        return super().event(event)
-
-
-class _Faces(QWidget):
-    """The results that the die can show, for a GM who plays by mouse."""
-
-    def __init__(self, pick: Callable[[int], object]) -> None:
-        super().__init__()
-        self._pick, self._faces = pick, range(0)
-        self._grid = QGridLayout()
-        self._grid.setSpacing(3)
-        with_layout(self._grid, self)
-
-    def offer(self, faces: range) -> None:
-        faces = faces if len(faces) <= _MOST_FACES else range(0)
-        self.setVisible(bool(faces))
-        if faces == self._faces:
-            return
-        self._faces = faces
-        for old in self.findChildren(Button):
-            discard(old)
-        across = len(faces) if len(faces) <= _MOST_IN_A_ROW else -(-len(faces) // 2)
-        for index, face in enumerate(faces):
-            button = Button(str(face), partial(self._pick, face), role="choice")
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._grid.addWidget(button, *divmod(index, across))
 
 
 def _name(combatant: Combatant) -> str:

@@ -4,7 +4,7 @@ The fields are those of the form in which such a step is entered.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum
 from itertools import islice
 from textwrap import shorten
 
@@ -32,6 +32,7 @@ from ansage.rules.joining import Join
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Ids
+from ansage.translatable import N_
 from ansage.views import log
 from ansage.views.preview import preview
 from ansage.wording import terms
@@ -40,7 +41,7 @@ from ansage_desktop.controls.basics import hint, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offers
+from ansage_desktop.forms.card import Card, Form, Incomplete
 from ansage_desktop.forms.names_field import NamingForm
 from ansage_desktop.play.announce import AnnounceForm
 from ansage_desktop.play.calls import CallForm, DamageForm
@@ -73,7 +74,11 @@ _MOST_STEPS, _MOST_LETTERS = 20, 130
 
 
 class Way(Enum):
-    CORRECT, DELETE, INSERT = auto(), auto(), auto()
+    """Each with its button, its title and what confirms it."""
+
+    CORRECT = N_("Correct"), N_("Correct step {number}"), N_("Correct it")
+    DELETE = N_("Delete"), N_("Delete step {number}"), N_("Delete it")
+    INSERT = N_("Insert after it"), N_("Insert after step {number}"), N_("Insert it")
 
 
 class MendForm(Form):
@@ -82,8 +87,7 @@ class MendForm(Form):
         look, self.number = self.look, 1
         self._forms: dict[type[Form], Form] = {}
         self.fields: Form | None = None
-        ways = (_("Correct"), _("Delete"), _("Insert after it"))
-        labelled = [(way, label, "") for way, label in zip(Way, ways, strict=True)]
+        labelled = [(way, _(way.value[0]), "") for way in Way]
         self.way = Choice[Way](look, _("How to mend it"), [labelled])
         self.original = hint(look)
         self.part = Dropdown[Command | Begin](_("Whose part of the step"))
@@ -142,12 +146,6 @@ class MendForm(Form):
         assert isinstance(command, Command | Begin)
         return Correct(number, command) if way is Way.CORRECT else Insert(number, command)
 
-    def foot(self) -> Offers:
-        if self.way.value is Way.DELETE:
-            return self.confirm_or_cancel(_("Delete it"), "danger")
-        is_new = self.way.value is Way.INSERT
-        return self.confirm_or_cancel(_("Insert it") if is_new else _("Correct it"))
-
     def point_at(self, who: Ids) -> None:
         if self.fields and who[0] in self.fields.fight.combatants:
             self.fields.point_at(who)
@@ -158,12 +156,9 @@ class MendForm(Form):
 
     def _show_fields(self) -> None:
         number, way, past = self.number, self.way.value, self._past
-        title = {
-            Way.CORRECT: _("Correct step {number}"),
-            Way.DELETE: _("Delete step {number}"),
-            Way.INSERT: _("Insert after step {number}"),
-        }
-        self.title = title[way].format(number=number)
+        _label, title, self.confirms = map(_, way.value)
+        self.title = title.format(number=number)
+        self.role = "danger" if way is Way.DELETE else "primary"
         self.part.setVisible(way is Way.CORRECT and len(self.part.options) > 1)
         self.forgotten.setVisible(way is Way.INSERT)
         if self.fields:
@@ -219,7 +214,7 @@ class LineForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         self.line = TextField(_("The step as a line"))
-        self.line.textChanged.connect(self.edited)
+        self.follow(self.line.textChanged)
         self.lay_out(self.line)
         self.setFocusProxy(self.line)
 
@@ -241,17 +236,14 @@ class WhichStepForm(NamingForm[int]):
 
     def __init__(self, card: Card) -> None:
         super().__init__(card, _("Correct what?"), _("Turns and announcements"))
+        self.confirms = _("Correct…")
 
     def present(self, who: Ids) -> None:
         """Of names that begin alike, the one who moved last is the likeliest."""
         latest = sorted(self.fight.cast, key=_last_moved_at, reverse=True)
-        self.whom.offer(self.fight, latest)
-        self.whom.assume((), _("Anyone, or type a name"))
+        self.whom.offer(self.fight, latest, _("Anyone, or type a name"))
         self.whom.fill(who)
         self.named()
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Correct…"))
 
     def submit(self) -> None:
         who = self.whom.read()

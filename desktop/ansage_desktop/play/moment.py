@@ -43,9 +43,8 @@ class MomentForm(Form):
         self.sentence.set_text(log.sentence(history, step))
         revised = history.past().revised(step.number)
         later = [log.sentence(history, history.line[revised.by - 1])] if revised else []
-        later += [
-            _("Note: {text}").format(text=each) for each in review.notes_on(history, step.number)
-        ]
+        notes = review.notes_on(history, step.number)
+        later += [_("Note: {text}").format(text=each) for each in notes]
         self.later.set_text_or_hide("\n".join(later))
         self.knowledge.set_text_or_hide(_spelled_out(review.knowledge(history, step)))
 
@@ -105,6 +104,7 @@ class ReplaceForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         self.title, self.warning = _("Replace the real fight?"), Label("", wrap=True)
+        self.confirms = _("Try it another way")
         advice = hint(self.look, _("A variation leaves the real fight as it was."))
         really = Button(_("Replace the real fight"), self._replace, role="danger")
         self.lay_out(self.warning, advice, row(really, None))
@@ -119,9 +119,6 @@ class ReplaceForm(Form):
             count,
         )
         self.warning.set_text(text.format(count=count))
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Try it another way"))
 
     def submit(self) -> None:
         self.context.actions.trigger("vary")
@@ -158,13 +155,8 @@ class EndedForm(Form):
 
     def foot(self) -> Offers:
         summary = self.offer(_("Summary"), "summary", "primary")
-        offers = (
-            summary,
-            self.offer(_("Export…"), "export"),
-            self.offer(_("New fight…"), "new-fight"),
-        )
-        first, export, new = (replace(each, key="") for each in offers)
-        return [first, export, None, new]
+        export, new = self.offer(_("Export…"), "export"), self.offer(_("New fight…"), "new-fight")
+        return [summary, export, None, replace(new, key="")]
 
     def submit(self) -> None:
         """Enter has no meaning here: it may be one too many from the last turn."""

@@ -1,13 +1,13 @@
 """Play, while the fight is prepared: who takes part, and the GM's notes."""
 
 from collections.abc import Hashable, Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent
 
-from ansage import AnsageError
 from ansage.campaign import preparing
 from ansage.campaign.commands import AnyEntry, SaveToRoster
 from ansage.campaign.subjects import MIXED, Prepared, Subject, Values
@@ -18,7 +18,7 @@ from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
 from ansage.rules.profile import NO_HERO, PARTY, TRAITS, Hero, Profile, for_roster
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
 from ansage.wording import dice, terms
@@ -31,6 +31,7 @@ from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.controls.table import Column, Heading
 from ansage_desktop.emblems import Dot
+from ansage_desktop.forms.card import attempt
 from ansage_desktop.forms.newcomers import NewcomerField
 from ansage_desktop.forms.sheet_page import SheetPage, hit_points
 from ansage_desktop.play.cues import CueList
@@ -50,16 +51,15 @@ class Row(Struct, frozen=True):
 
 
 class PreparePage(SheetPage[Row]):
+    rows_in_view = 8
+
     def __init__(self, context: Context) -> None:
-        super().__init__(
-            context, _("Who takes part"), lambda each: each.key, lambda each: not each.members
-        )
+        super().__init__(context, _("Who takes part"), attrgetter("key"), attrgetter("call"))
         look, muted = self.look, self.look.colours.muted
         self._notes_shown, self._fight_shown = "", 0
         self.new_hero = self.adder(_("Add a hero"), Join, player=True)
-        self._tip = ElidedLabel(
-            _("A name from the roster or a past fight, or a new one"), look.small, muted
-        )
+        tip = _("A name from the roster or a past fight, or a new one")
+        self._tip = ElidedLabel(tip, look.small, muted)
         self.newcomers = NewcomerField(context)
         self.newcomers.line.insertWidget(0, self.new_hero, 1)
         self.newcomers.line.addWidget(self._tip, 1)
@@ -85,27 +85,21 @@ class PreparePage(SheetPage[Row]):
             self.trait_column("hp", self._hit_points, 1, 64),
             self.trait_column("armour", stretch=1, least=56),
         ]
-        self._rare_columns = {
-            field: self.trait_column(field, stretch=1, least=56) for field in ("place", "reserve")
-        }
         caption = ElidedLabel(_("Cues and notes · only you see these").upper(), look.caption, muted)
         cast = self.on_card((self.table, 100), self.message, (self.newcomers, 1))
         plan = self.on_card(row((caption, 1), self.cues.add, self.surprise), self.cues, self.notes)
-        self.lay_out([(cast, 1), plan, self.quick_line], [self.keep])
+        self.lay_out([(cast, 1), plan, self.quick_line], self.keep)
         self.setTabOrder(self.table, self.new_hero)
 
     def display(self) -> None:
         campaign = self.controller.campaign
         rows = list(self._rows())
         profiles = [each.profile for each in self.controller.history.fight.everyone]
-        in_use = (
-            c for f, c in self._rare_columns.items() if any(map(TRAITS[f].is_set_in, profiles))
-        )
+        rare = (each for each in ("place", "reserve") if any(map(TRAITS[each].is_set_in, profiles)))
+        in_use = [self.trait_column(each, stretch=1, least=56) for each in rare]
         crosses = Column[Row]("", lambda each: None if each.lead.side == PARTY else Cross())
         self.show_rows([*self._columns, *in_use, crosses], rows)
         self.cues.display()
-        self.table.fit_to_rows(8)
-        self.table.setVisible(bool(rows))
         self._display_surprise()
         self._display_notes()
         if self.quick_line.isVisible():
@@ -124,16 +118,17 @@ class PreparePage(SheetPage[Row]):
         self.newcomers.setFocus()
 
     def subject(self, shown: Row) -> Subject | None:
-        return (
-            Prepared(self.controller.history.past(), ids(shown.members)) if shown.members else None
-        )
+        past = self.controller.history.past()
+        return Prepared(past, ids(shown.members)) if shown.members else None
 
     def values(self, shown: Row) -> Values:
         return shown.values
 
     def display_chosen(self) -> None:
-        super().display_chosen()
         chosen, roster = self.table.chosen, self.controller.campaign.roster
+        add = _("Add the heroes and their opponents on the left. Then start the fight.")
+        self.first_steps = _("Tick whoever takes part.") if chosen else add
+        super().display_chosen()
         self.sheet.suggest_from(self.controller.history.fight)
         self.keep.setVisible(bool(self.sheet.subject) and not chosen[0].lead.profile.player)
         if not self.keep.isHidden():
@@ -142,11 +137,6 @@ class PreparePage(SheetPage[Row]):
             self.keep.set_text(_("Update the roster") if entry else _("Keep in the roster"))
             is_new = not entry or entry.profile != profile
             self.keep.enable_if(is_new, _("The roster has these values already."))
-        if not chosen:
-            advice = _("Add the heroes and their opponents on the left. Then start the fight.")
-        else:
-            advice = "" if chosen[0].members else _("Tick whoever takes part.")
-        self.advice.set_text_or_hide(advice)
 
     def finish_editing(self) -> bool:
         return self._save_notes() and self.cues.finish_editing() and super().finish_editing()
@@ -165,39 +155,26 @@ class PreparePage(SheetPage[Row]):
     def _rows(self) -> Iterator[Row | Heading]:
         campaign, history = self.controller.campaign, self.controller.history
         fight, past, number = history.fight, history.past(), campaign.number
-        slots = map(fight.members, dict.fromkeys(each.slot for each in fight.everyone))
-        here = [
-            Row(
-                (number, lead.hero or lead.id),
-                fight,
-                lead,
-                members,
-                Prepared(past, ids(members)).values(),
-            )
-            for members in map(tuple, slots)
-            for lead in members[:1]
-        ]
-        heroes = {
-            (number, each.id): preparing.standing(each.id, history, campaign.party)
-            for each in campaign.party.heroes()
-        }
-        offered: dict[Hashable, Row] = {
-            key: _absent(key, each, CallParty((each,))) for key, each in heroes.items()
-        }
+        here = []
+        for lead, *others in grouped(fight.everyone, lambda each: each.slot).values():
+            values = Prepared(past, ids(members := (lead, *others))).values()
+            here.append(Row((number, lead.hero or lead.id), fight, lead, members, values))
+        offered: dict[Hashable, Row] = {}
+        for known in campaign.party.heroes():
+            key, hero = (number, known.id), preparing.standing(known.id, history, campaign.party)
+            offered[key] = _absent(key, hero, CallParty((hero,)))
         offered |= {each.key: each for each in here if each.lead.hero}
         allies = [each for each in here if each.lead.side == PARTY and not each.lead.hero]
-        names, last = (
-            {limits.key(each.profile.name) for each in fight.everyone},
-            campaign.last_played,
-        )
+        last = campaign.last_played
+        names = {limits.key(each.profile.name) for each in fight.everyone}
         for join in preparing.allies(campaign.read_fight(last).fight) if last else ():
             if limits.key(join.profile.name) not in names:
                 allies.append(_absent((number, join), Hero(NO_HERO, join.profile), join))
-        others = [each for each in here if each.lead.side != PARTY and not each.lead.hero]
+        foes = [each for each in here if each.lead.side != PARTY and not each.lead.hero]
         sections = {
             _("Heroes, as they stand"): list(offered.values()),
             _("Allies"): allies,
-            _("Opponents"): others,
+            _("Opponents"): foes,
         }
         for title, rows in sections.items():
             if rows:
@@ -248,9 +225,8 @@ class PreparePage(SheetPage[Row]):
         newcomers = self.newcomers.take()
         join, name = newcomers.join, newcomers.join.profile.name
         entry: AnyEntry = join
-        for shown in (
-            each for each in self.rows if limits.key(each.lead.profile.name) == limits.key(name)
-        ):
+        key = limits.key(name)
+        for shown in (each for each in self.rows if limits.key(each.lead.profile.name) == key):
             subject = self.subject(shown)
             if isinstance(shown.call, CallParty):
                 entry = shown.call
@@ -269,12 +245,11 @@ class PreparePage(SheetPage[Row]):
     def _display_surprise(self) -> None:
         fight = self.controller.history.fight
         surprised = {each.id for each in fight.cast if each.turn.surprised}
-        sides = {
-            side: {each.id for each in fight.cast if each.side == side} for side in fight.sides
-        }
+        members = grouped(fight.cast, lambda each: each.side)
+        sides = {side: set(ids(members[side])) for side in fight.sides if side in members}
         text = _("Surprised: {who}")
         options: list[tuple[str | None, str]] = [("", _("Nobody is surprised"))]
-        options += [(side, text.format(who=terms.side(side))) for side in sides if sides[side]]
+        options += [(side, text.format(who=terms.side(side))) for side in sides]
         now = next((side for side, who in {"": set(), **sides}.items() if who == surprised), None)
         if now is None:
             options.append((None, text.format(who=terms.who(fight.each(tuple(sorted(surprised)))))))
@@ -286,14 +261,9 @@ class PreparePage(SheetPage[Row]):
         self._display_surprise()
         if side is None or side == self.surprise.value:
             return
-        past = history.past()
-        earlier = (
-            DeleteStep(number)
-            for number in past.numbers
-            if any(isinstance(each, events.Surprised) for each in past.events(number))
-        )
+        steps = dict(history.past().all_events(events.Surprised))
         who = ids(each for each in history.fight.cast if each.side == side and each.is_up)
-        self.controller.enter(*earlier, *([Surprise(who)] if who else []))
+        self.controller.enter(*map(DeleteStep, steps), *([Surprise(who)] if who else []))
 
     def _display_notes(self) -> None:
         is_typed_in = self.notes.text() != self._notes_shown
@@ -302,16 +272,12 @@ class PreparePage(SheetPage[Row]):
             self.notes.setText(self._notes_shown)
 
     def _save_notes(self) -> bool:
-        if self.notes.text() == self._notes_shown:
-            return True
-        lines = self.notes.text().splitlines()
-        try:
+        def save() -> None:
+            lines = self.notes.text().splitlines()
             self.controller.enter(*preparing.notes_rewritten(self.controller.history, lines))
-        except AnsageError as error:
-            self.refuse(error)
-            return False
-        self.notes.setText(self._notes_shown)
-        return True
+            self.notes.setText(self._notes_shown)
+
+        return self.notes.text() == self._notes_shown or attempt(save, self.refuse)
 
 
 def _for_roster(combatant: Combatant) -> Profile:

@@ -9,8 +9,7 @@ from ansage.history.entries import Entry
 from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Step
 from ansage.language import _
-from ansage.notation import reader
-from ansage.notation.reader import is_blank, read
+from ansage.notation.reader import complete, is_blank, read
 from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
@@ -95,9 +94,7 @@ class QuickLine(QFrame):
         if is_blank(line):
             return
         try:
-            entry, insists = read(
-                line, self._controller.history, self._controller.campaign.party.heroes
-            )
+            entry, insists = self._read()
             self._sent = (entry, line)
             self._controller.enter(entry, overrule=overrule or insists)
         except AnsageError as error:
@@ -113,9 +110,7 @@ class QuickLine(QFrame):
 
     def _complete(self) -> None:
         if not self._cycle:
-            head, words = reader.complete(
-                self.field.text(), self._controller.history, self._controller.campaign.party.heroes
-            )
+            head, words = self._completions()
             self._cycle = [f"{head}{word} " for word in words]
         if self._cycle:
             line = self._cycle.pop(0)
@@ -128,23 +123,28 @@ class QuickLine(QFrame):
         self._set_line(self._entered[-self._recalled] if self._recalled else "")
 
     def _update_preview(self) -> None:
-        line, campaign = self.field.text(), self._controller.campaign
-        if is_blank(line):
+        if is_blank(self.field.text()):
             self._show_preview("")
             return
-        _head, words = reader.complete(line, campaign.history, campaign.party.heroes)
+        _head, words = self._completions()
         try:
-            self._show_preview(f"⏎  {self._outlook(line)}", self._look.colours.good)
+            self._show_preview(f"⏎  {self._outlook()}", self._look.colours.good)
         except AnsageError as error:
-            is_unfinished = words and not isinstance(error, Refusal)
-            if is_unfinished:
+            if words and not isinstance(error, Refusal):
                 self._show_preview(_("Tab") + "  " + "   ".join(words[:10]))
             else:
                 self._refuse(error, is_final=False)
 
-    def _outlook(self, line: str) -> str:
+    def _read(self) -> tuple[Entry, bool]:
         campaign = self._controller.campaign
-        entry, overrule = read(line, campaign.history, campaign.party.heroes)
+        return read(self.field.text(), campaign.history, campaign.party.heroes)
+
+    def _completions(self) -> tuple[str, list[str]]:
+        campaign = self._controller.campaign
+        return complete(self.field.text(), campaign.history, campaign.party.heroes)
+
+    def _outlook(self) -> str:
+        campaign, (entry, overrule) = self._controller.campaign, self._read()
         change = campaign.plan(entry, overrule=overrule)
         if leaves_to_chance(campaign.history, entry):
             return _("Ansage rolls the dice.")

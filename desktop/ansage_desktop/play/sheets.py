@@ -34,9 +34,9 @@ class SheetForm(Form):
         self.from_the_start = Choice(self.look, _("Since when"), [ways])
         self.lay_out(row((self.whom, 2), (self.from_the_start, 3)), self.sheet)
         self.sheet.rare.add("name")
-        self.sheet.edited.connect(self.edited)
-        self.whom.textChanged.connect(self._follow)
-        self.from_the_start.changed.connect(self._follow)
+        self.follow(self.sheet.edited)
+        for change in (self.whom.textChanged, self.from_the_start.changed):
+            change.connect(self._turn_to_another)
         self.sheet.done.connect(self.submit)
 
     @property
@@ -52,13 +52,12 @@ class SheetForm(Form):
         """Without anybody named, it goes on with those that it shows."""
         shown = who or self.whom.value
         self.whom.offer(self.fight, self.fight.everyone)
-        self.whom.assume(())
         with QSignalBlocker(self.whom):
             self.whom.fill(tuple(each for each in shown if each in self.fight.combatants))
-        self._display()
+        self._show_sheet()
 
     def foot(self) -> Offers:
-        return [Offer(_("Done"), self.submit, "⏎", role="primary"), None, None, _more(self.sheet)]
+        return [self.confirm(_("Done")), None, None, _more(self.sheet)]
 
     def point_at(self, who: Ids) -> None:
         if self.finish_editing():
@@ -80,12 +79,12 @@ class SheetForm(Form):
             self.whom.clear()
             self.from_the_start.value = False
 
-    def _follow(self) -> None:
+    def _turn_to_another(self) -> None:
         self.finish_editing()
-        self._display()
+        self._show_sheet()
         self.edited.emit()
 
-    def _display(self) -> None:
+    def _show_sheet(self) -> None:
         who, fight = self.whom.value, self.controller.fight
         subject: Subject | None = FromNowOn(fight, who) if who else None
         if who and self.from_the_start.value:
@@ -102,7 +101,7 @@ class JoinForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         self.sheet = Sheet(self.context, self._keep)
-        self.sheet.edited.connect(self.edited)
+        self.follow(self.sheet.edited)
         self.sheet.done.connect(lambda: card.attempt(card.form.submit))
         self.sheet.rare.add("points")
         self._drafts = 0
@@ -141,7 +140,6 @@ class ChangeForm(JoinForm):
     def fill(self, command: object) -> None:
         assert isinstance(command, SetTraits)
         self.whom.offer(self.fight, self.fight.everyone)
-        self.whom.assume(())
         self.whom.fill(command.who)
         super().fill(command)
         self.sheet.bring_into_sight(self._given)

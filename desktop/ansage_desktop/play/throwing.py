@@ -1,32 +1,31 @@
 """What Ansage throws: the dice of a turn, which the GM confirms, and dice for anything else."""
 
 import re
-from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
-from ansage.language import _, ngettext, pgettext
+from ansage.language import _
 from ansage.rules.acting import looming_lapse
 from ansage.rules.command import Referee
 from ansage.rules.dice import Dice
 from ansage.rules.events import DiceThrown
 from ansage.rules.evolve import fold
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight
 from ansage.rules.throwing import Resolve, ThrowDice
-from ansage.rules.values import Ids, Kind
-from ansage.wording import actions, dice, terms
+from ansage.rules.values import Ids
+from ansage.wording import dice, terms
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, Label, hint, tooltip
+from ansage_desktop.controls.basics import Label, hint, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
-from ansage_desktop.forms.card import Card, Form, Offer, Offers
+from ansage_desktop.controls.pickers import Pad
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.forms.number_field import NumberField
-from ansage_desktop.play.delay import DelayForm
-from ansage_desktop.play.dice import Throw, Throws, TwoNumbers, throws_of
-from ansage_desktop.play.turn import RevokeForm, TurnForm, about_target
+from ansage_desktop.play.dice import Throw, throws_of
+from ansage_desktop.play.turn import ActingForm, TurnForm, about_target
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -41,42 +40,37 @@ def proposing(fight: Fight, who: Ids) -> list[Combatant]:
     ]
 
 
-class ThrownForm(Form):
+class ThrownForm(ActingForm):
     """The GM unticks what is dodged at the table, and Enter takes all these turns."""
 
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         look = self.look
         self._spared = set[object]()
-        self.numbers, self.table = TwoNumbers(look), Throws(look)
         self.targets = NameField(look, _("Targets"))
         self.outcome, self.advice = hint(look, colour=look.colours.text), hint(look)
         by_hand = self.link(_("Change or add"), self._by_hand, ";")
-        below = row((self.outcome, 1), by_hand)
-        self.lay_out(self.numbers, self.table, self.targets, below, self.advice)
-        self.bind("R", self._revoke)
-        self.table.installEventFilter(self)
-        self.targets.textChanged.connect(self._display)
+        below = (row((self.outcome, 1), by_hand), row(self.guard, None), self.advice)
+        self.lay_out(self.numbers, self.throws, self.targets, *below)
+        self.throws.installEventFilter(self)
+        self.follow(self.targets.textChanged)
 
     @property
     def first_field(self) -> QWidget:
-        return self.table if self.targets.isHidden() else self.targets
+        return self.throws if self.targets.isHidden() else self.targets
 
     def present(self, who: Ids) -> None:
         fight, actors = self.fight, proposing(self.fight, who)
-        self.who, self._throws, first = ids(actors), throws_of(actors), actors[0]
-        self.title = ngettext("{who} acts", "{who} act", len(actors)).format(who=terms.who(actors))
-        action = first.turn.announcement
-        assert action
-        target = fight.find(first.turn.throws[0].blow.target)
-        self.aside = actions.phrase(fight, action, target.id if target else None)
-        self.numbers.display(fight, first, target)
-        self.numbers.setVisible(action.kind is Kind.ATTACK or bool(first.turn.throws[0].blow.dice))
+        self._blows, first = throws_of(actors), actors[0]
+        blow = first.turn.throws[0].blow
+        target = fight.find(blow.target)
+        self._introduce(actors, first, blow.target)
+        self.numbers.display(fight, actors, target)
+        self.numbers.setVisible(first.attacks or bool(blow.dice))
         self.targets.offer(fight, opponents_first(fight.cast, first))
-        self.targets.assume(())
-        self.targets.setVisible(any(not each.thrown.blow.target for each in self._throws))
+        self.targets.setVisible(any(not each.thrown.blow.target for each in self._blows))
         self.targets.fill(())
-        numbers = [each.by.number for each in self._throws]
+        numbers = [each.by.number for each in self._blows]
         is_by_member = len(set(numbers)) == len(numbers) > 1
         self._digits = numbers if is_by_member else list(range(1, len(numbers) + 1))
         advice = _("Untick what misses after all: with its number, Space or a click.")
@@ -84,22 +78,17 @@ class ThrownForm(Form):
             self._digits, advice = [], _("Untick what misses after all: with Space or a click.")
         told = [advice] if self.targets.isHidden() else []
         self.advice.set_text("\n".join([*told, *about_target(fight, target)]))
-        self._display()
-        self.table.clearSelection()
+        self.throws.clearSelection()
 
     def entry(self) -> Resolve:
-        numbered = enumerate(self._throws, 1)
+        numbered = enumerate(self._blows, 1)
         spared = tuple(n for n, each in numbered if each.can_hit and not self._is_ticked(each))
-        is_open = any(self._is_ticked(e) and not e.thrown.blow.target for e in self._throws)
+        is_open = any(self._is_ticked(e) and not e.thrown.blow.target for e in self._blows)
         return Resolve(self.who, self.targets.read_some() if is_open else (), spared)
 
-    def foot(self) -> Offers:
-        return [
-            self.confirm(_("Carry out")),
-            Offer(pgettext("effect", "Miss"), self._miss),
-            self.offer_form(_("Delay"), "delay", DelayForm),
-            Offer(_("Revoke"), self._revoke, "R"),
-        ]
+    def strike_guard(self) -> None:
+        super().strike_guard()
+        self._by_hand().strike_guard()
 
     def point_at(self, who: Ids) -> None:
         self.targets.point_at(who)
@@ -107,7 +96,7 @@ class ThrownForm(Form):
     def eventFilter(self, _table: object, event: QEvent) -> bool:
         typed = keys.typed(event)
         if typed.isdecimal() and int(typed) in self._digits:
-            throw = self._throws[self._digits.index(int(typed))]
+            throw = self._blows[self._digits.index(int(typed))]
             self._tick([throw], not self._is_ticked(throw))
         elif typed.isdecimal():
             # The card says that it went nowhere, and holds up the next Enter.
@@ -125,38 +114,37 @@ class ThrownForm(Form):
         if is_set and not all(each.can_hit for each in throws):
             self.context.actions.say(_("That blow has missed. “Change or add” can make it a hit."))
         (self._spared.difference_update if is_set else self._spared.update)(map(self._mark, throws))
-        self._display()
+        self.refresh()
 
     def _miss(self) -> None:
-        self.card.send(Resolve(self.who, spared=tuple(range(1, len(self._throws) + 1))))
+        self.card.send(Resolve(self.who, spared=tuple(range(1, len(self._blows) + 1))))
 
-    def _revoke(self) -> None:
-        self.card.open(RevokeForm, self.who)
-
-    def _by_hand(self) -> None:
+    def _by_hand(self) -> TurnForm:
         """The chosen line's turn, or else the first, with what its throw proposes filled in."""
-        actor = (self.table.chosen or self._throws)[0].by
-        own = (each for each in self._throws if each.by is actor)
+        actor = (self.throws.chosen or self._blows)[0].by
+        own = (each for each in self._blows if each.by is actor)
         spared = tuple(each.place + 1 for each in own if not self._is_ticked(each))
         [turn] = Resolve((actor.id,), self.targets.value, spared).turns(self.fight)
-        self.card.open(TurnForm, turn.who).propose(turn)
+        form = self.card.open(TurnForm, turn.who)
+        form.editor.fill(turn.effects)
+        self.card.focus()
+        return form
 
-    def _display(self) -> None:
-        self.table.show_throws(self.fight, self._throws, self._is_ticked, self._tick)
+    def display(self) -> None:
+        self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick)
         try:
             after = fold(self.fight, self.entry().decide(self.fight, Referee(overrule=True)))
         except AnsageError:
             after = self.fight
-        struck = {each.thrown.blow.target for each in self._throws} | set(self.targets.value)
+        struck = {each.thrown.blow.target for each in self._blows} | set(self.targets.value)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)
         told = (
             f"{was.name}: {was.hp} → {now.hp}"
             + ("" if now.is_up else f", {terms.standing(now.standing).lower()}")
             for was, now in pairs
-            if was.hp != now.hp
+            if now.hp is not None
         )
         self.outcome.set_text("\n".join(told))
-        self.edited.emit()
 
 
 class DiceForm(Form):
@@ -169,19 +157,13 @@ class DiceForm(Form):
         self.against = NumberField(look, _("Successes from"), _("from"), least=1)
         self.against.start = 6
         self.against.setToolTip(tooltip(_("Counts the dice that show this or more.")))
-        buttons = [
-            Button(f"+ {terms.die(f'd{sides}')}", partial(self._add, sides), role="choice")
-            for sides in _USUAL_DICE
-        ]
-        for button in buttons:
-            button.setFont(look.small)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        usual = Pad(look.small, lambda place: self._add(_USUAL_DICE[place]))
+        usual.offer([f"+ {terms.die(f'd{sides}')}" for sides in _USUAL_DICE], len(_USUAL_DICE))
         self.dice.setClearButtonEnabled(True)
         self.result = Label("", look.heading, wrap=True)
-        self.lay_out(row((self.dice, 1), self.against), row(*buttons, spacing=3), self.result)
+        self.lay_out(row((self.dice, 1), self.against), usual, self.result)
         self.setFocusProxy(self.dice)
-        for field in (self.dice, self.against):
-            field.textChanged.connect(self.edited)
+        self.follow(self.dice.textChanged, self.against.textChanged)
 
     @property
     def stays_open(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -10,10 +11,11 @@ from ansage.history.entries import Entry
 from ansage.language import _, ngettext, pgettext
 from ansage.rules import acting
 from ansage.rules.acting import CarryOut, Revoke
-from ansage.rules.effects import Damage, Hit, Miss
+from ansage.rules.effects import Damage, Heal, Hit, Miss
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.throwing import ThrowTurn, has_dice
 from ansage.rules.values import Blow, Id, Ids, Kind, Lapse
+from ansage.translatable import plural
 from ansage.wording import actions, terms
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.layouts import row, with_layout
@@ -26,7 +28,54 @@ from ansage_desktop.play.effects import EffectsEditor
 _FALLEN = (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
 
 
-class TurnForm(Form):
+class ActingForm(Form):
+    """What a turn has, whether it is typed or thrown."""
+
+    _can_miss = True
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.confirms = _("Carry out")
+        self.numbers, self.throws = TwoNumbers(self.look), Throws(self.look)
+        self.guard = self.link("", self.strike_guard, "G")
+        self.guard.setProperty("role", "")
+        self._guards: list[Combatant] = []
+        self.bind("R", self._revoke)
+
+    def foot(self) -> Offers:
+        why_not = "" if self._can_miss else _("Only an action that can hit can miss.")
+        miss = Offer(pgettext("effect", "Miss"), self._miss, why_not=why_not)
+        last = Offer(_("Revoke"), self._revoke, "R")
+        if not all(each.turn.announcement for each in self.fight.each(self.who)):
+            last = self.offer(_("Announce"), "late")
+        delay = self.offer_form(_("Delay"), "delay", DelayForm)
+        return [self.confirm(), miss, delay, self.cancel() if self.card.is_opened_by_hand else last]
+
+    def strike_guard(self) -> None:
+        if not self._guards:
+            raise Incomplete(_("Nobody guards the target."))
+
+    def _introduce(self, actors: list[Combatant], lead: Combatant, target: Id | None) -> None:
+        fight, action, self.who = self.fight, lead.turn.announcement, ids(actors)
+        title = ngettext("{who} acts", "{who} act", len(actors))
+        self.title = title.format(who=terms.who(actors)) if actors else _("Who acts?")
+        self.aside = actions.on_turn(fight, lead, target)
+        aimed_at = action.target if action and lead.attacks else None
+        can_strike = not acting.looming_lapse(fight, lead)
+        self._guards = fight.guards(aimed_at) if aimed_at and can_strike else []
+        self.guard.set_text(_("Strike the guard: {who}").format(who=terms.who(self._guards)))
+        self.guard.setVisible(bool(self._guards))
+
+    def _miss(self) -> None:
+        raise NotImplementedError
+
+    def _revoke(self) -> None:
+        if not self.who:
+            raise Incomplete(_("Say who does it."))
+        self.card.open(RevokeForm, self.who)
+
+
+class TurnForm(ActingForm):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         look = self.look
@@ -34,29 +83,22 @@ class TurnForm(Form):
         self.announced = hint(look)
         self.warning = hint(look, colour=look.colours.enemy)
         self.goes_off = Label("", look.strong, look.colours.accent_text, wrap=True)
-        self.numbers, self.throws = TwoNumbers(look), Throws(look)
         self.throws.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.throw = self.link(_("Throw"), self._throw, THROW)
-        self.guard = self.link("", self._strike_guard, "G")
-        for offer in (self.throw, self.guard):
-            offer.setProperty("role", "")
-        self._offers = with_layout(row(self.throw, self.guard, None))
+        self.throw.setProperty("role", "")
         self.target = NameField(look, _("Target"), takes_one=True)
         """For an aim or an approach. A hit or a miss names its own."""
+        self.target.shares_keys = True
         self.editor = EffectsEditor(look)
         self.revoked = QCheckBox(_("Revoked instead"))
         self.members = MemberPicker(look)
-        self._group = with_layout(
-            row((self.members, 1), self.link(_("All done"), self._finish_all, "A"))
-        )
-        self.lay_out(
-            *(self.warning, self.goes_off, self.numbers, self.throws, self.target, self.editor),
-            *(self._offers, self.announced, self.revoked, None, self._group),
-        )
-        self.bind("R", self._revoke)
+        all_done = self.link(_("All done"), self._finish_all, "A")
+        self._group = with_layout(row((self.members, 1), all_done))
+        above = (self.warning, self.goes_off, self.numbers, self.throws, self.target, self.editor)
+        offers = row(self.throw, self.guard, None)
+        self.lay_out(*above, offers, self.announced, self.revoked, None, self._group)
         self.members.itemSelectionChanged.connect(self._begin_turn)
-        self.target.textChanged.connect(self._edited)
-        self.editor.edited.connect(self._edited)
+        self.follow(self.target.textChanged, self.editor.edited)
         self.editor.refused.connect(card.refuse)
         self.revoked.toggled.connect(self._revoked_toggled)
 
@@ -86,15 +128,10 @@ class TurnForm(Form):
         self.revoked.setChecked(isinstance(command, Revoke))
         if isinstance(command, CarryOut):
             self._earlier = command
-            self.target.fill(() if command.target is None else (command.target,))
+            self.target.fill_one(command.target)
             self.target.setVisible(self._aims)
             self.editor.fill(command.effects)
             self.editor.setVisible(bool(command.effects) or not self.editor.isHidden())
-        self._display()
-
-    def propose(self, turn: CarryOut) -> None:
-        self.editor.fill(turn.effects)
-        self.card.focus()
 
     def entry(self) -> CarryOut | Revoke:
         actors = self.members.read() if len(self._slot) > 1 else self._slot
@@ -106,23 +143,6 @@ class TurnForm(Form):
 
     def typed_entry(self) -> Entry:
         return self.entry() if self._lets_lapse and not self.is_mending else super().typed_entry()
-
-    def foot(self) -> Offers:
-        action = self._actor.turn.announcement
-        why_no_miss = _("Only an action that can hit can miss.")
-        can_miss = self._kind.can_harm and not self._lets_lapse
-        miss = Offer(
-            pgettext("effect", "Miss"), self._miss, why_not="" if can_miss else why_no_miss
-        )
-        last = (
-            Offer(_("Revoke"), self._revoke, "R") if action else self.offer(_("Announce"), "late")
-        )
-        return [
-            self.confirm(_("Let it lapse") if self._lets_lapse else _("Carry out")),
-            miss,
-            self.offer_form(_("Delay"), "delay", DelayForm),
-            self.cancel() if self.card.is_opened_by_hand else last,
-        ]
 
     def _finish_all(self) -> None:
         """What is already typed for one of them counts."""
@@ -152,15 +172,11 @@ class TurnForm(Form):
 
     def _begin_turn(self) -> None:
         fight, chosen = self.fight, self.members.chosen if len(self._slot) > 1 else self._slot
-        self.who, self._actor = ids(chosen), (chosen or self._slot)[0]
-        title = ngettext("{who} acts", "{who} act", len(chosen))
-        self.title = title.format(who=terms.who(chosen)) if chosen else _("Who acts?")
-        actor, action = self._actor, self._actor.turn.announcement
-        self.aside = actions.phrase(fight, action) if action else ""
-        goes_off = action and actor.rounds_to_go == 1 and not self.is_mending
-        self.goes_off.set_text_or_hide(
-            _("{what} goes off now.").format(what=action.what) if action and goes_off else ""
-        )
+        self._actor = actor = (chosen or self._slot)[0]
+        self._introduce(chosen, actor, None)
+        action = actor.turn.announcement
+        what = action.what if action and actor.rounds_to_go == 1 and not self.is_mending else ""
+        self.goes_off.set_text_or_hide(what and _("{what} goes off now.").format(what=what))
         self.throws.show_throws(fight, [] if self.is_mending else throws_of([actor]))
 
         self._earlier = None
@@ -171,19 +187,20 @@ class TurnForm(Form):
         self._aims = kind.has_target and not kind.can_harm
         usual = (action.target,) if action and action.target and not lapse else ()
         others = (each for each in fight.cast if each.is_up and each is not actor)
-        self.target.offer(fight, opponents_first(others, actor) if self._aims else ())
-        self.target.assume((), _("No new target") if lapse or usual else _("None named"))
-        self.target.shares_keys = True
+        nobody = _("No new target") if lapse or usual else _("None named")
+        self.target.offer(fight, opponents_first(others, actor) if self._aims else (), nobody)
         self.target.fill(())
         self.target.setVisible(self._aims and not usual)
         self.editor.setVisible(can_act)
-        first, is_attack = Hit if kind.can_harm else Damage, kind is Kind.ATTACK
+        is_attack = kind is Kind.ATTACK
+        heals = actor.ability and actor.ability.heal and not is_attack
+        first = Heal if heals else Hit if kind.can_harm else Damage
         self.editor.begin(fight, first, usual, actor, is_attack=is_attack, is_open=kind.can_harm)
         if actor.turn.throws and not self.is_mending:
             thrown_at = dict.fromkeys(each.blow.target for each in actor.turn.throws)
             if (targets := tuple(filter(None, thrown_at))) != usual:
                 self.editor.fields.targets.fill(targets)
-        self._display()
+        self.refresh()
 
     def _carried_out(self, who: Ids) -> CarryOut:
         earlier = self._earlier
@@ -231,24 +248,13 @@ class TurnForm(Form):
             )
         self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self._aimed_at))))
 
-    @property
-    def _guards(self) -> list[Combatant]:
-        action = self._actor.turn.announcement
-        can_strike = action and action.target and self._kind is Kind.ATTACK and not self._lapse
-        return self.fight.guards(action.target) if action and can_strike else []
-
-    def _strike_guard(self) -> None:
+    def strike_guard(self) -> None:
         """Again, it goes on to the next guard, and in the end back to the target."""
-        if not (guards := [(each.id,) for each in self._guards]):
-            raise Incomplete(_("Nobody guards the target."))
+        super().strike_guard()
+        guards = [(each.id,) for each in self._guards]
         after = guards.index(self._aimed_at) + 1 if self._aimed_at in guards else 0
         self.editor.fields.targets.fill([*guards, ()][after])
         self.editor.fields.first_field.setFocus()
-
-    def _revoke(self) -> None:
-        if not self.who:
-            raise Incomplete(_("Say who does it."))
-        self.card.open(RevokeForm, self.who)
 
     def _miss(self) -> None:
         if self._is_untouched:
@@ -264,11 +270,9 @@ class TurnForm(Form):
             self.first_field.setFocus()
         self.edited.emit()
 
-    def _edited(self) -> None:
-        if not self.signalsBlocked():
-            self._display()
-
-    def _display(self) -> None:
+    def display(self) -> None:
+        self.confirms = _("Let it lapse") if self._lets_lapse else _("Carry out")
+        self._can_miss = self._kind.can_harm and not self._lets_lapse
         actor, named = self._actor, self._named_target()
         lapse = acting.looming_lapse(self.fight, actor, named)
         text = _("The turn lapses: {reason}.").format(reason=terms.lapse(lapse)) if lapse else ""
@@ -277,21 +281,15 @@ class TurnForm(Form):
         has_pool = actor.ability and actor.ability.dice and actor.rounds_to_go <= 1
         has_numbers = self._kind is Kind.ATTACK or bool(has_pool)
         self.numbers.setVisible(has_numbers and not (lapse or self.is_mending))
-        self.numbers.display(fight, actor, victim)
-        throwers, guards = self._throwers(), self._guards
-        self.throw.set_text(
-            _("Throw for {who}").format(who=terms.who(throwers)) if throwers[1:] else _("Throw")
-        )
+        self.numbers.display(fight, [actor], victim)
+        throwers = self._throwers()
+        for_several = _("Throw for {who}").format(who=terms.who(throwers))
+        self.throw.set_text(for_several if throwers[1:] else _("Throw"))
         self.throw.setVisible(bool(throwers))
-        self.guard.set_text(_("Strike the guard: {who}").format(who=terms.who(guards)))
-        self.guard.setVisible(bool(guards))
-        self._offers.setVisible(bool(throwers or guards))
-        details = [" · ".join(actions.particulars(actor, action))] if action else []
-        if not self.goes_off.isHidden() and action:
-            details = [" · ".join(actions.details(action))]
-        told = [*details, *about_target(fight, victim if self._kind.can_harm else None)]
+        how = " · ".join(actions.details(replace(action, ability=""))) if action else ""
+        told = [how and _("Announced: {details}").format(details=how)]
+        told += about_target(fight, victim if self._kind.can_harm else None)
         self.announced.set_text_or_hide("" if self.is_mending else "\n".join(filter(None, told)))
-        self.edited.emit()
 
 
 class RevokeForm(Form):
@@ -299,6 +297,7 @@ class RevokeForm(Form):
 
     def __init__(self, card: Card) -> None:
         super().__init__(card)
+        self.confirms, self.role = _("Forfeit the action"), "danger"
         self.forfeited = Label("", self.look.struck, wrap=True)
         rule = _(
             "The action is forfeited, and no other takes its place. Stance and free actions stand."
@@ -308,17 +307,13 @@ class RevokeForm(Form):
 
     def present(self, who: Ids) -> None:
         actors = list(self.fight.each(who))
-        title = ngettext("{who} revokes", "{who} revoke", len(who))
-        self.title = title.format(who=terms.who(actors))
+        self.title = terms.said_of(actors, plural("{who} revokes", "{who} revoke"))
         announced = dict.fromkeys(actions.announced(self.fight, each) for each in actors)
         self.forfeited.set_text("\n".join(announced))
         self.loss.warn_or_hide(given_up(self.fight, actors))
 
     def entry(self) -> Revoke:
         return Revoke(self.who)
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Forfeit the action"), "danger")
 
 
 def guarded(fight: Fight, target: Id) -> str:

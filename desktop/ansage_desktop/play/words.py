@@ -16,13 +16,14 @@ from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.forms.card import Card, Form, Offers, required
+from ansage_desktop.forms.card import Card, Form, required
 from ansage_desktop.forms.names_field import NameField
 
 
 class ShoutForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
+        self.confirms = _("Shout")
         self.shouter = NameField(self.look, _("Who shouts"), takes_one=True)
         self.language = Dropdown[str](_("Language"))
         self.text = TextField(_("What is shouted"))
@@ -34,8 +35,7 @@ class ShoutForm(Form):
         self.setTabOrder(self.shouter, self.text)
         self.shouter.installEventFilter(self)
         self.shouter.textChanged.connect(self._shouter_changed)
-        self.language.currentIndexChanged.connect(self._display)
-        self.text.textChanged.connect(self._display)
+        self.follow(self.language.currentIndexChanged, self.text.textChanged)
 
     @property
     def first_field(self) -> QWidget:
@@ -63,9 +63,6 @@ class ShoutForm(Form):
     def entry(self) -> Shout:
         by = Id(required(self.shouter.read_one(), _("a name")))
         return Shout(by, self.text.text(), self.language.value)
-
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Shout"))
 
     def point_at(self, who: Ids) -> None:
         if self.shouter.isEnabled():
@@ -99,9 +96,9 @@ class ShoutForm(Form):
         for combatant in self.fight.each(self.who):
             self.title = _("{who} shouts").format(who=combatant.name)
             self.language.value = combatant.profile.spoken[0]
-        self._display()
+        self.refresh()
 
-    def _display(self) -> None:
+    def display(self) -> None:
         fight = self.fight
         words, most = announcing.count_words(self.text.text()), fight.rules.shout_words
         counted = _("{count} of {most} words").format(count=words, most=most)
@@ -109,15 +106,14 @@ class ShoutForm(Form):
         silent = (Shout(by, "", self.language.value) for by in self.who)
         heard = (announcing.shouted(fight, each, Referee()) for each in silent)
         self.listeners.set_text("".join(events.listeners(fight, each) for each in heard))
-        self.edited.emit()
 
 
 class _TextForm(Form):
-    def __init__(self, card: Card, field: TextField, explanation: str) -> None:
+    def __init__(self, card: Card, name: str, confirms: str = "", explanation: str = "") -> None:
         super().__init__(card)
-        self.text = field
-        self.setFocusProxy(field)
-        self.text.textChanged.connect(self.edited)
+        self.text, self.confirms = TextField(name, ""), confirms
+        self.setFocusProxy(self.text)
+        self.follow(self.text.textChanged)
         self.lay_out(self.text, hint(self.look, explanation))
 
     def present(self, who: Ids) -> None:
@@ -132,7 +128,7 @@ class NoteForm(_TextForm):
     """In replay the note is on the step that is shown."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card, TextField(_("Note"), ""), _("Players never see your notes."))
+        super().__init__(card, _("Note"), _("Add the note"), _("Players never see your notes."))
 
     def present(self, who: Ids) -> None:
         super().present(who)
@@ -143,9 +139,6 @@ class NoteForm(_TextForm):
     def entry(self) -> Note:
         return Note(self.text.text(), self._about)
 
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Add the note"))
-
     def after_saving(self, entry: Entry) -> None:
         """The review goes on where it was."""
         if isinstance(entry, Note) and entry.about:
@@ -154,23 +147,19 @@ class NoteForm(_TextForm):
 
 class NarrationForm(_TextForm):
     def __init__(self, card: Card) -> None:
-        field = TextField(_("Narration"), _("Such as: The chief lays down his axe."))
-        super().__init__(
-            card, field, _("Players read this on their screen and in their chronicle.")
-        )
+        explanation = _("Players read this on their screen and in their chronicle.")
+        super().__init__(card, _("Narration"), _("Tell it"), explanation)
         self.title = _("Tell the players")
-        field.show_eye(self.look)
+        self.text.setPlaceholderText(_("Such as: The chief lays down his axe."))
+        self.text.show_eye(self.look)
 
     def entry(self) -> Tell:
         return Tell(self.text.text())
 
-    def foot(self) -> Offers:
-        return self.confirm_or_cancel(_("Tell it"))
-
 
 class TitleForm(_TextForm):
     def __init__(self, card: Card) -> None:
-        super().__init__(card, TextField(_("Title")), "")
+        super().__init__(card, _("Title"))
 
     def entry(self) -> Begin:
         return Begin(self.text.text())

@@ -38,6 +38,12 @@ class Ability(Fact, frozen=True, tag=True):
         is_attack = self.damage or self.strikes > 1 or (is_for_blows and not self.heal)
         return Kind.ATTACK if is_attack else Kind.OTHER
 
+    @property
+    def is_weapon(self) -> bool:
+        """Whether an ordinary attack may use it unasked: it has dice, and no price or secret."""
+        has_price = self.costs or self.attacks_on > 0 or self.dodges_on > 0 or self.secret
+        return self.kind is Kind.ATTACK and bool(self.dice or self.damage) and not has_price
+
     def announcement(self, kind: Kind) -> Announcement:
         """With all that it knows filled in."""
         known = {"what": self.name, "ranged": self.ranged, "rounds": self.rounds or None}

@@ -208,6 +208,18 @@ def announced(fight: Fight, combatant: Combatant) -> str:
     return " · ".join(told)
 
 
+def on_turn(fight: Fight, actor: Combatant, target: Id | None = None) -> str:
+    """What it is about to do, in short: "Dagger on Gordok"."""
+    if (action := actor.turn.announcement) is None:
+        return ""
+    told, target = phrase(fight, action, target), target or action.target
+    if action.ability and action.kind is Kind.ATTACK:
+        text = _("{ability} on {target}") if target else _("{ability}, target open")
+        told = text.format(ability=action.ability, target=name(fight, target))
+    so_far = actor.rounds_sustained
+    return f"{told} · {_progress(action, so_far)}" if so_far or action.rounds else told
+
+
 def particulars(actor: Combatant, action: Announcement) -> list[str]:
     rounds_so_far = actor.turn.rounds if actor.turn.outcome else actor.rounds_sustained
     progress = [_progress(action, rounds_so_far)] if rounds_so_far or action.rounds else []
