@@ -18,6 +18,8 @@ from ansage_desktop.preferences import Preferences
 from tests.support.files import made
 from tests.support.gm import GM
 
+_HANDS_ON = pytest.StashKey[bool]()
+
 
 @pytest.fixture(scope="session")
 def _played(tmp_path_factory):
@@ -43,8 +45,21 @@ def side_doors(monkeypatch):
     assert not found
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Building a window takes longer than most cases, so the next may get this one's."""
+    is_same_test = nextitem and nextitem.function is item.function
+    item.stash[_HANDS_ON] = bool(is_same_test and item.get_closest_marker("one_window"))
+
+
+@pytest.fixture(scope="session")
+def windows():
+    """Those that are open."""
+    return []
+
+
 @pytest.fixture
-def sit_down(qtbot, tmp_path, _played, side_doors):
+def sit_down(request, windows, qtbot, tmp_path, _played, side_doors):
     """Opens the window at 1366×768 on a campaign in which these lines have been played.
 
     Without lines it opens the file as it is, as after a restart.
@@ -52,8 +67,6 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
     and starts a fight that has its combatants, unless it is to stay `prepared`.
     """
     from ansage_desktop.main_window.window import MainWindow
-
-    windows = []
 
     def opened(lines=(), *, name="campaign", summary=False, prepared=False, **preferred):
         path = tmp_path / f"{name}.ansage"
@@ -63,19 +76,24 @@ def sit_down(qtbot, tmp_path, _played, side_doors):
         fight = campaign.history.fight
         if fight.is_prepared and fight.combatants and not prepared:
             campaign.enter(Start())
-        window = MainWindow(campaign, Preferences(**preferred))
-        windows.append(window)
-        window.resize(1366, 768)
-        window.show()
-        gm = GM(window)
+        if windows and request.node.get_closest_marker("one_window"):
+            windows[-1].controller.switch_to(campaign)
+            windows[-1].pages.current.setFocus()
+        else:
+            windows.append(MainWindow(campaign, Preferences(**preferred)))
+            windows[-1].resize(1366, 768)
+            windows[-1].show()
+        gm = GM(window := windows[-1])
         gm.wait()
         if window.controller.page is Page.SUMMARY and not summary:
             gm.click(window.header.tabs[Page.PLAY])
         return gm
 
     yield opened
-    for window in windows:
-        window.close()
+    if request.node.stash[_HANDS_ON]:
+        return
+    while windows:
+        windows.pop(0).close()
     # Whatever stayed open would keep the keys from the next test's window.
     for window in QApplication.topLevelWidgets():
         window.deleteLater()

@@ -80,6 +80,7 @@ def test_a_second_blow_is_a_hit_and_asks_for_its_ruling(sit_down):
     ]
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("typed", ["", "4", "4x"])
 def test_a_turn_whose_target_is_down_lapses_whatever_number_is_typed(sit_down, typed):
     gm = sit_down(f"{ACTING}\ndown Orc1")
@@ -101,6 +102,7 @@ def test_miss_is_a_button(sit_down):
     assert (gm["Ann"]["effects"][0]["kind"], gm["Orc 1"]["hp"]) == ("miss", 20)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("rounds", "turn", "then"),
     [(1, "done", "attack"), (2, "revoke", "attack"), (2, "done", "sustain")],
@@ -111,6 +113,7 @@ def test_only_a_spell_that_goes_on_is_next_rounds_default(sit_down, rounds, turn
     assert gm["Ann"]["action"]["kind"] == then
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "name"), [("y", "Moorpriesterin Yrsa"), ("eo", "Éowyn"), ("ey", "Eydan")]
 )
@@ -122,6 +125,7 @@ def test_the_card_and_the_quick_line_find_the_same_name(sit_down, typed, name):
     assert gm[name]["hp"] == full - 3
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["x", "x 2 ␣"])
 def test_a_dead_key_spells_a_name(sit_down, keys):
     gm = sit_down(CAST)
@@ -134,6 +138,7 @@ def test_a_dead_key_spells_a_name(sit_down, keys):
     assert gm["Éowyn"]["hp"] == 18
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(("key", "letter"), [(Qt.Key.Key_Z, "æ"), (Qt.Key.Key_Y, "ż")])
 def test_a_letter_typed_with_alt_gr_is_only_a_letter(sit_down, key, letter):
     gm = sit_down(f"{ACTING}\nundo")
@@ -161,6 +166,7 @@ def test_correcting_somebody_who_has_not_moved_says_so(sit_down):
     assert "There is no announcement or turn of Ann yet." in gm.reads()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("column", "keys", "hit_points"), [("Outcome", "9 ⏎", [13, 20]), ("Announced", "Esc", [17, 20])]
 )
@@ -181,6 +187,7 @@ def test_a_double_click_on_hit_points_opens_damage(sit_down):
     assert gm["Eydan"]["hp"] == 16
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "fact", "value", "names"),
     [
@@ -210,6 +217,7 @@ done
 roll"""
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "said"),
     [

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint
 
 from ansage import explain, show
 from ansage.history import corrections
-from ansage.rules.events import Resolved
 from ansage_desktop.play.mending import MendForm
 from tests.support.table import example
 
@@ -42,6 +41,7 @@ def test_deleting_from_the_log(sit_down_at):
     assert (gm["Gordok"]["hp"], gm["Gobblin 1"]["outcome"]) == (30, "done")
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("name", ["evening", "ford", "moor"])
 def test_every_sort_of_step_opens_with_its_own_values(sit_down_at, name):
     gm = sit_down_at(name, "end")
@@ -54,8 +54,6 @@ def test_every_sort_of_step_opens_with_its_own_values(sit_down_at, name):
         said = explain(objection) if objection else f"Step {number} says that already."
         if objection and not corrections.objection_to_deleting(past, number):
             said = f"Delete step {number}"
-        elif any(isinstance(each, Resolved) for each in past.events(number)):
-            said = "The fight as it stands now does not change."
         assert isinstance(gm.dialog, MendForm) and said in gm.reads(), number
     assert len(sorts) > 20
 
@@ -67,6 +65,7 @@ def _sort(events):
     )
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("words", "keys", "fact", "value"),
     [
@@ -114,6 +113,7 @@ def open_at(gm, words):
     return gm.window.controller.position
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("words", "keys", "line"),
     [
@@ -143,6 +143,7 @@ def test_mending_does_what_its_line_does(sit_down_at, words, keys, line):
     assert gm.window.controller.moment is None
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     "values",
     [
@@ -225,6 +226,7 @@ def test_an_add_is_deleted_unless_a_later_step_needs_it(sit_down):
     assert "Mend that step first, or have them leave the fight." in gm.reads()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("lines", "words", "box", "secret"),
     [

@@ -9,6 +9,7 @@ from ansage_desktop.controls import brush
 CAST = "fight\nadd Eydan 16 hp 22 player\nadd Ork 12 x3 hp 9\nEydan: roll 9\nOrk: roll 1"
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "shouter", "text"),
     [
@@ -36,6 +37,7 @@ def test_enter_after_the_shouters_name_asks_for_the_words(sit_down):
     assert gm.saved["shouts"] == [] and gm.dialog.text.hasFocus()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "victim", "left"),
     [("2", "Ork 1", 7), ("e12", "Eydan", 10), (" o3 5", "Ork 3", 4), ("ork 2 5", "Ork 2", 4)],
@@ -72,6 +74,7 @@ def test_a_click_on_a_row_fills_an_open_target_and_keeps_a_chosen_one(sit_down):
     assert gm["Eydan"]["action"]["target"] == "Ork 3"
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(("die", "face"), [("d20", 20), ("3d6", 18), ("2d6", 12)])
 def test_the_usual_dice_can_be_clicked(sit_down, die, face):
     gm = sit_down(f"fight\nadd Ann 10\nadd Bob 10\nrule die {die}")
@@ -102,6 +105,7 @@ def test_a_typed_name_wins_over_the_selected_row(sit_down):
     assert (gm["Eydan"]["hp"], gm["Ork 2"]["hp"]) == (22, 1)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["x o 5 ␣ 8", "x t r o l l ⇥ 3", "a t r e", "a o 7", "b w e"])
 def test_a_name_that_fits_nobody_saves_nothing(sit_down, keys):
     gm = sit_down(CAST)

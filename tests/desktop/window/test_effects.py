@@ -18,6 +18,7 @@ def after(until, line):
     return played(until, line).show()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("until", "typed", "line"),
     [
@@ -44,6 +45,7 @@ def test_what_is_typed_in_a_turn_does_what_the_line_does(sit_down_at, until, typ
     assert gm.saved == after(until, line), gm.reads()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "effect"),
     [
@@ -71,6 +73,7 @@ def test_with_the_target_down_a_letter_that_begins_no_name_is_the_windows(sit_do
     assert gm["Wolf 2"]["outcome"] == "revoked"
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("until", "typed", "said"),
     [
@@ -167,6 +170,7 @@ def test_a_turn_that_does_no_harm_shows_no_fields_until_one_is_wanted(sit_down_a
     assert gm["Eydan"]["hp"] == 15
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "line"),
     [

@@ -16,6 +16,7 @@ def rolled(gm):
     return {name: each["rolled"] for name, each in everyone if each["rolled"] is not None}
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "results"),
     [
@@ -41,6 +42,7 @@ def test_a_bare_number_is_for_the_next_who_has_not_rolled(sit_down):
     assert rolled(gm) == {"Tjark": 13, "Ansgar": 12, "Orc 1": 8, "Orc 2": 8, "Éowyn": 15}
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["⏎", "a", "a ⏎", "k ⏎", "e ⏎", "r ⏎", "t j Esc ⏎", "1 3 ⏎"])
 def test_a_key_too_many_at_the_end_of_a_round_rolls_nobodys_dice(sit_down, keys):
     gm = sit_down(CAST)
@@ -68,6 +70,7 @@ def test_esc_empties_the_line(sit_down):
     assert rolled(gm) == {"Ansgar": 11}
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "who"),
     [
@@ -89,3 +92,9 @@ def test_a_side_is_surprised_by_mouse_alone(sit_down):
     gm.click("Surprise")
     gm.click("They sit this round out")
     assert gm["Orc 1"]["surprised"]
+
+
+def test_a_hero_goes_before_an_opponent_whose_name_begins_alike(sit_down):
+    gm = sit_down(f"{CAST}\nadd Troll 3")
+    gm.press("t 7 ⏎ t 2 ⏎")
+    assert rolled(gm) == {"Tjark": 19, "Troll": 5}

@@ -45,6 +45,41 @@ def pick_from_menu(gm, words):
     gm.click(menu, menu.actionGeometry(entry).center())
 
 
+def test_the_card_names_the_ability_its_target_and_the_armour(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    assert "Club on Ann" in gm.reads() and "\nClub\n" not in gm.reads()
+    gm.press("w")
+    assert "Thug 1–5 attack on" in gm.reads()
+    assert "5 − 1 armour" in gm.table(gm.dialog.throws)[0][-1]
+
+
+def test_a_healers_own_roll_heals(sit_down):
+    healer = f"{CAST}\ndamage Ann 9\nability Bo Mend heal 2d6\nother Mend"
+    gm = sit_down(f"{healer}\npass\npass\nThug: done\ndone")
+    gm.press("7 ⇥ a ⏎")
+    assert gm["Ann"]["hp"] == 38
+
+
+def test_a_guard_steps_in_after_the_throw(sit_down):
+    gm = loaded(sit_down(f"{CAST}\nguard Ann\npass\nattack Ann with Club"), 9, 3, 4)
+    gm.press("w g ⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40, 15)
+
+
+def test_escape_gives_up_what_is_typed_for_a_turn(sit_down):
+    gm = sit_down(ANN_ACTS)
+    gm.press("7 x Escape 3 ⏎")
+    assert gm["Thug 1"]["hp"] == 6
+
+
+def test_a_thrown_turn_that_is_corrected_to_itself_is_refused(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.press("w ⏎")
+    last = gm.campaign.history.head
+    gm.press("Shift+C ⏎ ⏎")
+    assert gm.campaign.history.head is last and "already" in gm.reads()
+
+
 # The budgets
 
 
@@ -99,6 +134,7 @@ def test_a_plain_fight_shows_none_of_it(sit_down_at):
         gm.press("⏎")
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "line"),
     [
@@ -125,6 +161,7 @@ def test_last_rounds_called_shot_is_kept_by_enter_and_dropped_by_attack(sit_down
     assert gm["Ann"]["attack"] == 7
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["2 ⏎", "u s ⏎", "2 u ⏎", "u s p a r k ⏎"])
 def test_a_secret_spell_stays_secret_however_it_is_chosen(sit_down, keys):
     gm = sit_down(ANN_ANNOUNCES)
@@ -133,6 +170,7 @@ def test_a_secret_spell_stays_secret_however_it_is_chosen(sit_down, keys):
     assert (action.ability, action.rounds, action.secret) == ("Spark", 1, True)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_the_eye_makes_any_announcement_secret(sit_down, by_mouse):
     gm = sit_down(f"{ANN_ANNOUNCES}\npass")
@@ -147,6 +185,7 @@ def test_the_eye_makes_any_announcement_secret(sit_down, by_mouse):
     assert "Bribery" in str(show(gm.campaign, players=True))
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["⏎", "u ⏎", "a Esc u ⏎", "o ⏎"])
 def test_what_was_secret_last_round_stays_so(sit_down, keys):
     gm = sit_down("fight\nadd Hag 1\nroll\nsustain Curse rounds 3 secret\ndone\nroll")
@@ -172,6 +211,7 @@ def test_a_correction_chooses_another_ability(sit_down):
     assert "Sling" in gm.cell("Thug 1", "Announced")
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("way", "keys", "line"),
     [("Moves up", "⇥ ␣", "attack Yrsa move"), ("Close in instead", "⇥ ⇥ ⏎", "approach Yrsa")],
@@ -192,7 +232,7 @@ def test_an_attack_on_another_place_offers_two_ways(sit_down_at, way, keys, line
 def test_a_throw_by_mouse_alone_and_through_undo(sit_down):
     gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
     gm.click("Throw for Thug 1–5")
-    gm.click_cell(gm.dialog.table, "Thug 5", 0, part=0)
+    gm.click_cell(gm.dialog.throws, "Thug 5", 0, part=0)
     gm.click("Carry out")
     assert gm["Ann"]["hp"] == 24
     loaded(gm, 1).press("Ctrl+Z")
@@ -263,6 +303,7 @@ def test_the_guard_is_offered_and_takes_the_throw(sit_down):
     assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40, 17)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("typed", ["2d6+1", "2W6 + 1"])
 def test_an_amount_may_hold_dice_which_a_preview_does_not_throw(sit_down, typed):
     gm = loaded(sit_down(ANN_ACTS), 2)
@@ -294,6 +335,7 @@ def test_a_free_throw(sit_down):
 # Conditions, counters and the reserve
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "line"),
     [
@@ -333,6 +375,7 @@ def test_a_reserve_that_is_due_arrives_with_one_key(sit_down_at):
     assert [gm[name]["state"] for name in ("Hound 1", "Hound 2", "Worm")] == ["up", "up", "reserve"]
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_any_other_arrives_with_two_clicks_and_is_asked_for_its_die(sit_down_at, by_mouse):
     gm = sit_down_at("moor", "Mira: sustain")

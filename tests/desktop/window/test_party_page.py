@@ -135,3 +135,9 @@ def test_house_rules_are_the_campaigns_until_the_running_fight_is_given_them(sit
     assert gm.page.fields["die"].text() == "d12"
     gm.click("Use them from now on")
     assert gm.campaign.history.fight.rules.reroll == "once" and not gm.page.use_now.isVisible()
+
+
+def test_a_new_hero_takes_the_values_behind_the_name(gm):
+    gm.fill(gm.page.new_hero, "Selka 14 hp 18")
+    gm.press("⏎")
+    assert party(gm)["Selka"] == (18,)

@@ -25,6 +25,7 @@ def hold(gm, key, repeats=6):
         gm.wait()
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("lines", "button"), [(ACTING, "Carry out"), (CAST, "Announce"), (CAST, "Skip")]
 )
@@ -49,6 +50,7 @@ def test_a_double_click_on_a_step_of_a_number_counts_twice(sit_down):
     assert QApplication.focusWidget().text() == "2"
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("lines", "key"),
     [(CAST, "k"), (CAST, "Return"), (ACTING, "Return"), (f"{ACTING}\nmiss\nmiss", "a")],
@@ -71,6 +73,7 @@ def test_undo_and_erasing_go_on_while_their_key_is_held(sit_down):
     assert gm.saved["step"] == step - 2
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(("gap", "entries"), [(0, 1), (40, 3)])
 def test_a_repeat_that_x11_has_not_marked_is_known_by_its_time(sit_down, gap, entries):
     gm = sit_down(CAST)

@@ -30,6 +30,7 @@ WITHOUT_NUMBERS = {
 }
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("case", DIALOGS)
 def test_a_letter_in_any_number_stays_there_and_is_refused(sit_down, case):
     lines, keys = DIALOGS[case]
@@ -48,6 +49,7 @@ def test_a_letter_in_any_number_stays_there_and_is_refused(sit_down, case):
         field.setText(was)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(("pasted", "left"), [("9 − 3", 3), (" 4\n", 5), ("4 HP", 9), ("1,0", 9)])
 def test_pasted_text_counts_whole_or_not_at_all(sit_down, pasted, left):
     gm = sit_down(ACTING)
@@ -57,6 +59,7 @@ def test_pasted_text_counts_whole_or_not_at_all(sit_down, pasted, left):
     assert (gm["Ann"]["outcome"] is None) == (left == 9)
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("case", DIALOGS | WITHOUT_NUMBERS)
 def test_a_space_confirms_nothing_wherever_the_focus_has_landed(sit_down, case):
     lines, keys = (DIALOGS | WITHOUT_NUMBERS)[case]
@@ -86,6 +89,7 @@ def test_a_number_in_a_turn_that_lapses_is_not_passed_over(sit_down):
     assert gm["Ann"]["outcome"] is None
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize("keys", ["r 4", "m w e t ⇥ ⇥ ⇥ ⇥ ⇥ 4"])
 def test_a_digit_that_reaches_no_field_holds_the_entry_up_once(sit_down, keys):
     gm = sit_down(ACTING)
@@ -104,6 +108,7 @@ def test_a_number_that_is_no_members_is_refused(sit_down):
     assert gm.saved["current"] == ["Ann"]
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("keys", "meant"),
     [("1 2", [12]), ("1 0", [10]), ("1 , 2", [1, 2]), ("3 1 1 4", [3, 4, 11]), ("2 3 2", [3])],
@@ -117,6 +122,7 @@ def test_members_of_a_large_group_are_picked_by_their_whole_number(sit_down, key
 DELAYER = "fight\nadd Ann 20\nadd Bo 15\nadd Sam 12\nAnn: roll 1\nBo: roll 1\nSam: roll 1"
 
 
+@pytest.mark.one_window
 @pytest.mark.parametrize(
     ("typed", "initiative"), [("b", 16), ("s", 13), ("1 4", 14), ("x", 21), ("b x", 21)]
 )
