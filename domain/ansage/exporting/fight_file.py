@@ -1,6 +1,7 @@
 """A fight's line of play in the notation, which plays back to the same state."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -74,13 +75,12 @@ def _lines(
         yield f"insert {numbers[step.revision.step][-1]} {write(command, then)}"
     elif step.revision:
         number, past = step.revision.step, history.past(step.number)
-        index, corrected = _corrected(past, number, step.replaced)
         entered = corrections.entered(history.past(step.number - 1), number)
         was, commands = entered[0], [each for each in entered if isinstance(each, Command)]
-        loses_author = isinstance(was, Apply) and was.by and not getattr(corrected, "by", None)
-        nobody = "?: " if loses_author else ""
-        line = write(corrected, past.before(number), commands)
-        yield f"correct {numbers[number][index]} {nobody}{line}"
+        for index, new in _corrected(past, number, step.replaced).items():
+            loses_author = isinstance(was, Apply) and was.by and not getattr(new, "by", None)
+            line = ("?: " if loses_author else "") + write(new, past.before(number), commands)
+            yield f"correct {numbers[number][index]} {line}"
     elif isinstance(step.events[0], PartyCalled | Joined):
         for event, then, after in unfold(before, corrections.entered_part(step.events)):
             if isinstance(event, Joined):
@@ -121,17 +121,16 @@ def _has_a_line(event: Event, known: Mapping[HeroId, str]) -> bool:
     return not isinstance(event, Rested) or bool(event.present or known.keys() & set(event.heroes))
 
 
-def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> tuple[int, Command | Begin]:
-    """What the correction said, and for which of the step's lines."""
+def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> dict[int, Command | Begin]:
+    """What the correction said, for each of the step's lines that it changed or put back."""
     said, entered = past.events(number), corrections.entered(past, number)
     if who := actors(said):
         changed = tuple(
             each for each in who if part_of(said, (each,)) != part_of(replaced, (each,))
         )
-        return 0, recall_turn(part_of(said, changed or who), past.before(number), in_full=True)
+        return {0: recall_turn(part_of(said, changed or who), past.before(number), in_full=True)}
     if isinstance(command := entered[0], Note):
-        return 0, Note(command.text)
-    # Of several dice rolled in one step, a correction changes one, if only in its total.
-    changes = [old != new for old, new in zip(replaced, said, strict=False)]
-    index = changes.index(True) if entered[1:] else 0
-    return index, entered[index]
+        return {0: Note(command.text)}
+    # A step with the dice of several has an event and a line for each.
+    changes = [old != new for old, new in zip_longest(replaced, said)]
+    return {index: each for index, each in enumerate(entered) if changes[index] or not entered[1:]}

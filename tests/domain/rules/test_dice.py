@@ -224,3 +224,9 @@ def test_resolving_at_the_fallen_needs_a_ruling_like_any_hit():
 def test_a_correction_that_repeats_one_of_the_resolved_turns_corrects_nothing():
     table = at_the_dice(*[12, 12, 12, 6] * 3).play("throw\nresolve")
     table.refuses(f"correct {table.step} Orc 1: hit 1d6+2", NothingCorrected)
+
+
+def test_a_groups_throw_that_was_deleted_and_put_back_is_exported():
+    table = at_the_dice(*[12, 12, 12, 6] * 3).play("throw")
+    table.play(f"delete {table.step}\ncorrect {table.step} Orc 2: throw 1,1,1")
+    assert Table().play("\n".join(fight_lines(table.history))).fight == table.fight
