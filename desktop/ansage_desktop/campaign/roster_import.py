@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
 
 from ansage import AnsageError
@@ -288,23 +288,31 @@ class ColumnChoices(QScrollArea):
 class Remarks(QPlainTextEdit):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
-        self._margin = look.px(22)
+        self._margin, self._first_lines = look.px(22), ""
         self.setObjectName("remarks")
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
         self.setFont(look.cell)
         self.setMinimumHeight(look.px(32))
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.hide()
 
     def display(self, sentences: Iterable[str]) -> None:
-        self.setPlainText(text := "\n".join(map(left_to_right, sentences)))
-        self.setVisible(bool(text))
+        lines = [left_to_right(each) for each in sentences]
+        self._first_lines = "\n".join(lines[:_LINES_IN_VIEW])
+        self.setPlainText("\n".join(lines))
+        self.setVisible(bool(lines))
+        self._fit()
 
-    def _fit(self, size: QSizeF) -> None:
-        """Plain text has its height in lines."""
-        lines = min(int(size.height()), _LINES_IN_VIEW)
-        self.setMaximumHeight(lines * self.fontMetrics().lineSpacing() + self._margin)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics, width = self.fontMetrics(), self.width() - 2 * self._margin
+        text = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._first_lines)
+        most = _LINES_IN_VIEW * metrics.lineSpacing()
+        self.setMaximumHeight(min(text.height(), most) + self._margin)
 
 
 def open_preview(context: Context, source: Path | str) -> None:

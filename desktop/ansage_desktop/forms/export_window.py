@@ -29,17 +29,25 @@ _MOST_IN_PREVIEW = 10
 
 class _Format(Struct, frozen=True):
     form: Form
+    explanation: str
     is_short: bool = False
 
 
 class ExportWindow(Overlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Export"), 820, 640)
+        page = _(
+            "One page for phones and for print: this story, a summary, and a replay to step "
+            "through."
+        )
+        text = _("This story as text, for the group's chat or notes.")
+        gist = _("The gist in at most 2,000 characters, which fit one message.")
+        lines = _("Every step as a line, which “ansage play” turns into the same fight.")
         forms = [
-            (_Format(Form.HTML), _("Web page"), ""),
-            (_Format(Form.MARKDOWN), "Markdown", ""),
-            (_Format(Form.MARKDOWN, is_short=True), _("Chat message"), ""),
-            (_Format(Form.FIGHT), _("Notation"), ""),
+            (_Format(Form.HTML, page), _("Web page"), ""),
+            (_Format(Form.MARKDOWN, text), "Markdown", ""),
+            (_Format(Form.MARKDOWN, gist, is_short=True), _("Chat message"), ""),
+            (_Format(Form.FIGHT, lines), _("Notation"), ""),
         ]
         self.form = Choice[_Format](self.look, _("Form"), [forms])
         campaign, overview = self.controller.campaign, self.controller.overview
@@ -125,18 +133,8 @@ class ExportWindow(Overlay):
         self.edition.setVisible(form is not Form.FIGHT)
         self.copy.setVisible(form is not Form.HTML)
         self.browse.setVisible(form is Form.HTML)
-        what = {
-            Form.HTML: _(
-                "One page for phones and for print: this story, a summary, and a replay to step "
-                "through."
-            ),
-            Form.MARKDOWN: _("This story as text, for the group's chat or notes."),
-            Form.FIGHT: _("Every step as a line, which “ansage play” turns into the same fight."),
-        }[form]
-        if self.form.value.is_short:
-            what = _("The gist in at most 2,000 characters, which fit one message.")
         secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
-        told = [what, secrets]
+        told = [self.form.value.explanation, secrets]
         if len(self.extent.value) > _MOST_IN_PREVIEW and not self.form.value.is_short:
             told.append(_("The preview ends after {count} fights.").format(count=_MOST_IN_PREVIEW))
         self.explanation.set_text(" ".join(told))

@@ -33,7 +33,7 @@ from ansage_desktop.forms.names_field import MemberPicker, NameField, fallen_las
 from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, shared_by
 from ansage_desktop.play.delay import DelayForm
-from ansage_desktop.play.turn import given_up, guarded
+from ansage_desktop.play.turn import given_up
 from ansage_desktop.play.words import ShoutForm
 from ansage_desktop.signs import STANCE_SIGNS
 
@@ -384,8 +384,10 @@ class AnnounceForm(Form):
         self._what_eye.setVisible(not action.secret)
         losing = (each for each in chosen if sustaining.broken_off([each], action))
         warnings = [given_up(fight, losing)]
-        if action.kind is Kind.ATTACK and action.target:
-            warnings.append(guarded(fight, action.target))
+        target = fight.find(action.target) if action.kind is Kind.ATTACK else None
+        if target and (guards := terms.who(fight.guards(target.id))):
+            text = _("{who} is guarded by {guards}.")
+            warnings.append(text.format(who=target.name, guards=guards))
         self.warning.warn_or_hide("\n".join(filter(None, warnings)))
         too_far = announcing.objection_to_reach(fight, chosen, action)
         self.too_far.warn_or_hide(explain(too_far) if too_far else "")

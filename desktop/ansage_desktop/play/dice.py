@@ -74,6 +74,10 @@ class Throw(Struct, frozen=True):
     def can_hit(self) -> bool:
         return self.thrown.hits is not False
 
+    @property
+    def heals(self) -> bool:
+        return bool(self.by.ability and self.by.ability.heal)
+
 
 def throws_of(actors: Sequence[Combatant]) -> list[Throw]:
     return [Throw(each, *blow) for each in actors for blow in enumerate(each.turn.throws)]
@@ -162,5 +166,5 @@ def _amount(fight: Fight, throw: Throw) -> str:
     ability, target = throw.by.ability or Ability(""), fight.find(throw.thrown.blow.target)
     armour = target.profile.armour if target and not ability.piercing else 0
     text = _("{amount} − {armour} armour") if armour else _("{amount} damage")
-    text = _("{amount} healed") if ability.heal else text
+    text = _("{amount} healed") if throw.heals else text
     return text.format(amount=throw.thrown.amount, armour=armour)

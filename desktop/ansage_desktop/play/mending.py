@@ -26,7 +26,7 @@ from ansage.rules.command import Command
 from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
-from ansage.rules.events import ActionAnnounced
+from ansage.rules.events import ActionAnnounced, EffectEvent
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.state import Combatant, Fight
@@ -232,10 +232,10 @@ class LineForm(Form):
 
 
 class WhichStepForm(NamingForm[int]):
-    """From the live fight to a recent turn or announcement, without searching the log for it."""
+    """From the live fight to a recent turn, announcement or wound, without searching the log."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__(card, _("Correct what?"), _("Turns and announcements"))
+        super().__init__(card, _("Correct what?"), _("Recent steps"))
         self.confirms = _("Correct…")
 
     def present(self, who: Ids) -> None:
@@ -253,7 +253,7 @@ class WhichStepForm(NamingForm[int]):
 
     def named(self) -> None:
         history, who = self.controller.history, self.whom.value
-        numbers = islice(_moves_of(history.past(), who), _MOST_STEPS)
+        numbers = islice(_moves_of(history.past(), who, or_wounds=True), _MOST_STEPS)
         self.options.when_empty = _("Nobody has announced or acted yet.")
         if who:
             nothing = _("There is no announcement or turn of {who} yet.")
@@ -277,12 +277,17 @@ def correct(card: Card, step: int | None = None) -> None:
         card.open(WhichStepForm, who)
 
 
-def _moves_of(past: Past, who: Ids) -> Iterator[int]:
-    """The steps in which any of them, or else anyone, announced or acted. The latest first."""
+def _moves_of(past: Past, who: Ids, *, or_wounds: bool = False) -> Iterator[int]:
+    """The steps in which any of them, or else anyone, announced or acted. The latest first.
+
+    `or_wounds` adds those in which they were damaged, healed or marked out of turn.
+    """
     for number in reversed(past.numbers):
         events = past.events(number)
         announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
         moved = set(corrected_turns.actors(events)).union(*announcers)
+        if or_wounds and not moved and events and isinstance(events[0], EffectEvent):
+            moved = {each.whom for each in events if isinstance(each, EffectEvent) and each.whom}
         if moved & set(who) if who else moved:
             yield number
 

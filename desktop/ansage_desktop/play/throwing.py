@@ -2,6 +2,7 @@
 
 import re
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,8 +14,8 @@ from ansage.rules.dice import Dice
 from ansage.rules.events import DiceThrown
 from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.throwing import Resolve, ThrowDice
-from ansage.rules.values import Ids
+from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
+from ansage.rules.values import Blow, Ids
 from ansage.wording import dice, terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, hint, tooltip
@@ -80,7 +81,11 @@ class ThrownForm(ActingForm):
         self.advice.set_text("\n".join([*told, *about_target(fight, target)]))
         self.throws.clearSelection()
 
-    def entry(self) -> Resolve:
+    def entry(self) -> Resolve | ThrowTurn:
+        blows = self._yet_to_dodge()
+        return ThrowTurn(self.who, blows) if blows else self._as_ticked()
+
+    def _as_ticked(self) -> Resolve:
         numbered = enumerate(self._blows, 1)
         spared = tuple(n for n, each in numbered if each.can_hit and not self._is_ticked(each))
         is_open = any(self._is_ticked(e) and not e.thrown.blow.target for e in self._blows)
@@ -102,6 +107,15 @@ class ThrownForm(ActingForm):
             # The card says that it went nowhere, and holds up the next Enter.
             event.ignore()
         return typed.isdecimal()
+
+    def _yet_to_dodge(self) -> tuple[Blow, ...]:
+        """Targets who are named after the throw still get their dodge, against the same dice."""
+        first, *others = self._blows
+        named, blow = list(self.fight.each(self.targets.value)), first.thrown.blow
+        can_dodge = blow.dice and any(each.profile.dodge_pool for each in named)
+        if others or first.heals or not (can_dodge and self._is_ticked(first)):
+            return ()
+        return tuple(replace(blow, target=each.id) for each in named)
 
     def _mark(self, throw: Throw) -> object:
         """A tick outlasts a shout or a wound in between, but not a new throw."""
@@ -131,9 +145,11 @@ class ThrownForm(ActingForm):
         return form
 
     def display(self) -> None:
+        dodges_first = bool(self._yet_to_dodge())
+        self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
         self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick)
         try:
-            after = fold(self.fight, self.entry().decide(self.fight, Referee(overrule=True)))
+            after = fold(self.fight, self._as_ticked().decide(self.fight, Referee(overrule=True)))
         except AnsageError:
             after = self.fight
         struck = {each.thrown.blow.target for each in self._blows} | set(self.targets.value)
@@ -142,7 +158,7 @@ class ThrownForm(ActingForm):
             f"{was.name}: {was.hp} → {now.hp}"
             + ("" if now.is_up else f", {terms.standing(now.standing).lower()}")
             for was, now in pairs
-            if now.hp is not None
+            if now.hp is not None and not dodges_first
         )
         self.outcome.set_text("\n".join(told))
 

@@ -209,9 +209,8 @@ class TurnForm(ActingForm):
             return CarryOut(who, target)
         effects = self.editor.read()
         names_its_own = any(isinstance(each, Hit | Miss) and each.targets for each in effects)
-        return CarryOut(
-            who, None if self._kind is Kind.ATTACK and names_its_own else target, effects
-        )
+        is_needless = self._kind is Kind.ATTACK and names_its_own
+        return CarryOut(who, None if is_needless else target, effects)
 
     def _named_target(self) -> Id | None:
         """Whom the turn is for, as far as that can be read yet."""
@@ -239,14 +238,12 @@ class TurnForm(ActingForm):
         ]
 
     def _throw(self) -> None:
-        if not (throwers := self._throwers()):
-            is_thrown = self._actor.turn.throws
-            raise Incomplete(
-                _("That is thrown already. Undo takes it back.")
-                if is_thrown
-                else _("This turn has no dice to throw.")
-            )
-        self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self._aimed_at))))
+        if throwers := self._throwers():
+            self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self._aimed_at))))
+        elif self._actor.turn.throws:
+            raise Incomplete(_("That is thrown already. Undo takes it back."))
+        else:
+            raise Incomplete(_("This turn has no dice to throw."))
 
     def strike_guard(self) -> None:
         """Again, it goes on to the next guard, and in the end back to the target."""
@@ -314,11 +311,6 @@ class RevokeForm(Form):
 
     def entry(self) -> Revoke:
         return Revoke(self.who)
-
-
-def guarded(fight: Fight, target: Id) -> str:
-    guards, text = terms.who(fight.guards(target)), _("{who} is guarded by {guards}.")
-    return guards and text.format(who=fight.combatants[target].name, guards=guards)
 
 
 def about_target(fight: Fight, target: Combatant | None) -> list[str]:

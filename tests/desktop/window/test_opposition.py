@@ -66,6 +66,24 @@ def test_a_guard_steps_in_after_the_throw(sit_down):
     assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40, 15)
 
 
+def test_those_who_are_named_after_a_spell_is_thrown_still_dodge(sit_down):
+    caster = f"{CAST}\nability Ann Blast rounds 1 dice 2 damage 5\npass\nsustain Blast"
+    gm = loaded(sit_down(f"{caster}\npass\nThug: done"), 9, 3, 8, 8, 1, 1)
+    gm.press("w t 1 , 2 ⏎")
+    assert [cells[1:3] for cells in gm.table(gm.dialog.throws)] == [
+        ["9 3", "dodge · 8 8"],
+        ["9 3", "dodge · 1 1"],
+    ]
+    gm.press("⏎")
+    assert (gm["Thug 1"]["hp"], gm["Thug 2"]["hp"]) == (9, 4)
+
+
+def test_a_wound_out_of_turn_is_among_the_steps_to_correct(sit_down):
+    gm = sit_down(f"{THUGS_ACT}\ndamage Bo 9")
+    gm.press("Shift+C ⏎ 6 ⏎")
+    assert gm["Bo"]["hp"] == 14
+
+
 def test_escape_gives_up_what_is_typed_for_a_turn(sit_down):
     gm = sit_down(ANN_ACTS)
     gm.press("7 x Escape 3 ⏎")
