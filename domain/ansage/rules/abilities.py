@@ -84,8 +84,8 @@ def merged(kept: Iterable[Kept], changes: Iterable[Kept | Removed]) -> tuple[Kep
 
 
 def changes_between(old: Sequence[Kept], new: Sequence[Kept]) -> tuple[Kept | Removed, ...]:
-    removed = [Removed(each.name) for each in old if not called(new, each.name)]
-    changed = [each for each in new if each not in old]
+    removed: list[Removed] = [Removed(each.name) for each in old if not called(new, each.name)]
+    changed: list[Kept] = [each for each in new if each not in old]
     return (*removed, *changed)
 
 
