@@ -35,8 +35,9 @@ def plan(
         revision, rulings = corrections.revise(past, entry, throw, overrule=overrule)
         draft = history.draft(at, (), revision)
         check_names(draft.fight)
-        if (then := history.past_until(draft)).after(revision.step).reserve:
-            for played in then.played(since=revision.step):
+        mended, place = history.past_until(draft), past.place_of(revision.step)
+        if past.after(place).reserve or mended.after(place).reserve:
+            for played in mended.played(since=place):
                 check_reserve(played.before, played.events)
         return replace(draft, events=(*rulings, *settle(draft.fight)))
     if isinstance(entry, Note) and entry.about is not None:

@@ -205,10 +205,15 @@ class Past:
         """After that step, and after whatever was inserted behind it."""
         return self._revisions.after(self.step(number)) if number else Fight()
 
+    def place_of(self, number: int) -> int:
+        """Where the entry stands in the story: an insertion at the step that it follows."""
+        revision = self.step(number).revision
+        return revision.step if isinstance(revision, StepInserted) else number
+
     def before(self, number: int) -> Fight:
         """The state in which the entry takes place."""
-        if isinstance(inserted := self.step(number).revision, StepInserted):
-            return next(each.before for each in self.played(inserted.step) if each.number == number)
+        if (place := self.place_of(number)) != number:
+            return next(each.before for each in self.played(place) if each.number == number)
         return self.after(number - 1)
 
     def first_played(self) -> Step | None:

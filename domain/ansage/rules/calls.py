@@ -131,8 +131,6 @@ class SetTraits(Command, frozen=True):
         for each in combatants:
             profile = each.profile.having({f: v for f, v in values.items() if f in TRAITS})
             abilities.check_lengths(profile.abilities, profile.counters)
-            if bool(profile.reserve) != bool(each.profile.reserve) and not fight.is_prepared:
-                raise TooLateForReserve
         if "name" in values:
             check_names(evolve(fight, event))
         return [event]
@@ -170,7 +168,6 @@ AlreadyStanding = refusal(
 )
 AlreadyHidden = refusal("{name} is hidden already.")
 NotHidden = refusal("{name} is not hidden.")
-TooLateForReserve = refusal("The fight has started. A reserve now arrives, and the others leave.")
 NothingToSet = refusal("Say what changes, such as “armour 2” or “hp 20”.")
 GroupSharesBase = refusal("A group has one base initiative. Set it for {group} as a whole.")
 NameTaken = refusal("Somebody else is called {name} already.")

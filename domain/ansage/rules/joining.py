@@ -87,14 +87,19 @@ class Arrive(Command, frozen=True):
 
 
 def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
-    """Until they arrive they can be prepared, and nothing else can happen to them."""
-    if len(fight.cast) == len(fight.combatants):
-        return
+    """Until they arrive they can be prepared, and nothing else can happen to them.
+
+    Once the fight has started, nobody gets into the reserve, or out of it but by arriving.
+    """
     waiting = {each.id: each for each in fight.reserve}
     for event in happened:
         if isinstance(event, Arrived):
             waiting = {each: waiting[each] for each in waiting if each not in event.who}
-        elif not isinstance(event, _PREPARING):
+        elif isinstance(event, events.TraitsSet) and "reserve" in event.values:
+            waits = bool(event.values["reserve"])
+            if not fight.is_prepared and any((each in waiting) != waits for each in event.who):
+                raise TooLateForReserve
+        elif waiting and not isinstance(event, _PREPARING):
             for each in filter(waiting.__contains__, mentioned(event, witnesses=False)):
                 raise NotUp(Standing.RESERVE, name=waiting[each].name)
 
@@ -189,6 +194,7 @@ class Rest(Command, frozen=True):
         return cls(event.present, event.absent, amount, event.heroes)
 
 
+TooLateForReserve = refusal("The fight has started. A reserve now arrives, and the others leave.")
 NotInReserve = refusal("{name} is not in reserve.")
 TooManyCombatants = refusal("A fight can hold {most} combatants at most.")
 TooLateToWithdraw = refusal(

@@ -10,7 +10,7 @@ from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
 from ansage.exporting.export import Form
 from ansage.importing.script import lines_of
-from ansage.rules import acting, announcing, calls, cues, joining
+from ansage.rules import acting, announcing, cues, joining
 from ansage.rules.command import NotUp
 from tests.support.exports import render
 from tests.support.files import played
@@ -55,7 +55,7 @@ def test_the_past_cannot_be_mended_into_one_where_a_reserve_has_played():
     table = Table(ROLLED + "arrive Wolf\ndamage Wolf1 1")
     table.refuses("correct 3 add Orc 10 x2 reserve", NotUp)
     table.refuses(f"delete {table.step - 1}", NotUp)
-    table.refuses("set Orc reserve 3", calls.TooLateForReserve)
+    table.refuses("set Orc reserve 3", joining.TooLateForReserve)
 
 
 def test_a_correction_leaves_a_reserve_in_reserve():
@@ -186,3 +186,21 @@ def test_what_mira_brings_from_the_moor_into_the_next_fight(tmp_path, code, spel
         mira = show(campaign)["combatants"]["Mira"]
     assert (mira["hp"], mira["max_hp"], mira["counters"]["Mana"]["left"]) == (12, 16, 7)
     assert (list(mira["abilities"]), mira["conditions"], mira["place"]) == ([spell], [], None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "mending"),
+    [
+        ("set Orc reserve 3", "correct 3 add Orc 10 reserve 0"),
+        ("arrive Orc\nset Orc reserve 0", "delete 5"),
+        ("arrive Orc", "insert 5 set Orc reserve 2"),
+    ],
+)
+def test_no_mending_moves_anybody_into_or_out_of_the_reserve_after_the_start(lines, mending):
+    table = Table(f"add Ada 20 player\nadd Orc 10 reserve\nstart\n{lines}")
+    table.refuses(mending, joining.TooLateForReserve)
+
+
+def test_no_correction_of_an_insertion_reaches_somebody_who_was_in_reserve_then():
+    table = Table("add Ada 20 hp 9\nadd Orc 10 reserve\nstart\narrive Orc\ninsert 4 damage Ada 1")
+    table.refuses("correct 6 damage Orc 1", NotUp)
