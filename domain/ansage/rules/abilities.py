@@ -84,9 +84,9 @@ def merged(kept: Iterable[Kept], changes: Iterable[Kept | Removed]) -> tuple[Kep
 
 
 def changes_between(old: Sequence[Kept], new: Sequence[Kept]) -> tuple[Kept | Removed, ...]:
-    removed: list[Removed] = [Removed(each.name) for each in old if not called(new, each.name)]
-    changed: list[Kept] = [each for each in new if each not in old]
-    return (*removed, *changed)
+    changes: list[Kept | Removed] = [Removed(was.name) for was in old if not called(new, was.name)]
+    changes += (each for each in new if each not in old)
+    return tuple(changes)
 
 
 def refilled(counters: Iterable[Counter]) -> tuple[Counter, ...]:
