@@ -1,6 +1,7 @@
 """Throwing dice. A throw takes no turn and only proposes: the GM decides what comes of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count, zip_longest
 from typing import Self
 
@@ -49,7 +50,9 @@ class ThrowTurn(Move, frozen=True):
 
 def has_dice(fight: Fight, actor: Combatant, target: Id | None = None) -> bool:
     """Whether a throw for its coming turn would throw anything."""
-    return _have_faces(_blows(fight, actor, [Blow(target)], Referee(throw=lambda sides: sides)))
+    with suppress(ThrownAtTheFallen):
+        return _have_faces(_blows(fight, actor, [Blow(target)], Referee(throw=lambda sides: sides)))
+    return False
 
 
 def _have_faces(blows: Iterable[Blow]) -> bool:
@@ -69,6 +72,8 @@ def _blows(
     for wish, _strike in zip_longest(given, range(ability.strikes)):
         wish = wish or Blow()
         target = fight.find(wish.target or action.target)
+        if target and not (target.is_up or target.id == action.target or ability.heal):
+            raise ThrownAtTheFallen(name=target.name)
         dodges = target.profile.dodge_pool if target and not ability.heal else 0
         blow = Blow(
             target.id if target else None,
@@ -181,3 +186,4 @@ NotThrown = refusal("Nothing is thrown for {names} yet.")
 OutcomeUnknown = refusal(
     "The throw does not say what damage {name} deals. Enter the hit or the miss."
 )
+ThrownAtTheFallen = refusal("{name} is not up. To strike them all the same, enter the hit.")

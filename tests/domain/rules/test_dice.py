@@ -230,3 +230,8 @@ def test_a_groups_throw_that_was_deleted_and_put_back_is_exported():
     table = at_the_dice(*[12, 12, 12, 6] * 3).play("throw")
     table.play(f"delete {table.step}\ncorrect {table.step} Orc 2: throw 1,1,1")
     assert Table().play("\n".join(fight_lines(table.history))).fight == table.fight
+
+
+def test_nothing_is_thrown_at_another_target_who_is_down():
+    table = at_the_dice(lines="Orc: pass\nAda: attack Orc1\ndown Orc2")
+    table.refuses("throw 9 damage 3 at Orc2", throwing.ThrownAtTheFallen)
