@@ -1,8 +1,8 @@
 """What Ansage throws: the dice of a turn, which the GM confirms, and dice for anything else."""
 
 import re
+from contextlib import suppress
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
@@ -82,8 +82,9 @@ class ThrownForm(ActingForm):
         self.throws.clearSelection()
 
     def entry(self) -> Resolve | ThrowTurn:
-        blows = self._yet_to_dodge()
-        return ThrowTurn(self.who, blows) if blows else self._as_ticked()
+        ticked = self._as_ticked()
+        blows = tuple(map(Blow, ticked.targets))
+        return ThrowTurn(self.who, blows) if ticked.yet_to_dodge(self.fight) else ticked
 
     def _as_ticked(self) -> Resolve:
         numbered = enumerate(self._blows, 1)
@@ -107,15 +108,6 @@ class ThrownForm(ActingForm):
             # The card says that it went nowhere, and holds up the next Enter.
             event.ignore()
         return typed.isdecimal()
-
-    def _yet_to_dodge(self) -> tuple[Blow, ...]:
-        """Targets who are named after the throw still get their dodge, against the same dice."""
-        first, *others = self._blows
-        named, blow = list(self.fight.each(self.targets.value)), first.thrown.blow
-        can_dodge = blow.dice and any(each.profile.dodge_pool for each in named)
-        if others or first.heals or not (can_dodge and self._is_ticked(first)):
-            return ()
-        return tuple(replace(blow, target=each.id) for each in named)
 
     def _mark(self, throw: Throw) -> object:
         """A tick outlasts a shout or a wound in between, but not a new throw."""
@@ -145,13 +137,12 @@ class ThrownForm(ActingForm):
         return form
 
     def display(self) -> None:
-        dodges_first = bool(self._yet_to_dodge())
-        self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
         self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick)
-        try:
-            after = fold(self.fight, self._as_ticked().decide(self.fight, Referee(overrule=True)))
-        except AnsageError:
-            after = self.fight
+        after, dodges_first = self.fight, False
+        with suppress(AnsageError):
+            dodges_first = bool((ticked := self._as_ticked()).yet_to_dodge(self.fight))
+            after = fold(self.fight, ticked.decide(self.fight, Referee(overrule=True)))
+        self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
         struck = {each.thrown.blow.target for each in self._blows} | set(self.targets.value)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)
         told = (

@@ -69,9 +69,11 @@ def _blows(
         return
     # A spell is thrown once for all whom it reaches, and each of them dodges for themselves.
     is_spell, shared = not action.kind.has_target and ability.strikes == 1, Blow()
+    # Naming the targets after the throw leaves its dice as they fell.
+    earlier = iter(each.blow for each in actor.turn.throws if first and not each.blow.target)
     for wish, _strike in zip_longest(given, range(ability.strikes)):
-        wish = wish or Blow()
-        target = fight.find(wish.target or action.target)
+        wish, shared = wish or Blow(), next(earlier, shared)
+        target = fight.find(wish.target or action.target or first)
         if target and not (target.is_up or target.id == action.target or ability.heal):
             raise ThrownAtTheFallen(name=target.name)
         dodges = target.profile.dodge_pool if target and not ability.heal else 0
@@ -85,7 +87,7 @@ def _blows(
         if amount := wish.amount or due:
             points(result := referee.thrown(stored_amount(amount)))
             blow = replace(blow, amount=str(result))
-        shared = Blow(None, blow.dice, (), blow.amount or shared.amount) if is_spell else shared
+        shared = Blow(None, blow.dice, (), blow.amount or shared.amount) if is_spell else Blow()
         yield blow
 
 
@@ -114,6 +116,8 @@ class Resolve(Move, frozen=True):
         for number in (each for each in self.spared if not 1 <= each <= thrown):
             raise limits.NumberOutOfRange(value=number, least=1, most=thrown)
         targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
+        if dodging := self.yet_to_dodge(fight):
+            raise DodgeNotThrown(names=names(dodging))
         events: list[Event] = [Resolved(ids(actors), targets, spared)]
         fallen = ids(each for each in fight.each(targets) if not each.is_up)
         # One after the other, since a blow may fell the next one's target.
@@ -128,6 +132,17 @@ class Resolve(Move, frozen=True):
             events += (taken := turn.taken(fight, [actor], referee))
             fight = fold(fight, taken)
         return events
+
+    def yet_to_dodge(self, fight: Fight) -> list[Combatant]:
+        """Targets with a dodge pool who are named only now, for dice that would hit them."""
+        thrown = ((actor, each) for actor in fight.each(self.who) for each in actor.turn.throws)
+        is_threatened = any(
+            each.hits and not (each.blow.target or number in self.spared)
+            for number, (actor, each) in enumerate(thrown, 1)
+            if not (actor.ability and actor.ability.heal)
+        )
+        named = fight.each(self.targets if is_threatened else ())
+        return [each for each in named if each.profile.dodge_pool and each.is_up]
 
     def turns(self, fight: Fight) -> Iterator[CarryOut]:
         """What the throws propose for each."""
@@ -187,3 +202,4 @@ OutcomeUnknown = refusal(
     "The throw does not say what damage {name} deals. Enter the hit or the miss."
 )
 ThrownAtTheFallen = refusal("{name} is not up. To strike them all the same, enter the hit.")
+DodgeNotThrown = refusal("The dodge of {names} is not thrown yet. Throw at them first.")

@@ -235,3 +235,12 @@ def test_a_groups_throw_that_was_deleted_and_put_back_is_exported():
 def test_nothing_is_thrown_at_another_target_who_is_down():
     table = at_the_dice(lines="Orc: pass\nAda: attack Orc1\ndown Orc2")
     table.refuses("throw 9 damage 3 at Orc2", throwing.ThrownAtTheFallen)
+
+
+def test_a_target_who_is_named_after_the_throw_still_dodges_the_same_dice():
+    lines = "set Ada dodge 1\nOrc: attack ? with Axe\nAda: pass\nAda: done"
+    table = at_the_dice(9, 1, 1, 2, 9, 9, 1, 3, 1, 1, 1, 8, 8, 8, lines=lines).play("throw")
+    table.refuses("resolve at Ada", throwing.DodgeNotThrown)
+    table.play("throw at Ada")
+    assert [table[f"Orc {each}"]["throws"][0]["hits"] for each in "123"] == [False, True, False]
+    assert table.play("resolve")["Ada"]["hp"] == 27
