@@ -28,34 +28,24 @@ def measure(folder):
     )
     watched = Seat(folder / "watched.ansage", fights.brawl(12, 100))
     watched.open_players_screen()
+    horde = Seat(folder / "horde.ansage", fights.horde(100))
     # In turns, so that a busy moment of the machine falls on all of them.
     for _pass in range(PASSES):
         floor.sample(ROUND)
         crowd.play(ROUND)
         watched.play(ROUND)
+        horde.throw(3)
         for seat in (early, late):
             seat.play(ROUND)
             seat.go_back(ROUND)
     keys = early.times["entry"]
-    yield (
-        "Key to repaint, 12 combatants, median",
-        median(keys),
-        "commit + repaint",
-        floor.ms,
-        "ms",
-        6,
-    )
-    yield (
-        "The same, 95th percentile",
-        quantiles(keys, n=20)[-1],
-        "the median",
-        median(keys),
-        "ms",
-        1.3,
-    )
-    yield "The same, 120 combatants", median(crowd.times["entry"]), "12", median(keys), "ms", 2
+    usual, slow = median(keys), quantiles(keys, n=20)[-1]
+    yield "Key to repaint, 12 combatants, median", usual, "commit + repaint", floor.ms, "ms", 6
+    yield "The same, 95th percentile", slow, "the median", usual, "ms", 1.3
+    yield "The same, 120 combatants", median(crowd.times["entry"]), "12", usual, "ms", 2
     both = median(watched.times["entry"])
-    yield "The same, and the players' screen painted", both, "without", median(keys), "ms", None
+    yield "The same, and the players' screen painted", both, "without", usual, "ms", None
+    yield "A throw for 100 attackers", median(horde.times["throw"]), "a key", usual, "ms", 3
     for name in early.times:
         then, now = (median(seat.times[name]) for seat in (early, late))
         yield f"At step 5,000: {name}", now, "step 100", then, "ms", 1.3
@@ -90,6 +80,15 @@ class Seat:
                 self._press(str(1 + step * 7 % 9))
             self.times["entry"].append(self._press(Qt.Key.Key_Return))
             assert history.head.number == step + 1
+
+    def throw(self, times):
+        """For the whole group on turn, and back again."""
+        _raised(self.window)
+        history = self.window.controller.history
+        for _throw in range(times):
+            self.times["throw"].append(self._press(Qt.Key.Key_W))
+            assert all(each.turn.throws for each in history.fight.cast[1:])
+            self._press(Qt.Key.Key_Z, CONTROL)
 
     def go_back(self, entries):
         """Ends where `play` began, so every pass is at the same step."""

@@ -38,6 +38,20 @@ def brawl(combatants, steps, *, corrects=False):
     return table.history
 
 
+def horde(attackers):
+    """One group that has announced an attack with dice on a hero who dodges, and is on turn."""
+    return Table(
+        f"""
+        add Ada 1 hp 9000 dodge 4 player
+        add Orc 20 x{attackers} hp 9
+        ability Orc Axe dice 4 damage 1d6
+        roll
+        Ada: pass
+        Orc: attack Ada with Axe
+        """
+    ).history
+
+
 def steps_of(combatants, rounds):
     """The title, everyone's joining, and in each round everyone's roll, announcement and turn."""
     return 1 + combatants + rounds * 3 * combatants
