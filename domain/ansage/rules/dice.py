@@ -5,6 +5,7 @@ Once thrown, dice carry their faces: `2d6(3+5)+1`. Events store that text.
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -73,6 +74,7 @@ class Dice(Struct, frozen=True):
 Amount: TypeAlias = int | Dice
 
 
+@lru_cache(maxsize=256)
 def read_amount(typed: str) -> Amount | None:
     """None for what is no sum of numbers and dice. Dice past the limits are refused."""
     tight = re.sub(r"\s*([-+dw])\s*", r"\1", re.sub("[−–]", "-", typed.strip().lower()))

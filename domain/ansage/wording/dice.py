@@ -1,12 +1,12 @@
 """Abilities, counters, the two numbers and throws in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ansage.language import _, ngettext
 from ansage.rules.abilities import Ability, Counter, ListChange, Removed
 from ansage.rules.dice import Dice
-from ansage.rules.events import DiceThrown
-from ansage.rules.numbers import Number
+from ansage.rules.events import DiceThrown, TurnThrown
+from ansage.rules.numbers import Number, judged
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.turn import ThrownBlow, successes
 from ansage.rules.values import Stance
@@ -68,6 +68,14 @@ def turn_thrown(after: Fight, thrower: Combatant) -> str:
     heals = bool(thrower.ability and thrower.ability.heal)
     blows = "; ".join(", ".join(_blow(after, each, heals)) for each in thrower.turn.throws)
     return _("{who} throws: {blows}.").format(who=thrower.name, blows=blows)
+
+
+def crowd_thrown(before: Fight, thrown: Sequence[TurnThrown]) -> str:
+    """Without their dice, which would fill the log."""
+    hits = [judged(before, each.by, blow).hits for each in thrown for blow in each.blows]
+    text = _("{who} throw: {hits} of {blows} blows hit.") if None not in hits else _("{who} throw.")
+    who = terms.who(before.each(tuple(each.by for each in thrown)))
+    return text.format(who=who, hits=hits.count(True), blows=len(hits))
 
 
 def _blow(fight: Fight, thrown: ThrownBlow, heals: bool) -> Iterator[str]:

@@ -25,6 +25,7 @@ _STANDINGS = {
     Standing.DOWN: plural("{who} is down.", "{who} are down."),
     Standing.GONE: plural("{who} leaves the fight.", "{who} leave the fight."),
 }
+_MOST_THROWERS = 12
 
 
 def tell(step_events: Sequence[Event], before: Fight) -> str:
@@ -33,6 +34,9 @@ def tell(step_events: Sequence[Event], before: Fight) -> str:
 
 def sentences(step_events: Sequence[Event], before: Fight) -> list[tuple[Event, str]]:
     """Changes of phase go without saying."""
+    thrown = [each for each in step_events if isinstance(each, events.TurnThrown)]
+    if len(thrown) == len(step_events) > _MOST_THROWERS:
+        return [(thrown[0], dice.crowd_thrown(before, thrown))]
     told: list[tuple[Event, Clause | str]] = []
     happened = incidents(before, step_events)
     for event, was, now in map(astuple, happened):

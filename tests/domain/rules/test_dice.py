@@ -226,6 +226,16 @@ def test_a_correction_that_repeats_one_of_the_resolved_turns_corrects_nothing():
     table.refuses(f"correct {table.step} Orc 1: hit 1d6+2", NothingCorrected)
 
 
+@pytest.mark.parametrize(
+    ("axe", "told"),
+    [("dice 1 damage 3", "Orc 1–13 throw: 4 of 13 blows hit."), ("damage 1d8", "Orc 1–13 throw.")],
+)
+def test_the_throw_of_a_crowd_is_told_without_its_dice(axe, told):
+    table = Table(f"add Ada 1 hp 99\nadd Orc 30 x13\nability Orc Axe {axe}\nroll\nAda: pass")
+    table.play("Orc: attack Ada with Axe")._dice = Loaded(*[8] * 4, *[2] * 9)
+    assert table.play("Orc: throw").told == told
+
+
 def test_a_groups_throw_that_was_deleted_and_put_back_is_exported():
     table = at_the_dice(*[12, 12, 12, 6] * 3).play("throw")
     table.play(f"delete {table.step}\ncorrect {table.step} Orc 2: throw 1,1,1")
