@@ -12,6 +12,7 @@ from ansage.language import _, ngettext
 from ansage.rules.values import Id
 from ansage.views import log
 from ansage.views.log import Highlight, fits
+from ansage.wording import terms
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
@@ -114,7 +115,7 @@ class Lines:
             above = (e for e in reversed(self.rows) if isinstance(e, Line) and not e.undone)
             last, round_ = next(above, None), history.round_of(step)
             if last is None or history.round_of(last.step) != round_:
-                self.rows.append(Heading(_("Round {number}").format(number=round_)))
+                self.rows.append(Heading(terms.round_title(round_)))
             self.rows.append(Line(step))
         if step.id == history.shared_steps and wanted == Filter():
             self.rows.append(Heading(_("The variation begins here"), self._look.colours.teal))

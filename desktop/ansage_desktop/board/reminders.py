@@ -23,6 +23,8 @@ from ansage_desktop.controls.table import Column, Ground, Table
 from ansage_desktop.theme import Look
 
 _LONG_AGO, _BRIEF = timedelta(hours=3), 70
+_OTHER_PARTS = 408
+"""About the height of all in the window that is neither the board nor this list."""
 
 
 class Reminder(Struct, frozen=True):
@@ -78,8 +80,10 @@ class Reminders(Table[Reminder]):
     def _fit_height(self) -> None:
         """The board comes first. Of what finds no room here, the cues stay in view."""
         if self.rows:
-            most = self.window().height() // (3 if self._shows_notes else 7)
-            self.setFixedHeight(min(self.height_of_rows() + self.look.px(3), most))
+            px = self.look.px
+            third = (self.window().height() - px(_OTHER_PARTS)) // 3
+            most = max(2 * third if self._shows_notes else third, px(self.row_height + 11))
+            self.setFixedHeight(min(self.height_of_rows() + px(3), most))
             self.reveal(0 if self._shows_notes else len(self.rows) - 1)
 
     def _on_combatants(self, board: Board) -> Iterator[Reminder]:
@@ -100,7 +104,7 @@ class Reminders(Table[Reminder]):
         head = history.head
         is_stale = datetime.now(UTC) - datetime.fromisoformat(head.at) > _LONG_AGO
         if is_taken_up := is_stale and controller.can_play and not history.fight.is_prepared:
-            round_ = _("Round {number}").format(number=history.fight.round)
+            round_ = terms.round_title(history.fight.round)
             yield Reminder(_("Where it stood"), f"{round_} · {up_next(history.fight)}")
         is_note = any(isinstance(each, Noted) for each in head.events)
         source = (history, head.revisions, is_note and head.id, is_taken_up)

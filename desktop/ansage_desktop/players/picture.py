@@ -106,7 +106,7 @@ class Picture:
         painter, look, colours, screen = self._painter, self._look, self._colours, self._screen
         phase = _DIRECTIONS.get(screen.phase, "{}").format(terms.phase(screen.phase))
         words = [(_("Replay"), colours.replay)] if screen.is_replay else []
-        words += [(_("Round {number}").format(number=screen.round), colours.text)]
+        words += [(terms.round_title(screen.round), colours.text)]
         for text, ink in (*words, (phase, colours.accent_text)):
             rect.adjust(brush.write(painter, rect, text, look.heading, ink) + 18, 0, 0, 0)
         text = screen.up_next or screen.title
@@ -126,10 +126,8 @@ class Picture:
             if attack.start in xs and attack.end in xs:
                 span = (xs[attack.start], xs[attack.end], rect.top() + 46, 42)
                 is_strong, colour = attack.is_at_hand, attack.emblem.colour
-                bow = Bow(
-                    *span, attack.count if is_strong else 1, colour, is_strong, attack.is_guard
-                )
-                bow.paint(painter, look)
+                count = attack.count if is_strong else 1
+                Bow(*span, count, colour, is_strong, attack.is_guard).paint(painter, look)
         for at, x in xs.items():
             self._token(tokens[at], QRectF(x - cell / 2 + 3, rect.top() + 104, cell - 6, 22))
         top, muted = QRectF(rect.left(), rect.top(), rect.width(), 22), self._colours.muted
@@ -185,10 +183,8 @@ class Picture:
     def _sentence(self, prose: Prose, line: Line) -> str:
         colours = self._colours
         ink = {Tone.THREAT: colours.enemy, Tone.ASIDE: colours.muted}.get(line.tone, colours.text)
-        name = f"emblem{hash(line.emblem)}"
-        prose.addResource(
-            QTextDocument.ResourceType.ImageResource, name, _bullet(self._look, line.emblem)
-        )
+        name, bullet = f"emblem{hash(line.emblem)}", _bullet(self._look, line.emblem)
+        prose.addResource(QTextDocument.ResourceType.ImageResource, name, bullet)
         text = _styled(line.text, ink, 600 if line.tone is Tone.THREAT else 400)
         return f'<img src="{name}" width="24" height="17" align="middle">{text}'
 
@@ -240,24 +236,17 @@ class Picture:
         first = [emblems.Dot(member.emblem), Text(member.name, ink, look.small_strong), *chips]
         line = QRectF(rect)
         if rect.height() >= 48 and (notes or member.share is not None):
-            line = QRectF(
-                rect.left(), rect.center().y() - look.px(7) - 12, rect.width(), look.px(14)
-            )
-            lower = QRectF(
-                line.left() + small.px(19), line.bottom(), line.width() - small.px(19), 24
-            )
+            line.setTop(rect.center().y() - look.px(7) - 12)
+            line.setHeight(look.px(14))
+            lower = line.adjusted(small.px(19), line.height(), 0, 24)
             if member.share is not None:
                 Bar(member.share).paint(painter, small, lower.adjusted(lower.width() - 76, 0, 0, 0))
                 lower.adjust(0, 0, -84, 0)
             cells.paint(painter, small, notes, lower)
             notes = []
         points = brush.write(painter, line, member.points, look.small, quiet, brush.RIGHT)
-        cells.paint(
-            painter,
-            _look(colours, _SMALLEST + 2),
-            [*first, *notes],
-            line.adjusted(0, 0, -points - 8, 0),
-        )
+        line.adjust(0, 0, -points - 8, 0)
+        cells.paint(painter, _look(colours, _SMALLEST + 2), [*first, *notes], line)
 
 
 @cache

@@ -12,6 +12,7 @@ from ansage.rules.state import Combatant
 from ansage.rules.values import Id
 from ansage.views import rounds_table
 from ansage.views.rounds_table import About, Mention
+from ansage.wording import terms
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Page
 from ansage_desktop.controls import brush, keys
@@ -55,10 +56,8 @@ class RoundsTable(Table[Combatant]):
             self._mentions = rounds_table.mentions(history.past())
         cast, last = history.fight.cast, max((each for each, _id in self._mentions), default=1)
         wide = partial(Column[Combatant], stretch=1, least=190, most=0, wraps=True)
-        columns = [
-            wide(_("Round {number}").format(number=each), partial(self._cell, each))
-            for each in range(1, last + 1)
-        ]
+        rounds = range(1, last + 1)
+        columns = [wide(terms.round_title(each), partial(self._cell, each)) for each in rounds]
         self.display(columns, cast)
         names = (brush.shortened(each.name, look.strong, look.px(150)) for each in cast)
         self.grid.setVerticalHeaderLabels([left_to_right(name) for name in names])

@@ -1,5 +1,6 @@
 """The page that searches all fights of the campaign."""
 
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -43,11 +44,12 @@ class SearchPage(QWidget):
         self._clock.timeout.connect(self._read_next)
         self.list = Table[Found](look, _("Steps found"), is_faded=lambda each: each.step.is_undone)
         self.list.opens_on_click = True
-        self._columns: list[Column[Found]] = [
-            Column(_("Fight"), lambda each: terms.title(each.fight.title), open=self._show),
-            Column(_("Round"), lambda each: str(each.step.round), open=self._show),
-            Column(_("Step"), lambda each: str(each.step.number), open=self._show),
-            Column(_("What happened"), lambda each: each.sentence, 1, 90, 0, open=self._show),
+        opening = partial(Column[Found], open=self._show)
+        self._columns = [
+            opening(_("Fight"), lambda each: terms.title(each.fight.title)),
+            opening(_("Round"), lambda each: str(each.step.round)),
+            opening(_("Step"), lambda each: str(each.step.number)),
+            opening(_("What happened"), lambda each: each.sentence, 1, 90, 0),
         ]
         self.status, self.fault = hint(look), hint(look, colour=look.colours.enemy)
         self.fault.hide()
@@ -91,10 +93,8 @@ class SearchPage(QWidget):
         elif count == _MOST_SHOWN:
             text = _("These are the latest {count}. Another word narrows it down.")
         elif self._unread:
-            text, count = (
-                _("Reading fight {number} of {count}…"),
-                len(self._controller.campaign.state.fights),
-            )
+            text = _("Reading fight {number} of {count}…")
+            count = len(self._controller.campaign.state.fights)
             self._clock.start()
         else:
             text = ngettext("{count} step found.", "{count} steps found.", count)

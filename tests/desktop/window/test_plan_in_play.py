@@ -121,3 +121,14 @@ def test_players_see_only_their_own_counters_and_nothing_of_the_plan(all_announc
     assert [each.is_guard for each in screen.content.attacks].count(True) == 1
     for secret in ("9/9", "Yrsa", "worm", "Worm", "Hound", "Fog"):
         assert secret not in seen
+
+
+def test_with_large_text_on_a_laptop_the_board_keeps_four_rows_and_the_cue_its_place(sit_down):
+    others = "".join(f"\nadd {name} 9" for name in ("Bat", "Orc", "Owl", "Elk"))
+    lines = f"{NOTES}\nadd Worm 9 reserve\ncue round 1 Fog{others}\nadd Ann 30 player\nroll"
+    gm = sit_down(lines, text_size=150)
+    gm.window.resize(1366, 738)
+    gm.wait()
+    board, listed = gm.fight_screen.board, gm.fight_screen.reminders
+    assert len(listed.rows) == 3 and listed.rows[listed.in_view[-1]].is_cue
+    assert board.viewport().height() >= 4 * board.rowHeight(0)

@@ -90,10 +90,8 @@ class SummaryPage(QWidget):
         upper = column(row((self.outcome, 1), self.compares, spacing=px(16)), (self._pictures, 1))
         top = with_layout(upper, card(), (px(16), px(10)))
         self._left = column((top, 4), (self.figures, 5), spacing=px(8))
-        left, right = (
-            with_layout(self._left),
-            with_layout(column(self.moments), card(), (px(8), px(10))),
-        )
+        left = with_layout(self._left)
+        right = with_layout(column(self.moments), card(), (px(8), px(10)))
         for part in (top, self.figures, left, right):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         return with_layout(row((left, 68), (right, 32), spacing=px(8)))
@@ -154,10 +152,8 @@ class SummaryPage(QWidget):
         self._caption.set_text(self.chart.title)
         self.phases.set_text(phases_of(summary.duration))
         if is_varied := bool(self._wanted[0][1]):
-            show_comparison(
-                self.comparison,
-                compare(controller.campaign.read_fight(self._wanted[0][0]), controller.history),
-            )
+            real = controller.campaign.read_fight(self._wanted[0][0])
+            show_comparison(self.comparison, compare(real, controller.history))
         self.compares.setVisible(is_varied)
         self.compares.value = is_varied
         self._show_picture()

@@ -98,10 +98,8 @@ class FiguresTable(Table[TallyRow]):
         if at:
             return text and f"{shown.title} · {self.columns[at].title}: {text}"
         if shown.opens:
-            hint = (
-                _("{name}: Enter closes it") if self._within(shown) else _("{name}: Enter opens it")
-            )
-            return hint.format(name=text)
+            closes, opens = _("{name}: Enter closes it"), _("{name}: Enter opens it")
+            return (closes if self._within(shown) else opens).format(name=text)
         combatant = shown.tallies[0].combatant
         return text if combatant.is_up else f"{text} · {terms.standing(combatant.standing)}"
 
@@ -114,12 +112,8 @@ class FiguresTable(Table[TallyRow]):
 
     def _name(self, shown: TallyRow) -> Cell:
         handle = Handle(bool(self._within(shown))) if shown.opens else None
-        return [
-            *[Handle(None)] * shown.depth,
-            Dot(shown.emblem) if shown.emblem else None,
-            handle,
-            shown.title,
-        ]
+        dot = Dot(shown.emblem) if shown.emblem else None
+        return [*[Handle(None)] * shown.depth, dot, handle, shown.title]
 
     def _course(self, shown: TallyRow) -> Cell:
         members = [each.combatant for each in shown.tallies if each.combatant.id in self._points]
@@ -140,15 +134,10 @@ class FiguresTable(Table[TallyRow]):
 
     def _bar(self, figure: Figure, shown: TallyRow) -> Cell:
         colours, total = self.look.colours, shown.total(figure)
-        ink = (
-            colours.sides[shown.emblem.colour]
-            if shown.emblem and figure is Figure.DEALT
-            else colours.faint
-        )
-        return [
-            Bar(total / self._longest, ink, 36),
-            Text(str(total), None if total else colours.muted),
-        ]
+        emblem = shown.emblem if figure is Figure.DEALT else None
+        ink = colours.sides[emblem.colour] if emblem else colours.faint
+        number = Text(str(total), None if total else colours.muted)
+        return [Bar(total / self._longest, ink, 36), number]
 
     def _felled(self, shown: TallyRow) -> Cell:
         felled = behind(shown.tallies, Figure.FELLED)
@@ -173,10 +162,8 @@ class FiguresTable(Table[TallyRow]):
 
     def _ask(self, figures: tuple[Figure, ...], shown: TallyRow) -> None:
         at = self.currentIndex().column()
-        title = (
-            self.description(self.rows.index(shown), at)
-            or f"{shown.title} · {self.columns[at].title}"
-        )
+        told = self.description(self.rows.index(shown), at)
+        title = told or f"{shown.title} · {self.columns[at].title}"
         self.asked.emit(title, behind(shown.tallies, *figures))
 
 
@@ -257,11 +244,8 @@ def show_comparison(table: Table[Beside], comparison: list[Beside]) -> None:
     look, colours = table.look, table.look.colours
 
     def label(told: Beside) -> Cell:
-        return (
-            Text(told.label, font=look.strong)
-            if told.differs
-            else Muted(told.label, font=look.body)
-        )
+        ink, font = (colours.text, look.strong) if told.differs else (colours.muted, look.body)
+        return Text(told.label, ink, font)
 
     def answer(told: Beside, *, is_real: bool) -> Cell:
         shown, ink = (told.real, colours.text) if is_real else (told.varied, colours.teal)
