@@ -142,7 +142,6 @@ class Button(QPushButton):
         if key is not None and key != self.key:
             self.key = key
             self.update()
-        self._words = text
         self.setText(no_mnemonic(text))
         self.setAccessibleName(text)
         self.setAccessibleDescription(self.key)
@@ -154,10 +153,10 @@ class Button(QPushButton):
         """Where the room is short, first the cap gives way and then the end of the text."""
         option, metrics, element = QStyleOptionButton(), self.fontMetrics(), QStyle.ControlElement
         self.initStyleOption(option)
-        room = self.width() - metrics.height() // 2
-        width, (cap_font, cap_room) = brush.width_of(self._words, self.font()), self._cap()
+        words, room = self.text().replace("&&", "&"), self.width() - metrics.height() // 2
+        width, (cap_font, cap_room) = brush.width_of(words, self.font()), self._cap()
         if width > room:
-            shorter = metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, room)
+            shorter = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
             option.text = no_mnemonic(shorter)
         if not option.icon.isNull():
             width += self.iconSize().width() + metrics.height() // 4

@@ -106,6 +106,7 @@ class AnnounceForm(Form):
         self.bind("K", self._skip)
         self.bind(NEXT_ABILITY, self._next_ability)
         self.what.textEdited.connect(self._follow_the_description)
+        self.secret.toggled.connect(self._show_secrecy)
         self.kind.clicked.connect(self._describe_anew)
         self.follow(self.kind.changed, self.stance.changed, self.moves.toggled)
         self.follow(*(line.textChanged for line in (self.target, self.what, self.rounds, *rare)))
@@ -379,9 +380,6 @@ class AnnounceForm(Form):
             self.threats.set_text(who and is_safe, colours.muted)
         self.abilities.display(self._known, self._ability, digits=not self._has_members)
         self.numbers.set_text(_outlook(fight, (chosen or self._actors)[0], action))
-        self.secret.setIcon(self.look.icon("eye-off" if action.secret else "eye", colours.muted))
-        self.secret.setText(_("Secret") if action.secret else "")
-        self._what_eye.setVisible(not action.secret)
         losing = (each for each in chosen if sustaining.broken_off([each], action))
         warnings = [given_up(fight, losing)]
         target = fight.find(action.target) if action.kind is Kind.ATTACK else None
@@ -393,6 +391,13 @@ class AnnounceForm(Form):
         self.too_far.warn_or_hide(explain(too_far) if too_far else "")
         is_far = announcing.objection_to_reach(fight, chosen, replace(action, move=False))
         self._show_fields(action, is_far=is_far is not None)
+
+    def _show_secrecy(self, is_secret: bool) -> None:
+        """Only as that changes, since any icon that is set lays the form out anew."""
+        icon = self.look.icon("eye-off" if is_secret else "eye", self.look.colours.muted)
+        self.secret.setIcon(icon)
+        self.secret.setText(_("Secret") if is_secret else "")
+        self._what_eye.setVisible(not is_secret)
 
     def _show_fields(self, action: Announcement, *, is_far: bool) -> None:
         """A rare one that is in use stays until the next announcement, even if it is emptied."""

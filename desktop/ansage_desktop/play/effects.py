@@ -38,7 +38,9 @@ class EffectsEditor(QWidget):
         self.more = Button(_("+ Effect"), self.add_effect, ";", role="flat")
         self.more.setFont(look.cell)
         below = row((self.remark, 1), self.more)
-        with_layout(column(self.fields, self.preview, below, spacing=4), self)
+        with_layout(parts := column(self.fields, self.preview, below, spacing=4), self)
+        # Or the fields would stretch and shrink again whenever the preview goes.
+        parts.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._fight, self._others, self._place = Fight(), list[Effect](), 0
         self._actor: Combatant | None = None
         self._usual: Ids = ()
