@@ -70,6 +70,8 @@ found = Analysis(
     [str(Path(ansage_desktop.__file__).with_name("__main__.py"))],
     # The metadata is for --version.
     datas=collect_data_files("ansage_resources") + copy_metadata("ansage"),
+    # The library names its default in a string.
+    hiddenimports=["eventsourcing.popo"],
     excludes=["PySide6.QtNetwork", "setuptools", "tkinter"],
 )
 modules = PYZ(found.pure)

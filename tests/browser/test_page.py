@@ -56,8 +56,8 @@ def visit(tmp_path_factory):
             earlier.close()
         page = browser.new_page(viewport=size, has_touch=True, java_script_enabled=scripts)
         page.set_default_timeout(10_000)
-        page.on("pageerror", problems.append)
-        page.on("console", problems.append)
+        page.on("pageerror", lambda happened: problems.append(happened))
+        page.on("console", lambda happened: problems.append(happened))
         page.on("request", lambda each: each.url == path.as_uri() or problems.append(each))
         page.goto(path.as_uri())
         return page

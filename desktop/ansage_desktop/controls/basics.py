@@ -205,7 +205,8 @@ def restyle(widget: QWidget, name: str, value: bool | str) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
-        widget.update()
+        # An item view of PySide6 6.9 hides this method behind one of its own.
+        QWidget.update(widget)
 
 
 @lru_cache(maxsize=256)
