@@ -32,7 +32,7 @@ def main():
         os.environ |= {"XDG_DATA_HOME": str(Path(folder).resolve()), "LANGUAGE": "en"}
         _app = QApplication(["ansage", "-style", "fusion"])
         print("| Measure | Ansage | Beside | Ratio | Target | |\n|---|--:|---|--:|--:|---|")
-        parts = [PARTS[name].measure(Path(folder)) for name in names]
+        parts = [PARTS[name].measure(Path(tempfile.mkdtemp(dir=folder))) for name in names]
         if arguments.beside:
             parts.append(comparing.measure(Path(folder), arguments.beside))
         for part in parts:

@@ -57,6 +57,7 @@ class Campaign:
         self._throw, self._clock = throw, clock
         self.number, self.variation, self.history = 0, 0, History()
         """The open fight, or one of its variations. The number is 0 while there is none."""
+        self._open: StoredFight | None = None
         self._unsaved_variation: list[Stored] = []
         """A variation is saved with its first entry, so one that is only looked at is not kept."""
         try:
@@ -80,8 +81,7 @@ class Campaign:
         if self._state is None or self._state_at != self._store.size():
             if not self.writable:
                 self._load_changes()
-            entries = self._fights.entries().values()
-            self._state = CampaignState(self._in_force, entries, self._fights.load)
+            self._state = CampaignState(self._in_force, self._fights)
             self._state_at = self._store.size()
         return self._state
 
@@ -122,7 +122,8 @@ class Campaign:
     # Looking, which writes nothing
 
     def open_fight(self, number: int, variation: int = 0) -> None:
-        self.history = self.read_fight(number, variation)
+        self._open = self._stored(number, variation)
+        self.history = self._open.history
         self.number, self.variation, self._unsaved_variation = number, variation, []
 
     def begin_variation(self, step: Step) -> None:
@@ -152,16 +153,17 @@ class Campaign:
     ) -> Step | HeadMove | Change | None:
         """One transaction, into the open fight or that one. If it raises, nothing has changed."""
         change: Step | HeadMove | Change | None
+        was_prepared = self.history.fight.is_prepared
         if isinstance(entry, CampaignEntry):
             change = self._change_campaign(entry)
         elif isinstance(entry, Begin | Prepare):
             change = self._begin(entry if isinstance(entry, Prepare) else Prepare(entry.title))
         else:
             change = self._play(entry, overrule, fight)
-        self._turn_to(self.number, self.variation)
-        # A prepared fight is folded anew whenever what it takes from the campaign has changed.
-        is_anew = isinstance(change, Step) and not fight
-        return self.history.head if is_anew else change
+        # The open fight may be deleted now. If it is prepared, it takes the campaign anew.
+        if was_prepared or self.history.fight.is_prepared or isinstance(entry, CampaignEntry):
+            self._turn_to(self.number, self.variation)
+        return self.history.head if isinstance(change, Step) and not fight else change
 
     def _plan(self, history: History, number: int, entry: Entry, overrule: bool) -> Step | HeadMove:
         if history.line:
@@ -190,9 +192,10 @@ class Campaign:
         if key[1] and self._unsaved_variation:
             change = self.plan(entry, overrule=overrule)
             self._save(key, 0, [*self._unsaved_variation, *records_of(change)])
-            self._unsaved_variation = []
+            self.open_fight(*key)
             return change
-        fight = self._stored(*key)
+        is_open = key == (self.number, self.variation)
+        fight = self._open if is_open and self._open else self._stored(*key)
         loaded, change = fight.version, self._plan(fight.history, key[0], entry, overrule)
         saved = self._save(key, loaded, [*self._start(fight, change), *records_of(change)])
         fight.adopt(change, saved)
@@ -276,7 +279,7 @@ class Campaign:
             latest = max(self.state.fights, key=lambda each: each.worked_on, default=None)
             number, variation, self._unsaved_variation = latest.number if latest else 0, 0, []
         if not number:
-            self.number, self.variation, self.history = 0, 0, History()
+            self.number, self.variation, self.history, self._open = 0, 0, History(), None
         elif not self._unsaved_variation:
             self.open_fight(number, variation if (number, variation) in kept else 0)
 

@@ -1,6 +1,6 @@
 """The campaign at one moment, folded from its own events and the index of its fights."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -8,9 +8,9 @@ from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
+from ansage.campaign.fights import FightKey, Fights
 from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
-from ansage.campaign.stored_fight import StoredFight
 from ansage.history.campaign_changes import HeroEvent, RosterEntrySaved, Timed
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.rules.events import HouseRuleSet, Rested
@@ -39,15 +39,17 @@ class InForce:
 class CampaignState:
     """Each part is worked out when it is first asked for."""
 
-    def __init__(
-        self, in_force: InForce, entries: Iterable[IndexEntry], load: Callable[[int], StoredFight]
-    ) -> None:
-        self._in_force, self._load, self.roster = in_force, load, in_force.roster
-        self.entries = {(each.number, each.variation): each for each in entries}
+    def __init__(self, in_force: InForce, stored: Fights) -> None:
+        self._in_force, self._stored, self.roster = in_force, stored, in_force.roster
+
+    @cached_property
+    def entries(self) -> dict[FightKey, IndexEntry]:
         """Of all fights and variations, the deleted too."""
-        for place, is_deleted in in_force.is_deleted.items():
-            if place in self.entries:
-                self.entries[place] = replace(self.entries[place], is_deleted=is_deleted)
+        entries = dict(self._stored.entries())
+        for place, is_deleted in self._in_force.is_deleted.items():
+            if place in entries:
+                entries[place] = replace(entries[place], is_deleted=is_deleted)
+        return entries
 
     @cached_property
     def fights(self) -> list[IndexEntry]:
@@ -62,7 +64,7 @@ class CampaignState:
 
     @cached_property
     def party(self) -> Party:
-        return Party(self.fights, self._in_force.of_heroes, self.roster.heroes(), self._load)
+        return Party(self.fights, self._in_force.of_heroes, self.roster.heroes(), self._stored.load)
 
     def rules(self, apart_from: int = 0) -> HouseRules:
         """Each as it was last set, for the campaign or in any fight other than that one."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ansage.rules import sustaining
 from ansage.rules.announcing import check_target, objection_to_reach
 from ansage.rules.command import Move, OneActorOnly, Referee, during, still_to_act
-from ansage.rules.effects import Effect, Hit, Miss, events_of, thrown
+from ansage.rules.effects import Effect, Hit, Mark, Miss, events_of, thrown
 from ansage.rules.events import ActionCarriedOut, ActionLapsed, EffectEvent, Event, Revoked
 from ansage.rules.evolve import evolve, fold
 from ansage.rules.state import Combatant, Fight, ids, names
@@ -53,14 +53,17 @@ class CarryOut(Move, frozen=True):
                 own = () if attackers_miss and not actor.attacks else self.effects
                 aimed = _aimed(fight, actor, action, own, referee)
                 # A condition that ends with this turn is marked afresh.
-                done = evolve(fight, replace(result, who=(actor.id,))) if own else fight
+                marks = any(isinstance(each, Mark) for each in own)
+                done = evolve(fight, replace(result, who=(actor.id,))) if marks else fight
                 effects += events_of(done, thrown(aimed, referee), actor.id, in_turn=True)
             elif all(isinstance(effect, Miss) for effect in self.effects):
                 lost += sustaining.losses([actor] if actor.sustained else [], Cause.LAPSED)
             else:
                 raise WouldLapse(name=actor.name)
         turns = [*turned_away, *(replace(result, who=who) for result, who in alike.items()), *lost]
-        return [*turns, *effects, *sustaining.lost_to_damage(fold(fight, turns), effects)]
+        if any(each.at_stake for each in fight.each(sustaining.hurt_by(fight, effects))):
+            return [*turns, *effects, *sustaining.lost_to_damage(fold(fight, turns), effects)]
+        return [*turns, *effects]
 
     def named_target(self, action: Announcement | None) -> Id | None:
         """The turn's target, where the entry names one."""

@@ -134,7 +134,7 @@ def test_a_fight_that_cannot_be_read_is_named_in_the_campaigns_summary(sit_down,
         raise Corrupt(gm.campaign.path, "a record is altered")
 
     gm = sit_down(CAMPAIGN + "\nend")
-    monkeypatch.setattr(gm.campaign, "read_fight", unreadable)
+    monkeypatch.setattr(gm.campaign, "_stored", unreadable)
     gm.click("campaign")
     assert "a record is altered" in gm.reads(gm.page)
     gm.go_to("Duel")
