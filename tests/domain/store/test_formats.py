@@ -70,6 +70,16 @@ def test_format_2_keeps_its_party_traits_and_variations(tmp_path):
     assert today == recorded
 
 
+def test_format_3_keeps_its_heroes_dice_and_plans(tmp_path):
+    path, recorded = copy_of(3, tmp_path), RECORDED[3]
+    assert formats.state_since_format_2(path) == recorded["state since format 2"]
+    assert formats.holds(formats.state_since_format_3(path), recorded["state since format 3"])
+
+
+def test_the_fixtures_hold_every_topic_between_them():
+    assert set().union(*(each["types"] for each in RECORDED.values())) == EVERY_TOPIC
+
+
 def test_only_the_newest_format_may_lack_a_fixture():
     assert set(RECORDED) >= set(range(1, FORMAT_VERSION))
 
