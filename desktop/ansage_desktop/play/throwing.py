@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QWidget
 from ansage import AnsageError
 from ansage.language import _
 from ansage.rules.acting import looming_lapse
-from ansage.rules.command import Referee
 from ansage.rules.dice import Dice
 from ansage.rules.events import DiceThrown
-from ansage.rules.evolve import fold
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
 from ansage.rules.values import Blow, Ids
@@ -141,7 +139,7 @@ class ThrownForm(ActingForm):
         after, dodges_first = self.fight, False
         with suppress(AnsageError):
             dodges_first = bool((ticked := self._as_ticked()).yet_to_dodge(self.fight))
-            after = fold(self.fight, ticked.decide(self.fight, Referee(overrule=True)))
+            after = ticked.wounds(self.fight)
         self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
         struck = {each.thrown.blow.target for each in self._blows} | set(self.targets.value)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)

@@ -69,7 +69,10 @@ ListChange: TypeAlias = Ability | Counter | Removed
 
 
 def called(kept: Iterable[Kept], name: str) -> Kept | None:
-    return next((each for each in kept if limits.key(each.name) == limits.key(name)), None)
+    for each in kept:
+        if each.name == name or limits.key(each.name) == limits.key(name):
+            return each
+    return None
 
 
 def merged(kept: Iterable[Kept], changes: Iterable[Kept | Removed]) -> tuple[Kept, ...]:

@@ -96,6 +96,7 @@ def read_amount(typed: str) -> Amount | None:
     return Dice(tuple(handfuls), limits.number(bonus, -limits.NUMBER)) if handfuls else bonus
 
 
+@lru_cache(maxsize=1024)
 def stored_amount(text: str) -> Amount:
     """Reads back what `str` made of an amount."""
     if (found := read_amount(text)) is None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.turn import ThrownBlow
+from ansage.rules.turn import ThrownBlow, successes
 from ansage.rules.values import Blow, Id, Kind, Stance
 
 _ATTACKS_ON = {Stance.NORMAL: 7, Stance.OFFENSIVE: 6, Stance.DEFENSIVE: 8}
@@ -38,7 +38,10 @@ def dodge_number(combatant: Combatant) -> Number:
 
 def judged(fight: Fight, by: Id, blow: Blow) -> ThrownBlow:
     dodges_on = dodge_number(target).total if (target := fight.find(blow.target)) else 0
-    return ThrownBlow(blow, attack_number(fight, fight.combatants[by]).total, dodges_on)
+    attacks_on = attack_number(fight, fight.combatants[by]).total
+    attack = successes(blow.dice, attacks_on) if blow.dice else None
+    dodge = successes(blow.dodge, dodges_on) if blow.dodge else None
+    return ThrownBlow(blow, attacks_on, dodges_on, attack, dodge)
 
 
 def _changes(combatant: Combatant, field: str) -> tuple[tuple[str, int], ...]:

@@ -12,7 +12,7 @@ from ansage.rules.abilities import Ability, checked_pool
 from ansage.rules.acting import CarryOut, looming_lapse, on_turn
 from ansage.rules.command import Command, Move, OneActorOnly, Referee, during, still_to_act
 from ansage.rules.dice import Dice, points, stored_amount
-from ansage.rules.effects import Effect, Heal, Hit, Miss
+from ansage.rules.effects import Effect, Heal, Hit, Miss, events_of
 from ansage.rules.events import DiceThrown, Event, Resolved, TurnThrown
 from ansage.rules.evolve import fold
 from ansage.rules.numbers import judged
@@ -132,6 +132,15 @@ class Resolve(Move, frozen=True):
             events += (taken := turn.taken(fight, [actor], referee))
             fight = fold(fight, taken)
         return events
+
+    def wounds(self, fight: Fight) -> Fight:
+        """The fight with the blows that land, but no turn taken: for a preview."""
+        for turn in self.turns(fight):
+            actor = fight.combatants[turn.who[0]]
+            landing = (each for each in turn.effects if not isinstance(each, Miss))
+            due = filter(None, (_still_due(fight, actor, each, ()) for each in landing))
+            fight = fold(fight, events_of(fight, due, actor.id))
+        return fight
 
     def yet_to_dodge(self, fight: Fight) -> list[Combatant]:
         """Targets with a dodge pool who are named only now, for dice that would hit them."""

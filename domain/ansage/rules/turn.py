@@ -30,14 +30,9 @@ class ThrownBlow(Struct, frozen=True):
     blow: Blow
     attacks_on: int
     dodges_on: int
-
-    @property
-    def successes(self) -> int | None:
-        return successes(self.blow.dice, self.attacks_on) if self.blow.dice else None
-
-    @property
-    def dodge_successes(self) -> int | None:
-        return successes(self.blow.dodge, self.dodges_on) if self.blow.dodge else None
+    successes: int | None
+    dodge_successes: int | None
+    """Each is None where no dice were thrown."""
 
     @property
     def hits(self) -> bool | None:

@@ -144,7 +144,9 @@ def test_without_dice_there_is_nothing_to_throw():
 
 
 def test_once_a_blow_fells_the_target_the_next_ones_lapse():
-    table = at_the_dice(*[12, 12, 12, 6] * 3).play("set Ada hp 7/30\nthrow\nresolve")
+    table = at_the_dice(*[12, 12, 12, 6] * 3).play("set Ada hp 7/30\nthrow")
+    assert throwing.Resolve((2, 3, 4)).wounds(table.fight).combatants[1].hp == -5
+    table.play("resolve")
     assert table["Ada"]["hp"] == -5 and "lapses" in table.told
 
 
