@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.language import _
 from ansage.rules.cues import Dismiss
 from ansage.rules.events import Noted
@@ -109,7 +109,7 @@ class Reminders(Table[Reminder]):
         is_note = any(isinstance(each, Noted) for each in head.events)
         source = (history, head.revisions, is_note and head.id, is_taken_up)
         if source != self._notes[0]:
-            self._notes, self._shows_notes = (source, preparing.notes(history)), is_taken_up
+            self._notes, self._shows_notes = (source, plans.notes(history)), is_taken_up
         if notes := "\n".join(text for at, text in self._notes[1].items() if at <= head.number):
             text = notes if self._shows_notes else shorten(notes, _BRIEF, placeholder=" …")
             yield Reminder(_("Notes"), text, is_open=self._shows_notes)

@@ -76,7 +76,7 @@ class Rows(Sequence[Row]):
         self.board, self.attackers = board, attackers(board.shown)
         self.selected = board.shown.find(selection)
         self.folded: list[tuple[tuple[Combatant, ...], Fold]] = []
-        for members in alike(board):
+        for members in alike(board.rows):
             first, *further = members
             if further and first.slot in opened:
                 self.folded.append(((first,), Fold.FIRST))

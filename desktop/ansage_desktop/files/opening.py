@@ -10,8 +10,9 @@ from PySide6.QtCore import QDateTime, QLocale, QObject
 from ansage import AnsageError, Campaign, explain
 from ansage.language import _, language, system_error
 from ansage.store import errors
+from ansage.store.backups import backups
 from ansage.store.file import SUFFIX
-from ansage.store.integrity import backups, rescue
+from ansage.store.rescue import rescue
 from ansage_desktop.action import Action
 from ansage_desktop.context import Context
 from ansage_desktop.controls import file_dialogs

@@ -13,8 +13,8 @@ from ansage.history.history import History
 from ansage.history.step import Step
 from ansage.language import _
 from ansage.store import errors
+from ansage.store.backups import back_up
 from ansage.store.file import SUFFIX
-from ansage.store.integrity import back_up
 from ansage_desktop.context import Context
 from ansage_desktop.controls.notice import Offer, Offers
 from ansage_desktop.files import locations

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ansage import Campaign
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.history.history import History
 from ansage.language import _
 from ansage.notation import names
@@ -149,7 +149,7 @@ def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
     for listed in campaign.fights()[-_RECENT_FIGHTS:]:
         # A fight that cannot be read offers nobody. The first entry or backup reports it.
         with suppress(StoreError):
-            for join in preparing.opponents(campaign.read_fight(listed.number)):
+            for join in plans.opponents(campaign.read_fight(listed.number)):
                 yield join.profile.for_another_fight, terms.title(listed.title)
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight

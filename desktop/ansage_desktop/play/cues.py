@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.history.entries import Correct, DeleteStep
 from ansage.language import _
 from ansage.rules.cues import SetCue
@@ -101,7 +101,7 @@ class CueList(QWidget):
         with_layout(column(self.list, self._editor), self)
 
     def display(self) -> None:
-        self._cues = preparing.cues(self._controller.history)
+        self._cues = plans.cues(self._controller.history)
         steps, is_written = list(self._cues), self._written is not None
         self.list.show_items(steps, steps.index(self._written) if self._written in steps else None)
         self.list.setVisible(bool(steps))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent
 
-from ansage.campaign import preparing
+from ansage.campaign import plans, preparing
 from ansage.campaign.commands import AnyEntry, SaveToRoster
 from ansage.campaign.subjects import MIXED, Prepared, Subject, Values
 from ansage.history.entries import DeleteStep
@@ -167,7 +167,7 @@ class PreparePage(SheetPage[Row]):
         allies = [each for each in here if each.lead.side == PARTY and not each.lead.hero]
         last = campaign.last_played
         names = {limits.key(each.profile.name) for each in fight.everyone}
-        for join in preparing.allies(campaign.read_fight(last).fight) if last else ():
+        for join in plans.allies(campaign.read_fight(last).fight) if last else ():
             if limits.key(join.profile.name) not in names:
                 allies.append(_absent((number, join), Hero(NO_HERO, join.profile), join))
         foes = [each for each in here if each.lead.side != PARTY and not each.lead.hero]
@@ -267,14 +267,14 @@ class PreparePage(SheetPage[Row]):
 
     def _display_notes(self) -> None:
         is_typed_in = self.notes.text() != self._notes_shown
-        self._notes_shown = "\n".join(preparing.notes(self.controller.history).values())
+        self._notes_shown = "\n".join(plans.notes(self.controller.history).values())
         if not is_typed_in and self.notes.text() != self._notes_shown:
             self.notes.setText(self._notes_shown)
 
     def _save_notes(self) -> bool:
         def save() -> None:
             lines = self.notes.text().splitlines()
-            self.controller.enter(*preparing.notes_rewritten(self.controller.history, lines))
+            self.controller.enter(*plans.notes_rewritten(self.controller.history, lines))
             self.notes.setText(self._notes_shown)
 
         return self.notes.text() == self._notes_shown or attempt(save, self.refuse)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self, overload
 
-from ansage.campaign import commands, old_formats, preparing
+from ansage.campaign import commands, old_formats, plans, preparing
 from ansage.campaign.commands import AnyEntry, CampaignEntry, Prepare, UndoChange
 from ansage.campaign.fights import FightKey, Fights
 from ansage.campaign.party import Party
@@ -178,7 +178,7 @@ class Campaign:
             yield Begin(wanted.title)
             yield from wanted.commands
             if wanted.opponents_of:
-                yield from preparing.again(self.read_fight(wanted.opponents_of), history)
+                yield from plans.again(self.read_fight(wanted.opponents_of), history)
 
         for entry in entries():
             history.adopt(change := self._plan(history, number, entry, overrule=False))

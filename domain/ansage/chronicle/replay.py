@@ -13,7 +13,7 @@ from ansage.language import _, left_to_right
 from ansage.rules import events
 from ansage.rules.state import Combatant, Fight, grouped
 from ansage.rules.values import Id, Phase, Stance
-from ansage.views.board import alike, board_of
+from ansage.views.board import alike, on_show, rows_of
 from ansage.views.emblems import emblem
 from ansage.views.involved import involved_in
 from ansage.views.scenes import KnownFight, Scene
@@ -76,8 +76,8 @@ class Replay:
         }
 
     def _frame(self, scenes: list[Scene], text: str) -> Frame:
-        first, board = scenes[0], board_of(scenes[-1].after)
-        shown, rows = board.shown, alike(board)
+        first, after = scenes[0], scenes[-1].after
+        rows = alike(rows_of(shown := on_show(after)))
         happened = first.events if len(scenes) == 1 else ()
         phase = next((_PHASES.get(type(each)) for each in first.events), None)
         at = {each.id: index for index, members in enumerate(rows) for each in members}
@@ -85,7 +85,7 @@ class Replay:
         threats = [(row, at[each.id]) for row, each in enumerate(targets) if each and each.is_up]
         involved = involved_in(happened, first.before, shown)
         blows = () if phase is Phase.ANNOUNCING else involved.pairs
-        round_ = terms.round_title(min(shown.round, board.fight.last_round))
+        round_ = terms.round_title(min(shown.round, after.last_round))
         heading = f"{round_} · {terms.phase(phase or shown.phase)}"
         # Beside its own members, this is all that a row depends on.
         names = [(each.name, each.side) for each in shown.cast]

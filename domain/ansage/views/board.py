@@ -1,7 +1,7 @@
 """One moment of a fight, ready for display: live, in replay or on the players' screen."""
 
-from collections.abc import Mapping
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Mapping
+from itertools import groupby, pairwise, takewhile
 from operator import attrgetter
 
 from msgspec import Struct
@@ -115,10 +115,9 @@ def replayed(history: History, step: Step) -> Board:
 
 def board_of(fight: Fight, *, lingers: bool = True) -> Board:
     """It `lingers` on the round just over until the next has its first entry."""
-    is_under_way = fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
-    shown = round_just_over(fight) if lingers and not is_under_way else fight
-    current = ids(order.current(fight))
-    playing = order.act_order(shown)
+    shown = on_show(fight) if lingers else fight
+    current, rows = ids(order.current(fight)), rows_of(shown)
+    playing = takewhile(lambda each: each.takes_part, rows)
     runs = [tuple(run) for _rank, run in groupby(playing, key=order.acting_rank)]
     ties = [_tie(ahead[0], behind[0]) for ahead, behind in pairwise(runs)]
     due = set(current if shown is fight else ())
@@ -126,11 +125,20 @@ def board_of(fight: Fight, *, lingers: bool = True) -> Board:
         Slot(run, any(each.id in due for each in run), _has_gone(shown.phase, run), tie)
         for run, tie in zip(runs, [*ties, None], strict=False)
     )
-    others = [each for each in shown.cast if not each.takes_part]
-    others.sort(key=lambda each: not each.is_up)
-    idle = (each for each in others if each.is_up and _sits_out(shown.phase, each))
+    idle = (each for each in rows if _sits_out(shown.phase, each))
     bench = tuple(Slot(tuple(run)) for _slot, run in groupby(idle, attrgetter("slot")))
-    return Board(fight, shown, current=current, slots=slots, bench=bench, rows=(*playing, *others))
+    return Board(fight, shown, current=current, slots=slots, bench=bench, rows=rows)
+
+
+def on_show(fight: Fight) -> Fight:
+    is_under_way = fight.round == 1 or fight.phase is Phase.ACTING or fight.has_round_begun
+    return fight if is_under_way else round_just_over(fight)
+
+
+def rows_of(shown: Fight) -> tuple[Combatant, ...]:
+    """Those who take part in the order of acting, then the others, with the fallen last."""
+    others = (each for each in shown.cast if not each.takes_part)
+    return (*order.act_order(shown), *sorted(others, key=lambda each: not each.is_up))
 
 
 def round_just_over(fight: Fight) -> Fight:
@@ -139,8 +147,8 @@ def round_just_over(fight: Fight) -> Fight:
     return replace(finished, round=fight.round - 1, phase=phase)
 
 
-def alike(board: Board) -> list[tuple[Combatant, ...]]:
-    """The board's rows, with the members of a group who do the same put together."""
+def alike(rows: Iterable[Combatant]) -> list[tuple[Combatant, ...]]:
+    """With the members of a group who do the same put together."""
 
     def sort(each: Combatant) -> object:
         turn, profile = each.turn, each.profile
@@ -148,17 +156,19 @@ def alike(board: Board) -> list[tuple[Combatant, ...]]:
         kind = (each.slot, each.is_numbered or each.id, each.side, profile.armour, profile.place)
         return kind, each.standing, each.is_up and doing
 
-    return list(map(tuple, grouped(board.rows, sort).values()))
+    return list(map(tuple, grouped(rows, sort).values()))
 
 
 def _tie(ahead: Combatant, behind: Combatant) -> TieBreak | None:
     """A turn taken out of order is listed where it was played, and no tie decided that."""
-    is_in_order = order.acting_rank(ahead) < order.acting_rank(behind)
+    is_tie = ahead.turn.initiative == behind.turn.initiative
+    is_in_order = is_tie and order.acting_rank(ahead) < order.acting_rank(behind)
     return order.tie_break(ahead, behind) if is_in_order else None
 
 
 def _sits_out(phase: Phase, combatant: Combatant) -> bool:
-    return combatant.turn.surprised or phase in (Phase.ANNOUNCING, Phase.ACTING)
+    has_no_number = combatant.turn.rolled is None and combatant.is_up
+    return has_no_number and (combatant.turn.surprised or phase in (Phase.ANNOUNCING, Phase.ACTING))
 
 
 def _has_gone(phase: Phase, slot: tuple[Combatant, ...]) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QToolButton
 
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.campaign.commands import SaveToRoster
 from ansage.language import use_language
 from ansage.rules.profile import Profile
@@ -182,13 +182,13 @@ def test_a_side_is_surprised_and_that_can_be_changed(gm):
 def test_notes_are_saved_on_moving_on_and_a_refused_one_stays(gm):
     gm.click(gm.page.notes)
     gm.press("D a r k ⏎ W e t Ctrl+B Esc")
-    assert list(preparing.notes(gm.campaign.history).values()) == ["Dark", "Wet"]
+    assert list(plans.notes(gm.campaign.history).values()) == ["Dark", "Wet"]
     gm.page.notes.setPlainText("x" * 5_000)
     gm.press("Ctrl+Return")
     assert "5000 characters" in gm.reads(gm.page)
     gm.fill(gm.page.notes, "Dry")
     gm.press("Ctrl+N")
-    assert list(preparing.notes(gm.campaign.read_fight(2)).values()) == ["Dry"]
+    assert list(plans.notes(gm.campaign.read_fight(2)).values()) == ["Dry"]
     assert gm.page.notes.text() == ""
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ansage import Campaign, play
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.campaign.commands import (
     Delete,
     Restore,
@@ -52,12 +52,12 @@ def test_a_fight_is_prepared_until_its_first_roll(campaign):
 
 def test_opponents_are_copied_fresh_and_allies_with_their_wounds(campaign):
     bridge = campaign.read_fight(1)
-    assert preparing.opponents(bridge) == [
+    assert plans.opponents(bridge) == [
         Join(Profile("Orc", 9, 10, armour=1), 3),
         Join(Profile("Wolf", 7, 6, hidden=True)),
     ]
-    assert preparing.allies(bridge.fight) == [Join(Profile("Guide", 8, 9, wounds=4, side="party"))]
-    assert preparing.notes(bridge) == {2: "They want a toll"}
+    assert plans.allies(bridge.fight) == [Join(Profile("Guide", 8, 9, wounds=4, side="party"))]
+    assert plans.notes(bridge) == {2: "They want a toll"}
 
 
 def test_a_fight_is_renamed_without_opening_it(campaign):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ansage import Campaign, show
-from ansage.campaign import preparing
+from ansage.campaign import plans
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
 from ansage.exporting.export import Form
@@ -117,7 +117,7 @@ def test_opponents_are_used_again_with_their_whole_plan():
         Table(plan.join((CAST, "roll\narrive Wolf\nset Orc place Gate"))),
         Table("add Bo 3"),
     )
-    for command in preparing.again(table.history, other.history):
+    for command in plans.again(table.history, other.history):
         other.enter(command)
     wolf, cues = other["Wolf 2"], [each.given for each in other.fight.cues]
     assert (other["Orc 1"]["place"], wolf["state"], [*wolf["abilities"]]) == (

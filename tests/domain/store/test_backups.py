@@ -8,7 +8,7 @@ import pytest
 from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.store import errors
-from ansage.store.integrity import KEPT, back_up, backups
+from ansage.store.backups import KEPT, back_up, backups
 from tests.support.files import (
     FIXTURES,
     contents,

@@ -12,7 +12,7 @@ from ansage import Campaign, play
 from ansage.campaign.soundness import check
 from ansage.rules.profile import Profile
 from ansage.store import errors, working_copy
-from ansage.store.integrity import back_up
+from ansage.store.backups import back_up
 from tests.domain.store import formats
 from tests.support.files import (
     contents,

@@ -11,7 +11,7 @@ from ansage.campaign.soundness import check, rescue
 from ansage.history.records import StepCorrected
 from ansage.rules.events import Damaged, Healed, Noted
 from ansage.store import codec, errors
-from ansage.store.integrity import back_up
+from ansage.store.backups import back_up
 from ansage.store.streams import OldIndex
 from ansage.store.topics import FORMAT_VERSION, OLD_TOPICS, TOPICS, OldTopic
 from tests.domain.store import formats

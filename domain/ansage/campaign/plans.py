@@ -1,0 +1,91 @@
+"""What the GM prepared for a fight: its notes, its cues, and opponents and allies to use again."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
+
+from msgspec.structs import replace
+
+from ansage.history.entries import Correct, DeleteStep, Entry
+from ansage.history.history import History
+from ansage.rules import abilities, events, limits
+from ansage.rules.calls import Note
+from ansage.rules.command import Command
+from ansage.rules.cues import SetCue
+from ansage.rules.joining import Join
+from ansage.rules.profile import PARTY, Profile, checked
+from ansage.rules.state import Combatant, Fight
+from ansage.rules.values import Id
+
+
+def again(played: History, prepared: History) -> list[Command]:
+    """What brings one fight's opponents into another, with the cues of its plan."""
+    fresh = _opponents(played)
+    ids = {each.id: Id(new) for new, each in enumerate(fresh, prepared.head.headcount + 1)}
+    heroes = {each.hero: each.id for each in prepared.fight.everyone if each.hero}
+    ids |= {each.id: heroes[each.hero] for each in played.fight.everyone if each.hero in heroes}
+    planned = (each for each in cues(played).values() if ids.keys() >= set(each.about))
+    cued = (replace(SetCue.recall(e), about=tuple(map(ids.__getitem__, e.about))) for e in planned)
+    return [*opponents(played), *cued]
+
+
+def opponents(history: History) -> list[Join]:
+    """To use them again: unhurt, and as they were prepared or as they came in later."""
+    return _joins((each, _fresh(each)) for each in _opponents(history))
+
+
+def _opponents(history: History) -> list[Combatant]:
+    fresh: dict[Id, Combatant] = {}
+    for played in history.past().played():
+        after = played.after
+        fresh |= {
+            each.id: each for each in after.everyone if after.is_prepared or each.id not in fresh
+        }
+    return [each for each in fresh.values() if not each.profile.player and each.side != PARTY]
+
+
+def _fresh(combatant: Combatant) -> Profile:
+    counters = abilities.refilled(combatant.profile.counters)
+    return checked(replace(combatant.profile, wounds=0, hidden=combatant.hidden, counters=counters))
+
+
+def cues(history: History) -> dict[int, events.CueSet]:
+    """By their step."""
+    given = {each.given for each in history.fight.cues}
+    return {step: cue for step, cue in history.past().all_events(events.CueSet) if cue in given}
+
+
+def allies(fight: Fight) -> list[Join]:
+    """Those who are still up, with their wounds."""
+    standing = (each for each in fight.cast if each.is_up and each.side == PARTY)
+    return _joins((each, each.profile_to_go) for each in standing if not each.profile.player)
+
+
+def _joins(combatants: Iterable[tuple[Combatant, Profile]]) -> list[Join]:
+    """Members of a group who are alike join together."""
+    runs = groupby(combatants, key=lambda pair: (pair[0].group, pair[0].slot, pair[1]))
+    return [
+        Join(profile, len(list(run)) if group else None) for (group, _slot, profile), run in runs
+    ]
+
+
+def notes(history: History) -> dict[int, str]:
+    """Those made before the start, or later on the title, by their step."""
+    past = history.past()
+    return {
+        step: note.text
+        for step, note in past.all_events(events.Noted)
+        if note.about == 1 or (note.about is None and past.after(step).is_prepared)
+    }
+
+
+def notes_rewritten(history: History, lines: Iterable[str]) -> Iterator[Entry]:
+    """What it takes for the notes to read as these lines."""
+    typed = filter(None, (limits.text(line, limits.TEXT) for line in lines))
+    old = notes(history)
+    for step, text in zip_longest(old, typed):
+        if step is None:
+            yield Note(text, None if history.fight.is_prepared else 1)
+        elif text is None:
+            yield DeleteStep(step)
+        elif text != old[step]:
+            yield Correct(step, Note(text))
