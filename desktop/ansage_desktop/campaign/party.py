@@ -14,7 +14,7 @@ from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.cells import Cell, Tick
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
-from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.number_field import DiceField
 from ansage_desktop.forms.sheet_page import SheetPage, hit_points, tags
 
 
@@ -30,7 +30,7 @@ class PartyPage(SheetPage[Member]):
         self._unticked: set[HeroId] = set()
         self.new_hero = self.adder(_("Add a hero"), lambda new: SaveToRoster((new,)), player=True)
         self.new_hero.setMaximumWidth(look.px(340))
-        self.amount = NumberField(look, _("Hit points that a rest heals"), _("all"), least=1)
+        self.amount = DiceField(look, _("Hit points that a rest heals"), _("all"), least=1)
         self.amount.start = 0
         self.rest = Button(_("Rest the ticked heroes"), lambda: self.attempt(self._rest))
         self._outlook = Label("", look.small, look.colours.muted, wrap=True)
@@ -91,7 +91,7 @@ class PartyPage(SheetPage[Member]):
         self._outlook.set_text(_("Heals that many HP.") if self.amount.text().strip() else in_full)
 
     def _rest(self) -> None:
-        self.controller.enter(RestParty(self._ticked, self.amount.read()))
+        self.controller.enter(RestParty(self._ticked, self.amount.read_amount()))
         self.amount.clear()
         # In the field, Ctrl+Z would take back the typing and not the rest.
         self.table.setFocus()

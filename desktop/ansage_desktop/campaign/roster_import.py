@@ -212,7 +212,7 @@ class ImportWindow(Overlay):
 
     def _remarks(self) -> Iterator[str]:
         yield from self._on_rows(self._bad[1:])
-        yield from party.hero_changes(self._saving.decide(self.controller.campaign.state))
+        yield from party.hero_changes(self.controller.campaign.decide(self._saving))
         # The columns of a single table are all in view.
         for table in self._tables if len(self._tables) > 1 else ():
             title = entries.table_title(self._sheet, table)

@@ -15,7 +15,13 @@ from ansage.campaign.party import Party
 from ansage.campaign.roster import Roster
 from ansage.campaign.state import CampaignState, InForce
 from ansage.campaign.stored_fight import StoredFight
-from ansage.history.campaign_changes import CampaignBegan, CampaignChanges, Change, Timed
+from ansage.history.campaign_changes import (
+    CampaignBegan,
+    CampaignChanges,
+    CampaignEvent,
+    Change,
+    Timed,
+)
 from ansage.history.entries import Begin, Entry, FightIsDeleted, NothingToRedo, NothingToUndo
 from ansage.history.history import HeadMove, History, branch_off, records_of
 from ansage.history.plan import plan
@@ -140,6 +146,10 @@ class Campaign:
         history = self.read_fight(fight) if fight else self.history
         return self._plan(history, fight or self.number, entry, overrule)
 
+    def decide(self, command: commands.CampaignCommand) -> list[CampaignEvent]:
+        """The same for a change of the campaign itself."""
+        return list(command.decide(self.state, self._throw))
+
     @overload
     def enter(
         self, entry: Entry | Prepare, *, overrule: bool = ..., fight: int = ...
@@ -219,7 +229,7 @@ class Campaign:
         changes, at = self.changes, self._clock()
         records: list[Stored]
         if isinstance(entry, commands.CampaignCommand):
-            if not (events := list(entry.decide(self.state))):
+            if not (events := self.decide(entry)):
                 return None
             records = [StepTaken(at, len(events)), *events]
         elif isinstance(entry, UndoChange):

@@ -13,10 +13,11 @@ from ansage.history.entries import Entry, NoFight, NoSuchFight, NoSuchVariation
 from ansage.history.records import FightDeleted, FightRestored
 from ansage.rules import house_rules, limits
 from ansage.rules.calls import NameTaken
-from ansage.rules.command import Command
+from ansage.rules.command import Command, Referee
+from ansage.rules.dice import Amount, Throw
 from ansage.rules.effects import ConditionContradicts
-from ansage.rules.events import HouseRuleSet, Rested
-from ansage.rules.joining import NoParty
+from ansage.rules.events import HouseRuleSet
+from ansage.rules.joining import Rest
 from ansage.rules.profile import (
     NO_HERO,
     Hero,
@@ -31,7 +32,7 @@ from ansage.store.streams import IndexEntry
 
 
 class CampaignCommand(Struct, frozen=True):
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         """With no event, nothing is saved."""
         raise NotImplementedError
 
@@ -43,12 +44,12 @@ class SaveToRoster(CampaignCommand, frozen=True):
     in_place_of: str = ""
     """The name of an entry that is renamed by this."""
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         latest = {limits.key(each.name): each for each in map(for_roster, self.profiles)}
         if self.in_place_of and limits.key(self.in_place_of) not in latest:
             for profile in (each for each in latest.values() if campaign.roster.called(each.name)):
                 raise NameTaken(name=profile.name)
-            yield from RemoveFromRoster((self.in_place_of,)).decide(campaign)
+            yield from RemoveFromRoster((self.in_place_of,)).decide(campaign, throw)
         for profile in latest.values():
             yield from _saving(campaign, profile)
 
@@ -76,7 +77,7 @@ class RemoveFromRoster(CampaignCommand, frozen=True):
 
     names: tuple[str, ...]
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         for entry in dict.fromkeys(filter(None, map(campaign.roster.called, self.names))):
             yield changes.RosterEntryRemoved(entry.saved.name)
 
@@ -86,7 +87,7 @@ class ChangeHero(CampaignCommand, frozen=True):
 
     hero: Hero
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         was, profile = campaign.party.member(self.hero.id).hero, checked(self.hero.profile)
         values: dict[str, Any] = differences(was.profile, profile)
         if limits.key(profile.name) != limits.key(was.name):
@@ -114,14 +115,11 @@ class RestParty(CampaignCommand, frozen=True):
     """Without an amount it heals fully, lifts all conditions and refills all counters."""
 
     heroes: tuple[HeroId, ...]
-    amount: int | None = None
+    amount: Amount | None = None
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
-        if not self.heroes:
-            raise NoParty
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         names = tuple(campaign.party.member(each).hero.name for each in self.heroes)
-        amount = None if self.amount is None else limits.number(self.amount)
-        yield Rested((), names, amount, self.heroes)
+        yield Rest((), names, self.amount, self.heroes).rested(Referee(throw=throw))
 
 
 class Retire(CampaignCommand, frozen=True):
@@ -130,7 +128,7 @@ class Retire(CampaignCommand, frozen=True):
     heroes: tuple[HeroId, ...]
     call_back: bool = False
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         for member in map(campaign.party.member, self.heroes):
             if member.is_retired == self.call_back:
                 kind = changes.HeroReturned if self.call_back else changes.HeroRetired
@@ -143,7 +141,7 @@ class ChooseHouseRule(CampaignCommand, frozen=True):
     name: str
     value: str
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         value = house_rules.checked(self.name, self.value)
         if value != campaign.rules().value(self.name):
             yield HouseRuleSet(self.name, value)
@@ -155,7 +153,7 @@ class Delete(CampaignCommand, frozen=True):
     fight: int
     variation: int = 0
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         if not entry_of(campaign, self.fight, self.variation).is_deleted:
             yield FightDeleted(self.fight, self.variation)
 
@@ -164,7 +162,7 @@ class Restore(CampaignCommand, frozen=True):
     fight: int
     variation: int = 0
 
-    def decide(self, campaign: CampaignState) -> Iterator[CampaignEvent]:
+    def decide(self, campaign: CampaignState, throw: Throw) -> Iterator[CampaignEvent]:
         if entry_of(campaign, self.fight, self.variation).is_deleted:
             yield FightRestored(self.fight, self.variation)
 

@@ -23,8 +23,10 @@ def again(played: History, prepared: History) -> list[Command]:
     ids = {each.id: Id(new) for new, each in enumerate(fresh, prepared.head.headcount + 1)}
     heroes = {each.hero: each.id for each in prepared.fight.everyone if each.hero}
     ids |= {each.id: heroes[each.hero] for each in played.fight.everyone if each.hero in heroes}
-    planned = (each for each in cues(played).values() if ids.keys() >= set(each.about))
-    cued = (replace(SetCue.recall(e), about=tuple(map(ids.__getitem__, e.about))) for e in planned)
+    cued = []
+    for cue in cues(played).values():
+        if ids.keys() >= set(about := [each.id for each in played.fight.watched(cue)]):
+            cued.append(replace(SetCue.recall(cue), about=tuple(map(ids.__getitem__, about))))
     return [*opponents(played), *cued]
 
 
@@ -49,9 +51,13 @@ def _fresh(combatant: Combatant) -> Profile:
 
 
 def cues(history: History) -> dict[int, events.CueSet]:
-    """By their step."""
-    given = {each.given for each in history.fight.cues}
-    return {step: cue for step, cue in history.past().all_events(events.CueSet) if cue in given}
+    """By their step, each about a group as large as it was made since."""
+    past, given = history.past(), {each.given for each in history.fight.cues}
+    return {
+        step: replace(cue, about=tuple(each.id for each in past.before(step).watched(cue)))
+        for step, cue in past.all_events(events.CueSet)
+        if cue in given
+    }
 
 
 def allies(fight: Fight) -> list[Join]:

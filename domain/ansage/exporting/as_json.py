@@ -30,7 +30,7 @@ from ansage.wording.traits import IN_ROSTER, TRAIT_WORDS
 
 Json: TypeAlias = dict[str, Any]
 
-_BOOKKEEPING = ("group", "numbers", "hero", "heroes", "stood")
+_BOOKKEEPING = ("group", "numbers", "hero", "heroes", "stood", "slots")
 
 
 def show(campaign: Campaign, *, players: bool = False) -> Json:

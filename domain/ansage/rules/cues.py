@@ -24,7 +24,9 @@ class SetCue(Command, frozen=True):
         about = () if self.moment is Moment.ROUND else ids(named(fight, self.about))
         least = {Moment.ROUND: 1, Moment.HP: -limits.NUMBER}.get(self.moment)
         number = 0 if least is None else limits.number(self.number, least)
-        return [CueSet(limits.required_text(self.text), self.moment, about, number)]
+        others = {each.slot for each in fight.everyone if each.id not in about}
+        slots = tuple(sorted({each.slot for each in fight.each(about)} - others))
+        return [CueSet(limits.required_text(self.text), self.moment, about, number, slots)]
 
 
 class Dismiss(Command, frozen=True):
@@ -56,7 +58,7 @@ def cued(fight: Fight) -> Fight:
 
 
 def _has_come(fight: Fight, cue: CueSet) -> bool:
-    present = [each for each in fight.each(cue.about) if not each.profile.reserve]
+    present = [each for each in fight.watched(cue) if not each.profile.reserve]
     match cue.moment:
         case Moment.ROUND:
             has_come = fight.round >= cue.number

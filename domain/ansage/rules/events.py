@@ -206,6 +206,8 @@ class CueSet(Fact, frozen=True):
     moment: Moment
     about: Ids = ()
     number: int = 0
+    slots: Witnesses = ()
+    """Those that were named whole. Whoever comes to belong to one is meant too."""
 
 
 class CueDismissed(Fact, frozen=True):

@@ -181,12 +181,15 @@ class Rest(Command, frozen=True):
     heroes: tuple[HeroId, ...] = ()
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
+        return [self.rested(referee)]
+
+    def rested(self, referee: Referee) -> Rested:
         if not (self.present or self.absent):
             raise NoParty
         amount = None if self.amount is None else referee.thrown(self.amount)
         present = tuple(sorted(set(self.present)))
         healed = None if amount is None else points(amount)
-        return [Rested(present, self.absent, healed, self.heroes, faces_of(amount))]
+        return Rested(present, self.absent, healed, self.heroes, faces_of(amount))
 
     @classmethod
     def recall(cls, event: Rested) -> Self:

@@ -341,6 +341,9 @@ class Fight(Struct, frozen=True, dict=True):
     def members(self, slot: Id) -> list[Combatant]:
         return [each for each in self.everyone if each.slot == slot]
 
+    def watched(self, cue: CueSet) -> list[Combatant]:
+        return [each for each in self.everyone if each.id in cue.about or each.slot in cue.slots]
+
     def floor(self, combatant: Combatant) -> int | None:
         rolled = combatant.turn.rolled
         return None if rolled is None else self.rules.floor(combatant.profile.base, rolled)

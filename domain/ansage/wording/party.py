@@ -65,8 +65,9 @@ def headline(change: Change) -> str:
             return _("removing {names}").format(names=terms.listed(each.name for each in removed))
         case HeroChanged(name):
             return f"{name}: {', '.join(_changes(first))}"
-        case Rested(_present, names):
-            return _("the rest of {names}").format(names=terms.listed(names))
+        case Rested(_present, names, amount, dice=dice):
+            told = _("the rest of {names}").format(names=terms.listed(names))
+            return f"{told} ({terms.die(dice)} = {amount})" if dice else told
         case changes.HeroRetired(name):
             return _("retiring {name}").format(name=name)
         case changes.HeroReturned(name):

@@ -139,13 +139,14 @@ def arrival(reserve: int) -> str:
 
 def moment(fight: Fight, cue: CueSet) -> str:
     """What the cue waits for."""
+    watched = fight.watched(cue)
     text = {
         Moment.ROUND: _("Round {number}"),
         Moment.HP: _("{who} at {number} or less"),
         Moment.DOWN: _("{who} down"),
-        Moment.COMPLETES: ngettext("{who} completes", "{who} complete", len(cue.about)),
+        Moment.COMPLETES: ngettext("{who} completes", "{who} complete", len(watched)),
     }[cue.moment]
-    return text.format(who=who(fight.each(cue.about)), number=cue.number)
+    return text.format(who=who(watched), number=cue.number)
 
 
 def hit_points(combatant: Combatant) -> str:

@@ -37,6 +37,12 @@ def test_a_rest_is_for_the_ticked_and_can_be_undone(gm):
     assert (party(gm), gm.saved["step"]) == (before, step)
 
 
+def test_a_rest_takes_dice(gm):
+    gm.fill(gm.page.amount, "2W1+2")
+    gm.press("⏎")
+    assert party(gm)["Gordok"] == (13,)
+
+
 @pytest.mark.parametrize(("typed", "said"), [("7x", "7x"), ("31", "more than the maximum")])
 def test_what_is_refused_changes_nobody_and_stands_at_its_field(gm, typed, said):
     before, sheet = party(gm), gm.page.sheet

@@ -13,12 +13,13 @@ from ansage.campaign.soundness import check, rescue
 from ansage.exporting.export import Form
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
+from ansage.rules.dice import Dice
 from ansage.rules.joining import NoParty
 from ansage.rules.limits import key
 from ansage.rules.profile import LastingCondition, Profile
 from ansage.views.summary.fight import summarise
 from ansage.views.summary.totals import Summary
-from ansage.wording.party import hero_changes
+from ansage.wording.party import headline, hero_changes
 from tests.support.exports import render_all
 from tests.support.files import FIXTURES, played, saved
 from tests.support.random_play import play_randomly
@@ -431,3 +432,12 @@ def test_a_hero_gets_no_condition_between_fights_that_a_fight_would_refuse(campa
     with pytest.raises(AnsageError):
         campaign.enter(ChangeHero(cursed))
     assert hero(campaign, "Mira").conditions == ()
+
+
+def test_a_rest_between_fights_throws_its_dice_once_for_all(tmp_path):
+    with Campaign(tmp_path / "dice.ansage", create=True, throw=lambda sides: 3) as campaign:
+        played(campaign, "fight Cave\nadd Ada 9 hp 5/20 player\nadd Bo 8 hp 7/20 player\nend")
+        heroes = tuple(each.id for each in campaign.party.heroes())
+        change = campaign.enter(RestParty(heroes, Dice.read("2d6+1")))
+        assert [each.hp for each in campaign.party.heroes()] == [12, 14]
+        assert headline(change) == "the rest of Ada, Bo (2d6(3+3)+1 = 7)"

@@ -62,6 +62,17 @@ def test_a_correction_leaves_a_reserve_in_reserve():
     assert Table(ROLLED + "correct 4 add Wolf 6 x2")["Wolf 1"]["state"] == "reserve"
 
 
+@pytest.mark.parametrize("growing", ["correct 3 add Orc 10 x3 hp 12", "add Orc 10 hp 12"])
+def test_a_cue_about_a_whole_group_grows_with_it(growing):
+    table = Table(f"{CAST}cue Orc down Flee\ncue Orc1 down Howl\n{growing}\nstart\ndown Orc 1-2")
+    assert due(table) == [False, True]
+    assert due(table.play("down Orc3")) == [True, True]
+    other = Table("add Bo 3")
+    for command in plans.again(table.history, other.history):
+        other.enter(command)
+    assert [len(each.given.about) for each in other.fight.cues] == [3, 1]
+
+
 def test_a_cue_follows_undo_and_corrections_and_stays_due():
     table = Table(CAST + "cue round 1 Rain\ncue Ada hp 20 Bargain\ncue Orc down Flee")
     assert due(table) == [False, False, False]
