@@ -8,7 +8,7 @@ from itertools import count
 from statistics import median
 
 from ansage import Campaign
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.views.preview import preview
 from tests.benchmarks import fights
 from tests.support.exports import render
@@ -49,7 +49,7 @@ def _corrections(folder):
 def _crowd():
     history = fights.brawl(150, fights.steps_of(150, rounds=3))
     gm, players = _in_turns(
-        *(partial(render, history, Form.HTML, players=each) for each in (False, True))
+        *(partial(render, history, FileType.HTML, players=each) for each in (False, True))
     )
     yield "The players' export, 150 combatants", players, "the GM's", gm, "ms", 2
 
@@ -65,7 +65,7 @@ def _correct(campaign, amounts=count(3)):  # noqa: B008
 
 
 def _export(campaign):
-    render(campaign.history, Form.HTML, players=False)
+    render(campaign.history, FileType.HTML, players=False)
 
 
 def _in_turns(*works):

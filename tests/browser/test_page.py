@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from tests.benchmarks import fights
 from tests.support.exports import render_all
 from tests.support.table import Table, crowd, example
@@ -51,7 +51,7 @@ def visit(tmp_path_factory):
     path, problems = tmp_path_factory.mktemp("page") / "chronicle.html", []
 
     def visit(histories, size, *, scripts=True):
-        path.write_text(render_all(histories, Form.HTML, players=False), "utf-8")
+        path.write_text(render_all(histories, FileType.HTML, players=False), "utf-8")
         for earlier in browser.contexts:
             earlier.close()
         page = browser.new_page(viewport=size, has_touch=True, java_script_enabled=scripts)

@@ -1,6 +1,6 @@
 """Exports as one text, or as a file."""
 
-from ansage.exporting.export import form_of, pieces, save
+from ansage.exporting.export import pieces, save, type_of
 
 
 def render_all(fights, form, **options):
@@ -12,4 +12,4 @@ def render(history, form, *, players):
 
 
 def export(fights, path, **options):
-    save(pieces(fights, form_of(path), **options), path)
+    save(pieces(fights, type_of(path), **options), path)

@@ -4,7 +4,7 @@ import json
 
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import board_text, log_text
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.exporting.review import review_json, review_text
 from ansage.views.board import board
 from ansage.views.screen import screen
@@ -31,7 +31,7 @@ def outputs(table):
     summary = Summary([summarise(table.history, players=True)])
     return {
         **printed(table, players=True),
-        "short": render_all([table.history], Form.MARKDOWN, players=True, short=True),
+        "short": render_all([table.history], FileType.MARKDOWN, players=True, short=True),
         "review": "\n".join(review_text(summary)),
         "review --json": json.dumps(review_json(summary)),
         "screen": repr(screen(table.history)),
@@ -47,11 +47,11 @@ def printed(table, players):
         "show --json": json.dumps(table.show(players)),
         "log": "\n".join(log_text(history, players=players)),
         "log --json": json.dumps(log_json(history, players=players)),
-        "html": render(history, Form.HTML, players=players),
-        "markdown": render(history, Form.MARKDOWN, players=players),
-        "evening's html": render_all([_EARLIER, history], Form.HTML, players=players),
+        "html": render(history, FileType.HTML, players=players),
+        "markdown": render(history, FileType.MARKDOWN, players=players),
+        "evening's html": render_all([_EARLIER, history], FileType.HTML, players=players),
         "evening's markdown": "".join(
-            render_all([_EARLIER, history], Form.MARKDOWN, players=players)
+            render_all([_EARLIER, history], FileType.MARKDOWN, players=players)
         ),
     }
 
@@ -81,7 +81,7 @@ def reviewed(table, players=True):
     return {
         "summary": repr((fight.last, fight.contributions, fight.moments, points)),
         "summary's steps": "\n".join(map(summary.told, fight.contributions)),
-        "short": render_all([table.history], Form.MARKDOWN, players=players, short=True),
+        "short": render_all([table.history], FileType.MARKDOWN, players=players, short=True),
         "review": "\n".join(review_text(summary)),
         "review --json": json.dumps(whole | {"combatants": [*whole["combatants"], *figures]}),
     }

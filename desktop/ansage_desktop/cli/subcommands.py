@@ -72,7 +72,7 @@ def review(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    from ansage.exporting.export import form_of, pieces, save
+    from ansage.exporting.export import pieces, save, type_of
 
     with _reading(arguments) as campaign:
         # A fight that is only prepared is no part of an evening, and its very title is a secret.
@@ -81,7 +81,7 @@ def export(arguments: Namespace) -> None:
         if arguments.fights and not (numbers := [each for each in numbers if each not in prepared]):
             raise AnsageError(_("None of these fights has been played yet."))
         chosen, rests = map(campaign.read_fight, numbers), campaign.state.rests_around(numbers)
-        form, players = form_of(arguments.out), arguments.players
+        form, players = type_of(arguments.out), arguments.players
         text = pieces(chosen, form, players=players, short=arguments.short, rests=rests)
         save(text, arguments.out)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QText
 
 from ansage.campaign.fights import day_of, evenings
 from ansage.chronicle.edition import with_variation
-from ansage.exporting.export import Form, NotExported, pieces, save
+from ansage.exporting.export import FileType, NotExported, pieces, save
 from ansage.history.history import History
 from ansage.language import _, left_to_right
 from ansage.wording import terms
@@ -28,7 +28,7 @@ _MOST_IN_PREVIEW = 10
 
 
 class _Format(Struct, frozen=True):
-    form: Form
+    form: FileType
     explanation: str
     is_short: bool = False
 
@@ -44,10 +44,10 @@ class ExportWindow(Overlay):
         gist = _("The gist in at most 2,000 characters, which fit one message.")
         lines = _("Every step as a line, which “ansage play” turns into the same fight.")
         forms = [
-            (_Format(Form.HTML, page), _("Web page"), ""),
-            (_Format(Form.MARKDOWN, text), "Markdown", ""),
-            (_Format(Form.MARKDOWN, gist, is_short=True), _("Chat message"), ""),
-            (_Format(Form.FIGHT, lines), _("Notation"), ""),
+            (_Format(FileType.HTML, page), _("Web page"), ""),
+            (_Format(FileType.MARKDOWN, text), "Markdown", ""),
+            (_Format(FileType.MARKDOWN, gist, is_short=True), _("Chat message"), ""),
+            (_Format(FileType.FIGHT, lines), _("Notation"), ""),
         ]
         self.form = Choice[_Format](self.look, _("Form"), [forms])
         campaign, overview = self.controller.campaign, self.controller.overview
@@ -86,10 +86,10 @@ class ExportWindow(Overlay):
 
     @property
     def _players(self) -> bool:
-        return self.edition.value and self._form is not Form.FIGHT
+        return self.edition.value and self._form is not FileType.FIGHT
 
     @property
-    def _form(self) -> Form:
+    def _form(self) -> FileType:
         return self.form.value.form
 
     @property
@@ -120,7 +120,7 @@ class ExportWindow(Overlay):
             bar.reset()
             bar.deleteLater()
 
-    def _text(self, form: Form, most: int | None = None) -> str:
+    def _text(self, form: FileType, most: int | None = None) -> str:
         if not self.form.value.is_short:
             return "".join(self._pieces(form, most))
         # The preview has read all fights for it, which copying need not do again.
@@ -130,9 +130,9 @@ class ExportWindow(Overlay):
 
     def _show(self) -> None:
         form = self._form
-        self.edition.setVisible(form is not Form.FIGHT)
-        self.copy.setVisible(form is not Form.HTML)
-        self.browse.setVisible(form is Form.HTML)
+        self.edition.setVisible(form is not FileType.FIGHT)
+        self.copy.setVisible(form is not FileType.HTML)
+        self.browse.setVisible(form is FileType.HTML)
         secrets = _("All secrets are left out.") if self._players else _("It holds all secrets.")
         told = [self.form.value.explanation, secrets]
         if len(self.extent.value) > _MOST_IN_PREVIEW and not self.form.value.is_short:
@@ -142,10 +142,10 @@ class ExportWindow(Overlay):
         self.attempt(self._fill_preview)
 
     def _fill_preview(self) -> None:
-        if self._form is Form.FIGHT:
-            self.preview.setPlainText(left_to_right(self._text(Form.FIGHT, _MOST_IN_PREVIEW)))
+        if self._form is FileType.FIGHT:
+            self.preview.setPlainText(left_to_right(self._text(FileType.FIGHT, _MOST_IN_PREVIEW)))
         else:
-            self.preview.setMarkdown(left_to_right(self._text(Form.MARKDOWN, _MOST_IN_PREVIEW)))
+            self.preview.setMarkdown(left_to_right(self._text(FileType.MARKDOWN, _MOST_IN_PREVIEW)))
             spacing, everything = QTextBlockFormat(), QTextCursor(self.preview.document())
             spacing.setBottomMargin(self.look.px(7))
             everything.select(QTextCursor.SelectionType.Document)
@@ -169,7 +169,7 @@ class ExportWindow(Overlay):
     def _report(self, success: str) -> None:
         self.message.set_text_or_hide(f"✓ {success}", self.look.colours.good)
 
-    def _pieces(self, form: Form, most: int | None = None) -> Iterator[str]:
+    def _pieces(self, form: FileType, most: int | None = None) -> Iterator[str]:
         state, short = self.controller.campaign.state, self.form.value.is_short
         rests = [] if self._is_open_fight else state.rests_around(self.extent.value)
         fights, players, variation = self._fights(most), self._players, self._variation

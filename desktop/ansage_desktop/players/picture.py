@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTextDocument
 from ansage.language import _, ngettext
 from ansage.rules.values import Phase
 from ansage.views.emblems import Emblem
-from ansage.views.screen import Line, Member, Screen, Token, Tone
+from ansage.views.screen import PartyRow, Screen, ScreenLine, ScreenToken, Tone
 from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush, cells
@@ -134,7 +134,7 @@ class Picture:
         brush.write(painter, top, f"‹ {start}" if start else "", look.small, muted)
         brush.write(painter, top, f"{faster} ›" if faster else "", look.small, muted, brush.RIGHT)
 
-    def _token(self, token: Token, line: QRectF) -> None:
+    def _token(self, token: ScreenToken, line: QRectF) -> None:
         """Above that line, which takes its number."""
         painter, look, colours = self._painter, self._look, self._colours
         disc = QRectF(line.center().x() - 23, line.top() - 53, 46, 46)
@@ -180,7 +180,7 @@ class Picture:
             fits_without(bisect_left(range(len(shared)), True, key=fits_without))
         prose.paint(self._painter, rect.topLeft())
 
-    def _sentence(self, prose: Prose, line: Line) -> str:
+    def _sentence(self, prose: Prose, line: ScreenLine) -> str:
         colours = self._colours
         ink = {Tone.THREAT: colours.enemy, Tone.ASIDE: colours.muted}.get(line.tone, colours.text)
         name, bullet = f"emblem{hash(line.emblem)}", _bullet(self._look, line.emblem)
@@ -220,7 +220,7 @@ class Picture:
             corner = rect.topLeft() + QPointF(at // rows * width, at % rows * pitch)
             self._member(look, member, QRectF(corner, QSizeF(width - 24, pitch)))
 
-    def _member(self, look: Look, member: Member, rect: QRectF) -> None:
+    def _member(self, look: Look, member: PartyRow, rect: QRectF) -> None:
         """Where the row is high enough, all but name and hit points stands in a second line."""
         painter, colours, small = self._painter, self._colours, self._look
         ink = quiet = colours.text if member.is_up else colours.muted

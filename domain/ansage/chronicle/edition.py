@@ -92,7 +92,7 @@ def _abridged(fight: FightSummary) -> FightSummary:
         if each.id in named
     }
     last = Fight(fight.last.title, combatants=cast)
-    curve = replace(fight.curve, places=[], lines=[])
+    curve = replace(fight.curve, changes=[], lines=[])
     return replace(fight, last=last, contributions=theirs, curve=curve)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby, starmap
 from msgspec import Struct
 
 from ansage.chronicle.edition import Edition, set_aside
-from ansage.chronicle.narrator import Tone
+from ansage.chronicle.narrator import Emphasis
 from ansage.chronicle.story import Chapter, Listing, story
 from ansage.language import _
 from ansage.rules.events import Narrated
@@ -22,7 +22,7 @@ _OUTCOME, _LAST_WORD, _HERO, _OTHERS = 90, 80, 68, 0
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
-_EMPHASIS = {Tone.PLAIN: "", Tone.SHOUT: "*", Tone.FALL: "**", Tone.NARRATION: "*"}
+_MARKS = {Emphasis.PLAIN: "", Emphasis.SHOUT: "*", Emphasis.FALL: "**", Emphasis.NARRATION: "*"}
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -79,7 +79,7 @@ def _items(edition: Edition) -> Iterator[_Item]:
     for fight in summary.fights if edition.is_evening else ():
         yield _Item(_("Fights"), _bullet(fight.title, fight.outcome), _OUTCOME)
     for moment in summary.moments:
-        text = _bullet(summary.where(moment.place), moment.labelled(moment.text))
+        text = _bullet(summary.where(moment.when), moment.labelled(moment.text))
         yield _Item(_("Key moments"), text, moment.occasion)
     for row in summary.scores():
         weight = _HERO if row.tallies[0].combatant.profile.player else _OTHERS
@@ -97,7 +97,7 @@ def _chapter(chapter: Chapter, level: str) -> Iterator[str]:
         line = _("Initiative: {order}").format(order=order)
         yield f"*{_escaped(line)}*"
     for paragraph in chapter.paragraphs:
-        marked = ((_EMPHASIS[each.tone], _escaped(each.text)) for each in paragraph.sentences)
+        marked = ((_MARKS[each.emphasis], _escaped(each.text)) for each in paragraph.sentences)
         if text := " ".join(f"{mark}{sentence}{mark}" for mark, sentence in marked):
             yield _LIST_MARKER.sub(r"\1\\\2", text)
         for aside in paragraph.asides:

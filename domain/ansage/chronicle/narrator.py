@@ -52,7 +52,7 @@ _STANDINGS = {
 }
 
 
-class Tone(StrEnum):
+class Emphasis(StrEnum):
     PLAIN = "plain"
     SHOUT = "shout"
     FALL = "fall"
@@ -81,7 +81,7 @@ class Beat(Struct, frozen=True):
     wording: Plural | str
     actors: tuple[Combatant, ...] = ()
     facts: dict[str, object] = {}
-    tone: Tone = Tone.PLAIN
+    emphasis: Emphasis = Emphasis.PLAIN
     role: _Role = _Role.INCIDENT
     how: str = ""
 
@@ -109,7 +109,7 @@ class Paragraph(Struct, frozen=True):
 
     @property
     def is_narration(self) -> bool:
-        return any(each.tone is Tone.NARRATION for each in self.sentences)
+        return any(each.emphasis is Emphasis.NARRATION for each in self.sentences)
 
 
 class Narrator:
@@ -165,7 +165,7 @@ class Narrator:
             "rounds": terms.rounds(actor.turn.rounds),
             "other": actions.name(incident.before, spared),
         }
-        return Beat(text, (actor,), facts, _tone(incident), _Role.TURN, _means(action))
+        return Beat(text, (actor,), facts, _emphasis(incident), _Role.TURN, _means(action))
 
 
 def _beats(incident: Incident) -> Iterator[Beat]:
@@ -204,7 +204,7 @@ def _beats(incident: Incident) -> Iterator[Beat]:
             text = plural("{who} slips out of sight.", "{who} slip out of sight.")
             yield Beat(text, tuple(before.each(who)))
         case events.StandingDeclared(who, standing):
-            yield Beat(_STANDINGS[standing], tuple(before.each(who)), {}, _tone(incident))
+            yield Beat(_STANDINGS[standing], tuple(before.each(who)), {}, _emphasis(incident))
         case events.ConditionMarked(whom, condition):
             text = plural("{who} is now “{condition}”.", "{who} are now “{condition}”.")
             how = _("secret") if event.secret else ""
@@ -222,7 +222,7 @@ def _beats(incident: Incident) -> Iterator[Beat]:
             text = plural("{who} moves to “{place}”.", "{who} move to “{place}”.")
             yield Beat(text, tuple(before.each(who)), {"place": place})
         case events.Narrated():
-            yield _verbatim(tell([event], before), Tone.NARRATION)
+            yield _verbatim(tell([event], before), Emphasis.NARRATION)
         case events.FightEnded() if before.phase is Phase.ACTING and order.yet_to_act(before):
             text = plural(
                 "The fight is over before {who} can act.", "The fight is over before {who} can act."
@@ -246,12 +246,12 @@ def _on_everyone(scene: Scene) -> Beat | None:
     return Beat(_("Everyone is now affected by “{condition}”."), facts={"condition": marks[0].text})
 
 
-def _verbatim(text: str, tone: Tone = Tone.PLAIN) -> Beat:
-    return Beat("{text}", (), {"text": text}, tone)
+def _verbatim(text: str, emphasis: Emphasis = Emphasis.PLAIN) -> Beat:
+    return Beat("{text}", (), {"text": text}, emphasis)
 
 
-def _tone(incident: Incident) -> Tone:
-    return Tone.FALL if incident.fallen else Tone.PLAIN
+def _emphasis(incident: Incident) -> Emphasis:
+    return Emphasis.FALL if incident.fallen else Emphasis.PLAIN
 
 
 def _means(action: Announcement | None) -> str:
@@ -343,7 +343,7 @@ def _wound(incident: Incident, event: events.Damaged | events.Healed) -> Beat:
     # An effect of a turn follows its deed, which says enough.
     cause = _("caused by {who}").format(who=author.name) if author and not event.in_turn else ""
     whom, how = (incident.after.combatants[event.whom],), event.condition or cause
-    return Beat(text, whom, {"amount": incident.amount}, _tone(incident), role, how)
+    return Beat(text, whom, {"amount": incident.amount}, _emphasis(incident), role, how)
 
 
 def _turn(fight: Fight, actor: Combatant, event: events.TurnEvent) -> Beat | None:
@@ -448,7 +448,7 @@ def _shout(fight: Fight, event: events.Shouted) -> Beat:
     if terms.has_stop(event.text):
         text = _("{who} shouts: {text}") if is_common else _("{who} shouts in {language}: {text}")
     facts = dict[str, object](text=terms.in_quotes(event.text), language=event.language)
-    return Beat(text, (fight.combatants[event.by],), facts, Tone.SHOUT)
+    return Beat(text, (fight.combatants[event.by],), facts, Emphasis.SHOUT)
 
 
 def _ruling(scene: Scene, event: events.Overruled) -> Aside:
@@ -480,7 +480,9 @@ def _paragraphs(items: Iterable[Beat | Aside]) -> list[Paragraph]:
     found = [Paragraph([], opening)] if opening else []
     # One sentence is too little for a paragraph of its own, but the GM's own words stand apart.
     for half in [told[:first_turn], told[first_turn:]] if first_turn > 1 else [told]:
-        for _is_narration, same in groupby(half, lambda each: each[0].tone is Tone.NARRATION):
+        for _is_narration, same in groupby(
+            half, lambda each: each[0].emphasis is Emphasis.NARRATION
+        ):
             run = list(same)
             size = ceil(len(run) / ceil(len(run) / _MOST_SENTENCES))
             for part in (run[start : start + size] for start in range(0, len(run), size)):

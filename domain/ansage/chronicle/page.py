@@ -15,7 +15,7 @@ from ansage.chronicle.replay import Replay
 from ansage.chronicle.story import story
 from ansage.language import _, language, left_to_right
 from ansage.views.emblems import Emblem, Shape, side_emblem
-from ansage.views.scenes import KnownFight, Place
+from ansage.views.scenes import KnownFight, When
 from ansage.views.summary.fight import FightSummary
 from ansage.views.summary.figures import heading
 from ansage.views.summary.totals import SCORED, Summary
@@ -33,13 +33,13 @@ class _Trace(msgspec.Struct, frozen=True):
 
 
 def as_page(edition: Edition) -> Iterator[str]:
-    frames: dict[Place, int] = {}
+    frames: dict[When, int] = {}
     """Where in its replay each key moment is."""
     shared = {"edition": edition, "frames": frames}
 
     def article(known: KnownFight, fight: FightSummary) -> str:
         replay, summary = Replay(known), Summary([fight])
-        frames.update({each.place: replay.frame_of[each.place.order] for each in fight.moments})
+        frames.update({each.when: replay.frame_of[each.when.order] for each in fight.moments})
         parts = {"story": story(known), "replay": replay, "traces": list(_traces(fight))}
         template = _templates().get_template("fight.html")
         return template.render(fight=fight, summary=summary, **parts, **shared)

@@ -21,7 +21,7 @@ from ansage.wording import terms
 from ansage.wording.traits import TRAIT_WORDS
 
 
-class Token(Struct, frozen=True):
+class RoundToken(Struct, frozen=True):
     """Those who went together in a round, and where."""
 
     name: str
@@ -40,7 +40,7 @@ class Token(Struct, frozen=True):
 
 class Chapter(Struct, frozen=True):
     round: int
-    tokens: list[Token]
+    tokens: list[RoundToken]
     """Fastest first."""
     paragraphs: list[Paragraph]
 
@@ -82,7 +82,7 @@ def story(known: KnownFight) -> Story:
     )
 
 
-def _tokens(round_: Sequence[Scene]) -> Iterator[Token]:
+def _tokens(round_: Sequence[Scene]) -> Iterator[RoundToken]:
     """As the round ended, with those who fell in it."""
     last = round_[-1]
     end = fold(last.before, takewhile(lambda each: not isinstance(each, RoundBegan), last.events))
@@ -94,7 +94,7 @@ def _tokens(round_: Sequence[Scene]) -> Iterator[Token]:
     )
     shouters = {shout.by for _at, shout in end.shouts}
     for members in grouped(sorted(present, key=order.acting_rank), order.acting_rank).values():
-        yield Token(
+        yield RoundToken(
             terms.who(members),
             members[0].turn.rolled or 0,
             members[0].turn.initiative or 0,

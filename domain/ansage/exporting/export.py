@@ -16,7 +16,7 @@ from ansage.rules.events import Rested
 from ansage.store import file, system
 
 
-class Form(StrEnum):
+class FileType(StrEnum):
     """By the ending of its files."""
 
     HTML = ".html"
@@ -30,7 +30,7 @@ class NotExported(AnsageError):
 
 def pieces(
     fights: Iterable[History],
-    form: Form,
+    file_type: FileType,
     *,
     players: bool,
     short: bool = False,
@@ -38,10 +38,10 @@ def pieces(
     rests: Sequence[Sequence[Rested]] = (),
 ) -> Iterator[str]:
     """It takes one fight at a time, so they need not all be in memory."""
-    if short and form is not Form.MARKDOWN:
+    if short and file_type is not FileType.MARKDOWN:
         raise NotExported(_("The short chronicle is Markdown. Name a file that ends in .md."))
-    if form is not Form.FIGHT:
-        write = as_message if short else as_page if form is Form.HTML else as_markdown
+    if file_type is not FileType.FIGHT:
+        write = as_message if short else as_page if file_type is FileType.HTML else as_markdown
         return write(Edition(fights, players=players, variation=variation))
     if players:
         raise NotExported(
@@ -68,9 +68,9 @@ def save(text: Iterable[str], path: Path) -> None:
         raise NotExported(message.format(path=path, reason=system_error(error))) from error
 
 
-def form_of(path: Path) -> Form:
+def type_of(path: Path) -> FileType:
     try:
-        return Form(path.suffix.lower())
+        return FileType(path.suffix.lower())
     except ValueError:
         message = _("{path} must end in .html, .md or .fight, which says what to write.")
         raise NotExported(message.format(path=path)) from None

@@ -14,8 +14,8 @@ def review_json(summary: Summary, *, with_fights: bool = False) -> dict[str, obj
     """`with_fights` says of each step which fight it is in."""
     turn = summary.turning_point
     moments = [
-        {"step": each.place.step, "text": each.text}
-        | ({"fight": each.place.fight} if with_fights else {})
+        {"step": each.when.step, "text": each.text}
+        | ({"fight": each.when.fight} if with_fights else {})
         for each in summary.moments
     ]
     fights = {
@@ -48,7 +48,7 @@ def review_text(summary: Summary) -> Iterator[str]:
     if summary.moments:
         yield from ("", _("Key moments"))
         yield from table(
-            [["", summary.where(each.place), each.labelled(each.text)] for each in summary.moments]
+            [["", summary.where(each.when), each.labelled(each.text)] for each in summary.moments]
         )
     if summary.is_timed:
         yield ""

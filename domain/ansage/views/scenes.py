@@ -39,8 +39,8 @@ _LINING_UP = (
 )
 
 
-class Place(Struct, frozen=True):
-    """Where in the campaign something happened."""
+class When(Struct, frozen=True):
+    """In which fight, round and step something happened."""
 
     fight: int
     round: int
@@ -108,11 +108,11 @@ class KnownFight:
                 return Scene(scene.step, scene.before, (), scene.after)
         return scene
 
-    def eventful(self, number: int) -> dict[Place, list[Incident]]:
+    def eventful(self, number: int) -> dict[When, list[Incident]]:
         """The steps that can count for a summary, in which this is the fight of that number."""
         last_round = max(self.last.rounds_played, 1)
         return {
-            Place(number, min(scene.round, last_round), scene.step, order): scene.incidents
+            When(number, min(scene.round, last_round), scene.step, order): scene.incidents
             for order, scene in enumerate(self.scenes)
             if not scene.holds_only(_PREPARING)
         }

@@ -53,13 +53,13 @@ class Tone(Enum):
     ASIDE = auto()
 
 
-class Line(Struct, frozen=True):
+class ScreenLine(Struct, frozen=True):
     text: str
     tone: Tone = Tone.PLAIN
     emblem: Emblem | None = None
 
 
-class Member(Struct, frozen=True):
+class PartyRow(Struct, frozen=True):
     """A hero, or those of a group of allies who fare alike."""
 
     name: str
@@ -74,7 +74,7 @@ class Member(Struct, frozen=True):
     is_on_turn: bool
 
 
-class Token(Struct, frozen=True):
+class ScreenToken(Struct, frozen=True):
     name: str
     letters: str
     emblem: Emblem
@@ -101,12 +101,12 @@ class Screen(Struct, frozen=True):
     phase: Phase
     headline: str
     up_next: str
-    tokens: tuple[Token, ...]
+    tokens: tuple[ScreenToken, ...]
     """Slowest first, after those who sit the round out."""
     attacks: tuple[Attack, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[ScreenLine, ...]
     """What matters most comes first."""
-    party: tuple[Member, ...]
+    party: tuple[PartyRow, ...]
     news: tuple[str, ...]
     """The latest first. In a replay, the step's sentence."""
     narration: str
@@ -169,11 +169,13 @@ def _headline(phase: Phase, on_turn: list[Combatant]) -> str:
     return _("Roll for initiative")
 
 
-def _yet_to_roll(fight: Fight) -> list[Line]:
+def _yet_to_roll(fight: Fight) -> list[ScreenLine]:
     waiting = order.yet_to_roll(fight) if fight.phase is Phase.INITIATIVE else []
     found = grouped(waiting, lambda each: Tone.PLAIN if each.profile.player else Tone.ASIDE)
     sentence = plural("{who} has yet to roll.", "{who} have yet to roll.")
-    return [Line(terms.said_of(found[tone], sentence), tone) for tone in Tone if tone in found]
+    return [
+        ScreenLine(terms.said_of(found[tone], sentence), tone) for tone in Tone if tone in found
+    ]
 
 
 def _up_next(fight: Fight, skipped: int) -> str:
@@ -194,10 +196,10 @@ def _slowest_first(board: Board) -> list[Slot]:
     return [*board.bench, *playing]
 
 
-def _token(board: Board, slot: Slot, lit: Ids) -> Token:
+def _token(board: Board, slot: Slot, lit: Ids) -> ScreenToken:
     turn = slot.lead.turn
     number = "–" if turn.rolled is None else str(turn.rolled)
-    return Token(
+    return ScreenToken(
         slot.name,
         letters(board)[slot.lead.id],
         emblem(board.shown, slot.lead),
@@ -225,14 +227,14 @@ def _attacks(board: Board, slots: list[Slot], lit: Ids) -> tuple[Attack, ...]:
 # What has been shouted and announced, and how everybody fares
 
 
-def _shouts(fight: Fight) -> list[Line]:
+def _shouts(fight: Fight) -> list[ScreenLine]:
     return [
-        Line(shout(fight, each), emblem=emblem(fight, fight.combatants[each.by]))
+        ScreenLine(shout(fight, each), emblem=emblem(fight, fight.combatants[each.by]))
         for _at, each in fight.shouts
     ]
 
 
-def _announcements(fight: Fight, on_turn: list[Combatant]) -> list[Line]:
+def _announcements(fight: Fight, on_turn: list[Combatant]) -> list[ScreenLine]:
     """All that is still to come. First the turn at hand, then any threat to a hero who has it."""
     theirs = {each.id for each in on_turn}
     warned = {each.id for each in on_turn if _is_of_the_party(each)}
@@ -247,7 +249,7 @@ def _announcements(fight: Fight, on_turn: list[Combatant]) -> list[Line]:
     alike = grouped((e for e in coming if e.turn.announcement and not e.turn.outcome), sort)
     ranked = sorted(alike.values(), key=lambda run: (run[0].id not in theirs, not is_threat(run)))
     return [
-        Line(
+        ScreenLine(
             _deed(fight, actors, action),
             Tone.THREAT if is_threat(actors) else Tone.PLAIN,
             emblem(fight, actors[0]),
@@ -257,7 +259,7 @@ def _announcements(fight: Fight, on_turn: list[Combatant]) -> list[Line]:
     ]
 
 
-def _others(fight: Fight) -> Iterator[Line]:
+def _others(fight: Fight) -> Iterator[ScreenLine]:
     """The party's conditions stand beside its names."""
     present = [each for each in fight.cast if each.standing is not Standing.GONE]
     foes = [each for each in present if not _is_of_the_party(each)]
@@ -266,14 +268,14 @@ def _others(fight: Fight) -> Iterator[Line]:
         for text in _burdens(fight, each):
             marked.setdefault(text, []).append(each)
     for text, bearers in marked.items():
-        yield Line(f"{terms.who(bearers)}: {text}", Tone.ASIDE)
+        yield ScreenLine(f"{terms.who(bearers)}: {text}", Tone.ASIDE)
     placed = (each for each in present if each.is_up and each.profile.place)
     for place, there in grouped(placed, lambda each: each.profile.place).items():
-        yield Line(f"{place}: {terms.who(there)}", Tone.ASIDE)
+        yield ScreenLine(f"{place}: {terms.who(there)}", Tone.ASIDE)
     for state, sentence in _FARING.items():
         among = foes if state is Standing.DOWN else present
         if found := [each for each in among if state in (each.standing, _injury(each))]:
-            yield Line(terms.said_of(found, sentence), Tone.ASIDE)
+            yield ScreenLine(terms.said_of(found, sentence), Tone.ASIDE)
 
 
 def _is_of_the_party(combatant: Combatant) -> bool:
@@ -300,13 +302,13 @@ def _deed(fight: Fight, actors: list[Combatant], action: Announcement) -> str:
     return " · ".join([said, *stance, *actions.particulars(actors[0], action)])
 
 
-def _party(fight: Fight, on_turn: Ids) -> tuple[Member, ...]:
+def _party(fight: Fight, on_turn: Ids) -> tuple[PartyRow, ...]:
     """In the order of joining, so that each player's row stays where it is."""
     party = sorted(filter(_is_of_the_party, fight.cast), key=lambda each: not each.profile.player)
     alike = grouped(party, lambda e: (e.profile.player and e.id, e.slot, _state(fight, e)))
     foes = attackers(fight)
     return tuple(
-        Member(
+        PartyRow(
             terms.who(run),
             emblem(fight, lead := run[0]),
             terms.hit_points(lead),

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment, QTextLayout, QTextOption
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.language import left_to_right
 from ansage_desktop.controls import brush
 from tests.support.exports import render
@@ -81,7 +81,7 @@ def test_the_window_shows_it_so_everywhere(sit_down, monkeypatch):
 def test_the_web_page_isolates_names_and_the_other_exports_are_left_alone(sit_down):
     history = sit_down(FIGHT).campaign.history
     assert f"\u2068{AVI}\u2069 hits \u2068{ORC}\u2069 2" in render(
-        history, Form.HTML, players=False
+        history, FileType.HTML, players=False
     )
-    assert f"{AVI} hits {ORC} 2" in render(history, Form.MARKDOWN, players=False)
-    assert "\u2068" not in render(history, Form.FIGHT, players=False)
+    assert f"{AVI} hits {ORC} 2" in render(history, FileType.MARKDOWN, players=False)
+    assert "\u2068" not in render(history, FileType.FIGHT, players=False)

@@ -10,7 +10,7 @@ from ansage import AnsageError, Campaign, explain, play, show
 from ansage.campaign import fights as loading
 from ansage.campaign.commands import ChangeHero, Delete, Restore, RestParty, Retire
 from ansage.campaign.soundness import check, rescue
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
 from ansage.rules.dice import Dice
@@ -126,9 +126,9 @@ def test_only_the_cells_of_a_sheet_that_have_changed_change_a_hero(campaign):
 
 def test_a_change_on_the_party_page_is_no_step_of_a_fight(campaign):
     played(campaign, "damage Mira 20\nend")
-    story = render_all([campaign.history], Form.MARKDOWN, players=False)
+    story = render_all([campaign.history], FileType.MARKDOWN, players=False)
     campaign.enter(ChangeHero(hero(campaign, "Mira").having({"name": "Miranda", "wounds": 0})))
-    assert render_all([campaign.history], Form.MARKDOWN, players=False) == story
+    assert render_all([campaign.history], FileType.MARKDOWN, players=False) == story
     play(campaign, "undo")
     assert points(campaign) == {"Gordok": "21/30", "Miranda": "18/18"}
 
@@ -153,7 +153,7 @@ def test_several_fights_play_back_with_the_rests_of_the_absent(
     played(campaign, "fight Tower\nparty Gordok\nend")
     fights, rests = map(campaign.read_fight, (1, 2, 3)), campaign.state.rests_around([1, 2, 3])
     with Campaign(tmp_path / "other.ansage", create=True) as other:
-        played(other, render_all(list(fights), Form.FIGHT, players=False, rests=rests))
+        played(other, render_all(list(fights), FileType.FIGHT, players=False, rests=rests))
         assert points(other) == points(campaign) == {"Gordok": "24/30", "Mira": "17/18"}
 
 

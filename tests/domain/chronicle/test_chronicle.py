@@ -3,7 +3,7 @@
 import pytest
 
 from ansage.exporting.as_text import log_text
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.history.plan import plan
 from ansage.language import use_language
 from ansage.notation.reader import read
@@ -19,7 +19,7 @@ Orc: roll =12
 
 
 def story(table, players=False):
-    return render(table.history, Form.MARKDOWN, players=players)
+    return render(table.history, FileType.MARKDOWN, players=players)
 
 
 def section(text, heading):
@@ -166,7 +166,7 @@ def test_an_attack_that_was_played_is_not_told_as_cut_short():
 @pytest.mark.parametrize("players", [False, True])
 def test_a_reserve_is_told_from_its_arrival_and_a_cue_never(players):
     table = example("moor")
-    told, page = story(table, players), render(table.history, Form.HTML, players=players)
+    told, page = story(table, players), render(table.history, FileType.HTML, players=players)
     assert "Hound" not in section(told, "Round 1")
     assert "from round 2" in section(told, "The cast")
     assert "Fog" not in section(told, "The cast")

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.notation.words import quoted
 from tests.support.exports import render
 from tests.support.table import Table, example
@@ -49,7 +49,7 @@ def strings(value):
 def shown(table, form, players=False):
     text = render(table.history, form, players=players)
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return Document(text if form is Form.HTML else markdown.render(text))
+    return Document(text if form is FileType.HTML else markdown.render(text))
 
 
 def with_everywhere(text):
@@ -71,7 +71,7 @@ def with_everywhere(text):
 
 
 @pytest.mark.parametrize("players", [False, True], ids=["gm", "players"])
-@pytest.mark.parametrize("form", [Form.HTML, Form.MARKDOWN])
+@pytest.mark.parametrize("form", [FileType.HTML, FileType.MARKDOWN])
 def test_names_and_shouts_appear_as_typed(form, players):
     harmless = shown(with_everywhere("Zed"), form, players)
     assert "Zed shouts “Zed”." in harmless.text
@@ -82,12 +82,12 @@ def test_names_and_shouts_appear_as_typed(form, players):
 
 
 def test_markdown_leaves_an_ampersand_alone_for_chats_that_show_backslashes():
-    assert "**R&D**" in render(Table("add R&D 5").history, Form.MARKDOWN, players=False)
+    assert "**R&D**" in render(Table("add R&D 5").history, FileType.MARKDOWN, players=False)
 
 
 def test_the_page_needs_nothing_beside_it():
     table = example("evening")
-    page = shown(table, Form.HTML)
+    page = shown(table, FileType.HTML)
     assert not {"link", "img", "iframe"} & set(page.tags)
     assert "src" not in page.attributes
     assert all(link.startswith("#") for link in page.links)
@@ -97,7 +97,7 @@ def test_the_page_needs_nothing_beside_it():
 def test_every_round_has_its_picture_and_only_the_gm_has_asides():
     table = example("evening")
     for players, asides in ((False, 2), (True, 0)):
-        tags = shown(table, Form.HTML, players).tags
+        tags = shown(table, FileType.HTML, players).tags
         assert (tags.count("figure"), tags.count("aside")) == (5, asides)
 
 
@@ -109,7 +109,7 @@ def test_the_work_grows_in_step_with_the_fight():
         sys.setprofile(lambda *_call: made.append(None))
         try:
             for players in (False, True):
-                render(history, Form.HTML, players=players)
+                render(history, FileType.HTML, players=players)
         finally:
             sys.setprofile(None)
         return len(made)

@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from ansage import Campaign, play
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from tests.support.exports import export, render, render_all
 from tests.support.table import Table, example
 
@@ -28,11 +28,11 @@ def fight(title="Gate", hero="Ada", more=""):
 
 
 def short(*fights):
-    return render_all(fights, Form.MARKDOWN, players=True, short=True)
+    return render_all(fights, FileType.MARKDOWN, players=True, short=True)
 
 
 def test_an_evening_adds_a_hero_up_and_then_tells_each_fight():
-    text = render_all([fight("Gate"), fight("Yard")], Form.MARKDOWN, players=True)
+    text = render_all([fight("Gate"), fight("Yard")], FileType.MARKDOWN, players=True)
     assert re.findall("^## (.*)", text, re.M) == [
         "Fights",
         "Key moments",
@@ -46,7 +46,7 @@ def test_an_evening_adds_a_hero_up_and_then_tells_each_fight():
 
 
 def test_each_fight_of_an_evening_has_its_own_replay():
-    html = render_all([fight("Gate"), fight("Yard")], Form.HTML, players=True)
+    html = render_all([fight("Gate"), fight("Yard")], FileType.HTML, players=True)
     assert re.findall(r'id="(replay-\d)"', html) == ["replay-1", "replay-2"]
     assert set(re.findall(r'href="#(replay-\d):\d+"', html)) == {"replay-1", "replay-2"}
 
@@ -70,7 +70,7 @@ def test_the_message_fits_however_much_there_is_to_tell(letter):
 
 def test_a_name_calls_nobody_in_a_chat():
     history = fight("@here", '"@everyone"', "tell <@123>")
-    for text in (short(history), render(history, Form.MARKDOWN, players=True)):
+    for text in (short(history), render(history, FileType.MARKDOWN, players=True)):
         assert not re.search(r"@\w", text)
         assert "@everyone" in text.replace("\u200b", "")
 
@@ -78,9 +78,9 @@ def test_a_name_calls_nobody_in_a_chat():
 @pytest.mark.parametrize("players", [False, True])
 def test_narration_is_a_paragraph_of_its_own_even_after_the_end(players):
     history = fight(more="tell The chief surrenders")
-    text = render(history, Form.MARKDOWN, players=players)
+    text = render(history, FileType.MARKDOWN, players=players)
     assert "The fight is over.\n\n*The chief surrenders.*\n\n## When the dust settles" in text
-    html = render(history, Form.HTML, players=players)
+    html = render(history, FileType.HTML, players=players)
     assert '<p class="narration">\nThe chief surrenders.\n</p>' in html
     assert '["The chief surrenders.",true,' in html
 
@@ -90,7 +90,7 @@ def after_a_hard_fight(tmp_path, lines, players):
         first = FIGHT.format(title="Gate", hero="Ada").replace("end", "damage Ada 9\nmark Ada Lame")
         for line in f"{first}end\n{lines}".strip().splitlines():
             play(campaign, line)
-        return render(campaign.history, Form.MARKDOWN, players=players)
+        return render(campaign.history, FileType.MARKDOWN, players=players)
 
 
 @pytest.mark.parametrize("players", [False, True])

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from tests.benchmarks import fights
 from tests.support.exports import render
 from tests.support.table import Table, example
@@ -23,7 +23,7 @@ Orc: hit 3
 
 
 def page(table, players=True):
-    return render(table.history, Form.HTML, players=players)
+    return render(table.history, FileType.HTML, players=players)
 
 
 def data(html):
@@ -115,7 +115,7 @@ def test_the_summary_adds_a_group_up():
 
 def test_ten_rounds_of_twenty_five_stay_small_enough_to_send():
     history = fights.brawl(25, fights.steps_of(25, rounds=10))
-    assert len(render(history, Form.HTML, players=False).encode()) < 400_000
+    assert len(render(history, FileType.HTML, players=False).encode()) < 400_000
 
 
 @pytest.mark.parametrize("players", [False, True])

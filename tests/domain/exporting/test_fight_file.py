@@ -3,14 +3,14 @@
 import pytest
 
 from ansage.errors import AnsageError
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from tests.support.exports import render
 from tests.support.random_play import play_randomly
 from tests.support.table import Table, example
 
 
 def written(table):
-    return render(table.history, Form.FIGHT, players=False)
+    return render(table.history, FileType.FIGHT, players=False)
 
 
 def played_back(table):
@@ -31,8 +31,8 @@ def test_random_fights_play_back(seed):
     again = played_back(table)
     assert again.fight == table.fight
     for players in (False, True):
-        assert render(again.history, Form.MARKDOWN, players=players) == render(
-            table.history, Form.MARKDOWN, players=players
+        assert render(again.history, FileType.MARKDOWN, players=players) == render(
+            table.history, FileType.MARKDOWN, players=players
         )
 
 
@@ -61,7 +61,7 @@ def test_names_and_shouts_are_written_as_typed(text):
 
 def test_there_is_no_edition_for_players():
     with pytest.raises(AnsageError, match="every secret"):
-        render(Table().history, Form.FIGHT, players=True)
+        render(Table().history, FileType.FIGHT, players=True)
 
 
 @pytest.mark.parametrize("name", ["Ada", "Bo"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.history.entries import Correct
 from ansage.rules.calls import SetTraits
 from ansage.rules.joining import Join
@@ -31,7 +31,7 @@ def is_known(table, secret):
 
 
 def played_back(table):
-    return Table().play(render(table.history, Form.FIGHT, players=False))
+    return Table().play(render(table.history, FileType.FIGHT, players=False))
 
 
 @pytest.mark.parametrize(("lines", "step", "correction", "lifting", "secret"), CASES)

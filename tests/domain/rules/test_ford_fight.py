@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.language import use_language
 from tests.support.exports import render
 from tests.support.handouts import given
@@ -60,6 +60,8 @@ def test_how_it_ends(language):
     assert (table["Eydan"]["conditions"], table.fight.last_round) == ([], 3)
     assert " 4\n" not in "".join(
         line
-        for line in render(table.history, Form.MARKDOWN, players=False).splitlines(keepends=True)
+        for line in render(table.history, FileType.MARKDOWN, players=False).splitlines(
+            keepends=True
+        )
         if line.startswith("#")
     )

@@ -8,7 +8,7 @@ from ansage import Campaign, show
 from ansage.campaign import plans
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.importing.script import lines_of
 from ansage.rules import acting, announcing, cues, joining
 from ansage.rules.command import NotUp
@@ -176,7 +176,7 @@ def test_the_rite_in_the_moor():
         log_json(history, players=True),
         *log_text(history, players=True),
     ]
-    seen += (render(history, form, players=True) for form in (Form.HTML, Form.MARKDOWN))
+    seen += (render(history, form, players=True) for form in (FileType.HTML, FileType.MARKDOWN))
     for secret in (
         "Worm",
         "worm",

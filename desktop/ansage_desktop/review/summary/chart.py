@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ansage.language import _
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.views.emblems import Emblem, side_emblem
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 from ansage.views.summary.fight import PHASES, Duration, FightSummary, in_words, together
 from ansage.views.summary.totals import Summary
 from ansage.wording import terms
@@ -39,7 +39,7 @@ class Trace(Struct, frozen=True):
 
 class Spot(Struct, frozen=True):
     x: float
-    place: Place
+    when: When
     shares: dict[str, float]
 
 
@@ -57,17 +57,17 @@ class Plot:
             start, width = index / len(fights), 1 / len(fights)
             title = fight.title
             self.sections.append(Section(start, title, fight.number, together(fight.rounds)))
-            count = len(fight.curve.places)
+            count = len(fight.curve.changes)
             if self.is_outcomes and count:
                 self._add(fight, {count - 1: start}, start + width, (PARTY,))
             elif count:
                 xs = {at: start + 0.94 * width * at / count for at in range(count)}
                 self._add(fight, xs, start + 0.94 * width, (PARTY, ENEMIES))
 
-    def spot_of(self, place: Place) -> Spot | None:
-        """The last at or before that place in its fight. Of outcomes, there is only one."""
-        own = [each for each in self.spots if each.place.fight == place.fight]
-        earlier = [each for each in own if each.place.order <= place.order]
+    def spot_of(self, when: When) -> Spot | None:
+        """The last at or before that in its fight. Of outcomes, there is only one."""
+        own = [each for each in self.spots if each.when.fight == when.fight]
+        earlier = [each for each in own if each.when.order <= when.order]
         return (earlier or own)[-1 if earlier else 0] if own else None
 
     def _rounds(self, fight: FightSummary) -> None:
@@ -87,7 +87,7 @@ class Plot:
             self.traces.append(Trace(line.side, side_emblem(fight.last, line.side), points, end))
         for at, x in xs.items():
             shares = {line.side: line.shares[at] for line in lines}
-            self.spots.append(Spot(x, fight.curve.places[at], shares))
+            self.spots.append(Spot(x, fight.curve.changes[at], shares))
 
 
 def phases_of(duration: Duration) -> str:
@@ -99,14 +99,14 @@ def phases_of(duration: Duration) -> str:
 
 class Chart(QWidget):
     sought = Signal(object)
-    """With the place."""
+    """With when it was."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
         self._summary: Summary | None = None
         self.plot: Plot | None = None
-        self._marked: Place | None = None
+        self._marked: When | None = None
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(look.px(90))
@@ -125,8 +125,8 @@ class Chart(QWidget):
         self.setAccessibleDescription("\n".join([*ends, *map(_timed, self.plot.sections)]))
         self.update()
 
-    def mark(self, place: Place) -> None:
-        self._marked = place
+    def mark(self, when: When) -> None:
+        self._marked = when
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -137,7 +137,7 @@ class Chart(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (spot := self._nearest(event)):
-            self.sought.emit(spot.place)
+            self.sought.emit(spot.when)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, plot = self._look, self.plot
@@ -169,7 +169,7 @@ class Chart(QWidget):
 
     def _told(self, spot: Spot) -> str:
         shares = (f"{terms.side(side)} {_percent(share)}" for side, share in spot.shares.items())
-        return " · ".join([self._summary.where(spot.place) if self._summary else "", *shares])
+        return " · ".join([self._summary.where(spot.when) if self._summary else "", *shares])
 
     def _paint_grid(self, painter: QPainter, area: QRectF, sections: list[Section]) -> None:
         look, px = self._look, self._look.px
@@ -227,11 +227,11 @@ class Chart(QWidget):
         """The turning point, which of several fights is the sharpest, and the chosen moment."""
         look, summary, marked = self._look, self._summary, self._marked
         assert summary
-        turns = (each for each in summary.moments if each.place == summary.turning_point)
+        turns = (each for each in summary.moments if each.when == summary.turning_point)
         turn = next((each for each in turns if each.is_turning_point), None)
         if marked and marked != summary.turning_point and (spot := plot.spot_of(marked)):
             self._paint_rule(painter, area, spot, look.colours.muted)
-        if not (turn and (spot := plot.spot_of(turn.place))):
+        if not (turn and (spot := plot.spot_of(turn.when))):
             return
         ink, px = look.colours.replay, look.px
         x = self._paint_rule(painter, area, spot, ink)

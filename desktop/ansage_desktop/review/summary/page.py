@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 from ansage import AnsageError, explain
 from ansage.language import _
 from ansage.views.comparison import Beside, compare
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 from ansage.views.summary.fight import PAUSE, FightSummary, in_words, summarise
 from ansage.views.summary.totals import Summary
 from ansage_desktop.context import Context
@@ -172,13 +172,13 @@ class SummaryPage(QWidget):
         self.figures.setFocus()
         self.moments.show_moments(self.summary)
 
-    def _vary(self, place: Place) -> None:
+    def _vary(self, when: When) -> None:
         """From just before the moment, so that it can go otherwise."""
-        self._replay(replace(place, step=(place.step or 1) - 1))
+        self._replay(replace(when, step=(when.step or 1) - 1))
         if self._controller.moment:
             self._context.actions.trigger("vary")
 
-    def _replay(self, place: Place) -> None:
+    def _replay(self, when: When) -> None:
         controller = self._controller
-        if not controller.overview or controller.open_fight(place.fight):
-            controller.seek(place.step or 1)
+        if not controller.overview or controller.open_fight(when.fight):
+            controller.seek(when.step or 1)

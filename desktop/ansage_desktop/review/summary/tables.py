@@ -12,7 +12,7 @@ from ansage.language import _
 from ansage.views import review
 from ansage.views.comparison import Beside
 from ansage.views.summary.figures import Contribution, Figure, heading
-from ansage.views.summary.moments import Moment
+from ansage.views.summary.moments import KeyMoment
 from ansage.views.summary.totals import Summary, TallyRow, behind, rows
 from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
@@ -176,13 +176,13 @@ class MomentsPanel(QWidget):
     """The key moments, or in their place the steps behind a number."""
 
     sought, varied, chosen = Signal(object), Signal(object), Signal(object)
-    """Each with the place."""
+    """Each with when it was."""
     closed = Signal()
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self.title = look, ElidedLabel("", look.strong, look.colours.text)
-        self.list = Table[Moment | Contribution](look, "")
+        self.list = Table[KeyMoment | Contribution](look, "")
         self.list.setObjectName("bare")
         self.list.chosen_changed.connect(partial(self._emit, self.chosen))
         self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
@@ -214,7 +214,7 @@ class MomentsPanel(QWidget):
             return True
         return super().event(event)
 
-    def _show(self, title: str, listed: Sequence[Moment | Contribution], first: int) -> None:
+    def _show(self, title: str, listed: Sequence[KeyMoment | Contribution], first: int) -> None:
         self.title.set_text(title)
         self.list.setAccessibleName(title)
         only = Column("", self._told, stretch=1, most=0, wraps=True, open=self._seek)
@@ -223,20 +223,20 @@ class MomentsPanel(QWidget):
         self._offers.setVisible(bool(listed))
         self._emit(self.chosen)
 
-    def _told(self, told: Moment | Contribution) -> Cell:
-        look, where = self._look, self._summary.where(told.place)
+    def _told(self, told: KeyMoment | Contribution) -> Cell:
+        look, where = self._look, self._summary.where(told.when)
         if isinstance(told, Contribution):
-            step = _("Step {number}").format(number=told.place.step)
+            step = _("Step {number}").format(number=told.when.step)
             return [Muted(f"{where} · {step}"), self._summary.told(told)]
         turn = Text(f"{where} · " + _("Turning point"), look.colours.replay, look.small_strong)
         return [turn if told.is_turning_point else Muted(where), told.text]
 
-    def _seek(self, told: Moment | Contribution) -> None:
-        self.sought.emit(told.place)
+    def _seek(self, told: KeyMoment | Contribution) -> None:
+        self.sought.emit(told.when)
 
     def _emit(self, signal: SignalInstance) -> None:
         for each in self.list.chosen:
-            signal.emit(each.place)
+            signal.emit(each.when)
 
 
 def show_comparison(table: Table[Beside], comparison: list[Beside]) -> None:

@@ -16,55 +16,55 @@ from ansage.rules.incidents import Incident
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Standing
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 
 _COMING = Joined | Arrived | Revealed
 
 
-class Line(Struct, frozen=True):
+class SideCurve(Struct, frozen=True):
     side: str
     most: int | None
     """The hit points that a share of 1 stands for. None where the line is an estimate."""
     shares: list[float]
-    """One for each of the curve's places."""
+    """One for each of the curve's changes."""
 
 
 class Curve(Struct, frozen=True):
-    places: list[Place]
+    changes: list[When]
     """The line-up, and then each step that changed a share."""
-    lines: list[Line]
-    turning_point: Place | None
+    lines: list[SideCurve]
+    turning_point: When | None
     swing: float
     """How far the turning point shifted the balance, towards the party if above 0."""
     cast: frozenset[Id]
     """Those who took part, and did not leave before the start."""
 
     def positions(self, rounds: int) -> list[float]:
-        """Of the places, from 0 to 1. All rounds are as wide, with their changes spread evenly."""
-        found = [0.0] if self.places else []
-        for number, run in groupby(self.places[1:], lambda each: each.round):
+        """Of the changes, from 0 to 1. All rounds are as wide, with their changes spread evenly."""
+        found = [0.0] if self.changes else []
+        for number, run in groupby(self.changes[1:], lambda each: each.round):
             parts = len(list(run)) + 1
             found += [(number - 1 + part / parts) / max(rounds, 1) for part in range(1, parts)]
         return found
 
 
-def curve(steps: Mapping[Place, list[Incident]], last: Fight) -> Curve:
+def curve(steps: Mapping[When, list[Incident]], last: Fight) -> Curve:
     levels = _levels(steps)
     as_they_came = dict(ChainMap(*levels.values()))
     weights = dict(_weights([each for each in last.cast if each.id in as_they_came], last.sides))
-    shares: dict[Place, dict[str, float]] = {}
+    shares: dict[When, dict[str, float]] = {}
     turning_point, swing, previous = None, 0.0, dict[str, float]()
-    for place, level in levels.items():
+    for when, level in levels.items():
         now = {side: _mean(as_they_came | level, members) for side, members in weights.items()}
         # Rounded, so that of two equal shifts the earlier one is taken.
         shift = round(_balance(now) - _balance(previous or now), 9)
-        if abs(shift) > abs(swing) and any(map(_is_fighting, steps[place])):
-            turning_point, swing = place, shift
+        if abs(shift) > abs(swing) and any(map(_is_fighting, steps[when])):
+            turning_point, swing = when, shift
         if now != previous:
-            shares[place] = previous = now
+            shares[when] = previous = now
     in_points = {each.side for each in last.cast if each.profile.hp}
     lines = [
-        Line(
+        SideCurve(
             side,
             sum(members.values()) if side in in_points else None,
             [each[side] for each in shares.values()],
@@ -74,12 +74,12 @@ def curve(steps: Mapping[Place, list[Incident]], last: Fight) -> Curve:
     return Curve(list(shares), lines, turning_point, swing, frozenset(as_they_came))
 
 
-def _levels(steps: Mapping[Place, list[Incident]]) -> dict[Place, dict[Id, float]]:
+def _levels(steps: Mapping[When, list[Incident]]) -> dict[When, dict[Id, float]]:
     """What is left of each who has taken part, after the line-up and after each change."""
-    levels: dict[Place, dict[Id, float]] = {}
+    levels: dict[When, dict[Id, float]] = {}
     wounds, level, has_begun = Counter[Id](), dict[Id, float](), False
-    for place, incidents in steps.items():
-        has_begun = has_begun or place.round > 1 or any(map(_is_fighting, incidents))
+    for when, incidents in steps.items():
+        has_begun = has_begun or when.round > 1 or any(map(_is_fighting, incidents))
         arrivals = _COMING if has_begun else _COMING | Rested
         if not any(each.affected or isinstance(each.event, arrivals) for each in incidents):
             continue
@@ -89,7 +89,7 @@ def _levels(steps: Mapping[Place, list[Incident]]) -> dict[Place, dict[Id, float
                 wounds[event.whom] = max(wounds[event.whom] + change, 0)
         if not has_begun:
             levels, level = {}, {}
-        levels[place] = level = {
+        levels[when] = level = {
             each.id: _left_of(each, wounds[each.id])
             for each in incidents[-1].after.cast
             if each.id in level or each.standing is not Standing.GONE

@@ -15,7 +15,7 @@ from ansage.rules.values import Id, Phase, Standing
 from ansage.views.scenes import KnownFight
 from ansage.views.summary.curve import Curve, curve
 from ansage.views.summary.figures import Contribution, Figure, contributions
-from ansage.views.summary.moments import Moment, candidates, chosen
+from ansage.views.summary.moments import KeyMoment, candidates, chosen
 from ansage.wording import terms
 
 PAUSE = timedelta(minutes=10)
@@ -51,7 +51,7 @@ class FightSummary(Struct, frozen=True):
     rounds: list[Duration]
     contributions: list[Contribution]
     curve: Curve
-    moments: list[Moment]
+    moments: list[KeyMoment]
     heroes: dict[Id, HeroId]
     """Who is the same in other fights, whatever they are called there."""
 
@@ -66,7 +66,7 @@ def summarise(history: History, number: int = 1, *, players: bool = False) -> Fi
 
 def summary_of(known: KnownFight, number: int) -> FightSummary:
     steps, last = known.eventful(number), known.last
-    figures = [each for place, step in steps.items() for each in contributions(place, step)]
+    figures = [each for when, step in steps.items() for each in contributions(when, step)]
     balance = curve(steps, last)
     cast = [each for each in known.ending.cast if each.id in balance.cast]
     return FightSummary(

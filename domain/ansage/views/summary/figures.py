@@ -9,7 +9,7 @@ from ansage.language import _, pgettext
 from ansage.rules import events
 from ansage.rules.incidents import Incident
 from ansage.rules.values import Id
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 from ansage.wording import terms
 
 
@@ -30,7 +30,7 @@ class Figure(StrEnum):
 class Contribution(Struct, frozen=True):
     """What one step adds to one figure of `who`."""
 
-    place: Place
+    when: When
     figure: Figure
     who: Id
     other: Id | None = None
@@ -38,29 +38,29 @@ class Contribution(Struct, frozen=True):
     condition: str = ""
 
 
-def contributions(place: Place, step: list[Incident]) -> Iterator[Contribution]:
+def contributions(when: When, step: list[Incident]) -> Iterator[Contribution]:
     for incident in step:
         event, amount = incident.event, incident.amount
         author = event.by if isinstance(event, events.Damaged) else None
         match event:
             case events.Damaged(whom):
-                yield Contribution(place, Figure.TAKEN, whom, author, amount, event.condition)
+                yield Contribution(when, Figure.TAKEN, whom, author, amount, event.condition)
                 if author:
-                    yield Contribution(place, Figure.DEALT, author, whom, amount, event.condition)
+                    yield Contribution(when, Figure.DEALT, author, whom, amount, event.condition)
                 if author and event.is_hit:
-                    yield Contribution(place, Figure.HITS, author, whom)
+                    yield Contribution(when, Figure.HITS, author, whom)
             case events.Healed(whom, _, by) if by:
-                yield Contribution(place, Figure.HEALED, by, whom, amount, event.condition)
+                yield Contribution(when, Figure.HEALED, by, whom, amount, event.condition)
             case events.Missed(target, actor):
-                yield Contribution(place, Figure.MISSES, actor, target)
+                yield Contribution(when, Figure.MISSES, actor, target)
             case events.ActionLapsed(who):
-                yield from (Contribution(place, Figure.LAPSED, each) for each in who)
+                yield from (Contribution(when, Figure.LAPSED, each) for each in who)
             case events.Revoked(who):
-                yield from (Contribution(place, Figure.REVOKED, each) for each in who)
+                yield from (Contribution(when, Figure.REVOKED, each) for each in who)
         for victim in incident.fallen:
-            yield Contribution(place, Figure.FELLED_BY, victim, author)
+            yield Contribution(when, Figure.FELLED_BY, victim, author)
             if author:
-                yield Contribution(place, Figure.FELLED, author, victim)
+                yield Contribution(when, Figure.FELLED, author, victim)
 
 
 def heading(figure: Figure) -> str:

@@ -18,7 +18,7 @@ from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Cause, Id, Ids, Kind, Lapse, Standing
 from ansage.translatable import Plural, plural
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 from ansage.wording import actions, terms
 
 MOST = 8
@@ -48,8 +48,8 @@ class Occasion(IntEnum):
     TOO_LATE = 36
 
 
-class Moment(Struct, frozen=True):
-    place: Place
+class KeyMoment(Struct, frozen=True):
+    when: When
     occasion: Occasion
     text: str
     caption: str = ""
@@ -63,28 +63,28 @@ class Moment(Struct, frozen=True):
         return _("Turning point: {what}").format(what=text) if self.is_turning_point else text
 
 
-def chosen(moments: Iterable[Moment]) -> list[Moment]:
+def chosen(moments: Iterable[KeyMoment]) -> list[KeyMoment]:
     """The weightiest, in the order of the story. Each counts less than the last of its kind."""
     seen, weighed = Counter[Occasion](), []
     for moment in moments:
         weighed.append((moment.occasion * _REPETITION ** seen[moment.occasion], moment))
         seen[moment.occasion] += 1
     best = [moment for _weight, moment in sorted(weighed, key=lambda pair: -pair[0])[:MOST]]
-    return sorted(best, key=attrgetter("place.fight", "place.order"))
+    return sorted(best, key=attrgetter("when.fight", "when.order"))
 
 
 def candidates(
-    steps: Mapping[Place, list[Incident]], turning_point: Place | None
-) -> Iterator[Moment]:
-    for place, incidents in steps.items():
+    steps: Mapping[When, list[Incident]], turning_point: When | None
+) -> Iterator[KeyMoment]:
+    for when, incidents in steps.items():
         blows = _blows(incidents)
-        told = [Moment(place, *found) for each in incidents for found in _of(each, incidents)]
-        if place == turning_point and blows:
+        told = [KeyMoment(when, *found) for each in incidents for found in _of(each, incidents)]
+        if when == turning_point and blows:
             blows.remove(main := max(blows, key=lambda each: (len(each.felled), each.amount)))
-            yield main.moment(place, Occasion.TURNING_POINT)
-        elif place == turning_point:
+            yield main.moment(when, Occasion.TURNING_POINT)
+        elif when == turning_point:
             told[:1] = [replace(each, occasion=Occasion.TURNING_POINT) for each in told[:1]]
-        yield from (each.moment(place, max(found)) for each in blows if (found := each.occasions()))
+        yield from (each.moment(when, max(found)) for each in blows if (found := each.occasions()))
         yield from told
     yield from _tolls(steps)
 
@@ -177,29 +177,29 @@ def _let_pass(who: Ids, before: Fight, after: Fight) -> list[Id]:
     return [each.id for each in waiting if was < order.acting_rank(each) < now]
 
 
-def _tolls(steps: Mapping[Place, list[Incident]]) -> Iterator[Moment]:
+def _tolls(steps: Mapping[When, list[Incident]]) -> Iterator[KeyMoment]:
     """What each author's condition did in all, told where it was first marked."""
-    marked: dict[tuple[Id | None, str], tuple[Place, Fight]] = {}
+    marked: dict[tuple[Id | None, str], tuple[When, Fight]] = {}
     bearers: dict[tuple[Id | None, str], dict[Id, Combatant]] = defaultdict(dict)
     damage = Counter[tuple[Id | None, str]]()
-    for place, incidents in steps.items():
+    for when, incidents in steps.items():
         for each in incidents:
             if isinstance(event := each.event, events.ConditionMarked) and event.damage:
-                marked.setdefault((event.by, event.text), (place, each.before))
+                marked.setdefault((event.by, event.text), (when, each.before))
             elif isinstance(event, events.Damaged) and event.condition:
-                marked.setdefault(cause := (event.by, event.condition), (place, each.before))
+                marked.setdefault(cause := (event.by, event.condition), (when, each.before))
                 damage[cause] += each.amount
                 bearer = marked[cause][1].find(event.whom) or each.before.combatants[event.whom]
                 bearers[cause][event.whom] = bearer
     for (by, condition), amount in damage.most_common():
-        place, fight = marked[by, condition]
+        when, fight = marked[by, condition]
         text = _("“{condition}” deals {amount} in all to {whom}.")
         if by:
             text = _("{who} marks {whom} with “{condition}”: {amount} damage in all.")
         whom = terms.who(sorted(bearers[by, condition].values(), key=attrgetter("slot")))
         who = _named(fight, [by] if by else [])
         text = text.format(who=who, whom=whom, condition=condition, amount=amount)
-        yield Moment(place, Occasion.CONDITION, text)
+        yield KeyMoment(when, Occasion.CONDITION, text)
 
 
 class _Blow:
@@ -231,7 +231,7 @@ class _Blow:
         }
         return found + [occasion for occasion, applies in others.items() if applies]
 
-    def moment(self, place: Place, occasion: Occasion) -> Moment:
+    def moment(self, when: When, occasion: Occasion) -> KeyMoment:
         text = self._healing() if self._heals else self._harm()
         if self._aimed:
             paid_off = ngettext(
@@ -242,7 +242,7 @@ class _Blow:
             text = paid_off.format(count=self._aimed, what=text)
         is_attack = self.by and not (self._heals or self._condition)
         duel = self._filled(_("{who} against {whom}")) if is_attack else ""
-        return Moment(place, occasion, text, self._spell or duel)
+        return KeyMoment(when, occasion, text, self._spell or duel)
 
     def _filled(self, text: str | Plural, **facts: str) -> str:
         if not isinstance(text, str):

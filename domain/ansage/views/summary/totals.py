@@ -12,7 +12,7 @@ from ansage.rules.limits import key
 from ansage.rules.state import Combatant
 from ansage.rules.values import Id
 from ansage.views.emblems import Emblem, emblem
-from ansage.views.scenes import Place
+from ansage.views.scenes import When
 from ansage.views.summary.fight import FightSummary, in_words, together
 from ansage.views.summary.figures import Contribution, Figure, heading, told
 from ansage.views.summary.moments import chosen
@@ -103,10 +103,10 @@ class Summary:
         is_one = len(self.fights) == 1
         return [each.outcome if is_one else f"{each.title}: {each.outcome}" for each in self.fights]
 
-    def where(self, place: Place) -> str:
+    def where(self, when: When) -> str:
         """Such as "Round 2", after the fight's title if there are several."""
-        round_ = terms.round_title(place.round)
-        title = self._titles[place.fight]
+        round_ = terms.round_title(when.round)
+        title = self._titles[when.fight]
         if len(title) > _LONGEST_TITLE:
             title = title[: _LONGEST_TITLE - 1].rstrip() + "…"
         return f"{title} · {round_}" if len(self.fights) > 1 else round_
@@ -114,15 +114,15 @@ class Summary:
     def other(self, contribution: Contribution) -> str | None:
         """The name of whom it was done to, or by."""
         other = contribution.other
-        return None if other is None else self._tallies[contribution.place.fight, other].name
+        return None if other is None else self._tallies[contribution.when.fight, other].name
 
     def other_in_fight(self, contribution: Contribution) -> str:
         """The same without a fight's number, for where the fight is shown or does not matter."""
         other = contribution.other
-        return self._tallies[contribution.place.fight, other].combatant.name if other else ""
+        return self._tallies[contribution.when.fight, other].combatant.name if other else ""
 
     def told(self, contribution: Contribution) -> str:
-        who = self._tallies[contribution.place.fight, contribution.who].combatant.name
+        who = self._tallies[contribution.when.fight, contribution.who].combatant.name
         return told(contribution, who, self.other_in_fight(contribution))
 
     def scores(self) -> list[TallyRow]:
@@ -137,7 +137,7 @@ class Summary:
         """What the row's figures leave out."""
         felled: dict[int, set[Id | None]] = defaultdict(set)
         for fall in behind(row.tallies, Figure.FELLED):
-            felled[fall.place.fight].add(fall.other)
+            felled[fall.when.fight].add(fall.other)
         if len(felled) > _MOST_NAMED:
             yield f"{heading(Figure.FELLED)}: {row.total(Figure.FELLED)}"
         elif felled:
@@ -176,7 +176,7 @@ def behind(tallies: Iterable[Tally], *figures: Figure) -> list[Contribution]:
     found = (
         each for tally in tallies for figure in figures for each in tally.contributions[figure]
     )
-    return sorted(found, key=attrgetter("place.fight", "place.order"))
+    return sorted(found, key=attrgetter("when.fight", "when.order"))
 
 
 def _tallies(fights: Sequence[FightSummary]) -> dict[tuple[int, Id | None], Tally]:

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from ansage.exporting.export import Form
+from ansage.exporting.export import FileType
 from ansage.history.step import Step
 from ansage.rules.calls import Reveal
 from ansage.rules.events import (
@@ -121,7 +121,7 @@ def test_nothing_that_players_get_holds_a_secret(seed):
             assert set(TRACE.findall(content)) <= known, form
             if "json" in form:
                 assert not [name for name in hidden if f'"{name}"' in content], form
-        secrets |= set(TRACE.findall(render(table.history, Form.HTML, players=False))) - known
+        secrets |= set(TRACE.findall(render(table.history, FileType.HTML, players=False))) - known
     assert secrets, "the fight had nothing to keep"
 
 

@@ -39,7 +39,7 @@ def test_the_ford_gives_the_totals_that_it_states():
 def test_a_number_has_its_steps_and_an_insertion_stands_where_it_belongs():
     ford = summary(example("ford"))
     grukk = [each for each in ford.tallies if each.name == "Grukk"]
-    assert [(each.place.step, ford.told(each)) for each in behind(grukk, Figure.DEALT)][:4] == [
+    assert [(each.when.step, ford.told(each)) for each in behind(grukk, Figure.DEALT)][:4] == [
         (22, "Grukk deals 3 to Eydan."),
         (22, "Grukk deals 2 to Eydan (“Poisoned”)."),
         (49, "Grukk deals 3 to Odo."),
@@ -134,6 +134,6 @@ def test_random_fights_add_up_as_they_do_on_paper(seed):
     for players in (False, True):
         seen = summary(table, players=players)
         assert len(seen.moments) <= 8
-        marked = [each.place for each in seen.moments if each.is_turning_point]
+        marked = [each.when for each in seen.moments if each.is_turning_point]
         assert marked == ([seen.turning_point] if seen.turning_point else [])
         assert all(0 <= share <= 1 for line in seen.fights[0].curve.lines for share in line.shares)
