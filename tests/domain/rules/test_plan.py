@@ -215,3 +215,17 @@ def test_no_mending_moves_anybody_into_or_out_of_the_reserve_after_the_start(lin
 def test_no_correction_of_an_insertion_reaches_somebody_who_was_in_reserve_then():
     table = Table("add Ada 20 hp 9\nadd Orc 10 reserve\nstart\narrive Orc\ninsert 4 damage Ada 1")
     table.refuses("correct 6 damage Orc 1", NotUp)
+
+
+def test_players_see_a_heros_numbers_and_costs_with_the_announced_ability():
+    table = example("moor", until='Gordok: attack Yrsa with "Weak spot" offensive')
+    seen = table.show(players=True)["combatants"]
+    assert seen["Gordok"]["attack"] == 9 and not seen["Cultist 1"]["abilities"]
+    told = "".join(log_text(example("moor").history, players=True))
+    assert "Mira spends 5 Mana (12 → 7)" in told and told.count("Mana (") == 1
+
+
+def test_a_heros_secret_ability_stays_one():
+    table = Table(ROLLED + "ability Ada Hex attacks-on +2 secret\npass\nother Hex")
+    seen = table.show(players=True)
+    assert "Hex" not in json.dumps(seen) and seen["combatants"]["Ada"]["attack"] == 7

@@ -8,7 +8,7 @@ from msgspec import Struct, StructMeta
 from msgspec.structs import asdict
 
 from ansage.rules import events
-from ansage.rules.abilities import Counter
+from ansage.rules.abilities import Ability, Counter
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import Profile
 from ansage.rules.state import Combatant, Condition, Fight, Sustained
@@ -48,6 +48,8 @@ OF_EVERYONE: dict[type[Struct], str] = {
     "despite_fall skipped interrupted outcome acted_at lapse target effects rounds sustained_since "
     "took_effect first_after_delay_at surprised",
     Counter: "name left most",
+    # No list of abilities is known, only the one that a hero has announced.
+    Ability: "name attacks_on dodges_on costs counter",
     # The table agreed on these, so they are known in full.
     HouseRules: " ".join(HouseRules.__struct_fields__),
     events.FightStarted: "title rules",

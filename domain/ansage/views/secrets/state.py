@@ -100,7 +100,11 @@ class PlayersView:
             turn=self.turn(combatant, combatant.turn, fight),
             last_turn=Turn() if is_new else self.turn(combatant, combatant.last_turn, fight),
         )
-        return only_listed(known)
+        public = only_listed(known)
+        # Without the ability that a hero has announced, their two numbers would be wrong.
+        if known.profile.player and (ability := known.ability):
+            return public.with_profile(abilities=(only_listed(ability),))
+        return public
 
     def named(self, combatant: Combatant) -> Combatant:
         known, profile = self.cast[combatant.id], combatant.profile
