@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _
 from ansage_desktop.action import Actions, Guard
@@ -10,7 +11,6 @@ from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.notice import HintBubble, Notice
 from ansage_desktop.controls.single_acts import SingleActs
-from ansage_desktop.idle_keys import IdleKeys
 from ansage_desktop.theme import Look
 
 
@@ -18,10 +18,9 @@ class Context:
     def __init__(self, controller: Controller, dialog_parent: QWidget, look: Look) -> None:
         self.controller, self.dialog_parent = controller, dialog_parent
         self.bubble = HintBubble(dialog_parent)
-        self.actions = Actions(self.bubble.say)
+        self.actions = Actions(dialog_parent.window(), self.bubble.say)
         controller.changed.connect(self.bubble.hide)
         controller.changed.connect(SingleActs(dialog_parent).spend)
-        IdleKeys(dialog_parent.window(), self.actions)
         self.restyle(look)
 
     def restyle(self, look: Look) -> None:
@@ -44,7 +43,24 @@ class Context:
         )
         self.can_play = self.can_write.also(lambda: controller.can_play, _("The fight is over."))
 
-    def button(self, text: str, action_id: str, role: str = "", key: str = "") -> Button:
-        button = Button(text, partial(self.actions.trigger, action_id), key, role)
+    def button(
+        self, text: str, action_id: str, role: str = "", key: str = "", font: QFont | None = None
+    ) -> Button:
+        button = Button(text, partial(self.actions.trigger, action_id), key, role, font)
         button.why_not = lambda: self.actions.by_id[action_id].when.why_not()
         return button
+
+
+class Panel(QFrame):
+    """A page, a form or another part of the window. It shows the campaign, and holds none of it."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context, self.controller, self.look = context, context.controller, context.look
+
+    def display(self) -> None:
+        """Shows how things stand. Its owner calls this after every change."""
+
+    def finish_editing(self) -> bool:
+        """Saves what is half typed. False if that was refused, and is still there."""
+        return True

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from ansage.history.history import History
 from ansage.history.records import StepDeleted, StepInserted
@@ -13,7 +13,7 @@ from ansage.rules.values import Id
 from ansage.views import log
 from ansage.views.log import Highlight, fits
 from ansage.wording import terms
-from ansage_desktop.controller import Controller
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
 from ansage_desktop.controls.cells import Cell, Muted, Text
@@ -235,12 +235,12 @@ class LogList(Table[Line]):
         return not line.undone and self.lines.deleted.get(line.step.number, False)
 
 
-class Log(QFrame):
+class Log(Panel):
     all_fights_wanted = Signal()
 
-    def __init__(self, look: Look, controller: Controller) -> None:
-        super().__init__()
-        self._look, self._controller = look, controller
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        look = context.look
         self._filtered: object = None
         """The history and its head when a filter was set. The next entry takes it away."""
         self.setProperty("card", True)
@@ -248,17 +248,15 @@ class Log(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(look.px(34))
         self.list = LogList(look)
-        self.list.picked.connect(controller.look_at)
+        self.list.picked.connect(self.controller.look_at)
         self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)
         self.who.textChanged.connect(self._refill)
         self.search = TextField(_("Search the log"), _("Search"))
         self.search.textChanged.connect(self._refill)
         self._title = ElidedLabel("", look.caption, look.colours.muted)
-        self._rulings = Button(_("Rulings and notes"), self._filter_rulings, role="flat")
+        self._rulings = Button(_("Rulings and notes"), self._filter_rulings, "", "flat", look.small)
         self._rulings.setCheckable(True)
-        wider = Button(_("All fights…"), self.all_fights_wanted.emit, role="flat")
-        for button in (self._rulings, wider):
-            button.setFont(look.small)
+        wider = Button(_("All fights…"), self.all_fights_wanted.emit, "", "flat", look.small)
         opener = icon_button(look, "search", _("Search the log"), self.find_text)
         closer = icon_button(look, "close", _("Show the whole log"), self.show_all)
         self._heading = with_layout(row((self._title, 1), self._rulings, opener))
@@ -274,7 +272,7 @@ class Log(QFrame):
         return not self._fields.isHidden() or self._rulings.isChecked()
 
     def display(self) -> None:
-        history = self._controller.history
+        history = self.controller.history
         if self.is_filtering and self._filtered != (history, history.head.id):
             self.show_all()
         self._refill()
@@ -299,7 +297,7 @@ class Log(QFrame):
 
     def move_by(self, by: int) -> None:
         if step := self.list.neighbour(by):
-            self._controller.look_at(step)
+            self.controller.look_at(step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """From the filters, ↑ and Enter go to the latest match."""
@@ -314,22 +312,22 @@ class Log(QFrame):
 
     def _offer_heading(self) -> None:
         """In a low window the last lines matter more."""
-        self._heading.setVisible(self._fields.isHidden() and self.height() >= self._look.px(90))
+        self._heading.setVisible(self._fields.isHidden() and self.height() >= self.look.px(90))
 
     def _filter_rulings(self) -> None:
-        self._filtered = (self._controller.history, self._controller.history.head.id)
+        self._filtered = (self.controller.history, self.controller.history.head.id)
         self._refill()
 
     def _open_fields(self) -> None:
         # The button is out of sight now, and must not go on filtering.
         self._rulings.setChecked(False)
         self._filter_rulings()
-        self.who.offer(fight := self._controller.history.fight, fight.cast, _("Everyone"))
+        self.who.offer(fight := self.controller.history.fight, fight.cast, _("Everyone"))
         self._heading.hide()
         self._fields.show()
 
     def _refill(self) -> None:
-        controller = self._controller
+        controller = self.controller
         wanted = Filter(
             next(iter(self.who.value), None), self.search.text().strip(), self._rulings.isChecked()
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from ansage import AnsageError, explain
 from ansage.campaign.commands import ChooseHouseRule
@@ -12,17 +12,17 @@ from ansage.rules.calls import SetHouseRule
 from ansage.rules.house_rules import CHOICES, NAMES
 from ansage.wording import terms
 from ansage.wording.house_rules import HOUSE_RULES
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import Button, Label, hint, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import card, column, row, scrolling, with_layout
 from ansage_desktop.controls.pickers import Choice
 
 
-class HouseRulesPage(QWidget):
+class HouseRulesPage(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        look, px, self._controller = context.look, context.look.px, context.controller
+        super().__init__(context)
+        look, px = context.look, context.look.px
         self.fields: dict[str, Choice[str] | TextField] = {}
         self.errors = {name: hint(look, colour=look.colours.enemy) for name in NAMES}
         grid = QGridLayout()
@@ -53,7 +53,7 @@ class HouseRulesPage(QWidget):
         with_layout(column(with_layout(column(*parts), card(), (px(14), px(10)))), self)
 
     def display(self) -> None:
-        campaign = self._controller.campaign
+        campaign = self.controller.campaign
         for name, field in self.fields.items():
             field.setEnabled(campaign.writable)
             if isinstance(field, Choice):
@@ -72,11 +72,11 @@ class HouseRulesPage(QWidget):
         return all(map(self._choose, typed))
 
     def _choose(self, name: str) -> bool:
-        field, campaign, reason = self.fields[name], self._controller.campaign, ""
+        field, campaign, reason = self.fields[name], self.controller.campaign, ""
         value = field.value if isinstance(field, Choice) else field.text().strip()
         try:
             if value != campaign.rules.value(name):
-                self._controller.enter(ChooseHouseRule(name, value))
+                self.controller.enter(ChooseHouseRule(name, value))
         except AnsageError as error:
             reason = explain(error)
         if isinstance(field, TextField) and not reason:
@@ -87,7 +87,7 @@ class HouseRulesPage(QWidget):
 
     def _differences(self) -> list[SetHouseRule]:
         """What the fight at the table would have to take over."""
-        campaign = self._controller.campaign
+        campaign = self.controller.campaign
         if (last := campaign.state.last_played) is None or last.state != "running":
             return []
         theirs, ours = campaign.read_fight(last.number).fight.rules.values, campaign.rules.values
@@ -95,5 +95,5 @@ class HouseRulesPage(QWidget):
 
     def _use_in_the_fight(self) -> None:
         if self.finish_editing():
-            number = self._controller.campaign.last_played
-            self._controller.enter_or_report(*self._differences(), fight=number)
+            number = self.controller.campaign.last_played
+            self.controller.enter_or_report(*self._differences(), fight=number)

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QObject
-
 from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.campaign.subjects import InRoster
 from ansage.language import _, ngettext
@@ -33,7 +31,7 @@ class RosterPage(SheetPage[Profile]):
         glass = look.icon("search", look.colours.muted)
         self.search.addAction(glass, TextField.ActionPosition.LeadingPosition)
         self.search.textChanged.connect(self.display)
-        self.search.installEventFilter(self)
+        keys.bind(self.search, {"Down": self.table.setFocus, "Return": self.table.setFocus})
         self.count = Label("", look.small, look.colours.muted)
         self.new_entry = self.adder(_("Add a creature"), self._add, player=False)
         self.remove = Button(_("Remove"), lambda: self._remove(self.table.chosen))
@@ -66,13 +64,6 @@ class RosterPage(SheetPage[Profile]):
     def display_chosen(self) -> None:
         super().display_chosen()
         self.remove.setVisible(bool(self.table.chosen) and self.controller.campaign.writable)
-
-    def eventFilter(self, _search: QObject, event: QEvent) -> bool:
-        """↓ and Enter lead from the search to what it has found."""
-        goes_on = keys.vertical(event) > 0 or keys.is_enter(event)
-        if goes_on:
-            self.table.setFocus()
-        return goes_on
 
     def _column(self, words: TraitWords) -> Column[Profile]:
         if words.trait.sort in (Sort.FLAG, Sort.KEPT):

@@ -1,7 +1,7 @@
 """A spreadsheet before it is imported: what each column and each row becomes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -26,7 +26,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import table as lists
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
 from ansage_desktop.controls.cells import Cell, Text, Tick
-from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.overlay import Overlay
@@ -118,8 +118,7 @@ class ImportWindow(Overlay):
         self._start.setVisible(self.table.value == 0)
         self.first_row.value = self._tables[0].first_row + 1
         stops: list[QWidget] = [self.table, *self.columns.choosers.values(), self.first_row]
-        for first, second in pairwise([*stops, self.rows]):
-            self.setTabOrder(first, second)
+        tab_through(*stops, self.rows)
 
     def _assign(self, column: int, field: str | None) -> None:
         table = self._tables[self.table.value].assigned(column, field)

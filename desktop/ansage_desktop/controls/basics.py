@@ -4,10 +4,11 @@ import html
 from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QLabel,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QStyle,
@@ -97,8 +98,17 @@ class Button(QPushButton):
     repeats = False
     """Whether a double click presses it twice, as for undo and for stepping."""
 
-    def __init__(self, text: str, run: Callable[[], object], key: str = "", role: str = "") -> None:
+    def __init__(
+        self,
+        text: str,
+        run: Callable[[], object],
+        key: str = "",
+        role: str = "",
+        font: QFont | None = None,
+    ) -> None:
         super().__init__()
+        if font:
+            self.setFont(font)
         self.setProperty("role", role)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -197,6 +207,12 @@ def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> 
 
 def hint(look: Look, text: str = "", colour: QColor | None = None) -> Label:
     return Label(text, look.cell, colour or look.colours.muted, wrap=True)
+
+
+def pop_up(menu: QMenu, at: QWidget | QPoint) -> None:
+    """Beneath that widget, or at that point of the screen. It is deleted as it closes."""
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(at if isinstance(at, QPoint) else at.mapToGlobal(at.rect().bottomLeft()))
 
 
 def restyle(widget: QWidget, name: str, value: bool | str) -> None:

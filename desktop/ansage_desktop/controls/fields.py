@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from ansage.language import _
 from ansage_desktop.controls import keys
@@ -67,15 +67,15 @@ class TextField(QLineEdit):
         )
         return eye
 
-    def add_arrow(self, look: Look, name: str, open_menu: Callable[[], None]) -> None:
-        icon = look.icon("chevron", look.colours.muted)
-        arrow = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
-        arrow.setText(name)
-        arrow.triggered.connect(open_menu)
-
-    def drop_down(self, menu: QMenu) -> None:
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+    def add_button(
+        self, look: Look, icon: str, name: str, run: Callable[[], object], *, leads: bool = False
+    ) -> None:
+        """A small one, inside the field."""
+        side = QLineEdit.ActionPosition
+        where = side.LeadingPosition if leads else side.TrailingPosition
+        action = self.addAction(look.icon(icon, look.colours.muted), where)
+        action.setText(name)
+        action.triggered.connect(lambda: run())
 
     def needs(self, key: QKeyEvent) -> bool:
         """Left to itself, a line edit swallows Ctrl+Z even when it is empty, and Ctrl+K too."""
@@ -96,12 +96,18 @@ class TextField(QLineEdit):
 class TextBox(QPlainTextEdit):
     """A text field of several lines."""
 
+    left = Signal()
+
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__()
         self.setObjectName("typed")
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
 
     def text(self) -> str:
         return self.toPlainText()

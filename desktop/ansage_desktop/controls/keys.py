@@ -1,15 +1,22 @@
 """What a key press means, for widgets that read keys themselves."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
 
-from PySide6.QtCore import QEvent, QKeyCombination, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from ansage.language import pgettext
 
 # There F11 shows the desktop, and a MacBook has no forward Delete. Qt itself turns Ctrl into Cmd.
 _ON_A_MAC = {"F11": "Ctrl+Shift+P", "Del": "Ctrl+Backspace"}
 _MODIFIER = Qt.KeyboardModifier
+
+Bindings: TypeAlias = dict[str, Callable[[], object]]
+"""What each key runs, by its name in Qt's portable spelling."""
 
 
 def pressed(event: QEvent) -> int | None:
@@ -30,12 +37,6 @@ def horizontal(event: QEvent) -> int:
 
 def is_enter(event: QEvent) -> bool:
     return pressed(event) in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-def is_escape(event: QEvent) -> bool:
-    """Its press, or Qt's question before that. Accepting the question keeps it from the window."""
-    is_down = event.type() in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
-    return is_down and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
 def is_letter(key: QKeyEvent) -> bool:
@@ -72,7 +73,37 @@ def sequence(key: str) -> QKeySequence:
 
 
 def matches(event: QKeyEvent, key: str) -> bool:
-    return QKeySequence(QKeyCombination(modifiers(event), Qt.Key(event.key()))) == sequence(key)
+    """A sign is matched by what it types, since each keyboard has it somewhere else."""
+    if len(key) == 1 and not key.isalnum():
+        return is_typing(event) and event.text() == key
+    struck = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
+    return QKeySequence(QKeyCombination(modifiers(event), struck)) == sequence(key)
+
+
+def up_and_down(move: Callable[[int], object]) -> Bindings:
+    return {"Up": partial(move, -1), "Down": partial(move, 1)}
+
+
+def bind(widget: QWidget, bindings: Bindings, when: Callable[[], object] = lambda: True) -> None:
+    """For keys that come to this widget. They go before its own use for them, and the window's."""
+    widget.installEventFilter(_Bound(widget, bindings, when))
+
+
+class _Bound(QObject):
+    def __init__(self, widget: QWidget, bindings: Bindings, when: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._bindings, self._when = bindings, when
+
+    def eventFilter(self, _widget: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and (pressed(event) or is_shortcut_override(event))):
+            return False
+        run = next((run for key, run in self._bindings.items() if matches(event, key)), None)
+        if run is None or not self._when():
+            return False
+        event.accept()
+        if pressed(event):
+            run()
+        return True
 
 
 def in_menu(text: str, keys: str) -> str:

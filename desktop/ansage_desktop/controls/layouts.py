@@ -1,5 +1,6 @@
 """Putting widgets in rows, columns and frames, and taking them out again."""
 
+from itertools import pairwise
 from typing import TypeAlias
 
 from PySide6.QtCore import Qt
@@ -46,6 +47,11 @@ def card() -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)
     return frame
+
+
+def tab_through(*stops: QWidget) -> None:
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
 
 
 def discard(widget: QWidget) -> None:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from ansage.language import _
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Button, no_mnemonic
+from ansage_desktop.controls.basics import Button, no_mnemonic, pop_up
 from ansage_desktop.controls.cells import Muted
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
@@ -88,8 +88,7 @@ class Choice(QWidget, Generic[T]):
             self.value = value
             self.clicked.emit()
 
-        button = self.buttons[value] = Button(label, choose, key, role="choice")
-        button.setFont(look.cell)
+        button = self.buttons[value] = Button(label, choose, key, "choice", look.cell)
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.installEventFilter(self)
@@ -173,10 +172,9 @@ class Options(Table[Option[T]]):
     def value(self, chosen: T) -> None:
         self.choose(lambda option: option.value == chosen)
 
-    def take_key(self, event: QEvent) -> bool:
-        if (by := keys.vertical(event)) and (values := [each.value for each in self.options]):
+    def move_by(self, by: int) -> None:
+        if values := [each.value for each in self.options]:
             self.value = values[(values.index(self.value) + by) % len(values)]
-        return bool(by)
 
     def is_unchanged(self, old: Option[T], new: Option[T]) -> bool:
         return old == new
@@ -212,20 +210,19 @@ class SuggestingField(CompletingField):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__(name, lambda: sorted(self.suggestions, key=len))
         self.suggestions: list[str] = []
-        self.add_arrow(look, _("Choose"), self._list)
+        self.add_button(look, "chevron", _("Choose"), self._list)
+        keys.bind(self, keys.up_and_down(self._move_by))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (by := keys.vertical(event)) and (known := self.suggestions):
+    def _move_by(self, by: int) -> None:
+        if known := self.suggestions:
             at = known.index(self.text()) + by if self.text() in known else min(by, 0)
             self._take(known[at % len(known)])
-        else:
-            super().keyPressEvent(event)
 
     def _list(self) -> None:
         menu = QMenu(self)
         for text in self.suggestions:
             menu.addAction(no_mnemonic(text), partial(self._take, text))
-        self.drop_down(menu)
+        pop_up(menu, self)
 
     def _take(self, text: str) -> None:
         self.setText(text)
@@ -245,9 +242,8 @@ class Pad(QWidget):
 
     def offer(self, labels: Sequence[object], across: int) -> None:
         for place in range(len(self.buttons), len(labels)):
-            self.buttons.append(button := Button("", partial(self._pick, place), role="choice"))
-            button.setFont(self._font)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.buttons.append(Button("", partial(self._pick, place), "", "choice", self._font))
+            self.buttons[-1].setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if self._shape != (len(labels), across):
             self._shape = len(labels), across
             for place, button in enumerate(self.buttons):

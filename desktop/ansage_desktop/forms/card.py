@@ -3,23 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ansage import AnsageError, explain
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.state import Fight
 from ansage.rules.values import Ids, Refusal
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle, tooltip
-from ansage_desktop.controls.layouts import Part, column, row, scrolling, with_layout
+from ansage_desktop.controls.layouts import Part, column, row, scrolling, tab_through, with_layout
 from ansage_desktop.forms.number_field import check_numbers
 from ansage_desktop.theme import Look
 
@@ -51,7 +51,7 @@ class _Unheard(AnsageError):
     """A digit was typed while no field had the focus."""
 
 
-class Form(QWidget):
+class Form(Panel):
     """The fields of one command, for entering, correcting and inserting it alike.
 
     A subclass builds them once, fills them in `present` and `fill`, and reads them in `entry`.
@@ -71,15 +71,13 @@ class Form(QWidget):
     """Whether it stands in a correction or an insertion, where `fight` is an earlier one."""
 
     def __init__(self, card: "Card") -> None:
-        super().__init__()
-        self.card, self.context = card, card.context
-        self.look, self.controller = card.context.look, card.context.controller
-        self.fight = Fight()
+        super().__init__(card.context)
+        self.card, self.fight = card, Fight()
 
     def present(self, who: Ids) -> None:
         """Makes the fields ready for a new entry."""
 
-    def fill(self, command: object) -> None:
+    def fill(self, command: Any) -> None:
         """After `present`, puts in what an earlier step says."""
         raise NotImplementedError
 
@@ -108,10 +106,6 @@ class Form(QWidget):
 
     def point_at(self, who: Ids) -> None:
         """The GM clicked on a combatant, who comes first, or on a whole group."""
-
-    def finish_editing(self) -> bool:
-        """Saves what must not wait for Enter. False if that was refused."""
-        return True
 
     def submit(self) -> None:
         self.card.send(self.typed_entry())
@@ -165,27 +159,25 @@ class Form(QWidget):
     def cancel(self) -> Offer:
         return self.offer(_("Cancel"), "back")
 
-    def link(self, label: str, run: Callable[[], object], key: str = "") -> Button:
-        """A quiet button in the body."""
-        link = Button(label, partial(self.card.attempt, run), keys.shown(key), "flat")
-        link.setFont(self.look.cell)
+    def link(
+        self, label: str, run: Callable[[], object], key: str = "", role: str = "flat"
+    ) -> Button:
+        """A button in the body."""
         if key:
             self.bind(key, run)
-        return link
+        return Button(label, partial(self.card.attempt, run), keys.shown(key), role, self.look.cell)
 
     def link_to(self, label: str, action_id: str) -> Button:
-        link = self.context.button(label, action_id, "flat")
-        link.setFont(self.look.cell)
-        return link
+        return self.context.button(label, action_id, "flat", font=self.look.cell)
 
 
-class Card(QFrame):
+class Card(Panel):
     """Shows the form that is due, or one that the GM has opened. Its size depends on neither."""
 
     def __init__(self, context: Context, due: Callable[[], type[Form]]) -> None:
-        super().__init__()
+        super().__init__(context)
         self.setObjectName("card")
-        self.context, self._controller, self._due = context, context.controller, due
+        self._due = due
         look = context.look
         self._forms: dict[type[Form], Form] = {}
         self.form = Form(self)
@@ -210,7 +202,7 @@ class Card(QFrame):
         self._inside = QWidget(self)
         with_layout(column(*parts, spacing=look.px(7)), self._inside, (look.px(12), look.px(11)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._controller.entered.connect(self._on_entered)
+        self.controller.entered.connect(self._on_entered)
 
     # Which form is up
 
@@ -219,8 +211,8 @@ class Card(QFrame):
         return self.is_opened_by_hand or self._is_edited
 
     def display(self) -> None:
-        self.form.fight = self._controller.fight
-        if self.is_opened_by_hand and self._controller.can_write and self.form.stays_open:
+        self.form.fight = self.controller.fight
+        if self.is_opened_by_hand and self.controller.can_write and self.form.stays_open:
             self._show(type(self.form), ())
         else:
             self.close_opened()
@@ -237,15 +229,15 @@ class Card(QFrame):
 
     def close_opened(self) -> None:
         self.is_opened_by_hand = False
-        self._show(self._due(), self._controller.board.current)
+        self._show(self._due(), self.controller.board.current)
 
     def focus(self) -> None:
         self.form.first_field.setFocus()
 
     def subject(self) -> Ids:
         """Whom an entry is most likely about."""
-        selection = self._controller.selection
-        return (selection,) if selection else self.form.who or self._controller.board.current
+        selection = self.controller.selection
+        return (selection,) if selection else self.form.who or self.controller.board.current
 
     def opener(self, kind: type[Form], who: Callable[[], Ids] | None = None) -> Callable[[], Form]:
         """For an action that opens a form, by default for the subject."""
@@ -256,8 +248,7 @@ class Card(QFrame):
         last = self.window().previousInFocusChain()
         while last and last is not form:
             if last.focusPolicy().value and form.isAncestorOf(last):
-                for first, second in pairwise([last, self.overrule_button, *self.foot.buttons]):
-                    self.setTabOrder(first, second)
+                tab_through(last, self.overrule_button, *self.foot.buttons)
                 return
             last = last.previousInFocusChain()
 
@@ -268,7 +259,7 @@ class Card(QFrame):
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
         self._sent = (self.form, entry)
-        return self.attempt(partial(self._controller.enter, entry, overrule=overrule))
+        return self.attempt(partial(self.controller.enter, entry, overrule=overrule))
 
     def refuse(self, error: AnsageError) -> None:
         self._error = error
@@ -289,10 +280,10 @@ class Card(QFrame):
     # Qt's events
 
     def sizeHint(self) -> QSize:
-        return QSize(self.context.look.px(_WIDTH), self.context.look.px(_HEIGHT))
+        return QSize(self.look.px(_WIDTH), self.look.px(_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.context.look.px(_WIDTH), self.context.look.px(_LEAST_HEIGHT))
+        return QSize(self.look.px(_WIDTH), self.look.px(_LEAST_HEIGHT))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._inside.setGeometry(self.rect())
@@ -317,13 +308,13 @@ class Card(QFrame):
             self._bodies.addWidget(form)
             self.put_foot_after(form)
         earlier, self.form = self.form, self._forms[kind]
-        self.form.begin(self._controller.fight, who)
+        self.form.begin(self.controller.fight, who)
         self._is_edited = False
         if earlier is not self.form:
             earlier.hide()
             self.form.show()
         self._scroll.verticalScrollBar().setValue(0)
-        restyle(self, "replay", self._controller.moment is not None)
+        restyle(self, "replay", self.controller.moment is not None)
         self._display_frame()
         self.context.actions.refresh()
 
@@ -336,7 +327,7 @@ class Card(QFrame):
         self._objection.hide()
         self.title.set_text(form.title)
         self.setAccessibleName(form.title)
-        look = self.context.look
+        look = self.look
         room = self.width() - look.px(40) - brush.width_of(form.title, look.heading)
         self.aside.set_text(brush.shortened(form.aside, look.cell, max(room, look.px(120))))
         self.aside.setToolTip(tooltip(form.aside))
@@ -347,7 +338,7 @@ class Card(QFrame):
     def _object_ahead(self) -> None:
         try:
             entry = self.form.typed_entry()
-            self._controller.campaign.plan(entry)
+            self.controller.campaign.plan(entry)
         except AnsageError as error:
             if can_be_overruled(error):
                 self._sent = (self.form, entry)
@@ -365,10 +356,9 @@ class _Foot(QWidget):
         super().__init__()
         self._look, self._card = look, card
         self._offers: Offers = (None,) * 4
-        self.buttons = [Button("", partial(self._run, place)) for place in range(4)]
+        self.buttons = [Button("", partial(self._run, place), font=look.cell) for place in range(4)]
         for button in self.buttons:
             button.setParent(self)
-            button.setFont(look.cell)
         self.setFixedHeight(look.px(32))
         # The last three are as wide as their usual words, and the first takes the rest.
         usual = ([_("Shout")], [_("Delay")], [_("Skip"), _("Revoke"), _("Announce")])

@@ -20,7 +20,7 @@ from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import no_mnemonic, restyle
+from ansage_desktop.controls.basics import no_mnemonic, pop_up, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Options
 from ansage_desktop.forms.card import Card, Form, Incomplete
@@ -50,7 +50,7 @@ class NameField(TextField):
         self._filled: tuple[str, Ids] = ("", ())
         """The text that was filled in, and whom it stands for: a name may hold a comma."""
         self._meant = self._when_empty = ""
-        self.add_arrow(look, _("Pick from the list"), self._open_list)
+        self.add_button(look, "chevron", _("Pick from the list"), self._open_list)
         self.textChanged.connect(self._show_meant)
 
     def offer(self, fight: Fight, offered: Iterable[Combatant], when_empty: str = "") -> None:
@@ -223,7 +223,7 @@ class NameField(TextField):
                 entry.setCheckable(True)
                 entry.setChecked(chosen >= set(who))
                 entry.triggered.connect(lambda _checked=False, who=who: self.point_at(who))
-        self.drop_down(menu)
+        pop_up(menu, self)
 
 
 class MemberPicker(QListWidget):
@@ -319,6 +319,7 @@ class NamingForm(Form, Generic[T]):
         self.options = Options[T](self.look, options)
         self.body = self.lay_out(self.whom, (self.options, 1))
         self.setFocusProxy(self.whom)
+        keys.bind(self, keys.up_and_down(self.options.move_by))
         self.whom.textChanged.connect(self.named)
         self.follow(self.whom.textChanged, self.options.chosen_changed)
 
@@ -327,9 +328,6 @@ class NamingForm(Form, Generic[T]):
 
     def point_at(self, who: Ids) -> None:
         self.whom.point_at(who)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.options.take_key(event))
 
 
 def fallen_last(fight: Fight) -> list[Combatant]:

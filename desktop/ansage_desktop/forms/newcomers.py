@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
 
 from ansage import Campaign
 from ansage.campaign import plans
@@ -20,7 +19,7 @@ from ansage.rules.joining import Join
 from ansage.rules.profile import Profile
 from ansage.store.errors import StoreError
 from ansage.wording import terms, traits
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
@@ -40,26 +39,29 @@ class Newcomers(Struct, frozen=True):
     """Whether they were typed behind the name, as in the notation."""
 
 
-class NewcomerField(QWidget):
+class NewcomerField(Panel):
     wanted = Signal()
     """By Enter or a click. `take` then says who."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._look, self._controller, look = context.look, context.controller, context.look
+        super().__init__(context)
+        look = context.look
         self._known: dict[str, tuple[Profile, str]] | None = None
         self.field = TextField(_("Add opponents"), _("Add opponents, such as “3 wolf”"))
-        self.field.add_arrow(look, _("Pick from the list"), self._toggle_list)
+        self.field.add_button(look, "chevron", _("Pick from the list"), self._toggle_list)
         self.options = Options[str](look, _("Who could join"))
         self.options.setObjectName("items")
         self.options.hide()
         self.line = row((self.field, 1), spacing=look.px(8))
         with_layout(column(self.line, (self.options, 100), None), self)
         self.setFocusProxy(self.field)
-        self.field.installEventFilter(self)
+        keys.bind(
+            self.field, {"Esc": self.clear, "Return": self.wanted.emit}, lambda: self.is_begun
+        )
+        keys.bind(self.field, keys.up_and_down(self._move_by))
         self.field.textChanged.connect(self._offer)
         self.options.clicked.connect(self.wanted)
-        self._controller.changed.connect(self._forget)
+        self.controller.changed.connect(self._forget)
 
     @property
     def is_begun(self) -> bool:
@@ -72,26 +74,17 @@ class NewcomerField(QWidget):
         members = None if count in (None, 1) else limits.number(count or 0, least=1)
         if name:
             return Newcomers(Join(self._profiles()[name][0], members))
-        return newcomers(_as_a_name(typed), self._controller.history, members)
+        return newcomers(_as_a_name(typed), self.controller.history, members)
 
     def clear(self) -> None:
         self.field.clear()
         self.options.hide()
 
-    def eventFilter(self, _field: QObject, event: QEvent) -> bool:
-        if keys.is_escape(event) and self.is_begun:
-            event.accept()
-            if keys.pressed(event):
-                self.clear()
-        elif keys.vertical(event) and self.options.isHidden():
+    def _move_by(self, by: int) -> None:
+        if self.options.isHidden():
             self._toggle_list()
-        elif keys.vertical(event):
-            self.options.take_key(event)
-        elif keys.is_enter(event) and self.is_begun:
-            self.wanted.emit()
         else:
-            return False
-        return True
+            self.options.move_by(by)
 
     def _parts(self) -> tuple[int | None, str]:
         found = _COUNTED.fullmatch(" ".join(self.field.text().split()))
@@ -118,7 +111,7 @@ class NewcomerField(QWidget):
     def _profiles(self) -> dict[str, tuple[Profile, str]]:
         """By name, each with a remark. They are read when first needed."""
         if self._known is None:
-            known = _known(self._controller.campaign)
+            known = _known(self.controller.campaign)
             found = {limits.key(each.name): (each, origin) for each, origin in known}
             ordered = sorted(found.values(), key=lambda pair: pair[0].name.casefold())
             self._known = {

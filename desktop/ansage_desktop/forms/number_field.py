@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
 
 from ansage.errors import AnsageError
 from ansage.language import _
@@ -12,7 +12,7 @@ from ansage.notation.words import amount, amount_or_dice
 from ansage.rules.dice import Amount
 from ansage.wording import terms
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import restyle
+from ansage_desktop.controls.basics import pop_up, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import Pad
@@ -38,14 +38,9 @@ class NumberField(TextField):
         self.textChanged.connect(self._show_fault)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(look.px(112))
-        self._turned, side = 0, QLineEdit.ActionPosition
-        for icon, label, by, where in (
-            ("minus", _("One less"), -1, side.LeadingPosition),
-            ("plus", _("One more"), 1, side.TrailingPosition),
-        ):
-            action = self.addAction(look.icon(icon, look.colours.muted), where)
-            action.setText(label)
-            action.triggered.connect(lambda _checked=False, by=by: self.step(by))
+        self._turned = 0
+        self.add_button(look, "minus", _("One less"), partial(self.step, -1), leads=True)
+        self.add_button(look, "plus", _("One more"), partial(self.step, 1))
         for button in self.findChildren(QToolButton):
             button.setAutoRepeat(True)
 
@@ -133,7 +128,7 @@ class AmountField(DiceField):
         self.textChanged.connect(self._align)
         self._align()
         self.setFixedWidth(look.px(156))
-        self.add_arrow(look, _("Pick a number"), self._open_pad)
+        self.add_button(look, "chevron", _("Pick a number"), self._open_pad)
 
     def _align(self) -> None:
         """Qt hides a centred placeholder in a field that has the focus, as this one mostly does."""
@@ -150,7 +145,7 @@ class AmountField(DiceField):
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(with_layout(column(numbers, more, spacing=3)))
         menu.addAction(holder)
-        self.drop_down(menu)
+        pop_up(menu, self)
 
     def _pick(self, menu: QMenu, place: int) -> None:
         menu.close()

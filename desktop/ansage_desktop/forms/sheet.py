@@ -19,7 +19,7 @@ from ansage.rules.abilities import Ability, Counter
 from ansage.rules.profile import ENEMIES, PARTY, LastingCondition, Sort
 from ansage.rules.state import Fight
 from ansage.wording import dice, party, terms
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, hint, restyle
 from ansage_desktop.controls.cells import Text
@@ -43,7 +43,7 @@ _USUAL = {"name", "base", "hp", "armour", "points", "conditions", "notes", *OF_A
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
 
 
-class Sheet(QWidget):
+class Sheet(Panel):
     """A field is entered as it is left. One that is refused keeps its text and says why."""
 
     edited = Signal()
@@ -52,8 +52,7 @@ class Sheet(QWidget):
 
     def __init__(self, context: Context, take: Callable[[Any], object] | None = None) -> None:
         """`take` gets each change's entry in place of the controller."""
-        super().__init__()
-        self._context, self._look = context, context.look
+        super().__init__(context)
         self._take: Callable[[AnyEntry], object] = take or context.controller.enter
         self.subject: Subject | None = None
         self._identity: object = None
@@ -69,11 +68,11 @@ class Sheet(QWidget):
         self.fields: dict[str, Any] = {name: self._field(name) for name in FIELDS}
         self._lists = [each for each in self.fields.values() if isinstance(each, ItemList)]
         self._boxes = {name: self._captioned(name) for name in FIELDS}
-        self.error = hint(self._look, colour=self._look.colours.enemy)
+        self.error = hint(self.look, colour=self.look.colours.enemy)
         self.more = Button(_("More…"), self.unfold)
         """For the owner to place."""
         self._grid = QGridLayout()
-        self._grid.setSpacing(self._look.px(7))
+        self._grid.setSpacing(self.look.px(7))
         for place in range(ACROSS):
             self._grid.setColumnStretch(place, 1)
         with_layout(column(self._grid, None), self)
@@ -82,14 +81,14 @@ class Sheet(QWidget):
             part.hide()
         self.suggest_from(Fight())
 
-    def display(self, subject: Subject | None, identity: object) -> None:
+    def show_subject(self, subject: Subject | None, identity: object) -> None:
         """What is being typed stays, as long as the identity does."""
         if identity != self._identity:
             self._identity = identity
             dropped = [*self._refused.values(), *(each.drop_editing() for each in self._lists)]
             if typed := brief(next(filter(None, dropped), "")):
                 text = _("“{typed}” was not taken. {reason}")
-                self._context.alert.warn(text.format(typed=typed, reason=self.error.text()))
+                self.context.alert.warn(text.format(typed=typed, reason=self.error.text()))
             for name in self.fields:
                 self._forgive(name)
             self._shown, self._open_ability = {}, None
@@ -131,16 +130,6 @@ class Sheet(QWidget):
             is_new = self.fields[name].text() != self._refused.get(name)
             if event.lostFocus() and not stays and is_new:
                 self._enter_typed(name)
-        elif keys.is_enter(event):
-            if self.finish_editing():
-                self.done.emit()
-            return True
-        elif keys.is_escape(event) and name in self._unsaved():
-            event.accept()
-            if keys.pressed(event):
-                self.fields[name].setText(self._shown[name])
-                self._forgive(name)
-            return True
         # The wheel scrolls the sheet, and must not change a number on its way.
         elif kind == QEvent.Type.Wheel and not self.fields[name].hasFocus():
             event.ignore()
@@ -148,6 +137,14 @@ class Sheet(QWidget):
         return False
 
     # Entering
+
+    def _finish(self) -> None:
+        if self.finish_editing():
+            self.done.emit()
+
+    def _revert(self, name: str) -> None:
+        self.fields[name].setText(self._shown[name])
+        self._forgive(name)
 
     def _unsaved(self) -> list[str]:
         shown = ((name, text) for name, text in self._shown.items() if name in self._values)
@@ -222,7 +219,7 @@ class Sheet(QWidget):
         place, _ability = chosen
         if all(map(self._enter_typed, self._unsaved())):
             self._open_ability = None if place == self._open_ability else place
-            self.display(self.subject, self._identity)
+            self.show_subject(self.subject, self._identity)
             if self._ability:
                 self.begin_at("dice")
 
@@ -288,7 +285,7 @@ class Sheet(QWidget):
     # Building
 
     def _field(self, name: str) -> QWidget:
-        look, wanted, label = self._look, FIELDS[name], _(FIELDS[name].label)
+        look, wanted, label = self.look, FIELDS[name], _(FIELDS[name].label)
         field: TextField | TextBox
         if wanted.sort is Sort.KEPT:
             return self._list(name)
@@ -316,6 +313,8 @@ class Sheet(QWidget):
             button.pressed.connect(field.setFocus)
         field.setProperty("field", name)
         field.installEventFilter(self)
+        keys.bind(field, {"Return": self._finish})
+        keys.bind(field, {"Esc": partial(self._revert, name)}, lambda: name in self._unsaved())
         field.textChanged.connect(self.edited)
         return field
 
@@ -325,8 +324,8 @@ class Sheet(QWidget):
             "abilities": (Ability(""), _("+ Ability")),
             "counters": (Counter("", 0, 0), _("+ Counter, such as “Mana 12”")),
         }[name]
-        save, muted = partial(self._save_list, name), self._look.colours.muted
-        items = ItemList[Any](self._look, _(FIELDS[name].label), blank, adding, save)
+        save, muted = partial(self._save_list, name), self.look.colours.muted
+        items = ItemList[Any](self.look, _(FIELDS[name].label), blank, adding, save)
         items.refused.connect(partial(self._refuse, name))
         if name == "conditions":
             items.add_column(party.condition, _text, lambda each, to: replace(each, text=to))
@@ -339,7 +338,7 @@ class Sheet(QWidget):
         return items
 
     def _captioned(self, name: str) -> QWidget:
-        look, field = self._look, self.fields[name]
+        look, field = self.look, self.fields[name]
         if isinstance(field, QCheckBox):
             return with_layout(column(None, field))
         if name == "name":

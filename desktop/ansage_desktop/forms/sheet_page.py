@@ -19,7 +19,7 @@ from ansage.rules.calls import NameTaken
 from ansage.rules.profile import Hero, Profile
 from ansage.wording import dice, party
 from ansage.wording.traits import WORDS_OF
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.cells import Bar, Cell, Muted, Tag
 from ansage_desktop.controls.editable_table import EditableTable
@@ -34,7 +34,7 @@ from ansage_desktop.forms.sheet_fields import FIELDS
 R = TypeVar("R")
 
 
-class SheetPage(QWidget, Generic[R]):
+class SheetPage(Panel, Generic[R]):
     first_steps = ""
     """What to do, in the place of a sheet that has nobody to show."""
     rows_in_view = 0
@@ -47,8 +47,7 @@ class SheetPage(QWidget, Generic[R]):
         key: Callable[[R], Hashable],
         is_faded: Callable[[R], Any] | None = None,
     ) -> None:
-        super().__init__()
-        self.context, self.controller, self.look = context, context.controller, context.look
+        super().__init__(context)
         self.table = EditableTable[R](self.look, name, key=key, is_faded=is_faded)
         self.table.setSelectionMode(EditableTable.SelectionMode.ExtendedSelection)
         self.sheet, self._key = Sheet(context), key
@@ -106,7 +105,7 @@ class SheetPage(QWidget, Generic[R]):
     def display_chosen(self) -> None:
         chosen = self.table.chosen
         subject = self.subject(chosen[0]) if len(chosen) == 1 else None
-        self.sheet.display(subject, subject and self._key(chosen[0]))
+        self.sheet.show_subject(subject, subject and self._key(chosen[0]))
         self.sheet.setEnabled(self.controller.campaign.writable)
         several = _("What you type into a cell holds for all who are chosen.")
         self.advice.set_text_or_hide(several if chosen[1:] else "" if subject else self.first_steps)

@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame
 
 from ansage.language import _
 from ansage_desktop.action import Action
@@ -54,31 +54,25 @@ class Palette(QFrame):
         self.show()
         self.search.setFocus()
         context.controller.changed.connect(self._close)
-        for watched in (self.search, self.window().windowHandle()):
-            watched.installEventFilter(self)
+        leaving: keys.Bindings = dict.fromkeys(("Esc", "Tab", "Shift+Backtab"), self._close)
+        keys.bind(self.search, {"Return": self._run, **keys.up_and_down(self._move_by), **leaving})
+        self.window().windowHandle().installEventFilter(self)
 
-    def eventFilter(self, watched: object, event: QEvent) -> bool:
-        if watched is self.search:
-            return isinstance(event, QKeyEvent) and self._take_key(event)
+    def event(self, event: QEvent) -> bool:
+        """While it is up, no key reaches the page beneath."""
+        if keys.is_shortcut_override(event):
+            event.accept()
+        return keys.is_shortcut_override(event) or super().event(event)
+
+    def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             clicked = self.mapFromGlobal(event.globalPosition().toPoint())
             if not self.rect().contains(clicked):
                 self._close()
         return False
 
-    def _take_key(self, event: QKeyEvent) -> bool:
-        if keys.is_shortcut_override(event):
-            # While it is up, no key reaches the page beneath.
-            event.accept()
-        elif keys.vertical(event):
-            QApplication.sendEvent(self.list, event)
-        elif keys.is_enter(event):
-            self._run()
-        elif keys.pressed(event) in (Qt.Key.Key_Escape, Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            self._close()
-        else:
-            return False
-        return True
+    def _move_by(self, by: int) -> None:
+        self.list.selectRow(self.list.currentIndex().row() + by)
 
     def _filter(self) -> None:
         typed = self.search.text().casefold()

@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QMenu
 
 from ansage import AnsageError, Campaign
 from ansage.campaign.commands import Delete, Prepare, Restore
@@ -20,7 +19,7 @@ from ansage.rules.joining import CallParty
 from ansage.store.streams import IndexEntry
 from ansage.views.log import fits
 from ansage.wording import terms
-from ansage_desktop.action import Action, add_to
+from ansage_desktop.action import Action
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Overview
 from ansage_desktop.controls import brush, keys
@@ -250,11 +249,7 @@ class FightList(Table[_Row]):
         ]
 
     def _offer(self, fight: IndexEntry, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for action in self._actions_on(fight):
-            add_to(menu, action).setEnabled(action.is_enabled)
-        menu.popup(self.viewport().mapToGlobal(point))
+        self._context.actions.pop_up(self._actions_on(fight), self.viewport().mapToGlobal(point))
 
     def _rename(self, fight: IndexEntry) -> None:
         is_ready = self._is_shown(fight) and not self._controller.moment

@@ -3,15 +3,15 @@
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter
 
 from ansage.language import _
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Ids
-from ansage_desktop.action import Action, Entries, Menu
+from ansage_desktop.action import Action, Menu
 from ansage_desktop.board.reminders import Reminders
 from ansage_desktop.board.view import BoardView
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
@@ -22,15 +22,14 @@ from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.timeline.view import Timeline
 
 
-class FightScreen(QWidget):
+class FightScreen(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         look, controller, gap = context.look, context.controller, context.look.px(8)
-        self._context, self._controller = context, controller
         pictures = look.within(self.screen().size())
         self.timeline, self.board = Timeline(pictures), BoardView(context, pictures)
         self.reminders = Reminders(pictures, controller)
-        self.quick_line, self.log = QuickLine(context), Log(look, controller)
+        self.quick_line, self.log = QuickLine(context), Log(context)
         self.card = Card(context, partial(due_form, controller))
         self.reserve = ReserveButton(context)
         self.card.heading.addWidget(self.reserve)
@@ -53,52 +52,26 @@ class FightScreen(QWidget):
 
     def menus(self) -> list[Menu]:
         """Those of playing and mending, and the actions that move between this page's parts."""
-        context, is_shown = self._context, self._context.shows_play
+        context, is_shown = self.context, self.context.shows_play
         type_a_line = self.quick_line.field.setFocus
-        edit: Entries = [
-            None,
-            Action(
-                "overrule", _("Overrule the refusal"), self._overrule, "F8", is_shown, in_menu=False
-            ),
-            None,
-            Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown),
-            Action(
-                "history",
-                _("History of one combatant"),
-                self._history,
-                "",
-                is_shown,
-                place=8,
-                in_menu=False,
-            ),
-            Action(
-                "quick-line",
-                _("Go to the quick line"),
-                type_a_line,
-                "/",
-                context.can_write,
-                in_menu=False,
-            ),
+        find = Action("find", _("Search the log"), self.log.find_text, "Ctrl+F", is_shown)
+        editing = [
+            Action("overrule", _("Overrule the refusal"), self._overrule, "F8", is_shown),
+            Action("history", _("History of one combatant"), self._history, "", is_shown),
+            Action("quick-line", _("Go to the quick line"), type_a_line, "/", context.can_write),
         ]
-        view: Entries = [
-            Action(
-                "board",
-                _("Go to the combatants"),
-                self.board.setFocus,
-                "",
-                is_shown,
-                in_menu=False,
-            ),
-            Action("groups", _("Open or close the groups"), self.board.toggle_all, "", is_shown),
-        ]
+        groups = Action(
+            "groups", _("Open or close the groups"), self.board.toggle_all, "", is_shown
+        )
+        board = Action("board", _("Go to the combatants"), self.board.setFocus, "", is_shown)
         return [
             *play_menus(context, self.card),
-            Menu(_("&Edit"), edit),
-            Menu(_("&View"), view),
+            Menu(_("&Edit"), [None, find], unlisted=editing),
+            Menu(_("&View"), [groups], unlisted=[board]),
         ]
 
     def display(self) -> None:
-        holder = self.log if self._controller.moment else self.quick_line
+        holder = self.log if self.controller.moment else self.quick_line
         keeps_focus = holder.isAncestorOf(self.window().focusWidget() or self)
         self._display_combatants()
         for part in (self.reserve, self.card, self.log, self.quick_line, self.notice):
@@ -113,18 +86,18 @@ class FightScreen(QWidget):
         return self.card.form.finish_editing()
 
     def _display_combatants(self) -> None:
-        controller = self._controller
+        controller = self.controller
         board, selection, is_replay = controller.board, controller.selection, controller.moment
         self.timeline.display(board, selection, live=controller.can_play, replay=bool(is_replay))
         self.board.show_board(board, selection)
         self.reminders.show_board(board)
 
     def _history(self) -> None:
-        self.log.show_history(self._controller.selection)
+        self.log.show_history(self.controller.selection)
 
     def back(self) -> None:
         """Esc: one layer at a time, and in the end to the form that is due, as it came up."""
-        controller = self._controller
+        controller = self.controller
         if self.quick_line.field.hasFocus():
             self.quick_line.clear()
         elif self.card.is_opened_by_hand:
@@ -151,9 +124,9 @@ class FightScreen(QWidget):
 
     def _pick(self, combatant: Id | None, *, is_token: bool) -> None:
         # A second click on a row takes the selection away, and still points at that combatant.
-        pointed_at = combatant or self._controller.selection
-        self._controller.select(combatant)
-        is_entering = self._controller.can_play or self.card.is_opened_by_hand
+        pointed_at = combatant or self.controller.selection
+        self.controller.select(combatant)
+        is_entering = self.controller.can_play or self.card.is_opened_by_hand
         if pointed_at and is_entering and not self.board.hasFocus():
             others = (
                 each for each in self._sharing(pointed_at, is_token=is_token) if each != pointed_at

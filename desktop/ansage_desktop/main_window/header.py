@@ -1,7 +1,7 @@
 """What is on screen, a fight's three tabs, Undo and Redo, and the fight's start or end."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QIcon, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ansage import AnsageError, explain
@@ -9,8 +9,7 @@ from ansage.history.entries import Begin, Correct
 from ansage.language import _
 from ansage.rules import limits
 from ansage.wording import terms
-from ansage_desktop.action import ActionMenu
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import TABS
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, icon_button, restyle, tooltip
@@ -23,11 +22,10 @@ _TABS_AT, _TABS_AT_IF_NARROW = 0.45, 0.38
 _NARROW = 1100
 
 
-class Header(QWidget):
+class Header(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         look, px, colours = context.look, context.look.px, context.look.colours
-        self._context, self._controller = context, context.controller
         self.heading = ElidedLabel("", look.large, colours.text)
         self.aside = ElidedLabel("", look.body, colours.muted)
         self.rename = icon_button(look, "edit", _("Rename the fight"), self.edit_title)
@@ -58,7 +56,7 @@ class Header(QWidget):
         self.title_field = _TitleField(context, self)
 
     def display(self) -> None:
-        controller, actions = self._controller, self._context.actions.by_id
+        controller, actions = self.controller, self.context.actions.by_id
         self._display_titles()
         self._tabs.setVisible(controller.shows_fight)
         for page, tab in self.tabs.items():
@@ -82,7 +80,7 @@ class Header(QWidget):
             self.edit_title()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        whole, px = self.window().width(), self._context.look.px
+        whole, px = self.window().width(), self.look.px
         is_narrow = whole < px(_NARROW)
         tabs_at = round(whole * (_TABS_AT_IF_NARROW if is_narrow else _TABS_AT))
         self._left.setFixedWidth(max(tabs_at - (whole - self.width()), px(160)))
@@ -90,7 +88,7 @@ class Header(QWidget):
 
     @property
     def _last_button(self) -> Button | None:
-        controller = self._controller
+        controller = self.controller
         if not controller.has_fight:
             return None
         if not controller.shows_fight:
@@ -101,16 +99,16 @@ class Header(QWidget):
 
     @property
     def _can_rename(self) -> bool:
-        return self._controller.shows_fight and self._controller.can_write
+        return self.controller.shows_fight and self.controller.can_write
 
     @property
     def _shows_round(self) -> bool:
-        controller = self._controller
+        controller = self.controller
         is_running = not (controller.is_prepared or controller.has_ended)
         return controller.shows_fight and (is_running or controller.moment is not None)
 
     def _display_titles(self) -> None:
-        controller, look = self._controller, self._context.look
+        controller, look = self.controller, self.look
         heading, aside = terms.title(controller.history.fight.title), ""
         if controller.overview:
             heading = controller.overview.title
@@ -135,7 +133,7 @@ class Header(QWidget):
         )
 
     def _mark(self) -> str:
-        controller, history = self._controller, self._controller.history
+        controller, history = self.controller, self.controller.history
         if moment := controller.moment:
             return _("Replay") if history.is_in_play(moment) else _("Undone")
         if controller.campaign.variation:
@@ -143,7 +141,7 @@ class Header(QWidget):
         return _("Prepared") if controller.is_prepared else ""
 
     def _icon_button(self, icon: str, name: str, action_id: str, role: str = "") -> Button:
-        look, button = self._context.look, self._context.button("", action_id, role)
+        look, button = self.look, self.context.button("", action_id, role)
         picture, size = QIcon(look.icon(icon)), look.px(32)
         picture.addPixmap(look.icon(icon, look.colours.faint).pixmap(size), QIcon.Mode.Disabled)
         button.setIcon(picture)
@@ -152,11 +150,8 @@ class Header(QWidget):
         return button
 
     def _offer_more(self) -> None:
-        actions = self._context.actions
-        menu = ActionMenu(actions, self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([actions.qt_actions[each] for each in ("undo", "undo-round")])
-        menu.popup(self.undo.mapToGlobal(self.undo.rect().bottomLeft()))
+        actions = self.context.actions
+        actions.pop_up([actions.by_id["undo"], actions.by_id["undo-round"]], self.undo)
 
 
 class _TitleField(TextField):
@@ -168,6 +163,7 @@ class _TitleField(TextField):
         self.setParent(header)
         self.setFont(context.look.heading)
         self.setMaxLength(limits.TITLE)
+        keys.bind(self, {"Esc": self._close, "Return": self.finish_editing})
         self.hide()
 
     def open(self, place: QRect) -> None:
@@ -190,16 +186,9 @@ class _TitleField(TextField):
             self._controller.enter_or_report(Correct(1, Begin(title)))
         return True
 
-    def event(self, event: QEvent) -> bool:
-        if keys.pressed(event) == Qt.Key.Key_Escape:
-            self._close()
-        elif keys.is_enter(event):
-            self.finish_editing()
-        elif keys.is_shortcut_override(event):
-            # While it is up, no key reaches the page beneath.
-            event.accept()
-        else:
-            return super().event(event)
+    def needs(self, key: QKeyEvent) -> bool:
+        """While it is up, no key reaches the page beneath."""
+        key.accept()
         return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 from ansage.language import LANGUAGES, _
 from ansage.rules.calls import End, Start
 from ansage.rules.command import Command
-from ansage_desktop.action import Action, Entries, Menu
+from ansage_desktop.action import ALWAYS, Action, Entries, Guard, Menu
 from ansage_desktop.context import Context
-from ansage_desktop.controller import TABS, Overview, Page
+from ansage_desktop.controller import TABS, Controller, Overview, Page
 from ansage_desktop.controls import file_dialogs
 from ansage_desktop.files.opening import CampaignFiles
 from ansage_desktop.main_window import pages
@@ -24,9 +24,6 @@ def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable
     controller, writable = context.controller, context.writable
     window, quits = context.dialog_parent.window(), QAction.MenuRole.QuitRole
     sum_up = partial(controller.sum_up, Overview())
-
-    def page(page: Page, keys: str = "") -> Action:
-        return Action(page.action_id, page.label, partial(controller.show, page), keys)
 
     def take(source: Path | str | None) -> None:
         if source is not None:
@@ -45,35 +42,29 @@ def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable
     entries: Entries = [
         Action("new-fight", _("New fight"), partial(prepare, controller), "Ctrl+N", writable),
         Action("fights", _("Go to the fights"), go_to_fights, "Ctrl+J"),
-        page(Page.PARTY, "Ctrl+B"),
-        page(Page.ROSTER, "Ctrl+U"),
-        page(Page.HOUSE_RULES),
-        Action("campaign-summary", _("Summary of the campaign"), sum_up, in_menu=False),
+        _showing(controller, Page.PARTY, "Ctrl+B"),
+        _showing(controller, Page.ROSTER, "Ctrl+U"),
+        _showing(controller, Page.HOUSE_RULES),
         None,
         Action("import", _("Import a roster…"), choose_sheet, when=writable),
-        Action(
-            "take-roster",
-            _("Take another campaign's roster…"),
-            take_roster,
-            when=writable,
-            in_menu=False,
-        ),
-        Action(
-            "paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable, in_menu=False
-        ),
         None,
         Action("new-campaign", _("New campaign…"), files.choose_new),
         Action("open", _("Open a campaign…"), files.choose_existing),
-        Menu(_("Recent campaigns"), [], files.recent),
+        Menu(_("Recent campaigns"), [], refill=files.recent),
         Action("example", _("Open the example"), files.open_example),
         None,
         Action("save-copy", _("Save a copy…"), files.save_copy),
-        Menu(_("Backups"), [], files.backups),
+        Menu(_("Backups"), [], refill=files.backups),
         Action("export", _("Export…"), partial(pages.open_export, context), "", context.has_fight),
         None,
         Action("quit", _("Quit"), window.close, role=quits),
     ]
-    return Menu(_("&Campaign"), entries)
+    unlisted = [
+        Action("campaign-summary", _("Summary of the campaign"), sum_up),
+        Action("take-roster", _("Take another campaign's roster…"), take_roster, when=writable),
+        Action("paste", _("Paste cells into the roster…"), paste, "Ctrl+V", writable),
+    ]
+    return Menu(_("&Campaign"), entries, unlisted)
 
 
 def course_menu(context: Context) -> Menu:
@@ -116,15 +107,12 @@ def tabs_menu(context: Context) -> Menu:
         at = TABS.index(controller.page) + 1 if controller.shows_fight else 0
         controller.show(TABS[at % len(TABS)])
 
-    tabs: Entries = [
-        Action(
-            page.action_id, page.label, partial(controller.show, page), "", has_fight, in_menu=False
-        )
-        for page in TABS
-    ]
-    return Menu(
-        _("&View"), [*tabs, Action("next-tab", _("Next tab"), next_tab, "Ctrl+T", has_fight)]
-    )
+    turn = Action("next-tab", _("Next tab"), next_tab, "Ctrl+T", has_fight)
+    return Menu(_("&View"), [turn], [_showing(controller, each, when=has_fight) for each in TABS])
+
+
+def _showing(controller: Controller, page: Page, keys: str = "", when: Guard = ALWAYS) -> Action:
+    return Action(page.action_id, page.label, partial(controller.show, page), keys, when)
 
 
 def appearance_menu(

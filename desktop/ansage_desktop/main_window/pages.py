@@ -1,12 +1,13 @@
 """The pages of the main area and the further windows. Each is imported when first shown."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import column, with_layout
@@ -16,21 +17,7 @@ if TYPE_CHECKING:
     from ansage_desktop.players.screen import PlayersScreen
 
 
-class PageWidget(Protocol):
-    """A widget that is given the focus as it comes up, and displays anew after every change."""
-
-    def __init__(self, context: Context) -> None: ...
-
-    def display(self) -> None: ...
-
-
-@runtime_checkable
-class Editing(Protocol):
-    def finish_editing(self) -> bool:
-        """Saves what is half typed. False if that was refused, and is still there."""
-
-
-def _due(controller: Controller) -> type[PageWidget]:
+def _due(controller: Controller) -> Callable[[Context], Panel]:
     match controller.page:
         case Page.PLAY | Page.ROUNDS | Page.SUMMARY if not controller.has_fight:
             from ansage_desktop.main_window.welcome import Welcome
@@ -99,36 +86,35 @@ def open_import(context: Context, source: Path | str) -> None:
     open_preview(context, source)
 
 
-class Pages(QWidget):
+class Pages(Panel):
     """Holds those that have been shown, each as it was left."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._layout = context, column()
+        super().__init__(context)
+        self._layout = column()
         self.fight_screen = FightScreen(context)
         """Built at once, since the menus act on its parts."""
-        self._built: dict[type[PageWidget], PageWidget] = {FightScreen: self.fight_screen}
-        self.current: QWidget = self.fight_screen
+        self._built: dict[Callable[[Context], Panel], Panel] = {FightScreen: self.fight_screen}
+        self.current: Panel = self.fight_screen
         self._layout.addWidget(self.fight_screen, 1)
         with_layout(self._layout, self)
         # A page fits itself into the window, and never makes that grow.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def display(self) -> None:
-        kind = _due(self._context.controller)
+        kind, earlier = _due(self.controller), self.current
         if kind not in self._built:
-            self._built[kind] = kind(self._context)
-            self._layout.insertWidget(0, cast(QWidget, self._built[kind]), 1)
-        page = self._built[kind]
-        earlier, self.current = self.current, cast(QWidget, page)
+            self._built[kind] = kind(self.context)
+            self._layout.insertWidget(0, self._built[kind], 1)
+        self.current = self._built[kind]
         if earlier is not self.current:
             earlier.hide()
             self.current.show()
             self.current.setFocus()
-        page.display()
+        self.current.display()
 
     def finish_editing(self) -> bool:
-        return not isinstance(self.current, Editing) or self.current.finish_editing()
+        return self.current.finish_editing()
 
     @property
     def is_in_use(self) -> bool:

@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Signal
 from PySide6.QtGui import (
-    QKeyEvent,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
 from ansage.store.errors import StoreError
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import Overview, Page
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, icon_button, tooltip
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.files import locations
 from ansage_desktop.main_window.fight_list import FightList, Line
 
@@ -28,14 +26,14 @@ _ROOM_TO_PLAY, _ROOM_FOR_A_PAGE = 1460, 1200
 _PAGES = (Page.PARTY, Page.ROSTER, Page.HOUSE_RULES)
 
 
-class Sidebar(QFrame):
+class Sidebar(Panel):
     """Short of room it folds to a rail, which the GM can open for as long as it takes to choose."""
 
     rename_wanted = Signal()
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._controller, look = context, context.controller, context.look
+        super().__init__(context)
+        look = context.look
         self._by_hand: bool | None = None
         """Whether the GM has folded or opened it, against what the room suggests."""
         self._was_tight = self.is_folded = False
@@ -57,23 +55,22 @@ class Sidebar(QFrame):
         parts.setStretch(2, 1)
         self._middle.addStretch(0)
         with_layout(parts, self, (look.px(6), look.px(6)))
-        self._controller.entered.connect(self.fold_again)
+        self.controller.entered.connect(self.fold_again)
 
     @property
     def finder(self) -> "Finder":
         """Built when the sidebar is first open."""
         if self._finder is None:
-            self._finder = Finder(self._context)
+            self._finder = Finder(self.context)
             self._finder.fights.rename_wanted.connect(self.rename_wanted)
             self._finder.fights.went.connect(self.fold_again)
             self._middle.insertWidget(0, self._finder, 1)
             stops = (self.unfold, self._finder.search, self._finder.new, self._finder.fights)
-            for first, second in pairwise(stops):
-                self.setTabOrder(first, second)
+            tab_through(*stops)
         return self._finder
 
     def display(self) -> None:
-        controller, is_tight = self._controller, self._is_tight
+        controller, is_tight = self.controller, self._is_tight
         campaign = controller.campaign
         place = (controller.page, controller.overview, campaign.number, campaign.variation)
         if is_tight != self._was_tight or (self._by_hand is False and place != self._place):
@@ -82,7 +79,7 @@ class Sidebar(QFrame):
         is_short = is_tight if self._by_hand is None else self._by_hand
         # The search needs its field.
         self.is_folded = is_short and controller.page is not Page.SEARCH
-        self.setFixedWidth(self._context.look.px(_RAIL if self.is_folded else _WIDTH))
+        self.setFixedWidth(self.look.px(_RAIL if self.is_folded else _WIDTH))
         for button in (self.unfold, self.new):
             button.setVisible(self.is_folded)
         for part in (self.campaign, self.fold, self._finder if self.is_folded else self.finder):
@@ -98,7 +95,7 @@ class Sidebar(QFrame):
             self._count()
 
     def display_players(self) -> None:
-        actions = self._context.actions.by_id
+        actions = self.context.actions.by_id
         is_on, is_curtained = (actions[each].is_checked for each in ("players", "curtain"))
         assert is_on and is_curtained
         state = _("off") if not is_on() else _("curtain") if is_curtained() else _("on")
@@ -111,10 +108,10 @@ class Sidebar(QFrame):
 
     @property
     def _is_tight(self) -> bool:
-        controller = self._controller
+        controller = self.controller
         is_played = controller.shows_fight and not (controller.is_prepared or controller.has_ended)
         needed = _ROOM_TO_PLAY if is_played else _ROOM_FOR_A_PAGE
-        return self.window().width() < self._context.look.px(needed)
+        return self.window().width() < self.look.px(needed)
 
     def _toggle(self) -> None:
         self._by_hand = not self.is_folded
@@ -127,7 +124,7 @@ class Sidebar(QFrame):
 
     def _count(self) -> None:
         """Not after every turn of a fight, which seldom brings a hero."""
-        controller, campaign = self._controller, self._controller.campaign
+        controller, campaign = self.controller, self.controller.campaign
         now = (
             campaign,
             campaign.changes.to_undo,
@@ -142,14 +139,15 @@ class Sidebar(QFrame):
                 self.links["party"].set_aside(str(len(campaign.party.heroes()) or ""))
 
 
-class Finder(QWidget):
+class Finder(Panel):
     """The search field, the button for a new fight, and the list."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._controller, px = context, context.controller, context.look.px
+        super().__init__(context)
+        px = context.look.px
         self.search = TextField(_("Search all fights"), _("Search"))
         self.search.textEdited.connect(self._search)
+        keys.bind(self.search, dict.fromkeys(("Return", "Down"), context.dialog_parent.setFocus))
         self.new = context.button(_("+ Fight"), "new-fight")
         self.new.setToolTip(tooltip(context.actions.key_of("new-fight")))
         self.fights = FightList(context)
@@ -159,22 +157,15 @@ class Finder(QWidget):
         with_layout(column(top, (self.fights, 1), rule, spacing=px(2)), self)
 
     def display(self) -> None:
-        controller = self._controller
+        controller = self.controller
         is_searching = controller.page is Page.SEARCH
         if self.search.text() != (words := controller.sought if is_searching else ""):
             self.search.setText(words)
         self.new.setEnabled(controller.campaign.writable)
         self.fights.refresh(words)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """From the search field, ↓ and Enter go on to what was found."""
-        if self.search.hasFocus() and (keys.is_enter(event) or keys.vertical(event)):
-            self._context.dialog_parent.setFocus()
-        else:
-            event.ignore()
-
     def _search(self, words: str) -> None:
-        self._controller.search(words)
+        self.controller.search(words)
         self.search.setFocus()
 
 

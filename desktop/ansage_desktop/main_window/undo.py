@@ -1,16 +1,19 @@
 """The one Undo and Redo: of the fight on its tabs, and of the campaign on its own pages."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ansage.campaign.commands import AnyEntry, RedoChange, UndoChange
 from ansage.history.entries import BringBack, Redo, Undo
 from ansage.language import _
 from ansage.views import log
 from ansage.wording.party import headline
-from ansage_desktop.action import Action
+from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Page
 
 
-def undo_actions(context: Context) -> list[Action]:
+def undo_menu(context: Context) -> Menu:
     controller = context.controller
     is_live = context.writable.also(
         lambda: controller.moment is None, _("Go back to the live fight first.")
@@ -18,23 +21,17 @@ def undo_actions(context: Context) -> list[Action]:
     can_undo = is_live.also(lambda: _undoing(controller), _("Nothing to undo"))
     can_redo = is_live.also(lambda: _redoing(controller), _("Nothing to redo"))
 
-    def enter(entry: AnyEntry | None) -> None:
-        if entry:
+    def enter(due: Callable[[Controller], AnyEntry | None]) -> None:
+        if entry := due(controller):
             controller.enter_or_report(entry)
 
-    return [
-        Action("undo", _("Undo"), lambda: enter(_undoing(controller)), "Ctrl+Z", can_undo),
-        Action(
-            "undo-round",
-            _("Undo the round"),
-            lambda: enter(Undo(whole_round=True)),
-            when=context.shows_fight & can_undo,
-            in_menu=False,
-        ),
-        Action(
-            "redo", _("Redo"), lambda: enter(_redoing(controller)), "Ctrl+Shift+Z Ctrl+Y", can_redo
-        ),
+    entries: Entries = [
+        Action("undo", _("Undo"), partial(enter, _undoing), "Ctrl+Z", can_undo),
+        Action("redo", _("Redo"), partial(enter, _redoing), "Ctrl+Shift+Z Ctrl+Y", can_redo),
     ]
+    run = partial(controller.enter_or_report, Undo(whole_round=True))
+    whole_round = Action("undo-round", _("Undo the round"), run, "", context.shows_fight & can_undo)
+    return Menu(_("&Edit"), entries, unlisted=[whole_round])
 
 
 def undo_label(controller: Controller) -> str:

@@ -1,17 +1,16 @@
 """What an empty campaign shows: what Ansage is, and what to do next."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from ansage.language import _
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import Label
 from ansage_desktop.controls.layouts import card, column, row, with_layout
 
 
-class Welcome(QWidget):
+class Welcome(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         look = context.look
         px, muted = look.px, look.colours.muted
         logo = Label()
@@ -37,6 +36,3 @@ class Welcome(QWidget):
         panel.setFixedWidth(px(480))
         with_layout(column(None, row(None, panel, None), None), self)
         self.setFocusProxy(self.new_fight)
-
-    def display(self) -> None:
-        """It always says the same."""

@@ -25,7 +25,7 @@ from ansage_desktop.main_window.fight_screen import FightScreen
 from ansage_desktop.main_window.header import Header
 from ansage_desktop.main_window.pages import Pages
 from ansage_desktop.main_window.sidebar import Sidebar
-from ansage_desktop.main_window.undo import undo_actions
+from ansage_desktop.main_window.undo import undo_menu
 from ansage_desktop.players.actions import PlayersActions
 from ansage_desktop.preferences import Preferences, system_language
 from ansage_desktop.review.replay_bar import ReplayBar
@@ -133,8 +133,6 @@ class MainWindow(QMainWindow):
         sizes = self.fight_screen.splitter.saveState()
         self._layout.removeWidget(old_frame)
         discard(old_frame)
-        for action in self.actions():
-            self.removeAction(action)
         use_language(self.preferences.language or system_language())
         with theme.applied(look := self._apply_preferences()):
             self.context.restyle(look)
@@ -167,7 +165,6 @@ class MainWindow(QMainWindow):
         self.pages, self.replay_bar = Pages(context), ReplayBar(context)
         self.header, self.sidebar = Header(context), Sidebar(context)
         context.actions.install(self._menus(), self.menuBar())
-        self.addActions(list(context.actions.qt_actions.values()))
         parts = (context.alert, self.header, (self.pages, 1), self.replay_bar)
         main = with_layout(column(*parts, spacing=px(6)))
         main.setContentsMargins(px(12), px(2), px(12), px(6))
@@ -187,14 +184,15 @@ class MainWindow(QMainWindow):
     def _menus(self) -> list[Menu]:
         """Those of one title become one, in this order."""
         context, manual = self.context, partial(pages.open_help, self.context)
-        back = Action("back", _("Cancel, or back to the fight"), self._back, "Esc", in_menu=False)
+        back = Action("back", _("Cancel, or back to the fight"), self._back, "Esc")
         helps: Entries = [
             Action("palette", _("All commands…"), partial(pages.open_palette, context), "Ctrl+K"),
             Action("help", _("Keys, notation and rules"), manual, "F1"),
         ]
         return [
             menus.campaign_menu(context, self.files, self.sidebar.go_to_fights),
-            Menu(_("&Edit"), [*undo_actions(context), back]),
+            undo_menu(context),
+            Menu(_("&Edit"), [], unlisted=[back]),
             Menu(_("&Fight"), []),
             menus.tabs_menu(context),
             *self.fight_screen.menus(),

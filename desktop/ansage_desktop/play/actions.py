@@ -9,7 +9,7 @@ from ansage.language import _, pgettext
 from ansage.rules import order
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Phase
-from ansage_desktop.action import Action, Entries, Guard, Menu
+from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.card import Card, Form
@@ -68,8 +68,8 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         lambda: controller.board.shaken, _("No sustained action has just been hit.")
     )
     in_play = (lambda: controller.history.is_in_play(controller.step), _("This step was undone."))
-    can_note = Guard(context.shows_play.checks + context.writable.checks).also(*in_play)
-    can_mend = Guard(context.has_fight.checks + context.writable.checks).also(*in_play)
+    can_note = (context.shows_play & context.writable).also(*in_play)
+    can_mend = (context.has_fight & context.writable).also(*in_play)
     arrival, narrate = opens(InitiativeForm, tuple), opens(NarrationForm, tuple)
     correct, yes = partial(mending.correct, card), pgettext("keys for yes", "Y")
 
@@ -77,20 +77,20 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         if shaken := controller.board.shaken:
             controller.enter_or_report(Interrupt(shaken))
 
-    edit: Entries = [None, Action("correct", _("Correct…"), correct, "Shift+C", can_mend, place=7)]
+    edit: Entries = [None, Action("correct", _("Correct…"), correct, "Shift+C", can_mend)]
     fight: Entries = [
         Action("add", _("Add a combatant…"), opens(AddForm, tuple), "N", can_play),
         Action("initiative", _("Initiative of an arrival…"), arrival, "I", has_arrival),
-        Action("late", _("Announce late or anew…"), opens(LateForm), "L", has_rolled, place=6),
-        Action("shout", _("Shout…"), opens(ShoutForm), "S", anyone_up, place=4),
-        Action("delay", _("Delay…"), opens(DelayForm), "D", can_delay, place=5),
+        Action("late", _("Announce late or anew…"), opens(LateForm), "L", has_rolled),
+        Action("shout", _("Shout…"), opens(ShoutForm), "S", anyone_up),
+        Action("delay", _("Delay…"), opens(DelayForm), "D", can_delay),
         None,
-        Action("damage", _("Damage…"), opens(DamageForm), "X", can_tend, place=1),
-        Action("heal", _("Healing…"), opens(HealForm), "", can_tend, place=2),
+        Action("damage", _("Damage…"), opens(DamageForm), "X", can_tend),
+        Action("heal", _("Healing…"), opens(HealForm), "", can_tend),
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
-        Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend, place=3),
+        Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend),
         Action("state", _("Down, up, left, hidden, spent…"), opens(CallForm), "B", has_calls),
-        Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend, place=6),
+        Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend),
         Action("dice", _("Throw dice…"), opens(DiceForm, tuple), "", context.can_write),
         Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
         Action("cue", _("Cue…"), opens(CueForm, tuple), "", can_play),

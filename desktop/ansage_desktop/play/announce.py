@@ -137,9 +137,8 @@ class AnnounceForm(Form):
                 self.members.offer(actors, alike)
             self._put(action)
 
-    def fill(self, command: object) -> None:
+    def fill(self, command: Announce) -> None:
         """A correction keeps its verb, so only melee and ranged can be swapped."""
-        assert isinstance(command, Announce)
         self._put(command.announcement)
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)

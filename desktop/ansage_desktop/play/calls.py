@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
@@ -21,7 +21,7 @@ from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Id, Ids, Phase, Standing
 from ansage.wording import actions, terms
 from ansage.wording.events import sentences
-from ansage_desktop.action import Action, ActionMenu, add_to
+from ansage_desktop.action import Action
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.layouts import row, with_layout
@@ -31,6 +31,18 @@ from ansage_desktop.forms.card import Card, Form, Incomplete, required
 from ansage_desktop.forms.names_field import NameField, NamingForm, fallen_last
 from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.play.effects import EffectsEditor
+
+_ON_A_COMBATANT = (
+    "damage",
+    "heal",
+    "mark",
+    "shout",
+    "delay",
+    "late",
+    "sheet",
+    "correct",
+    "history",
+)
 
 
 class DamageForm(Form):
@@ -56,8 +68,7 @@ class DamageForm(Form):
         self.author.fill(())
         self.editor.begin(self.fight, self.first_kind, () if self.is_mending else who[:1])
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Apply)
+    def fill(self, command: Apply) -> None:
         self.author.fill(command.actors)
         self.editor.fill(command.effects)
 
@@ -97,8 +108,7 @@ class CallForm(NamingForm[Command]):
         self.whom.fill(())
         self.named()
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Unmark | Spend)
+    def fill(self, command: Unmark | Spend) -> None:
         self.options.value = replace(command, amount=1) if isinstance(command, Spend) else command
         self.amount.value = command.amount if isinstance(command, Spend) else 1
 
@@ -183,9 +193,8 @@ class ReserveButton(Button):
     """Lets any of the reserve arrive. While announcing, their initiative is asked for next."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(_("Reserve") + " ▾", self._open, role="flat")
+        super().__init__(_("Reserve") + " ▾", self._open, "", "flat", context.look.cell)
         self._context = context
-        self.setFont(context.look.cell)
         self.setAccessibleName(_("Reserve"))
         self.hide()
         context.controller.entered.connect(self._on_entered)
@@ -195,13 +204,12 @@ class ReserveButton(Button):
         self.setVisible(controller.can_play and bool(controller.fight.reserve))
 
     def _open(self) -> None:
-        controller, menu = self._context.controller, QMenu(self)
+        controller, entries = self._context.controller, list[Action]()
         for members in grouped(controller.fight.reserve, lambda each: each.slot).values():
             text = f"{terms.who(members)} · {terms.arrival(members[0].profile.reserve)}"
             arrive = partial(controller.enter_or_report, Arrive(ids(members)))
-            add_to(menu, Action("", text, arrive))
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+            entries.append(Action("", text, arrive))
+        self._context.actions.pop_up(entries, self)
 
     def _on_entered(self, entry: object) -> None:
         if isinstance(entry, Arrive):
@@ -241,15 +249,11 @@ class InterruptionNotice(Notice):
 
 def show_combatant_menu(context: Context, combatant: Id, where: QPoint) -> None:
     """On the board or the timeline."""
-    controller, actions, fight = context.controller, context.actions, context.controller.fight
+    controller, fight = context.controller, context.controller.fight
     controller.select(combatant)
-    menu = ActionMenu(actions, context.dialog_parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for action in sorted(actions.by_id.values(), key=lambda each: each.place):
-        if action.place and action.is_enabled:
-            menu.addAction(actions.qt_actions[action.id])
-    menu.addSeparator()
-    if controller.can_write:
-        for call in calls_for(fight, [fight.combatants[combatant]]):
-            add_to(menu, Action("", call.label, partial(controller.enter_or_report, call.value)))
-    menu.popup(where)
+    offered = [context.actions.by_id[each] for each in _ON_A_COMBATANT]
+    calls = calls_for(fight, [fight.combatants[combatant]]) if controller.can_write else []
+    own = (
+        Action("", each.label, partial(controller.enter_or_report, each.value)) for each in calls
+    )
+    context.actions.pop_up([*(each for each in offered if each.is_enabled), None, *own], where)

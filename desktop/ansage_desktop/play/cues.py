@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage.campaign import plans
@@ -13,7 +12,7 @@ from ansage.rules.events import CueSet
 from ansage.rules.state import Fight, grouped, ids
 from ansage.rules.values import Ids, Moment
 from ansage.wording import terms
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button
 from ansage_desktop.controls.cells import Text
@@ -70,23 +69,22 @@ class CueForm(Form):
     def present(self, who: Ids) -> None:
         self.fields.fill(self.fight, None)
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, SetCue)
+    def fill(self, command: SetCue) -> None:
         self.fields.fill(self.fight, command)
 
     def entry(self) -> SetCue:
         return self.fields.read()
 
 
-class CueList(QWidget):
+class CueList(Panel):
     """Out of sight until the fight has a cue, or one is being written."""
 
     _written: int | None = None
     """The step of the cue whose fields are open, and 0 for a new one."""
 
     def __init__(self, context: Context, attempt: Callable[[Callable[[], object]], bool]) -> None:
-        super().__init__()
-        look, self._controller, self._attempt = context.look, context.controller, attempt
+        super().__init__(context)
+        look, self._attempt = context.look, attempt
         self._cues: dict[int, CueSet] = {}
         self.list = ItemList[int](look, _("Cues"), 0, _("+ Cue"), self._keep_only)
         self.list.rows_in_view, ink = 5, look.colours.accent_text
@@ -99,9 +97,10 @@ class CueList(QWidget):
         buttons = column(Button(_("Cancel"), self._close), save)
         self._editor = with_layout(row((self.fields, 1), buttons))
         with_layout(column(self.list, self._editor), self)
+        keys.bind(self._editor, {"Esc": self._close, "Return": self.finish_editing})
 
     def display(self) -> None:
-        self._cues = plans.cues(self._controller.history)
+        self._cues = plans.cues(self.controller.history)
         steps, is_written = list(self._cues), self._written is not None
         self.list.show_items(steps, steps.index(self._written) if self._written in steps else None)
         self.list.setVisible(bool(steps))
@@ -112,7 +111,7 @@ class CueList(QWidget):
     def write(self, chosen: Item[int]) -> None:
         if self.finish_editing():
             _place, self._written = chosen
-            self.fields.fill(self._controller.history.fight, self._saved)
+            self.fields.fill(self.controller.history.fight, self._saved)
             self.display()
             self.fields.setFocus()
 
@@ -122,28 +121,16 @@ class CueList(QWidget):
         self._close()
         return True
 
-    def event(self, event: QEvent) -> bool:
-        """The keys that its fields pass on."""
-        if self._written is not None and keys.is_escape(event):
-            event.accept()
-            if keys.pressed(event):
-                self._close()
-        elif self._written is not None and keys.is_enter(event):
-            self.finish_editing()
-        else:
-            return super().event(event)
-        return True
-
     @property
     def _saved(self) -> SetCue | None:
         return SetCue.recall(self._cues[self._written]) if self._written in self._cues else None
 
     def _moment(self, step: int) -> str:
-        return terms.moment(self._controller.history.fight, self._cues[step])
+        return terms.moment(self.controller.history.fight, self._cues[step])
 
     def _save(self) -> None:
         if (cue := self.fields.read()) != self._saved:
-            self._controller.enter(Correct(self._written, cue) if self._written else cue)
+            self.controller.enter(Correct(self._written, cue) if self._written else cue)
         self._close()
 
     def _close(self) -> None:
@@ -157,4 +144,4 @@ class CueList(QWidget):
     def _keep_only(self, steps: tuple[int, ...]) -> None:
         self._written = None
         gone = [DeleteStep(each) for each in self.list.items if each not in steps]
-        self._attempt(lambda: self._controller.enter(*gone))
+        self._attempt(lambda: self.controller.enter(*gone))

@@ -54,8 +54,7 @@ class DelayForm(Form):
         self.delayer.fill(who if who and can_delay else ids(order.fastest_slot(self._waiting)))
         self._delayer_changed()
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Delay)
+    def fill(self, command: Delay) -> None:
         self.to.value = command.to
         self.to.selectAll()
 

@@ -1,7 +1,6 @@
 """The fields of one effect. Typing flows between them, so "o2 4" and "4 o2" both work."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -13,7 +12,7 @@ from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, tooltip
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.controls.pickers import Choice
 from ansage_desktop.forms.card import required
 from ansage_desktop.forms.names_field import NameField, opponents_first
@@ -58,8 +57,7 @@ class EffectFields(QWidget):
         self.this_fight = QCheckBox(_("This fight only"))
         for field in (self.rounds, self.harm, self.cure):
             field.setFixedWidth(look.px(128))
-        self.more = Button(_("+ More"), self._ask_for_more, role="flat")
-        self.more.setFont(look.cell)
+        self.more = Button(_("+ More"), self._ask_for_more, role="flat", font=look.cell)
 
         def said(text: str) -> Label:
             return Label(text, look.cell, muted)
@@ -77,8 +75,7 @@ class EffectFields(QWidget):
         rare = (self.attacks_on, self.dodges_on, self.holder)
         self.lines = (self.amount, self.targets, *details, *rare)
         stops = (self.amount, self.targets, *details, self.secret, self.more, *rare)
-        for first, second in pairwise((*stops, self.this_fight)):
-            self.setTabOrder(first, second)
+        tab_through(*stops, self.this_fight)
         ticks = (self.secret.toggled, self.this_fight.toggled)
         for change in (*ticks, *(line.textChanged for line in self.lines)):
             change.connect(self.edited)

@@ -35,8 +35,7 @@ class EffectsEditor(QWidget):
         super().__init__()
         self.fields, self.preview = EffectFields(look), _Preview(look)
         self.remark = hint(look)
-        self.more = Button(_("+ Effect"), self.add_effect, ";", role="flat")
-        self.more.setFont(look.cell)
+        self.more = Button(_("+ Effect"), self.add_effect, ";", role="flat", font=look.cell)
         below = row((self.remark, 1), self.more)
         with_layout(parts := column(self.fields, self.preview, below, spacing=4), self)
         # Or the fields would stretch and shrink again whenever the preview goes.

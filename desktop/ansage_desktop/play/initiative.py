@@ -50,6 +50,7 @@ class InitiativeForm(Form):
         below = (self.surprised, self.arrival, self._links)
         self.lay_out(self.line, self.faces, (self.slots, 1), *below)
         self.setFocusProxy(self.line)
+        keys.bind(self, keys.up_and_down(self._move_by), lambda: not self.is_mending)
         self.line.textChanged.connect(self._follow_the_line)
         self.slots.clicked.connect(lambda: self._go_to(self.slots.value))
 
@@ -82,8 +83,7 @@ class InitiativeForm(Form):
         after = 0 if len(self._waiting) == len(everyone) else self._next
         self._go_to(min(self._waiting, key=lambda slot: (slot < after, slot)))
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Roll)
+    def fill(self, command: Roll) -> None:
         self.line.setText(f"={command.total}" if command.die is None else str(command.die))
         self.line.selectAll()
 
@@ -115,12 +115,9 @@ class InitiativeForm(Form):
         if not self.is_mending:
             self._go_to(self.fight.combatants[who[0]].slot)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (by := keys.vertical(event)) and not self.is_mending:
-            waiting = sorted(self._waiting)
-            self._go_to(waiting[(waiting.index(self._next) + by) % len(waiting)])
-        else:
-            event.ignore()
+    def _move_by(self, by: int) -> None:
+        waiting = sorted(self._waiting)
+        self._go_to(waiting[(waiting.index(self._next) + by) % len(waiting)])
 
     @property
     def _others(self) -> Ids:

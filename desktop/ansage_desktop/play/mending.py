@@ -218,8 +218,7 @@ class LineForm(Form):
         self.lay_out(self.line)
         self.setFocusProxy(self.line)
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Command)
+    def fill(self, command: Command) -> None:
         self.line.setText(verbs.write(command, self.fight))
 
     def entry(self) -> Entry:

@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent
 
 from ansage.campaign import plans, preparing
@@ -65,8 +64,8 @@ class PreparePage(SheetPage[Row]):
         self.newcomers.line.addWidget(self._tip, 1)
         self.sheet.rare.add("points")
         self.newcomers.wanted.connect(lambda: self.attempt(self._add))
-        self.adders.append(self.newcomers.field)
-        self.newcomers.field.textChanged.connect(self.message.hide)
+        self.adders.append(adder := self.newcomers.field)
+        adder.textChanged.connect(self.message.hide)
         self.surprise = Dropdown[str | None](_("Surprised"))
         self.surprise.setFixedWidth(look.px(210))
         self.surprise.activated.connect(lambda: self.attempt(self._set_surprise))
@@ -75,8 +74,9 @@ class PreparePage(SheetPage[Row]):
         self.cues = CueList(context, self.attempt)
         self.quick_line = QuickLine(context)
         self.quick_line.hide()
-        for field in (self.notes, *self.adders):
-            field.installEventFilter(self)
+        self.notes.left.connect(self._save_notes)
+        keys.bind(self.new_hero, {"/": self._open_quick_line}, lambda: not self.new_hero.text())
+        keys.bind(adder, {"/": self._open_quick_line}, lambda: not adder.text())
         self.keep = Button(_("Keep in the roster"), lambda: self.attempt(self._keep))
         self.table.remove = lambda rows: self._take_part(rows, False)
         self._columns: list[Column[Row]] = [
@@ -141,14 +141,9 @@ class PreparePage(SheetPage[Row]):
     def finish_editing(self) -> bool:
         return self._save_notes() and self.cues.finish_editing() and super().finish_editing()
 
-    def eventFilter(self, field: QObject, event: QEvent) -> bool:
-        if field is self.notes and event.type() == QEvent.Type.FocusOut:
-            self._save_notes()
-        elif field is not self.notes and keys.typed(event) == "/" and not field.property("text"):
-            self.quick_line.display()
-            self.quick_line.field.setFocus()
-            return True
-        return False
+    def _open_quick_line(self) -> None:
+        self.quick_line.display()
+        self.quick_line.field.setFocus()
 
     # The table
 

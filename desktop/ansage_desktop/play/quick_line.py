@@ -1,8 +1,8 @@
 """The notation in the window, with completion and a preview of what Enter will do."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QColor, QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from ansage import AnsageError, explain
 from ansage.history.entries import Entry
@@ -13,7 +13,7 @@ from ansage.notation.reader import complete, is_blank, read
 from ansage.rules.values import Refusal
 from ansage.views import log
 from ansage.views.preview import Preview, preview
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, restyle
 from ansage_desktop.controls.fields import TextField
@@ -21,11 +21,11 @@ from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.forms.card import can_be_overruled
 
 
-class QuickLine(QFrame):
+class QuickLine(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         look = context.look
-        self._look, self._controller, self._actions = look, context.controller, context.actions
+        self._actions = context.actions
         self._sent: tuple[Entry | None, str] = (None, "")
         """The last entry made here, and its line."""
         self._entered: list[str] = []
@@ -37,18 +37,19 @@ class QuickLine(QFrame):
         self.field = TextField(_("Quick line"), example)
         self.field.textEdited.connect(self._edited)
         self.field.installEventFilter(self)
+        keys.bind(self.field, {"Return": self._submit, **keys.up_and_down(self._recall)})
+        keys.bind(self.field, {"Tab": self._complete}, self.field.text)
         self.preview = Label("", look.small, wrap=True)
         self.preview.hide()
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")
         self.overrule_button.hide()
-        self._commands = context.button(_("All commands"), "palette", "flat")
-        self._commands.setFont(look.small)
+        self._commands = context.button(_("All commands"), "palette", "flat", font=look.small)
         prompt = Label("›", look.heading, look.colours.accent_text)
         parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)
         with_layout(row(*parts, spacing=4), self, (look.px(10), 3))
         self.setMinimumHeight(look.px(38))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._controller.entered.connect(self._on_entered)
+        self.controller.entered.connect(self._on_entered)
 
     def showEvent(self, _event: QShowEvent) -> None:
         """By now the actions are installed."""
@@ -56,26 +57,17 @@ class QuickLine(QFrame):
         self._commands.set_text(_("All commands"))
 
     def display(self) -> None:
-        self.setVisible(self._controller.moment is None)
-        self.field.setEnabled(self._controller.campaign.writable)
+        self.setVisible(self.controller.moment is None)
+        self.field.setEnabled(self.controller.campaign.writable)
         self._update_preview()
 
     def overrule(self) -> None:
         self._submit(overrule=True)
 
     def eventFilter(self, _field: object, event: QEvent) -> bool:
-        kind = event.type()
-        if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            restyle(self, "focused", kind == QEvent.Type.FocusIn)
-        if keys.is_enter(event):
-            self._submit(overrule=False)
-        elif keys.pressed(event) == Qt.Key.Key_Tab and self.field.text():
-            self._complete()
-        elif by := keys.vertical(event):
-            self._recall(-by)
-        else:
-            return False
-        return True
+        if isinstance(event, QFocusEvent):
+            restyle(self, "focused", event.gotFocus())
+        return False
 
     def clear(self) -> None:
         self._recalled = 0
@@ -89,14 +81,14 @@ class QuickLine(QFrame):
         self.field.setText(line)
         self._edited()
 
-    def _submit(self, *, overrule: bool) -> None:
+    def _submit(self, *, overrule: bool = False) -> None:
         line = self.field.text()
         if is_blank(line):
             return
         try:
             entry, insists = self._read()
             self._sent = (entry, line)
-            self._controller.enter(entry, overrule=overrule or insists)
+            self.controller.enter(entry, overrule=overrule or insists)
         except AnsageError as error:
             self._refuse(error, is_final=True)
 
@@ -119,7 +111,7 @@ class QuickLine(QFrame):
             self._update_preview()
 
     def _recall(self, by: int) -> None:
-        self._recalled = min(max(self._recalled + by, 0), len(self._entered))
+        self._recalled = min(max(self._recalled - by, 0), len(self._entered))
         self._set_line(self._entered[-self._recalled] if self._recalled else "")
 
     def _update_preview(self) -> None:
@@ -128,7 +120,7 @@ class QuickLine(QFrame):
             return
         _head, words = self._completions()
         try:
-            self._show_preview(f"⏎  {self._outlook()}", self._look.colours.good)
+            self._show_preview(f"⏎  {self._outlook()}", self.look.colours.good)
         except AnsageError as error:
             if words and not isinstance(error, Refusal):
                 self._show_preview(_("Tab") + "  " + "   ".join(words[:10]))
@@ -136,15 +128,15 @@ class QuickLine(QFrame):
                 self._refuse(error, is_final=False)
 
     def _read(self) -> tuple[Entry, bool]:
-        campaign = self._controller.campaign
+        campaign = self.controller.campaign
         return read(self.field.text(), campaign.history, campaign.party.heroes)
 
     def _completions(self) -> tuple[str, list[str]]:
-        campaign = self._controller.campaign
+        campaign = self.controller.campaign
         return complete(self.field.text(), campaign.history, campaign.party.heroes)
 
     def _outlook(self) -> str:
-        campaign, (entry, overrule) = self._controller.campaign, self._read()
+        campaign, (entry, overrule) = self.controller.campaign, self._read()
         change = campaign.plan(entry, overrule=overrule)
         if leaves_to_chance(campaign.history, entry):
             return _("Ansage rolls the dice.")
@@ -157,12 +149,12 @@ class QuickLine(QFrame):
     def _refuse(self, error: AnsageError, *, is_final: bool) -> None:
         """While the line is being typed, a half-finished one is no cause for alarm."""
         if is_final or isinstance(error, Refusal):
-            self._show_preview(f"⚠ {explain(error)}", self._look.colours.enemy)
+            self._show_preview(f"⚠ {explain(error)}", self.look.colours.enemy)
         else:
             self._show_preview(explain(error))
         self.overrule_button.setVisible(can_be_overruled(error))
 
     def _show_preview(self, text: str, colour: QColor | None = None) -> None:
-        self.preview.set_text_or_hide(text, colour or self._look.colours.muted)
+        self.preview.set_text_or_hide(text, colour or self.look.colours.muted)
         self._commands.setVisible(not text)
         self.overrule_button.hide()

@@ -1,6 +1,6 @@
 """The sheet in the card: for changing a combatant, for a newcomer, and for mending either."""
 
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
@@ -75,7 +75,7 @@ class SheetForm(Form):
 
     def hideEvent(self, _event: QHideEvent) -> None:
         if self.card.form is not self:
-            self.sheet.display(None, None)
+            self.sheet.show_subject(None, None)
             self.whom.clear()
             self.from_the_start.value = False
 
@@ -92,7 +92,7 @@ class SheetForm(Form):
             who = subject.joining()[1].who
         self.title = terms.who(fight.each(who)) if who else _("Whose sheet?")
         self.sheet.suggest_from(fight)
-        self.sheet.display(subject, (who[:1], self.from_the_start.value))
+        self.sheet.show_subject(subject, (who[:1], self.from_the_start.value))
 
 
 class JoinForm(Form):
@@ -111,7 +111,7 @@ class JoinForm(Form):
     def first_field(self) -> QWidget:
         return cast(QWidget, self.sheet.fields["name"])
 
-    def fill(self, command: object) -> None:
+    def fill(self, command: Any) -> None:
         self._drafts += 1
         self.sheet.suggest_from(self.fight)
         self._keep(command)
@@ -128,7 +128,9 @@ class JoinForm(Form):
         self.lay_out(self.sheet, row(self.sheet.more, None))
 
     def _keep(self, command: object) -> None:
-        self.sheet.display(Joining(command) if isinstance(command, Join) else None, self._drafts)
+        self.sheet.show_subject(
+            Joining(command) if isinstance(command, Join) else None, self._drafts
+        )
 
 
 class ChangeForm(JoinForm):
@@ -137,8 +139,7 @@ class ChangeForm(JoinForm):
     def present(self, who: Ids) -> None:
         self.fill(SetTraits(who, {}))
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, SetTraits)
+    def fill(self, command: SetTraits) -> None:
         self.whom.offer(self.fight, self.fight.everyone)
         self.whom.fill(command.who)
         super().fill(command)
@@ -163,7 +164,9 @@ class ChangeForm(JoinForm):
     def _keep(self, command: object) -> None:
         assert isinstance(command, SetTraits)
         who, self._given = self.whom.value, command.values
-        self.sheet.display(FromNowOn(self.fight, who, self._given) if who else None, self._drafts)
+        self.sheet.show_subject(
+            FromNowOn(self.fight, who, self._given) if who else None, self._drafts
+        )
         self.edited.emit()
 
 

@@ -37,8 +37,7 @@ class ActingForm(Form):
         super().__init__(card)
         self.confirms = _("Carry out")
         self.numbers, self.throws = TwoNumbers(self.look), Throws(self.look)
-        self.guard = self.link("", self.strike_guard, "G")
-        self.guard.setProperty("role", "")
+        self.guard = self.link("", self.strike_guard, "G", role="")
         self._guards: list[Combatant] = []
         self.bind("R", self._revoke)
 
@@ -84,8 +83,7 @@ class TurnForm(ActingForm):
         self.warning = hint(look, colour=look.colours.enemy)
         self.goes_off = Label("", look.strong, look.colours.accent_text, wrap=True)
         self.throws.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.throw = self.link(_("Throw"), self._throw, THROW)
-        self.throw.setProperty("role", "")
+        self.throw = self.link(_("Throw"), self._throw, THROW, role="")
         self.target = NameField(look, _("Target"), takes_one=True)
         """For an aim or an approach. A hit or a miss names its own."""
         self.target.shares_keys = True

@@ -52,9 +52,8 @@ class ShoutForm(Form):
         self.text.setText("")
         self._shouter_changed()
 
-    def fill(self, command: object) -> None:
+    def fill(self, command: Shout) -> None:
         """A correction keeps its step's shouter."""
-        assert isinstance(command, Shout)
         self.shouter.setEnabled(False)
         self._offer_languages(command.language)
         self.language.value = command.language
@@ -119,8 +118,7 @@ class _TextForm(Form):
     def present(self, who: Ids) -> None:
         self.text.setText("")
 
-    def fill(self, command: object) -> None:
-        assert isinstance(command, Note | Tell | Begin)
+    def fill(self, command: Note | Tell | Begin) -> None:
         self.text.setText(command.title if isinstance(command, Begin) else command.text)
 
 

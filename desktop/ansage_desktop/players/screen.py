@@ -1,7 +1,7 @@
 """The players' window. It paints the `Screen` that it is given, and knows nothing else."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ansage.language import _
@@ -26,6 +26,11 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         brush.opaque(self)
         self.setMinimumSize(640, 400)
+        keys.bind(
+            self,
+            {"F11": self.toggle_full_screen, "F4": self.curtain_wanted.emit, "Ctrl+P": self.close},
+        )
+        keys.bind(self, {"Esc": self.toggle_full_screen}, self.isFullScreen)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         for signal in (app.screenAdded, app.screenRemoved):
@@ -81,14 +86,6 @@ class PlayersScreen(QWidget):
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.toggle_full_screen()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if keys.matches(event, "F11") or (keys.matches(event, "Esc") and self.isFullScreen()):
-            self.toggle_full_screen()
-        elif keys.matches(event, "F4"):
-            self.curtain_wanted.emit()
-        elif keys.matches(event, "Ctrl+P"):
-            self.close()
 
     def _follow_the_displays(self) -> None:
         """Without its display it waits out of sight. Qt would put it over the GM's window."""

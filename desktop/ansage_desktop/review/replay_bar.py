@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractSlider, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from ansage.history.history import History
 from ansage.history.step import round_start, round_start_after, round_start_before
@@ -14,7 +14,7 @@ from ansage.language import _
 from ansage.views import log
 from ansage.views.log import Highlight
 from ansage.wording import terms
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button, tooltip
 from ansage_desktop.controls.layouts import row, with_layout
@@ -26,11 +26,11 @@ _STEP_MS = 1500
 _PACES = {"1×": 1, "2×": 2, "4×": 4, "8×": 8, "½×": 0.5}
 
 
-class ReplayBar(QWidget):
+class ReplayBar(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         look, controller = context.look, context.controller
-        self._look, self._controller, self._paces = look, controller, list(_PACES)
+        self._paces = list(_PACES)
         self.scrubber = Scrubber(look)
         self.scrubber.sought.connect(self._seek)
         back = icon_button(look, "previous", _("One step back"), partial(self._step, -1))
@@ -61,7 +61,7 @@ class ReplayBar(QWidget):
         return self._clock.isActive()
 
     def display(self) -> None:
-        controller, colours = self._controller, self._look.colours
+        controller, colours = self.controller, self.look.colours
         is_replay = controller.moment is not None
         self.scrubber.display(controller.history, controller.position, replay=is_replay)
         self.status.setVisible(not is_replay)
@@ -88,19 +88,19 @@ class ReplayBar(QWidget):
         self.pause()
 
     def toggle_play(self) -> None:
-        controller = self._controller
+        controller = self.controller
         if self.is_playing:
             self.pause()
             return
         if controller.position >= controller.history.head.number:
             controller.seek(1)
         self._clock.start()
-        self.play.setIcon(self._look.icon("pause", self._look.colours.replay))
+        self.play.setIcon(self.look.icon("pause", self.look.colours.replay))
 
     def pause(self) -> None:
         if self.is_playing:
             self._clock.stop()
-            self.play.setIcon(self._look.icon("play", self._look.colours.muted))
+            self.play.setIcon(self.look.icon("play", self.look.colours.muted))
 
     def _change_pace(self) -> None:
         self._paces.append(self._paces.pop(0))
@@ -109,23 +109,23 @@ class ReplayBar(QWidget):
 
     def _tick(self) -> None:
         self._step(1)
-        if self._controller.position >= self._controller.history.head.number:
+        if self.controller.position >= self.controller.history.head.number:
             self.pause()
 
     def _step(self, by: int) -> None:
-        if self._controller.moment or by < 0:
-            self._controller.seek(self._controller.position + by)
+        if self.controller.moment or by < 0:
+            self.controller.seek(self.controller.position + by)
 
     def _round(self, *, back: bool) -> None:
-        controller, history = self._controller, self._controller.history
+        controller, history = self.controller, self.controller.history
         head, find = history.head.number, round_start_before if back else round_start_after
         controller.seek(find(history.line, min(controller.position, head)) or (1 if back else head))
 
     def _seek(self, step: int) -> None:
-        if step < self._controller.history.head.number:
-            self._controller.seek(step)
-        elif self._controller.moment:
-            self._controller.return_to_fight()
+        if step < self.controller.history.head.number:
+            self.controller.seek(step)
+        elif self.controller.moment:
+            self.controller.return_to_fight()
 
 
 class Scrubber(QAbstractSlider):

@@ -5,7 +5,6 @@ from itertools import product
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QWidget
 
 from ansage.language import _, left_to_right
 from ansage.rules.state import Combatant
@@ -13,7 +12,7 @@ from ansage.rules.values import Id
 from ansage.views import rounds_table
 from ansage.views.rounds_table import About, Mention
 from ansage.wording import terms
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import Page
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.cells import Cell, Text
@@ -22,9 +21,9 @@ from ansage_desktop.controls.table import Column, Index, Table
 from ansage_desktop.signs import outcome_sign
 
 
-class RoundsPage(QWidget):
+class RoundsPage(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         self.table = RoundsTable(context)
         self.setFocusProxy(self.table)
         with_layout(column(self.table), self)

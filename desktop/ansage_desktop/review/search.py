@@ -5,14 +5,13 @@ from itertools import islice
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
 from ansage.store.streams import IndexEntry
 from ansage.views.log import FoundStep, every_step, fits
 from ansage.wording import terms
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.table import Column, Table
@@ -30,12 +29,12 @@ class Found(Struct, frozen=True):
         return text.format(sentence=self.step.sentence)
 
 
-class SearchPage(QWidget):
+class SearchPage(Panel):
     """Reads one fight at a time, the newest first, and only as many as the list has room for."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._controller, look = context.controller, context.look
+        super().__init__(context)
+        look = context.look
         self._unread: list[IndexEntry] = []
         self._read: list[Found] = []
         self._read_at: object = None
@@ -57,7 +56,7 @@ class SearchPage(QWidget):
         self.setFocusProxy(self.list)
 
     def display(self) -> None:
-        controller = self._controller
+        controller = self.controller
         if self._read_at != (now := (controller.campaign, controller.entries_made)):
             self._read_at, self._read, self._unread = now, [], controller.campaign.fights()
             self.fault.hide()
@@ -72,7 +71,7 @@ class SearchPage(QWidget):
     def _read_next(self) -> None:
         fight = self._unread.pop()
         try:
-            steps = every_step(self._controller.campaign.read_fight(fight.number))
+            steps = every_step(self.controller.campaign.read_fight(fight.number))
         except AnsageError as error:
             self.fault.warn_or_hide(explain(error))
             steps = []
@@ -80,7 +79,7 @@ class SearchPage(QWidget):
         self._list(more)
 
     def _list(self, more: list[Found]) -> None:
-        words = self._controller.sought.strip()
+        words = self.controller.sought.strip()
         matches = (each for each in more if words and fits(each.step.sentence, words))
         self._found = [*self._found, *islice(matches, _MOST_SHOWN - len(self._found))]
         self.list.display(self._columns, self._found)
@@ -94,13 +93,13 @@ class SearchPage(QWidget):
             text = _("These are the latest {count}. Another word narrows it down.")
         elif self._unread:
             text = _("Reading fight {number} of {count}…")
-            count = len(self._controller.campaign.state.fights)
+            count = len(self.controller.campaign.state.fights)
             self._clock.start()
         else:
             text = ngettext("{count} step found.", "{count} steps found.", count)
         self.status.set_text(text.format(count=count, number=count - len(self._unread) + 1))
 
     def _show(self, found: Found) -> None:
-        controller = self._controller
+        controller = self.controller
         if controller.open_fight(found.fight.number):
             controller.look_at(controller.history.by_id(found.step.step_id))

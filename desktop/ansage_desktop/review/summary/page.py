@@ -10,7 +10,7 @@ from ansage.views.comparison import Beside, compare
 from ansage.views.scenes import When
 from ansage.views.summary.fight import PAUSE, FightSummary, in_words, summarise
 from ansage.views.summary.totals import Summary
-from ansage_desktop.context import Context
+from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import ElidedLabel, Label, tooltip
 from ansage_desktop.controls.layouts import card, column, row, with_layout
 from ansage_desktop.controls.pickers import Choice
@@ -22,12 +22,11 @@ _MOST_OUTCOMES = 5
 """More fights than an evening has would leave the chart no room."""
 
 
-class SummaryPage(QWidget):
+class SummaryPage(Panel):
     """Reads one fight at a time between the window's other work, so that 500 do not freeze it."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._controller, self._look = context, context.controller, context.look
+        super().__init__(context)
         self.summary: Summary | None = None
         self._read: dict[tuple[int, int], FightSummary] = {}
         """By the numbers of fight and variation."""
@@ -42,7 +41,7 @@ class SummaryPage(QWidget):
 
     def display(self) -> None:
         """After a look at the replay, all is as it was left."""
-        controller, campaign = self._controller, self._controller.campaign
+        controller, campaign = self.controller, self.controller.campaign
         # Variations without an entry follow each other under one number.
         now = (campaign, controller.entries_made, campaign.variation and campaign.history)
         if self._read_at != now:
@@ -64,7 +63,7 @@ class SummaryPage(QWidget):
             self._clock.stop()
 
     def _cards(self) -> QWidget:
-        look, px, muted = self._look, self._look.px, self._look.colours.muted
+        look, px, muted = self.look, self.look.px, self.look.colours.muted
         self.chart, self.figures = Chart(look), FiguresTable(look)
         self.comparison, self.moments = Table[Beside](look, _("Both outcomes")), MomentsPanel(look)
         self.comparison.setObjectName("bare")
@@ -97,14 +96,14 @@ class SummaryPage(QWidget):
         return with_layout(row((left, 68), (right, 32), spacing=px(8)))
 
     def _waiting(self) -> QWidget:
-        self.status, self.progress = Label("", self._look.body, wrap=True), QProgressBar()
+        self.status, self.progress = Label("", self.look.body, wrap=True), QProgressBar()
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName(_("Fights read"))
         middle = with_layout(column(None, self.status, self.progress, None, spacing=10))
         return with_layout(row(None, (middle, 1), None), card())
 
     def _read_next(self) -> None:
-        campaign, count = self._controller.campaign, len(self._wanted)
+        campaign, count = self.controller.campaign, len(self._wanted)
         missing = [each for each in self._wanted if each not in self._read]
         try:
             for number, variation in missing[:1]:
@@ -137,13 +136,13 @@ class SummaryPage(QWidget):
 
     def _fill(self, summary: Summary) -> None:
         self.summary, outcomes = summary, summary.outcomes
-        controller = self._controller
+        controller = self.controller
         self.chart.display(summary)
         self.figures.show_summary(summary, None if controller.overview else controller.history)
         self.moments.show_moments(summary)
         pause = in_words(int(PAUSE.total_seconds()))
         rule = _("From the first roll to the end. Pauses of over {pause} do not count.")
-        self.outcome.setFont(self._look.small if outcomes[1:] else self._look.strong)
+        self.outcome.setFont(self.look.small if outcomes[1:] else self.look.strong)
         self.outcome.set_text_or_hide(
             "\n".join(outcomes) if len(outcomes) <= _MOST_OUTCOMES else ""
         )
@@ -175,10 +174,10 @@ class SummaryPage(QWidget):
     def _vary(self, when: When) -> None:
         """From just before the moment, so that it can go otherwise."""
         self._replay(replace(when, step=(when.step or 1) - 1))
-        if self._controller.moment:
-            self._context.actions.trigger("vary")
+        if self.controller.moment:
+            self.context.actions.trigger("vary")
 
     def _replay(self, when: When) -> None:
-        controller = self._controller
+        controller = self.controller
         if not controller.overview or controller.open_fight(when.fight):
             controller.seek(when.step or 1)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal, SignalInstance
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal, SignalInstance
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from ansage.history.history import History
@@ -190,6 +190,7 @@ class MomentsPanel(QWidget):
         vary = Button(_("Try it another way"), partial(self._emit, self.varied))
         self._offers = with_layout(row(replay, vary))
         self.setFocusProxy(self.list)
+        keys.bind(self, {"Esc": self.closed.emit}, self.closer.isVisible)
         top = with_layout(row((self.title, 1), self.closer), margins=(look.px(6), 0))
         with_layout(column(top, (self.list, 1), self._offers), self)
 
@@ -204,15 +205,6 @@ class MomentsPanel(QWidget):
         self._show(title, contributions, 0)
         self.closer.show()
         self.setFocus()
-
-    def event(self, event: QEvent) -> bool:
-        """Esc closes the steps before it leaves the summary."""
-        if isinstance(event, QKeyEvent) and keys.matches(event, "Esc") and self.closer.isVisible():
-            if keys.pressed(event):
-                self.closed.emit()
-            event.accept()
-            return True
-        return super().event(event)
 
     def _show(self, title: str, listed: Sequence[KeyMoment | Contribution], first: int) -> None:
         self.title.set_text(title)
