@@ -18,9 +18,7 @@ class Dot(Part, frozen=True):
 
     emblem: Emblem
     is_hidden: bool = False
-
-    def width(self, look: Look) -> float:
-        return look.px(13)
+    span = 13
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         side = look.px(11)

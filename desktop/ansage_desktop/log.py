@@ -1,8 +1,11 @@
 """The log: a line for each step, and filters by combatant, by words, and for rulings and notes."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from ansage.history.history import History
@@ -17,9 +20,10 @@ from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
 from ansage_desktop.controls.cells import Cell, Muted, Text
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Ground, Heading, Table
+from ansage_desktop.controls.table import Ground, Heading, Table
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.theme import Look
 
@@ -137,12 +141,9 @@ class Lines:
 
 
 class LogList(Table[Line]):
-    picked = Signal(object)
-    """With the step."""
+    row_height, is_ruled, opens_on_click = 22, False, True
 
-    row_height, is_ruled = 22, False
-
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, go_to: Callable[[Step], None]) -> None:
         super().__init__(look, _("Log"), _("No step matches."))
         self.setSelectionMode(Table.SelectionMode.NoSelection)
         self.lines = Lines(look)
@@ -150,9 +151,10 @@ class LogList(Table[Line]):
         self._lit: tuple[Step | None, Step | None] = (None, None)
         """The step that stood out before, and the one that does now."""
         self._deleted: dict[int, bool] = {}
+        leading = partial(Column[Line], "", open=lambda line: go_to(line.step))
         self._columns = (
-            Column("", self._number, least=36),
-            Column("", self._sentence, stretch=1, least=40, most=0, wraps=True),
+            leading(self._number, least=36),
+            leading(self._sentence, stretch=1, least=40, most=0, wraps=True),
         )
         self.setObjectName("log")
         self.setAutoScroll(False)
@@ -198,15 +200,8 @@ class LogList(Table[Line]):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        by = keys.vertical(event) or -keys.is_enter(event)
-        if by and (step := self.neighbour(by)):
-            self.picked.emit(step)
-        else:
-            event.ignore()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if line := self.row_at(self.rowAt(round(event.position().y()))):
-            self.picked.emit(line.step)
+        """The keys are the log's, since they also work from its filters."""
+        event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -247,8 +242,7 @@ class Log(Panel):
         # It takes what the card above it leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(look.px(34))
-        self.list = LogList(look)
-        self.list.picked.connect(self.controller.look_at)
+        self.list = LogList(look, self.controller.look_at)
         self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)
         self.who.textChanged.connect(self._refill)
         self.search = TextField(_("Search the log"), _("Search"))
@@ -266,6 +260,7 @@ class Log(Panel):
         self._fields.hide()
         parts = column(self._heading, self._fields, (self.list, 1), spacing=0)
         with_layout(parts, self, (0, look.px(4)))
+        keys.bind(self, {"Return": self._enter_list, **keys.up_and_down(self._enter_list)})
 
     @property
     def is_filtering(self) -> bool:
@@ -299,13 +294,10 @@ class Log(Panel):
         if step := self.list.neighbour(by):
             self.controller.look_at(step)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def _enter_list(self, by: int = -1) -> None:
         """From the filters, ↑ and Enter go to the latest match."""
-        if by := keys.vertical(event) or -keys.is_enter(event):
-            self.list.setFocus()
-            self.move_by(by)
-        else:
-            event.ignore()
+        self.list.setFocus()
+        self.move_by(by)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._offer_heading()

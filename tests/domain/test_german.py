@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from ansage import Campaign
 from ansage.importing.script import EXAMPLES, lines_of
 from ansage.language import LANGUAGES, _, use_language
+from ansage.notation.verbs import VERBS
 from ansage.notation.words import Unreadable
 from ansage.rules.house_rules import BadHouseRule
 from ansage.rules.joining import Hero
 from ansage.rules.profile import Profile
 from ansage.wording.refusals import explain
 from ansage_desktop.cli.parser import subcommands
-from ansage_desktop.help import texts
 from tests.support import catalog
 from tests.support.command_line import ansage, as_json
 from tests.support.keywords import VERB_WORDS, meanings
@@ -97,7 +97,7 @@ def test_each_menu_has_a_letter_of_its_own():
 def test_the_helps_lines_can_be_played(code):
     use_language(code)
     chief = _("aim Chief").split()[1]
-    lines = [line for line, _meaning in texts.notation()]
+    lines = [_(verb.example[0]) for verb in VERBS if verb.example]
     rolling = f"add Eydan 16\nadd Sila 17\nadd {chief} 13 hp 20\nadd Gobblin 15 x3\n"
     rolled = rolling + f"Sila: roll =20\nEydan: roll =20\n{chief}: roll =15\nGobblin: roll =14\n"
     ready = rolled + f"Gobblin: pass\n{chief}: attack Sila\nEydan: pass\nSila: attack {chief}\n"

@@ -18,7 +18,7 @@ from ansage.wording import actions, dice, terms
 from ansage_desktop.board.rows import Fold, Row, Status
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.cells import Bar, Cell, Handle, Part, Tag, Text, width_of
-from ansage_desktop.controls.table import Column
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.emblems import Dot
 from ansage_desktop.signs import STANCE_SIGNS
 from ansage_desktop.theme import Look

@@ -19,7 +19,8 @@ from ansage.views.log import up_next
 from ansage.wording import terms
 from ansage_desktop.controller import Controller
 from ansage_desktop.controls.cells import Cell, Cross, Handle, Text
-from ansage_desktop.controls.table import Column, Ground, Table
+from ansage_desktop.controls.columns import Column
+from ansage_desktop.controls.table import Ground, Table
 from ansage_desktop.theme import Look
 
 _LONG_AGO, _BRIEF = timedelta(hours=3), 70

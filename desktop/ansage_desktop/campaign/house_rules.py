@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from ansage import AnsageError, explain
 from ansage.campaign.commands import ChooseHouseRule
 from ansage.language import _
 from ansage.rules.calls import SetHouseRule
@@ -17,6 +16,7 @@ from ansage_desktop.controls.basics import Button, Label, hint, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import card, column, row, scrolling, with_layout
 from ansage_desktop.controls.pickers import Choice
+from ansage_desktop.forms.refusals import Complaint
 
 
 class HouseRulesPage(Panel):
@@ -24,7 +24,7 @@ class HouseRulesPage(Panel):
         super().__init__(context)
         look, px = context.look, context.look.px
         self.fields: dict[str, Choice[str] | TextField] = {}
-        self.errors = {name: hint(look, colour=look.colours.enemy) for name in NAMES}
+        self.errors = {name: Complaint(look) for name in NAMES}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(32))
         grid.setVerticalSpacing(px(16))
@@ -38,10 +38,9 @@ class HouseRulesPage(Panel):
             else:
                 field = TextField(title, "")
                 field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                field.editingFinished.connect(partial(self._choose, name))
+                field.editingFinished.connect(self.finish_editing)
             field.setFixedWidth(px(340))
             self.fields[name] = field
-            self.errors[name].hide()
             told = column(Label(title, look.strong), hint(look, _(words.explanation)), spacing=1)
             grid.addLayout(told, line, 0)
             grid.addLayout(column(field, self.errors[name], None), line, 1)
@@ -72,18 +71,14 @@ class HouseRulesPage(Panel):
         return all(map(self._choose, typed))
 
     def _choose(self, name: str) -> bool:
-        field, campaign, reason = self.fields[name], self.controller.campaign, ""
+        field, campaign = self.fields[name], self.controller.campaign
         value = field.value if isinstance(field, Choice) else field.text().strip()
-        try:
-            if value != campaign.rules.value(name):
-                self.controller.enter(ChooseHouseRule(name, value))
-        except AnsageError as error:
-            reason = explain(error)
-        if isinstance(field, TextField) and not reason:
+        entries = [] if value == campaign.rules.value(name) else [ChooseHouseRule(name, value)]
+        is_taken = self.errors[name].attempt(partial(self.controller.enter, *entries))
+        if isinstance(field, TextField) and is_taken:
             field.setText(HOUSE_RULES[name].label(campaign.rules.value(name)))
-        restyle(field, "stray", bool(reason))
-        self.errors[name].warn_or_hide(reason)
-        return not reason
+        restyle(field, "stray", not is_taken)
+        return is_taken
 
     def _differences(self) -> list[SetHouseRule]:
         """What the fight at the table would have to take over."""

@@ -11,9 +11,9 @@ from ansage.wording.traits import IN_ROSTER, TraitWords, in_use
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
-from ansage_desktop.controls.table import Column
 from ansage_desktop.forms.sheet_page import SheetPage
 
 _SEARCHED = [each for each in IN_ROSTER if each.trait.sort not in (Sort.NUMBER, Sort.FLAG)]

@@ -26,6 +26,7 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import table as lists
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
 from ansage_desktop.controls.cells import Cell, Text, Tick
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.number_field import NumberField
@@ -67,7 +68,7 @@ class ImportWindow(Overlay):
         self.remarks = Remarks(look, _("Remarks"))
         result = with_layout(column((self.rows, 1), self.remarks, spacing=look.px(8)))
         self.skip = Button("", self._leave_out_bad_rows)
-        self.confirm = self.primary_button(_("Import"), lambda: self.attempt(self._import))
+        self.confirm = self.primary_button(_("Import"), lambda: self.message.attempt(self._import))
         body = with_layout(row(self._choices, (result, 1), spacing=look.px(12)))
         self.lay_out(
             row((self.source, 1), self.encoding, spacing=look.px(12)),
@@ -95,7 +96,7 @@ class ImportWindow(Overlay):
             self._show_sheet(sheet, find_tables(sheet))
         except AnsageError as error:
             self._show_sheet(Sheet((), self._sheet.source), [])
-            self.refuse(error)
+            self.message.refuse(error)
         else:
             sentence = _("{file} is read as {encoding}.")
             text = sentence.format(file=sheet.source, encoding=self.encoding.value)
@@ -157,7 +158,7 @@ class ImportWindow(Overlay):
         self.remarks.display(self._remarks())
         bad, count = self._bad, len(profiles(self._readings, self._left_out))
         first = "".join(self._on_rows(bad[:1]))
-        self.message.warn_or_hide(first, self.look.colours.enemy)
+        self.message.warn_or_hide(first)
         text = ngettext("Leave out {count} bad row", "Leave out {count} bad rows", len(bad))
         self.skip.set_text(text.format(count=len(bad)))
         self.skip.setVisible(bool(bad))
@@ -169,20 +170,20 @@ class ImportWindow(Overlay):
         not_yet = _("The preview shows what keeps this from being imported.")
         self.confirm.enable_if(count and is_complete and not bad, not_yet)
 
-    def _row_columns(self) -> list[lists.Column[RowReading]]:
+    def _row_columns(self) -> list[Column[RowReading]]:
         def number(reading: RowReading) -> Cell:
             return [Tick(reading.row not in self._left_out), str(self._sheet.number(reading.row))]
 
-        def trait(words: TraitWords) -> lists.Column[RowReading]:
+        def trait(words: TraitWords) -> Column[RowReading]:
             def cell(reading: RowReading) -> Cell:
                 unread = brief(reading.name) if words.trait.field == "name" else ""
                 return words.cell(reading.profile) if reading.profile else unread
 
-            return lists.Column(_(words.column), cell, stretch_of(words))
+            return Column(_(words.column), cell, stretch_of(words))
 
         name, *others = map(trait, in_use([each.profile for each in self._read if each.profile]))
-        ticks = lists.Column(_("Row"), number, tick=self._tick)
-        return [ticks, name, lists.Column(_("Result"), self._result), *others]
+        ticks = Column(_("Row"), number, tick=self._tick)
+        return [ticks, name, Column(_("Result"), self._result), *others]
 
     def _result(self, reading: RowReading) -> Cell:
         if reading.row in self._left_out:

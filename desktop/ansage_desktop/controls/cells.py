@@ -4,7 +4,7 @@ A part holds all that it paints, so a cell that stays equal needs no repainting.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,15 +18,19 @@ _GAP, _SHORTEST_TEXT, _LOW_SHARE = 6, 54, 0.4
 
 
 class Part(Struct, frozen=True):
+    span: ClassVar[float] = 0
+    """Its width at 100 % text, where that does not depend on what it shows."""
+    gives_way: ClassVar[bool] = False
+
     @property
     def spoken(self) -> str:
         return ""
 
     def width(self, look: Look) -> float:
-        raise NotImplementedError
+        return look.px(self.span)
 
     def least_width(self, look: Look) -> float:
-        return self.width(look)
+        return 0 if self.gives_way else self.width(look)
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         raise NotImplementedError
@@ -92,12 +96,10 @@ class Bar(Part, frozen=True):
     share: float
     ink: QColor | None = None
     length: float = 48
+    gives_way = True
 
     def width(self, look: Look) -> float:
         return look.px(self.length)
-
-    def least_width(self, look: Look) -> float:
-        return 0
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         colours, px, bar = look.colours, look.px, _band(rect, look.px(6))
@@ -110,9 +112,7 @@ class Bar(Part, frozen=True):
 
 class Tick(Part, frozen=True):
     is_set: bool
-
-    def width(self, look: Look) -> float:
-        return look.px(18)
+    span = 18
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         colours, side = look.colours, look.px(16)
@@ -128,8 +128,7 @@ class Tick(Part, frozen=True):
 class Cross(Part, frozen=True):
     """A click on it removes its row."""
 
-    def width(self, look: Look) -> float:
-        return look.px(14)
+    span = 14
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         look.icon("close", look.colours.muted).paint(painter, _band(rect, look.px(14)).toRect())
@@ -139,9 +138,7 @@ class Handle(Part, frozen=True):
     """The triangle that opens and closes a row. With None it only indents."""
 
     is_open: bool | None
-
-    def width(self, look: Look) -> float:
-        return look.px(8)
+    span = 8
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         if self.is_open is not None:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QStyleOptionView
 from ansage.errors import AnsageError
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import restyle
-from ansage_desktop.controls.table import Column, Delegate, Heading, Index, R, Table
+from ansage_desktop.controls.columns import Column
+from ansage_desktop.controls.table import Delegate, Heading, Index, R, Table
 from ansage_desktop.theme import Look
 
 Hint = QAbstractItemDelegate.EndEditHint
@@ -22,7 +23,7 @@ class EditableTable(Table[R]):
 
     def __init__(self, look: Look, name: str, **options: Any) -> None:
         super().__init__(look, name, **options)
-        self.setObjectName("items")
+        self.setObjectName("bare")
         self.setItemDelegate(_Delegate(self))
         self.setEditTriggers(Table.EditTrigger.AnyKeyPressed)
 

@@ -17,9 +17,13 @@ _BUBBLE_MS = 4000
 
 
 class Offer(Struct, frozen=True):
+    """What a button says and does for now."""
+
     label: str
     run: Callable[[], object]
     key: str = ""
+    why_not: str = ""
+    role: str = ""
 
 
 Offers: TypeAlias = Callable[[], Iterable[Offer]]

@@ -22,9 +22,10 @@ from ansage.language import _
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, no_mnemonic, pop_up
 from ansage_desktop.controls.cells import Muted
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Ground, Table
+from ansage_desktop.controls.table import Ground, Table
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -49,7 +50,8 @@ class Choice(QWidget, Generic[T]):
         ]
         with_layout(column(*lines, spacing=4), self)
         self._value = next(iter(self.buttons))
-        self.value = self._value
+        self.chosen_button.setChecked(True)
+        self.chosen_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     @property
     def value(self) -> T:

@@ -4,7 +4,6 @@ A row is worded only when it comes into view or is read out, so thousands cost n
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
@@ -33,42 +32,18 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
 
-from ansage.language import _
-from ansage_desktop.controls import brush, cells, keys
+from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import tooltip
-from ansage_desktop.controls.cells import Cell, Cross, Part, Placed, Tick
+from ansage_desktop.controls.cells import Cross, Part, Placed, Tick
+from ansage_desktop.controls.columns import PADDING, Column, Titles, Worded, widths
 from ansage_desktop.theme import Look
 
 R = TypeVar("R")
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
 
-_PADDING, _STEP, _LEAST_STRETCHED, _FADED = 6, 8, 90, 0.5
+_FADED = 0.5
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-
-
-class Column(Struct, Generic[R], frozen=True):
-    title: str
-    cell: Callable[[R], Cell]
-    stretch: int = 0
-    """Its share of the spare width. A column with a share also gives way when room is short."""
-    least: float = 0
-    most: float = 240
-    """Between these two it is as wide as its cells, in pixels at 100 % text. 0 measures none."""
-    sample: Callable[[R], Cell] | None = None
-    """Measured in place of a cell that changes often, so that the columns keep still."""
-    wraps: bool = False
-    """Its texts stand beneath each other, and the row grows with them."""
-    spoken: Callable[[R], str] | None = None
-    """For screen readers and tooltips, where the parts' own words do not say it all."""
-    open: Callable[[R], object] | None = None
-    """For a double click or Enter."""
-    tick: Callable[[list[R], bool], object] | None = None
-    """For a click on the cell's `Tick`, or Space."""
-    edit: Callable[[R, str], object] | None = None
-    """In an `EditableTable`, takes what was typed. If that raises, the text stays in its cell."""
-    typed: Callable[[R], str | None] | None = None
-    """What editing begins with, if not the cell's words. None for a cell that is not edited."""
 
 
 class Heading(Struct, frozen=True):
@@ -86,34 +61,6 @@ class Ground(Struct, frozen=True):
     is_dashed: bool = False
     joins: tuple[bool, bool] = (False, False)
     """Whether it is one with that of the row above, and with that below."""
-
-
-class _Line(Generic[R]):
-    """A row in words. A heading has no cells."""
-
-    def __init__(
-        self, look: Look, columns: Sequence[Column[R]], row: R | None, *, is_faded: bool
-    ) -> None:
-        self._look, self._columns, self.row, self.is_faded = look, columns, row, is_faded
-        self.cells = [() if row is None else cells.parts_of(each.cell(row)) for each in columns]
-        self.widths = list(map(self._measure, columns, self.cells))
-        self._placed: dict[tuple[int, int, int], Placed] = {}
-
-    def placed(self, at: int, width: int, height: int) -> Placed:
-        """From the cell's corner. Wrapped texts begin level with a row of that height."""
-        if (at, width, height) not in self._placed:
-            look, padding = self._look, self._look.px(_PADDING)
-            arrange = cells.stacked if self._columns[at].wraps else cells.in_a_line
-            inside = QRectF(padding, 0, width - 2 * padding, height)
-            self._placed[at, width, height] = arrange(look, self.cells[at], inside)
-        return self._placed[at, width, height]
-
-    def _measure(self, column: Column[R], parts: tuple[Part, ...]) -> float:
-        if self.row is None or column.least >= column.most:
-            return 0
-        shown = cells.parts_of(column.sample(self.row)) if column.sample else parts
-        # In steps, so that a wider digit moves nothing.
-        return -(-cells.width_of(self._look, shown) // _STEP) * _STEP
 
 
 class Table(QTableView, Generic[R]):
@@ -142,7 +89,7 @@ class Table(QTableView, Generic[R]):
         self.look, self.when_empty, self._key, self._is_faded = look, when_empty, key, is_faded
         self.rows: Sequence[R | Heading] = ()
         self.columns: Sequence[Column[R]] = ()
-        self._lines: dict[int, _Line[R]] = {}
+        self._lines: dict[int, Worded[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
         self._is_fitting, self._usual_height = False, 0
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
@@ -151,7 +98,8 @@ class Table(QTableView, Generic[R]):
         self.grid = _Model(self)
         self.setModel(self.grid)
         self.setItemDelegate(Delegate(self))
-        self.setHorizontalHeader(_Header(self))
+        self._titles = Titles(look)
+        self.setHorizontalHeader(self._titles)
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setCornerButtonEnabled(False)
@@ -183,7 +131,7 @@ class Table(QTableView, Generic[R]):
             if not is_alike:
                 self.grid.setColumnCount(len(columns))
                 self.grid.setHorizontalHeaderLabels(titles)
-                self.horizontalHeader().setVisible(any(titles))
+                self._titles.setVisible(any(titles))
             self._is_fitting = False
             if key and chosen != {key(row) for row in self.chosen}:
                 self.choose(lambda row: key(row) in chosen)
@@ -223,7 +171,7 @@ class Table(QTableView, Generic[R]):
         return [(part, place.translated(corner)) for part, place in self._within_cell(number, at)]
 
     def part_at(self, point: QPoint) -> tuple[Part, QRectF] | None:
-        index, near = self.indexAt(point), self.look.px(_PADDING)
+        index, near = self.indexAt(point), self.look.px(PADDING)
         placed = self.placed(index.row(), index.column()) if index.isValid() else []
         hits = (each for each in placed if each[1].adjusted(-near, 0, near, 0).contains(point))
         return next(hits, None)
@@ -244,7 +192,7 @@ class Table(QTableView, Generic[R]):
 
     def height_of_rows(self) -> int:
         """What it takes to show them all without scrolling."""
-        header, usual = self.horizontalHeader(), self.look.px(self.row_height)
+        header, usual = self._titles, self.look.px(self.row_height)
         heights = (self._fit_row(each) if self._wraps else usual for each in range(len(self.rows)))
         return self.look.px(8) + (0 if header.isHidden() else header.height()) + sum(heights)
 
@@ -396,7 +344,7 @@ class Table(QTableView, Generic[R]):
         look, px = self.look, self.look.px
         self._grounds[number] = ground = self._beneath(number)
         if isinstance(ground, Heading):
-            inside = rect.adjusted(px(_PADDING), rect.height() - px(22), 0, 0)
+            inside = rect.adjusted(px(PADDING), rect.height() - px(22), 0, 0)
             ink = ground.ink or look.colours.muted
             brush.write(painter, inside, ground.text.upper(), look.caption, ink)
         elif ground:
@@ -435,17 +383,17 @@ class Table(QTableView, Generic[R]):
     def _wraps(self) -> bool:
         return any(column.wraps for column in self.columns)
 
-    def _line(self, number: int) -> _Line[R]:
+    def _line(self, number: int) -> Worded[R]:
         if (line := self._lines.get(number)) is None:
             row = self.row_at(number)
             is_faded = row is not None and self._is_faded is not None and self._is_faded(row)
-            line = self._lines[number] = _Line(self.look, self.columns, row, is_faded=is_faded)
+            line = self._lines[number] = Worded(self.look, self.columns, row, is_faded=is_faded)
         return line
 
     def _within_cell(self, number: int, at: int) -> Placed:
         return self._line(number).placed(at, self.columnWidth(at), self._usual_height)
 
-    def _repaint_changes(self, number: int, old: _Line[R] | None) -> None:
+    def _repaint_changes(self, number: int, old: Worded[R] | None) -> None:
         new, index = self._line(number), self.grid.index
         is_alike = self._grounds.get(number) == self._beneath(number)
         if not (old and is_alike and old.is_faded == new.is_faded):
@@ -468,7 +416,10 @@ class Table(QTableView, Generic[R]):
         if self.rows and self.rowAt(0) < 0:
             # Rows have gone, and the view still lies beyond the last.
             self.updateGeometries()
-        self._fit_columns()
+        for number in self.in_view:
+            self._line(number)
+        shared = widths(self.look, self.columns, self._lines.values(), self.viewport().width())
+        self._titles.fit(self.columns, shared)
         if self._wraps:
             is_at_end, number = 0 < bar.maximum() == bar.value(), max(self.rowAt(0), 0)
             while number < len(self.rows) and self.rowViewportPosition(number) < room:
@@ -486,45 +437,6 @@ class Table(QTableView, Generic[R]):
                 height = max(height, round(placed[0][1].top() + placed[-1][1].bottom()))
         self.setRowHeight(number, height)
         return height
-
-    def _fit_columns(self) -> None:
-        look, room = self.look, self.viewport().width()
-        for number in self.in_view:
-            self._line(number)
-        measured = zip(*(line.widths for line in self._lines.values()), strict=True)
-        widest = [max(each) for each in measured] or [0] * len(self.columns)
-        spans = [_span(look, *each) for each in zip(self.columns, widest, strict=True)]
-        spare = room - sum(wanted for _least, wanted in spans)
-        shares = [column.stretch for column in self.columns]
-        if spare < 0:
-            shares = [wanted - least for least, wanted in spans]
-            spare = max(spare, -sum(shares))
-        is_narrow = False
-        for at, (column, (_least, wanted)) in enumerate(zip(self.columns, spans, strict=True)):
-            more = spare * shares[at] // max(sum(shares[at:]), 1)
-            is_narrow |= _title_width(look, column.title) > wanted + more
-            self.setColumnWidth(at, wanted + more)
-            spare -= more
-        self.horizontalHeader().setFixedHeight(look.px(40 if is_narrow else 28))
-
-
-def _span(look: Look, column: Column[R], widest: float) -> tuple[int, int]:
-    """The least width that the column can do with, and the width that it wants."""
-    px, words = look.px, _tied(column.title).split(" ")
-    wanted = max(min(round(widest) + 2 * px(_PADDING), px(column.most)), px(column.least))
-    least = min(wanted, px(column.least or _LEAST_STRETCHED)) if column.stretch else wanted
-    longest_word = max(_title_width(look, word) for word in words)
-    return max(least, longest_word), max(wanted, _title_width(look, column.title))
-
-
-def _tied(title: str) -> str:
-    """No line of a title is a lone slash."""
-    return title.replace(" /", "\xa0/")
-
-
-@lru_cache(maxsize=256)
-def _title_width(look: Look, title: str) -> int:
-    return brush.width_of(title.upper(), look.caption) + 2 * look.px(_PADDING)
 
 
 class _Model(QStandardItemModel):
@@ -561,20 +473,3 @@ class Delegate(QStyledItemDelegate):
     def editorEvent(self, *_event: object) -> bool:
         """Qt would look for a tick box where its own style has one."""
         return False
-
-
-class _Header(QHeaderView):
-    def __init__(self, table: Table[Any]) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._table = table
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setMinimumSectionSize(0)
-        self.setAccessibleName(_("Columns"))
-        self.hide()
-
-    def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
-        look, title = self._table.look, _tied(self._table.columns[at].title).upper()
-        shaped = brush.wrapped(title, look.caption, rect.width() - 2 * look.px(_PADDING))
-        top = rect.bottom() - look.px(5) - round(shaped.size().height())
-        corner = QPoint(rect.left() + look.px(_PADDING), top).toPointF()
-        brush.place(painter, corner, shaped, look.caption, look.colours.muted)

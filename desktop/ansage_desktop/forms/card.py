@@ -5,7 +5,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
@@ -15,36 +14,23 @@ from ansage import AnsageError, explain
 from ansage.history.entries import Entry
 from ansage.language import _
 from ansage.rules.state import Fight
-from ansage.rules.values import Ids, Refusal
+from ansage.rules.values import Ids
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle, tooltip
 from ansage_desktop.controls.layouts import Part, column, row, scrolling, tab_through, with_layout
+from ansage_desktop.controls.notice import Offer
 from ansage_desktop.forms.number_field import check_numbers
+from ansage_desktop.forms.refusals import attempt, can_be_overruled
 from ansage_desktop.theme import Look
 
 F = TypeVar("F", bound="Form")
-T = TypeVar("T")
 
 _WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 432, 200
 
 
-class Offer(Struct, frozen=True):
-    """What a button at the foot says and does for now."""
-
-    label: str
-    run: Callable[[], object]
-    key: str = ""
-    why_not: str = ""
-    role: str = ""
-
-
 Offers: TypeAlias = Sequence[Offer | None]
 """For the four places. A button widens into the empty ones after it."""
-
-
-class Incomplete(AnsageError):
-    """A field that the entry needs is empty."""
 
 
 class _Unheard(AnsageError):
@@ -179,7 +165,7 @@ class Card(Panel):
         self.setObjectName("card")
         self._due = due
         look = context.look
-        self._forms: dict[type[Form], Form] = {}
+        self._forms = Forms(self, self._note_edit)
         self.form = Form(self)
         self.is_opened_by_hand = self._is_edited = False
         self._sent: tuple[Form, Entry] | None = None
@@ -189,8 +175,7 @@ class Card(Panel):
         # A long name gives way, and its number and the verb stay.
         self.title.elision = Qt.TextElideMode.ElideMiddle
         self.aside = Label("", look.cell, look.colours.muted)
-        self._bodies = column()
-        self._scroll = scrolling(with_layout(self._bodies), on_card=True)
+        self._scroll = scrolling(with_layout(self._forms.place), on_card=True)
         self.refusal = hint(look, colour=look.colours.enemy)
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8")
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
@@ -301,18 +286,10 @@ class Card(Panel):
             self.attempt(self.form.submit)
 
     def _show(self, kind: type[Form], who: Ids) -> None:
-        if kind not in self._forms:
-            form = self._forms[kind] = kind(self)
-            form.hide()
-            form.edited.connect(self._note_edit)
-            self._bodies.addWidget(form)
-            self.put_foot_after(form)
-        earlier, self.form = self.form, self._forms[kind]
+        self.form = self._forms[kind]
         self.form.begin(self.controller.fight, who)
         self._is_edited = False
-        if earlier is not self.form:
-            earlier.hide()
-            self.form.show()
+        self._forms.show(self.form)
         self._scroll.verticalScrollBar().setValue(0)
         restyle(self, "replay", self.controller.moment is not None)
         self._display_frame()
@@ -347,6 +324,35 @@ class Card(Panel):
     def _on_entered(self, entry: Entry) -> None:
         if self._sent and entry is self._sent[1]:
             self._sent[0].after_saving(entry)
+
+
+class Forms:
+    """Take turns in one place of the card. Each is built when it is first wanted."""
+
+    def __init__(self, card: Card, edited: Callable[[], None], *, is_mending: bool = False) -> None:
+        self._card, self._edited, self._is_mending = card, edited, is_mending
+        self._built: dict[type[Form], Form] = {}
+        self.place = column()
+        self.shown: Form | None = None
+
+    def __getitem__(self, kind: type[Form]) -> Form:
+        if kind not in self._built:
+            form = self._built[kind] = kind(self._card)
+            form.is_mending = self._is_mending
+            form.hide()
+            for shortcut in form.findChildren(QShortcut):
+                shortcut.setEnabled(not self._is_mending)
+            form.edited.connect(self._edited)
+            self.place.addWidget(form)
+            self._card.put_foot_after(form)
+        return self._built[kind]
+
+    def show(self, form: Form | None) -> None:
+        earlier, self.shown = self.shown, form
+        if earlier and earlier is not form:
+            earlier.hide()
+        if form:
+            form.show()
 
 
 class _Foot(QWidget):
@@ -389,23 +395,3 @@ class _Foot(QWidget):
     def _run(self, place: int) -> None:
         if offer := self._offers[place]:
             self._card.attempt(offer.run)
-
-
-def attempt(work: Callable[[], object], refuse: Callable[[AnsageError], object]) -> bool:
-    """Whether it went through."""
-    try:
-        work()
-    except AnsageError as error:
-        refuse(error)
-        return False
-    return True
-
-
-def can_be_overruled(error: AnsageError | None) -> bool:
-    return isinstance(error, Refusal) and error.ruling is not None
-
-
-def required(value: T | None, what: str) -> T:
-    if value is None:
-        raise Incomplete(_("Missing here: {what}.").format(what=what))
-    return value

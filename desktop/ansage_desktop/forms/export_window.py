@@ -62,7 +62,9 @@ class ExportWindow(Overlay):
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setOpenLinks(False)
         self.copy = Button(_("Copy to the clipboard"), self._copy)
-        self.browse = Button(_("Look at it in the browser"), lambda: self.attempt(self._browse))
+        self.browse = Button(
+            _("Look at it in the browser"), lambda: self.message.attempt(self._browse)
+        )
         self.save = self.primary_button(_("Save as…"), self._save)
         choices = row((self.edition, 1), (self.extent, 1), spacing=self.look.px(24))
         left, right = (self.copy, self.browse), (self.close_button(), self.save)
@@ -139,7 +141,7 @@ class ExportWindow(Overlay):
             told.append(_("The preview ends after {count} fights.").format(count=_MOST_IN_PREVIEW))
         self.explanation.set_text(" ".join(told))
         self.preview.clear()
-        self.attempt(self._fill_preview)
+        self.message.attempt(self._fill_preview)
 
     def _fill_preview(self) -> None:
         if self._form is FileType.FIGHT:
@@ -152,7 +154,7 @@ class ExportWindow(Overlay):
             everything.mergeBlockFormat(spacing)
 
     def _copy(self) -> None:
-        if self.attempt(lambda: QApplication.clipboard().setText(self._text(self._form))):
+        if self.message.attempt(lambda: QApplication.clipboard().setText(self._text(self._form))):
             self._report(_("Copied."))
 
     def _browse(self) -> None:
@@ -163,7 +165,7 @@ class ExportWindow(Overlay):
     def _save(self) -> None:
         suggested, kinds = file_dialogs.documents() / self._name, f"*{self._form}"
         path = file_dialogs.to_save(self, self.windowTitle(), suggested, kinds)
-        if path and self.attempt(lambda: save(self._pieces(self._form), path)):
+        if path and self.message.attempt(lambda: save(self._pieces(self._form), path)):
             self._report(_("Saved to {path}.").format(path=path))
 
     def _report(self, success: str) -> None:

@@ -7,9 +7,10 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QMouseEvent
 
 from ansage_desktop.controls.cells import Cell, Cross, Text
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.editable_table import EditableTable
-from ansage_desktop.controls.table import Column, Ground
-from ansage_desktop.forms.card import attempt
+from ansage_desktop.controls.table import Ground
+from ansage_desktop.forms.refusals import attempt
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")

@@ -23,7 +23,8 @@ from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import no_mnemonic, pop_up, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Options
-from ansage_desktop.forms.card import Card, Form, Incomplete
+from ansage_desktop.forms.card import Card, Form
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")

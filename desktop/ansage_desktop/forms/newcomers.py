@@ -50,7 +50,7 @@ class NewcomerField(Panel):
         self.field = TextField(_("Add opponents"), _("Add opponents, such as “3 wolf”"))
         self.field.add_button(look, "chevron", _("Pick from the list"), self._toggle_list)
         self.options = Options[str](look, _("Who could join"))
-        self.options.setObjectName("items")
+        self.options.setObjectName("bare")
         self.options.hide()
         self.line = row((self.field, 1), spacing=look.px(8))
         with_layout(column(self.line, (self.options, 100), None), self)

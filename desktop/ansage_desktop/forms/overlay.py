@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog
 
-from ansage import AnsageError, explain
 from ansage.language import _
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label, hint
+from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.layouts import Part, column, row, with_layout
-from ansage_desktop.forms.card import attempt
+from ansage_desktop.forms.refusals import Complaint
 
 
 class Overlay(QDialog):
@@ -22,8 +21,7 @@ class Overlay(QDialog):
         self.controller.not_saved.connect(self.reject)
         self.setWindowTitle(title)
         self.heading = Label(title, self.look.heading)
-        self.message = hint(self.look, colour=self.look.colours.enemy)
-        self.message.hide()
+        self.message = Complaint(self.look)
         self._width, self._height = self.look.px(width), self.look.px(height)
 
     def lay_out(self, *parts: Part, left: Sequence[Button] = (), right: Sequence[Button]) -> None:
@@ -43,10 +41,3 @@ class Overlay(QDialog):
 
     def close_button(self, text: str = "") -> Button:
         return Button(text or _("Close"), self.reject, _("Esc"))
-
-    def attempt(self, work: Callable[[], object]) -> bool:
-        self.message.hide()
-        return attempt(work, self.refuse)
-
-    def refuse(self, error: AnsageError) -> None:
-        self.message.warn_or_hide(explain(error), self.look.colours.enemy)

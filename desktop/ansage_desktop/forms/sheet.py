@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
-from ansage import AnsageError, explain
+from ansage import AnsageError
 from ansage.campaign.commands import AnyEntry
 from ansage.campaign.subjects import MIXED, Subject, Values
 from ansage.language import _
@@ -21,14 +21,14 @@ from ansage.rules.state import Fight
 from ansage.wording import dice, party, terms
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, hint, restyle
+from ansage_desktop.controls.basics import Button, ElidedLabel, restyle
 from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextBox, TextField
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
-from ansage_desktop.forms.card import attempt
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import DiceField, NumberField
+from ansage_desktop.forms.refusals import Complaint, attempt
 from ansage_desktop.forms.sheet_fields import (
     ACROSS,
     FIELDS,
@@ -68,7 +68,7 @@ class Sheet(Panel):
         self.fields: dict[str, Any] = {name: self._field(name) for name in FIELDS}
         self._lists = [each for each in self.fields.values() if isinstance(each, ItemList)]
         self._boxes = {name: self._captioned(name) for name in FIELDS}
-        self.error = hint(self.look, colour=self.look.colours.enemy)
+        self.error = Complaint(self.look)
         self.more = Button(_("More…"), self.unfold)
         """For the owner to place."""
         self._grid = QGridLayout()
@@ -200,7 +200,7 @@ class Sheet(Panel):
         restyle(self.fields[name], "stray", True)
         line = self._grid.getItemPosition(self._grid.indexOf(self._boxes[name]))[0]  # type: ignore[index]
         self._grid.addWidget(self.error, line + 1, 0, 1, ACROSS)
-        self.error.warn_or_hide(explain(error))
+        self.error.refuse(error)
 
     def _forgive(self, name: str) -> None:
         restyle(self.fields[name], "stray", False)

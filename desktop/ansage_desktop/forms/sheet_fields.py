@@ -16,7 +16,7 @@ from ansage.rules.values import Stance
 from ansage.translatable import N_
 from ansage.wording import terms
 from ansage.wording.traits import WORDS_OF
-from ansage_desktop.forms.card import required
+from ansage_desktop.forms.refusals import required
 
 ACROSS = 3
 _FRACTION = r"([0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?"

@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from ansage import AnsageError, explain
 from ansage.campaign.commands import AnyEntry
 from ansage.campaign.subjects import Subject, Values
 from ansage.language import _
@@ -22,12 +21,13 @@ from ansage.wording.traits import WORDS_OF
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.cells import Bar, Cell, Muted, Tag
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
-from ansage_desktop.controls.table import Column, Heading
-from ansage_desktop.forms.card import attempt
+from ansage_desktop.controls.table import Heading
 from ansage_desktop.forms.newcomers import newcomers
+from ansage_desktop.forms.refusals import Complaint
 from ansage_desktop.forms.sheet import Sheet
 from ansage_desktop.forms.sheet_fields import FIELDS
 
@@ -52,14 +52,13 @@ class SheetPage(Panel, Generic[R]):
         self.table.setSelectionMode(EditableTable.SelectionMode.ExtendedSelection)
         self.sheet, self._key = Sheet(context), key
         self.advice = hint(self.look)
-        self.message = hint(self.look, colour=self.look.colours.enemy)
-        self.message.hide()
+        self.message = Complaint(self.look)
         self._keys: set[Hashable] = set()
         self._adding: tuple[AnyEntry, Callable[[], None]] | None = None
         self.adders: list[TextField] = []
         self._after_sheet: QWidget = self.table
         self.table.chosen_changed.connect(self.display_chosen)
-        self.table.refused.connect(self.refuse)
+        self.table.refused.connect(self.message.refuse)
         self.controller.entered.connect(self._on_entered)
         self.sheet.done.connect(self._leave_sheet)
 
@@ -135,10 +134,7 @@ class SheetPage(Panel, Generic[R]):
             self.add(entry(profile), name, field, is_new=new.is_new)
 
         field.returnPressed.connect(partial(self.attempt, take))
-        plus = self.look.icon("plus", self.look.colours.muted)
-        action = field.addAction(plus, TextField.ActionPosition.TrailingPosition)
-        action.setText(_("Add"))
-        action.triggered.connect(field.returnPressed)
+        field.add_button(self.look, "plus", _("Add"), field.returnPressed.emit)
         field.setEnabled(self.controller.campaign.writable)
         field.textEdited.connect(self.message.hide)
         self.adders.append(field)
@@ -162,10 +158,7 @@ class SheetPage(Panel, Generic[R]):
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """Once all that was typed is saved. A refusal shows on the page."""
-        return self._finish_values() and attempt(work, self.refuse)
-
-    def refuse(self, error: AnsageError) -> None:
-        self.message.warn_or_hide(explain(error))
+        return self._finish_values() and self.message.attempt(work)
 
     def trait_column(
         self, field: str, cell: Callable[[R], Cell] | None = None, stretch: int = 0, least: int = 0

@@ -12,9 +12,10 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.cells import Muted
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, discard, with_layout
-from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.controls.table import Table
 
 _Command: TypeAlias = tuple[str, Action]
 

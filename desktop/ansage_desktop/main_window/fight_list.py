@@ -24,11 +24,12 @@ from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller, Overview
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.cells import Part
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.notice import Offer, Offers
-from ansage_desktop.controls.table import Column, Ground, Heading, Table
+from ansage_desktop.controls.table import Ground, Heading, Table
 from ansage_desktop.theme import Look
 
-_WIDEST, _MENU = 400, 22
+_MENU = 22
 
 
 class _Deleted(Struct, frozen=True):
@@ -70,7 +71,7 @@ class FightList(Table[_Row]):
         self._columns = [Column("", self._line_of, stretch=1, least=40, most=0, open=self._go)]
         self._offers: Offers | None = None
         self._controller.entered.connect(self._withdraw_offer)
-        self.setObjectName("fights")
+        self.setObjectName("bare")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -186,13 +187,13 @@ class FightList(Table[_Row]):
             yield _Deleted(len(deleted))
             yield from deleted if self._shows_deleted else ()
 
-    def _line_of(self, listed: _Row) -> "Line":
+    def _line_of(self, listed: _Row) -> "_Line":
         look, colours = self.look, self.look.colours
         if isinstance(listed, Overview):
-            return Line(listed.title.upper(), look.caption, colours.muted, "›")
+            return _Line(listed.title.upper(), look.caption, colours.muted, "›")
         if isinstance(listed, _Deleted):
             aside = f"{listed.count} {'▾' if self._shows_deleted else '›'}"
-            return Line(_("Deleted").upper(), look.caption, colours.muted, aside)
+            return _Line(_("Deleted").upper(), look.caption, colours.muted, aside)
         campaign, aside, lit = self._controller.campaign, "", None
         if listed.is_deleted:
             aside, lit = "↶", colours.accent_text
@@ -202,7 +203,7 @@ class FightList(Table[_Row]):
             aside = _("round {number}")
             if not listed.variation and listed.number == campaign.last_played:
                 aside, lit = f"● {aside}", colours.accent_text
-        return Line(
+        return _Line(
             self._title(listed),
             look.body,
             colours.muted if listed.variation or listed.is_deleted else colours.text,
@@ -279,7 +280,7 @@ class FightList(Table[_Row]):
             controller.open_fight(number, fight.variation)
 
 
-class Line(Part, frozen=True):
+class _Line(Part, frozen=True):
     """A title, with a remark at the right edge."""
 
     title: str
@@ -289,16 +290,12 @@ class Line(Part, frozen=True):
     aside_ink: QColor | None = None
     indent: int = 0
     has_menu: bool = False
+    span = 400
+    gives_way = True
 
     @property
     def spoken(self) -> str:
         return " · ".join(filter(None, (self.title, self.aside.strip("›▾↶● "))))
-
-    def width(self, look: Look) -> float:
-        return look.px(_WIDEST)
-
-    def least_width(self, look: Look) -> float:
-        return 0
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         rect, muted = rect.adjusted(look.px(self.indent + 2), 0, 0, 0), look.colours.muted

@@ -3,22 +3,26 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Signal
-from PySide6.QtGui import (
-    QPaintEvent,
-)
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
 from ansage.store.errors import StoreError
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import Overview, Page
-from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Button, icon_button, tooltip
+from ansage_desktop.controls import keys
+from ansage_desktop.controls.basics import (
+    Button,
+    ElidedLabel,
+    icon_button,
+    no_mnemonic,
+    restyle,
+    tooltip,
+)
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.files import locations
-from ansage_desktop.main_window.fight_list import FightList, Line
+from ansage_desktop.main_window.fight_list import FightList
 
 _WIDTH, _RAIL = 224, 44
 _ROOM_TO_PLAY, _ROOM_FOR_A_PAGE = 1460, 1200
@@ -39,9 +43,13 @@ class Sidebar(Panel):
         self._was_tight = self.is_folded = False
         self._place: object = None
         self._counted: object = None
+        self._counts: dict[Page, int] = {}
         self.setObjectName("sidebar")
-        self.campaign = _Link(context, "", "campaign-summary", has_icon=False)
-        self.campaign.setFont(look.font(16, bold=True))
+        self.campaign = context.button(
+            "", "campaign-summary", "link", font=look.font(16, bold=True)
+        )
+        self.campaign.setToolTip(tooltip(_("Summary of the campaign")))
+        self.campaign.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fold = icon_button(look, "fold", _("Fold the sidebar"), self._toggle)
         self.unfold = icon_button(look, "unfold", _("Show the fights"), self._toggle)
         new = partial(context.actions.trigger, "new-fight")
@@ -85,21 +93,22 @@ class Sidebar(Panel):
         for part in (self.campaign, self.fold, self._finder if self.is_folded else self.finder):
             if part:
                 part.setHidden(self.is_folded)
-        for page in _PAGES:
-            self.links[page.action_id].display(is_open=controller.page is page)
-        self.display_players()
         if not self.is_folded:
             self.campaign.set_text(locations.name_of(campaign.path))
-            self.campaign.display(is_open=controller.overview == Overview())
+            restyle(self.campaign, "open", controller.overview == Overview())
             self.finder.display()
             self._count()
+        for page in _PAGES:
+            count, is_open = str(self._counts.get(page) or ""), controller.page is page
+            self.links[page.action_id].display(count, is_folded=self.is_folded, is_open=is_open)
+        self.display_players()
 
     def display_players(self) -> None:
         actions = self.context.actions.by_id
         is_on, is_curtained = (actions[each].is_checked for each in ("players", "curtain"))
         assert is_on and is_curtained
         state = _("off") if not is_on() else _("curtain") if is_curtained() else _("on")
-        self.links["players"].set_aside(state, is_lit=is_on())
+        self.links["players"].display(state, is_folded=self.is_folded, is_lit=is_on())
 
     def go_to_fights(self) -> None:
         self._by_hand = False if self._is_tight else None
@@ -125,18 +134,14 @@ class Sidebar(Panel):
     def _count(self) -> None:
         """Not after every turn of a fight, which seldom brings a hero."""
         controller, campaign = self.controller, self.controller.campaign
-        now = (
-            campaign,
-            campaign.changes.to_undo,
-            campaign.newest,
-            len(controller.fight.combatants),
-        )
+        here = len(controller.fight.combatants)
+        now = (campaign, campaign.changes.to_undo, campaign.newest, here)
         if now != self._counted:
             self._counted = now
-            self.links["roster"].set_aside(str(len(campaign.roster.entries()) or ""))
+            self._counts[Page.ROSTER] = len(campaign.roster.entries())
             # A fight that cannot be read must not blank the window. The first backup reports it.
             with suppress(StoreError):
-                self.links["party"].set_aside(str(len(campaign.party.heroes()) or ""))
+                self._counts[Page.PARTY] = len(campaign.party.heroes())
 
 
 class Finder(Panel):
@@ -172,54 +177,29 @@ class Finder(Panel):
 class _Link(Button):
     """Leads to a page. On the rail only its picture is left."""
 
-    def __init__(
-        self, context: Context, text: str, action_id: str, *, has_icon: bool = True
+    def __init__(self, context: Context, text: str, action_id: str) -> None:
+        super().__init__(text, partial(context.actions.trigger, action_id), role="link")
+        self._context, self._action_id, self._text, look = context, action_id, text, context.look
+        self._shown: object = None
+        self.aside = ElidedLabel("", look.small, look.colours.muted, right=True)
+        self.aside.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setIconSize(QSize(look.px(18), look.px(18)))
+        with_layout(row(self.aside), self, (look.px(8), 0))
+
+    def display(
+        self, aside: str, *, is_folded: bool, is_open: bool = False, is_lit: bool = False
     ) -> None:
-        super().__init__(text, partial(context.actions.trigger, action_id))
-        self._context, self._action_id, self._look = context, action_id, context.look
-        self._has_icon = has_icon
-        self._aside, self._is_lit, self._is_open = "", False, False
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def set_text(self, text: str, _key: str | None = None) -> None:
-        self.setAccessibleName(text)
-        self.update()
-
-    def display(self, *, is_open: bool) -> None:
-        if is_open != self._is_open:
-            self._is_open = is_open
-            self.update()
-
-    def set_aside(self, text: str, *, is_lit: bool = False) -> None:
-        if text != self._aside:
-            self._aside, self._is_lit = text, is_lit
-            self.setAccessibleDescription(text)
-            self.update()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            actions = self._context.actions
-            key, name = actions.key_of(self._action_id), actions.by_id[self._action_id].text
-            self.setToolTip(tooltip(f"{name}  {key}".strip()))
-        return super().event(event)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        look, colours, px, whole = (
-            self._look,
-            self._look.colours,
-            self._look.px,
-            QRectF(self.rect()),
+        if self._shown == (shown := (aside, is_folded, is_open, is_lit)):
+            return
+        self._shown, look, key = (
+            shown,
+            self._context.look,
+            self._context.actions.key_of(self._action_id),
         )
-        with brush.painting(self) as painter:
-            fill = colours.raised if self._is_open or self.underMouse() else None
-            outline = colours.accent_text if self.hasFocus() else None
-            brush.box(painter, whole.adjusted(0.5, 0.5, -0.5, -0.5), px(6), fill, outline)
-            inside = whole.adjusted(px(7), 0, -px(7), 0)
-            lit = colours.good if self._is_lit else None
-            if self._has_icon:
-                icon = look.icon(self._action_id, lit or colours.muted)
-                icon.paint(painter, QRect(px(7), 0, px(18), self.height()))
-                inside.adjust(px(26), 0, 0, 0)
-            if inside.width() > px(_RAIL):
-                name = self.accessibleName()
-                Line(name, self.font(), colours.text, self._aside, lit).paint(painter, look, inside)
+        ink = look.colours.good if is_lit else look.colours.muted
+        self.setIcon(look.icon(self._action_id, ink))
+        self.setText("" if is_folded else no_mnemonic(f" {self._text}"))
+        self.aside.set_text("" if is_folded else aside, ink)
+        self.setAccessibleDescription(aside)
+        self.setToolTip(tooltip(f"{self._text}  {key}".strip()))
+        restyle(self, "open", is_open)

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ansage import AnsageError, Campaign, explain
@@ -72,16 +72,6 @@ class MainWindow(QMainWindow):
             self.show()
         self.windowHandle().screenChanged.connect(self._follow_the_screen)
         self._follow_the_screen()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A key comes here if neither a shortcut nor a field has taken it."""
-        if not self._move_in_replay(event):
-            super().keyPressEvent(event)
-
-    def eventFilter(self, _mover: QObject, event: QEvent) -> bool:
-        """In replay, log and slider answer to the same keys."""
-        is_press = isinstance(event, QKeyEvent) and keys.pressed(event)
-        return bool(is_press and isinstance(event, QKeyEvent) and self._move_in_replay(event))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.sidebar.display()
@@ -178,8 +168,9 @@ class MainWindow(QMainWindow):
             changed.connect(self.sidebar.display_players, Qt.ConnectionType.QueuedConnection)
         log = self.fight_screen.log
         log.all_fights_wanted.connect(self._search_all_fights)
-        for mover in (log.list, self.replay_bar.scrubber):
-            mover.installEventFilter(self)
+        moves = self.replay_bar.bindings | keys.up_and_down(log.move_by)
+        for part in (self._frame, self.replay_bar.scrubber):
+            keys.bind(part, moves, self._is_replaying)
 
     def _menus(self) -> list[Menu]:
         """Those of one title become one, in this order."""
@@ -255,13 +246,9 @@ class MainWindow(QMainWindow):
             self.controller.return_to_fight()
         self.sidebar.fold_again()
 
-    def _move_in_replay(self, event: QKeyEvent) -> bool:
+    def _is_replaying(self) -> bool:
         """With a correction open, the keys belong to its fields."""
-        if self.controller.moment is None or self.fight_screen.card.is_opened_by_hand:
-            return False
-        if by := keys.vertical(event):
-            self.fight_screen.log.move_by(by)
-        return bool(by) or self.replay_bar.take_key(event)
+        return bool(self.controller.moment) and not self.fight_screen.card.is_opened_by_hand
 
 
 def _as_text(state: QByteArray) -> str:

@@ -27,10 +27,12 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, icon_button, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
+from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Choice, CompletingField
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import MemberPicker, NameField, fallen_last, opponents_first
 from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, shared_by
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.turn import given_up

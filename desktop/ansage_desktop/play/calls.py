@@ -27,9 +27,10 @@ from ansage_desktop.controls.basics import Button, Label
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.notice import Notice, Offer
 from ansage_desktop.controls.pickers import Option
-from ansage_desktop.forms.card import Card, Form, Incomplete, required
+from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.forms.names_field import NameField, NamingForm, fallen_last
 from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.refusals import Incomplete, required
 from ansage_desktop.play.effects import EffectsEditor
 
 _ON_A_COMBATANT = (

@@ -19,9 +19,10 @@ from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.forms.card import Card, Form, required
+from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.refusals import required
 from ansage_desktop.theme import Look
 
 

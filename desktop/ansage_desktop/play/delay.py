@@ -19,9 +19,10 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Option, Options
-from ansage_desktop.forms.card import Card, Form, required
+from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.refusals import required
 
 
 class DelayForm(Form):

@@ -17,8 +17,9 @@ from ansage.wording import dice, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label
 from ansage_desktop.controls.cells import Cell, Muted, Part, Tag, Text, Tick
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.controls.table import Table
 from ansage_desktop.theme import Look
 
 THROW = "W"

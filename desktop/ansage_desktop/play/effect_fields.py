@@ -14,9 +14,9 @@ from ansage_desktop.controls.basics import Button, Label, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, row, tab_through, with_layout
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.card import required
 from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.forms.number_field import AmountField, DiceField, NumberField
+from ansage_desktop.forms.refusals import required
 from ansage_desktop.theme import Look
 
 SIGNS: dict[str, type[Effect]] = {"-": Damage, "+": Heal, "*": Mark}

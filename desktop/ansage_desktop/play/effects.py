@@ -17,8 +17,9 @@ from ansage.wording.effects import Forecast, forecast
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.cells import Muted, Text
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.controls.table import Table
 from ansage_desktop.play.effect_fields import SIGNS, EffectFields
 from ansage_desktop.theme import Look
 

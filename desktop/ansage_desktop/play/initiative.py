@@ -18,9 +18,11 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
+from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Option, Options, Pad
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers, required
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import NamingForm
+from ansage_desktop.forms.refusals import Incomplete, required
 
 ROLL_OTHERS, ROLL_ALL, ARRIVE = "*", "#", "+"
 """These keys are no letters, since every letter may begin a name."""

@@ -9,7 +9,6 @@ from itertools import islice
 from textwrap import shorten
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
@@ -39,10 +38,10 @@ from ansage.wording import terms
 from ansage_desktop.controller import Page
 from ansage_desktop.controls.basics import hint, tooltip
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import column
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
-from ansage_desktop.forms.card import Card, Form, Incomplete
+from ansage_desktop.forms.card import Card, Form, Forms
 from ansage_desktop.forms.names_field import NamingForm
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.announce import AnnounceForm
 from ansage_desktop.play.calls import CallForm, DamageForm
 from ansage_desktop.play.cues import CueForm
@@ -85,8 +84,7 @@ class MendForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
         look, self.number = self.look, 1
-        self._forms: dict[type[Form], Form] = {}
-        self.fields: Form | None = None
+        self._forms = Forms(card, self._show_preview, is_mending=True)
         labelled = [(way, _(way.value[0]), "") for way in Way]
         self.way = Choice[Way](look, _("How to mend it"), [labelled])
         self.original = hint(look)
@@ -102,13 +100,16 @@ class MendForm(Form):
             (Tell, _("Narration")),
         ]
         self.forgotten = Dropdown[type[Command]](_("What was forgotten"), insertable)
-        self._place = column()
         self.changes, self.misfits = hint(look), hint(look, colour=look.colours.accent_text)
         choosers = (self.way, self.original, self.part, self.forgotten)
-        self.lay_out(*choosers, self._place, self.changes, self.misfits)
+        self.lay_out(*choosers, self._forms.place, self.changes, self.misfits)
         for signal in (self.way.changed, self.part.activated, self.forgotten.activated):
             signal.connect(self._show_fields)
         self.way.clicked.connect(card.focus)
+
+    @property
+    def fields(self) -> Form | None:
+        return self._forms.shown
 
     @property
     def first_field(self) -> QWidget:
@@ -161,9 +162,7 @@ class MendForm(Form):
         self.role = "danger" if way is Way.DELETE else "primary"
         self.part.setVisible(way is Way.CORRECT and len(self.part.options) > 1)
         self.forgotten.setVisible(way is Way.INSERT)
-        if self.fields:
-            self.fields.hide()
-            self.fields = None
+        self._forms.show(None)
         if way is Way.CORRECT and self.part.options:
             was = self.part.value
             self._host(type(was), past.before(number), _owners(was), was)
@@ -172,20 +171,10 @@ class MendForm(Form):
         self._show_preview()
 
     def _host(self, kind: type[Command | Begin], then: Fight, who: Ids, was: object = None) -> None:
-        fitting = FORMS.get(kind, LineForm)
-        if fitting not in self._forms:
-            form = self._forms[fitting] = fitting(self.card)
-            form.is_mending = True
-            form.hide()
-            for shortcut in form.findChildren(QShortcut):
-                shortcut.setEnabled(False)
-            form.edited.connect(self._show_preview)
-            self._place.addWidget(form)
-            self.card.put_foot_after(form)
-        self.fields = self._forms[fitting]
-        self.fields.command = kind
-        self.fields.begin(then, who, was)
-        self.fields.show()
+        form = self._forms[FORMS.get(kind, LineForm)]
+        form.command = kind
+        form.begin(then, who, was)
+        self._forms.show(form)
 
     def _show_preview(self) -> None:
         colours, misfits = self.look.colours, ""

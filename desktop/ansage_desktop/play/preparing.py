@@ -25,12 +25,12 @@ from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel
 from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.controls.table import Column, Heading
+from ansage_desktop.controls.table import Heading
 from ansage_desktop.emblems import Dot
-from ansage_desktop.forms.card import attempt
 from ansage_desktop.forms.newcomers import NewcomerField
 from ansage_desktop.forms.sheet_page import SheetPage, hit_points
 from ansage_desktop.play.cues import CueList
@@ -272,7 +272,7 @@ class PreparePage(SheetPage[Row]):
             self.controller.enter(*plans.notes_rewritten(self.controller.history, lines))
             self.notes.setText(self._notes_shown)
 
-        return self.notes.text() == self._notes_shown or attempt(save, self.refuse)
+        return self.notes.text() == self._notes_shown or self.message.attempt(save)
 
 
 def _for_roster(combatant: Combatant) -> Profile:

@@ -18,7 +18,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, Label, restyle
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.forms.card import can_be_overruled
+from ansage_desktop.forms.refusals import can_be_overruled
 
 
 class QuickLine(Panel):

@@ -17,10 +17,12 @@ from ansage.rules.values import Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
+from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.forms.newcomers import NewcomerField
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.forms.sheet import Sheet
 
 

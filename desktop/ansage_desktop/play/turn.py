@@ -19,8 +19,10 @@ from ansage.translatable import plural
 from ansage.wording import actions, terms
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.forms.card import Card, Form, Incomplete, Offer, Offers
+from ansage_desktop.controls.notice import Offer
+from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.dice import THROW, Throws, TwoNumbers, throws_of
 from ansage_desktop.play.effects import EffectsEditor

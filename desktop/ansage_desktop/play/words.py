@@ -16,8 +16,9 @@ from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.pickers import Dropdown
-from ansage_desktop.forms.card import Card, Form, required
+from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.forms.names_field import NameField
+from ansage_desktop.forms.refusals import required
 
 
 class ShoutForm(Form):

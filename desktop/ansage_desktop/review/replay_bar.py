@@ -1,11 +1,10 @@
 """The bar under a fight: pulling its slider back is replay."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from ansage.history.history import History
@@ -45,7 +44,7 @@ class ReplayBar(Panel):
         end.setFixedWidth(look.px(224))
         self._clock = QTimer(self, interval=_STEP_MS)
         self._clock.timeout.connect(self._tick)
-        self._keys: dict[str, Callable[[], None]] = {
+        self.bindings: keys.Bindings = {
             "Left": partial(self._step, -1),
             "Right": partial(self._step, 1),
             "PgUp": partial(self._round, back=True),
@@ -54,6 +53,7 @@ class ReplayBar(Panel):
             "End": lambda: controller.seek(controller.history.head.number),
             "Space": self.toggle_play,
         }
+        """A slider's keys, with a round for a page."""
         with_layout(row(back, self.play, on, (self.scrubber, 1), end, spacing=2), self)
 
     @property
@@ -76,13 +76,6 @@ class ReplayBar(Panel):
         self.status.setToolTip(tooltip(str(controller.campaign.path)))
         if not is_replay:
             self.pause()
-
-    def take_key(self, event: QKeyEvent) -> bool:
-        """A slider's keys, with a round for a page."""
-        move = next((run for key, run in self._keys.items() if keys.matches(event, key)), None)
-        if move:
-            move()
-        return move is not None
 
     def hideEvent(self, _event: QEvent) -> None:
         self.pause()

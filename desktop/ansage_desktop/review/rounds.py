@@ -16,8 +16,9 @@ from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import Page
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.cells import Cell, Text
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, with_layout
-from ansage_desktop.controls.table import Column, Index, Table
+from ansage_desktop.controls.table import Index, Table
 from ansage_desktop.signs import outcome_sign
 
 

@@ -6,15 +6,17 @@ from itertools import islice
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QTimer
 
-from ansage import AnsageError, explain
+from ansage import AnsageError
 from ansage.language import _, ngettext
 from ansage.store.streams import IndexEntry
 from ansage.views.log import FoundStep, every_step, fits
 from ansage.wording import terms
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import hint
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, with_layout
-from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.controls.table import Table
+from ansage_desktop.forms.refusals import Complaint
 
 _MOST_SHOWN = 200
 
@@ -50,8 +52,7 @@ class SearchPage(Panel):
             opening(_("Step"), lambda each: str(each.step.number)),
             opening(_("What happened"), lambda each: each.sentence, 1, 90, 0),
         ]
-        self.status, self.fault = hint(look), hint(look, colour=look.colours.enemy)
-        self.fault.hide()
+        self.status, self.fault = hint(look), Complaint(look)
         with_layout(column((self.list, 1), self.fault, self.status), self)
         self.setFocusProxy(self.list)
 
@@ -73,7 +74,7 @@ class SearchPage(Panel):
         try:
             steps = every_step(self.controller.campaign.read_fight(fight.number))
         except AnsageError as error:
-            self.fault.warn_or_hide(explain(error))
+            self.fault.refuse(error)
             steps = []
         self._read += (more := [Found(fight, step) for step in reversed(steps)])
         self._list(more)

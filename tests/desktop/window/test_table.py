@@ -10,8 +10,9 @@ from ansage.errors import AnsageError
 from ansage_desktop import theme
 from ansage_desktop.controls import cells
 from ansage_desktop.controls.cells import Bar, Muted, Tag, Text, Tick
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.editable_table import EditableTable
-from ansage_desktop.controls.table import Column, Heading, Table
+from ansage_desktop.controls.table import Heading, Table
 from tests.support.gm import GM
 
 

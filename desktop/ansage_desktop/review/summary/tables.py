@@ -18,8 +18,9 @@ from ansage.wording import terms
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, icon_button
 from ansage_desktop.controls.cells import Bar, Cell, Handle, Muted, Part, Tag, Text
+from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Column, Table
+from ansage_desktop.controls.table import Table
 from ansage_desktop.emblems import Dot
 from ansage_desktop.theme import Look
 
@@ -31,12 +32,8 @@ class Course(Part, frozen=True):
 
     shares: tuple[tuple[float, float], ...]
     ink: QColor
-
-    def width(self, look: Look) -> float:
-        return look.px(56)
-
-    def least_width(self, _look: Look) -> float:
-        return 0
+    span = 56
+    gives_way = True
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         area = rect.adjusted(0, look.px(6), 0, -look.px(6))

@@ -1,0 +1,52 @@
+"""Trying what may be refused, and saying why it was."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ansage import AnsageError, explain
+from ansage.language import _
+from ansage.rules.values import Refusal
+from ansage_desktop.controls.basics import Label
+from ansage_desktop.theme import Look
+
+T = TypeVar("T")
+
+
+class Incomplete(AnsageError):
+    """A field that the entry needs is empty."""
+
+
+class Complaint(Label):
+    """Out of sight until something is refused."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__("", look.cell, look.colours.enemy, wrap=True)
+        self._red = look.colours.enemy
+        self.hide()
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        self.hide()
+        return attempt(work, self.refuse)
+
+    def refuse(self, error: AnsageError) -> None:
+        self.warn_or_hide(explain(error), self._red)
+
+
+def attempt(work: Callable[[], object], refuse: Callable[[AnsageError], object]) -> bool:
+    """Whether it went through."""
+    try:
+        work()
+    except AnsageError as error:
+        refuse(error)
+        return False
+    return True
+
+
+def can_be_overruled(error: AnsageError | None) -> bool:
+    return isinstance(error, Refusal) and error.ruling is not None
+
+
+def required(value: T | None, what: str) -> T:
+    if value is None:
+        raise Incomplete(_("Missing here: {what}.").format(what=what))
+    return value
