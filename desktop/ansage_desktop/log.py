@@ -28,6 +28,7 @@ from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.theme import Look
 
 _RULINGS = (Highlight.RULING, Highlight.CORRECTION, Highlight.NOTE)
+_LEAST_HEIGHT = 3 * 22 + 10
 
 
 class Filter(Struct, frozen=True):
@@ -241,7 +242,7 @@ class Log(Panel):
         self.setProperty("card", True)
         # It takes what the card above it leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(look.px(34))
+        self.setMinimumHeight(look.tall(_LEAST_HEIGHT))
         self.list = LogList(look, self.controller.look_at)
         self.who = NameField(look, _("Whose history"), takes_one=True, vertical_keys=False)
         self.who.textChanged.connect(self._refill)
@@ -259,7 +260,7 @@ class Log(Panel):
         self._fields = with_layout(fields, margins=(look.px(6), 2))
         self._fields.hide()
         parts = column(self._heading, self._fields, (self.list, 1), spacing=0)
-        with_layout(parts, self, (0, look.px(4)))
+        with_layout(parts, self, (0, look.tall(4)))
         keys.bind(self, {"Return": self._enter_list, **keys.up_and_down(self._enter_list)})
 
     @property

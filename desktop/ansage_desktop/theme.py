@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import inf
 from string import Template
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 import ansage_resources
 
 USUAL_SIZE = QSize(1366, 768)
+_LEAST_AIR = 0.78
 
 
 class Colours:
@@ -57,8 +59,12 @@ DARK, LIGHT = Colours(is_light=False), Colours(is_light=True)
 class Look:
     """A theme at a text size. Widgets take all their measures from here."""
 
-    def __init__(self, colours: Colours, scale: float = 1.0) -> None:
-        self.colours, self.scale = colours, scale
+    def __init__(self, colours: Colours, scale: float = 1.0, room: float = inf) -> None:
+        """`room` is the scale up to which the screen is high enough."""
+        self.colours, self.scale, self._room = colours, scale, room
+        air = min(scale, max(room, scale * _LEAST_AIR))
+        self.tall: Callable[[float], int] = cache(lambda size: round(size * air))
+        """For a control's or a row's height. Short of room, the air around its text gives way."""
         self.px: Callable[[float], int] = cache(lambda size: round(size * scale))
         self.body, self.strong = self.font(14), self.font(14, bold=True)
         self.small, self.caption = self.font(12), self.font(11, bold=True)
@@ -76,20 +82,22 @@ class Look:
         font.setFeature(QFont.Tag("calt"), 0)
         return font
 
-    def within(self, screen: QSize) -> "Look":
-        """For the large pictures: past what the screen holds, they grow at half the rate."""
-        fit = max(screen.height() / USUAL_SIZE.height(), 1)
-        return self if self.scale <= fit else Look(self.colours, (self.scale + fit) / 2)
+    def for_pictures(self) -> "Look":
+        """Past what the screen holds, the large ones grow at half the rate."""
+        return (
+            self if self.scale <= self._room else Look(self.colours, (self.scale + self._room) / 2)
+        )
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         return _icon(name, (colour or self.colours.text).name())
 
 
-def look_for(theme: str, text_size: int) -> Look:
+def look_for(theme: str, text_size: int, screen: QSize = USUAL_SIZE) -> Look:
     """With no theme named it follows the system, and is dark where the system does not say."""
     system = QApplication.styleHints().colorScheme()
     is_light = theme == "light" or (theme != "dark" and system == Qt.ColorScheme.Light)
-    return Look(LIGHT if is_light else DARK, min(max(text_size, 80), 200) / 100)
+    room = max(screen.height() / USUAL_SIZE.height(), 1)
+    return Look(LIGHT if is_light else DARK, min(max(text_size, 80), 200) / 100, room)
 
 
 def text_size_for(screen: QSize) -> int:
@@ -127,7 +135,8 @@ def _palette(colours: Colours) -> QPalette:
 
 def _style_sheet(look: Look) -> str:
     sheet = ansage_resources.path("templates", "style.qss").read_text(encoding="utf-8")
-    sheet = re.sub(r"(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
+    sheet = re.sub(r"(?!1px)\b(\d+)px", lambda size: f"{look.px(int(size[1]))}px", sheet)
+    sheet = re.sub(r"(\d+)tall", lambda size: f"{look.tall(int(size[1]))}px", sheet)
     values = {name: colour.name() for name, colour in vars(look.colours).items()}
     return Template(sheet).safe_substitute(values, icons=ansage_resources.path("icons").as_posix())
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from ansage.language import left_to_right
 from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.theme import Look
 
 
@@ -207,6 +208,11 @@ def icon_button(look: Look, icon: str, name: str, run: Callable[[], object]) -> 
 
 def hint(look: Look, text: str = "", colour: QColor | None = None) -> Label:
     return Label(text, look.cell, colour or look.colours.muted, wrap=True)
+
+
+def captioned(look: Look, text: str, field: QWidget) -> QWidget:
+    caption = ElidedLabel(text, look.small, look.colours.muted)
+    return with_layout(column(caption, field, spacing=look.tall(2)))
 
 
 def pop_up(menu: QMenu, at: QWidget | QPoint) -> None:

@@ -157,7 +157,7 @@ class Options(Table[Option[T]]):
         ]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(look.px(3 * self.lowest_row))
+        self.setMinimumHeight(look.tall(3 * self.lowest_row))
 
     def offer(self, options: Sequence[Option[T]]) -> None:
         """The first is chosen."""

@@ -192,7 +192,7 @@ class Table(QTableView, Generic[R]):
 
     def height_of_rows(self) -> int:
         """What it takes to show them all without scrolling."""
-        header, usual = self._titles, self.look.px(self.row_height)
+        header, usual = self._titles, self.look.tall(self.row_height)
         heights = (self._fit_row(each) if self._wraps else usual for each in range(len(self.rows)))
         return self.look.px(8) + (0 if header.isHidden() else header.height()) + sum(heights)
 
@@ -200,7 +200,7 @@ class Table(QTableView, Generic[R]):
         """No higher than its rows need. Short of room, it keeps that many of them in view."""
         further = max(len(self.rows) - scrolls_past, 0)
         self.setMaximumHeight(height := self.height_of_rows())
-        self.setMinimumHeight(height - further * self.look.px(self.row_height))
+        self.setMinimumHeight(height - further * self.look.tall(self.row_height))
 
     # What a kind of table may do in its own way
 
@@ -407,9 +407,11 @@ class Table(QTableView, Generic[R]):
         """To the rows that have been in view. The others keep the usual height until they are."""
         if self._is_fitting or not self.columns:
             return
-        self._is_fitting, px, room = True, self.look.px, self.viewport().height()
+        self._is_fitting, tall, room = True, self.look.tall, self.viewport().height()
         bar, rows = self.verticalScrollBar(), self.verticalHeader()
-        height = min(max(room // max(len(self.rows), 1), px(self.lowest_row)), px(self.row_height))
+        height = min(
+            max(room // max(len(self.rows), 1), tall(self.lowest_row)), tall(self.row_height)
+        )
         self._usual_height = height
         if height != rows.defaultSectionSize():
             rows.setDefaultSectionSize(height)

@@ -121,7 +121,7 @@ class Form(Panel):
         return self.entry()
 
     def lay_out(self, *parts: Part) -> QBoxLayout:
-        layout = column(*parts, spacing=self.look.px(6))
+        layout = column(*parts, spacing=self.look.tall(6))
         layout.addStretch(0)
         with_layout(layout, self)
         return layout
@@ -185,7 +185,9 @@ class Card(Panel):
         parts = (self.heading, (self._scroll, 1), self._objection, self.foot)
         # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
         self._inside = QWidget(self)
-        with_layout(column(*parts, spacing=look.px(7)), self._inside, (look.px(12), look.px(11)))
+        with_layout(
+            column(*parts, spacing=look.tall(7)), self._inside, (look.px(12), look.tall(11))
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.controller.entered.connect(self._on_entered)
 
@@ -265,10 +267,10 @@ class Card(Panel):
     # Qt's events
 
     def sizeHint(self) -> QSize:
-        return QSize(self.look.px(_WIDTH), self.look.px(_HEIGHT))
+        return QSize(self.look.px(_WIDTH), self.look.tall(_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.look.px(_WIDTH), self.look.px(_LEAST_HEIGHT))
+        return QSize(self.look.px(_WIDTH), self.look.tall(_LEAST_HEIGHT))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._inside.setGeometry(self.rect())
@@ -365,7 +367,7 @@ class _Foot(QWidget):
         self.buttons = [Button("", partial(self._run, place), font=look.cell) for place in range(4)]
         for button in self.buttons:
             button.setParent(self)
-        self.setFixedHeight(look.px(32))
+        self.setFixedHeight(look.tall(32))
         # The last three are as wide as their usual words, and the first takes the rest.
         usual = ([_("Shout")], [_("Delay")], [_("Skip"), _("Revoke"), _("Announce")])
         widths = (max(brush.width_of(word, look.cell) for word in words) for words in usual)

@@ -255,11 +255,11 @@ class MemberPicker(QListWidget):
             self.clear()
             for combatant in members:
                 item = QListWidgetItem(str(combatant.number), self)
-                item.setSizeHint(QSize(self._look.px(32), self._look.px(26)))
+                item.setSizeHint(QSize(self._look.px(32), self._look.tall(26)))
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, combatant.name)
                 item.setSelected(combatant.id in chosen)
-        self.setFixedHeight((self._look.px(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
+        self.setFixedHeight((self._look.tall(26) + 2) * (1 if len(members) <= 8 else 2) + 4)
 
     @property
     def chosen(self) -> list[Combatant]:

@@ -21,7 +21,7 @@ from ansage.rules.state import Fight
 from ansage.wording import dice, party, terms
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, restyle
+from ansage_desktop.controls.basics import Button, ElidedLabel, captioned, restyle
 from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextBox, TextField
 from ansage_desktop.controls.layouts import column, with_layout
@@ -39,7 +39,17 @@ from ansage_desktop.forms.sheet_fields import (
     values_of,
 )
 
-_USUAL = {"name", "base", "hp", "armour", "points", "conditions", "notes", *OF_AN_ABILITY}
+_USUAL = {
+    "name",
+    "base",
+    "hp",
+    "armour",
+    "points",
+    "conditions",
+    "abilities",
+    "notes",
+    *OF_AN_ABILITY,
+}
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
 
 
@@ -72,7 +82,7 @@ class Sheet(Panel):
         self.more = Button(_("More…"), self.unfold)
         """For the owner to place."""
         self._grid = QGridLayout()
-        self._grid.setSpacing(self.look.px(7))
+        self._grid.setSpacing(self.look.tall(7))
         for place in range(ACROSS):
             self._grid.setColumnStretch(place, 1)
         with_layout(column(self._grid, None), self)
@@ -252,6 +262,8 @@ class Sheet(Panel):
 
     def _arrange(self) -> None:
         values, rare = self._values, self.rare | (_RARE_FOR_HEROES if self._is_hero else set())
+        # An ability may cost something.
+        rare -= {"counters"} if values.get("abilities") else set()
         offered = [name for name in FIELDS if name in values]
         usual = {"name": values.get("name"), "members": 1, "points": values.get("hp")}
         filled = {name for name in offered if values[name] and values[name] != usual.get(name)}
@@ -292,7 +304,7 @@ class Sheet(Panel):
         if wanted.sort is Sort.FLAG:
             box = QCheckBox(label)
             box.clicked.connect(lambda: self._tick(name, box.isChecked()))
-            box.setFixedHeight(look.px(30))
+            box.setFixedHeight(look.tall(30))
             return box
         if wanted.sort is Sort.NUMBER:
             kind = DiceField if wanted.takes_dice else NumberField
@@ -345,12 +357,12 @@ class Sheet(Panel):
             field.setObjectName("heading")
             field.setFont(look.heading)
             return with_layout(column(field))
-        is_section, text = FIELDS[name].sort is Sort.KEPT or name == "notes", _(FIELDS[name].label)
-        font, ink = look.caption if is_section else look.small, look.colours.muted
-        caption = ElidedLabel(text.upper() if is_section else text, font, ink)
-        box = with_layout(column(caption, field, spacing=look.px(4 if is_section else 2)))
-        box.setContentsMargins(0, look.px(8) * is_section, 0, 0)
-        return box
+        if FIELDS[name].sort is not Sort.KEPT and name != "notes":
+            return captioned(look, _(FIELDS[name].label), field)
+        heading = ElidedLabel(_(FIELDS[name].label).upper(), look.caption, look.colours.muted)
+        section = with_layout(column(heading, field, spacing=look.tall(4)))
+        section.setContentsMargins(0, look.tall(8), 0, 0)
+        return section
 
 
 def _show_steppers(field: QObject, are_wanted: bool) -> None:

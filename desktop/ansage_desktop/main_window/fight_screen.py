@@ -26,7 +26,7 @@ class FightScreen(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look, controller, gap = context.look, context.controller, context.look.px(8)
-        pictures = look.within(self.screen().size())
+        pictures = look.for_pictures()
         self.timeline, self.board = Timeline(pictures), BoardView(context, pictures)
         self.reminders = Reminders(pictures, controller)
         self.quick_line, self.log = QuickLine(context), Log(context)

@@ -52,7 +52,7 @@ class Header(Panel):
         right = with_layout(row(None, (undo, 100), *buttons, spacing=px(6)))
         with_layout(row(self._left, self._tabs, (right, 1), spacing=px(10)), self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(px(38))
+        self.setFixedHeight(look.tall(38))
         self.title_field = _TitleField(context, self)
 
     def display(self) -> None:

@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
 
     def _apply_preferences(self) -> theme.Look:
         self._built_at = self._text_size()
-        look = theme.look_for(self.preferences.theme, self._built_at)
+        look = theme.look_for(self.preferences.theme, self._built_at, self.screen().size())
         # The application's font does not reach a window that is not shown yet.
         self.setFont(look.body)
         self.setWindowIcon(look.icon("ansage"))
@@ -156,7 +156,7 @@ class MainWindow(QMainWindow):
         self.header, self.sidebar = Header(context), Sidebar(context)
         context.actions.install(self._menus(), self.menuBar())
         parts = (context.alert, self.header, (self.pages, 1), self.replay_bar)
-        main = with_layout(column(*parts, spacing=px(6)))
+        main = with_layout(column(*parts, spacing=context.look.tall(6)))
         main.setContentsMargins(px(12), px(2), px(12), px(6))
         self._frame = with_layout(row(self.sidebar, (main, 1), spacing=0))
         self._layout.addWidget(self._frame)

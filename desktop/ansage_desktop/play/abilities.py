@@ -29,7 +29,7 @@ class AbilityPicker(Pad):
     def make_room(self, fight: Fight) -> None:
         most = max(len(each.profile.abilities) for each in fight.cast)
         self.setVisible(most > 0)
-        self.setFixedHeight(max(-(-most // _ACROSS) * (self._look.px(28) + 4) - 4, 0))
+        self.setFixedHeight(max(-(-most // _ACROSS) * (self._look.tall(28) + 4) - 4, 0))
 
     def display(self, known: Sequence[Ability], chosen: Ability | None, *, digits: bool) -> None:
         """Where digits mean a group's members, the next ability shows the key that leads to it."""

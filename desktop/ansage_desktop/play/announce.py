@@ -75,7 +75,7 @@ class AnnounceForm(Form):
         aiming = ((self.target, 1), self.distance, self.moves, self.closes_in)
         describing = (self.what, 1)
         details = with_layout(row(*aiming, describing, self.rounds, (self._nothing, 1)))
-        details.setFixedHeight(look.px(30))
+        details.setFixedHeight(look.tall(30))
         stances = [(each, f"{STANCE_SIGNS[each]} {terms.stance(each)}", "") for each in _STANCES]
         self.stance = Choice[Stance](look, _("Stance"), [stances])
         self.stance.setToolTip(tooltip(_("Lower numbers are better. The keys are ↑ and ↓.")))

@@ -55,7 +55,7 @@ class _Tile(QFrame):
         self.whose.elision = Qt.TextElideMode.ElideMiddle
         self.how = Label("", look.small, look.colours.muted, wrap=True)
         words = column(self.whose, self.how, spacing=0)
-        with_layout(row(self.number, words, spacing=look.px(6)), self, (look.px(7), look.px(6)))
+        with_layout(row(self.number, words, spacing=look.px(6)), self, (look.px(7), look.tall(6)))
 
     def display(self, whose: str, number: Number | None) -> None:
         self.whose.set_text(whose)
@@ -153,7 +153,7 @@ class Throws(Table[Throw]):
             return [Muted(counted or " : ".join(map(str, known))), amount]
 
         self.setVisible(bool(throws))
-        self.setFixedHeight(min(len(throws), _MOST_ROWS) * look.px(self.row_height))
+        self.setFixedHeight(min(len(throws), _MOST_ROWS) * look.tall(self.row_height))
         columns: list[Column[Throw]] = [
             Column("", name, stretch=1, most=190, tick=tick),
             Column("", attack, stretch=1, least=1),

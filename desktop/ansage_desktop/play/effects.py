@@ -278,7 +278,7 @@ class _Preview(Table[_Line]):
 
         lines = [(place, line) for place, each in enumerate(forecasts) for line in each]
         self.setVisible(bool(lines))
-        self.setFixedHeight(look.px(self.row_height) * min(len(lines), _MOST_LINES))
+        self.setFixedHeight(look.tall(self.row_height) * min(len(lines), _MOST_LINES))
         columns: list[Column[_Line]] = [
             Column("", lambda line: Text(line[1].whom, font=look.cell), stretch=1, most=150),
             Column("", lambda line: Muted(line[1].cause), stretch=1, most=300),

@@ -13,11 +13,10 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.history import corrected_turns, corrections
-from ansage.history.entries import Begin, Correct, DeleteStep, Entry, Insert, Mending
+from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Mending
 from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Past, Step
 from ansage.language import _, pgettext
-from ansage.notation import reader, verbs
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.announcing import Announce, Shout
 from ansage.rules.calls import Note, SetTraits, Spend, Tell
@@ -25,11 +24,12 @@ from ansage.rules.command import Command
 from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
-from ansage.rules.events import ActionAnnounced, EffectEvent
+from ansage.rules.events import ActionAnnounced, EffectEvent, TurnThrown
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.sustaining import Interrupt
+from ansage.rules.throwing import ThrowDice, ThrowTurn
 from ansage.rules.values import Ids
 from ansage.translatable import N_
 from ansage.views import log
@@ -37,7 +37,6 @@ from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.controller import Page
 from ansage_desktop.controls.basics import hint, tooltip
-from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
 from ansage_desktop.forms.card import Card, Form, Forms
 from ansage_desktop.forms.names_field import NamingForm
@@ -48,6 +47,7 @@ from ansage_desktop.play.cues import CueForm
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
 from ansage_desktop.play.sheets import ChangeForm, JoinForm
+from ansage_desktop.play.throwing import DiceForm, FacesForm
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm, TitleForm
 
@@ -62,6 +62,8 @@ FORMS: dict[type[Command | Begin], type[Form]] = {
     Delay: DelayForm,
     CarryOut: TurnForm,
     Revoke: TurnForm,
+    ThrowTurn: FacesForm,
+    ThrowDice: DiceForm,
     Apply: DamageForm,
     Unmark: CallForm,
     Spend: CallForm,
@@ -171,7 +173,7 @@ class MendForm(Form):
         self._show_preview()
 
     def _host(self, kind: type[Command | Begin], then: Fight, who: Ids, was: object = None) -> None:
-        form = self._forms[FORMS.get(kind, LineForm)]
+        form = self._forms[FORMS[kind]]
         form.command = kind
         form.begin(then, who, was)
         self._forms.show(form)
@@ -195,28 +197,6 @@ class MendForm(Form):
             self.changes.set_text(changes, colours.good)
         self.misfits.warn_or_hide(misfits)
         self.edited.emit()
-
-
-class LineForm(Form):
-    """For what has no fields of its own, such as the faces of a throw: its line of notation."""
-
-    def __init__(self, card: Card) -> None:
-        super().__init__(card)
-        self.line = TextField(_("The step as a line"))
-        self.follow(self.line.textChanged)
-        self.lay_out(self.line)
-        self.setFocusProxy(self.line)
-
-    def fill(self, command: Command) -> None:
-        self.line.setText(verbs.write(command, self.fight))
-
-    def entry(self) -> Entry:
-        mending = self.card.form
-        assert isinstance(mending, MendForm)
-        line = f"correct {mending.number} {self.line.text()}"
-        entry, _overrule = reader.read(line, self.controller.history)
-        assert isinstance(entry, Correct)
-        return entry.command
 
 
 class WhichStepForm(NamingForm[int]):
@@ -266,14 +246,15 @@ def correct(card: Card, step: int | None = None) -> None:
 
 
 def _moves_of(past: Past, who: Ids, *, or_wounds: bool = False) -> Iterator[int]:
-    """The steps in which any of them, or else anyone, announced or acted. The latest first.
+    """The steps in which any of them, or else anyone, announced, threw or acted. The latest first.
 
     `or_wounds` adds those in which they were damaged, healed or marked out of turn.
     """
     for number in reversed(past.numbers):
         events = past.events(number)
         announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
-        moved = set(corrected_turns.actors(events)).union(*announcers)
+        throwers = (each.by for each in events if isinstance(each, TurnThrown))
+        moved = set(corrected_turns.actors(events)).union(throwers, *announcers)
         if or_wounds and not moved and events and isinstance(events[0], EffectEvent):
             moved = {each.whom for each in events if isinstance(each, EffectEvent) and each.whom}
         if moved & set(who) if who else moved:

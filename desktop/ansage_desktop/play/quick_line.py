@@ -47,7 +47,7 @@ class QuickLine(Panel):
         prompt = Label("›", look.heading, look.colours.accent_text)
         parts = (prompt, (self.field, 4), (self.preview, 5), self.overrule_button, self._commands)
         with_layout(row(*parts, spacing=4), self, (look.px(10), 3))
-        self.setMinimumHeight(look.px(38))
+        self.setMinimumHeight(look.tall(38))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.controller.entered.connect(self._on_entered)
 

@@ -8,21 +8,22 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
 from ansage.language import _
+from ansage.notation.words import amount
 from ansage.rules.acting import looming_lapse
-from ansage.rules.dice import Dice
+from ansage.rules.dice import Dice, stored_amount
 from ansage.rules.events import DiceThrown
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
-from ansage.rules.values import Blow, Ids
+from ansage.rules.values import Blow, Id, Ids
 from ansage.wording import dice, terms
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Label, hint, tooltip
+from ansage_desktop.controls.basics import Label, captioned, hint, tooltip
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import row
+from ansage_desktop.controls.layouts import column, discard, row, with_layout
 from ansage_desktop.controls.pickers import Pad
 from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import NameField, opponents_first
-from ansage_desktop.forms.number_field import NumberField
+from ansage_desktop.forms.number_field import DiceField, NumberField
 from ansage_desktop.play.dice import Throw, throws_of
 from ansage_desktop.play.turn import ActingForm, TurnForm, about_target
 
@@ -152,8 +153,65 @@ class ThrownForm(ActingForm):
         self.outcome.set_text("\n".join(told))
 
 
+class FacesForm(Form):
+    """For correcting a throw. What is left empty stays as it fell."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card)
+        self.blows: list[_BlowFields] = []
+        self._place = column()
+        self.lay_out(self._place)
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.blows[0].dice
+
+    def fill(self, command: ThrowTurn) -> None:
+        for fields in self.blows:
+            discard(fields)
+        self.blows = [_BlowFields(self, each) for each in command.blows]
+        for fields in self.blows:
+            self._place.addWidget(fields)
+        self.card.put_foot_after(self)
+
+    def entry(self) -> ThrowTurn:
+        return ThrowTurn(self.who, tuple(each.read() for each in self.blows))
+
+
+class _BlowFields(QWidget):
+    def __init__(self, form: Form, blow: Blow) -> None:
+        super().__init__()
+        look, fight = form.look, form.fight
+        self.dice, self.dodge = TextField(_("Attack dice")), TextField(_("Dodge dice"))
+        self.amount = DiceField(look, _("Amount"), _("Amount"))
+        self.amount.setMaximumWidth(look.px(400))
+        self.target = NameField(look, _("Target"), takes_one=True)
+        self.target.offer(fight, fight.cast, _("Target open"))
+        self.target.fill_one(blow.target)
+        self.amount.fill(stored_amount(blow.amount) if blow.amount else None)
+        for field, faces in ((self.dice, blow.dice), (self.dodge, blow.dodge)):
+            field.setText(" ".join(map(str, faces)))
+        self.dice.selectAll()
+        fields = (self.dice, self.dodge, self.amount, self.target)
+        boxes = [(captioned(look, each.accessibleName(), each), 1) for each in fields]
+        with_layout(column(row(*boxes[:2]), row(*boxes[2:])), self)
+        form.follow(*(each.textChanged for each in fields))
+
+    def read(self) -> Blow:
+        given = self.amount.read_amount()
+        dice, dodge = _faces(self.dice), _faces(self.dodge)
+        return Blow(self.target.read_one(), dice, dodge, "" if given is None else str(given))
+
+
+def _faces(field: TextField) -> tuple[int, ...]:
+    typed = field.text().replace(",", " ").split()
+    return tuple(amount(each, field.accessibleName()) for each in typed)
+
+
 class DiceForm(Form):
     """It stays up with the result, for the next throw."""
+
+    _by: Id | None = None
 
     def __init__(self, card: Card) -> None:
         super().__init__(card)
@@ -175,12 +233,16 @@ class DiceForm(Form):
         return bool(self._last_throw)
 
     def present(self, who: Ids) -> None:
-        thrown = self._last_throw
+        thrown = None if self.is_mending else self._last_throw
         self.result.set_text(dice.dice_thrown(self.fight, thrown) if thrown else "")
         self.dice.selectAll()
 
+    def fill(self, command: ThrowDice) -> None:
+        self.dice.setText(terms.die(str(command.dice)))
+        self.against.value, self._by = command.against, command.by
+
     def entry(self) -> ThrowDice:
-        return ThrowDice(Dice.read(self.dice.text()), self.against.value)
+        return ThrowDice(Dice.read(self.dice.text()), self.against.value, self._by)
 
     def foot(self) -> Offers:
         return [self.confirm(_("Throw")), None, None, self.offer(_("Close"), "back")]

@@ -178,7 +178,7 @@ def test_a_crowd_leaves_the_buttons_and_the_log_in_view(sit_down_in_crowd, langu
     for line in ("Gordok: attack Cultist Archer 2", "Cultist: pass", "Eydan: pass"):
         assert gm.window.size() == theme.USUAL_SIZE
         assert gm.fight_screen.card.findChild(QScrollArea).verticalScrollBar().maximum() == 0
-        assert gm.fight_screen.log.height() >= gm.window.context.look.px(30)
+        assert len(gm.fight_screen.log.list.in_view) >= 2
         gm.line(line)
     for keys in ("Esc Ctrl+R", "Esc @end"):
         gm.press(keys)

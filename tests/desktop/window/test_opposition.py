@@ -283,14 +283,35 @@ def test_one_turn_of_those_resolved_is_corrected_without_a_new_throw(sit_down):
     assert gm["Ann"]["hp"] == 24
 
 
-def test_the_faces_of_a_throw_are_corrected_in_its_line(sit_down):
+def test_the_faces_of_a_throw_are_corrected_in_their_fields(sit_down):
     gm = sit_down(f"{THUGS_ACT}\nThug 1: throw 9,3 damage 5")
+    gm.click_row("Thug 1")
+    gm.press("Shift+C")
+    assert "says that already" in gm.reads() and QApplication.focusWidget().text() == "9 3"
+    gm.press("1 3 ␣ 3 ⏎")
+    assert "cannot show 13" in gm.reads()
+    gm.press("Ctrl+A 9 , 1 1 ⇥ ⇥ 7 ⏎")
+    assert gm.table(gm.dialog.throws)[0][1] == "9 11"
+    gm.press("⏎")
+    assert gm["Ann"]["hp"] == 34
+
+
+def test_other_dice_are_corrected_in_the_form_that_threw_them(sit_down):
+    gm = sit_down(f"{CAST}\nAnn: throw 2d6(1+5) against 5")
     gm.press("Ctrl+R c")
     assert "says that already" in gm.reads()
-    gm.press("Ctrl+A")
-    gm.type("Thug 1: throw 9,3 damage 7")
-    gm.press("⏎ ⏎")
-    assert gm["Ann"]["hp"] == 34
+    gm.fill(gm.dialog.fields.dice, "2d6(6+5)")
+    gm.press("⏎")
+    assert "2 successes" in gm.log[-1]
+
+
+def test_a_cue_is_corrected_in_its_fields(sit_down):
+    gm = sit_down(f"{CAST}\ncue round 3 Fog")
+    gm.click_log("Fog")
+    gm.click("Correct…")
+    gm.fill(gm.dialog.fields.fields.number, "2")
+    gm.click("Correct it")
+    assert [each.given.number for each in gm.window.controller.fight.cues] == [2]
 
 
 def test_several_blows_need_no_ruling(sit_down):

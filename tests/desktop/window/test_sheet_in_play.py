@@ -96,3 +96,16 @@ def test_a_side_is_completed_or_picked_from_those_in_the_fight(sit_down):
     gm.click(menu, menu.actionGeometry(menu.actions()[0]).center())
     gm.click("Add")
     assert (gm["Elk"]["side"], gm["Bran"]["side"]) == ("Wild", "party")
+
+
+def test_a_first_ability_is_added_without_unfolding_and_brings_counters_into_sight(sit_down):
+    gm = sit_down("fight\nadd Ann 10")
+    gm.click_row("Ann")
+    gm.press("v")
+    fields = gm.dialog.sheet.fields
+    assert not fields["counters"].isVisible()
+    gm.click_cell(fields["abilities"], "+ Ability", 0)
+    gm.type("Spark")
+    gm.press("⏎")
+    assert gm.campaign.history.fight.cast[0].profile.abilities[0].name == "Spark"
+    assert fields["counters"].isVisible()
