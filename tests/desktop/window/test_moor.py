@@ -37,7 +37,7 @@ def prepare(gm):
     gm.press("@house-rules" + " ⇥" * 10 + " 1 Ctrl+N")
     gm.press("y ⏎  4 ␣ c ⏎  2 ␣ h ⏎  w ⏎")
     # The sheet's "More…" has place and arrival, which then get their columns.
-    with_text(gm, "⇥ " * 14 + "⏎ ⇥ ⇥ ⇥ ⇥", "Altar", "⇥ w ⏎")
+    with_text(gm, "⇥ " * 15 + "⏎ ⇥ ⇥ ⇥ ⇥", "Altar", "⇥ w ⏎")
     with_text(gm, "↑ End Left 2 ⏎ Left", "Path")
     with_text(gm, "↑ Shift+Up", "Altar")
     with_text(gm, "↑ Shift+Up Shift+Up", "Path")
