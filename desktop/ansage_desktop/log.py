@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from ansage.history.history import History
@@ -208,7 +208,13 @@ class LogList(Table[Line]):
         super().resizeEvent(event)
         self._reveal_moment()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._reveal_moment()
+
     def _reveal_moment(self) -> None:
+        if not self.isVisible():
+            return
         last = len(self.rows) - 1
         shown = self.lines.number_of(self._moment) if self._moment else None
         if shown is not None:

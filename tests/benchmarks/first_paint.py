@@ -6,6 +6,11 @@ Once the window is painted, it prints the resident memory in KiB and ends.
 import os
 import sys
 
+if sys.argv[1:]:
+    # Before Qt, as at a real start: PySide reads the source of each module that comes after it.
+    from ansage_desktop.main import main
+    from ansage_desktop.startup import launch  # noqa: F401
+
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
@@ -21,8 +26,6 @@ def until_painted(*_app):
 
 
 if sys.argv[1:]:
-    from ansage_desktop.main import main
-
     QApplication.exec = until_painted
     sys.exit(main(sys.argv[1:]))
 app = QApplication([])

@@ -1,5 +1,6 @@
 """What a key press means, for widgets that read keys themselves."""
 
+import string
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from ansage.language import pgettext
 # There F11 shows the desktop, and a MacBook has no forward Delete. Qt itself turns Ctrl into Cmd.
 _ON_A_MAC = {"F11": "Ctrl+Shift+P", "Del": "Ctrl+Backspace"}
 _MODIFIER = Qt.KeyboardModifier
+_SIGNS = frozenset(string.punctuation)
 
 Bindings: TypeAlias = dict[str, Callable[[], object]]
 """What each key runs, by its name in Qt's portable spelling."""
@@ -73,11 +75,15 @@ def sequence(key: str) -> QKeySequence:
 
 
 def matches(event: QKeyEvent, key: str) -> bool:
-    """A sign is matched by what it types, since each keyboard has it somewhere else."""
-    if len(key) == 1 and not key.isalnum():
-        return is_typing(event) and event.text() == key
-    struck = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
-    return QKeySequence(QKeyCombination(modifiers(event), struck)) == sequence(key)
+    return _struck(event) == sequence(key)
+
+
+def _struck(event: QKeyEvent) -> QKeySequence:
+    """A sign is known by what it types, since each keyboard has it somewhere else."""
+    if event.text() in _SIGNS and is_typing(event):
+        return QKeySequence(ord(event.text()))
+    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
+    return QKeySequence(QKeyCombination(modifiers(event), key))
 
 
 def up_and_down(move: Callable[[int], object]) -> Bindings:
@@ -92,13 +98,12 @@ def bind(widget: QWidget, bindings: Bindings, when: Callable[[], object] = lambd
 class _Bound(QObject):
     def __init__(self, widget: QWidget, bindings: Bindings, when: Callable[[], object]) -> None:
         super().__init__(widget)
-        self._bindings, self._when = bindings, when
+        self._runs, self._when = {sequence(key): run for key, run in bindings.items()}, when
 
     def eventFilter(self, _widget: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and (pressed(event) or is_shortcut_override(event))):
             return False
-        run = next((run for key, run in self._bindings.items() if matches(event, key)), None)
-        if run is None or not self._when():
+        if (run := self._runs.get(_struck(event))) is None or not self._when():
             return False
         event.accept()
         if pressed(event):

@@ -28,6 +28,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QStandardItemModel,
 )
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
@@ -91,7 +92,7 @@ class Table(QTableView, Generic[R]):
         self.columns: Sequence[Column[R]] = ()
         self._lines: dict[int, Worded[R]] = {}
         self._grounds: dict[int, Ground | Heading | None] = {}
-        self._is_fitting, self._usual_height = False, 0
+        self._is_fitting, self._usual_height = False, look.tall(self.row_height)
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
         self.setViewport(QWidget())
         brush.opaque(self.viewport())
@@ -301,6 +302,10 @@ class Table(QTableView, Generic[R]):
         if event.button() is Qt.MouseButton.LeftButton and not is_done:
             self.open(self.indexAt(event.position().toPoint()))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
@@ -405,7 +410,7 @@ class Table(QTableView, Generic[R]):
 
     def _fit(self) -> None:
         """To the rows that have been in view. The others keep the usual height until they are."""
-        if self._is_fitting or not self.columns:
+        if self._is_fitting or not (self.columns and self.window().isVisible()):
             return
         self._is_fitting, tall, room = True, self.look.tall, self.viewport().height()
         bar, rows = self.verticalScrollBar(), self.verticalHeader()

@@ -226,9 +226,9 @@ class Card(Panel):
         selection = self.controller.selection
         return (selection,) if selection else self.form.who or self.controller.board.current
 
-    def opener(self, kind: type[Form], who: Callable[[], Ids] | None = None) -> Callable[[], Form]:
-        """For an action that opens a form, by default for the subject."""
-        return lambda: self.open(kind, (who or self.subject)())
+    def opener(self, kind: type[Form]) -> Callable[[], Form]:
+        """For an action that opens a form for the subject."""
+        return lambda: self.open(kind, self.subject())
 
     def put_foot_after(self, form: Form) -> None:
         """New fields come last for Tab, so the card's own buttons are put behind them again."""

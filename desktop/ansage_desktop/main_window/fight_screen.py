@@ -15,8 +15,7 @@ from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.forms.card import Card
 from ansage_desktop.log import Log
-from ansage_desktop.play import mending
-from ansage_desktop.play.actions import due_form, play_menus
+from ansage_desktop.play.actions import correct, due_form, play_menus
 from ansage_desktop.play.calls import InterruptionNotice, ReserveButton, show_combatant_menu
 from ansage_desktop.play.quick_line import QuickLine
 from ansage_desktop.timeline.view import Timeline
@@ -46,7 +45,7 @@ class FightScreen(Panel):
         for source in (self.timeline, self.board):
             source.picked.connect(partial(self._pick, is_token=source is self.timeline))
             source.menu_wanted.connect(partial(show_combatant_menu, context))
-        self.board.mend_wanted.connect(partial(mending.correct, self.card))
+        self.board.mend_wanted.connect(partial(correct, self.card))
         self.timeline.delay_wanted.connect(controller.enter_or_report)
         controller.selection_changed.connect(self._display_combatants)
 

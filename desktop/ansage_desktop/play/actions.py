@@ -1,6 +1,7 @@
 """The actions that play the fight at any time, and which form is due when.
 
-What only one form can do, such as skipping an announcement, is a key of that form.
+What only one form can do, such as skipping an announcement, is a key of that form. The sheet
+and the forms for mending are large, and are imported when they are first opened.
 """
 
 from functools import partial
@@ -13,14 +14,10 @@ from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
 from ansage_desktop.controller import Controller
 from ansage_desktop.forms.card import Card, Form
-from ansage_desktop.play import mending
 from ansage_desktop.play.announce import AnnounceForm, LateForm
 from ansage_desktop.play.calls import CallForm, ConditionForm, DamageForm, HealForm, calls_for
-from ansage_desktop.play.cues import CueForm
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
-from ansage_desktop.play.moment import EndedForm, MomentForm
-from ansage_desktop.play.sheets import AddForm, SheetForm
 from ansage_desktop.play.throwing import DiceForm, ThrownForm, proposing
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm
@@ -33,13 +30,37 @@ _DUE: dict[Phase, type[Form]] = {
 
 
 def due_form(controller: Controller) -> type[Form]:
-    if controller.moment:
-        return MomentForm
     if not controller.can_play:
-        return EndedForm
+        from ansage_desktop.play.moment import EndedForm, MomentForm
+
+        return MomentForm if controller.moment else EndedForm
     if proposing(controller.fight, controller.board.current):
         return ThrownForm
-    return _DUE[controller.fight.phase] if controller.board.current else AddForm
+    return _DUE[controller.fight.phase] if controller.board.current else _add_form()
+
+
+def correct(card: Card, step: int | None = None) -> None:
+    from ansage_desktop.play import mending
+
+    mending.correct(card, step)
+
+
+def _add_form() -> type[Form]:
+    from ansage_desktop.play.sheets import AddForm
+
+    return AddForm
+
+
+def _open_sheet(card: Card) -> None:
+    from ansage_desktop.play.sheets import SheetForm
+
+    card.open(SheetForm, card.subject())
+
+
+def _open_cue(card: Card) -> None:
+    from ansage_desktop.play.cues import CueForm
+
+    card.open(CueForm)
 
 
 def play_menus(context: Context, card: Card) -> list[Menu]:
@@ -70,16 +91,16 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
     in_play = (lambda: controller.history.is_in_play(controller.step), _("This step was undone."))
     can_note = (context.shows_play & context.writable).also(*in_play)
     can_mend = (context.has_fight & context.writable).also(*in_play)
-    arrival, narrate = opens(InitiativeForm, tuple), opens(NarrationForm, tuple)
-    correct, yes = partial(mending.correct, card), pgettext("keys for yes", "Y")
+    arrival, narrate = partial(card.open, InitiativeForm), partial(card.open, NarrationForm)
+    mend, yes = partial(correct, card), pgettext("keys for yes", "Y")
 
     def interrupt() -> None:
         if shaken := controller.board.shaken:
             controller.enter_or_report(Interrupt(shaken))
 
-    edit: Entries = [None, Action("correct", _("Correct…"), correct, "Shift+C", can_mend)]
+    edit: Entries = [None, Action("correct", _("Correct…"), mend, "Shift+C", can_mend)]
     fight: Entries = [
-        Action("add", _("Add a combatant…"), opens(AddForm, tuple), "N", can_play),
+        Action("add", _("Add a combatant…"), lambda: card.open(_add_form()), "N", can_play),
         Action("initiative", _("Initiative of an arrival…"), arrival, "I", has_arrival),
         Action("late", _("Announce late or anew…"), opens(LateForm), "L", has_rolled),
         Action("shout", _("Shout…"), opens(ShoutForm), "S", anyone_up),
@@ -90,10 +111,10 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("interrupt", _("The damage interrupted"), interrupt, yes, is_shaken),
         Action("mark", _("Condition…"), opens(ConditionForm), "M", can_tend),
         Action("state", _("Down, up, left, hidden, spent…"), opens(CallForm), "B", has_calls),
-        Action("sheet", _("Sheet…"), opens(SheetForm), "V", can_tend),
-        Action("dice", _("Throw dice…"), opens(DiceForm, tuple), "", context.can_write),
-        Action("note", _("Note…"), opens(NoteForm, tuple), "T", can_note),
-        Action("cue", _("Cue…"), opens(CueForm, tuple), "", can_play),
+        Action("sheet", _("Sheet…"), partial(_open_sheet, card), "V", can_tend),
+        Action("dice", _("Throw dice…"), partial(card.open, DiceForm), "", context.can_write),
+        Action("note", _("Note…"), partial(card.open, NoteForm), "T", can_note),
+        Action("cue", _("Cue…"), partial(_open_cue, card), "", can_play),
         Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]
     return [Menu(_("&Edit"), edit), Menu(_("&Fight"), fight)]

@@ -41,8 +41,9 @@ def gm(sit_down):
 
 def test_a_plain_fight_shows_none_of_it(gm):
     assert list(listed(gm.page.table)) == ["", "Base", "HP", "Armour"]
-    rare = ("dodge_pool", "place", "reserve", "abilities", "dice", "counters")
+    rare = ("dodge_pool", "place", "reserve", "dice", "counters")
     assert not any(gm.page.sheet.fields[each].isVisible() for each in rare)
+    assert gm.table(gm.page.sheet.fields["abilities"]) == [["+ Ability", "", ""]]
     assert not gm.page.cues.isVisible()
 
 
