@@ -67,3 +67,5 @@ def test_among_several_the_players_get_no_fight_that_they_have_not_seen_begin(ca
     ansage("export", campaign, tmp_path / "evening.md", *both)
     assert "traitor" not in (tmp_path / "evening.md").read_text("utf-8")
     assert "Dragon" in ansage("review", campaign, "--fights", "1-4").out
+    refused = ansage("review", campaign, "--fights", "3-3", "--players")
+    assert (refused.status, refused.out) == (1, "")

@@ -262,7 +262,7 @@ class RandomGM:
                 self._pick((self._rest(fight), self._party(), Tell("It rains"))),
                 Declare((combatant,), self._pick((Standing.UP, Standing.DOWN, Standing.GONE))),
                 Hide((combatant,)) if self.chance(0.3) else Reveal((combatant,)),
-                Unmark(combatant, "Bleeding"),
+                Unmark((combatant,), "Bleeding"),
                 Note(self._text("note"), self._pick((None, 2))),
                 SetHouseRule(rule, self._pick(values)),
                 End() if self.chance(0.1) else Roll(),

@@ -19,7 +19,7 @@ from ansage.rules.calls import Declare, Hide, Note, SetHouseRule, SetTraits, Spe
 from ansage.rules.command import Command
 from ansage.rules.cues import SetCue
 from ansage.rules.dice import Dice
-from ansage.rules.effects import Apply, Damage, Mark
+from ansage.rules.effects import Apply, Damage, Mark, Unmark
 from ansage.rules.events import GroupRollTaken
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
@@ -169,7 +169,19 @@ def a_reserve_that_never_comes(twins, command):
     return command
 
 
+def second_thoughts_while_preparing(twins, command):
+    fight = twins.secretive.fight
+    if fight.is_prepared and fight.cast and twins.chance(0.3):
+        each = twins.pick(fight.cast)
+        twins.slip_in(SetTraits((each.id,), {"place": "Crypt"}))
+        twins.slip_in(Apply((Mark((each.id,), "Undecided"),)))
+        twins.slip_in(SetTraits((each.id,), {"place": each.profile.place}))
+        twins.slip_in(Unmark((each.id,), "Undecided"))
+    return command
+
+
 SECRETS = (
+    second_thoughts_while_preparing,
     pools_and_counters,
     thrown_dice_and_cues,
     secret_actions,

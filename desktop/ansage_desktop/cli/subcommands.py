@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ansage import AnsageError, Campaign
-from ansage.campaign.commands import entry_of
+from ansage.campaign.commands import NoneStarted, entry_of
 from ansage.errors import printable
 from ansage.exporting.as_json import board_json, fights_json, log_json, roster_json
 from ansage.exporting.as_text import board_text, fights_text, log_text, roster_text
@@ -63,7 +63,8 @@ def review(arguments: Namespace) -> None:
     from ansage.views.summary.totals import Summary
 
     with _reading(arguments) as campaign:
-        numbers, players = _chosen(campaign, arguments), arguments.players
+        players = arguments.players
+        numbers = _chosen(campaign, arguments, only_played=players)
         summary = Summary([summarise(campaign.read_fight(n), n, players=players) for n in numbers])
     if arguments.json:
         print(_json(review_json(summary, with_fights=bool(arguments.fights))))
@@ -75,11 +76,7 @@ def export(arguments: Namespace) -> None:
     from ansage.exporting.export import pieces, save, type_of
 
     with _reading(arguments) as campaign:
-        # A fight that is only prepared is no part of an evening, and its very title is a secret.
-        prepared = {each.number for each in campaign.fights() if each.state == "prepared"}
-        numbers = _chosen(campaign, arguments)
-        if arguments.fights and not (numbers := [each for each in numbers if each not in prepared]):
-            raise AnsageError(_("None of these fights has been played yet."))
+        numbers = _chosen(campaign, arguments, only_played=True)
         chosen, rests = map(campaign.read_fight, numbers), campaign.state.rests_around(numbers)
         form, players = type_of(arguments.out), arguments.players
         text = pieces(chosen, form, players=players, short=arguments.short, rests=rests)
@@ -119,15 +116,17 @@ def _chosen_fight(arguments: Namespace) -> History:
         return campaign.read_fight(*_chosen(campaign, arguments))
 
 
-def _chosen(campaign: Campaign, arguments: Namespace) -> list[int]:
+def _chosen(campaign: Campaign, arguments: Namespace, *, only_played: bool = False) -> list[int]:
     """The numbers that `--fight` or `--fights` stand for. Without either, the newest's."""
     wanted: range | None = arguments.fights
     if arguments.fight is not None:
         return [entry_of(campaign.state, arguments.fight).number]
     if not (listed := [each.number for each in campaign.fights()]):
         raise NoFight
+    if not wanted and arguments.players and not campaign.last_played:
+        raise NoneStarted
     if not wanted:
-        return [_last_started(campaign) if arguments.players else listed[-1]]
+        return [campaign.last_played if arguments.players else listed[-1]]
     numbers = [number for number in listed if number in wanted]
     if not numbers or wanted[-1] > campaign.newest:
         message = _(
@@ -135,15 +134,11 @@ def _chosen(campaign: Campaign, arguments: Namespace) -> list[int]:
         )
         there = {"oldest": listed[0], "newest": listed[-1]}
         raise AnsageError(message.format(first=wanted[0], last=wanted[-1], **there))
+    # A fight that is only prepared is no part of an evening, and its very title is a secret.
+    prepared = {each.number for each in campaign.fights() if each.state == "prepared"}
+    if only_played and not (numbers := [each for each in numbers if each not in prepared]):
+        raise AnsageError(_("None of these fights has been played yet."))
     return numbers
-
-
-def _last_started(campaign: Campaign) -> int:
-    """The players have seen nothing of a fight that is only prepared."""
-    started = (each for each in campaign.fights() if each.state != "prepared")
-    if last := max(started, key=lambda each: each.place, default=None):
-        return last.number
-    raise AnsageError(_("No fight has started yet, so the players have seen none."))
 
 
 def _json(value: object) -> str:

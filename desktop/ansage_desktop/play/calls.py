@@ -181,7 +181,7 @@ def _own_calls(combatants: Iterable[Combatant], *, with_names: bool) -> Iterator
         name = each.name if with_names else ""
         for condition in each.conditions:
             ends = _("{condition} ends").format(condition=condition.text)
-            yield Option(Unmark(each.id, condition.text), ends, name)
+            yield Option(Unmark((each.id,), condition.text), ends, name)
         for counter in each.profile.counters:
             text = _("Spends {counter} ({left} left)")
             spends = text.format(counter=counter.name, left=counter.left)

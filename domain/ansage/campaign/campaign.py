@@ -76,6 +76,8 @@ class Campaign:
             self._state_at = self._version = 0
             self._load_changes()
             self._turn_to(old_formats.left_open(self._store))
+            self._is_chosen = False
+            """Whether the open fight was asked for or entered into, and not just found open."""
         except BaseException:
             self.close()
             raise
@@ -125,10 +127,18 @@ class Campaign:
     def read_fight(self, number: int, variation: int = 0) -> History:
         return self._stored(number, variation).history
 
+    def for_players(self) -> History:
+        """The open fight, but in place of a prepared one that nobody chose, the last played."""
+        if self._is_chosen or not self.history.fight.is_prepared:
+            return self.history
+        if not self.last_played:
+            raise commands.NoneStarted
+        return self.read_fight(self.last_played)
+
     # Looking, which writes nothing
 
     def open_fight(self, number: int, variation: int = 0) -> None:
-        self._open = self._stored(number, variation)
+        self._open, self._is_chosen = self._stored(number, variation), True
         self.history = self._open.history
         self.number, self.variation, self._unsaved_variation = number, variation, []
 
@@ -163,7 +173,7 @@ class Campaign:
     ) -> Step | HeadMove | Change | None:
         """One transaction, into the open fight or that one. If it raises, nothing has changed."""
         change: Step | HeadMove | Change | None
-        was_prepared = self.history.fight.is_prepared
+        was_prepared, self._is_chosen = self.history.fight.is_prepared, True
         if isinstance(entry, CampaignEntry):
             change = self._change_campaign(entry)
         elif isinstance(entry, Begin | Prepare):

@@ -24,10 +24,12 @@ from ansage.rules.profile import (
     HeroId,
     LastingCondition,
     Profile,
+    changed_alike,
     checked,
     differences,
     for_roster,
 )
+from ansage.rules.values import refusal
 from ansage.store.streams import IndexEntry
 
 
@@ -67,8 +69,8 @@ def _saving(campaign: CampaignState, profile: Profile) -> Iterator[CampaignEvent
         # A cell that says what it said last time must not undo what has happened since.
         hero = party.member(hero_id).hero
         blank = Profile(profile.name, ~profile.base, player=True)
-        cells = differences(entry.saved if entry else blank, profile)
-        if values := differences(hero.profile, hero.profile.having(cells)):
+        updated = changed_alike(hero.profile, entry.saved if entry else blank, profile)
+        if values := differences(hero.profile, updated):
             yield HeroChanged(hero.name, hero.id, values)
 
 
@@ -194,3 +196,5 @@ class Prepare(Struct, frozen=True):
 
 CampaignEntry: TypeAlias = CampaignCommand | UndoChange | RedoChange
 AnyEntry: TypeAlias = Entry | Prepare | CampaignEntry
+
+NoneStarted = refusal("No fight has started yet, so the players have seen none.")

@@ -10,7 +10,7 @@ from ansage.history.entries import Correct, Entry, Insert
 from ansage.history.history import History
 from ansage.history.records import Updates
 from ansage.rules import events
-from ansage.rules.calls import SetTraits
+from ansage.rules.calls import NameTaken, SetTraits
 from ansage.rules.events import Event, Joined
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.joining import Join, marks
@@ -103,9 +103,9 @@ def with_hero(entry: Entry, history: History, campaign: CampaignState, number: i
                     hero = was if party.member(was).origin == number else hero
             return Correct(step, _joining_as(hero, join, history, party))
         case SetTraits():
-            return _renaming(entry, history, campaign)
+            return _renaming(entry, history, campaign.party, number)
         case Insert(_, SetTraits() as command) | Correct(_, SetTraits() as command):
-            return replace(entry, command=_renaming(command, history, campaign))
+            return replace(entry, command=_renaming(command, history, campaign.party, number))
     return entry
 
 
@@ -117,12 +117,15 @@ def _joining_as(hero: HeroId, join: Join, history: History, party: Party) -> Joi
     return replace(join, hero=hero, stood=Hero(hero, join.profile.for_another_fight))
 
 
-def _renaming(command: SetTraits, history: History, campaign: CampaignState) -> SetTraits:
-    """Another hero's name makes a combatant that hero, and their first name takes that back."""
+def _renaming(command: SetTraits, history: History, party: Party, number: int) -> SetTraits:
+    """A newcomer who is given the name of an absent hero was that hero, under a mistyped name."""
     name, renamed = command.values.get("name"), history.fight.find(next(iter(command.who), None))
     if not (isinstance(name, str) and renamed and renamed.hero):
         return command
-    meant = campaign.party.id_for(name)
+    meant = party.id_for(name)
     first = next(each for step in history.in_play if (each := step.fight.find(renamed.id)))
-    is_another = meant != renamed.hero and (meant in campaign.party or meant == first.hero)
-    return replace(command, hero=meant) if is_another else command
+    if history.fight.hero(meant) or not (meant in party or meant == first.hero):
+        return command
+    if first.hero != meant and first.hero in party and party.member(first.hero).origin != number:
+        raise NameTaken(name=name)
+    return replace(command, hero=meant)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ansage.history.campaign_changes import HeroChanged, RosterEntryRemoved, RosterEntrySaved, Timed
 from ansage.rules.limits import key
-from ansage.rules.profile import HeroId, Profile, differences, for_roster
+from ansage.rules.profile import HeroId, Profile, changed_alike, for_roster
 
 
 class RosterEntry(Struct, frozen=True):
@@ -62,7 +62,7 @@ class Roster:
             del self._entries[self._of_heroes[hero]]
         if replaced := self._entries.get(place):
             self._of_heroes.pop(replaced.hero, None)
-        shown = old.profile.having(differences(old.saved, profile)) if old else profile
+        shown = changed_alike(old.profile, old.saved, profile) if old else profile
         self._entries[place] = RosterEntry(shown, profile, hero)
         if hero:
             self._of_heroes[hero] = place

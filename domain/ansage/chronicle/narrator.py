@@ -334,7 +334,8 @@ def _wound(incident: Incident, event: events.Damaged | events.Healed) -> Beat:
         text = plural("{who} is healed by {amount}.", "{who} are healed by {amount} each.")
     elif incident.fallen:
         text = plural(
-            "{who} takes {amount} damage and goes down.", "{who} take {amount} damage and go down."
+            "{who} takes {amount} damage and goes down.",
+            "{who} take {amount} damage each and go down.",
         )
     else:
         text = plural("{who} takes {amount} damage.", "{who} take {amount} damage each.")
@@ -355,6 +356,8 @@ def _turn(fight: Fight, actor: Combatant, event: events.TurnEvent) -> Beat | Non
         text = _lapse(action, event.reason)
     elif isinstance(event, events.Revoked):
         text, what = _revoke(action), action.what if action else what
+    elif actor.turn.interrupted:
+        return None
     elif action:
         text, target, how = _deed(action, event), event.target, _means(action)
         role = _Role.CLIMAX if event.took_effect else role
@@ -387,9 +390,7 @@ def _deed(action: Announcement, event: events.ActionCarriedOut) -> Plural | str:
             return plural("{who} keeps {what} going.", "{who} keep {what} going.")
         case Announcement(Kind.OTHER, what=what) if what and _is_predicate(what):
             return _("{who} {what}.")
-        case Announcement(Kind.OTHER, what=""):
-            return actions.deed_sentence(None, event)
-        case Announcement(Kind.OTHER):
+        case Announcement(Kind.OTHER, what=what) if what:
             return plural("{who} spends the turn on “{what}”.", "{who} spend the turn on “{what}”.")
         case Announcement(Kind.PASS, stance=Stance.DEFENSIVE):
             return plural("{who} stays on guard.", "{who} stay on guard.")

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ansage.language import _, left_to_right
 from ansage.rules import events
 from ansage.rules.state import Combatant, Fight, grouped
-from ansage.rules.values import Id, Phase, Stance
+from ansage.rules.values import Id, Phase
 from ansage.views.board import alike, on_show, rows_of
 from ansage.views.emblems import emblem
 from ansage.views.involved import involved_in
@@ -156,10 +156,9 @@ def _row(fight: Fight, members: tuple[Combatant, ...]) -> ReplayRow:
 def _doing(fight: Fight, combatant: Combatant) -> tuple[str, str]:
     if not combatant.is_up:
         return terms.standing(combatant.standing), ""
-    turn, stance = combatant.turn, combatant.turn.stance
+    turn = combatant.turn
     parts = (
-        actions.announced(fight, combatant),
-        "" if stance is Stance.NORMAL else terms.stance(stance).lower(),
+        actions.with_stance(fight, combatant),
         "" if turn.rolled == turn.initiative else _("delayed from {old}").format(old=turn.rolled),
         *terms.tags(fight, combatant),
     )

@@ -35,7 +35,8 @@ _BOOKKEEPING = ("group", "numbers", "hero", "heroes", "stood", "slots")
 
 def show(campaign: Campaign, *, players: bool = False) -> Json:
     """The open fight, as `ansage show --json` prints it."""
-    return board_json(board(campaign.history, campaign.history.head, players=players))
+    history = campaign.for_players() if players else campaign.history
+    return board_json(board(history, history.head, players=players))
 
 
 def board_json(seen: Board) -> Json:

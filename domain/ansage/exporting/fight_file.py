@@ -1,6 +1,7 @@
 """A fight's line of play in the notation, which plays back to the same state."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -13,9 +14,9 @@ from ansage.history.records import StepDeleted, StepInserted
 from ansage.history.step import Past, Step
 from ansage.notation.verbs import write
 from ansage.rules import house_rules
-from ansage.rules.calls import Note, SetHouseRule, SetTraits
-from ansage.rules.command import Command
-from ansage.rules.effects import Apply
+from ansage.rules.calls import Declare, Note, SetHouseRule, SetTraits, Spend
+from ansage.rules.command import Command, Referee
+from ansage.rules.effects import Apply, Unmark
 from ansage.rules.events import Event, Joined, Overruled, PartyCalled, Rested
 from ansage.rules.evolve import unfold
 from ansage.rules.joining import Join, Rest
@@ -23,6 +24,7 @@ from ansage.rules.limits import key
 from ansage.rules.profile import HeroId
 from ansage.rules.recall import recall, recall_turn
 from ansage.rules.state import Fight
+from ansage.rules.values import Refusal
 from ansage.wording import terms
 
 
@@ -46,16 +48,16 @@ def fight_lines(history: History, known: Mapping[HeroId, str] | None = None) -> 
     """
     known = known or {}
     numbers: dict[int, range] = {}
-    """The lines that each step became."""
+    """The lines that each step became. `stop - 1` is the last one up to it, even if it has none."""
     written, round_ = 0, 1
     for step in history.in_play:
         if history.round_of(step) != round_:
             round_ = history.round_of(step)
             yield from ("", "# " + terms.round_title(round_))
         lines = list(_lines(history, step, numbers, known))
-        numbers[step.number] = range(written + bool(lines), (written := written + len(lines)) + 1)
+        numbers[step.number] = range(written + 1, (written := written + len(lines)) + 1)
         is_ruling = any(isinstance(event, Overruled) for event in step.events)
-        yield from (f"! {line}" if is_ruling else line for line in lines)
+        yield from (f"! {line.removeprefix('! ')}" if is_ruling else line for line in lines)
 
 
 def _lines(
@@ -67,12 +69,11 @@ def _lines(
         for name in house_rules.NAMES:
             yield write(SetHouseRule(name, step.fight.rules.value(name)), before)
     elif isinstance(step.revision, StepDeleted):
-        if _has_a_line(history.line[step.revision.step - 1].entered[0], known):
-            yield from (f"delete {line}" for line in numbers[step.revision.step])
+        yield from (f"delete {line}" for line in numbers[step.revision.step])
     elif isinstance(step.revision, StepInserted):
         then = history.past(step.number).before(step.number)
         [command] = recall(step.revision.events, then)
-        yield f"insert {numbers[step.revision.step][-1]} {write(command, then)}"
+        yield f"insert {numbers[step.revision.step].stop - 1} {write(command, then)}"
     elif step.revision:
         number, past = step.revision.step, history.past(step.number)
         entered = corrections.entered(history.past(step.number - 1), number)
@@ -80,7 +81,8 @@ def _lines(
         for index, new in _corrected(past, number, step.replaced).items():
             loses_author = isinstance(was, Apply) and was.by and not getattr(new, "by", None)
             line = ("?: " if loses_author else "") + write(new, past.before(number), commands)
-            yield f"correct {numbers[number][index]} {line}"
+            own = numbers[number]
+            yield f"correct {own[index]} {line}" if own else f"insert {own.stop - 1} {line}"
     elif isinstance(step.events[0], PartyCalled | Joined):
         for event, then, after in unfold(before, corrections.entered_part(step.events)):
             if isinstance(event, Joined):
@@ -88,13 +90,17 @@ def _lines(
             else:
                 yield from (write(command, then) for command in recall([event], then))
     elif isinstance(rest := step.events[0], Rested):
-        if _has_a_line(rest, known):
+        if rest.present or known.keys() & set(rest.heroes):
             yield write(_among(known, Rest.recall(rest)), before)
     else:
         for command in recall(step.events, before):
             if isinstance(command, Note) and command.about:
-                command = Note(command.text, numbers[command.about][0])
-            yield write(command, before)
+                about = numbers[command.about]
+                command = Note(command.text, min(about.start, about.stop - 1))
+            if before.is_prepared and isinstance(command, Spend | Unmark | Declare):
+                yield from _as_it_fits(command, before)
+            else:
+                yield write(command, before)
 
 
 def _joining(
@@ -117,8 +123,12 @@ def _among(known: Mapping[HeroId, str], rest: Rest) -> Rest:
     return replace(rest, absent=tuple(known[each] for each in rest.heroes if each in known))
 
 
-def _has_a_line(event: Event, known: Mapping[HeroId, str]) -> bool:
-    return not isinstance(event, Rested) or bool(event.present or known.keys() & set(event.heroes))
+def _as_it_fits(command: Command, before: Fight) -> Iterator[str]:
+    """A prepared fight followed the party, so what was entered for a hero may no longer fit."""
+    referee = Referee(overrule=True)
+    with suppress(Refusal):
+        command.decide(before, referee)
+        yield ("! " if referee.rulings else "") + write(command, before)
 
 
 def _corrected(past: Past, number: int, replaced: Sequence[Event]) -> dict[int, Command | Begin]:

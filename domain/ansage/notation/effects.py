@@ -15,7 +15,7 @@ from ansage.rules.command import Command
 from ansage.rules.dice import stored_amount
 from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.limits import key
-from ansage.rules.state import Condition
+from ansage.rules.state import Condition, ids
 from ansage.rules.values import Ids
 
 DONE = Keyword("done", "fertig", "erledigt")
@@ -50,9 +50,10 @@ def read_call(opening: Keyword, line: Line) -> Apply:
 
 
 def read_unmark(line: Line) -> Unmark:
-    whom = line.name(leave=1)
-    conditions = (quoted(each.text) for each in line.fight.combatants[whom].conditions)
-    return Unmark(whom, line.words.take(_("the condition"), conditions).text)
+    named = names.take_several(line.words, line.fight, leave=1)
+    bearers = [member for each in named for member in each.members]
+    conditions = (quoted(each.text) for bearer in bearers for each in bearer.conditions)
+    return Unmark(ids(bearers), line.words.take(_("the condition"), conditions).text)
 
 
 def opening(command: CarryOut | Apply) -> Keyword:

@@ -50,8 +50,9 @@ class Who(Struct, frozen=True):
         return self._resolve(lambda members: order.fastest_slot(_yet_to_act(members)))
 
     def ability(self) -> Ability | None:
-        """The one that those on turn have announced."""
-        return next((each.ability for each in self.fight.each(self.acting())), None)
+        """The one that those on turn have announced, if it goes off now."""
+        actors = self.fight.each(self.acting())
+        return next((each.ability for each in actors if each.rounds_to_go <= 1), None)
 
     def speaker(self) -> Id:
         who = self.announcing()

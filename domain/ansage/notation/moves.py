@@ -16,6 +16,7 @@ from ansage.rules.announcing import Announce, Shout
 from ansage.rules.command import Command
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.initiative import Roll
+from ansage.rules.limits import key
 from ansage.rules.order import acting_rank
 from ansage.rules.state import Combatant
 from ansage.rules.values import Announcement, Id, Kind
@@ -83,6 +84,8 @@ def _usual(
     earlier = [each.announcement for each in corrects if isinstance(each, Announce)]
     if actor and actor.sustained and actor.continues(action):
         earlier.append(actor.sustained.action)
+    elif actor and action.what and (last := actor.last_announcement):
+        earlier += [last] if key(last.what) == key(action.what) else []
     return replace(usual, secret=usual.secret or any(each.secret for each in earlier))
 
 

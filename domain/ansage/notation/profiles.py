@@ -96,12 +96,12 @@ def read_changes(line: Line, only: TraitWords | None = None) -> SetTraits:
     # New points are for a group's members who are up. All else holds for the fallen too.
     is_points = values.keys() & {"hp", "extra_hp"} and not values.keys() & {"name", "base"}
     who = names.targets(named) if is_points else ids(bearers)
-    return SetTraits(who, values if is_public else _alias_set(who, line.corrects) | values)
+    return SetTraits(who, values if is_public else _secrets_set(who, line.corrects) | values)
 
 
 def write_changes(changes: SetTraits, spell: Speller) -> Iterator[object]:
     yield spell.names(changes.who)
-    if _alias_set(changes.who, spell.corrects) and changes.values.get("alias") is None:
+    if _secrets_set(changes.who, spell.corrects).keys() - changes.values.keys():
         # First, since an ability would take it for an option of its own.
         yield PUBLIC
     kept = _abilities(spell.fight.each(changes.who), spell.corrects)
@@ -134,11 +134,11 @@ def _abilities(
     return [each for one in bearers for each in abilities.merged(one.profile.abilities, changes)]
 
 
-def _alias_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
-    """The alias that the corrected step gave to any of them."""
-    was = next((each for each in corrects if isinstance(each, SetTraits)), None)
-    alias = was.values.get("alias") if was and set(was.who) & set(who) else None
-    return {"alias": alias} if alias else {}
+def _secrets_set(who: Ids, corrects: Sequence[Command]) -> dict[str, Any]:
+    """The alias and the reserve that the corrected step gave to any of them."""
+    steps = (each for each in corrects if isinstance(each, SetTraits) and set(each.who) & set(who))
+    was = next((each.values for each in steps), {})
+    return {field: was[field] for field in ("alias", "reserve") if was.get(field)}
 
 
 def _read_trait(option: TraitWords, words: Words, kept: Sequence[Ability]) -> dict[str, Any]:
@@ -215,7 +215,7 @@ def read_rest(line: Line) -> Rest:
     # "W2" is the second wolf before it is a die.
     finding = names.matches if isinstance(amount, Dice) else names.exactly
     if word is None or (amount is not None and not finding(everyone, word.text)):
-        resting = [each for each in everyone.cast if each.profile.player]
+        resting = [each for each in everyone.combatants.values() if each.profile.player]
     else:
         resting = [each for named in names.take_several(words, everyone) for each in named.members]
     typed = words.rest()

@@ -314,7 +314,7 @@ VERBS: tuple[Verb[Any], ...] = (
         Keyword("unmark", "aufheben"),
         Unmark,
         effects.read_unmark,
-        lambda unmark, spell: (spell.name(unmark.whom), quoted(unmark.text)),
+        lambda unmark, spell: (spell.names(unmark.bearers), quoted(unmark.text)),
     ),
     Verb(
         Keyword("rest", "rast", "rasten"),

@@ -87,6 +87,8 @@ def _with_ability(actors: list[Combatant], action: Announcement, referee: Refere
     for actor in actors if name else ():
         if ability := abilities.called(actor.profile.abilities, name):
             used = ability.name
+            if ability.rounds > 1 and action.kind is not Kind.SUSTAIN:
+                referee.object(TakesLonger(ability=used, rounds=ability.rounds))
             if not (action.kind.is_sustained and actor.continues(action)):
                 check_cost(actor, ability.counter, ability.costs, referee)
         elif action.kind is Kind.ATTACK:
@@ -141,12 +143,11 @@ def shouted(fight: Fight, command: Shout, referee: Referee) -> Shouted:
     named = profile.language(limits.text(command.language, limits.NAME))
     language = named or fight.combatants[command.by].profile.spoken[0]
     language = profile.COMMON if limits.key(language) in profile.EVERY_LANGUAGE else language
-    spoken = {limits.key(each): each for each in languages(fight)}
     present = (each for each in fight.cast if each.id != command.by and each.is_up)
     listeners = [each for each in present if each.profile.understands(language)]
     silent = (each for each in listeners if not (each.turn.announcement or each.turn.outcome))
     undecided = (each for each in silent if not each.turn.surprised)
-    language = spoken.get(limits.key(language), language)
+    language = limits.among(languages(fight), language)
     return Shouted(command.by, text, language, words, ids(listeners), ids(undecided))
 
 
@@ -181,6 +182,7 @@ InAnotherPlace = refusal(
     "{name} is in another place ({place}). Move up to the target, or spend the round closing in.",
     Ruling.REACH,
 )
+TakesLonger = refusal("{ability} takes {rounds} rounds. Sustain it.", Ruling.TOO_SOON)
 ShoutTooLong = refusal(
     "That is {words} words, and a shout has {most} at most.", Ruling.SHOUT_LENGTH
 )

@@ -116,11 +116,10 @@ class SetTraits(Command, frozen=True):
     hero: HeroId = NO_HERO
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        combatants, values = named(fight, self.who), checked_values(self.values)
+        combatants = named(fight, self.who)
+        values = fight.as_spelled(checked_values(self.values), self.who)
         if not values:
             raise NothingToSet
-        if isinstance(side := values.get("side"), str):
-            values["side"] = fight.side_as_spelled(side)
         slots = {each.slot for each in combatants}
         others = [each for each in fight.everyone if each.slot in slots and each.id not in self.who]
         if "base" in values and others:

@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.rules import order
-from ansage.rules.dice import Amount, Dice, Throw
+from ansage.rules.dice import Amount, Dice, Handful, Throw
 from ansage.rules.events import Event, Overruled
 from ansage.rules.state import Combatant, Fight, ids, names
 from ansage.rules.values import Ids, Phase, Refusal, Ruling, Standing, recast, refusal
@@ -37,15 +38,21 @@ class Referee:
         self._overrule = overrule
         self._granted = set(granted)
         self._rulings: list[Ruling] = []
-        self._thrown_before = list(thrown_before)
+        self._thrown_before = [each for dice in thrown_before for each in dice.handfuls]
 
     def thrown(self, amount: Amount) -> Amount:
         """In a correction, dice that its step has thrown already keep their faces."""
         if not isinstance(amount, Dice):
             return amount
-        if same := next((each for each in self._thrown_before if each.unthrown == amount), None):
-            self._thrown_before.remove(same)
-        return same or amount.thrown(self.throw)
+        handfuls = tuple(map(self._as_before, amount.handfuls))
+        return replace(amount, handfuls=handfuls).thrown(self.throw)
+
+    def _as_before(self, wanted: Handful) -> Handful:
+        for each in self._thrown_before:
+            if replace(each, faces=()) == wanted:
+                self._thrown_before.remove(each)
+                return each
+        return wanted
 
     def grant(self, ruling: Ruling) -> None:
         """Allows it from here on, without recording a ruling."""

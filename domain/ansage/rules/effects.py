@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ansage.rules import events, limits, sustaining
 from ansage.rules.announcing import TargetMissing
-from ansage.rules.command import Command, Referee
+from ansage.rules.command import Command, Referee, named
 from ansage.rules.dice import Amount, faces_of, points
 from ansage.rules.events import ConditionMarked, Damaged, EffectEvent, Event, Healed, Missed
 from ansage.rules.evolve import evolve
@@ -159,18 +159,21 @@ def _marked(fight: Fight, mark: Mark, whom: Id, by: Id | None, in_turn: bool) ->
 
 
 class Unmark(Command, frozen=True):
+    """For those of them who have the condition."""
+
     recorded_as = events.ConditionRemoved
     works_after_the_end = True
-    whom: Id
+    bearers: Ids
     text: str
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
-        bearer, text = fight.combatants[self.whom], limits.text(self.text, limits.NAME)
-        if condition := bearer.condition(text):
-            return [events.ConditionRemoved(bearer.id, condition.text)]
-        if known := tuple(each.text for each in bearer.conditions):
-            raise NoSuchCondition(name=bearer.name, text=text, conditions=known)
-        raise NoConditions(name=bearer.name)
+        bearers, text = named(fight, self.bearers), limits.text(self.text, limits.NAME)
+        held = ((each.id, each.condition(text)) for each in bearers)
+        if lifted := [events.ConditionRemoved(whom, each.text) for whom, each in held if each]:
+            return [*lifted]
+        if known := tuple(each.text for each in bearers[0].conditions):
+            raise NoSuchCondition(name=bearers[0].name, text=text, conditions=known)
+        raise NoConditions(name=bearers[0].name)
 
 
 NoEffect = refusal("Say what happens: damage, healing or a condition.")

@@ -158,9 +158,9 @@ def _announced(combatant: Combatant, event: events.ActionAnnounced, now: int) ->
 
 
 def _carried_out(
-    fight: Fight, combatant: Combatant, event: events.ActionCarriedOut, now: int
+    fight: Fight, combatant: Combatant, played: events.ActionCarriedOut, now: int
 ) -> Combatant:
-    action, sustained = combatant.turn.announcement, None
+    event, action, sustained = combatant.counted(played), combatant.turn.announcement, None
     there = target.profile.place if (target := fight.find(event.target)) else ""
     if action and there and (action.move or action.kind is Kind.APPROACH):
         combatant = combatant.with_profile(place=there)
@@ -173,7 +173,7 @@ def _carried_out(
     if action and action.kind.is_sustained and event.rounds and not event.took_effect:
         held = replace(action, target=event.target) if action.kind.has_target else action
         sustained = Sustained(held, event.rounds, begun_at)
-    return replace(combatant, sustained=sustained).with_turn(
+    return replace(combatant, sustained=sustained, is_recounting=event != played).with_turn(
         outcome=Outcome.DONE,
         acted_at=now,
         target=event.target,
@@ -188,7 +188,8 @@ def _interrupted(combatant: Combatant, cause: Cause) -> Combatant:
     is_running = turn.outcome in (None, Outcome.DONE) and not turn.took_effect
     if action and action.kind.is_sustained and is_running and cause is not Cause.OTHER_ACTION:
         turn = replace(turn, interrupted=True)
-    return replace(combatant, sustained=None, turn=turn)
+    is_recounting = combatant.is_recounting or cause is Cause.GM
+    return replace(combatant, sustained=None, turn=turn, is_recounting=is_recounting)
 
 
 def _affected(fight: Fight, event: events.EffectEvent) -> Fight:

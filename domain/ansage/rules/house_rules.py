@@ -74,10 +74,10 @@ def checked(name: str, value: str) -> str:
     if name in ("die", "pool-die"):
         dice = Dice.read(value)
         number, sides = dice.handfuls[0].number, dice.handfuls[0].sides
-        if dice != Dice((Handful(number if name == "die" else 1, sides),)):
-            raise BadDie(
-                typed=value, most_dice=limits.DICE if name == "die" else 1, most_sides=limits.SIDES
-            )
+        if dice != Dice((Handful(number, sides),)):
+            raise BadDie(typed=value, most_dice=limits.DICE, most_sides=limits.SIDES)
+        if name == "pool-die" and number > 1:
+            raise OneDieOnly(sides=sides)
         return f"{number if number > 1 else ''}d{sides}"
     if name in CHOICES:
         if value not in CHOICES[name]:
@@ -90,4 +90,5 @@ def checked(name: str, value: str) -> str:
 
 UnknownHouseRule = refusal("There is no house rule “{name}”. There are: {known}.")
 BadHouseRule = refusal("The house rule {name} cannot be “{value}”. It can be: {allowed}.")
+OneDieOnly = refusal("Name just the die, such as d{sides}. An ability says how many.")
 NotANumber = refusal("The house rule {name} takes a whole number, not “{value}”.")

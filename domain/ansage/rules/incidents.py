@@ -1,6 +1,7 @@
 """A step analysed: who struck, who fell and who got up. Log, story and summary all start here."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from ansage.rules import events
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Fight
 from ansage.rules.values import Id, Ids, Kind, Standing
+
+_ROUNDS = attrgetter("rounds")
 
 
 class Incident(Struct, frozen=True):
@@ -61,6 +64,7 @@ def incidents(before: Fight, step_events: Sequence[events.Event]) -> list[Incide
     strikers = {each.striker for each in found}
     for index, incident in enumerate(found):
         if isinstance(turn := incident.event, events.ActionCarriedOut):
+            turn = max((each.counted(turn) for each in incident.before.each(turn.who)), key=_ROUNDS)
             others = tuple(each for each in turn.who if each not in strikers)
             found[index] = replace(incident, event=replace(turn, who=others))
     return found

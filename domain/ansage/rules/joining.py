@@ -16,7 +16,7 @@ from ansage.rules.profile import NO_HERO, Hero, HeroId, Profile, checked, first_
 from ansage.rules.state import Fight, ids, numbered
 from ansage.rules.values import Id, Ids, Standing, mentioned, recast, refusal
 
-_PREPARING = events.CastEvent | events.TraitsSet | events.CueSet
+_PREPARING = events.CastEvent | events.TraitsSet | events.CueSet | Rested
 
 
 class Join(Command, frozen=True):
@@ -87,7 +87,7 @@ class Arrive(Command, frozen=True):
 
 
 def check_reserve(fight: Fight, happened: Iterable[Event]) -> None:
-    """Until they arrive they can be prepared, and nothing else can happen to them.
+    """Until they arrive they can be prepared and can rest, and nothing else can happen to them.
 
     Once the fight has started, nobody gets into the reserve, or out of it but by arriving.
     """
@@ -130,7 +130,7 @@ def check_room(fight: Fight, newcomers: int) -> None:
 
 def checked_for(fight: Fight, profile: Profile) -> Profile:
     profile = checked(profile)
-    return replace(profile, side=fight.side_as_spelled(profile.side))
+    return replace(profile, **fight.as_spelled({"side": profile.side, "place": profile.place}))
 
 
 def free_numbers(fight: Fight, name: str, how_many: int) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """How much a fight can hold. All limits lie far above real play."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ansage.rules.values import refusal
@@ -54,6 +55,11 @@ def names(typed: tuple[str, ...]) -> tuple[str, ...]:
     for each in typed:
         spellings.setdefault(key(each), text(each, NAME))
     return tuple(each for each in spellings.values() if each)
+
+
+def among(known: Iterable[str], typed: str) -> str:
+    """In the spelling that it has there, if it is one of them."""
+    return next((each for each in known if key(each) == key(typed)), typed)
 
 
 @lru_cache(maxsize=4 * COMBATANTS)

@@ -4,16 +4,17 @@
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, NewType, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ansage.rules import abilities, limits
-from ansage.rules.abilities import Ability, Counter, Removed
+from ansage.rules.abilities import Ability, Counter, ListChange, Removed
 from ansage.rules.dice import Dice
-from ansage.rules.values import Fact
+from ansage.rules.values import Fact, Refusal
 
 COMMON, NO_LANGUAGE = "Common", "none"
 EVERY_LANGUAGE = ("all", "alle")
@@ -185,6 +186,22 @@ def differences(old: Profile, new: Profile) -> dict[str, Any]:
         elif trait.sort is Sort.KEPT and (changes := abilities.changes_between(was, now)):
             found[trait.field] = changes
     return found
+
+
+def changed_alike(profile: Profile, old: Profile, new: Profile) -> Profile:
+    """With what has changed from `old` to `new`, down to the single options of an ability."""
+
+    def changed(change: ListChange) -> ListChange:
+        was, own = (abilities.called(each.abilities, change.name) for each in (old, profile))
+        if was and own and isinstance(change, Ability):
+            options = {f: value for f, value in asdict(change).items() if value != getattr(was, f)}
+            # If the two do not go together, as damage and healing, the new one wins.
+            with suppress(Refusal):
+                return abilities.checked(replace(own, **options))
+        return change
+
+    values = differences(old, new)
+    return profile.having(values | {"abilities": map(changed, values.get("abilities", ()))})
 
 
 def language(typed: str) -> str:

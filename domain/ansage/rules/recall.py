@@ -9,7 +9,7 @@ from ansage.rules import announcing, calls, cues, delaying, events, initiative  
 from ansage.rules.acting import CarryOut, Revoke
 from ansage.rules.command import Command, Move
 from ansage.rules.dice import as_entered
-from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Apply, Aspect, Damage, Effect, Heal, Hit, Mark, Miss, Unmark
 from ansage.rules.events import ActionCarriedOut, EffectEvent, Event, Missed, Revoked, TurnEvent
 from ansage.rules.joining import CallParty
 from ansage.rules.state import Fight
@@ -38,6 +38,9 @@ def recall(recorded: Sequence[Event], before: Fight) -> list[Command]:
         return [recall_turn(recorded, before)]
     if recorded and isinstance(first := recorded[0], EffectEvent):
         return [Apply(_effects(recorded), first.by)]
+    if command is Unmark:
+        lifted = [each for each in recorded if isinstance(each, events.ConditionRemoved)]
+        return [Unmark(tuple(each.whom for each in lifted), lifted[0].text)]
     # What the party was is the campaign's to know.
     if command is None or command is CallParty:
         return []

@@ -22,8 +22,9 @@ _CHANGING_THE_SIGHT = (
 def sighted(fight: Fight, event: events.Event) -> Fight:
     """The fight after that event, with whoever it has brought into sight."""
     if fight.sightings is None:
-        is_open = _opens(event, fight) and not fight.is_prepared
-        return replace(fight, sightings=sightings(fight)) if is_open else fight
+        if not _opens(event, fight) or fight.is_prepared:
+            return fight
+        return replace(fight, sightings=sightings(fight), opening=fight.combatants)
     if isinstance(event, _CHANGING_THE_SIGHT):
         return replace(fight, sightings=_with_new(fight.sightings, fight, fight.clock))
     return fight

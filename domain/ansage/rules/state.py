@@ -6,14 +6,14 @@ Fields that end in `_at` hold `Fight.clock`, which only tells what came before w
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.rules import abilities, limits
 from ansage.rules.abilities import Ability, Counter
-from ansage.rules.events import CueSet, Damaged, Shouted
+from ansage.rules.events import ActionCarriedOut, CueSet, Damaged, Shouted
 from ansage.rules.house_rules import HouseRules
 from ansage.rules.profile import ENEMIES, NO_HERO, PARTY, Hero, HeroId, LastingCondition, Profile
 from ansage.rules.turn import Turn
@@ -75,6 +75,8 @@ class Combatant(Struct, frozen=True):
     next_base: int | None = None
     """Set after this round's roll."""
     hero: HeroId = NO_HERO
+    is_recounting: bool = False
+    """Since the GM interrupted it. That may be an insertion, which later turns knew nothing of."""
 
     @property
     def side(self) -> str:
@@ -234,6 +236,12 @@ class Combatant(Struct, frozen=True):
             return action.kind in (Kind.AIM, Kind.ATTACK) and action.target == held.target
         return action.kind is held.kind and limits.key(action.what) == limits.key(held.what)
 
+    def counted(self, turn: ActionCarriedOut) -> ActionCarriedOut:
+        """With no more rounds than it has gathered since it was interrupted."""
+        most = self.rounds_sustained + (not self.attacks and not self.turn.interrupted)
+        is_too_many = self.is_recounting and turn.rounds > most
+        return replace(turn, rounds=most, took_effect=False) if is_too_many else turn
+
     def aimed_at(self, target: Id | None) -> int:
         """For how many rounds."""
         held = self.sustained
@@ -264,6 +272,8 @@ class Fight(Struct, frozen=True, dict=True):
     """By the GM's word, which need not come before the first roll."""
     sightings: tuple[Sighting, ...] | None = None
     """None until the players have seen the fight begin."""
+    opening: Mapping[Id, Combatant] = {}
+    """As they stood at that moment."""
     cues: tuple[Cue, ...] = ()
 
     @property
@@ -326,8 +336,11 @@ class Fight(Struct, frozen=True, dict=True):
         everyone = (*self.cast, *self.reserve)
         return list(dict.fromkeys((PARTY, ENEMIES, *(each.side for each in everyone))))
 
-    def side_as_spelled(self, typed: str) -> str:
-        return next((side for side in self.sides if limits.key(side) == limits.key(typed)), typed)
+    def as_spelled(self, values: Mapping[str, Any], whose: Ids = ()) -> dict[str, Any]:
+        """With a side or a place written as the others in the fight have it."""
+        places = [each.profile.place for each in self.everyone if each.id not in whose]
+        known = {"side": self.sides, "place": places}
+        return {f: limits.among(known[f], v) if f in known else v for f, v in values.items()}
 
     def find(self, combatant: Id | None) -> Combatant | None:
         return None if combatant is None else self.combatants.get(combatant)

@@ -69,8 +69,9 @@ def _blows(
         return
     # A spell is thrown once for all whom it reaches, and each of them dodges for themselves.
     is_spell, shared = not action.kind.has_target and ability.strikes == 1, Blow()
-    # Naming the targets after the throw leaves its dice as they fell.
-    earlier = iter(each.blow for each in actor.turn.throws if first and not each.blow.target)
+    # Naming another target after the throw, such as a guard, leaves its dice as they fell.
+    thrown = [each.blow for each in actor.turn.throws]
+    earlier = iter(thrown if first and all(each.target != first for each in thrown) else ())
     for wish, _strike in zip_longest(given, range(ability.strikes)):
         wish, shared = wish or Blow(), next(earlier, shared)
         target = fight.find(wish.target or action.target or first)
@@ -111,8 +112,12 @@ class Resolve(Move, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         actors = on_turn(fight, self.who, referee)
-        if not (thrown := sum(len(each.turn.throws) for each in actors)):
-            raise NotThrown(names=names(actors))
+        blows = [each.blow for actor in actors for each in actor.turn.throws]
+        waiting = [each for each in actors if not each.turn.throws and has_dice(fight, each)]
+        if waiting or not (thrown := len(blows)):
+            raise NotThrown(names=names(waiting or actors))
+        if self.targets and not any(each.target in (None, *self.targets) for each in blows):
+            raise ThrownAtOthers
         for number in (each for each in self.spared if not 1 <= each <= thrown):
             raise limits.NumberOutOfRange(value=number, least=1, most=thrown)
         targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
@@ -193,6 +198,8 @@ class ThrowDice(Command, frozen=True):
 
     def decide(self, fight: Fight, referee: Referee) -> list[Event]:
         against = None if self.against is None else limits.number(self.against)
+        if against is not None and (self.dice.bonus or any(h.sign < 0 for h in self.dice.handfuls)):
+            raise CountsSingleDice
         return [DiceThrown(str(referee.thrown(self.dice)), against, self.by)]
 
     @classmethod
@@ -205,10 +212,12 @@ NothingToThrow = refusal(
     "dodge pool."
 )
 StillBuildingUp = refusal("The action of {names} is thrown in the round in which it goes off.")
+CountsSingleDice = refusal("Against a number each die counts alone, so nothing can be added.")
 NoSuchFace = refusal("A die with {sides} sides cannot show {face}.")
 NotThrown = refusal("Nothing is thrown for {names} yet.")
 OutcomeUnknown = refusal(
     "The throw does not say what damage {name} deals. Enter the hit or the miss."
 )
 ThrownAtTheFallen = refusal("{name} is not up. To strike them all the same, enter the hit.")
+ThrownAtOthers = refusal("Throw at the new target first. The dice that have fallen stay.")
 DodgeNotThrown = refusal("The dodge of {names} is not thrown yet. Throw at them first.")

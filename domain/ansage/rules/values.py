@@ -96,6 +96,7 @@ class Ruling(StrEnum):
     SECOND_SHOUT = "second-shout"
     DELAY_FLOOR = "delay-floor"
     TOO_LITTLE = "too-little"
+    TOO_SOON = "too-soon"
 
 
 class Moment(StrEnum):

@@ -35,12 +35,15 @@ def preview(history: History, draft: Step) -> Preview:
     old, new = history.past_until(history.by_id(draft.parent)), history.past_until(draft)
     revised = new.step(draft.revision.step).revision
     since = revised.step if isinstance(revised, StepInserted) else draft.revision.step
+    # An interruption that the GM inserts needs no wound before it.
+    is_judged = isinstance(draft.revision, StepInserted) and not isinstance(
+        draft.revision.events[0], events.Interrupted
+    )
     known = {(number, text, combatant.id) for number, text, combatant in _misfits(old, since)}
     misfits = (
         (number, text.format(name=combatant.name))
         for number, text, combatant in _misfits(new, since)
-        if (number, text, combatant.id) not in known
-        and (number < draft.number or isinstance(draft.revision, StepInserted))
+        if (number, text, combatant.id) not in known and (number < draft.number or is_judged)
     )
     return Preview(
         list(_changes(old.last.fight, draft.fight)),
@@ -132,6 +135,14 @@ def _odd(
 ) -> Iterator[str]:
     turn, held = each.turn, each.sustained
     match event:
+        case events.ActionCarriedOut() if each.counted(event) != event:
+            if event.took_effect:
+                yield _("{name}’s action no longer went off here. What it did stands.")
+        case events.Resolved() if turn.throws:
+            thrown = [blow.amount for blow in turn.throws if blow.hits is not False]
+            wounds = (e for e in step if isinstance(e, events.Damaged | events.Healed))
+            if set(thrown) != {e.amount for e in wounds if e.by == each.id}:
+                yield _("{name}’s turn went otherwise than the throw says. Correct the turn too.")
         case events.ActionCarriedOut(rounds=rounds):
             if turn.interrupted or rounds > each.rounds_sustained + 1:
                 yield _("{name} kept up a sustained action that was interrupted.")

@@ -60,7 +60,9 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
             place, turn = (fight.round, each.id), each.turn
             told, announced_in = [], steps.get((*place, About.ANNOUNCED))
             if announced_in and (turn.announced_at or turn.surprised):
-                told.append(Mention(About.ANNOUNCED, announced_in, actions.announced(fight, each)))
+                told.append(
+                    Mention(About.ANNOUNCED, announced_in, actions.with_stance(fight, each))
+                )
             if step := steps.get((*place, About.HAPPENED), announced_in):
                 text = _happened(fight, each, losses.get(place))
                 told.append(Mention(About.HAPPENED, step, text, turn if turn.outcome else None))

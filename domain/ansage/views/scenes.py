@@ -95,9 +95,10 @@ class KnownFight:
         self.scenes = list(happened if players else map(self._without_the_plan, happened))
         self.is_secret = players and self.last.is_prepared and not self.last.shouts
         """Among several, players get no fight that they have not seen begin."""
-        # A rest after the end would hide what the fight cost.
-        rests = (each.before for each in self.scenes if each.holds(events.Rested))
-        self.ending = next((each for each in rests if each.phase is Phase.ENDED), self.last)
+        # Mending the wounded after the end would hide what the fight cost.
+        afterwards = self.scenes[::-1] if self.last.phase is Phase.ENDED else []
+        ended = takewhile(lambda each: each.before.phase is Phase.ENDED, afterwards)
+        self.ending = [self.last, *(each.before for each in ended if _mends(each))][-1]
 
     def _without_the_plan(self, scene: Scene) -> Scene:
         """Cues and the reserve are what the GM had in mind, and not what happened."""
@@ -139,6 +140,12 @@ class KnownFight:
             brought[scene] = marks if joined or is_theirs else []
             newcomers = bearers if joined or brought[scene] else ()
         return brought
+
+
+def _mends(scene: Scene) -> bool:
+    sets_points = (isinstance(e, events.TraitsSet) and "hp" in e.values for e in scene.events)
+    risen = (each.risen for each in scene.incidents)
+    return scene.holds(events.Rested, events.Healed) or any(sets_points) or any(risen)
 
 
 def scenes(past: Past, *, players: bool, within: range | None = None) -> Iterator[Scene]:

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ansage.language import Keyword, _, ngettext, pgettext
 from ansage.rules.events import ActionCarriedOut, Interrupted
@@ -169,10 +170,20 @@ KINDS = (
         ),
     ),
 )
+_SECRET = replace(
+    next(words for words in KINDS if words.kind is Kind.OTHER),
+    sentences=Sentences(
+        N_("Does something"),
+        plural("{who} means to do something", "{who} mean to do something"),
+        plural("{who} does something", "{who} do something"),
+    ),
+)
 _BY_ACTION = {(words.kind, words.ranged): words for words in KINDS}
 
 
 def words_for(action: Announcement) -> KindWords:
+    if action.kind is Kind.OTHER and not action.what:
+        return _SECRET
     return _BY_ACTION.get((action.kind, action.ranged)) or _BY_ACTION[action.kind, False]
 
 
@@ -206,6 +217,12 @@ def announced(fight: Fight, combatant: Combatant) -> str:
     if action.target and turn.target not in (None, action.target):
         told.insert(1, _("went for {target} instead").format(target=name(fight, turn.target)))
     return " · ".join(told)
+
+
+def with_stance(fight: Fight, combatant: Combatant) -> str:
+    """The same, where no sign shows the stance."""
+    told, stance = announced(fight, combatant), combatant.turn.stance
+    return told if stance is Stance.NORMAL else f"{told} · {terms.stance(stance).lower()}"
 
 
 def on_turn(fight: Fight, actor: Combatant, target: Id | None = None) -> str:

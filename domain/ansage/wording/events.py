@@ -70,14 +70,16 @@ def _spending(spender: Combatant, name: str, amount: int) -> str:
 
 
 def _endings(happened: list[Incident]) -> Iterator[tuple[Event, str]]:
-    """Conditions that run out with a turn, a round or their holder."""
+    """Conditions that are lifted, or that run out with a turn, a round or their holder."""
+    alike: dict[str, tuple[Event, list[Combatant]]] = {}
     for event, before, after in map(astuple, happened):
-        alike: dict[str, list[Combatant]] = {}
-        for bearer, condition in expired(event, before, after):
-            alike.setdefault(condition.text, []).append(bearer)
-        for text, bearers in alike.items():
-            said = _("{condition} ends for {who}.").format(condition=text, who=terms.who(bearers))
-            yield event, said
+        ended = [(bearer, each.text) for bearer, each in expired(event, before, after)]
+        if isinstance(event, events.ConditionRemoved):
+            ended = [(after.combatants[event.whom], event.text)]
+        for bearer, text in ended:
+            alike.setdefault(text, (event, []))[1].append(bearer)
+    for text, (event, bearers) in alike.items():
+        yield event, _("{condition} ends for {who}.").format(condition=text, who=terms.who(bearers))
 
 
 def _sentence(event: Event, before: Fight, after: Fight) -> str:
@@ -163,8 +165,6 @@ def _sentence(event: Event, before: Fight, after: Fight) -> str:
             return of(who, plural("{who} is now hidden.", "{who} are now hidden."))
         case events.Revealed(who):
             return of(who, plural("{who} appears.", "{who} appear."))
-        case events.ConditionRemoved(whom, condition):
-            return of((whom,), _("{condition} ends for {who}."), condition=condition)
         case events.Noted(note, about):
             text = _("Note: {text}") if about is None else _("Note on step {number}: {text}")
             stop = "" if terms.has_stop(note) else "."
@@ -177,7 +177,7 @@ def _sentence(event: Event, before: Fight, after: Fight) -> str:
             return _("The fight ends.")
         case events.AnnouncingBegan() | events.ActingBegan() | events.RoundBegan():
             return ""
-        case events.Resolved():
+        case events.Resolved() | events.ConditionRemoved():
             return ""
         case events.ActionCarriedOut():
             return actions.carried_out(before, event)

@@ -85,6 +85,7 @@ def ruling(value: Ruling) -> str:
         Ruling.LATE_SHOUT: _("a shout after announcing"),
         Ruling.SECOND_SHOUT: _("a second shout"),
         Ruling.DELAY_FLOOR: _("a longer delay"),
+        Ruling.TOO_SOON: _("in one round what takes several"),
         Ruling.TOO_LITTLE: _("a cost that cannot be paid"),
     }[value]
 

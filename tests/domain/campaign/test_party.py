@@ -13,6 +13,8 @@ from ansage.campaign.soundness import check, rescue
 from ansage.exporting.export import FileType
 from ansage.exporting.fight_file import fight_lines
 from ansage.history.entries import Begin
+from ansage.rules.abilities import Ability
+from ansage.rules.calls import NameTaken
 from ansage.rules.dice import Dice
 from ansage.rules.joining import NoParty
 from ansage.rules.limits import key
@@ -276,10 +278,65 @@ def test_a_hero_who_is_renamed_again_leaves_no_second_one_in_the_roster(campaign
     assert points(campaign) == {"Tor": "21/30", "Mira": "14/18"}
 
 
-def test_a_name_given_by_mistake_and_taken_back_takes_nobody_out_of_the_party(campaign):
-    played(campaign, "end\nfight Cave\nparty Gordok\nroll")
-    played(campaign, "set Gordok name Mira\nset Mira name Gordok")
+@pytest.mark.parametrize("start", ["note Soon", "roll"])
+def test_a_hero_cannot_take_the_name_of_one_who_stayed_at_home(campaign, start):
+    played(campaign, f"end\nfight Cave\nparty Gordok\n{start}")
+    with pytest.raises(NameTaken):
+        play(campaign, "set Gordok name Mira")
     assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18"}
+
+
+def test_a_mistyped_newcomer_becomes_the_hero_who_was_meant_and_can_be_taken_back(campaign):
+    played(campaign, "end\nfight Cave\nadd Mria 11 hp 18 player\nroll\nset Mria name Mira")
+    assert list(points(campaign)) == ["Gordok", "Mira"]
+    play(campaign, "set Mira name Mria")
+    assert points(campaign) == {"Gordok": "21/30", "Mira": "14/18", "Mria": "18/18"}
+
+
+@pytest.mark.parametrize("start", ["note Soon", "roll"])
+def test_heroes_who_swap_their_names_stay_who_they_are(campaign, start):
+    gordok = hero(campaign, "Gordok").id
+    played(campaign, f"end\nfight Cave\nparty\n{start}")
+    played(campaign, "set Gordok name X\nset Mira name Gordok\nset X name Mira\nend")
+    assert (hero(campaign, "Mira").id, points(campaign)["Mira"]) == (gordok, "21/30")
+
+
+def test_a_hero_in_reserve_rests_too(campaign):
+    played(campaign, "end\nfight Cave\nparty\nset Mira reserve 2\nrest\nend")
+    assert points(campaign) == {"Gordok": "30/30", "Mira": "18/18"}
+
+
+def test_an_import_keeps_the_options_of_an_ability_that_no_cell_holds(campaign):
+    def with_axe(dice):
+        return Profile("Gordok", 12, 30, player=True, abilities=(Ability("Axe", dice, "1d6"),))
+
+    saved(campaign, with_axe(5))
+    play(campaign, "ability Gordok Axe piercing damage 2d6")
+    saved(campaign, with_axe(6))
+    assert hero(campaign, "Gordok").profile.abilities == (Ability("Axe", 6, "2d6", piercing=True),)
+
+
+@pytest.mark.parametrize(
+    "since", ["counter Mira Mana remove", "counter Mira Mana 1/9", "unmark Mira Ill"]
+)
+def test_a_fight_plays_back_though_what_was_prepared_no_longer_fits(campaign, tmp_path, since):
+    played(campaign, "counter Mira Mana 9\nmark Mira Ill\nend\nfight Cave\nparty")
+    played(campaign, "spend Mira Mana 4\nunmark Mira Ill\nannotate 4 Cured\ninsert 4 heal Mira 1")
+    campaign.open_fight(1)
+    play(campaign, since)
+    campaign.open_fight(2)
+    play(campaign, "start")
+    with Campaign(tmp_path / "again.ansage", create=True) as again:
+        played(again, "\n".join(fight_lines(campaign.history)))
+        assert show(again)["combatants"] == show(campaign)["combatants"]
+
+
+def test_unless_it_is_asked_for_players_are_shown_no_prepared_fight(campaign):
+    played(campaign, "end\nfight Secret\nadd Dragon 3")
+    with Campaign(campaign.path, writable=False) as reader:
+        assert show(reader, players=True)["fight"] == "Bridge"
+        reader.open_fight(2)
+        assert show(reader, players=True)["fight"] == "Secret"
 
 
 def test_a_new_name_in_a_prepared_fight_counts_with_that_fight(campaign):
@@ -353,7 +410,7 @@ def test_a_deleted_fight_and_a_variation_do_not_count(campaign):
         ("strike 2", "Enter what should hold from now on"),
         ("correct 2 party Mira", "Enter what should hold from now on"),
         ("correct 3 rest 1", "Delete it, and enter it anew."),
-        ("unmark Gordok, Mira Ill", "one combatant at a time"),
+        ("interrupt Gordok, Mira", "one combatant at a time"),
     ],
 )
 def test_a_refusal_around_party_and_rest_names_a_way_that_works(campaign, line, said):

@@ -60,7 +60,7 @@ def test_a_round_is_its_order_and_a_few_paragraphs(evening):
         (2, "cutting short an attack on Gordok"),
         (3, "Eydan is interrupted and loses 1 round of aiming."),
         (3, "Sniper comes out of hiding. After 2 rounds of aiming, Sniper hits Gordok"),
-        (3, "and it takes effect. **Gobblin 4 and 5 take 8 damage and go down.**"),
+        (3, "and it takes effect. **Gobblin 4 and 5 take 8 damage each and go down.**"),
         (4, "Mira meant to attack Chief, but thinks better of it."),
         (4, "> **Ruling:** Allowed for Chief: a shout after announcing."),
         (5, "The fight is over before Gordok, Mira, Chief and Bertram can act."),

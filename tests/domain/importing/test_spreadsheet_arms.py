@@ -92,3 +92,9 @@ def test_any_cells_give_a_sound_entry_and_lose_no_word(attack, damage, dodge):
     entry = orc(Attack=attack, Damage=damage, Dodge=dodge)
     assert checked(entry) == entry
     assert repr(entry).count("Axe") >= (attack + damage + dodge).count("Axe")
+
+
+def test_hit_points_may_be_dice_until_a_number_takes_their_place():
+    thrown = orc(HP="2W8+2")
+    assert (thrown.hp, thrown.hp_dice) == (None, "2d8+2")
+    assert orc([thrown], HP="11") == Profile("Orc", thrown.base, 11)

@@ -32,7 +32,7 @@ def test_an_unknown_name_is_refused_with_the_cast():
 
 @pytest.mark.parametrize(
     "line",
-    ["attack Gobblin", "interrupt gob", "unmark Gobblin Dazed", "mark Eydan Dazed until Gobblin"],
+    ["attack Gobblin", "interrupt gob", "aim Gobblin", "mark Eydan Dazed until Gobblin"],
 )
 def test_where_one_is_needed_a_group_is_refused_with_its_members(line):
     assert ", ".join(GOBBLINS) in str(announcing().refuses(line, Unreadable))

@@ -8,6 +8,7 @@ from ansage.notation.words import Unreadable
 from ansage.rules import abilities, throwing
 from ansage.rules.announcing import TargetHasFallen
 from ansage.rules.dice import BadDie, WrongFaces, read_amount
+from ansage.rules.house_rules import OneDieOnly
 from ansage.rules.numbers import attack_number
 from ansage.wording.dice import how_it_comes_about
 from tests.support.table import Table
@@ -66,7 +67,8 @@ def test_one_reading_of_sums_and_dice(typed, spelled):
         ("set Orc dodge 101", abilities.PoolTooLarge),
         ("ability Orc Axe dice 101", abilities.PoolTooLarge),
         ("ability Orc Axe strikes 21", abilities.TooManyStrikes),
-        ("rule pool-die 2d6", BadDie),
+        ("rule pool-die 2d6", OneDieOnly),
+        ("throw 2d6+1 against 3", throwing.CountsSingleDice),
         ("Orc 1: throw 13", throwing.NoSuchFace),
         ("resolve", throwing.NotThrown),
     ],
@@ -256,3 +258,33 @@ def test_a_target_who_is_named_after_the_throw_still_dodges_the_same_dice():
     table.play("throw at Ada")
     assert [table[f"Orc {each}"]["throws"][0]["hits"] for each in "123"] == [False, True, False]
     assert table.play("resolve")["Ada"]["hp"] == 27
+
+
+def test_a_correction_keeps_the_faces_of_the_dice_that_stay():
+    table = at_the_dice(3, 2, 4).play("damage Ada 2d6")
+    assert table.play(f"correct {table.step} damage Ada 2d6+1d4+1")["Ada"]["hp"] == 20
+
+
+def test_a_guard_takes_a_blow_as_it_was_thrown_and_dodges_it_alone():
+    lines = "Orc 1: guard Orc2\nOrc 2, 3: pass\nability Ada Bow dice 2 damage 1d6\n"
+    table = at_the_dice(1, 2, 1, 1, lines=lines + "Ada: attack Orc2 with Bow")
+    table.play("throw 9,8 damage 5").refuses("resolve at Orc1", throwing.ThrownAtOthers)
+    [blow] = table.play("throw at Orc1")["Ada"]["throws"]
+    assert (blow["dice"], blow["dodge_dice"], blow["damage"]) == ([9, 8], [1, 1], 5)
+    assert table.play("resolve")["Orc 1"]["hp"] == 7
+
+
+def test_nobody_with_dice_loses_a_turn_to_the_throw_of_another():
+    refusal = at_the_dice().play("Orc 1: throw 1,1,1").refuses("Orc: resolve", throwing.NotThrown)
+    assert refusal.names == ("Orc 2", "Orc 3")
+
+
+def test_a_throw_that_is_corrected_after_its_turn_says_that_the_turn_stands():
+    table = at_the_dice().play("Orc 1: throw 9,9,9 damage 5\nOrc 1: resolve")
+    [misfit] = table.preview(f"correct {table.step - 1} Orc 1: throw 1,1,1").misfits
+    assert "Orc 1’s turn went otherwise than the throw says" in misfit
+
+
+def test_a_spell_has_no_dice_before_it_goes_off():
+    lines = "ability Ada Ball rounds 2 damage 9\nOrc: pass\nAda: sustain Ball"
+    at_the_dice(lines=lines).refuses("hit Orc1", Unreadable)

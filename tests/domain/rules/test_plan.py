@@ -9,6 +9,7 @@ from ansage.campaign import plans
 from ansage.exporting.as_json import log_json
 from ansage.exporting.as_text import log_text
 from ansage.exporting.export import FileType
+from ansage.exporting.fight_file import fight_lines
 from ansage.importing.script import lines_of
 from ansage.rules import acting, announcing, cues, joining
 from ansage.rules.command import NotUp
@@ -229,3 +230,32 @@ def test_a_heros_secret_ability_stays_one():
     table = Table(ROLLED + "ability Ada Hex attacks-on +2 secret\npass\nother Hex")
     seen = table.show(players=True)
     assert "Hex" not in json.dumps(seen) and seen["combatants"]["Ada"]["attack"] == 7
+
+
+@pytest.mark.parametrize("after", ["Yrsa: done", 'Yrsa: sustain "Call the worm"'])
+def test_later_turns_are_counted_anew_after_an_inserted_interruption(after):
+    step, table = example("moor", until=after).step, example("moor", until="Gordok: hit 21")
+    misfits = table.preview(f"insert {step} interrupt Yrsa").misfits
+    assert [each.partition(": ")[2] for each in misfits] == [
+        "Yrsa’s action no longer went off here. What it did stands."
+    ]
+    table.play(f"insert {step} interrupt Yrsa")
+    assert table["Yrsa"]["counters"]["Mana"]["left"] == 9 and due(table) == [True, True, False]
+    assert table.fight.combatants[table.id_of("Yrsa")].turn.rounds == 2
+    assert not any("completes" in each.text for each in summary(table).moments)
+    assert table.play("undo")["Yrsa"]["counters"]["Mana"]["left"] == 3
+
+
+def test_a_place_is_spelled_as_the_others_have_it():
+    table = Table(CAST + "set Ada place wall\nadd Bo 3 place WALL")
+    assert table["Ada"]["place"] == table["Bo"]["place"] == "Wall"
+    assert table.play("set Orc, Ada, Bo place wall")["Ada"]["place"] == "wall"
+
+
+def test_fog_is_lifted_from_all_who_are_in_it():
+    table = Table(ROLLED + "mark everyone Fog\nunmark Orc1 Fog\nunmark everyone fog")
+    assert table.told == "Fog ends for Ada and Orc 2."
+    assert (
+        Table("\n".join(fight_lines(table.history))).show()["combatants"]
+        == table.show()["combatants"]
+    )

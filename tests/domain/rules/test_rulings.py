@@ -10,6 +10,7 @@ from ansage.rules.announcing import (
     OutOfReach,
     ShoutTooLate,
     ShoutTooLong,
+    TakesLonger,
     TargetHasFallen,
 )
 from ansage.rules.command import OutOfTurn
@@ -40,6 +41,7 @@ CASES = [
     (ROLLS + "pass", "Gordok: shout Wait", ShoutTooLate, "“Wait”"),
     (ROLLS + "shout One", "shout Two", AlreadyShouted, "“Two”"),
     ("counter Eydan Mana 2", "spend Eydan Mana 3", TooLittle, "2 → 0"),
+    (ROLLS + "ability Gordok Rite rounds 2", "other Rite", TakesLonger, "announces: Rite"),
     (ROLLS, "Eydan: delay 12", BelowFloor, "from 26 to 12"),
 ]
 

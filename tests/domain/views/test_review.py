@@ -19,15 +19,15 @@ def knew(table):
     ("round_", "name", "announced", "happened"),
     [
         (1, "Eydan", "Shoots at Gobblin 1", "Lapsed: the target is down · delayed 26 → 20"),
-        (1, "Gobblin 1", "Attacks Gordok · free: perceive", "3 damage · Down"),
-        (2, "Chief", "Attacks Gordok", "4 damage"),
+        (1, "Gobblin 1", "Attacks Gordok · free: perceive · defensive", "3 damage · Down"),
+        (2, "Chief", "Attacks Gordok · offensive", "4 damage"),
         (2, "Mira", "Sustains Fireball · ●●○", "Done"),
         (3, "Mira", "Sustains Fireball · ●●●", "Gobblin 4 and 5: 8 damage; Gobblin 6: 5 damage"),
         (3, "Sniper", "Shoots at Gordok · aimed 2 rounds", "8 damage"),
         (3, "Eydan", "Aims at Chief", "Lapsed: it was interrupted"),
-        (3, "Gobblin 4", "Attacks Mira", "Down"),
+        (3, "Gobblin 4", "Attacks Mira · offensive", "Down"),
         (4, "Mira", "Shoots at Chief", "Revoked"),
-        (5, "Gordok", "Does nothing", ""),
+        (5, "Gordok", "Does nothing · defensive", ""),
     ],
 )
 def test_announced_beside_happened(evening, round_, name, announced, happened):

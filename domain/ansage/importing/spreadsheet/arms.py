@@ -70,8 +70,8 @@ def _attack(weapon: str, attack: str, damage: str) -> tuple[str, int, str, tuple
     name, pool, own = found.groups("") if found else ("", "", "")
     dice, text = _pool(pool) or 0, damage or own
     within = _DICE_WITHIN.fullmatch(text[: limits.NAME])
-    whole = _amount(text)
-    amount = whole or (within and _amount(within[1] or within[2]))
+    whole = amount_in(text)
+    amount = whole or (within and amount_in(within[1] or within[2]))
     # With no attack beside it, a plain number may as well be the damage taken.
     is_dealt = isinstance(amount, Dice) or bool(amount and (dice or name or weapon))
     is_own_read = not own or bool(whole and is_dealt and not damage)
@@ -84,7 +84,7 @@ def _pool(digits: str | None) -> int | None:
     return int(digits) if digits and int(digits) <= limits.DICE else None
 
 
-def _amount(text: str) -> Amount | None:
+def amount_in(text: str) -> Amount | None:
     with suppress(AnsageError):
         # A sign in front makes it a bonus on something else.
         amount = read_amount(text) if text[:1].isalnum() and "(" not in text else None

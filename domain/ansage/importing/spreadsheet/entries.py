@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ansage.errors import AnsageError
 from ansage.importing.spreadsheet import cells, headings
-from ansage.importing.spreadsheet.arms import armed
+from ansage.importing.spreadsheet.arms import amount_in, armed
 from ansage.importing.spreadsheet.headings import (
     ARMS,
     BASE,
@@ -22,6 +22,7 @@ from ansage.importing.spreadsheet.sheet import Sheet, SheetRow
 from ansage.importing.spreadsheet.table import Table
 from ansage.language import _
 from ansage.notation.words import brief
+from ansage.rules.dice import Dice
 from ansage.rules.limits import TEXT, key
 from ansage.rules.profile import COMMON, Profile, checked
 from ansage.wording.refusals import explain
@@ -197,6 +198,8 @@ def _with_cell(
     if reading.profile is None:
         return reading
     trait = FIELDS[field].trait
+    if field == "hp" and isinstance(dice := amount_in(cell), Dice):
+        return replace(reading, profile=replace(reading.profile, hp=None, hp_dice=str(dice)))
     try:
         value, says_more = cells.value(cell, trait, holds_names=holds_names)
         value = trait.checked(value)

@@ -11,7 +11,7 @@ from ansage.rules.evolve import expired
 from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Cause, Ids, Standing, mentioned
 from ansage.views.secrets.public import OF_EVERYONE, known_traits, only_listed
-from ansage.views.secrets.state import PlayersView
+from ansage.views.secrets.state import PREPARED, PlayersView
 
 
 def known(view: PlayersView, event: Event, before: Fight, after: Fight) -> Iterator[Event]:
@@ -50,11 +50,13 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             yield from _loss(event, view.combatant(before.combatants[whom], before), before)
         case events.Damaged() | events.Healed():
             yield from _wound(view, event, before, after)
-        case events.ConditionMarked() if not event.secret:
+        case events.ConditionMarked() if not event.secret and _is_kept(view, event, after):
             until = None if event.until in view.unseen else event.until
             event = replace(event, until=until)
             yield replace(event, by=None, in_turn=False) if event.by in view.unseen else event
         case events.ConditionMarked():
+            return
+        case events.ConditionRemoved() if before.sightings is None:
             return
         case events.ConditionRemoved(whom, text):
             # After a correction there may be none left to tell whether it was secret.
@@ -72,9 +74,14 @@ def _as_seen(view: PlayersView, event: Event, before: Fight, after: Fight) -> It
             yield event
 
 
+def _is_kept(view: PlayersView, marked: events.ConditionMarked, after: Fight) -> bool:
+    bearer = after.combatants[marked.whom]
+    return bearer.condition(marked.text) in view.first_seen(bearer, after).conditions
+
+
 def _arrivals(view: PlayersView, who: Ids, after: Fight) -> Iterator[Event]:
     # The state's profile, because a reinforcement is on the side of its group.
-    arrivals = map(view.named, after.each(who))
+    arrivals = (view.named(each, after) for each in after.each(who))
     for (_slot, profile), run in groupby(arrivals, lambda each: (each.slot, each.profile)):
         members = list(run)
         numbers = tuple(each.number for each in members)
@@ -124,11 +131,12 @@ def _changes(
     for (is_player, is_disguised), run in groupby(after.each(event.who), sort):
         changed = list(run)
         shown = known_traits(is_player=is_player) - {"name", "side" if is_disguised else ""}
+        shown -= set(PREPARED if after.sightings is None else ())
         if values := {field: value for field, value in event.values.items() if field in shown}:
             yield events.TraitsSet(ids(changed), values)
         yield from _falls(changed, before)
     for each in after.each(event.who):
-        was, known = view.named(before.combatants[each.id]), later.named(each)
+        was, known = view.named(before.combatants[each.id], before), later.named(each, after)
         values = {"name": known.name} if known.name != was.name else {}
         if view.cast[each.id].is_disguised and known.side != was.side:
             values["side"] = known.profile.side

@@ -17,6 +17,9 @@ from ansage.rules.values import Announcement, Id, Ids, Lapse, Outcome, Phase
 from ansage.views.secrets.names import known_cast
 from ansage.views.secrets.public import Injury, PublicFight, only_listed
 
+PREPARED = ("base", "side", "place")
+"""What players know of anybody, and so must not know from before the fight opened."""
+
 _NEVER = float("inf")
 _IDENTITY = ("name", "player", "alias", "reserve")
 
@@ -93,9 +96,9 @@ class PlayersView:
         # Whoever appears between two rounds was not in the one just over, which is still on show.
         is_new = since and all(since > other.last_turn.acted_at for other in fight.cast)
         known = replace(
-            self.named(combatant),
+            self.named(combatant, fight),
             declared=combatant.declared if combatant.profile.player else combatant.standing,
-            conditions=tuple(self._conditions(combatant)),
+            conditions=tuple(self._conditions(combatant, fight)),
             sustained=held,
             turn=self.turn(combatant, combatant.turn, fight),
             last_turn=Turn() if is_new else self.turn(combatant, combatant.last_turn, fight),
@@ -106,8 +109,14 @@ class PlayersView:
             return public.with_profile(abilities=(only_listed(ability),))
         return public
 
-    def named(self, combatant: Combatant) -> Combatant:
-        known, profile = self.cast[combatant.id], combatant.profile
+    def first_seen(self, combatant: Combatant, fight: Fight) -> Combatant:
+        """Until the fight opens, as it will stand then. How it was prepared is the GM's affair."""
+        opening = self._now.combatants if self._now.sightings is None else self._now.opening
+        return opening.get(combatant.id, combatant) if fight.sightings is None else combatant
+
+    def named(self, combatant: Combatant, fight: Fight) -> Combatant:
+        known, first = self.cast[combatant.id], self.first_seen(combatant, fight).profile
+        profile = replace(combatant.profile, **{each: getattr(first, each) for each in PREPARED})
         # A side of its own says as much as a name.
         side = "" if known.is_disguised and profile.side not in (PARTY, ENEMIES) else profile.side
         profile = replace(profile, name=known.kind, side=side)
@@ -158,8 +167,9 @@ class PlayersView:
     def was_seen(self, combatant: Id, fight: Fight, at: int) -> bool:
         return combatant in self.cast and at > _seen_since(fight.combatants[combatant])
 
-    def _conditions(self, bearer: Combatant) -> Iterator[Condition]:
-        for condition in (each for each in bearer.conditions if not each.secret):
+    def _conditions(self, bearer: Combatant, fight: Fight) -> Iterator[Condition]:
+        kept = self.first_seen(bearer, fight).conditions
+        for condition in (each for each in bearer.conditions if each in kept and not each.secret):
             yield replace(condition, until=None) if condition.until in self.unseen else condition
 
     def _effects(self, turn: Turn, fight: Fight) -> Iterator[TurnEffect]:

@@ -121,11 +121,17 @@ def _verdict(party: list[Combatant], opponents: list[Combatant], rounds: int) ->
             return _("The party wins in round {count}.")
         case True, True:
             return _("It ends in round {count} with both sides still standing.")
-        case False, True if any(each.standing is Standing.GONE for each in party):
+        case False, True if _have_fled(party):
             return _("The party flees in round {count}.")
         case False, True:
             return _("The party is defeated in round {count}.")
+        case False, False if _have_fled(party) and not _have_fled(opponents):
+            return _("The party wins in round {count}.")
     return _("Neither side holds the field after round {count}.")
+
+
+def _have_fled(side: list[Combatant]) -> bool:
+    return any(each.standing is Standing.GONE for each in side)
 
 
 def _durations(past: Past, rounds: int) -> list[Duration]:

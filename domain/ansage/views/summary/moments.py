@@ -275,7 +275,7 @@ class _Blow:
         elif not self.by and self.felled:
             return _about(self._fight, self.felled, _GO_DOWN)
         elif not self.by:
-            text = plural("{whom} takes {amount} damage.", "{whom} take {amount} damage.")
+            text = plural("{whom} takes {amount} damage.", "{whom} take {amount} damage in all.")
         elif not self.felled:
             text = _("{who} deals {amount} to {whom}.")
         elif set(self.felled) != set(self._targets):

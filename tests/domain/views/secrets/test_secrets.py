@@ -220,3 +220,30 @@ def test_a_corrected_name_or_side_holds_for_earlier_steps_too():
     table = Table("add Traitor 9 hp 777 player\nnote Later\ncorrect 2 add Stranger 9 hp 777")
     assert "Traitor" not in repr(replayed(table))
     assert "777" not in repr(replayed(table))
+
+
+@pytest.mark.parametrize("text", ["Crypt", "Cult", "4712", "Thirsty"])
+def test_what_was_changed_again_while_preparing(text):
+    first = "add Vampire 4712 place Crypt side Cult\nmark Vampire Thirsty\ntell Dusk falls"
+    later = "set Vampire base 7 place Market side enemies\nunmark Vampire Thirsty\nstart"
+    table = Table(f"{CAST}{first}\n{later}")
+    assert_secret(table, text)
+    early = board(table.history, table.history.past(table.step - 3).last, players=True)
+    assert text not in repr(early)
+
+
+def test_a_reserve_that_a_corrected_step_had_given():
+    assert_secret(
+        Table(f"{CAST}add Worm 1\nset Worm reserve 2\nstart\ncorrect 6 set Worm hp 9"), "Worm"
+    )
+
+
+def test_a_secret_rite_that_begins_again_after_an_interruption():
+    round_ = ROLLS + "Ada: pass\nOrc: sustain Summoning rounds 4 {}\nLurker: pass\ndone\ndone\ndone"
+    table = Table(CAST + round_.format("secret") + "\ninterrupt Orc" + round_.format(""))
+    assert_secret(table, "Summoning")
+
+
+def test_a_secret_action_is_told_as_something():
+    table = Table(CAST + ROLLS + "Ada: pass\nOrc: other Poisoning secret\npass\ndone\ndone")
+    assert "Orc means to do something.\n  Orc does something." in given(table)["log"]

@@ -130,11 +130,18 @@ def test_a_moment_knows_only_the_names_of_its_step():
         ),
         ("down Gordok\nleave Eydan", "The party flees in round 1."),
         ("down Gordok, Eydan, Gobblin", "Neither side holds the field after round 1."),
+        ("down Gobblin\nleave Gordok, Eydan", "The party wins in round 1."),
+        *(
+            (f"damage Gordok, Eydan 30\nend\n{mending}", "The party is defeated")
+            for mending in ("heal Gordok 9", "set Gordok hp 9/30", "rest")
+        ),
         ("add Wolf 3 side Pack\ndown Gobblin", "The party wins in round 1."),
     ],
 )
 def test_the_outcome_says_who_won_and_at_what_cost(lines, outcome, players):
-    (fight,) = summary(announcing(f"{lines}\nend"), players=players).fights
+    (fight,) = summary(
+        announcing(lines if "\nend\n" in lines else f"{lines}\nend"), players=players
+    ).fights
     assert fight.outcome.startswith(outcome)
 
 
