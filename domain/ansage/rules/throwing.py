@@ -69,9 +69,10 @@ def _blows(
         return
     # A spell is thrown once for all whom it reaches, and each of them dodges for themselves.
     is_spell, shared = not action.kind.has_target and ability.strikes == 1, Blow()
-    # Naming another target after the throw, such as a guard, leaves its dice as they fell.
-    thrown = [each.blow for each in actor.turn.throws]
-    earlier = iter(thrown if first and all(each.target != first for each in thrown) else ())
+    # Naming the target after the throw, or just another such as a guard, keeps its dice.
+    thrown = [each.blow for each in actor.turn.throws if first]
+    is_turned = not _have_faces(given) and all(each.target != first for each in thrown)
+    earlier = iter(each for each in thrown if is_turned or not each.target)
     for wish, _strike in zip_longest(given, range(ability.strikes)):
         wish, shared = wish or Blow(), next(earlier, shared)
         target = fight.find(wish.target or action.target or first)
