@@ -119,7 +119,7 @@ def hidden_deeds(twins, command):
 
 
 def mistakes(twins, command):
-    if twins.secretive.fight.combatants and twins.chance(0.1):
+    if twins.secretive.fight.cast and twins.chance(0.1):
         victim = (twins.pick(twins.secretive.fight.cast).id,)
         twins.slip_in(Apply((Mark(victim, "Wrong"),)))
         step, secret = twins.secretive.step, Apply((Mark(victim, "Right", secret=True),))

@@ -68,7 +68,7 @@ class Story(Struct, frozen=True):
 
 
 def story(known: KnownFight) -> Story:
-    narrator, last_round, chapters = Narrator(known), known.history.fight.last_round, []
+    narrator, last_round, chapters = Narrator(known), known.last.last_round, []
     for number, run in groupby(known.scenes, key=lambda scene: min(scene.round, last_round)):
         scenes = list(run)
         tokens = _tokens([scene for scene in scenes if scene.round == number] or scenes)

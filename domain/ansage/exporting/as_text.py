@@ -13,6 +13,7 @@ from ansage.store.streams import IndexEntry
 from ansage.views import log
 from ansage.views.board import Board
 from ansage.views.scenes import scenes
+from ansage.views.secrets.state import for_players
 from ansage.wording import actions, events, terms
 from ansage.wording.traits import TRAIT_WORDS, in_use
 
@@ -41,7 +42,7 @@ def board_text(board: Board) -> Iterator[str]:
 
 def log_text(history: History, *, players: bool = False) -> Iterator[str]:
     if players:
-        last, seen = history.fight.last_round, scenes(history.past(), players=True)
+        last, seen = for_players(history.fight).last_round, scenes(history.past(), players=True)
         for number, told in groupby(seen, lambda each: min(each.round, last)):
             yield terms.round_title(number)
             yield from (f"  {events.tell(each.events, each.before)}" for each in told)

@@ -247,3 +247,8 @@ def test_a_secret_rite_that_begins_again_after_an_interruption():
 def test_a_secret_action_is_told_as_something():
     table = Table(CAST + ROLLS + "Ada: pass\nOrc: other Poisoning secret\npass\ndone\ndone")
     assert "Orc means to do something.\n  Orc does something." in given(table)["log"]
+
+
+def test_a_last_round_in_which_only_the_hidden_rolled():
+    table = Table(CAST + ROLLS + "pass\n" * 3 + "done\n" * 3 + "Lurker: roll 3\nend")
+    assert_secret(table, "Round 2")
