@@ -76,8 +76,8 @@ def _lines(
         yield f"insert {numbers[step.revision.step].stop - 1} {write(command, then)}"
     elif step.revision:
         number, past = step.revision.step, history.past(step.number)
-        entered = corrections.entered(history.past(step.number - 1), number)
-        was, commands = entered[0], [each for each in entered if isinstance(each, Command)]
+        commands = corrections.with_dropped_marks(history.past(step.number - 1), number)
+        was = next(iter(commands), None)
         for index, new in _corrected(past, number, step.replaced).items():
             loses_author = isinstance(was, Apply) and was.by and not getattr(new, "by", None)
             line = ("?: " if loses_author else "") + write(new, past.before(number), commands)

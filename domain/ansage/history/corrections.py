@@ -88,6 +88,17 @@ def entered(past: Past, number: int) -> Sequence[Command | Begin]:
     return recall(recorded, before)
 
 
+def with_dropped_marks(past: Past, number: int) -> list[Command]:
+    """What the step says, and the conditions that it once had: their secrecy outlasts them."""
+    revisions = (past.step(each).revision for each in past.numbers[number:])
+    corrected = (e.events for e in revisions if isinstance(e, StepCorrected) and e.step == number)
+    happened = (each for version in (past.original_events(number), *corrected) for each in version)
+    marks = {limits.key(e.text): e for e in happened if isinstance(e, events.ConditionMarked)}
+    dropped = [replace(e, by=None) for e in marks.values() if e not in _latest(past, number)]
+    said = [each for each in entered(past, number) if isinstance(each, Command)]
+    return said + recall(dropped, past.before(number))
+
+
 def revise(
     past: Past, entry: Mending, throw: Throw, *, overrule: bool
 ) -> tuple[Revision, list[events.Overruled]]:

@@ -71,7 +71,7 @@ def _read_in_place_of(words: Words, history: History, step: int) -> Command | Be
     past = history.past()
     if objection := corrections.objection_to_correcting(past, step):
         raise objection
-    entered = [each for each in corrections.entered(past, step) if isinstance(each, Command)]
+    entered = corrections.with_dropped_marks(past, step)
     return _read_earlier(words, history, past.before(step), entered, NotTheSameEntry(number=step))
 
 

@@ -252,3 +252,11 @@ def test_a_secret_action_is_told_as_something():
 def test_a_last_round_in_which_only_the_hidden_rolled():
     table = Table(CAST + ROLLS + "pass\n" * 3 + "done\n" * 3 + "Lurker: roll 3\nend")
     assert_secret(table, "Round 2")
+
+
+def test_a_condition_that_one_correction_drops_and_the_next_brings_back():
+    table = Table(CAST + "mark Ada Hex secret\ncorrect 5 damage Ada 1\ncorrect 5 mark Ada Hex")
+    assert_secret(table, "Hex")
+    assert holding(
+        table.play("correct 5 mark Ada Hex public\ncorrect 5 mark Ada Hex heal 1"), "Hex"
+    )
