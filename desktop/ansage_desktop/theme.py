@@ -84,9 +84,8 @@ class Look:
 
     def for_pictures(self) -> "Look":
         """Past what the screen holds, the large ones grow at half the rate."""
-        return (
-            self if self.scale <= self._room else Look(self.colours, (self.scale + self._room) / 2)
-        )
+        halfway = (self.scale + self._room) / 2
+        return self if self.scale <= self._room else Look(self.colours, halfway, self._room)
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         return _icon(name, (colour or self.colours.text).name())

@@ -187,7 +187,7 @@ def _lasting_combatant(look: Look, row: Row) -> Cell:
 def _before_name(row: Row) -> list[Part | None]:
     dot = Dot(emblem(row.board.shown, row.lead), all(each.hidden for each in row.members))
     is_open = {Fold.SHARED: False, Fold.FIRST: True}.get(row.fold)
-    return [dot, Handle(is_open) if row.lead.is_numbered else None]
+    return [dot, Handle(is_open) if row.is_in_group else None]
 
 
 def _name(row: Row) -> str:
@@ -298,7 +298,8 @@ def _spoken_announcement(row: Row) -> str:
 
 
 def _outcome(look: Look, row: Row, *, is_brief: bool) -> Cell:
-    if len(set(row.statuses)) > 1:
+    # One amount for them all would be taken for their sum.
+    if len(set(row.statuses)) > 1 or (row.statuses[1:] and row.lead.turn.damage):
         signs = [each or Status("") for each in row.statuses]
         return MemberSigns(tuple(Text(s.brief, _status_ink(look, s), look.cell) for s in signs))
     if (status := row.statuses[0]) is None:

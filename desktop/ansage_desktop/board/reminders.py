@@ -17,7 +17,7 @@ from ansage.rules.values import Phase
 from ansage.views.board import Board
 from ansage.views.log import up_next
 from ansage.wording import terms
-from ansage_desktop.controller import Controller
+from ansage_desktop.context import Context
 from ansage_desktop.controls.cells import Cell, Cross, Handle, Text
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.table import Ground, Table
@@ -32,8 +32,9 @@ class Reminder(Struct, frozen=True):
     label: str
     text: str
     is_cue: bool = False
+    is_reserve: bool = False
     is_open: bool | None = None
-    """For the fight's notes, which a click unfolds."""
+    """For the fight's notes and the cues that are yet to come, which a click unfolds."""
 
 
 class Reminders(Table[Reminder]):
@@ -42,14 +43,15 @@ class Reminders(Table[Reminder]):
     row_height, lowest_row, is_ruled = 26, 26, False
     marks_focus = opens_on_click = True
 
-    def __init__(self, look: Look, controller: Controller) -> None:
+    def __init__(self, context: Context, look: Look) -> None:
         super().__init__(look, _("Cues and notes"))
-        self._controller, self._shows_notes = controller, False
+        self._controller = controller = context.controller
+        self._actions, self._shows_notes = context.actions, False
         self._notes: tuple[object, dict[int, str]] = (None, {})
         """Beside what they were read from, since that takes a look at every step."""
         self._columns: tuple[Column[Reminder], ...] = (
-            Column("", self._label, most=190, open=self._fold),
-            Column("", self._text, stretch=1, most=0, wraps=True, open=self._fold),
+            Column("", self._label, most=190, open=self._open),
+            Column("", self._text, stretch=1, most=0, wraps=True, open=self._open),
             Column("", lambda each: Cross() if each.is_cue and controller.can_write else None),
         )
         self.remove = self._dismiss
@@ -111,9 +113,16 @@ class Reminders(Table[Reminder]):
         source = (history, head.revisions, is_note and head.id, is_taken_up)
         if source != self._notes[0]:
             self._notes, self._shows_notes = (source, plans.notes(history)), is_taken_up
-        if notes := "\n".join(text for at, text in self._notes[1].items() if at <= head.number):
-            text = notes if self._shows_notes else shorten(notes, _BRIEF, placeholder=" …")
-            yield Reminder(_("Notes"), text, is_open=self._shows_notes)
+        written = [text for at, text in self._notes[1].items() if at <= head.number]
+        waiting = (each.given for each in history.fight.cues if not each.is_due)
+        cues = [f"{terms.moment(history.fight, each)}: {each.text}" for each in waiting]
+        if notes := "\n".join([*written, *(cues if controller.can_play else ())]):
+            text = (
+                notes
+                if self._shows_notes
+                else shorten(notes.replace("\n", " · "), _BRIEF, placeholder=" …")
+            )
+            yield Reminder(_("Notes") if written else _("Later"), text, is_open=self._shows_notes)
 
     def _label(self, shown: Reminder) -> Cell:
         colours = self.look.colours
@@ -124,8 +133,10 @@ class Reminders(Table[Reminder]):
     def _text(self, shown: Reminder) -> Cell:
         return [Text(line, font=self.look.cell) for line in shown.text.splitlines() if line]
 
-    def _fold(self, shown: Reminder) -> None:
-        if shown.is_open is not None:
+    def _open(self, shown: Reminder) -> None:
+        if shown.is_reserve:
+            self._actions.trigger("arrive")
+        elif shown.is_open is not None:
             self._shows_notes = not shown.is_open
             self.show_board(self._controller.board)
 
@@ -142,7 +153,7 @@ def _reserve(fight: Fight) -> Iterator[Reminder]:
     rounds = sorted(waiting, key=lambda round_: (round_ < 0, round_))
     parts = [f"{terms.who(waiting[each])}: {_when(fight, each)}" for each in rounds]
     if parts and fight.phase is not Phase.ENDED:
-        yield Reminder(_("Reserve"), "  ·  ".join(parts))
+        yield Reminder(_("Reserve"), "  ·  ".join(parts), is_reserve=True)
 
 
 def _when(fight: Fight, round_: int) -> str:

@@ -48,6 +48,8 @@ class Row:
             (above.slot, above.turn.initiative) == (lead.slot, lead.turn.initiative)
             for above in rows.members(number - 1)
         )
+        beside = (*rows.members(number - 1), *rows.members(number + 1))
+        self.is_in_group = self.fold is not Fold.ALONE or any(e.slot == lead.slot for e in beside)
         turns = [each.turn for each in self.members]
         self.is_forfeited = all(
             turn.outcome in (Outcome.REVOKED, Outcome.LAPSED) or turn.interrupted for turn in turns
@@ -141,7 +143,7 @@ def _aside(rows: Rows, members: tuple[Combatant, ...]) -> Status | None:
     if turn.surprised:
         return None
     if turn.rolled is None:
-        return Status(_("Next round") if board.shown.phase is Phase.ACTING else _("Has to roll"))
+        return Status(_("Next round") if board.fight.phase is Phase.ACTING else _("Has to roll"))
     if turn.delayed_to is not None:
         return Status(_("Delayed from {number}").format(number=turn.rolled))
     tie = next((each.tie for each in board.slots if each.lead is members[0]), None)

@@ -47,8 +47,8 @@ class PartyPage(SheetPage[Member]):
             self.trait_column("armour", stretch=1, least=56),
         ]
         heroes = self.on_card((self.table, 100), self.message, self.new_hero, None)
-        resting = (self.rest, self.amount, (self._outlook, 1), self.next_fight)
-        self.lay_out([(heroes, 1), self.on_card(row(*resting, spacing=look.px(8)))], self.retire)
+        resting = row(self.rest, self.amount, None, self.next_fight, spacing=look.px(8))
+        self.lay_out([(heroes, 1), self.on_card(resting, self._outlook)], self.retire)
         has_members = self.controller.campaign.party.members()
         self.setFocusProxy(self.table if has_members else self.new_hero)
 

@@ -70,8 +70,9 @@ class ElidedLabel(QWidget):
         self.setFont(font)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._text, self._colour = "", colour
+        self.brief = ""
+        """Stands in for a text that finds no room."""
         self.alignment = brush.RIGHT if right else brush.LEFT
-        self.elision = Qt.TextElideMode.ElideRight
         self.set_text(text)
 
     def text(self) -> str:
@@ -84,13 +85,25 @@ class ElidedLabel(QWidget):
             self.setToolTip(tooltip(text))
             self.update()
 
+    def fit_to_text(self) -> None:
+        """It takes no more room than that needs, which does ask for a new layout."""
+        self.setMaximumWidth(brush.width_of(self._text, self.font()))
+
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        whole, ink = QRectF(self.rect()), self._colour
+        whole, font = QRectF(self.rect()), self.font()
+        is_long = self.brief and brush.width_of(self._text, font) > whole.width()
         with QPainter(self) as painter:
-            brush.write(painter, whole, self._text, self.font(), ink, self.alignment, self.elision)
+            brush.write(
+                painter,
+                whole,
+                self.brief if is_long else self._text,
+                font,
+                self._colour,
+                self.alignment,
+            )
 
 
 class Button(QPushButton):
@@ -157,14 +170,27 @@ class Button(QPushButton):
         self.setAccessibleName(text)
         self.setAccessibleDescription(self.key)
 
+    @property
+    def natural_width(self) -> int:
+        """Of its words and its cap, with the least room around them. It needs no style."""
+        return (
+            brush.width_of(self.text(), self.font())
+            + self._cap()[1]
+            + self.fontMetrics().height() // 3
+        )
+
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(self._cap()[1], 0)
+        styled = super().sizeHint() + QSize(self._cap()[1], 0)
+        return styled.expandedTo(QSize(self.natural_width, 0))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         """Where the room is short, first the cap gives way and then the end of the text."""
         option, metrics, element = QStyleOptionButton(), self.fontMetrics(), QStyle.ControlElement
         self.initStyleOption(option)
-        words, room = self.text().replace("&&", "&"), self.width() - metrics.height() // 2
+        words, room = (
+            self.text().replace("&&", "&"),
+            self.contentsRect().width() - metrics.height() // 3,
+        )
         width, (cap_font, cap_room) = brush.width_of(words, self.font()), self._cap()
         if width > room:
             shorter = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
@@ -175,7 +201,7 @@ class Button(QPushButton):
         with QPainter(self) as painter:
             style = self.style()
             style.drawControl(element.CE_PushButtonBevel, option, painter, self)
-            option.rect = self.rect().adjusted(0, 0, -cap_room, 0)
+            option.rect = self.contentsRect().adjusted(0, 0, -cap_room, 0)
             style.drawControl(element.CE_PushButtonLabel, option, painter, self)
             if cap_room:
                 self._paint_cap(painter, cap_font, (self.width() + width - cap_room) / 2, cap_room)

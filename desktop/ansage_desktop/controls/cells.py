@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
 
-_GAP, _SHORTEST_TEXT, _LOW_SHARE = 6, 54, 0.4
+_GAP, _SHORTEST_TEXT, _NAME_BESIDE_TAGS, _LOW_SHARE = 6, 54, 100, 0.4
 
 
 class Part(Struct, frozen=True):
@@ -207,13 +207,13 @@ def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
 
 
 def _with_fewer_tags(look: Look, parts: Sequence[Part], room: float) -> Sequence[Part]:
-    """Tags become brief, and those that still find no room are counted."""
+    """Tags become brief, and one sign stands for those that still find no room."""
     tags = [replace(each, text=each.brief or each.text) for each in parts if isinstance(each, Tag)]
     others = [each for each in parts if not isinstance(each, Tag)]
-    room += sum(each.width(look) - each.least_width(look) for each in others)
+    room += sum(max(each.width(look) - look.px(_NAME_BESIDE_TAGS), 0) for each in others)
     for shown in range(len(tags), 0, -1):
-        counted = [replace(tag, text=f"+{len(tags) - shown}") for tag in tags[shown : shown + 1]]
-        parts = [*others, *tags[:shown], *counted]
+        further = [replace(tag, text="…") for tag in tags[shown : shown + 1]]
+        parts = [*others, *tags[:shown], *further]
         if width_of(look, parts) <= room:
             break
     return parts

@@ -42,6 +42,8 @@ class Column(Struct, Generic[R], frozen=True):
     """In an `EditableTable`, takes what was typed. If that raises, the text stays in its cell."""
     typed: Callable[[R], str | None] | None = None
     """What editing begins with, if not the cell's words. None for a cell that is not edited."""
+    known: Callable[[], Iterable[str]] = tuple
+    """What the typing is completed to."""
 
 
 class Worded(Generic[R]):
@@ -105,7 +107,7 @@ class Titles(QHeaderView):
         for at, width in enumerate(widths):
             is_narrow |= _title_width(self._look, self._titles[at]) > width
             self.resizeSection(at, width)
-        self.setFixedHeight(self._look.px(40 if is_narrow else 28))
+        self.setFixedHeight(self._look.px(40) if is_narrow else self._look.tall(28))
 
     def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
         look, title = self._look, _tied(self._titles[at]).upper()

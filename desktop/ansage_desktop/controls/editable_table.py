@@ -5,12 +5,13 @@ from typing import Any, Generic
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem, QWidget
 
 from ansage.errors import AnsageError
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import restyle
 from ansage_desktop.controls.columns import Column
+from ansage_desktop.controls.pickers import CompletingField
 from ansage_desktop.controls.table import Delegate, Heading, Index, R, Table
 from ansage_desktop.theme import Look
 
@@ -98,11 +99,12 @@ class _Delegate(Delegate):
         editor.setGeometry(option.rect)
 
 
-class _Editor(QLineEdit, Generic[R]):
+class _Editor(CompletingField, Generic[R]):
     def __init__(self, parent: QWidget, text: str, row: R, column: Column[R]) -> None:
-        super().__init__(text, parent)
+        super().__init__(column.title, column.known)
+        self.setParent(parent)
+        self.setText(text)
         self._taken, self.row, self._edit = text, row, column.edit
-        self.setAccessibleName(column.title)
 
     def commit(self) -> AnsageError | None:
         """Qt asks more than once, and a text is taken only the first time."""

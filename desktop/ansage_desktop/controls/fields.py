@@ -18,6 +18,8 @@ _SAMPLE = 50_000
 
 
 class TextField(QLineEdit):
+    _selects_on_focus = False
+
     def __init__(self, name: str, placeholder: str | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -43,7 +45,22 @@ class TextField(QLineEdit):
     @property
     def is_begun(self) -> bool:
         """Whether the next character would add to what it holds."""
-        return self.text() != self.selectedText()
+        return self.text() != self.selectedText() and not self._selects_on_focus
+
+    def selectAll(self) -> None:
+        """Once it has the focus. Without, Qt would show a caret where no key goes."""
+        self._selects_on_focus = not self.hasFocus()
+        if self.hasFocus():
+            super().selectAll()
+
+    def setText(self, text: str | None) -> None:
+        self._selects_on_focus = False
+        super().setText(text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self._selects_on_focus:
+            self.selectAll()
 
     def focus_to_replace(self) -> None:
         """What is typed next takes the place of what it holds."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
@@ -43,11 +43,9 @@ class Choice(QWidget, Generic[T]):
         self.setAccessibleName(name)
         self._group = QButtonGroup(self)
         self.buttons: dict[T, Button] = {}
-        # Long labels get more of the row, or German ones would touch their edges.
-        lines = [
-            row(*((self._option(look, *each), len(each[1]) + 12) for each in line), spacing=4)
-            for line in rows
-        ]
+        options = [[self._option(look, *each) for each in line] for line in rows]
+        # Long labels get more of the row, or German ones would lose their key caps.
+        lines = [row(*((e, e.natural_width) for e in line), spacing=4) for line in options]
         with_layout(column(*lines, spacing=4), self)
         self._value = next(iter(self.buttons))
         self.chosen_button.setChecked(True)
@@ -114,6 +112,13 @@ class Dropdown(QComboBox, Generic[T]):
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems([label for _value, label in options])
+
+    def event(self, event: QEvent) -> bool:
+        """What is typed goes to the option that begins so, and not to the window."""
+        if keys.is_shortcut_override(event) and keys.is_typing(cast(QKeyEvent, event)):
+            event.accept()
+            return True
+        return super().event(event)
 
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         super().initStyleOption(option)

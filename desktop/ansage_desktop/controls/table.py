@@ -91,6 +91,7 @@ class Table(QTableView, Generic[R]):
         self.rows: Sequence[R | Heading] = ()
         self.columns: Sequence[Column[R]] = ()
         self._lines: dict[int, Worded[R]] = {}
+        self._scrolls_past = 0
         self._grounds: dict[int, Ground | Heading | None] = {}
         self._is_fitting, self._usual_height = False, look.tall(self.row_height)
         # Handed a plain widget that Qt has made, PySide would first load every kind of widget.
@@ -199,7 +200,7 @@ class Table(QTableView, Generic[R]):
 
     def fit_to_rows(self, scrolls_past: int) -> None:
         """No higher than its rows need. Short of room, it keeps that many of them in view."""
-        further = max(len(self.rows) - scrolls_past, 0)
+        self._scrolls_past, further = scrolls_past, max(len(self.rows) - scrolls_past, 0)
         self.setMaximumHeight(height := self.height_of_rows())
         self.setMinimumHeight(height - further * self.look.tall(self.row_height))
 
@@ -427,6 +428,8 @@ class Table(QTableView, Generic[R]):
             self._line(number)
         shared = widths(self.look, self.columns, self._lines.values(), self.viewport().width())
         self._titles.fit(self.columns, shared)
+        if self._scrolls_past:
+            self.fit_to_rows(self._scrolls_past)
         if self._wraps:
             is_at_end, number = 0 < bar.maximum() == bar.value(), max(self.rowAt(0), 0)
             while number < len(self.rows) and self.rowViewportPosition(number) < room:

@@ -148,7 +148,10 @@ class CampaignFiles(QObject):
         return locations.opened(self._path)
 
     def complain(self, error: AnsageError) -> None:
-        self._context.alert.warn(explain(error), partial(self._remedies, error))
+        text = explain(error)
+        if isinstance(error, errors.Foreign) and error.path.suffix.lower() == ".fight":
+            text += " " + _("“ansage play CAMPAIGN FILE” plays its lines into one.")
+        self._context.alert.warn(text, partial(self._remedies, error))
 
     def _remedies(self, error: AnsageError) -> Iterator[Offer]:
         if isinstance(error, errors.InUse | errors.Inaccessible):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal, SignalInstance
+from PySide6.QtCore import QSignalBlocker, QSize, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
@@ -17,7 +17,7 @@ from ansage.rules.state import Fight
 from ansage.rules.values import Ids
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import brush, keys
-from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle, tooltip
+from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
 from ansage_desktop.controls.layouts import Part, column, row, scrolling, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.forms.number_field import check_numbers
@@ -172,16 +172,14 @@ class Card(Panel):
         self._error: AnsageError | None = None
 
         self.title = ElidedLabel("", look.heading, look.colours.text)
-        # A long name gives way, and its number and the verb stay.
-        self.title.elision = Qt.TextElideMode.ElideMiddle
-        self.aside = Label("", look.cell, look.colours.muted)
+        self.aside = ElidedLabel("", look.cell, look.colours.muted, right=True)
         self._scroll = scrolling(with_layout(self._forms.place), on_card=True)
         self.refusal = hint(look, colour=look.colours.enemy)
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8")
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
         self.foot = _Foot(look, self)
-        self.heading = row((self.title, 1), self.aside)
+        self.heading = row((self.title, 10_000), (self.aside, 1))
         parts = (self.heading, (self._scroll, 1), self._objection, self.foot)
         # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
         self._inside = QWidget(self)
@@ -306,10 +304,8 @@ class Card(Panel):
         self._objection.hide()
         self.title.set_text(form.title)
         self.setAccessibleName(form.title)
-        look = self.look
-        room = self.width() - look.px(40) - brush.width_of(form.title, look.heading)
-        self.aside.set_text(brush.shortened(form.aside, look.cell, max(room, look.px(120))))
-        self.aside.setToolTip(tooltip(form.aside))
+        self.title.fit_to_text()
+        self.aside.set_text(form.aside)
         self.foot.display(form.foot())
         if form.expects_objection:
             self._object_ahead()

@@ -96,6 +96,10 @@ class NewcomerField(Panel):
         self._offer()
         self.options.setVisible(not is_open and bool(self.options.options))
         self.field.setFocus()
+        if not self.options.options:
+            self.context.actions.say(
+                _("There is nobody to pick yet. Type a name, and press Enter.")
+            )
 
     def _offer(self) -> None:
         known, (_count, typed) = self._profiles(), self._parts()

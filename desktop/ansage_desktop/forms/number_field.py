@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget, QWidgetAction
 
 from ansage.errors import AnsageError
 from ansage.language import _
 from ansage.notation.words import amount, amount_or_dice
-from ansage.rules.dice import Amount
+from ansage.rules.dice import Amount, Dice
 from ansage.wording import terms
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import pop_up, restyle
@@ -38,7 +39,7 @@ class NumberField(TextField):
         self.textChanged.connect(self._show_fault)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(look.px(112))
-        self._turned = 0
+        self._turned, self._is_clicked_into = 0, False
         self.add_button(look, "minus", _("One less"), partial(self.step, -1), leads=True)
         self.add_button(look, "plus", _("One more"), partial(self.step, 1))
         for button in self.findChildren(QToolButton):
@@ -90,6 +91,17 @@ class NumberField(TextField):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._is_clicked_into = event.reason() is Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """After the click that gave it the focus, a number that is typed replaces the old one."""
+        super().mouseReleaseEvent(event)
+        if self._is_clicked_into and not self.hasSelectedText():
+            self.selectAll()
+        self._is_clicked_into = False
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """As in a spin box, a step takes a whole notch. A trackpad sends many small turns."""
         event.setAccepted(event.angleDelta().y() != 0)
@@ -117,6 +129,11 @@ class DiceField(NumberField):
 
     def check(self) -> None:
         self.read_amount()
+
+    def step(self, by: int) -> None:
+        if self.is_whole and isinstance(dice := self.read_amount(), Dice):
+            self.fill(replace(dice, bonus=dice.bonus + by))
+        super().step(by)
 
 
 class AmountField(DiceField):

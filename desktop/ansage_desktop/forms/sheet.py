@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from ansage import AnsageError
 from ansage.campaign.commands import AnyEntry
@@ -24,7 +24,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, captioned, restyle
 from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextBox, TextField
-from ansage_desktop.controls.layouts import column, with_layout
+from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import DiceField, NumberField
@@ -33,6 +33,7 @@ from ansage_desktop.forms.sheet_fields import (
     ACROSS,
     FIELDS,
     OF_AN_ABILITY,
+    ability_called,
     ability_with,
     counter_at,
     counter_called,
@@ -51,6 +52,8 @@ _USUAL = {
     *OF_AN_ABILITY,
 }
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
+_OFFERED = ("dodge_pool", "place", "reserve")
+"""Rare, but named beneath the sheet, or nobody would look for them."""
 
 
 class Sheet(Panel):
@@ -85,7 +88,8 @@ class Sheet(Panel):
         self._grid.setSpacing(self.look.tall(7))
         for place in range(ACROSS):
             self._grid.setColumnStretch(place, 1)
-        with_layout(column(self._grid, None), self)
+        self._links = {name: self._link(name) for name in _OFFERED}
+        with_layout(column(self._grid, row(*self._links.values(), None, spacing=0), None), self)
         for part in (*self._boxes.values(), self.error):
             part.setParent(self)
             part.hide()
@@ -98,7 +102,8 @@ class Sheet(Panel):
             dropped = [*self._refused.values(), *(each.drop_editing() for each in self._lists)]
             if typed := brief(next(filter(None, dropped), "")):
                 text = _("“{typed}” was not taken. {reason}")
-                self.context.alert.warn(text.format(typed=typed, reason=self.error.text()))
+                reason = self.error.text().removeprefix("⚠ ")
+                self.context.bubble.say("⚠ " + text.format(typed=typed, reason=reason))
             for name in self.fields:
                 self._forgive(name)
             self._shown, self._open_ability = {}, None
@@ -270,6 +275,8 @@ class Sheet(Panel):
         # A field that is emptied stays, or the focus would be lost with it.
         kept = filled | self._asked | {name for name in offered if self.fields[name].hasFocus()}
         in_sight = [each for each in offered if each not in rare - kept]
+        for name, link in self._links.items():
+            link.setVisible(name in offered and name not in in_sight)
         self.has_more = in_sight != offered
         self.more.setVisible(self.has_more and self.more.parent() is not None)
         if in_sight == self._in_sight:
@@ -304,7 +311,10 @@ class Sheet(Panel):
         if wanted.sort is Sort.FLAG:
             box = QCheckBox(label)
             box.clicked.connect(lambda: self._tick(name, box.isChecked()))
+            box.setFont(look.small)
             box.setFixedHeight(look.tall(30))
+            # A long word must not push the sheet past its edge.
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             return box
         if wanted.sort is Sort.NUMBER:
             kind = DiceField if wanted.takes_dice else NumberField
@@ -315,7 +325,7 @@ class Sheet(Panel):
             _show_steppers(field, False)
         elif name == "notes":
             field = TextBox(label, "")
-            field.setFixedHeight(look.px(72))
+            field.setFixedHeight(look.px(48))
         elif wanted.choices:
             field = SuggestingField(look, label)
             field.suggestions = list(wanted.choices())
@@ -329,6 +339,16 @@ class Sheet(Panel):
         keys.bind(field, {"Esc": partial(self._revert, name)}, lambda: name in self._unsaved())
         field.textChanged.connect(self.edited)
         return field
+
+    def _link(self, name: str) -> Button:
+        def ask_for() -> None:
+            self.bring_into_sight([name])
+            self.begin_at(name)
+
+        link = Button(f"+ {_(FIELDS[name].label)}", ask_for, role="flat", font=self.look.small)
+        link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        link.hide()
+        return link
 
     def _list(self, name: str) -> ItemList[Any]:
         blank, adding = {
@@ -345,7 +365,7 @@ class Sheet(Panel):
             items.add_column(_name, _name, counter_called)
             items.add_column(_left, _left, counter_at, stretch=0)
         else:
-            items.add_column(_name, _name, lambda each, to: replace(each, name=to), stretch=0)
+            items.add_column(_name, _name, ability_called, stretch=0)
             items.add_opener(lambda each: Text(_options(each), muted), self._toggle_ability)
         return items
 

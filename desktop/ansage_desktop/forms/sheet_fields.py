@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from ansage.language import _
 from ansage.notation.names import fitting
+from ansage.notation.options import DICE
 from ansage.notation.words import Unreadable, amount, amount_or_dice, brief
 from ansage.rules.abilities import Ability, Counter
+from ansage.rules.dice import Dice, read_amount
 from ansage.rules.profile import TRAITS, WHEN_CALLED, Sort
 from ansage.rules.values import Stance
 from ansage.translatable import N_
@@ -124,8 +126,8 @@ FIELDS = {
     "extra_hp": _trait("extra_hp"),
     "alias": _trait("alias", 2, label=N_("Alias for the players")),
     "hidden": _trait("hidden"),
-    "languages": _trait("languages", 2, read=lambda typed: TRAITS["languages"].checked((typed,))),
-    "player": _trait("player"),
+    "languages": _trait("languages", read=lambda typed: TRAITS["languages"].checked((typed,))),
+    "player": _trait("player", 2),
     "conditions": Field(N_("Conditions"), Sort.KEPT, width=ACROSS),
     "abilities": _trait("abilities", ACROSS),
     **OF_AN_ABILITY,
@@ -148,6 +150,18 @@ def ability_with(ability: Ability, name: str, value: Any, counters: tuple[Counte
         first = counters[0].name if counters else ""
         return replace(ability, costs=costs, counter=counter or first)
     return replace(ability, **{name: str(value) if OF_AN_ABILITY[name].takes_dice else value})
+
+
+def ability_called(ability: Ability, typed: str) -> Ability:
+    """A new one may bring its dice along, as in "Bite 3 dice 1d6"."""
+    words, named = typed.replace("·", " ").split(), replace(ability, name=typed)
+    if ability.name:
+        return named
+    if words[1:] and isinstance(read_amount(words[-1]), Dice):
+        ability = replace(ability, damage=str(read_amount(words.pop())))
+    if words[2:] and words[-2].isdecimal() and DICE.matches(words[-1]):
+        ability, words = replace(ability, dice=amount(words[-2], _("Attack dice"))), words[:-2]
+    return replace(ability, name=" ".join(words)) if ability.dice or ability.damage else named
 
 
 def counter_called(counter: Counter, typed: str) -> Counter:

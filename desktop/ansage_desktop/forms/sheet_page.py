@@ -74,9 +74,9 @@ class SheetPage(Panel, Generic[R]):
 
     def lay_out(self, left: Sequence[Part], button: Button) -> None:
         px = self.look.px
-        body = scrolling(with_layout(column(self.sheet, self.advice, None)), on_card=True)
-        self.sheet.setContentsMargins(0, 0, px(4), 0)
-        side = self.on_card((body, 1), row(self.sheet.more, None, button))
+        body = with_layout(column(self.sheet, self.advice, None))
+        body.setContentsMargins(0, 0, px(4), 0)
+        side = self.on_card((scrolling(body, on_card=True), 1), row(self.sheet.more, None, button))
         side.setMinimumWidth(px(300))
         side.setMaximumWidth(px(394))
         main = scrolling(with_layout(column(*left, spacing=px(8))))
@@ -171,7 +171,15 @@ class SheetPage(Panel, Generic[R]):
             return FIELDS[field].text(values[field]) if is_open else None
 
         words, edit = WORDS_OF[field], partial(self._edit, field)
-        return Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
+        column = Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
+        known = self.sheet.fields[field]
+        return replace(column, known=lambda: known.suggestions) if FIELDS[field].choices else column
+
+    def edited_with(self, shown: R, field: str) -> list[R]:
+        """What is typed into the cell of one who is chosen holds for all of them."""
+        key, chosen = self._key(shown), self.table.chosen
+        is_for_all = field != "name" and key in map(self._key, chosen)
+        return chosen if is_for_all else [each for each in self.rows if self._key(each) == key]
 
     def _on_entered(self, entry: AnyEntry) -> None:
         if self._adding and entry is self._adding[0]:
@@ -181,11 +189,8 @@ class SheetPage(Panel, Generic[R]):
         return self.table.finish_editing() and self.sheet.finish_editing()
 
     def _edit(self, field: str, shown: R, text: str) -> None:
-        """It holds for all the chosen, so that the heroes get their place at once."""
-        value, edited = FIELDS[field].value(text), {self._key(shown)}
-        if field != "name" and edited <= (chosen := set(map(self._key, self.table.chosen))):
-            edited = chosen
-        for each in (each for each in self.rows if self._key(each) in edited):
+        value = FIELDS[field].value(text)
+        for each in self.edited_with(shown, field):
             subject = self.subject(each)
             if subject and subject.values().get(field, value) != value:
                 self.controller.enter(subject.changing({field: value}))

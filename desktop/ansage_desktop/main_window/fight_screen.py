@@ -27,7 +27,7 @@ class FightScreen(Panel):
         look, controller, gap = context.look, context.controller, context.look.px(8)
         pictures = look.for_pictures()
         self.timeline, self.board = Timeline(pictures), BoardView(context, pictures)
-        self.reminders = Reminders(pictures, controller)
+        self.reminders = Reminders(context, pictures)
         self.quick_line, self.log = QuickLine(context), Log(context)
         self.card = Card(context, partial(due_form, controller))
         self.reserve = ReserveButton(context)

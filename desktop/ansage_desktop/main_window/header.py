@@ -11,7 +11,7 @@ from ansage.rules import limits
 from ansage.wording import terms
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controller import TABS
-from ansage_desktop.controls import brush, keys
+from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, icon_button, restyle, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
@@ -108,7 +108,7 @@ class Header(Panel):
         return controller.shows_fight and (is_running or controller.moment is not None)
 
     def _display_titles(self) -> None:
-        controller, look = self.controller, self.look
+        controller = self.controller
         heading, aside = terms.title(controller.history.fight.title), ""
         if controller.overview:
             heading = controller.overview.title
@@ -118,12 +118,9 @@ class Header(Panel):
             # The last turn of a fight opens a round that is never played.
             number = min(controller.fight.last_round, controller.history.fight.last_round)
             heading, aside = _("Round {number}").format(number=number), heading
-        for label, text, font in (
-            (self.heading, heading, look.large),
-            (self.aside, aside, look.body),
-        ):
+        for label, text in ((self.heading, heading), (self.aside, aside)):
             label.set_text(text)
-            label.setMaximumWidth(brush.width_of(text, font))
+            label.fit_to_text()
         self.aside.setVisible(bool(aside))
         self.rename.setVisible(self._can_rename)
         self.mark.set_text_or_hide(self._mark() if controller.shows_fight else "")

@@ -48,6 +48,7 @@ class Sidebar(Panel):
         self.campaign = context.button(
             "", "campaign-summary", "link", font=look.font(16, bold=True)
         )
+        self.campaign.setContentsMargins(look.px(7), 0, 0, 0)
         self.campaign.setToolTip(tooltip(_("Summary of the campaign")))
         self.campaign.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fold = icon_button(look, "fold", _("Fold the sidebar"), self._toggle)
@@ -184,7 +185,8 @@ class _Link(Button):
         self.aside = ElidedLabel("", look.small, look.colours.muted, right=True)
         self.aside.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setIconSize(QSize(look.px(18), look.px(18)))
-        with_layout(row(self.aside), self, (look.px(8), 0))
+        self.setContentsMargins(look.px(7), 0, look.px(7), 0)
+        with_layout(row(self.aside), self)
 
     def display(
         self, aside: str, *, is_folded: bool, is_open: bool = False, is_lit: bool = False

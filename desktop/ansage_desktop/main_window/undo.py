@@ -22,8 +22,15 @@ def undo_menu(context: Context) -> Menu:
     can_redo = is_live.also(lambda: _redoing(controller), _("Nothing to redo"))
 
     def enter(due: Callable[[Controller], AnyEntry | None]) -> None:
-        if entry := due(controller):
-            controller.enter_or_report(entry)
+        change = controller.campaign.changes.to_undo
+        # A change from before the last fight may leave the page as it is.
+        if (
+            (entry := due(controller))
+            and controller.enter_or_report(entry)
+            and change
+            and isinstance(entry, UndoChange)
+        ):
+            context.bubble.say(_("Undone: {sentence}").format(sentence=headline(change)))
 
     entries: Entries = [
         Action("undo", _("Undo"), partial(enter, _undoing), "Ctrl+Z", can_undo),

@@ -120,14 +120,15 @@ class MainWindow(QMainWindow):
             self._restyling.start()
             return False
         old_alert, old_frame = self.context.alert, self._frame
-        sizes = self.fight_screen.splitter.saveState()
+        sizes, scale = self.fight_screen.splitter.saveState(), self.context.look.scale
         self._layout.removeWidget(old_frame)
         discard(old_frame)
         use_language(self.preferences.language or system_language())
         with theme.applied(look := self._apply_preferences()):
             self.context.restyle(look)
             self._build()
-        self.fight_screen.splitter.restoreState(sizes)
+        if look.scale == scale:
+            self.fight_screen.splitter.restoreState(sizes)
         self.context.alert.repeat(old_alert)
         self._frame.show()
         self._display()
@@ -227,7 +228,7 @@ class MainWindow(QMainWindow):
         if isinstance(error, StoreError):
             self.files.complain(error)
         elif not self.fight_screen.isVisible():
-            self.context.alert.warn(explain(error))
+            self.context.bubble.say(f"⚠ {explain(error)}")
 
     def _finish_editing(self) -> bool:
         return self.header.title_field.finish_editing() and self.pages.finish_editing()

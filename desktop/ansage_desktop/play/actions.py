@@ -8,6 +8,9 @@ from functools import partial
 
 from ansage.language import _, pgettext
 from ansage.rules import order
+from ansage.rules.cues import Dismiss
+from ansage.rules.joining import Arrive
+from ansage.rules.state import ids
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.values import Phase
 from ansage_desktop.action import Action, Entries, Menu
@@ -98,6 +101,15 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         if shaken := controller.board.shaken:
             controller.enter_or_report(Interrupt(shaken))
 
+    def arrive() -> None:
+        controller.enter_or_report(Arrive(ids(controller.fight.due_to_arrive)))
+
+    is_due = can_play.also(lambda: controller.fight.due_to_arrive, _("No reserve is due."))
+    dismiss = partial(controller.enter_or_report, Dismiss())
+    plan = [
+        Action("arrive", _("The reserve that is due arrives"), arrive, "", is_due),
+        Action("dismiss", _("Dismiss the cues that are due"), dismiss, "", context.can_write),
+    ]
     edit: Entries = [None, Action("correct", _("Correct…"), mend, "Shift+C", can_mend)]
     fight: Entries = [
         Action("add", _("Add a combatant…"), lambda: card.open(_add_form()), "N", can_play),
@@ -117,4 +129,4 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
         Action("cue", _("Cue…"), partial(_open_cue, card), "", can_play),
         Action("tell", _("Tell the players…"), narrate, "", context.can_write),
     ]
-    return [Menu(_("&Edit"), edit), Menu(_("&Fight"), fight)]
+    return [Menu(_("&Edit"), edit), Menu(_("&Fight"), fight, unlisted=plan)]

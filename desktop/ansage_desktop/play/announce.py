@@ -8,11 +8,11 @@ from itertools import chain
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ansage import explain
 from ansage.language import _, ngettext
-from ansage.rules import abilities, announcing, numbers, sustaining
+from ansage.rules import abilities, announcing, limits, numbers, sustaining
 from ansage.rules.abilities import Ability
 from ansage.rules.announcing import Announce, Skip
 from ansage.rules.events import ActionAnnounced
@@ -26,7 +26,7 @@ from ansage.wording.actions import KINDS, KindWords, words_for
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, icon_button, tooltip
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import row, with_layout
+from ansage_desktop.controls.layouts import row, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Choice, CompletingField
 from ansage_desktop.forms.card import Card, Form, Offers
@@ -35,12 +35,14 @@ from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, shared_by
 from ansage_desktop.play.delay import DelayForm
+from ansage_desktop.play.initiative import ARRIVE
 from ansage_desktop.play.turn import given_up
 from ansage_desktop.play.words import ShoutForm
 from ansage_desktop.signs import STANCE_SIGNS
 
 _STANCES = (Stance.OFFENSIVE, Stance.NORMAL, Stance.DEFENSIVE)
 _RECENT_FIGHTS = 12
+_MOVE_UP = ">"
 
 
 class AnnounceForm(Form):
@@ -53,10 +55,12 @@ class AnnounceForm(Form):
         self._filled_for: object = None
         self._announced: dict[object, list[Announcement]] = {}
         self._actors: list[Combatant] = []
-        self._attacks_with, self._is_picked = "", False
+        self._uses, self._is_picked = "", False
         """The ability's name, and whether the GM has just chosen that."""
+        self._insists_on_secrecy = False
+        """What the GM has made secret stays so, whichever action it becomes."""
         self.threats = ElidedLabel("", look.cell, colours.muted)
-        self.secret = icon_button(look, "eye", _("Secret"), self.refresh)
+        self.secret = icon_button(look, "eye", _("Secret"), self._toggle_secrecy)
         self.secret.setCheckable(True)
         self.secret.setFont(look.cell)
         self.secret.setToolTip(tooltip(_("Keep its name and length from the players")))
@@ -65,7 +69,8 @@ class AnnounceForm(Form):
         self.kind = Choice[KindWords](look, _("Action"), [kinds[:4], kinds[4:]])
         self.target = NameField(look, _("Target"), takes_one=True, vertical_keys=False)
         self.distance = NumberField(look, _("Distance in paces"), _("Paces"))
-        self.moves = QCheckBox(_("Moves up"))
+        self.moves = Button(_("Moves up"), self.refresh, _MOVE_UP, "choice", look.cell)
+        self.moves.setCheckable(True)
         self.moves.setToolTip(tooltip(_("The rulebook's movement manoeuvre, for a far target.")))
         self.what = self._completing(_("What is done"), self._descriptions)
         self.rounds = NumberField(look, _("Rounds"), _("Rounds"), least=1)
@@ -100,9 +105,13 @@ class AnnounceForm(Form):
         everyone = Button(_("All"), self.members.selectAll, "0", role="flat")
         self._group = with_layout(row((self.members, 1), everyone))
         above = (row((self.threats, 1), self.secret), self.abilities)
-        choices = (self.kind, details, self.stance, self.numbers, self.warning, self.too_far)
-        below = (row(self.free, self.note), row(*self._links.values(), None), self.heard)
-        self.lay_out(*above, *choices, *below, None, self._group)
+        choices = (self.kind, details, self.stance, self.numbers, self._group)
+        rare_ones = (row(self.free, self.note), row(*self._links.values(), None))
+        self.lay_out(*above, *choices, self.warning, self.too_far, self.heard, *rare_ones)
+        tab_through(self.note, self.members, everyone)
+        for part in (self, self.target):
+            keys.bind(part, {_MOVE_UP: self.moves.click}, self.moves.isVisible)
+        self.bind(ARRIVE, partial(self.context.actions.trigger, "arrive"))
         for words in KINDS:
             self.bind(words.key, partial(self._choose, words))
         self.bind("K", self._skip)
@@ -110,7 +119,7 @@ class AnnounceForm(Form):
         self.what.textEdited.connect(self._follow_the_description)
         self.secret.toggled.connect(self._show_secrecy)
         self.kind.clicked.connect(self._describe_anew)
-        self.follow(self.kind.changed, self.stance.changed, self.moves.toggled)
+        self.follow(self.kind.changed, self.stance.changed)
         self.follow(*(line.textChanged for line in (self.target, self.what, self.rounds, *rare)))
         self.follow(self.members.itemSelectionChanged)
 
@@ -134,6 +143,7 @@ class AnnounceForm(Form):
         # A shout or a wound in between leaves what was typed so far.
         if (key := (self.controller.history, fight.round, who)) != self._filled_for:
             self._filled_for, action = key, self._likely(actors[0])
+            self._insists_on_secrecy = False
             if self._has_members:
                 alike = ids(each for each in actors if self._likely(each) == action)
                 self.members.offer(actors, alike)
@@ -141,6 +151,7 @@ class AnnounceForm(Form):
 
     def fill(self, command: Announce) -> None:
         """A correction keeps its verb, so only melee and ranged can be swapped."""
+        self._insists_on_secrecy = command.announcement.secret
         self._put(command.announcement)
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
@@ -150,6 +161,14 @@ class AnnounceForm(Form):
         who = ids(self.members.read()) if self._has_members else self.who
         target = self.target.read_one() if self._kind.has_target else None
         return Announce(who, replace(self._action, target=target))
+
+    def submit(self) -> None:
+        """Words behind an ability's name make it another action, which nobody would expect."""
+        if self._kind.is_described and self._uses and not self._ability:
+            lost, self._uses = self._uses, ""
+            text = _("This is no longer “{ability}”. Enter confirms, or put the rest in a note.")
+            raise Incomplete(text.format(ability=lost))
+        super().submit()
 
     def foot(self) -> Offers:
         return [
@@ -213,7 +232,7 @@ class AnnounceForm(Form):
     @property
     def _ability(self) -> Ability | None:
         """An attack names its ability, and any other action uses the one that is called like it."""
-        name = self._attacks_with if self._kind is Kind.ATTACK else ""
+        name = self._uses if self._kind is Kind.ATTACK else ""
         name = self.what.text() if self._kind.is_described else name
         return abilities.called(self._known, name)
 
@@ -248,8 +267,8 @@ class AnnounceForm(Form):
 
     def _put(self, action: Announcement) -> None:
         self._filled, self._asked_for = action, set()
-        self._attacks_with, self._is_picked = action.ability, False
-        self.secret.setChecked(action.secret)
+        self._uses, self._is_picked = action.ability, False
+        self.secret.setChecked(action.secret or self._insists_on_secrecy)
         self.kind.value, self.stance.value = words_for(action), action.stance
         self.target.fill_one(action.target)
         self.rounds.value, self.distance.value = action.rounds, action.distance
@@ -311,6 +330,7 @@ class AnnounceForm(Form):
         with QSignalBlocker(self):
             self._put(replace(ability.announcement(kind), target=target))
         self._is_picked = True
+        self._drop_unlikely_target()
         self.refresh()
         self.first_field.setFocus()
 
@@ -320,38 +340,58 @@ class AnnounceForm(Form):
         self._use(self._known[self.abilities.next])
 
     def _toggle_ability(self, place: int) -> None:
-        if self._known[place] == self._ability:
-            self._attacks_with = ""
+        """A click on the one that was only filled in chooses it, as its key does."""
+        if self._is_picked and self._known[place] == self._ability:
+            self._uses, self._is_picked = "", False
             self.what.setText("")
             self.refresh()
         else:
             self._use(self._known[place])
 
+    def _toggle_secrecy(self) -> None:
+        self._insists_on_secrecy = self.secret.isChecked()
+        self.refresh()
+
     def _follow_the_description(self) -> None:
-        """An ability that is typed by name keeps its length and its secret."""
-        if ability := self._ability:
-            self.rounds.value = ability.rounds or None
+        """An ability that is typed by name brings its length and its secret."""
+        typed, earlier = self.what.text(), abilities.called(self._known, self._uses)
+        if ability := abilities.called(self._known, typed):
+            self._uses, self.rounds.value = ability.name, ability.rounds or None
             self.secret.setChecked(ability.secret or self.secret.isChecked())
-            self.refresh()
+        elif earlier and not limits.key(typed).startswith(limits.key(earlier.name)):
+            self._uses = ""
+            if self.rounds.value == earlier.rounds:
+                self.rounds.value = None
+        self.refresh()
+
+    def _drop_unlikely_target(self) -> None:
+        """Whom one has guarded or gone to is not the one to attack, nor the other way round."""
+        for target in self.fight.each(() if self.is_mending else self.target.value):
+            is_friend = target.side == self._actors[0].side
+            if self._kind in ((Kind.ATTACK, Kind.AIM) if is_friend else (Kind.GUARD,)):
+                self.target.fill(())
 
     def _close_in(self) -> None:
         self._choose(words_for(Announcement(Kind.APPROACH)))
 
     def _describe_anew(self) -> None:
         """What was only filled in from the old action goes. An attack takes a fitting weapon."""
-        filled, words = self._filled, self.kind.value
-        if not (self.is_mending or (self._is_picked and words_for(filled) is words)):
+        filled = self._filled
+        if not (self.is_mending or (self._is_picked and filled.kind is self._kind)):
             if self.stance.value is filled.stance:
                 self.stance.value = Stance.NORMAL
                 self._filled = replace(filled, stance=Stance.NORMAL)
             for field in (self.free, self.note):
                 if not field.isModified():
                     field.setText("")
-            self._take_weapon()
             # A description stays in its field, and so does its secret.
-            if filled.secret:
+            if filled.secret and not self._insists_on_secrecy:
                 self.secret.setChecked(self._kind.is_described and bool(self.what.text()))
-            self._follow_the_description()
+            if self._kind is Kind.ATTACK:
+                self._take_weapon()
+            elif self._kind.is_described:
+                self._follow_the_description()
+        self._drop_unlikely_target()
         self.refresh()
         self.what.selectAll()
         self.target.selectAll()
@@ -362,8 +402,8 @@ class AnnounceForm(Form):
         is_ranged = self.kind.value.ranged
         weapons = [e for e in self._known if e.is_weapon and e.ranged == is_ranged]
         weapon = abilities.called(weapons, self._filled.ability) or next(iter(weapons), None)
-        self._attacks_with = weapon.name if weapon else ""
-        if weapon and self._kind is Kind.ATTACK:
+        self._uses = weapon.name if weapon else ""
+        if weapon:
             if self.stance.value is Stance.NORMAL:
                 self.stance.value = weapon.stance
             self.free.setText(self.free.text() or "; ".join(weapon.free))

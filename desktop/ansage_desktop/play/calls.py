@@ -1,6 +1,6 @@
 """What can happen to anyone at any time: wounds, conditions and the GM's calls."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _, ngettext
-from ansage.rules import initiative
+from ansage.rules import initiative, limits
 from ansage.rules.calls import Declare, Hide, Reveal, SetTraits, Spend
 from ansage.rules.command import Command
 from ansage.rules.effects import Apply, Damage, Effect, Heal, Mark, Unmark
@@ -110,6 +110,8 @@ class CallForm(NamingForm[Command]):
         self.named()
 
     def fill(self, command: Unmark | Spend) -> None:
+        if isinstance(command, Unmark) and command.bearers[1:]:
+            self.whom.fill(command.bearers)
         self.options.value = replace(command, amount=1) if isinstance(command, Spend) else command
         self.amount.value = command.amount if isinstance(command, Spend) else 1
 
@@ -128,7 +130,9 @@ class CallForm(NamingForm[Command]):
         """Mending is about one kind of call, and lists it for all until somebody is named."""
         named = list(self.fight.each(self.whom.value))
         if self.is_mending:
-            own = _own_calls(named or self.fight.cast, with_names=True)
+            likeliest_first = sorted(self.fight.cast, key=lambda each: each.id not in self.who)
+            some = [named] if named else [[each] for each in likeliest_first]
+            own = (call for each in some for call in _own_calls(each, with_names=True))
             self.options.offer([each for each in own if type(each.value) is self.command])
         else:
             self.options.offer(calls_for(self.fight, named) if named else [])
@@ -153,13 +157,18 @@ def _calls(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Command]
     if standings != {Standing.UP}:
         back = ngettext("Is back in the fight", "Are back in the fight", count)
         yield Option(Declare(who, Standing.UP), back)
-    if True in hidden:
-        revealed = ngettext("Is revealed to the players", "Are revealed to the players", count)
-        yield Option(Reveal(who), revealed)
-    if count == 1 and len(mates := [e for e in fight.members(first.slot) if e.hidden]) > 1:
-        yield Option(Reveal(ids(mates)), _("Reveal {who}").format(who=terms.who(mates)))
-    if any(each.profile.alias for each in named):
-        yield Option(SetTraits(who, {"alias": ""}), _("Lift the alias"))
+    own = [
+        each
+        for each in _own_calls(named, with_names=count > 1)
+        if not isinstance(each.value, Interrupt)
+    ]
+    # For more than one group, the likeliest is that a fog or the like has lifted.
+    is_wide = any(each.slot != first.slot for each in named)
+    shared = [e for e in own if is_wide and isinstance(e.value, Unmark) and e.value.bearers[1:]]
+    yield from shared
+    revealing = list(_revealing(fight, named))
+    # Enter alone takes the first, and that gives a secret away only if nothing else is likely.
+    yield from revealing if hidden == {True} else ()
     if count == 1 and first.at_stake:
         yield Option(Interrupt(first.id), _("Is interrupted"))
     if standings != {Standing.DOWN}:
@@ -171,17 +180,31 @@ def _calls(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Command]
         yield Option(PutFirst(who), ngettext("Goes first in the tie", "Go first in the tie", count))
     if False in hidden:
         yield Option(Hide(who), ngettext("Hides from the players", "Hide from the players", count))
-    own = _own_calls(named, with_names=count > 1)
-    yield from (each for each in own if not isinstance(each.value, Interrupt))
+    yield from () if hidden == {True} else revealing
+    yield from (each for each in own if each not in shared)
 
 
-def _own_calls(combatants: Iterable[Combatant], *, with_names: bool) -> Iterator[Option[Command]]:
-    """Those that concern what one combatant has: a condition, a counter or a sustained action."""
+def _revealing(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Command]]:
+    who, count = ids(named), len(named)
+    if any(each.hidden for each in named):
+        revealed = ngettext("Is revealed to the players", "Are revealed to the players", count)
+        yield Option(Reveal(who), revealed)
+    if count == 1 and len(mates := [e for e in fight.members(named[0].slot) if e.hidden]) > 1:
+        yield Option(Reveal(ids(mates)), _("Reveal {who}").format(who=terms.who(mates)))
+    if any(each.profile.alias for each in named):
+        yield Option(SetTraits(who, {"alias": ""}), _("Lift the alias"))
+
+
+def _own_calls(combatants: Sequence[Combatant], *, with_names: bool) -> Iterator[Option[Command]]:
+    """Those that concern what they have: a condition, a counter or a sustained action."""
+    for text in {
+        limits.key(c.text): c.text for each in combatants for c in each.conditions
+    }.values():
+        bearers = [each for each in combatants if each.condition(text)]
+        ends = _("{condition} ends").format(condition=text)
+        yield Option(Unmark(ids(bearers), text), ends, terms.who(bearers) if with_names else "")
     for each in combatants:
         name = each.name if with_names else ""
-        for condition in each.conditions:
-            ends = _("{condition} ends").format(condition=condition.text)
-            yield Option(Unmark((each.id,), condition.text), ends, name)
         for counter in each.profile.counters:
             text = _("Spends {counter} ({left} left)")
             spends = text.format(counter=counter.name, left=counter.left)

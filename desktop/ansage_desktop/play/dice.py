@@ -1,10 +1,12 @@
 """The two numbers and the thrown dice, as the forms for a turn show them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ansage.language import _
@@ -12,6 +14,7 @@ from ansage.rules.abilities import Ability
 from ansage.rules.numbers import Number, attack_number, dodge_number
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.turn import ThrownBlow
+from ansage.rules.values import Id, Ids
 from ansage.translatable import plural
 from ansage.wording import dice, terms
 from ansage_desktop.controls import brush
@@ -19,17 +22,17 @@ from ansage_desktop.controls.basics import ElidedLabel, Label
 from ansage_desktop.controls.cells import Cell, Muted, Part, Tag, Text, Tick
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, with_layout
-from ansage_desktop.controls.table import Table
+from ansage_desktop.controls.table import Heading, Table
 from ansage_desktop.theme import Look
 
 THROW = "W"
-_DIE, _MOST_ROWS = 22, 6
+_DIE, _MOST_ROWS = 22, 7
 
 
 class TwoNumbers(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self.attack, self.dodge = _Tile(look), _Tile(look)
+        self.attack, self.dodge = _Tile(look, _("Attacks on")), _Tile(look, _("Dodges on"))
         with_layout(row((self.attack, 1), (self.dodge, 1), spacing=8), self)
 
     def display(self, fight: Fight, actors: Sequence[Combatant], target: Combatant | None) -> None:
@@ -45,14 +48,14 @@ class TwoNumbers(QWidget):
 
 
 class _Tile(QFrame):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, brief: str) -> None:
         super().__init__()
         self.setObjectName("tile")
         self.number = ElidedLabel("", look.large, look.colours.text)
         self.number.alignment = brush.CENTRE
         self.number.setFixedWidth(look.px(32))
         self.whose = ElidedLabel("", look.cell, look.colours.text)
-        self.whose.elision = Qt.TextElideMode.ElideMiddle
+        self.whose.brief = brief
         self.how = Label("", look.small, look.colours.muted, wrap=True)
         words = column(self.whose, self.how, spacing=0)
         with_layout(row(self.number, words, spacing=look.px(6)), self, (look.px(7), look.tall(6)))
@@ -72,6 +75,10 @@ class Throw(Struct, frozen=True):
     thrown: ThrownBlow
 
     @property
+    def target(self) -> Id | None:
+        return self.thrown.blow.target
+
+    @property
     def can_hit(self) -> bool:
         return self.thrown.hits is not False
 
@@ -89,6 +96,7 @@ class Faces(Part, frozen=True):
 
     faces: tuple[int, ...]
     number: int
+    lit: QColor
 
     @property
     def spoken(self) -> str:
@@ -104,7 +112,7 @@ class Faces(Part, frozen=True):
             die = QRectF(rect.left() + place * step, 0, step - 2, look.px(18))
             die.moveTop(rect.center().y() - die.height() / 2)
             is_lit = face >= self.number
-            brush.box(painter, die, look.px(4), colours.good if is_lit else colours.ground)
+            brush.box(painter, die, look.px(4), self.lit if is_lit else colours.ground)
             ink = colours.on_token if is_lit else colours.muted
             whole = Qt.TextElideMode.ElideNone
             brush.write(painter, die, str(face), look.sign, ink, brush.CENTRE, whole)
@@ -125,47 +133,67 @@ class Throws(Table[Throw]):
         throws: Sequence[Throw],
         is_ticked: Callable[[Throw], bool] | None = None,
         tick: Callable[[list[Throw], bool], object] | None = None,
+        named: Ids = (),
     ) -> None:
-        look = self.look
-        has_several_targets = len({each.thrown.blow.target for each in throws}) > 1
+        """Those who are `named` get the blows that were thrown at nobody."""
+        look, colours = self.look, self.look.colours
 
         def name(throw: Throw) -> Cell:
             which = f" · {throw.place + 1}" if throw.by.turn.throws[1:] else ""
-            whom = fight.find(throw.thrown.blow.target) if has_several_targets else None
-            which += f" → {whom.name}" if whom else ""
             box = Tick(is_ticked(throw)) if is_ticked else None
             return [box, Text(throw.by.name + which, font=look.cell)]
 
         def attack(throw: Throw) -> Cell:
             faces = throw.thrown.blow.dice
-            return Faces(faces, throw.thrown.attacks_on) if faces else None
+            return Faces(faces, throw.thrown.attacks_on, colours.good) if faces else None
 
         def dodge(throw: Throw) -> Cell:
-            faces = throw.thrown.blow.dodge
-            return [Muted(_("dodge")), Faces(faces, throw.thrown.dodges_on)] if faces else None
+            blow = throw.thrown.blow
+            if not (blow.dodge and (target := fight.find(blow.target))):
+                return None
+            # Beside no dice of the attacker's, these would pass for theirs.
+            whose = _("dodge") if blow.dice else _("dodge of {who}").format(who=target.name)
+            return [Muted(whose), Faces(blow.dodge, throw.thrown.dodges_on, colours.sand)]
 
         def result(throw: Throw) -> Cell:
             thrown, counts = throw.thrown, (throw.thrown.successes, throw.thrown.dodge_successes)
             known = [each for each in counts if each is not None]
             counted = dice.count_of_successes(known[0]) if len(known) == 1 else ""
             hits = thrown.amount is not None and (is_ticked is None or is_ticked(throw))
-            amount = Tag(_amount(fight, throw), str(thrown.amount)) if hits else None
+            amount = _amount(fight, throw) if hits else None
             return [Muted(counted or " : ".join(map(str, known))), amount]
 
+        rows = list(_by_target(fight, throws, named))
         self.setVisible(bool(throws))
-        self.setFixedHeight(min(len(throws), _MOST_ROWS) * look.tall(self.row_height))
+        self.setFixedHeight(min(len(rows), _MOST_ROWS) * look.tall(self.row_height))
         columns: list[Column[Throw]] = [
             Column("", name, stretch=1, most=190, tick=tick),
             Column("", attack, stretch=1, least=1),
             Column("", dodge, stretch=1, least=1),
             Column("", result, stretch=1),
         ]
-        self.display(columns, throws)
+        self.display(columns, rows)
 
 
-def _amount(fight: Fight, throw: Throw) -> str:
-    ability, target = throw.by.ability or Ability(""), fight.find(throw.thrown.blow.target)
+def _by_target(fight: Fight, throws: Sequence[Throw], named: Ids) -> Iterator[Throw | Heading]:
+    """Each target heads its blows, unless the two numbers above speak of the only one."""
+    targets = {each.target for each in throws}
+    is_plain = len(targets) == 1 and all(each.target and each.by.attacks for each in throws)
+    for target, run in groupby(throws, attrgetter("target")):
+        blows, struck = list(run), list(fight.each((target,) if target else named))
+        text = _("heals {who}") if blows[0].heals else _("on {who}")
+        told = [text.format(who=terms.who(struck)) if struck else _("Target open")]
+        if target and blows[0].thrown.blow.dice and not blows[0].heals:
+            told.append(_("dodges on {number}").format(number=blows[0].thrown.dodges_on))
+        if not is_plain:
+            yield Heading(" · ".join(told))
+        yield from blows
+
+
+def _amount(fight: Fight, throw: Throw) -> Tag:
+    ability, target = throw.by.ability or Ability(""), fight.find(throw.target)
     armour = target.profile.armour if target and not ability.piercing else 0
     text = _("{amount} − {armour} armour") if armour else _("{amount} damage")
-    text = _("{amount} healed") if throw.heals else text
-    return text.format(amount=throw.thrown.amount, armour=armour)
+    text, amount = _("{amount} healed") if throw.heals else text, throw.thrown.amount
+    brief = f"{amount} − {armour}" if armour and not throw.heals else str(amount)
+    return Tag(text.format(amount=amount, armour=armour), brief)

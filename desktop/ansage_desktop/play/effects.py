@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
-from ansage.rules.effects import Effect, Heal, Hit, Miss
+from ansage.rules.effects import Effect, Heal, Hit, Mark, Miss
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Id, Ids
 from ansage.wording import terms
@@ -98,6 +98,12 @@ class EffectsEditor(QWidget):
     def begins_with_hit_or_miss(self) -> bool:
         """Whether the fields hold the first effect, and that is a hit or a miss."""
         return not self._place and self.fields.kind.value in (Hit, Miss)
+
+    @property
+    def first_targets(self) -> Ids:
+        """Those who are named in the fields, if these hold the first wound or healing."""
+        targets, is_wound = self.fields.targets, self.fields.kind.value is not Mark
+        return targets.value if targets.is_named and is_wound and not self._place else ()
 
     def read(self) -> tuple[Effect, ...]:
         others, place = self._others, self._place

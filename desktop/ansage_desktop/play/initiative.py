@@ -10,12 +10,11 @@ from ansage.notation import names
 from ansage.notation.words import Unreadable, amount
 from ansage.rules import order
 from ansage.rules.initiative import Roll, Surprise
-from ansage.rules.joining import Arrive
 from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Id, Ids, Phase
 from ansage.wording import terms
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, hint
+from ansage_desktop.controls.basics import hint
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.notice import Offer
@@ -45,8 +44,7 @@ class InitiativeForm(Form):
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
         surprise = self.link(_("Surprise"), partial(card.open, SurpriseForm))
         self._links = with_layout(row(surprise, None, self.link_to(_("Add a combatant…"), "add")))
-        self.arrival = Button("", partial(card.attempt, self._arrive), ARRIVE)
-        self.bind(ARRIVE, self._arrive)
+        self.arrival = self.link("", partial(self.context.actions.trigger, "arrive"), ARRIVE, "")
         self.bind(ROLL_OTHERS, self._roll_for_others)
         self.bind(ROLL_ALL, self._roll_for_all)
         below = (self.surprised, self.arrival, self._links)
@@ -129,11 +127,6 @@ class InitiativeForm(Form):
         if not self._others:
             raise Incomplete(_("Only player characters have yet to roll."))
         self.card.send(Roll(self._others))
-
-    def _arrive(self) -> None:
-        if not self.fight.due_to_arrive:
-            raise Incomplete(_("No reserve is due."))
-        self.card.send(Arrive(ids(self.fight.due_to_arrive)))
 
     def _roll_for_all(self) -> None:
         self.card.send(Roll(ids(order.yet_to_roll(self.fight))))

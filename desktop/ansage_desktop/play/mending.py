@@ -5,7 +5,7 @@ The fields are those of the form in which such a step is entered.
 
 from collections.abc import Iterator
 from enum import Enum
-from itertools import islice
+from itertools import islice, takewhile
 from textwrap import shorten
 
 from PySide6.QtCore import QSignalBlocker
@@ -25,6 +25,7 @@ from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
 from ansage.rules.events import ActionAnnounced, EffectEvent, TurnThrown
+from ansage.rules.evolve import fold
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
 from ansage.rules.state import Combatant, Fight
@@ -167,9 +168,11 @@ class MendForm(Form):
         self._forms.show(None)
         if way is Way.CORRECT and self.part.options:
             was = self.part.value
-            self._host(type(was), past.before(number), _owners(was), was)
+            self._host(type(was), _as_met_by(past, number, was), _owners(was), was)
         elif way is Way.INSERT and past.after(number).combatants:
-            self._host(self.forgotten.value, past.after(number), ())
+            kind, events = self.forgotten.value, past.events(number)
+            struck = (each.whom for each in events if isinstance(each, EffectEvent) and each.whom)
+            self._host(kind, past.after(number), tuple(struck) if FORMS[kind] is CallForm else ())
         self._show_preview()
 
     def _host(self, kind: type[Command | Begin], then: Fight, who: Ids, was: object = None) -> None:
@@ -264,6 +267,15 @@ def _moves_of(past: Past, who: Ids, *, or_wounds: bool = False) -> Iterator[int]
 def _last_moved_at(combatant: Combatant) -> int:
     turns = (combatant.turn, combatant.last_turn)
     return max(moment for turn in turns for moment in (turn.announced_at, turn.acted_at))
+
+
+def _as_met_by(past: Past, number: int, part: Command | Begin) -> Fight:
+    """Of turns that share a step, each finds the wounds that those before it have dealt."""
+    if not isinstance(part, CarryOut):
+        return past.before(number)
+    effects = (each for each in past.events(number) if isinstance(each, EffectEvent))
+    earlier = takewhile(lambda each: each.by not in part.who, effects)
+    return fold(past.before(number), earlier)
 
 
 def _owners(part: Command | Begin) -> Ids:

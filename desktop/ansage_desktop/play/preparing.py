@@ -23,7 +23,7 @@ from ansage.views.emblems import emblem
 from ansage.wording import dice, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
-from ansage_desktop.controls.basics import Button, ElidedLabel
+from ansage_desktop.controls.basics import Button, ElidedLabel, tooltip
 from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextBox
@@ -57,11 +57,11 @@ class PreparePage(SheetPage[Row]):
         look, muted = self.look, self.look.colours.muted
         self._notes_shown, self._fight_shown = "", 0
         self.new_hero = self.adder(_("Add a hero"), Join, player=True)
-        tip = _("A name from the roster or a past fight, or a new one")
-        self._tip = ElidedLabel(tip, look.small, muted)
         self.newcomers = NewcomerField(context)
         self.newcomers.line.insertWidget(0, self.new_hero, 1)
-        self.newcomers.line.addWidget(self._tip, 1)
+        self.newcomers.field.setToolTip(
+            tooltip(_("A name from the roster or a past fight, or a new one"))
+        )
         self.sheet.rare.add("points")
         self.newcomers.wanted.connect(lambda: self.attempt(self._add))
         self.adders.append(adder := self.newcomers.field)
@@ -105,8 +105,6 @@ class PreparePage(SheetPage[Row]):
         if self.quick_line.isVisible():
             self.quick_line.display()
         has_heroes = bool(campaign.party.heroes())
-        self.new_hero.setVisible(not (has_heroes and campaign.last_played))
-        self._tip.setVisible(self.new_hero.isHidden())
         for part in (self.newcomers, self.surprise, self.notes, self.cues, self.cues.add):
             part.setEnabled(campaign.writable)
         if self._fight_shown != campaign.number:
@@ -123,6 +121,15 @@ class PreparePage(SheetPage[Row]):
 
     def values(self, shown: Row) -> Values:
         return shown.values
+
+    def edited_with(self, shown: Row, field: str) -> list[Row]:
+        """The heroes begin in one place, unless they are given others."""
+        edited = super().edited_with(shown, field)
+        if field == "place" and shown.lead.hero and not shown.lead.profile.place:
+            edited += (
+                e for e in self.rows if e.lead.hero and not e.lead.profile.place and e not in edited
+            )
+        return edited
 
     def display_chosen(self) -> None:
         chosen, roster = self.table.chosen, self.controller.campaign.roster

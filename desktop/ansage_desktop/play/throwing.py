@@ -3,16 +3,18 @@
 import re
 from contextlib import suppress
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError
 from ansage.language import _
+from ansage.notation.throws import AGAINST
 from ansage.notation.words import amount
 from ansage.rules.acting import looming_lapse
 from ansage.rules.dice import Dice, stored_amount
 from ansage.rules.events import DiceThrown
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Combatant, Fight, ids
 from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
 from ansage.rules.values import Blow, Id, Ids
 from ansage.wording import dice, terms
@@ -24,6 +26,7 @@ from ansage_desktop.controls.pickers import Pad
 from ansage_desktop.forms.card import Card, Form, Offers
 from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.forms.number_field import DiceField, NumberField
+from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.dice import Throw, throws_of
 from ansage_desktop.play.turn import ActingForm, TurnForm, about_target
 
@@ -47,13 +50,15 @@ class ThrownForm(ActingForm):
         super().__init__(card)
         look = self.look
         self._spared = set[object]()
+        self._typed = ""
+        """The digits that have unticked blows since the last Enter."""
         self.targets = NameField(look, _("Targets"))
         self.outcome, self.advice = hint(look, colour=look.colours.text), hint(look)
         by_hand = self.link(_("Change or add"), self._by_hand, ";")
         below = (row((self.outcome, 1), by_hand), row(self.guard, None), self.advice)
         self.lay_out(self.numbers, self.throws, self.targets, *below)
         self.throws.installEventFilter(self)
-        self.follow(self.targets.textChanged)
+        self.follow(self.targets.textChanged, self.throws.chosen_changed)
 
     @property
     def first_field(self) -> QWidget:
@@ -61,14 +66,17 @@ class ThrownForm(ActingForm):
 
     def present(self, who: Ids) -> None:
         fight, actors = self.fight, proposing(self.fight, who)
-        self._blows, first = throws_of(actors), actors[0]
+        self._blows, first, self._typed = throws_of(actors), actors[0], ""
         blow = first.turn.throws[0].blow
         target = fight.find(blow.target)
         self._introduce(actors, first, blow.target)
         self.numbers.display(fight, actors, target)
         self.numbers.setVisible(first.attacks or bool(blow.dice))
+        has_one_target = all(each.target == blow.target for each in self._blows)
+        self.numbers.dodge.setVisible(has_one_target)
+        self.aside = self.aside if has_one_target else ""
         self.targets.offer(fight, opponents_first(fight.cast, first))
-        self.targets.setVisible(any(not each.thrown.blow.target for each in self._blows))
+        self.targets.setVisible(any(not each.target for each in self._blows))
         self.targets.fill(())
         numbers = [each.by.number for each in self._blows]
         is_by_member = len(set(numbers)) == len(numbers) > 1
@@ -85,15 +93,39 @@ class ThrownForm(ActingForm):
         blows = tuple(map(Blow, ticked.targets))
         return ThrowTurn(self.who, blows) if ticked.yet_to_dodge(self.fight) else ticked
 
+    def submit(self) -> None:
+        """A number and Enter is a hit in any other turn, so here it may be meant as damage."""
+        typed, self._typed = self._typed, ""
+        if typed[1:] or (typed and not any(map(self._is_ticked, self._blows))):
+            text = _("“{typed}” has unticked, and is no damage. Enter confirms, and ; changes it.")
+            raise Incomplete(text.format(typed=typed))
+        super().submit()
+
     def _as_ticked(self) -> Resolve:
         numbered = enumerate(self._blows, 1)
         spared = tuple(n for n, each in numbered if each.can_hit and not self._is_ticked(each))
-        is_open = any(self._is_ticked(e) and not e.thrown.blow.target for e in self._blows)
+        is_open = any(self._is_ticked(e) and not e.target for e in self._blows)
         return Resolve(self.who, self.targets.read_some() if is_open else (), spared)
 
     def strike_guard(self) -> None:
-        super().strike_guard()
-        self._by_hand().strike_guard()
+        """The dice stay as they fell. A chosen line goes on to the next guard, and then back."""
+        if (throw := self._guarded) is None:
+            raise Incomplete(_("Nobody guards the target."))
+        aimed_at = _aimed_at(throw)
+        targets = [*ids(self.fight.guards(aimed_at)), aimed_at]
+        after = targets.index(throw.target) + 1 if throw.target in targets else 0
+        blows = [each.blow for each in throw.by.turn.throws]
+        blows[throw.place] = replace(
+            blows[throw.place], target=targets[after % len(targets)], dodge=()
+        )
+        self.card.send(ThrowTurn((throw.by.id,), tuple(blows)))
+
+    @property
+    def _guarded(self) -> Throw | None:
+        """The chosen blow, or else the first that is ticked and still goes for the one guarded."""
+        landing = (e for e in self._blows if self._is_ticked(e) and e.target == _aimed_at(e))
+        blows = self.throws.chosen or landing
+        return next((e for e in blows if _aimed_at(e) and self.fight.guards(_aimed_at(e))), None)
 
     def point_at(self, who: Ids) -> None:
         self.targets.point_at(who)
@@ -102,6 +134,7 @@ class ThrownForm(ActingForm):
         typed = keys.typed(event)
         if typed.isdecimal() and int(typed) in self._digits:
             throw = self._blows[self._digits.index(int(typed))]
+            self._typed += typed
             self._tick([throw], not self._is_ticked(throw))
         elif typed.isdecimal():
             # The card says that it went nowhere, and holds up the next Enter.
@@ -136,13 +169,19 @@ class ThrownForm(ActingForm):
         return form
 
     def display(self) -> None:
-        self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick)
+        named, guarded = self.targets.value, self._guarded
+        self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick, named)
+        self.guard.setVisible(guarded is not None)
+        if guarded:
+            guards = terms.who(self.fight.guards(_aimed_at(guarded)))
+            text = _("{name} strikes the guard: {who}")
+            self.guard.set_text(text.format(name=guarded.by.name, who=guards))
         after, dodges_first = self.fight, False
         with suppress(AnsageError):
             dodges_first = bool((ticked := self._as_ticked()).yet_to_dodge(self.fight))
             after = ticked.wounds(self.fight)
         self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
-        struck = {each.thrown.blow.target for each in self._blows} | set(self.targets.value)
+        struck = {each.target for each in self._blows} | set(named)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)
         told = (
             f"{was.name}: {was.hp} → {now.hp}"
@@ -151,6 +190,12 @@ class ThrownForm(ActingForm):
             if now.hp is not None and not dodges_first
         )
         self.outcome.set_text("\n".join(told))
+
+
+def _aimed_at(throw: Throw) -> Id:
+    """Whom the attack was announced on, or 0."""
+    action = throw.by.turn.announcement
+    return Id(action.target or 0 if action and throw.by.attacks else 0)
 
 
 class FacesForm(Form):
@@ -217,14 +262,17 @@ class DiceForm(Form):
         super().__init__(card)
         look, self.title, self.aside = self.look, _("Throw dice"), _("Players never see it")
         self.dice = TextField(_("Dice"), _("Such as 3d6+1"))
-        self.against = NumberField(look, _("Successes from"), _("from"), least=1)
+        self.against = NumberField(look, _("Successes from"), least=1)
         self.against.start = 6
         self.against.setToolTip(tooltip(_("Counts the dice that show this or more.")))
         usual = Pad(look.small, lambda place: self._add(_USUAL_DICE[place]))
         usual.offer([f"+ {terms.die(f'd{sides}')}" for sides in _USUAL_DICE], len(_USUAL_DICE))
         self.dice.setClearButtonEnabled(True)
         self.result = Label("", look.heading, wrap=True)
-        self.lay_out(row((self.dice, 1), self.against), usual, self.result)
+        fields = (
+            captioned(look, each.accessibleName(), each) for each in (self.dice, self.against)
+        )
+        self.lay_out(row(*fields), usual, self.result)
         self.setFocusProxy(self.dice)
         self.follow(self.dice.textChanged, self.against.textChanged)
 
@@ -242,7 +290,11 @@ class DiceForm(Form):
         self.against.value, self._by = command.against, command.by
 
     def entry(self) -> ThrowDice:
-        return ThrowDice(Dice.read(self.dice.text()), self.against.value, self._by)
+        """The number to reach may follow the dice, as in the notation."""
+        typed, against = self.dice.text(), self.against.value
+        if (words := typed.rsplit(maxsplit=2))[2:] and AGAINST.matches(words[1]):
+            typed, against = words[0], amount(words[2], self.against.accessibleName())
+        return ThrowDice(Dice.read(typed), against, self._by)
 
     def foot(self) -> Offers:
         return [self.confirm(_("Throw")), None, None, self.offer(_("Close"), "back")]

@@ -40,7 +40,6 @@ class ActingForm(Form):
         self.confirms = _("Carry out")
         self.numbers, self.throws = TwoNumbers(self.look), Throws(self.look)
         self.guard = self.link("", self.strike_guard, "G", role="")
-        self._guards: list[Combatant] = []
         self.bind("R", self._revoke)
 
     def foot(self) -> Offers:
@@ -53,19 +52,13 @@ class ActingForm(Form):
         return [self.confirm(), miss, delay, self.cancel() if self.card.is_opened_by_hand else last]
 
     def strike_guard(self) -> None:
-        if not self._guards:
-            raise Incomplete(_("Nobody guards the target."))
+        raise NotImplementedError
 
     def _introduce(self, actors: list[Combatant], lead: Combatant, target: Id | None) -> None:
-        fight, action, self.who = self.fight, lead.turn.announcement, ids(actors)
+        fight, self.who = self.fight, ids(actors)
         title = ngettext("{who} acts", "{who} act", len(actors))
         self.title = title.format(who=terms.who(actors)) if actors else _("Who acts?")
         self.aside = actions.on_turn(fight, lead, target)
-        aimed_at = action.target if action and lead.attacks else None
-        can_strike = not acting.looming_lapse(fight, lead)
-        self._guards = fight.guards(aimed_at) if aimed_at and can_strike else []
-        self.guard.set_text(_("Strike the guard: {who}").format(who=terms.who(self._guards)))
-        self.guard.setVisible(bool(self._guards))
 
     def _miss(self) -> None:
         raise NotImplementedError
@@ -144,6 +137,13 @@ class TurnForm(ActingForm):
     def typed_entry(self) -> Entry:
         return self.entry() if self._lets_lapse and not self.is_mending else super().typed_entry()
 
+    def submit(self) -> None:
+        if self._throws_first:
+            self.editor.fields.targets.read()
+            self._throw()
+        else:
+            super().submit()
+
     def _finish_all(self) -> None:
         """What is already typed for one of them counts."""
         rest = ids(self._slot)
@@ -186,6 +186,9 @@ class TurnForm(ActingForm):
         self._kind = kind = action.kind if action and can_act else Kind.PASS
         self._aims = kind.has_target and not kind.can_harm
         usual = (action.target,) if action and action.target and not lapse else ()
+        self._guards = fight.guards(usual[0]) if usual and actor.attacks else []
+        self.guard.set_text(_("Strike the guard: {who}").format(who=terms.who(self._guards)))
+        self.guard.setVisible(bool(self._guards))
         others = (each for each in fight.cast if each.is_up and each is not actor)
         nobody = _("No new target") if lapse or usual else _("None named")
         self.target.offer(fight, opponents_first(others, actor) if self._aims else (), nobody)
@@ -222,14 +225,16 @@ class TurnForm(ActingForm):
             return None
 
     @property
-    def _aimed_at(self) -> Ids:
-        """Where the GM has named others than the announced target."""
-        targets = self.editor.fields.targets
-        return targets.value if targets.is_named and self.editor.begins_with_hit_or_miss else ()
+    def _throws_first(self) -> bool:
+        """Left empty, a spell or a healing would take its cost and do nothing. An attack misses."""
+        ability, editor = self._actor.ability, self.editor
+        has_amount = ability and (ability.damage or ability.heal) and not self._actor.attacks
+        is_blank = editor.fields.is_blank and not editor.has_several
+        return bool(has_amount and is_blank and self._throwers())
 
     def _throwers(self) -> list[Combatant]:
         """The whole slot, unless other targets are named. A spell is thrown when it goes off."""
-        target = next(iter(self._aimed_at), None)
+        target = next(iter(self.editor.first_targets), None)
         return [
             each
             for each in (self.fight.each(self.who) if target else self._slot)
@@ -239,7 +244,7 @@ class TurnForm(ActingForm):
 
     def _throw(self) -> None:
         if throwers := self._throwers():
-            self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self._aimed_at))))
+            self.card.send(ThrowTurn(ids(throwers), tuple(map(Blow, self.editor.first_targets))))
         elif self._actor.turn.throws:
             raise Incomplete(_("That is thrown already. Undo takes it back."))
         else:
@@ -247,9 +252,14 @@ class TurnForm(ActingForm):
 
     def strike_guard(self) -> None:
         """Again, it goes on to the next guard, and in the end back to the target."""
-        super().strike_guard()
+        if not self._guards:
+            raise Incomplete(_("Nobody guards the target."))
         guards = [(each.id,) for each in self._guards]
-        after = guards.index(self._aimed_at) + 1 if self._aimed_at in guards else 0
+        after = (
+            guards.index(self.editor.first_targets) + 1
+            if self.editor.first_targets in guards
+            else 0
+        )
         self.editor.fields.targets.fill([*guards, ()][after])
         self.editor.fields.first_field.setFocus()
 
@@ -269,6 +279,7 @@ class TurnForm(ActingForm):
 
     def display(self) -> None:
         self.confirms = _("Let it lapse") if self._lets_lapse else _("Carry out")
+        self.confirms = _("Throw") if self._throws_first else self.confirms
         self._can_miss = self._kind.can_harm and not self._lets_lapse
         actor, named = self._actor, self._named_target()
         lapse = acting.looming_lapse(self.fight, actor, named)

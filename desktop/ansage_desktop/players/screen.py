@@ -23,7 +23,6 @@ class PlayersScreen(QWidget):
         self.is_open = False
         """It stays so, though out of sight, while its display is unplugged."""
         self._display: QScreen | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         brush.opaque(self)
         self.setMinimumSize(640, 400)
         keys.bind(
@@ -37,9 +36,13 @@ class PlayersScreen(QWidget):
             signal.connect(self._follow_the_displays, Qt.ConnectionType.QueuedConnection)
 
     def present(self) -> None:
-        """Full screen on another display, if there is one. There it never takes the keyboard."""
+        """Full screen on another display, if there is one. There it never takes the keyboard.
+
+        On the only display it comes to the front, as any window does.
+        """
         self.is_open, self._display = True, next(iter(self.other_displays()), None)
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, self._display is not None)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, self._display is not None)
         self.setWindowState(Qt.WindowState.WindowNoState)
         if self._display:
             self.setScreen(self._display)
@@ -49,7 +52,7 @@ class PlayersScreen(QWidget):
             self.resize(1024, 576)
         typing_in = QApplication.activeWindow()
         self.show()
-        if typing_in:
+        if self._display and typing_in:
             # Not every system heeds the wish to be shown without the keyboard.
             typing_in.activateWindow()
 

@@ -86,7 +86,7 @@ class ReplayBar(Panel):
             self.pause()
             return
         if controller.position >= controller.history.head.number:
-            controller.seek(1)
+            controller.seek(self.scrubber.minimum())
         self._clock.start()
         self.play.setIcon(self.look.icon("pause", self.look.colours.replay))
 
@@ -136,13 +136,19 @@ class Scrubber(QAbstractSlider):
 
     def display(self, history: History, position: int, *, replay: bool) -> None:
         self._history, self._is_replay = history, replay
-        self.setRange(1, history.head.number)
+        # How the fight was prepared is left to the log and the keys.
+        last, start = history.head.number, round_start(history.line, 1) or 1
+        self.setRange(start if start < last else 1, last)
         self.setValue(position)
         self.update()
 
+    @property
+    def _steps(self) -> int:
+        return max(self.maximum() - self.minimum(), 1)
+
     def x_of(self, step: int) -> float:
         edge = self._look.px(10)
-        return edge + (self.width() - 2 * edge) * (step - 1) / max(self.maximum() - 1, 1)
+        return edge + (self.width() - 2 * edge) * max(step - self.minimum(), 0) / self._steps
 
     def marks(self) -> list[tuple[int, Highlight]]:
         """In replay, those that have room: where two would touch, the first is kept."""
@@ -151,7 +157,7 @@ class Scrubber(QAbstractSlider):
         history, key = self._history, (self._history, self._history.head.id, self.width())
         if self._marks[0] != key:
             kept: list[tuple[int, Highlight]] = []
-            for step in history.in_play:
+            for step in history.in_play[self.minimum() - 1 :]:
                 free_from = self.x_of(kept[-1][0]) + self._look.px(7) if kept else 0
                 is_free = self.x_of(step.number) >= free_from
                 if is_free and (highlight := log.highlight(history, step)):
@@ -217,7 +223,7 @@ class Scrubber(QAbstractSlider):
         history = self._history
         last = history.fight.last_round
         numbers = range(1, last + 1, -(-last // _MOST_SEGMENTS))
-        starts = [1, *(round_start(history.line, each) or 1 for each in numbers[1:])]
+        starts = [self.minimum(), *(round_start(history.line, each) or 1 for each in numbers[1:])]
         spans = pairwise([*starts, self.maximum()])
         return [
             (n, start, end) for n, (start, end) in zip(numbers, spans, strict=True) if end > start
@@ -226,4 +232,4 @@ class Scrubber(QAbstractSlider):
     def _step_at(self, x: float) -> int:
         edge = self._look.px(10)
         share = min(max((x - edge) / (self.width() - 2 * edge), 0), 1)
-        return 1 + round(share * (self.maximum() - 1))
+        return self.minimum() + round(share * self._steps)

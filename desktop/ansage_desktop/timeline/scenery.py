@@ -101,7 +101,7 @@ def _direction(board: Board) -> str:
     return "←  " + _("Fastest first") if board.shown.phase is Phase.ACTING else ""
 
 
-def axis(look: Look, layout: Layout, width: int) -> Iterator[Words | Rule]:
+def axis(look: Look, board: Board, layout: Layout, width: int) -> Iterator[Words | Rule]:
     px, bench = look.px, len(layout.bench) * layout.cell
     yield Rule(QRectF(px(26) + bench, px(AXIS), width - px(52) - bench, 1), look.colours.edge)
     foot = QRectF(px(16), px(_BELOW), width - px(32), px(16))
@@ -109,7 +109,10 @@ def axis(look: Look, layout: Layout, width: int) -> Iterator[Words | Rule]:
     if layout.bench:
         is_ambush = all(place.slot.lead.turn.surprised for place in layout.bench)
         under = QRectF(px(12), px(AXIS + 3), bench + px(28), px(16))
-        yield Words(under, _("Surprised") if is_ambush else _("Sitting out"), *style, brush.CENTRE)
+        text = _("Surprised") if is_ambush else _("Sitting out")
+        # The round that is shown may be over, and in the new one they roll like all others.
+        text = _("Has to roll") if board.is_between_rounds and board.current else text
+        yield Words(under, text, *style, brush.CENTRE)
     elif not layout.places:
         text = _("Each combatant appears here with its initiative.")
         yield Words(foot.translated(0, px(_DISC - 8 - _BELOW)), text, *style, brush.CENTRE)
@@ -144,7 +147,7 @@ def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterato
     own = [each for each in layout.places if meant in ids(each.slot.members)]
     delayed = [each for each in layout.places if each.ghost_x is not None]
     place = max(own or delayed, key=lambda each: each.slot.lead.turn.delayed_at, default=None)
-    if place is None or board.shown.phase is Phase.ENDED:
+    if place is None or board.shown.phase is Phase.ENDED or board.is_between_rounds:
         return
     px, low = look.px, board.shown.floor(place.slot.lead) or 0
     ink = look.colours.sides[emblem(board.shown, place.slot.lead).colour]

@@ -227,7 +227,7 @@ class Timeline(QWidget):
         old, old_regions = self.figures, self._regions
         self.figures = [
             *scenery.phases(look, board, width, is_replay=self._is_replay),
-            *scenery.axis(look, layout, width),
+            *scenery.axis(look, board, layout, width),
             *scenery.trails(look, board, layout, held, to),
             *scenery.reach(look, board, layout, dragged or self._selection),
             *overhead(look, board, layout, width, self._selection),

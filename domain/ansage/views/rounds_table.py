@@ -13,7 +13,7 @@ from ansage.rules import events
 from ansage.rules.evolve import unfold
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.turn import Turn, TurnEffect
-from ansage.rules.values import Cause, Id, Outcome
+from ansage.rules.values import Id, Outcome
 from ansage.views.board import round_just_over
 from ansage.wording import actions, effects, terms
 
@@ -36,7 +36,7 @@ class Mention(Struct, frozen=True):
 def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
     """By round and combatant: what was announced, what happened and why, and what befell it."""
     steps: dict[tuple[int, Id, About], int] = {}
-    losses: dict[tuple[int, Id], Cause] = {}
+    losses: dict[tuple[int, Id], Mention] = {}
     found, last = defaultdict[tuple[int, Id], list[Mention]](list), past.last.fight.last_round
     for played in past.played():
         for event, before, after in unfold(played.before, played.events):
@@ -47,7 +47,8 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
                 case events.ActionCarriedOut(who) | events.ActionLapsed(who) | events.Revoked(who):
                     steps |= {(round_, each, About.HAPPENED): number for each in who}
                 case events.Interrupted(whom, cause):
-                    losses[round_, whom] = cause
+                    text = _("lost what was sustained: {why}").format(why=terms.cause(cause))
+                    losses[round_, whom] = Mention(About.BESIDES, number, text)
                     steps.setdefault((round_, whom, About.HAPPENED), number)
                 case events.Damaged() | events.StandingDeclared():
                     for each in before.cast:
@@ -64,8 +65,10 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
                     Mention(About.ANNOUNCED, announced_in, actions.with_stance(fight, each))
                 )
             if step := steps.get((*place, About.HAPPENED), announced_in):
-                text = _happened(fight, each, losses.get(place))
+                text = _happened(fight, each)
                 told.append(Mention(About.HAPPENED, step, text, turn if turn.outcome else None))
+            if place in losses and not turn.lapse:
+                told.append(losses[place])
             found[place][:0] = (mention for mention in told if mention.text)
     return {place: told for place, told in found.items() if told}
 
@@ -77,15 +80,13 @@ def _round_ends(past: Past) -> list[Fight]:
     return [*ends, last] if last.has_round_begun else ends
 
 
-def _happened(fight: Fight, combatant: Combatant, loss: Cause | None) -> str:
+def _happened(fight: Fight, combatant: Combatant) -> str:
     turn = combatant.turn
     parts = [_outcome(fight, turn)] if turn.outcome else []
     if turn.lapse:
         parts[0] += f": {terms.lapse(turn.lapse)}"
     if turn.delayed_to is not None:
         parts.append(_("delayed {old} → {new}").format(old=turn.rolled, new=turn.initiative))
-    if loss and not turn.lapse:
-        parts.append(_("lost what was sustained: {why}").format(why=terms.cause(loss)))
     if not combatant.is_up:
         parts.append(terms.standing(combatant.standing))
     return " · ".join(parts)

@@ -228,3 +228,9 @@ def test_a_double_click_opens_what_the_cell_shows(sit_down_at, column, words):
     card = gm.fight_screen.card
     said = [each.text() for each in card.findChildren(QAbstractButton) if each.isVisible()]
     assert card.is_opened_by_hand and words in " ".join([gm.reads(card), *said])
+
+
+def test_a_member_is_indented_only_beside_its_group(sit_down):
+    gm = sit_down("fight\nadd Wolf 20 x2 hp 5\nadd Cara 1\nroll\ndown Wolf1")
+    board = gm.fight_screen.board
+    assert len(board.parts(board.rows.numbers[1], 1)) == len(board.parts(board.rows.numbers[3], 1))

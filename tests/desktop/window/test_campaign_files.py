@@ -55,3 +55,10 @@ def test_the_dialog_asks_again_before_the_completed_name_replaces_a_file(
     monkeypatch.setattr(QFileDialog, "exec", answer)
     sit_down("fight").press("@save-copy")
     assert (Path(offered[1]), there.read_text()) == (there, "kept")
+
+
+def test_a_file_of_notation_is_pointed_to_the_command_that_plays_it(sit_down, tmp_path, picks):
+    gm = sit_down()
+    picks(tmp_path / "ford.fight").write_text("fight Ford\n")
+    gm.press("@open")
+    assert "ansage play" in gm.alert.text

@@ -130,7 +130,7 @@ def open_at(gm, words):
         ),
         ("from now on", "c 3 ⇤ ⇤ 1", "correct {} set Grukk extra 3 armour 1"),
         ("Eydan misses", "i e ␣ 2 ; * W e t", "insert {} damage Eydan 2; mark Eydan Wet"),
-        ("Gordok hits", "i ⇤ ⇤ ⇤ ↓ ⇥ ↓", "insert {} unmark Orc1 Stunned"),
+        ("Gordok hits", "i ⇤ ⇤ ⇤ ↓ ⇥", "insert {} unmark Orc1 Stunned"),
         ("Eydan rolls 2", "i ⇤ ⇤ ⇤ ↓ ↓ ↓ ⇥ ⇥ e : H o", "insert {} Eydan: shout Ho"),
         ("Eydan misses", "i ⇤ ⇤ ⇤ End ↑ ⇥ H m", "insert {} note Hm"),
     ],

@@ -13,7 +13,7 @@ ONE_KEY, REVOKE, HIT, ATTACK, DELAY, CORRECTION = 1, 2, 3, 5, 5, 15
 def test_the_evening(sit_down, record_property):
     lines = lines_of("evening")
     gm = sit_down(takewhile(lambda line: ": roll" not in line, lines), prepared=True)
-    for play, budget in {round_1: 67, round_2: 69, round_3: 86, round_4: 81, round_5: 46}.items():
+    for play, budget in {round_1: 67, round_2: 69, round_3: 86, round_4: 85, round_5: 46}.items():
         before = gm.keys
         with gm.within(budget):
             play(gm)
@@ -115,7 +115,7 @@ def round_4(gm):
     enter(gm, ONE_KEY, "F8")
     gm.press("⏎  ⏎")
     enter(gm, REVOKE, "r ⏎")
-    gm.press("⏎  x g 6 ⇥ 4 ⏎  ⏎")
+    gm.press("⏎  x g 6 ⇥ 4 ⇥ ⇥ ⇥ b ⏎  ⏎")
 
 
 def round_5(gm):

@@ -62,17 +62,107 @@ def test_a_healers_own_roll_heals(sit_down):
 
 def test_a_guard_steps_in_after_the_throw(sit_down):
     gm = loaded(sit_down(f"{CAST}\nguard Ann\npass\nattack Ann with Club"), 9, 3, 4)
-    gm.press("w g ⏎")
-    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40, 15)
+    gm.press("w 1")
+    assert gm.button("Thug 2 strikes the guard: Bo")
+    loaded(gm, 1).press("g")
+    gm.click_cell(gm.dialog.throws, "Thug 5", 1)
+    gm.click("Thug 5 strikes the guard: Bo")
+    gm.press("⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (32, 10)
+    assert [gm[f"Thug {n}"]["effects"][0]["target"] for n in (2, 3, 5)] == ["Bo", "Ann", "Bo"]
+
+
+def test_each_target_of_a_throw_has_its_own_dodge_number(sit_down):
+    lines = f"{CAST}\npass defensive\npass\nThug 1: attack Bo with Club\nattack Ann with Club"
+    gm = loaded(sit_down(lines), 9, 3, 4)
+    gm.press("w")
+    told = [cells[0] for cells in gm.table(gm.dialog.throws)]
+    assert told[:4] == ["on Bo · dodges on 6", "Thug 1", "on Ann · dodges on 7", "Thug 2"]
+    assert not gm.dialog.numbers.dodge.isVisible()
+
+
+@pytest.mark.one_window
+@pytest.mark.parametrize(("thugs", "typed"), [("Thug 1-5", "1 2"), ("Thug 1", "1")])
+def test_digits_that_may_be_meant_as_damage_hold_the_turns_up_once(sit_down, thugs, typed):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.line(f"{thugs}: throw")
+    gm.press(f"Esc {typed} ⏎")
+    assert "is no damage" in gm.reads() and not gm["Thug 1"]["effects"]
+    gm.press("⏎")
+    assert gm["Thug 1"]["effects"][0]["kind"] == "miss"
+
+
+def test_enter_throws_for_a_spell_that_goes_off_and_then_asks_whom(sit_down):
+    gm = loaded(sit_down(f"{ANN_ANNOUNCES}\nsustain Spark\npass\nThug: done"), 2)
+    gm.press("⏎")
+    assert gm.table(gm.dialog.throws)[0][0] == "Target open"
+    assert gm["Ann"]["counters"]["Mana"]["left"] == 6
+    gm.press("t 1 ⏎")
+    assert (gm["Thug 1"]["hp"], gm["Ann"]["counters"]["Mana"]["left"]) == (5, 2)
+
+
+@pytest.mark.one_window
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_healing_is_thrown_for_whoever_is_named(sit_down, by_mouse):
+    healer = f"{CAST}\ndamage Ann 9\nability Bo Mend heal 2d6\nother Mend"
+    gm = loaded(sit_down(f"{healer}\npass\npass\nThug: done\ndone"), 3)
+    gm.click_row("Ann")
+    gm.click("Throw") if by_mouse else gm.press("⏎")
+    assert gm.table(gm.dialog.throws)[0][0] == "heals Ann"
+    gm.press("⏎")
+    assert gm["Ann"]["hp"] == 37
+
+
+def test_the_correction_of_a_turn_counts_the_blows_before_it(sit_down):
+    gm = loaded(sit_down(THUGS_ACT), 9, 3, 4)
+    gm.press("w ⏎")
+    assert [each.text for each in gm.fight_screen.board.parts(0, -1)[0].signs] == ["✓4"] * 5
+    gm.press("Shift+C t 2 ⏎")
+    assert gm.table(gm.dialog.fields.editor.preview)[0][2] == "36 → 32"
+
+
+def test_the_steppers_change_what_is_added_to_dice(sit_down):
+    gm = sit_down(THUGS_ACT)
+    gm.press("2 d 6 ↑")
+    gm.click("One more")
+    assert QApplication.focusWidget().text() == "2d6+2"
+
+
+def test_the_number_to_reach_may_be_typed_behind_the_dice(sit_down):
+    gm = loaded(sit_down(CAST), 9, 3)
+    gm.press("@dice")
+    gm.type("4d12 against 7")
+    gm.press("⏎")
+    assert "2 successes" in gm.reads()
+
+
+def test_a_condition_ends_for_all_at_once_and_enter_lifts_no_alias(sit_down):
+    gm = sit_down(f"{CAST}\nset Thug alias Man\nmark everyone Fog")
+    gm.press("b e v e ⏎")
+    assert not any(each["conditions"] for each in gm.saved["combatants"].values())
+    gm.press("b e v e ⏎ Ctrl+Z b t 1 ⏎")
+    assert "Thug" not in str(show(gm.campaign, players=True))
+
+
+def test_an_inserted_interruption_is_first_offered_for_whoever_was_hurt(sit_down):
+    both = f"{CAST}\nsustain Hum rounds 3\nsustain Chant rounds 3\npass"
+    gm = sit_down(f"{both}\ndamage Bo 2\nnote Later")
+    gm.click_log("Bo takes")
+    gm.press("i")
+    gm.choose(gm.dialog.forgotten, "An interruption")
+    gm.click("Insert it")
+    assert "Bo loses" in gm.log[-1]
 
 
 def test_those_who_are_named_after_a_spell_is_thrown_still_dodge(sit_down):
     caster = f"{CAST}\nability Ann Blast rounds 1 dice 2 damage 5\npass\nsustain Blast"
     gm = loaded(sit_down(f"{caster}\npass\nThug: done"), 9, 3, 8, 8, 1, 1)
     gm.press("w t 1 , 2 ⏎")
-    assert [cells[1:3] for cells in gm.table(gm.dialog.throws)] == [
-        ["9 3", "dodge · 8 8"],
-        ["9 3", "dodge · 1 1"],
+    assert [cells[:3] for cells in gm.table(gm.dialog.throws)] == [
+        ["on Thug 1 · dodges on 7", "", ""],
+        ["Ann · 1", "9 3", "dodge · 8 8"],
+        ["on Thug 2 · dodges on 7", "", ""],
+        ["Ann · 2", "9 3", "dodge · 1 1"],
     ]
     gm.press("⏎")
     assert (gm["Thug 1"]["hp"], gm["Thug 2"]["hp"]) == (9, 4)
@@ -115,7 +205,7 @@ def test_a_heros_attack_with_the_opponents_dodge_thrown(sit_down):
     gm = loaded(sit_down(ANN_ACTS), 8, 2)
     with gm.within(4):
         gm.press("w")
-        assert gm.table(gm.dialog.throws) == [["Ann", "", "dodge · 8 2", "1 success"]]
+        assert gm.table(gm.dialog.throws) == [["Ann", "", "dodge of Thug 1 · 8 2", "1 success"]]
         gm.press("1 1 ⏎")
     assert gm["Thug 1"]["hp"] == -2
 
@@ -212,6 +302,57 @@ def test_what_was_secret_last_round_stays_so(sit_down, keys):
     assert (action.what, action.secret) == ("Curse", True)
 
 
+@pytest.mark.one_window
+@pytest.mark.parametrize("then", ["Shoot", "Attack", "Other"])
+def test_what_the_eye_made_secret_stays_so_whatever_is_chosen_next(sit_down, then):
+    gm = sit_down(ANN_ANNOUNCES)
+    for name in ("Spark", "Secret", "Secret", "Weak spot", then):
+        gm.click(name)
+    gm.type("Hide" if then == "Other" else "t1")
+    gm.click("Announce")
+    assert gm.campaign.history.head.events[0].announcement.secret
+
+
+def test_a_correction_to_another_ability_keeps_the_secret(sit_down):
+    gm = sit_down(f"{ANN_ANNOUNCES}\npass\nattack Ann with Club secret")
+    gm.press("Shift+C ⏎")
+    gm.click("Sling")
+    gm.click("Correct it")
+    assert gm.campaign.history.fight.combatants[3].turn.announcement.secret
+
+
+@pytest.mark.one_window
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("w f t 1 ⏎", ("Weak spot", True, None)),
+        ("2 u End ␣ u p ⏎ Backspace Backspace Backspace ⏎", ("Spark", False, 1)),
+        ("2 u End ␣ u p ⏎ ⏎", ("", False, 1)),
+        ("2 u Ctrl+A H u m ⏎", ("", False, None)),
+    ],
+)
+def test_a_chosen_ability_stays_while_the_action_can_be_it(sit_down, keys, expected):
+    gm = sit_down(ANN_ANNOUNCES)
+    gm.press(keys)
+    action = gm.campaign.history.head.events[0].announcement
+    assert (action.ability, action.ranged, action.rounds) == expected
+
+
+def test_a_click_on_the_ability_that_is_filled_in_keeps_it_and_a_second_drops_it(sit_down):
+    gm = sit_down(f"{ANN_ANNOUNCES}\npass")
+    gm.click("Club")
+    assert gm.button("Club").isChecked()
+    gm.click("Club")
+    assert not gm.button("Club").isChecked()
+
+
+def test_whoever_was_guarded_is_not_filled_in_for_an_attack(sit_down):
+    gm = sit_down(f"{CAST}\nguard Ann\npass\npass\nThug: done\ndone\ndone\nroll")
+    assert gm.dialog.target.text() == "Ann"
+    gm.press("a")
+    assert gm.dialog.target.text() == ""
+
+
 def test_too_little_mana_asks_for_its_ruling_at_once(sit_down):
     gm = sit_down(f"{ANN_ANNOUNCES}\nspend Ann Mana 3")
     gm.click("Spark")
@@ -232,7 +373,11 @@ def test_a_correction_chooses_another_ability(sit_down):
 @pytest.mark.one_window
 @pytest.mark.parametrize(
     ("way", "keys", "line"),
-    [("Moves up", "⇥ ␣", "attack Yrsa move"), ("Close in instead", "⇥ ⇥ ⏎", "approach Yrsa")],
+    [
+        ("Moves up", "⇥ ␣", "attack Yrsa move"),
+        ("Moves up", ">", "attack Yrsa move"),
+        ("Close in instead", "⇥ ⇥ ⏎", "approach Yrsa"),
+    ],
 )
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_an_attack_on_another_place_offers_two_ways(sit_down_at, way, keys, line, by_mouse):

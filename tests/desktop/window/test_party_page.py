@@ -147,3 +147,11 @@ def test_a_new_hero_takes_the_values_behind_the_name(gm):
     gm.fill(gm.page.new_hero, "Selka 14 hp 18")
     gm.press("⏎")
     assert party(gm)["Selka"] == (18,)
+
+
+def test_undo_says_what_it_took_back_where_the_page_stays_the_same(sit_down):
+    gm = sit_down("fight\nadd Ann 3 hp 9 player\nend")
+    gm.press("Ctrl+B")
+    gm.click("Rest the ticked heroes")
+    gm.press("Ctrl+Z")
+    assert gm.window.context.bubble.text().startswith("Undone: ")

@@ -53,11 +53,29 @@ def test_a_guard_is_drawn_for_the_whole_round_or_until_it_falls(sit_down_at):
 
 def test_the_reserve_says_when_it_comes(sit_down_at):
     gm = sit_down_at("moor", "Gordok: done")
-    assert reminders(gm) == [("Reserve", "Hound 1 and 2: next round  ·  Worm: when called")]
+    assert dict(reminders(gm))["Reserve"] == "Hound 1 and 2: next round  ·  Worm: when called"
     gm.line("Mira: done")
-    assert reminders(gm)[0][1].startswith("Hound 1 and 2: now")
-    gm.line("arrive Hound")
-    assert reminders(gm)[0] == ("Reserve", "Worm: when called")
+    assert dict(reminders(gm))["Reserve"].startswith("Hound 1 and 2: now")
+    gm.click_cell(gm.fight_screen.reminders, "Reserve", 1)
+    assert dict(reminders(gm))["Reserve"] == "Worm: when called"
+    assert gm.cell("Hound 1", "Outcome") == "Has to roll"
+    told = [getattr(each, "text", "") for each in gm.fight_screen.timeline.figures]
+    assert "Has to roll" in told and "Sitting out" not in told
+
+
+def test_a_reserve_that_is_due_still_arrives_by_its_key_once_all_have_rolled(sit_down_at):
+    gm = sit_down_at("moor", "Mira: done")
+    gm.press("# + 4 ⏎")
+    assert gm["Hound 1"]["rolled"] == 18
+    gm.press("Esc +")
+    assert "No reserve is due." in gm.window.context.bubble.text()
+
+
+def test_the_cues_that_are_yet_to_come_unfold_with_a_click(sit_down_at):
+    gm = sit_down_at("moor", "Mira: done")
+    gm.click_cell(gm.fight_screen.reminders, "Later", 1)
+    later = "Yrsa at 20 or less: She offers a bargain · Yrsa completes: The ground opens"
+    assert dict(reminders(gm))["Later"] == later
 
 
 def test_a_cue_stays_until_it_is_dismissed_and_never_takes_the_keyboard(sit_down_at):
@@ -73,8 +91,10 @@ def test_a_cue_stays_until_it_is_dismissed_and_never_takes_the_keyboard(sit_down
 
 def test_the_keys_dismiss_a_cue_too(sit_down_at):
     gm = sit_down_at("moor", "Mira: done")
-    gm.press("@board ⇥ ↓ Del")
-    assert [label for label, _text in reminders(gm)] == ["Reserve"]
+    gm.press("@board ⇥ ↓ ↓ Del")
+    assert [label for label, _text in reminders(gm)] == ["Later", "Reserve"]
+    gm.press("Ctrl+Z Ctrl+K d i s m ⏎")
+    assert [label for label, _text in reminders(gm)] == ["Later", "Reserve"]
 
 
 def test_the_fights_notes_are_one_click_away(sit_down):

@@ -208,6 +208,52 @@ def test_a_refused_counter_does_not_pass_to_the_next_combatant(sit_down):
     gm.click_cell(gm.page.sheet.fields["counters"], "Mana", 1, double=True)
     gm.press("9 / 4 ⏎")
     gm.click_cell(gm.page.table, "Hound", 0)
+    assert "“9/4” was not taken" in gm.window.context.bubble.text()
     gm.press("Ctrl+Return")
-    assert "“9/4” was not taken" in gm.alert.text and gm.page is gm.fight_screen
+    assert gm.page is gm.fight_screen
     assert (gm["Mira"]["counters"]["Mana"]["left"], gm["Hound 1"]["counters"]) == (7, {})
+
+
+def test_a_click_into_a_number_replaces_it_with_what_is_typed(gm):
+    gm.click(gm.page.sheet.fields["base"])
+    gm.press("7 ⏎")
+    assert gm.page.table.chosen[0].lead.profile.base == 7
+
+
+def test_a_place_is_one_click_away_is_completed_and_goes_to_all_heroes(sit_down):
+    gm = sit_down("fight\nadd Ann 5 player\nadd Bo 6 player\nadd Orc 7", prepared=True)
+    gm.click_cell(gm.page.table, "Orc", 0)
+    gm.click("+ Place")
+    gm.press("F o r d ⏎")
+    gm.click_cell(gm.page.table, "Ann", "Place")
+    gm.press("F ⏎")
+    assert [gm[name]["place"] for name in ("Ann", "Bo", "Orc")] == ["Ford"] * 3
+
+
+def test_a_new_ability_may_bring_its_dice_along(gm):
+    gm.click_cell(gm.page.sheet.fields["abilities"], "+ Ability", 0)
+    gm.type("Big bite 3 dice 1d6")
+    gm.press("⏎")
+    assert gm.table(gm.page.sheet.fields["abilities"])[0][:2] == ["Big bite", "3 dice · 1d6"]
+
+
+def test_an_open_ability_leaves_the_sheet_within_its_edge_in_german(sit_down):
+    use_language("de")
+    gm = sit_down("fight\nadd Hag 9\nability Hag Curse rounds 2", prepared=True)
+    gm.click_cell(gm.page.sheet.fields["abilities"], "Curse", 1)
+    gm.click(gm.page.sheet.more)
+    scrolled = gm.page.sheet.parentWidget()
+    assert scrolled.width() <= scrolled.parentWidget().width()
+
+
+def test_letters_in_a_cues_list_choose_a_name_and_raise_no_remark(sit_down):
+    gm = sit_down("fight\nadd Orc 7\nadd Elf 8", prepared=True)
+    gm.click("+ Cue")
+    gm.press("↓ ⇥ e")
+    assert gm.page.cues.fields.who.currentText() == "Elf" and gm.window.context.bubble.isHidden()
+
+
+def test_the_list_of_an_empty_campaign_says_why_it_is_empty(sit_down):
+    gm = sit_down("fight", prepared=True)
+    gm.click("Pick from the list")
+    assert "nobody to pick" in gm.window.context.bubble.text()

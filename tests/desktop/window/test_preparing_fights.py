@@ -164,8 +164,11 @@ def test_what_is_half_typed_holds_the_page_until_escape(gm, keys, said, leaving)
 
 def test_a_refused_value_is_reported_when_another_row_is_chosen(gm):
     gm.press("o g r e ⏎ 8 x")
+    top = gm.page.mapTo(gm.window, gm.page.rect().topLeft())
     gm.click_cell(gm.page.table, "Mira", 0)
-    assert "“8x” was not taken" in gm.alert.text
+    told = gm.window.context.bubble.text()
+    assert "“8x” was not taken" in told and told.count("⚠") == 1
+    assert gm.page.mapTo(gm.window, gm.page.rect().topLeft()) == top, "no row moves under the mouse"
 
 
 def test_a_side_is_surprised_and_that_can_be_changed(gm):

@@ -64,3 +64,10 @@ def test_a_value_that_the_sheet_has_saved_holds_nothing_up(sit_down):
     gm.fill(gm.page.sheet.fields["hp"], "33")
     gm.press("⇥ @larger")
     assert (gm.campaign.party.heroes()[0].profile.hp, gm.window.context.look.scale) == (33, 1.1)
+
+
+def test_the_card_gets_narrow_again_with_the_text(sit_down):
+    width = sit_down("fight\nadd Ann 3", name="usual").fight_screen.card.width()
+    gm = sit_down("fight\nadd Ann 3", text_size=150)
+    gm.press("@usual-size")
+    assert gm.fight_screen.card.width() == width

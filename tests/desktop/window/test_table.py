@@ -157,4 +157,5 @@ def test_parts_never_leave_their_cell(qapp):
         placed = cells.in_a_line(look, [Tick(True), Text("n" * dice.randrange(1, 60)), *tags], room)
         assert placed[-1][1].right() <= room.right()
         words = [part.text for part, _place in placed[2:]]
-        assert sum(int(word) if word[0] == "+" else 1 for word in words) == len(tags)
+        texts = [each.text for each in tags]
+        assert words == texts or words == [*texts[: len(words) - 1], "…"]

@@ -157,3 +157,14 @@ def test_an_entry_is_on_disk_before_it_is_on_screen(sit_down_at):
     gm.window.controller.changed.connect(look)
     gm.press("⏎")
     assert on_disk == [(13, 13)]
+
+
+def test_the_slider_and_the_small_curves_begin_with_the_first_roll(sit_down_at):
+    gm = sit_down_at("moor", "arrive Hound")
+    scrubber = gm.window.replay_bar.scrubber
+    gm.click(scrubber, QPoint(1, 10))
+    gm.press("Right")
+    assert "Gordok rolls" in gm.reads()
+    gm.press("Esc @summary")
+    starts = [gm.page.figures.parts(number, 1)[0].shares[0][0] for number in range(3)]
+    assert starts == [0, 0, 0]

@@ -242,8 +242,9 @@ class Chart(QWidget):
         painter.setBrush(ink)
         painter.drawEllipse(QPointF(x, _at(area, 0, spot.shares[moved]).y()), px(7), px(7))
         text, font = turn.labelled(turn.caption or turn.text), look.font(13, bold=True)
-        width = min(brush.width_of(text, font), self.width())
-        left = max(min(x - px(6), self.width() - width), 0)
+        # The sides' names stand to the right of the curve.
+        width = min(brush.width_of(text, font), area.right())
+        left = max(min(x - px(6), area.right() - width), 0)
         brush.write(painter, QRectF(left, 0, width, px(18)), text, font, ink)
 
     def _paint_rule(self, painter: QPainter, area: QRectF, spot: Spot, ink: QColor) -> float:

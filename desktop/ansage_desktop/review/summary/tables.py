@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from ansage.history.history import History
+from ansage.history.step import round_start
 from ansage.language import _
 from ansage.views import review
 from ansage.views.comparison import Beside
@@ -28,7 +29,7 @@ _MOST_NAMES = 3
 
 
 class Course(Part, frozen=True):
-    """Hit points from the first step to the last, each as a share of the most."""
+    """Hit points from the first roll to the last step, each as a share of the most."""
 
     shares: tuple[tuple[float, float], ...]
     ink: QColor
@@ -71,7 +72,7 @@ class FiguresTable(Table[TallyRow]):
         """With the history of a single fight, also how each one's hit points went."""
         listed, self._summary = rows(summary), summary
         self._points = review.hit_points(history.past()) if history else {}
-        self._last_step = history.head.number if history else 0
+        self._span = (round_start(history.line, 1) or 0, history.head.number) if history else (0, 0)
         bars = (Figure.DEALT, Figure.TAKEN)
         self._longest = max((each.total(bar) for each in listed for bar in bars), default=0) or 1
 
@@ -125,7 +126,9 @@ class FiguresTable(Table[TallyRow]):
             totals[step] = sum(left.values())
         whole = sum(each.profile.hp or 0 for each in members)
         most, ink = max(whole, *totals.values(), 1), self.look.colours.sides[shown.emblem.colour]
-        shares = tuple((step / self._last_step, total / most) for step, total in totals.items())
+        start, end = self._span
+        since = {max(step - start, 0): total for step, total in totals.items()}
+        shares = tuple((step / max(end - start, 1), total / most) for step, total in since.items())
         points = f"{sum(left.values())}/{whole}" if members[1:] else terms.hit_points(members[0])
         return [Course(shares, ink), Text(points, font=self.look.small)]
 
@@ -185,7 +188,7 @@ class MomentsPanel(QWidget):
         self.closer = icon_button(look, "close", _("Back to the key moments"), self.closed.emit)
         replay = Button(_("Replay from here"), partial(self._emit, self.sought), "⏎")
         vary = Button(_("Try it another way"), partial(self._emit, self.varied))
-        self._offers = with_layout(row(replay, vary))
+        self._offers = with_layout(column(replay, vary))
         self.setFocusProxy(self.list)
         keys.bind(self, {"Esc": self.closed.emit}, self.closer.isVisible)
         top = with_layout(row((self.title, 1), self.closer), margins=(look.px(6), 0))
