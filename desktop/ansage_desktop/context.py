@@ -15,12 +15,13 @@ from ansage_desktop.theme import Look
 
 
 class Context:
-    def __init__(self, controller: Controller, dialog_parent: QWidget, look: Look) -> None:
-        self.controller, self.dialog_parent = controller, dialog_parent
-        self.bubble = HintBubble(dialog_parent)
-        self.actions = Actions(dialog_parent.window(), self.bubble.say)
+    def __init__(self, controller: Controller, content: QWidget, look: Look) -> None:
+        self.controller, self.content = controller, content
+        """All that the window holds. Given the focus, it hands that on to the page."""
+        self.bubble = HintBubble(content)
+        self.actions = Actions(content.window(), self.bubble.say)
         controller.changed.connect(self.bubble.hide)
-        controller.changed.connect(SingleActs(dialog_parent).spend)
+        controller.changed.connect(SingleActs(content).spend)
         self.restyle(look)
 
     def restyle(self, look: Look) -> None:
@@ -29,8 +30,12 @@ class Context:
         self.look = look
         self.alert = Notice(look)
         """The bar at the top, for what concerns the file or the program."""
-        writable = (lambda: controller.campaign.writable, _("The campaign is read-only."))
-        self.writable = Guard().also(*writable)
+        self.writable = Guard().also(
+            lambda: controller.campaign.writable, _("The campaign is read-only.")
+        )
+        self.is_live = self.writable.also(
+            lambda: not controller.moment, _("Go back to the live fight first.")
+        )
         self.has_fight = Guard().also(lambda: controller.has_fight, _("No fight has begun."))
         self.shows_play = self.has_fight.also(
             lambda: controller.page is Page.PLAY, _("Go to the tab “Play” first.")
@@ -38,9 +43,7 @@ class Context:
         self.shows_fight = self.has_fight.also(
             lambda: controller.shows_fight, _("Open a fight first.")
         )
-        self.can_write = self.shows_play.also(*writable).also(
-            lambda: controller.can_write, _("Go back to the live fight first.")
-        )
+        self.can_write = self.shows_play & self.is_live
         self.can_play = self.can_write.also(lambda: controller.can_play, _("The fight is over."))
 
     def button(

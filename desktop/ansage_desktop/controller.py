@@ -72,7 +72,7 @@ class Controller(QObject):
     changed = Signal()
     selection_changed = Signal()
     entered = Signal(object)
-    """With the entry that is now saved, be it at the second attempt."""
+    """With the entry that is now saved."""
     not_saved = Signal(object, object)
     """With the error, and a function that tries again."""
     refused = Signal(object)
@@ -143,17 +143,26 @@ class Controller(QObject):
     def fight(self) -> Fight:
         return self.board.fight
 
-    def enter(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> None:
-        """Saves each first. If that raises, the screen keeps showing what is on the disk."""
+    def enter(
+        self,
+        *entries: AnyEntry,
+        overrule: bool = False,
+        fight: int = 0,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Saves each first. If that raises, the screen keeps showing what is on the disk.
+
+        `then` runs once all are saved, be it at the second attempt.
+        """
         for index, entry in enumerate(entries):
             was_open = self.campaign.number, self.campaign.variation
             try:
                 self.campaign.enter(entry, overrule=overrule, fight=fight)
             except StoreError as error:
                 retry = partial(
-                    self.enter_or_report, *entries[index:], overrule=overrule, fight=fight
+                    self.enter, *entries[index:], overrule=overrule, fight=fight, then=then
                 )
-                self.not_saved.emit(error, retry)
+                self.not_saved.emit(error, partial(self._reporting, retry))
                 raise
             self.entries_made += 1
             self.selection = None
@@ -163,16 +172,11 @@ class Controller(QObject):
             else:
                 self._turn_to(self.page, None, self.overview)
             self.entered.emit(entry)
+        then()
 
-    def enter_or_report(self, *entries: AnyEntry, overrule: bool = False, fight: int = 0) -> bool:
+    def enter_or_report(self, *entries: AnyEntry, fight: int = 0) -> bool:
         """Whether all were saved."""
-        try:
-            self.enter(*entries, overrule=overrule, fight=fight)
-        except AnsageError as error:
-            if not isinstance(error, StoreError):
-                self.refused.emit(error)
-            return False
-        return True
+        return self._reporting(partial(self.enter, *entries, fight=fight))
 
     def open_fight(self, number: int, variation: int = 0) -> bool:
         """Whether it could be opened. If not, the GM is told why."""
@@ -228,6 +232,15 @@ class Controller(QObject):
     @property
     def _first_tab(self) -> Page:
         return Page.SUMMARY if self.is_finished else Page.PLAY
+
+    def _reporting(self, entering: Callable[[], None]) -> bool:
+        try:
+            entering()
+        except AnsageError as error:
+            if not isinstance(error, StoreError):
+                self.refused.emit(error)
+            return False
+        return True
 
     def _arrive(self) -> None:
         self.selection = None

@@ -38,17 +38,17 @@ class Filter(Struct, frozen=True):
     """With corrections, notes and all that was undone."""
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     step: Step
     """Of a run of undone steps, the last."""
     undone: tuple[Step, ...] = ()
 
 
-class Lines:
+class LogLines:
     """They keep in step with a history, at a cost that does not grow with it."""
 
     def __init__(self, look: Look) -> None:
-        self.rows: list[Line | Heading] = []
+        self.rows: list[LogLine | Heading] = []
         self.deleted: dict[int, bool] = {}
         """For each revised step's number, whether it was deleted rather than corrected."""
         self._look, self._history, self._filter = look, History(), Filter()
@@ -80,7 +80,7 @@ class Lines:
             self._listed.append((step, len(self.rows)))
             self._list(step)
 
-    def text(self, line: Line) -> str:
+    def text(self, line: LogLine) -> str:
         if len(run := line.undone) == 1:
             return _("Undone: {sentence}").format(sentence=self._sentence(line.step))
         if run:
@@ -92,7 +92,7 @@ class Lines:
             return _("{sentence} (corrected later)").format(sentence=self._sentence(line.step))
         return self._sentence(line.step)
 
-    def original(self, line: Line) -> str:
+    def original(self, line: LogLine) -> str:
         """What a correction replaced, where the filter has left that step out."""
         revision = line.step.revision if self._filter.only_rulings and not line.undone else None
         if revision is None or isinstance(revision, StepInserted):
@@ -110,25 +110,25 @@ class Lines:
 
     def step_at(self, number: int) -> Step | None:
         line = self.rows[number] if number < len(self.rows) else None
-        return line.step if isinstance(line, Line) else None
+        return line.step if isinstance(line, LogLine) else None
 
     def _list(self, step: Step) -> None:
         history, wanted = self._history, self._filter
         is_ruling = not wanted.only_rulings or log.highlight(history, step) in _RULINGS
         is_told_above = log.is_preparation(step) and not isinstance(step.revision, StepInserted)
         if self._fits(step) and is_ruling and (wanted.words or not is_told_above):
-            above = (e for e in reversed(self.rows) if isinstance(e, Line) and not e.undone)
+            above = (e for e in reversed(self.rows) if isinstance(e, LogLine) and not e.undone)
             last, round_ = next(above, None), history.round_of(step)
             if last is None or history.round_of(last.step) != round_:
                 self.rows.append(Heading(terms.round_title(round_)))
-            self.rows.append(Line(step))
+            self.rows.append(LogLine(step))
         if step.id == history.shared_steps and wanted == Filter():
             self.rows.append(Heading(_("The variation begins here"), self._look.colours.teal))
         if wanted.words or wanted.only_rulings:
             found = filter(self._fits, history.all_undone_after(step))
-            self.rows += (Line(each, (each,)) for each in found)
+            self.rows += (LogLine(each, (each,)) for each in found)
         elif wanted.who is None:
-            self.rows += (Line(run[-1], tuple(run)) for run in history.undone_after(step))
+            self.rows += (LogLine(run[-1], tuple(run)) for run in history.undone_after(step))
 
     def _fits(self, step: Step) -> bool:
         who, words = self._filter.who, self._filter.words
@@ -141,18 +141,18 @@ class Lines:
         return self._sentences[step.id]
 
 
-class LogList(Table[Line]):
+class LogList(Table[LogLine]):
     row_height, is_ruled, opens_on_click = 22, False, True
 
     def __init__(self, look: Look, go_to: Callable[[Step], None]) -> None:
         super().__init__(look, _("Log"), _("No step matches."))
         self.setSelectionMode(Table.SelectionMode.NoSelection)
-        self.lines = Lines(look)
+        self.lines = LogLines(look)
         self._moment: Step | None = None
         self._lit: tuple[Step | None, Step | None] = (None, None)
         """The step that stood out before, and the one that does now."""
         self._deleted: dict[int, bool] = {}
-        leading = partial(Column[Line], "", open=lambda line: go_to(line.step))
+        leading = partial(Column[LogLine], "", open=lambda line: go_to(line.step))
         self._columns = (
             leading(self._number, least=36),
             leading(self._sentence, stretch=1, least=40, most=0, wraps=True),
@@ -166,7 +166,7 @@ class LogList(Table[Line]):
 
     def show_moment(self, moment: Step | None) -> None:
         last = self.lines.rows[-1] if self.lines.rows else None
-        newest = last.step if isinstance(last, Line) and not last.undone else None
+        newest = last.step if isinstance(last, LogLine) and not last.undone else None
         self._moment, self._lit = moment, (self._lit[1], moment or newest)
         self.display(self._columns, self.lines.rows)
         self._deleted = self.lines.deleted
@@ -193,7 +193,7 @@ class LogList(Table[Line]):
         text = _("Step {number} is deleted.") if self._is_deleted(line) else _("Step {number}")
         return text.format(number=line.step.number)
 
-    def is_unchanged(self, old: Line, new: Line) -> bool:
+    def is_unchanged(self, old: LogLine, new: LogLine) -> bool:
         is_dim = all(new.step is not each for each in self._lit)
         return old is new and is_dim and self._deleted == self.lines.deleted
 
@@ -224,16 +224,16 @@ class LogList(Table[Line]):
             self.reveal(number := last if shown is None else min(shown, last))
             self.setCurrentIndex(self.grid.index(number, 1))
 
-    def _number(self, line: Line) -> Cell:
+    def _number(self, line: LogLine) -> Cell:
         return Muted("↩" if line.undone else str(line.step.number), font=self.look.tag)
 
-    def _sentence(self, line: Line) -> Cell:
+    def _sentence(self, line: LogLine) -> Cell:
         look, original = self.look, self.lines.original(line)
         ink = look.colours.text if line.step is self._lit[1] else look.colours.muted
         font = look.struck if self._is_deleted(line) else look.cell
         return [Text(self.lines.text(line), ink, font), original and Muted(original)]
 
-    def _is_deleted(self, line: Line) -> bool:
+    def _is_deleted(self, line: LogLine) -> bool:
         return not line.undone and self.lines.deleted.get(line.step.number, False)
 
 

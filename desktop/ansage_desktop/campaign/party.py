@@ -9,13 +9,14 @@ from ansage.campaign.party import Member
 from ansage.campaign.subjects import InParty
 from ansage.language import _
 from ansage.rules.profile import HeroId
+from ansage.wording import dice, party
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
-from ansage_desktop.controls.cells import Cell, Tick
+from ansage_desktop.controls.cells import Cell, Tag, Tick
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
 from ansage_desktop.forms.number_field import DiceField
-from ansage_desktop.forms.sheet_page import SheetPage, hit_points, tags
+from ansage_desktop.forms.sheet_page import SheetPage, hit_points
 
 
 class PartyPage(SheetPage[Member]):
@@ -78,7 +79,8 @@ class PartyPage(SheetPage[Member]):
     def _name(self, member: Member) -> Cell:
         hero = member.hero
         tick = None if member.is_retired else Tick(hero.id not in self._unticked)
-        return [tick, hero.name, *tags(hero)]
+        conditions = (Tag(party.condition(each), each.text) for each in hero.conditions)
+        return [tick, hero.name, *conditions, *map(Tag, map(dice.counter, hero.profile.counters))]
 
     def _tick(self, members: list[Member], is_set: bool) -> None:
         heroes = {each.hero.id for each in members}

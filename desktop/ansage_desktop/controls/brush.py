@@ -38,13 +38,7 @@ def painting(device: QPaintDevice, ground: QColor | None = None) -> QPainter:
 
 
 def write(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    font: QFont,
-    colour: QColor,
-    align: float = LEFT,
-    elision: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    painter: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor, align: float = LEFT
 ) -> float:
     """One line, ending in "…" if need be. Returns the width it took."""
     if not text:
@@ -52,7 +46,7 @@ def write(
     left, top, room, tall = cast(tuple[float, ...], rect.getRect())
     shaped, width, height = _shaped(text, font)
     if width > room:
-        shaped, width, height = _shaped(_elided(text, font, int(room), elision), font)
+        shaped, width, height = _shaped(_elided(text, font, int(room)), font)
     corner = QPointF(round(left + (room - width) * align), round(top + (tall - height) / 2))
     place(painter, corner, shaped, font, colour)
     return width
@@ -104,8 +98,10 @@ def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
 
 
 @lru_cache(maxsize=512)
-def _elided(text: str, font: QFont, room: int, elision: Qt.TextElideMode) -> str:
-    return QFontMetrics(font).elidedText(shortened(text, font, room), elision, room)
+def _elided(text: str, font: QFont, room: int) -> str:
+    return QFontMetrics(font).elidedText(
+        shortened(text, font, room), Qt.TextElideMode.ElideRight, room
+    )
 
 
 @lru_cache(maxsize=512)

@@ -149,7 +149,7 @@ class Handle(Part, frozen=True):
             painter.drawPolygon(QPolygonF([rect.center() + each * look.scale for each in points]))
 
 
-class Paragraph(Text, frozen=True):
+class Wrapped(Text, frozen=True):
     """A text that `stacked` has given the height of its wrapped lines."""
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
@@ -198,7 +198,7 @@ def stacked(look: Look, parts: Sequence[Part], rect: QRectF) -> Placed:
         if isinstance(part, Text):
             (font, ink), width = part.style(look), rect.right() - left
             height = brush.wrapped(part.text, font, int(width)).size().height()
-            placed.append((Paragraph(part.text, ink, font), QRectF(left, top, width, height)))
+            placed.append((Wrapped(part.text, ink, font), QRectF(left, top, width, height)))
             top += round(height)
         else:
             placed.append((part, QRectF(left, top, part.width(look), look.px(16))))

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
-Part: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
+Piece: TypeAlias = QWidget | QLayout | tuple[QWidget, int] | None
 """In a layout. A pair gives a widget its stretch, and None is stretch alone."""
 
 
-def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
+def row(*parts: Piece, spacing: int = 6) -> QBoxLayout:
     return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight), parts, spacing)
 
 
-def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
+def column(*parts: Piece, spacing: int = 6) -> QBoxLayout:
     return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, spacing)
 
 
@@ -60,7 +60,7 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: tuple[Piece, ...], spacing: int) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(0, 0, 0, 0)
     for part in parts:

@@ -24,7 +24,7 @@ from ansage_desktop.preferences import Preferences
 
 class CampaignFiles(QObject):
     def __init__(self, context: Context, preferences: Preferences) -> None:
-        super().__init__(context.dialog_parent)
+        super().__init__(context.content)
         self._context, self._controller = context, context.controller
         self._preferences = preferences
         self._unsaved = UnsavedEntry(context, self.save_copy, self.open)
@@ -57,7 +57,7 @@ class CampaignFiles(QObject):
             self.open(path)
 
     def choose_campaign(self, title: str) -> Path | None:
-        return file_dialogs.to_open(self._context.dialog_parent, title, self._path.parent, _kinds())
+        return file_dialogs.to_open(self._context.content, title, self._path.parent, _kinds())
 
     def choose_new(self) -> None:
         path = self._choose_target(_("New campaign"), _("campaign"))
@@ -126,7 +126,7 @@ class CampaignFiles(QObject):
 
     def _choose_target(self, title: str, name: str, *, replaces: bool = False) -> Path | None:
         suggested = locations.unused(file_dialogs.documents() / f"{name}{SUFFIX}")
-        parent, kinds = self._context.dialog_parent, file_dialogs.or_any(_kinds())
+        parent, kinds = self._context.content, file_dialogs.or_any(_kinds())
         return file_dialogs.to_save(parent, title, suggested, kinds, replaces=replaces)
 
     def _switch(self, opener: Callable[[], Campaign]) -> bool:

@@ -108,7 +108,7 @@ class UnsavedEntry(QObject):
         save_copy: Callable[[], Path | None],
         open_campaign: Callable[[Path], bool],
     ) -> None:
-        super().__init__(context.dialog_parent)
+        super().__init__(context.content)
         self._context, self._controller = context, context.controller
         self._save_copy, self._open = save_copy, open_campaign
         self._unsaved: tuple[Offers, History, Step | None] | None = None

@@ -18,7 +18,7 @@ from ansage.rules.values import Ids
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import brush, keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, restyle
-from ansage_desktop.controls.layouts import Part, column, row, scrolling, tab_through, with_layout
+from ansage_desktop.controls.layouts import Piece, column, row, scrolling, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.forms.number_field import check_numbers
 from ansage_desktop.forms.refusals import attempt, can_be_overruled
@@ -29,7 +29,7 @@ F = TypeVar("F", bound="Form")
 _WIDTH, _HEIGHT, _LEAST_HEIGHT = 434, 432, 200
 
 
-Offers: TypeAlias = Sequence[Offer | None]
+Foot: TypeAlias = Sequence[Offer | None]
 """For the four places. A button widens into the empty ones after it."""
 
 
@@ -73,7 +73,7 @@ class Form(Panel):
     def entry(self) -> Entry:
         raise NotImplementedError
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         return [self.confirm(), None, None, self.cancel()]
 
     @property
@@ -120,7 +120,7 @@ class Form(Panel):
         check_numbers(self)
         return self.entry()
 
-    def lay_out(self, *parts: Part) -> QBoxLayout:
+    def lay_out(self, *parts: Piece) -> QBoxLayout:
         layout = column(*parts, spacing=self.look.tall(6))
         layout.addStretch(0)
         with_layout(layout, self)
@@ -168,7 +168,7 @@ class Card(Panel):
         self._forms = Forms(self, self._note_edit)
         self.form = Form(self)
         self.is_opened_by_hand = self._is_edited = False
-        self._sent: tuple[Form, Entry] | None = None
+        self._sent: Entry | None = None
         self._error: AnsageError | None = None
 
         self.title = ElidedLabel("", look.heading, look.colours.text)
@@ -178,7 +178,7 @@ class Card(Panel):
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8")
         self._objection = with_layout(row((self.refusal, 1), self.overrule_button))
         self._objection.hide()
-        self.foot = _Foot(look, self)
+        self.foot = _Buttons(look, self)
         self.heading = row((self.title, 10_000), (self.aside, 1))
         parts = (self.heading, (self._scroll, 1), self._objection, self.foot)
         # No layout holds this in the frame, so nothing in it makes the window lay itself out anew.
@@ -187,7 +187,6 @@ class Card(Panel):
             column(*parts, spacing=look.tall(7)), self._inside, (look.px(12), look.tall(11))
         )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.controller.entered.connect(self._on_entered)
 
     # Which form is up
 
@@ -243,8 +242,8 @@ class Card(Panel):
         return attempt(work, self.refuse)
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
-        self._sent = (self.form, entry)
-        return self.attempt(partial(self.controller.enter, entry, overrule=overrule))
+        self._sent, sequel = entry, partial(self.form.after_saving, entry)
+        return self.attempt(partial(self.controller.enter, entry, overrule=overrule, then=sequel))
 
     def refuse(self, error: AnsageError) -> None:
         self._error = error
@@ -258,7 +257,7 @@ class Card(Panel):
 
     def overrule(self) -> None:
         if self._sent and can_be_overruled(self._error):
-            self.send(self._sent[1], overrule=True)
+            self.send(self._sent, overrule=True)
         else:
             self.context.actions.say(_("There is no refusal that you could overrule."))
 
@@ -316,12 +315,8 @@ class Card(Panel):
             self.controller.campaign.plan(entry)
         except AnsageError as error:
             if can_be_overruled(error):
-                self._sent = (self.form, entry)
+                self._sent = entry
                 self.refuse(error)
-
-    def _on_entered(self, entry: Entry) -> None:
-        if self._sent and entry is self._sent[1]:
-            self._sent[0].after_saving(entry)
 
 
 class Forms:
@@ -353,13 +348,13 @@ class Forms:
             form.show()
 
 
-class _Foot(QWidget):
+class _Buttons(QWidget):
     """Four buttons that only change their words."""
 
     def __init__(self, look: Look, card: Card) -> None:
         super().__init__()
         self._look, self._card = look, card
-        self._offers: Offers = (None,) * 4
+        self._offers: Foot = (None,) * 4
         self.buttons = [Button("", partial(self._run, place), font=look.cell) for place in range(4)]
         for button in self.buttons:
             button.setParent(self)
@@ -369,7 +364,7 @@ class _Foot(QWidget):
         widths = (max(brush.width_of(word, look.cell) for word in words) for words in usual)
         self._widths = [width + look.px(40) for width in widths]
 
-    def display(self, offers: Offers) -> None:
+    def display(self, offers: Foot) -> None:
         self._offers = offers
         for button, offer in zip(self.buttons, offers, strict=True):
             button.setVisible(offer is not None)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QDialog
 from ansage.language import _
 from ansage_desktop.context import Context
 from ansage_desktop.controls.basics import Button, Label
-from ansage_desktop.controls.layouts import Part, column, row, with_layout
+from ansage_desktop.controls.layouts import Piece, column, row, with_layout
 from ansage_desktop.forms.refusals import Complaint
 
 
 class Overlay(QDialog):
     def __init__(self, context: Context, title: str, width: int, height: int = 0) -> None:
-        super().__init__(context.dialog_parent)
+        super().__init__(context.content)
         self.context, self.look, self.controller = context, context.look, context.controller
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # The "Not saved" bar now holds the entries, and Enter here would make them twice.
@@ -24,7 +24,7 @@ class Overlay(QDialog):
         self.message = Complaint(self.look)
         self._width, self._height = self.look.px(width), self.look.px(height)
 
-    def lay_out(self, *parts: Part, left: Sequence[Button] = (), right: Sequence[Button]) -> None:
+    def lay_out(self, *parts: Piece, left: Sequence[Button] = (), right: Sequence[Button]) -> None:
         px = self.look.px
         for button in right:
             button.setMinimumWidth(max(px(100), button.sizeHint().width()))

@@ -16,15 +16,15 @@ from ansage.notation.words import brief
 from ansage.rules import limits
 from ansage.rules.calls import NameTaken
 from ansage.rules.profile import Hero, Profile
-from ansage.wording import dice, party
+from ansage.wording import party
 from ansage.wording.traits import WORDS_OF
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls.basics import Button, hint
-from ansage_desktop.controls.cells import Bar, Cell, Muted, Tag
+from ansage_desktop.controls.cells import Bar, Cell, Muted
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.fields import TextField
-from ansage_desktop.controls.layouts import Part, card, column, row, scrolling, with_layout
+from ansage_desktop.controls.layouts import Piece, card, column, row, scrolling, with_layout
 from ansage_desktop.controls.table import Heading
 from ansage_desktop.forms.newcomers import newcomers
 from ansage_desktop.forms.refusals import Complaint
@@ -54,12 +54,10 @@ class SheetPage(Panel, Generic[R]):
         self.advice = hint(self.look)
         self.message = Complaint(self.look)
         self._keys: set[Hashable] = set()
-        self._adding: tuple[AnyEntry, Callable[[], None]] | None = None
         self.adders: list[TextField] = []
         self._after_sheet: QWidget = self.table
         self.table.chosen_changed.connect(self.display_chosen)
         self.table.refused.connect(self.message.refuse)
-        self.controller.entered.connect(self._on_entered)
         self.sheet.done.connect(self._leave_sheet)
 
     @property
@@ -72,7 +70,7 @@ class SheetPage(Panel, Generic[R]):
     def values(self, shown: R) -> Values:
         return subject.values() if (subject := self.subject(shown)) else {}
 
-    def lay_out(self, left: Sequence[Part], button: Button) -> None:
+    def lay_out(self, left: Sequence[Piece], button: Button) -> None:
         px = self.look.px
         body = with_layout(column(self.sheet, self.advice, None))
         body.setContentsMargins(0, 0, px(4), 0)
@@ -82,7 +80,7 @@ class SheetPage(Panel, Generic[R]):
         main = scrolling(with_layout(column(*left, spacing=px(8))))
         with_layout(row((main, 7), (side, 4), spacing=px(8)), self)
 
-    def on_card(self, *parts: Part) -> QWidget:
+    def on_card(self, *parts: Piece) -> QWidget:
         px = self.look.px
         return with_layout(column(*parts, spacing=px(8)), card(), (px(14), px(10)))
 
@@ -141,7 +139,7 @@ class SheetPage(Panel, Generic[R]):
         return field
 
     def add(self, entry: AnyEntry, name: str, field: TextField, *, is_new: bool) -> None:
-        """Once saved, be it at the second attempt, the field is emptied and the row is chosen."""
+        """Once it is saved, the field is emptied and the row is chosen."""
 
         def go_on() -> None:
             field.clear()
@@ -153,8 +151,7 @@ class SheetPage(Panel, Generic[R]):
                 self.sheet.begin_at("base")
                 self._after_sheet = field
 
-        self._adding = entry, go_on
-        self.controller.enter(entry)
+        self.controller.enter(entry, then=go_on)
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """Once all that was typed is saved. A refusal shows on the page."""
@@ -181,10 +178,6 @@ class SheetPage(Panel, Generic[R]):
         is_for_all = field != "name" and key in map(self._key, chosen)
         return chosen if is_for_all else [each for each in self.rows if self._key(each) == key]
 
-    def _on_entered(self, entry: AnyEntry) -> None:
-        if self._adding and entry is self._adding[0]:
-            self._adding[1]()
-
     def _finish_values(self) -> bool:
         return self.table.finish_editing() and self.sheet.finish_editing()
 
@@ -198,12 +191,6 @@ class SheetPage(Panel, Generic[R]):
     def _leave_sheet(self) -> None:
         self._after_sheet.setFocus()
         self._after_sheet = self.table
-
-
-def tags(hero: Hero) -> list[Tag]:
-    """What they carry from fight to fight, beside their wounds."""
-    conditions = [Tag(party.condition(each), each.text) for each in hero.conditions]
-    return conditions + [Tag(dice.counter(each)) for each in hero.profile.counters]
 
 
 def hit_points(hero: Hero) -> Cell:

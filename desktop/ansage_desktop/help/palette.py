@@ -24,7 +24,7 @@ class Palette(QFrame):
     """Lies over the page until a command is chosen, Esc is pressed or a click goes beside it."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context.dialog_parent)
+        super().__init__(context.content)
         self._context, px = context, context.look.px
         self._had_focus = self.window().focusWidget()
         self._all = [
@@ -48,7 +48,7 @@ class Palette(QFrame):
         self.list.chosen_changed.connect(self._explain)
         self.message = hint(context.look, colour=context.look.colours.accent_text)
         with_layout(column(self.search, (self.list, 1), self.message), self, (px(10), px(10)))
-        room = context.dialog_parent.size()
+        room = context.content.size()
         width, height = min(px(520), room.width()), min(px(420), room.height() - px(56))
         self.setGeometry((room.width() - width) // 2, px(46), width, height)
         self._filter()

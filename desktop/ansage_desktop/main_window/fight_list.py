@@ -38,7 +38,7 @@ class _Deleted(Struct, frozen=True):
     count: int
 
 
-_Row: TypeAlias = IndexEntry | Overview | _Deleted
+_Listed: TypeAlias = IndexEntry | Overview | _Deleted
 
 
 def prepare(controller: Controller, *, with_opponents_of: int = 0) -> None:
@@ -55,9 +55,8 @@ def prepare(controller: Controller, *, with_opponents_of: int = 0) -> None:
     controller.enter_or_report(Prepare("", calls, with_opponents_of))
 
 
-class FightList(Table[_Row]):
+class FightList(Table[_Listed]):
     went = Signal()
-    rename_wanted = Signal()
 
     is_ruled, marks_focus = False, True
 
@@ -149,7 +148,7 @@ class FightList(Table[_Row]):
     def _number_shown(self) -> int | None:
         return next((at for at, each in enumerate(self.rows) if self._is_shown(each)), None)
 
-    def _is_shown(self, listed: _Row | Heading) -> bool:
+    def _is_shown(self, listed: _Listed | Heading) -> bool:
         if isinstance(listed, IndexEntry):
             return self._was_shown == (listed.number, listed.variation)
         return self._was_shown == listed
@@ -158,7 +157,7 @@ class FightList(Table[_Row]):
         """A variation is saved only with its first entry."""
         return (number, variation) in self._controller.campaign.state.entries
 
-    def _sections(self, campaign: Campaign) -> Iterator[_Row | Heading]:
+    def _sections(self, campaign: Campaign) -> Iterator[_Listed | Heading]:
         entries, variations = list(campaign.state.entries.values()), defaultdict(list)
         if self._words:
             entries = [each for each in entries if fits(terms.title(each.title), self._words)]
@@ -187,13 +186,13 @@ class FightList(Table[_Row]):
             yield _Deleted(len(deleted))
             yield from deleted if self._shows_deleted else ()
 
-    def _line_of(self, listed: _Row) -> "_Line":
+    def _line_of(self, listed: _Listed) -> "_Titled":
         look, colours = self.look, self.look.colours
         if isinstance(listed, Overview):
-            return _Line(listed.title.upper(), look.caption, colours.muted, "›")
+            return _Titled(listed.title.upper(), look.caption, colours.muted, "›")
         if isinstance(listed, _Deleted):
             aside = f"{listed.count} {'▾' if self._shows_deleted else '›'}"
-            return _Line(_("Deleted").upper(), look.caption, colours.muted, aside)
+            return _Titled(_("Deleted").upper(), look.caption, colours.muted, aside)
         campaign, aside, lit = self._controller.campaign, "", None
         if listed.is_deleted:
             aside, lit = "↶", colours.accent_text
@@ -203,7 +202,7 @@ class FightList(Table[_Row]):
             aside = _("round {number}")
             if not listed.variation and listed.number == campaign.last_played:
                 aside, lit = f"● {aside}", colours.accent_text
-        return _Line(
+        return _Titled(
             self._title(listed),
             look.body,
             colours.muted if listed.variation or listed.is_deleted else colours.text,
@@ -222,7 +221,7 @@ class FightList(Table[_Row]):
 
     # What can be done with a row
 
-    def _go(self, chosen: _Row) -> None:
+    def _go(self, chosen: _Listed) -> None:
         controller = self._controller
         if isinstance(chosen, _Deleted):
             self._shows_deleted = not self._shows_deleted
@@ -235,7 +234,7 @@ class FightList(Table[_Row]):
             self._restore(chosen)
         elif not self._is_shown(chosen):
             controller.open_fight(chosen.number, chosen.variation)
-        self._context.dialog_parent.setFocus()
+        self._context.content.setFocus()
         self.went.emit()
 
     def _actions_on(self, fight: IndexEntry) -> list[Action]:
@@ -255,7 +254,7 @@ class FightList(Table[_Row]):
     def _rename(self, fight: IndexEntry) -> None:
         is_ready = self._is_shown(fight) and not self._controller.moment
         if is_ready or self._controller.open_fight(fight.number, fight.variation):
-            self.rename_wanted.emit()
+            self._context.actions.trigger("rename")
 
     def _delete(self, fight: IndexEntry) -> None:
         """Without a question, since it can be restored."""
@@ -280,7 +279,7 @@ class FightList(Table[_Row]):
             controller.open_fight(number, fight.variation)
 
 
-class _Line(Part, frozen=True):
+class _Titled(Part, frozen=True):
     """A title, with a remark at the right edge."""
 
     title: str

@@ -198,7 +198,7 @@ class _TitleField(TextField):
         had_focus, self._is_open = self.hasFocus(), False
         self.hide()
         if had_focus:
-            self._context.dialog_parent.setFocus()
+            self._context.content.setFocus()
 
 
 class _UndoButton(Button):

@@ -22,7 +22,7 @@ from ansage_desktop.preferences import Preferences
 
 def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable[[], None]) -> Menu:
     controller, writable = context.controller, context.writable
-    window, quits = context.dialog_parent.window(), QAction.MenuRole.QuitRole
+    window, quits = context.content.window(), QAction.MenuRole.QuitRole
     sum_up = partial(controller.sum_up, Overview())
 
     def take(source: Path | str | None) -> None:
@@ -70,9 +70,9 @@ def campaign_menu(context: Context, files: CampaignFiles, go_to_fights: Callable
 def course_menu(context: Context) -> Menu:
     """The fight as a whole."""
     controller, can_change = context.controller, context.shows_fight & context.writable
-    is_open = can_change.also(
-        lambda: controller.moment is None, _("Go back to the live fight first.")
-    ).also(lambda: not controller.has_ended, _("The fight is over."))
+    is_open = (context.shows_fight & context.is_live).also(
+        lambda: not controller.has_ended, _("The fight is over.")
+    )
     can_start = is_open.also(lambda: controller.is_prepared, _("This fight has started already."))
     not_started = (lambda: not controller.is_prepared, _("The fight has not started yet."))
 

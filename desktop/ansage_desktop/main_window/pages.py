@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
@@ -12,9 +11,6 @@ from ansage_desktop.controller import Controller, Page
 from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import column, with_layout
 from ansage_desktop.main_window.fight_screen import FightScreen
-
-if TYPE_CHECKING:
-    from ansage_desktop.players.screen import PlayersScreen
 
 
 def _due(controller: Controller) -> Callable[[Context], Panel]:
@@ -55,12 +51,6 @@ def _due(controller: Controller) -> Callable[[Context], Panel]:
             return FightScreen
 
 
-def players_screen(context: Context) -> "PlayersScreen":
-    from ansage_desktop.players.screen import PlayersScreen
-
-    return PlayersScreen(context.look, context.dialog_parent)
-
-
 def open_palette(context: Context) -> None:
     from ansage_desktop.help.palette import Palette
 
@@ -74,7 +64,7 @@ def open_help(context: Context) -> None:
 
 
 def open_export(context: Context) -> None:
-    from ansage_desktop.forms.export_window import ExportWindow
+    from ansage_desktop.review.export import ExportWindow
 
     ExportWindow(context).open()
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ansage.language import _
@@ -33,8 +33,6 @@ _PAGES = (Page.PARTY, Page.ROSTER, Page.HOUSE_RULES)
 class Sidebar(Panel):
     """Short of room it folds to a rail, which the GM can open for as long as it takes to choose."""
 
-    rename_wanted = Signal()
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = context.look
@@ -53,8 +51,9 @@ class Sidebar(Panel):
         self.campaign.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fold = icon_button(look, "fold", _("Fold the sidebar"), self._toggle)
         self.unfold = icon_button(look, "unfold", _("Show the fights"), self._toggle)
-        new = partial(context.actions.trigger, "new-fight")
-        self.new = icon_button(look, "plus", _("New fight"), new)
+        self.new = icon_button(
+            look, "plus", _("New fight"), partial(context.actions.trigger, "new-fight")
+        )
         self.links = {page.action_id: _Link(context, page.label, page.action_id) for page in _PAGES}
         self.links["players"] = _Link(context, _("Players' screen"), "players")
         self._finder: Finder | None = None
@@ -71,7 +70,6 @@ class Sidebar(Panel):
         """Built when the sidebar is first open."""
         if self._finder is None:
             self._finder = Finder(self.context)
-            self._finder.fights.rename_wanted.connect(self.rename_wanted)
             self._finder.fights.went.connect(self.fold_again)
             self._middle.insertWidget(0, self._finder, 1)
             stops = (self.unfold, self._finder.search, self._finder.new, self._finder.fights)
@@ -153,7 +151,7 @@ class Finder(Panel):
         px = context.look.px
         self.search = TextField(_("Search all fights"), _("Search"))
         self.search.textEdited.connect(self._search)
-        keys.bind(self.search, dict.fromkeys(("Return", "Down"), context.dialog_parent.setFocus))
+        keys.bind(self.search, dict.fromkeys(("Return", "Down"), context.content.setFocus))
         self.new = context.button(_("+ Fight"), "new-fight")
         self.new.setToolTip(tooltip(context.actions.key_of("new-fight")))
         self.fights = FightList(context)

@@ -1,9 +1,8 @@
 """The one Undo and Redo: of the fight on its tabs, and of the campaign on its own pages."""
 
-from collections.abc import Callable
 from functools import partial
 
-from ansage.campaign.commands import AnyEntry, RedoChange, UndoChange
+from ansage.campaign.commands import RedoChange, UndoChange
 from ansage.history.entries import BringBack, Redo, Undo
 from ansage.language import _
 from ansage.views import log
@@ -15,26 +14,22 @@ from ansage_desktop.controller import Controller, Page
 
 def undo_menu(context: Context) -> Menu:
     controller = context.controller
-    is_live = context.writable.also(
-        lambda: controller.moment is None, _("Go back to the live fight first.")
-    )
-    can_undo = is_live.also(lambda: _undoing(controller), _("Nothing to undo"))
-    can_redo = is_live.also(lambda: _redoing(controller), _("Nothing to redo"))
+    can_undo = context.is_live.also(lambda: _undoing(controller), _("Nothing to undo"))
+    can_redo = context.is_live.also(lambda: _redoing(controller), _("Nothing to redo"))
 
-    def enter(due: Callable[[Controller], AnyEntry | None]) -> None:
-        change = controller.campaign.changes.to_undo
+    def undo() -> None:
+        entry, change = _undoing(controller), controller.campaign.changes.to_undo
         # A change from before the last fight may leave the page as it is.
-        if (
-            (entry := due(controller))
-            and controller.enter_or_report(entry)
-            and change
-            and isinstance(entry, UndoChange)
-        ):
+        if entry and controller.enter_or_report(entry) and change and entry == UndoChange():
             context.bubble.say(_("Undone: {sentence}").format(sentence=headline(change)))
 
+    def redo() -> None:
+        if entry := _redoing(controller):
+            controller.enter_or_report(entry)
+
     entries: Entries = [
-        Action("undo", _("Undo"), partial(enter, _undoing), "Ctrl+Z", can_undo),
-        Action("redo", _("Redo"), partial(enter, _redoing), "Ctrl+Shift+Z Ctrl+Y", can_redo),
+        Action("undo", _("Undo"), undo, "Ctrl+Z", can_undo),
+        Action("redo", _("Redo"), redo, "Ctrl+Shift+Z Ctrl+Y", can_redo),
     ]
     run = partial(controller.enter_or_report, Undo(whole_round=True))
     whole_round = Action("undo-round", _("Undo the round"), run, "", context.shows_fight & can_undo)

@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         with theme.applied(look):
             self.context = Context(self.controller, content, look)
             self.files = CampaignFiles(self.context, preferences)
-            self.players = PlayersActions(self.context, partial(pages.players_screen, self.context))
+            self.players = PlayersActions(self.context)
             self._build()
             self._display()
         self.fight_screen.splitter.restoreState(
@@ -161,8 +161,7 @@ class MainWindow(QMainWindow):
         main.setContentsMargins(px(12), px(2), px(12), px(6))
         self._frame = with_layout(row(self.sidebar, (main, 1), spacing=0))
         self._layout.addWidget(self._frame)
-        context.dialog_parent.setFocusProxy(self.pages)
-        self.sidebar.rename_wanted.connect(self.header.edit_title)
+        context.content.setFocusProxy(self.pages)
         for action_id in ("players", "curtain"):
             # Queued, since Qt ticks an action before it is carried out.
             changed = context.actions.qt_actions[action_id].changed
@@ -177,6 +176,8 @@ class MainWindow(QMainWindow):
         """Those of one title become one, in this order."""
         context, manual = self.context, partial(pages.open_help, self.context)
         back = Action("back", _("Cancel, or back to the fight"), self._back, "Esc")
+        can_rename = context.shows_fight & context.is_live
+        rename = Action("rename", _("Rename the fight"), self.header.edit_title, "", can_rename)
         helps: Entries = [
             Action("palette", _("All commands…"), partial(pages.open_palette, context), "Ctrl+K"),
             Action("help", _("Keys, notation and rules"), manual, "F1"),
@@ -185,7 +186,7 @@ class MainWindow(QMainWindow):
             menus.campaign_menu(context, self.files, self.sidebar.go_to_fights),
             undo_menu(context),
             Menu(_("&Edit"), [], unlisted=[back]),
-            Menu(_("&Fight"), []),
+            Menu(_("&Fight"), [], unlisted=[rename]),
             menus.tabs_menu(context),
             *self.fight_screen.menus(),
             menus.course_menu(context),

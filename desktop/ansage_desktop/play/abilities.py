@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from ansage.language import _
 from ansage.rules.abilities import Ability
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Fight
 from ansage.wording import dice
 from ansage_desktop.controls.basics import tooltip
 from ansage_desktop.controls.pickers import Pad
@@ -42,8 +42,3 @@ class AbilityPicker(Pad):
             button.setToolTip(tooltip(dice.kept(ability)))
             button.setCheckable(True)
             button.setChecked(ability == chosen)
-
-
-def shared_by(actors: Sequence[Combatant]) -> list[Ability]:
-    first, *others = [each.profile.abilities for each in actors] or [()]
-    return [ability for ability in first if all(ability in each for each in others)]

@@ -12,6 +12,7 @@ from ansage.rules.cues import Dismiss
 from ansage.rules.joining import Arrive
 from ansage.rules.state import ids
 from ansage.rules.sustaining import Interrupt
+from ansage.rules.throwing import proposing
 from ansage.rules.values import Phase
 from ansage_desktop.action import Action, Entries, Menu
 from ansage_desktop.context import Context
@@ -21,7 +22,7 @@ from ansage_desktop.play.announce import AnnounceForm, LateForm
 from ansage_desktop.play.calls import CallForm, ConditionForm, DamageForm, HealForm, calls_for
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import InitiativeForm
-from ansage_desktop.play.throwing import DiceForm, ThrownForm, proposing
+from ansage_desktop.play.throwing import DiceForm, ThrownForm
 from ansage_desktop.play.turn import TurnForm
 from ansage_desktop.play.words import NarrationForm, NoteForm, ShoutForm
 

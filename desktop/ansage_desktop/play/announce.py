@@ -15,11 +15,11 @@ from ansage.language import _, ngettext
 from ansage.rules import abilities, announcing, limits, numbers, sustaining
 from ansage.rules.abilities import Ability
 from ansage.rules.announcing import Announce, Skip
-from ansage.rules.events import ActionAnnounced
-from ansage.rules.state import Combatant, Fight, ids
+from ansage.rules.state import Combatant, Fight, ids, shared_abilities
 from ansage.rules.values import Announcement, Ids, Kind, Stance
 from ansage.store.errors import StoreError
 from ansage.views import log, threats
+from ansage.views.likely import likely_announcement
 from ansage.views.review import heard_by
 from ansage.wording import dice, terms
 from ansage.wording.actions import KINDS, KindWords, words_for
@@ -29,11 +29,11 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Choice, CompletingField
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import MemberPicker, NameField, fallen_last, opponents_first
 from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.refusals import Incomplete
-from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker, shared_by
+from ansage_desktop.play.abilities import NEXT_ABILITY, AbilityPicker
 from ansage_desktop.play.delay import DelayForm
 from ansage_desktop.play.initiative import ARRIVE
 from ansage_desktop.play.turn import given_up
@@ -142,10 +142,11 @@ class AnnounceForm(Form):
         self._group.setVisible(self._has_members)
         # A shout or a wound in between leaves what was typed so far.
         if (key := (self.controller.history, fight.round, who)) != self._filled_for:
-            self._filled_for, action = key, self._likely(actors[0])
+            likely = partial(likely_announcement, self.controller.history, fight)
+            self._filled_for, action = key, likely(actors[0])
             self._insists_on_secrecy = False
             if self._has_members:
-                alike = ids(each for each in actors if self._likely(each) == action)
+                alike = ids(each for each in actors if likely(each) == action)
                 self.members.offer(actors, alike)
             self._put(action)
 
@@ -170,7 +171,7 @@ class AnnounceForm(Form):
             raise Incomplete(text.format(ability=lost))
         super().submit()
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         return [
             self.confirm(_("Announce")),
             self.offer_form(_("Shout"), "shout", ShoutForm),
@@ -227,7 +228,7 @@ class AnnounceForm(Form):
 
     @property
     def _known(self) -> list[Ability]:
-        return shared_by(self._chosen)
+        return shared_abilities(self._chosen)
 
     @property
     def _ability(self) -> Ability | None:
@@ -277,23 +278,6 @@ class AnnounceForm(Form):
         for field, text in texts.items():
             field.setText(text)
             field.setCursorPosition(0)
-
-    def _likely(self, combatant: Combatant) -> Announcement:
-        """What was just undone, else what stands, else last round's without its passing details."""
-        history = self.controller.history
-        for step in history.line[history.head.number :][:1]:
-            for event in step.events:
-                if isinstance(event, ActionAnnounced) and combatant.id in event.who:
-                    return event.announcement
-        if combatant.turn.announcement:
-            return combatant.turn.announcement
-        last = combatant.last_announcement
-        # A spell that has gone off, or was lost, is not begun again by a mere Enter.
-        if last is None or (last.kind is Kind.SUSTAIN and not combatant.sustained):
-            weapon = next((each for each in combatant.profile.abilities if each.is_weapon), None)
-            return weapon.announcement(Kind.ATTACK) if weapon else Announcement(Kind.ATTACK)
-        has_fallen = last.target is not None and not self.fight.combatants[last.target].is_up
-        return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
 
     def _completing(
         self, name: str, texts_of: Callable[[Announcement], Iterable[str]]

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -114,8 +114,7 @@ class Faces(Part, frozen=True):
             is_lit = face >= self.number
             brush.box(painter, die, look.px(4), self.lit if is_lit else colours.ground)
             ink = colours.on_token if is_lit else colours.muted
-            whole = Qt.TextElideMode.ElideNone
-            brush.write(painter, die, str(face), look.sign, ink, brush.CENTRE, whole)
+            brush.write(painter, die.adjusted(-4, 0, 4, 0), str(face), look.sign, ink, brush.CENTRE)
 
 
 class Throws(Table[Throw]):

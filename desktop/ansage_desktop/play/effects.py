@@ -253,11 +253,11 @@ class EffectsEditor(QWidget):
         self.remark.set_text(" · ".join(said))
 
 
-_Line: TypeAlias = tuple[int, Forecast]
+_Outlook: TypeAlias = tuple[int, Forecast]
 """With the place of its effect."""
 
 
-class _Preview(Table[_Line]):
+class _Preview(Table[_Outlook]):
     """What the effects would do to each target."""
 
     row_height = lowest_row = 24
@@ -272,10 +272,10 @@ class _Preview(Table[_Line]):
         """A click on any but the `edited` one takes it into the fields, or removes it."""
         look = self.look
 
-        def result(line: _Line) -> Text:
+        def result(line: _Outlook) -> Text:
             return Text(line[1].result, look.colours.enemy if line[1].is_fall else None, look.cell)
 
-        def sign(drawn: str, meaning: str) -> Column[_Line]:
+        def sign(drawn: str, meaning: str) -> Column[_Outlook]:
             return Column(
                 "",
                 lambda line: Muted("" if line[0] == edited else drawn),
@@ -285,7 +285,7 @@ class _Preview(Table[_Line]):
         lines = [(place, line) for place, each in enumerate(forecasts) for line in each]
         self.setVisible(bool(lines))
         self.setFixedHeight(look.tall(self.row_height) * min(len(lines), _MOST_LINES))
-        columns: list[Column[_Line]] = [
+        columns: list[Column[_Outlook]] = [
             Column("", lambda line: Text(line[1].whom, font=look.cell), stretch=1, most=150),
             Column("", lambda line: Muted(line[1].cause), stretch=1, most=300),
             Column("", result, stretch=1),

@@ -19,7 +19,7 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Option, Options, Pad
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import NamingForm
 from ansage_desktop.forms.refusals import Incomplete, required
 
@@ -38,7 +38,7 @@ class InitiativeForm(Form):
         """One of each slot that has yet to roll."""
         self._next = Id(0)
         """The slot that a bare number is for."""
-        self.line = _Line(_("Name and die"))
+        self.line = _CallField(_("Name and die"))
         self.faces = Pad(self.look.body, self._pick_face)
         self.slots = Options[Id](self.look, _("Who rolls"))
         self.surprised = hint(self.look, colour=self.look.colours.accent_text)
@@ -94,7 +94,7 @@ class InitiativeForm(Form):
         value = -amount(number[1:], _("Die")) if number[0] in "-−" else amount(number, _("Die"))
         return Roll(who, total=value) if is_total else Roll(who, value)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         why_not = "" if self._others else _("Only player characters have yet to roll.")
         others = Offer(_("Roll NPCs"), self._roll_for_others, ROLL_OTHERS, why_not)
         everyone = Offer(_("Roll all"), self._roll_for_all, ROLL_ALL)
@@ -191,7 +191,7 @@ class SurpriseForm(NamingForm[Ids]):
         return Surprise(tuple(sorted(self.whom.read_some())))
 
 
-class _Line(TextField):
+class _CallField(TextField):
     """A first key that begins neither a name nor a number is the window's."""
 
     fight = Fight()

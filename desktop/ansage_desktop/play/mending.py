@@ -3,7 +3,6 @@
 The fields are those of the form in which such a step is entered.
 """
 
-from collections.abc import Iterator
 from enum import Enum
 from itertools import islice, takewhile
 from textwrap import shorten
@@ -12,7 +11,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ansage import AnsageError, explain
-from ansage.history import corrected_turns, corrections
+from ansage.history import corrections
 from ansage.history.entries import Begin, Correct, DeleteStep, Insert, Mending
 from ansage.history.plan import leaves_to_chance
 from ansage.history.step import Past, Step
@@ -24,16 +23,17 @@ from ansage.rules.command import Command
 from ansage.rules.cues import SetCue
 from ansage.rules.delaying import Delay
 from ansage.rules.effects import Apply, Unmark
-from ansage.rules.events import ActionAnnounced, EffectEvent, TurnThrown
+from ansage.rules.events import EffectEvent
 from ansage.rules.evolve import fold
 from ansage.rules.initiative import Roll
 from ansage.rules.joining import Join
-from ansage.rules.state import Combatant, Fight
+from ansage.rules.state import Fight
 from ansage.rules.sustaining import Interrupt
 from ansage.rules.throwing import ThrowDice, ThrowTurn
 from ansage.rules.values import Ids
 from ansage.translatable import N_
 from ansage.views import log
+from ansage.views.likely import last_moved_at, moves_of
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.controller import Page
@@ -211,7 +211,7 @@ class WhichStepForm(NamingForm[int]):
 
     def present(self, who: Ids) -> None:
         """Of names that begin alike, the one who moved last is the likeliest."""
-        latest = sorted(self.fight.cast, key=_last_moved_at, reverse=True)
+        latest = sorted(self.fight.cast, key=last_moved_at, reverse=True)
         self.whom.offer(self.fight, latest, _("Anyone, or type a name"))
         self.whom.fill(who)
         self.named()
@@ -224,7 +224,7 @@ class WhichStepForm(NamingForm[int]):
 
     def named(self) -> None:
         history, who = self.controller.history, self.whom.value
-        numbers = islice(_moves_of(history.past(), who, or_wounds=True), _MOST_STEPS)
+        numbers = islice(moves_of(history.past(), who, or_wounds=True), _MOST_STEPS)
         self.options.when_empty = _("Nobody has announced or acted yet.")
         if who:
             nothing = _("There is no announcement or turn of {who} yet.")
@@ -237,7 +237,7 @@ def correct(card: Card, step: int | None = None) -> None:
     """By default the step that replay shows, or else the selection's last turn or announcement."""
     controller, actions = card.context.controller, card.context.actions
     who = (controller.selection,) if controller.selection else ()
-    last = next(_moves_of(controller.history.past(), who), None) if who else None
+    last = next(moves_of(controller.history.past(), who), None) if who else None
     if not actions.by_id["correct"].is_enabled:
         actions.explain(actions.by_id["correct"])
         return
@@ -246,27 +246,6 @@ def correct(card: Card, step: int | None = None) -> None:
         card.open(MendForm, who).mend(number)
     else:
         card.open(WhichStepForm, who)
-
-
-def _moves_of(past: Past, who: Ids, *, or_wounds: bool = False) -> Iterator[int]:
-    """The steps in which any of them, or else anyone, announced, threw or acted. The latest first.
-
-    `or_wounds` adds those in which they were damaged, healed or marked out of turn.
-    """
-    for number in reversed(past.numbers):
-        events = past.events(number)
-        announcers = (each.who for each in events if isinstance(each, ActionAnnounced))
-        throwers = (each.by for each in events if isinstance(each, TurnThrown))
-        moved = set(corrected_turns.actors(events)).union(throwers, *announcers)
-        if or_wounds and not moved and events and isinstance(events[0], EffectEvent):
-            moved = {each.whom for each in events if isinstance(each, EffectEvent) and each.whom}
-        if moved & set(who) if who else moved:
-            yield number
-
-
-def _last_moved_at(combatant: Combatant) -> int:
-    turns = (combatant.turn, combatant.last_turn)
-    return max(moment for turn in turns for moment in (turn.announced_at, turn.acted_at))
 
 
 def _as_met_by(past: Past, number: int, part: Command | Begin) -> Fight:

@@ -12,7 +12,7 @@ from ansage.views import log, review
 from ansage.wording import terms
 from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.layouts import row, with_layout
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.play.mending import MendForm, Way
 
 
@@ -51,7 +51,7 @@ class MomentForm(Form):
     def entry(self) -> BringBack:
         return BringBack(self.controller.step.id)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         vary = replace(self.offer(_("Try it another way"), "vary", "variation"), key="")
         if self._is_undone:
             bring_back = self.confirm(_("Bring back"))
@@ -153,7 +153,7 @@ class EndedForm(Form):
         for link, action_id in ((self.heal, "heal"), (self.tell, "tell")):
             link.setVisible(self.context.actions.by_id[action_id].is_enabled)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         summary = self.offer(_("Summary"), "summary", "primary")
         export, new = self.offer(_("Export…"), "export"), self.offer(_("New fight…"), "new-fight")
         return [summary, export, None, replace(new, key="")]

@@ -37,7 +37,7 @@ from ansage_desktop.play.cues import CueList
 from ansage_desktop.play.quick_line import QuickLine
 
 
-class Row(Struct, frozen=True):
+class Participant(Struct, frozen=True):
     """One who takes part, a group, or somebody of the party who could."""
 
     key: Hashable
@@ -49,7 +49,7 @@ class Row(Struct, frozen=True):
     """What brings in those who are not here."""
 
 
-class PreparePage(SheetPage[Row]):
+class PreparePage(SheetPage[Participant]):
     rows_in_view = 8
 
     def __init__(self, context: Context) -> None:
@@ -79,7 +79,7 @@ class PreparePage(SheetPage[Row]):
         keys.bind(adder, {"/": self._open_quick_line}, lambda: not adder.text())
         self.keep = Button(_("Keep in the roster"), lambda: self.attempt(self._keep))
         self.table.remove = lambda rows: self._take_part(rows, False)
-        self._columns: list[Column[Row]] = [
+        self._columns: list[Column[Participant]] = [
             replace(self.trait_column("name", self._name, 3, 116), title="", tick=self._take_part),
             self.trait_column("base", lambda each: str(each.lead.profile.base), 1, 56),
             self.trait_column("hp", self._hit_points, 1, 64),
@@ -97,7 +97,7 @@ class PreparePage(SheetPage[Row]):
         profiles = [each.profile for each in self.controller.history.fight.everyone]
         rare = (each for each in ("place", "reserve") if any(map(TRAITS[each].is_set_in, profiles)))
         in_use = [self.trait_column(each, stretch=1, least=56) for each in rare]
-        crosses = Column[Row]("", lambda each: None if each.lead.side == PARTY else Cross())
+        crosses = Column[Participant]("", lambda each: None if each.lead.side == PARTY else Cross())
         self.show_rows([*self._columns, *in_use, crosses], rows)
         self.cues.display()
         self._display_surprise()
@@ -115,14 +115,14 @@ class PreparePage(SheetPage[Row]):
         """With a focus proxy, Tab would jump over the table."""
         self.newcomers.setFocus()
 
-    def subject(self, shown: Row) -> Subject | None:
+    def subject(self, shown: Participant) -> Subject | None:
         past = self.controller.history.past()
         return Prepared(past, ids(shown.members)) if shown.members else None
 
-    def values(self, shown: Row) -> Values:
+    def values(self, shown: Participant) -> Values:
         return shown.values
 
-    def edited_with(self, shown: Row, field: str) -> list[Row]:
+    def edited_with(self, shown: Participant, field: str) -> list[Participant]:
         """The heroes begin in one place, unless they are given others."""
         edited = super().edited_with(shown, field)
         if field == "place" and shown.lead.hero and not shown.lead.profile.place:
@@ -154,14 +154,14 @@ class PreparePage(SheetPage[Row]):
 
     # The table
 
-    def _rows(self) -> Iterator[Row | Heading]:
+    def _rows(self) -> Iterator[Participant | Heading]:
         campaign, history = self.controller.campaign, self.controller.history
         fight, past, number = history.fight, history.past(), campaign.number
         here = []
         for lead, *others in grouped(fight.everyone, lambda each: each.slot).values():
             values = Prepared(past, ids(members := (lead, *others))).values()
-            here.append(Row((number, lead.hero or lead.id), fight, lead, members, values))
-        offered: dict[Hashable, Row] = {}
+            here.append(Participant((number, lead.hero or lead.id), fight, lead, members, values))
+        offered: dict[Hashable, Participant] = {}
         for known in campaign.party.heroes():
             key, hero = (number, known.id), preparing.standing(known.id, history, campaign.party)
             offered[key] = _absent(key, hero, CallParty((hero,)))
@@ -183,7 +183,7 @@ class PreparePage(SheetPage[Row]):
                 yield Heading(title)
                 yield from rows
 
-    def _name(self, shown: Row) -> Cell:
+    def _name(self, shown: Participant) -> Cell:
         fight, lead = shown.fight, shown.lead
         count = shown.call.members if isinstance(shown.call, Join) else len(shown.members)
         is_surprised = any(each.turn.surprised for each in shown.members)
@@ -198,7 +198,7 @@ class PreparePage(SheetPage[Row]):
             *(Tag(dice.counter(each)) for each in lead.profile.counters if lead.hero),
         ]
 
-    def _hit_points(self, shown: Row) -> Cell:
+    def _hit_points(self, shown: Participant) -> Cell:
         lead, values = shown.lead, shown.values
         if not shown.members:
             return Muted(_("not here"))
@@ -210,7 +210,7 @@ class PreparePage(SheetPage[Row]):
             return hit_points(lead.as_hero)
         return str(lead.hp or "")
 
-    def _take_part(self, rows: list[Row], is_wanted: bool) -> None:
+    def _take_part(self, rows: list[Participant], is_wanted: bool) -> None:
         """A hero who is new to the campaign is kept in the roster, or they would be gone."""
         campaign, entries = self.controller.campaign, list[AnyEntry]()
         leaving = [each for shown in rows for each in shown.members if not is_wanted]
@@ -286,6 +286,6 @@ def _for_roster(combatant: Combatant) -> Profile:
     return for_roster(replace(combatant.profile_to_go, hp_dice=combatant.profile.hp_dice))
 
 
-def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Row:
+def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Participant:
     as_if_here = Combatant(Id(0), hero.name, hero.profile, 0, None, hero=hero.id).standing_as(hero)
-    return Row(key, Fight().having([as_if_here]), as_if_here, call=call)
+    return Participant(key, Fight().having([as_if_here]), as_if_here, call=call)

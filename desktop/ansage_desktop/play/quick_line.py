@@ -1,5 +1,7 @@
 """The notation in the window, with completion and a preview of what Enter will do."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
@@ -26,8 +28,6 @@ class QuickLine(Panel):
         super().__init__(context)
         look = context.look
         self._actions = context.actions
-        self._sent: tuple[Entry | None, str] = (None, "")
-        """The last entry made here, and its line."""
         self._entered: list[str] = []
         self._recalled = 0
         self._cycle: list[str] = []
@@ -49,7 +49,6 @@ class QuickLine(Panel):
         with_layout(row(*parts, spacing=4), self, (look.px(10), 3))
         self.setMinimumHeight(look.tall(38))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.controller.entered.connect(self._on_entered)
 
     def showEvent(self, _event: QShowEvent) -> None:
         """By now the actions are installed."""
@@ -87,18 +86,17 @@ class QuickLine(Panel):
             return
         try:
             entry, insists = self._read()
-            self._sent = (entry, line)
-            self.controller.enter(entry, overrule=overrule or insists)
+            self.controller.enter(
+                entry, overrule=overrule or insists, then=partial(self._took, line)
+            )
         except AnsageError as error:
             self._refuse(error, is_final=True)
 
-    def _on_entered(self, entry: Entry) -> None:
-        """Also when "Try again" has saved it. A line that has since become another one stays."""
-        sent, line = self._sent
-        if entry is sent:
-            self._entered.append(line)
-            if self.field.text().split() == line.split():
-                self.clear()
+    def _took(self, line: str) -> None:
+        """If only "Try again" has saved it, the field may hold another by now."""
+        self._entered.append(line)
+        if self.field.text().split() == line.split():
+            self.clear()
 
     def _complete(self) -> None:
         if not self._cycle:

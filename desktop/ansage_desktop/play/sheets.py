@@ -19,7 +19,7 @@ from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.controls.pickers import Choice
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.forms.newcomers import NewcomerField
 from ansage_desktop.forms.refusals import Incomplete
@@ -58,7 +58,7 @@ class SheetForm(Form):
             self.whom.fill(tuple(each for each in shown if each in self.fight.combatants))
         self._show_sheet()
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         return [self.confirm(_("Done")), None, None, _more(self.sheet)]
 
     def point_at(self, who: Ids) -> None:
@@ -187,7 +187,7 @@ class AddForm(JoinForm):
     def stays_open(self) -> bool:
         return self.controller.can_play and bool(self.sheet.subject or self.newcomers.is_begun)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         return [self.confirm(_("Add")), None, _more(self.sheet), self.cancel()]
 
     def submit(self) -> None:

@@ -11,11 +11,10 @@ from ansage import AnsageError
 from ansage.language import _
 from ansage.notation.throws import AGAINST
 from ansage.notation.words import amount
-from ansage.rules.acting import looming_lapse
 from ansage.rules.dice import Dice, stored_amount
 from ansage.rules.events import DiceThrown
-from ansage.rules.state import Combatant, Fight, ids
-from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn
+from ansage.rules.state import ids
+from ansage.rules.throwing import Resolve, ThrowDice, ThrowTurn, proposing
 from ansage.rules.values import Blow, Id, Ids
 from ansage.wording import dice, terms
 from ansage_desktop.controls import keys
@@ -23,7 +22,7 @@ from ansage_desktop.controls.basics import Label, captioned, hint, tooltip
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import column, discard, row, with_layout
 from ansage_desktop.controls.pickers import Pad
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import NameField, opponents_first
 from ansage_desktop.forms.number_field import DiceField, NumberField
 from ansage_desktop.forms.refusals import Incomplete
@@ -31,16 +30,6 @@ from ansage_desktop.play.dice import Throw, throws_of
 from ansage_desktop.play.turn import ActingForm, TurnForm, about_target
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-
-
-def proposing(fight: Fight, who: Ids) -> list[Combatant]:
-    """Those whose throws say all that their turns need."""
-    return [
-        actor
-        for actor in fight.each(who)
-        if (throws := actor.turn.throws) and not looming_lapse(fight, actor, throws[0].blow.target)
-        if all(each.hits is False or each.blow.amount for each in throws)
-    ]
 
 
 class ThrownForm(ActingForm):
@@ -296,7 +285,7 @@ class DiceForm(Form):
             typed, against = words[0], amount(words[2], self.against.accessibleName())
         return ThrowDice(Dice.read(typed), against, self._by)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         return [self.confirm(_("Throw")), None, None, self.offer(_("Close"), "back")]
 
     @property

@@ -20,7 +20,7 @@ from ansage.wording import actions, terms
 from ansage_desktop.controls.basics import Label, hint
 from ansage_desktop.controls.layouts import row, with_layout
 from ansage_desktop.controls.notice import Offer
-from ansage_desktop.forms.card import Card, Form, Offers
+from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
 from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.delay import DelayForm
@@ -42,7 +42,7 @@ class ActingForm(Form):
         self.guard = self.link("", self.strike_guard, "G", role="")
         self.bind("R", self._revoke)
 
-    def foot(self) -> Offers:
+    def foot(self) -> Foot:
         why_not = "" if self._can_miss else _("Only an action that can hit can miss.")
         miss = Offer(pgettext("effect", "Miss"), self._miss, why_not=why_not)
         last = Offer(_("Revoke"), self._revoke, "R")
@@ -131,7 +131,7 @@ class TurnForm(ActingForm):
         if self.revoked.isChecked():
             return Revoke(ids(actors))
         if not self.is_mending and (self._is_untouched or self._lets_lapse):
-            return _without_result(actors)
+            return acting.without_result(actors)
         return self._carried_out(ids(actors))
 
     def typed_entry(self) -> Entry:
@@ -152,7 +152,7 @@ class TurnForm(ActingForm):
             if not self.card.send(self.typed_entry()):
                 return
         if actors := [each for each in self.controller.fight.each(rest) if each.is_up]:
-            self.card.send(_without_result(actors))
+            self.card.send(acting.without_result(actors))
 
     def point_at(self, who: Ids) -> None:
         if self.target.isVisible() and self.editor.fields.isHidden():
@@ -337,9 +337,3 @@ def given_up(fight: Fight, actors: Iterable[Combatant]) -> str:
     """The sustained action that is lost, if any of them has one."""
     held = next(filter(None, (actions.holding(fight, each) for each in actors)), "")
     return held and _("This gives up: {action}").format(action=held)
-
-
-def _without_result(actors: list[Combatant]) -> CarryOut:
-    """Those who attack miss, and the others are done."""
-    anyone_attacks = any(each.attacks for each in actors)
-    return CarryOut(ids(actors), effects=(Miss(),) if anyone_attacks else ())

@@ -1,6 +1,5 @@
 """Opening the players' screen, and choosing what it shows."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -18,16 +17,16 @@ if TYPE_CHECKING:
 
 
 class PlayersActions:
-    def __init__(self, context: Context, build: "Callable[[], PlayersScreen]") -> None:
-        self._context, self._controller, self._build = context, context.controller, build
+    def __init__(self, context: Context) -> None:
+        self._context, self._controller = context, context.controller
         self._is_curtained = False
         self._shared: History | None = None
         """The fight whose replay is shared. Opening any other ends that."""
         self.screen: PlayersScreen | None = None
-        """Made when it is first opened."""
+        """Imported and made when it is first opened."""
         self._made: tuple[object, Screen | None] = (None, None)
         """The last content beside its source, which the GM's replay does not change."""
-        self._due = QTimer(context.dialog_parent, singleShot=True, interval=0)
+        self._due = QTimer(context.content, singleShot=True, interval=0)
         self._due.timeout.connect(self._refresh)
 
     def menu(self) -> Menu:
@@ -86,7 +85,9 @@ class PlayersActions:
 
     def _toggle(self) -> None:
         if self.screen is None:
-            self.screen = self._build()
+            from ansage_desktop.players.screen import PlayersScreen
+
+            self.screen = PlayersScreen(self._context.look, self._context.content)
             self.screen.closed.connect(self._context.actions.refresh)
             self.screen.curtain_wanted.connect(self._curtain)
         if self._is_open():

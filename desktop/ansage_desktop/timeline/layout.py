@@ -35,7 +35,7 @@ class Axis(Struct, frozen=True):
         return self.knee + round(beyond / (1 if beyond > 0 else _SQUEEZE))
 
 
-class Place(Struct, frozen=True):
+class Seat(Struct, frozen=True):
     slot: Slot
     x: float
     ghost_x: float | None
@@ -44,13 +44,13 @@ class Place(Struct, frozen=True):
 
 class Layout(Struct, frozen=True):
     axis: Axis
-    places: list[Place]
+    places: list[Seat]
     cell: float
     """The width that each token has to itself."""
     slower: int = 0
     faster: int = 0
     """How many slots are left out at either end, when there are more than fit."""
-    bench: tuple[Place, ...] = ()
+    bench: tuple[Seat, ...] = ()
     """Those without a number, to the left of the axis."""
 
 
@@ -69,13 +69,13 @@ def lay_out(board: Board, width: float, scale: float) -> Layout:
     numbers = [*(number for number, _ghost, _index in marks), *_possible(board)] or [11, 27]
     knee = min(numbers) - 1
     cell = min(widest, room / max(len(marks) + len(seated), 1))
-    bench = tuple(Place(each, margin + (at + 0.5) * cell, None) for at, each in enumerate(seated))
+    bench = tuple(Seat(each, margin + (at + 0.5) * cell, None) for at, each in enumerate(seated))
     right = width - margin - cell / 2
     left = min(margin + (len(bench) + 0.5) * cell, right - 1)
     axis = Axis(min([knee, *floors]), knee, max(numbers) + 1, left, right)
     xs = spread([axis.x(number) for number, _ghost, _index in marks], cell, axis.left, axis.right)
     at = {(ghost, index): x for (_number, ghost, index), x in zip(marks, xs, strict=True)}
-    places = [Place(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]
+    places = [Seat(each, at[0, index], at.get((1, index))) for index, each in enumerate(slots)]
     return Layout(axis, places, cell, slower, faster, bench)
 
 

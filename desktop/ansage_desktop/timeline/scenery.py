@@ -18,13 +18,13 @@ from ansage.wording import terms
 from ansage_desktop import emblems
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
-from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, TOKEN_TOP, Layout, Place
+from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, TOKEN_TOP, Layout, Seat
 
 _DISC, _BELOW = TOKEN_TOP + DISC_CENTRE, AXIS + 20
 _PHASES = (Phase.INITIATIVE, Phase.ANNOUNCING, Phase.ACTING)
 
 
-class Words(Struct, frozen=True):
+class Caption(Struct, frozen=True):
     rect: QRectF
     text: str
     font: QFont
@@ -78,7 +78,7 @@ def disc_size(look: Look, cell: float) -> float:
     return min(look.px(36), cell * 0.82 - look.px(9))
 
 
-def phases(look: Look, board: Board, width: int, *, is_replay: bool) -> Iterator[Words]:
+def phases(look: Look, board: Board, width: int, *, is_replay: bool) -> Iterator[Caption]:
     colours, px, phase = look.colours, look.px, board.fight.phase
     lit = colours.replay if is_replay else colours.accent_text
     words = [(_("The fight has ended"), lit)]
@@ -88,9 +88,9 @@ def phases(look: Look, board: Board, width: int, *, is_replay: bool) -> Iterator
     rest = QRectF(px(14), px(7), width - px(28), px(18))
     for text, ink in words:
         wide = brush.width_of(text.upper(), look.caption)
-        yield Words(QRectF(rest.x(), rest.y(), wide, px(18)), text.upper(), look.caption, ink)
+        yield Caption(QRectF(rest.x(), rest.y(), wide, px(18)), text.upper(), look.caption, ink)
         rest.adjust(wide + px(3), 0, 0, 0)
-    yield Words(rest, _direction(board), look.small, colours.muted, brush.RIGHT)
+    yield Caption(rest, _direction(board), look.small, colours.muted, brush.RIGHT)
 
 
 def _direction(board: Board) -> str:
@@ -101,7 +101,7 @@ def _direction(board: Board) -> str:
     return "←  " + _("Fastest first") if board.shown.phase is Phase.ACTING else ""
 
 
-def axis(look: Look, board: Board, layout: Layout, width: int) -> Iterator[Words | Rule]:
+def axis(look: Look, board: Board, layout: Layout, width: int) -> Iterator[Caption | Rule]:
     px, bench = look.px, len(layout.bench) * layout.cell
     yield Rule(QRectF(px(26) + bench, px(AXIS), width - px(52) - bench, 1), look.colours.edge)
     foot = QRectF(px(16), px(_BELOW), width - px(32), px(16))
@@ -112,21 +112,21 @@ def axis(look: Look, board: Board, layout: Layout, width: int) -> Iterator[Words
         text = _("Surprised") if is_ambush else _("Sitting out")
         # The round that is shown may be over, and in the new one they roll like all others.
         text = _("Has to roll") if board.is_between_rounds and board.current else text
-        yield Words(under, text, *style, brush.CENTRE)
+        yield Caption(under, text, *style, brush.CENTRE)
     elif not layout.places:
         text = _("Each combatant appears here with its initiative.")
-        yield Words(foot.translated(0, px(_DISC - 8 - _BELOW)), text, *style, brush.CENTRE)
+        yield Caption(foot.translated(0, px(_DISC - 8 - _BELOW)), text, *style, brush.CENTRE)
     if count := layout.slower:
         text = ngettext("{count} slower", "{count} slower", count).format(count=count)
-        yield Words(foot, f"‹ {text}", *style)
+        yield Caption(foot, f"‹ {text}", *style)
     if count := layout.faster:
         text = ngettext("{count} faster", "{count} faster", count).format(count=count)
-        yield Words(foot, f"{text} ›", *style, brush.RIGHT)
+        yield Caption(foot, f"{text} ›", *style, brush.RIGHT)
 
 
 def trails(
-    look: Look, board: Board, layout: Layout, dragged: Place | None, to: int
-) -> Iterator[Words | Trail]:
+    look: Look, board: Board, layout: Layout, dragged: Seat | None, to: int
+) -> Iterator[Caption | Trail]:
     """Of each delay, and of the one that is being dragged to that number."""
     px, size = look.px, disc_size(look, layout.cell)
     delayed = (each for each in layout.places if each.ghost_x is not None or each is dragged)
@@ -139,10 +139,10 @@ def trails(
         below = QRectF(start - px(45), px(AXIS - 22), px(90), px(18))
         ink = look.colours.sides[worn.colour]
         yield Trail(ghost, tip, letters(board)[lead.id], worn)
-        yield Words(below, f"{lead.turn.rolled} → {now}", look.small, ink, brush.CENTRE)
+        yield Caption(below, f"{lead.turn.rolled} → {now}", look.small, ink, brush.CENTRE)
 
 
-def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterator[Words | Rule]:
+def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterator[Caption | Rule]:
     """How far down that one can delay, or else whoever delayed last."""
     own = [each for each in layout.places if meant in ids(each.slot.members)]
     delayed = [each for each in layout.places if each.ghost_x is not None]
@@ -156,4 +156,4 @@ def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterato
     if low >= layout.axis.low:
         text = _("{name} can delay down to {number}").format(name=place.slot.name, number=low)
         below = QRectF(max(left - px(30), px(14)), px(_BELOW), px(320), px(16))
-        yield Words(below, text, look.small, ink)
+        yield Caption(below, text, look.small, ink)

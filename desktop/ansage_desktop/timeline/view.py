@@ -24,7 +24,7 @@ from ansage_desktop.timeline import scenery
 from ansage_desktop.timeline.arrows import Bow, Bubble, overhead
 from ansage_desktop.timeline.layout import AXIS, DISC_CENTRE, HEIGHT, TOKEN_TOP, lay_out
 
-Figure = scenery.Words | scenery.Rule | scenery.Trail | Bow | Bubble
+Figure = scenery.Caption | scenery.Rule | scenery.Trail | Bow | Bubble
 
 
 class Halo(Enum):

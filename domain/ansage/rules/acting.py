@@ -88,6 +88,12 @@ class Revoke(Move, frozen=True):
         return [Revoked(ids(actors)), *sustaining.losses(sustainers, Cause.REVOKED)]
 
 
+def without_result(actors: list[Combatant]) -> CarryOut:
+    """Those who attack miss, and the others are done."""
+    anyone_attacks = any(each.attacks for each in actors)
+    return CarryOut(ids(actors), effects=(Miss(),) if anyone_attacks else ())
+
+
 def looming_lapse(fight: Fight, combatant: Combatant, new_target: Id | None = None) -> Lapse | None:
     """Why the turn would come to nothing if it were taken now."""
     turn, action = combatant.turn, combatant.turn.announcement

@@ -386,3 +386,8 @@ def grouped(
     for each in combatants:
         found.setdefault(key(each), []).append(each)
     return found
+
+
+def shared_abilities(actors: Iterable[Combatant]) -> list[Ability]:
+    first, *others = [each.profile.abilities for each in actors] or [()]
+    return [ability for ability in first if all(ability in each for each in others)]

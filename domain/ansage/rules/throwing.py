@@ -55,6 +55,16 @@ def has_dice(fight: Fight, actor: Combatant, target: Id | None = None) -> bool:
     return False
 
 
+def proposing(fight: Fight, who: Ids) -> list[Combatant]:
+    """Those whose throws say all that their turns need."""
+    return [
+        actor
+        for actor in fight.each(who)
+        if (throws := actor.turn.throws) and not looming_lapse(fight, actor, throws[0].blow.target)
+        if all(each.hits is False or each.blow.amount for each in throws)
+    ]
+
+
 def _have_faces(blows: Iterable[Blow]) -> bool:
     return any(each.dice or each.dodge or each.amount for each in blows)
 

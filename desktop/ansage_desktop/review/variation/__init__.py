@@ -1,1 +1,0 @@
-"""Trying a fight another way, while the real one stays as it was."""
