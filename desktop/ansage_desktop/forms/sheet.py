@@ -345,7 +345,7 @@ class Sheet(Panel):
             self.bring_into_sight([name])
             self.begin_at(name)
 
-        link = Button(f"+ {_(FIELDS[name].label)}", ask_for, role="flat", font=self.look.small)
+        link = Button("+ " + _(FIELDS[name].label), ask_for, role="flat", font=self.look.small)
         link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         link.hide()
         return link
