@@ -126,6 +126,7 @@ def columns(
         Column(
             _("Outcome"),
             partial(_outcome, look, is_brief=is_narrow),
+            stretch=int(is_narrow),
             least=outcomes,
             most=0,
             spoken=_spoken_outcome,

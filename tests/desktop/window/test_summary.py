@@ -18,7 +18,8 @@ def ford(sit_down):
 
 def table(gm):
     """Without the column of hit points, which only a single fight has."""
-    return {cells[0]: cells[-6:] for cells in gm.table(gm.page.figures)}
+    first = 1 if gm.window.controller.overview else 2
+    return {cells[0]: cells[first:] for cells in gm.table(gm.page.figures)}
 
 
 def listed(gm):
@@ -65,6 +66,12 @@ def test_each_row_shows_how_its_hit_points_went(ford):
     assert (points["Mira"], points["Orc 1–4"]) == ("12/16", "8/56")
     course, _points = figures.parts(list(points).index("Gordok"), 1)
     assert [round(share * 30) for _x, share in course.shares] == [30, 24, 19, 25]
+
+
+def test_a_column_without_a_figure_is_left_out(sit_down):
+    lines = ["fight", "add Ada 3 hp 9 player", "roll", "damage Ada 4", "end"]
+    figures = sit_down(lines, summary=True).page.figures
+    assert [each.title for each in figures.columns[2:]] == ["Dealt", "Taken"]
 
 
 def test_a_group_opens_and_closes(ford):

@@ -35,7 +35,8 @@ def test_the_evening_has_a_cast_five_rounds_and_an_end(evening):
     headings = [line[3:] for line in evening.splitlines() if line.startswith("## ")]
     assert headings == ["The cast", *(f"Round {n}" for n in range(1, 6)), "When the dust settles"]
     assert (
-        "It ends in round 5 with both sides still standing. The heroes take 29 damage." in evening
+        "It ends in round 5, and the party has the upper hand. The heroes take 29 damage."
+        in evening
     )
 
 

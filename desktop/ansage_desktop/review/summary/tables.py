@@ -78,15 +78,18 @@ class FiguresTable(Table[TallyRow]):
 
         hits, lost = (Figure.HITS, Figure.MISSES), (Figure.LAPSED, Figure.REVOKED)
         taken = (Figure.TAKEN, Figure.FELLED_BY)
+        further = (
+            self._column(lambda each: str(each.total(Figure.HEALED) or ""), (Figure.HEALED,)),
+            self._column(_hits_and_misses, hits, _("Hits / misses")),
+            self._column(self._felled, (Figure.FELLED,)),
+            self._column(lambda each: str(each.total(*lost) or ""), lost, _("Lost turns")),
+        )
         columns = [
             Column(_("Who did what"), self._name, stretch=2, least=132, open=self._open_name),
             *([self._column(self._course, taken, _("Hit points"))] if self._points else []),
             self._column(partial(self._bar, Figure.DEALT), (Figure.DEALT,)),
             self._column(partial(self._bar, Figure.TAKEN), taken),
-            self._column(lambda each: str(each.total(Figure.HEALED) or ""), (Figure.HEALED,)),
-            self._column(_hits_and_misses, hits, _("Hits / misses")),
-            self._column(self._felled, (Figure.FELLED,)),
-            self._column(lambda each: str(each.total(*lost) or ""), lost, _("Lost turns")),
+            *(each for each in further if any(map(each.cell, listed))),
         ]
         self.display(columns, listed)
         self.setCurrentIndex(self.grid.index(0, 1 + bool(self._points)))

@@ -119,6 +119,10 @@ def _verdict(party: list[Combatant], opponents: list[Combatant], rounds: int) ->
     match any(each.is_up for each in party), any(each.is_up for each in opponents):
         case True, False:
             return _("The party wins in round {count}.")
+        case True, True if _has_upper_hand(party, opponents):
+            return _("It ends in round {count}, and the party has the upper hand.")
+        case True, True if _has_upper_hand(opponents, party):
+            return _("It ends in round {count}, and the opponents have the upper hand.")
         case True, True:
             return _("It ends in round {count} with both sides still standing.")
         case False, True if _have_fled(party):
@@ -128,6 +132,12 @@ def _verdict(party: list[Combatant], opponents: list[Combatant], rounds: int) ->
         case False, False if _have_fled(party) and not _have_fled(opponents):
             return _("The party wins in round {count}.")
     return _("Neither side holds the field after round {count}.")
+
+
+def _has_upper_hand(side: list[Combatant], other: list[Combatant]) -> bool:
+    """More than two thirds of it still stand, and at most one third of the other."""
+    ours, theirs = (sum(each.is_up for each in members) for members in (side, other))
+    return 3 * ours > 2 * len(side) and 3 * theirs <= len(other)
 
 
 def _have_fled(side: list[Combatant]) -> bool:

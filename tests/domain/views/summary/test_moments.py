@@ -128,6 +128,12 @@ def test_a_moment_knows_only_the_names_of_its_step():
             "The party is defeated in round 1. The heroes take 60 damage. "
             "Of the party, Gordok and Eydan are down. Opponents: 3 standing.",
         ),
+        ("down Gobblin 1, 2", "It ends in round 1, and the party has the upper hand."),
+        ("down Gobblin 1, 2\ndown Eydan", "It ends in round 1 with both sides still standing."),
+        (
+            "add Odo 3 side party\ndown Gordok, Eydan",
+            "It ends in round 1, and the opponents have the upper hand.",
+        ),
         ("down Gordok\nleave Eydan", "The party flees in round 1."),
         ("down Gordok, Eydan, Gobblin", "Neither side holds the field after round 1."),
         ("down Gobblin\nleave Gordok, Eydan", "The party wins in round 1."),
