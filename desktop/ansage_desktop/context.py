@@ -37,9 +37,12 @@ class Context:
             lambda: not controller.moment, _("Go back to the live fight first.")
         )
         self.has_fight = Guard().also(lambda: controller.has_fight, _("No fight has begun."))
-        self.shows_play = self.has_fight.also(
+        self.has_steps = self.has_fight.also(
+            lambda: controller.moment or not controller.is_prepared, _("Start the fight first.")
+        )
+        self.shows_play = self.has_steps.also(
             lambda: controller.page is Page.PLAY, _("Go to the tab “Play” first.")
-        ).also(lambda: controller.moment or not controller.is_prepared, _("Start the fight first."))
+        )
         self.shows_fight = self.has_fight.also(
             lambda: controller.shows_fight, _("Open a fight first.")
         )

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
+from shiboken6 import isValid
 
 from ansage.language import _
 from ansage_desktop.action import Action
@@ -99,6 +100,8 @@ class Palette(QFrame):
                 action.run()
 
     def _close(self) -> None:
-        if self.search.hasFocus() and self._had_focus:
-            self._had_focus.setFocus()
+        if self.search.hasFocus():
+            # A cell's editor is gone once it has lost the focus.
+            is_there = self._had_focus and isValid(self._had_focus)
+            (self._had_focus if is_there else self._context.content).setFocus()
         discard(self)

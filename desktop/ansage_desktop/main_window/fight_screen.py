@@ -113,7 +113,8 @@ class FightScreen(Panel):
             controller.select(None)
         else:
             self.card.close_opened()
-        self.card.focus()
+        # Back from the replay of a preparation, that is another page.
+        self.context.content.setFocus()
 
     def _overrule(self) -> None:
         if self.quick_line.overrule_button.isVisible():

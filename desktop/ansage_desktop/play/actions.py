@@ -94,7 +94,7 @@ def play_menus(context: Context, card: Card) -> list[Menu]:
     )
     in_play = (lambda: controller.history.is_in_play(controller.step), _("This step was undone."))
     can_note = (context.shows_play & context.writable).also(*in_play)
-    can_mend = (context.has_fight & context.writable).also(*in_play)
+    can_mend = (context.has_steps & context.writable).also(*in_play)
     arrival, narrate = partial(card.open, InitiativeForm), partial(card.open, NarrationForm)
     mend, yes = partial(correct, card), pgettext("keys for yes", "Y")
 

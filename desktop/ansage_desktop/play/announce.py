@@ -57,8 +57,8 @@ class AnnounceForm(Form):
         self._actors: list[Combatant] = []
         self._uses, self._is_picked = "", False
         """The ability's name, and whether the GM has just chosen that."""
-        self._insists_on_secrecy = False
-        """What the GM has made secret stays so, whichever action it becomes."""
+        self._wants_secrecy: bool | None = None
+        """The GM's word, if any. What they have made secret stays so, whatever it becomes."""
         self.threats = ElidedLabel("", look.cell, colours.muted)
         self.secret = icon_button(look, "eye", _("Secret"), self._toggle_secrecy)
         self.secret.setCheckable(True)
@@ -144,7 +144,7 @@ class AnnounceForm(Form):
         if (key := (self.controller.history, fight.round, who)) != self._filled_for:
             likely = partial(likely_announcement, self.controller.history, fight)
             self._filled_for, action = key, likely(actors[0])
-            self._insists_on_secrecy = False
+            self._wants_secrecy = None
             if self._has_members:
                 alike = ids(each for each in actors if likely(each) == action)
                 self.members.offer(actors, alike)
@@ -152,7 +152,7 @@ class AnnounceForm(Form):
 
     def fill(self, command: Announce) -> None:
         """A correction keeps its verb, so only melee and ranged can be swapped."""
-        self._insists_on_secrecy = command.announcement.secret
+        self._wants_secrecy = command.announcement.secret
         self._put(command.announcement)
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
@@ -224,7 +224,9 @@ class AnnounceForm(Form):
 
     @property
     def _chosen(self) -> list[Combatant]:
-        return self.members.chosen if self._has_members else self._actors
+        """As they are now, since the choice of members outlasts other entries."""
+        chosen = self.members.chosen if self._has_members else self._actors
+        return list(self.fight.each(ids(chosen)))
 
     @property
     def _known(self) -> list[Ability]:
@@ -269,7 +271,7 @@ class AnnounceForm(Form):
     def _put(self, action: Announcement) -> None:
         self._filled, self._asked_for = action, set()
         self._uses, self._is_picked = action.ability, False
-        self.secret.setChecked(action.secret or self._insists_on_secrecy)
+        self.secret.setChecked(action.secret or bool(self._wants_secrecy))
         self.kind.value, self.stance.value = words_for(action), action.stance
         self.target.fill_one(action.target)
         self.rounds.value, self.distance.value = action.rounds, action.distance
@@ -333,7 +335,7 @@ class AnnounceForm(Form):
             self._use(self._known[place])
 
     def _toggle_secrecy(self) -> None:
-        self._insists_on_secrecy = self.secret.isChecked()
+        self._wants_secrecy = self.secret.isChecked()
         self.refresh()
 
     def _follow_the_description(self) -> None:
@@ -369,7 +371,7 @@ class AnnounceForm(Form):
                 if not field.isModified():
                     field.setText("")
             # A description stays in its field, and so does its secret.
-            if filled.secret and not self._insists_on_secrecy:
+            if filled.secret and not self._wants_secrecy:
                 self.secret.setChecked(self._kind.is_described and bool(self.what.text()))
             if self._kind is Kind.ATTACK:
                 self._take_weapon()
@@ -393,8 +395,10 @@ class AnnounceForm(Form):
             self.free.setText(self.free.text() or "; ".join(weapon.free))
 
     def display(self) -> None:
-        fight, action, colours = self.fight, self._action, self.look.colours
         chosen = self._chosen
+        if self._wants_secrecy is None and any(each.keeps_secret(self._action) for each in chosen):
+            self.secret.setChecked(True)
+        fight, action, colours = self.fight, self._action, self.look.colours
         self.who, who = ids(chosen), terms.who(chosen)
         title = ngettext("{who} announces", "{who} announce", len(chosen))
         self.title = title.format(who=who) if chosen else _("Who announces?")

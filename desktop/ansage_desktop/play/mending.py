@@ -242,6 +242,8 @@ def correct(card: Card, step: int | None = None) -> None:
         actions.explain(actions.by_id["correct"])
         return
     controller.show(Page.PLAY)
+    if controller.page is not Page.PLAY:
+        return
     if number := step or (controller.position if controller.moment else last):
         card.open(MendForm, who).mend(number)
     else:

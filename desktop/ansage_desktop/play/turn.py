@@ -24,7 +24,7 @@ from ansage_desktop.forms.card import Card, Foot, Form
 from ansage_desktop.forms.names_field import MemberPicker, NameField, opponents_first
 from ansage_desktop.forms.refusals import Incomplete
 from ansage_desktop.play.delay import DelayForm
-from ansage_desktop.play.dice import THROW, Throws, TwoNumbers, throws_of
+from ansage_desktop.play.dice import THROW, Throw, Throws, TwoNumbers, throws_of
 from ansage_desktop.play.effects import EffectsEditor
 
 _FALLEN = (Lapse.TARGET_DOWN, Lapse.TARGET_GONE)
@@ -177,7 +177,6 @@ class TurnForm(ActingForm):
         action = actor.turn.announcement
         what = action.what if action and actor.rounds_to_go == 1 and not self.is_mending else ""
         self.goes_off.set_text_or_hide(what and _("{what} goes off now.").format(what=what))
-        self.throws.show_throws(fight, [] if self.is_mending else throws_of([actor]))
 
         self._earlier = None
         self._lapse = lapse = acting.looming_lapse(fight, actor)
@@ -238,7 +237,7 @@ class TurnForm(ActingForm):
         return [
             each
             for each in (self.fight.each(self.who) if target else self._slot)
-            if not (self.is_mending or each.turn.throws)
+            if not (self.is_mending or _thrown_at(each, target))
             if has_dice(self.fight, each, target)
         ]
 
@@ -290,6 +289,8 @@ class TurnForm(ActingForm):
         has_numbers = self._kind is Kind.ATTACK or bool(has_pool)
         self.numbers.setVisible(has_numbers and not (lapse or self.is_mending))
         self.numbers.display(fight, [actor], victim)
+        target = next(iter(self.editor.first_targets), None)
+        self.throws.show_throws(fight, [] if self.is_mending else _thrown_at(actor, target))
         throwers = self._throwers()
         for_several = _("Throw for {who}").format(who=terms.who(throwers))
         self.throw.set_text(for_several if throwers[1:] else _("Throw"))
@@ -322,6 +323,12 @@ class RevokeForm(Form):
 
     def entry(self) -> Revoke:
         return Revoke(self.who)
+
+
+def _thrown_at(actor: Combatant, target: Id | None) -> list[Throw]:
+    """Its throws, unless they were for somebody else, who has a dodge of their own."""
+    throws = throws_of([actor])
+    return throws if not target or any(each.target in (target, None) for each in throws) else []
 
 
 def about_target(fight: Fight, target: Combatant | None) -> list[str]:

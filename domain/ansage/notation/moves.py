@@ -16,7 +16,6 @@ from ansage.rules.announcing import Announce, Shout
 from ansage.rules.command import Command
 from ansage.rules.delaying import Delay, DelayAfter
 from ansage.rules.initiative import Roll
-from ansage.rules.limits import key
 from ansage.rules.order import acting_rank
 from ansage.rules.state import Combatant
 from ansage.rules.values import Announcement, Id, Kind
@@ -81,12 +80,9 @@ def _usual(
     """What a line need not say: all that its ability knows, and that a secret stays one."""
     ability = actor and abilities.called(actor.profile.abilities, action.ability or action.what)
     usual = ability.announcement(action.kind) if ability else Announcement(action.kind)
-    earlier = [each.announcement for each in corrects if isinstance(each, Announce)]
-    if actor and actor.sustained and actor.continues(action):
-        earlier.append(actor.sustained.action)
-    elif actor and action.what and (last := actor.last_announcement):
-        earlier += [last] if key(last.what) == key(action.what) else []
-    return replace(usual, secret=usual.secret or any(each.secret for each in earlier))
+    was_secret = any(each.announcement.secret for each in corrects if isinstance(each, Announce))
+    is_secret = usual.secret or was_secret or bool(actor and actor.keeps_secret(action))
+    return replace(usual, secret=is_secret)
 
 
 def write_announcement(announce: Announce, spell: Speller) -> Iterator[object]:

@@ -236,6 +236,14 @@ class Combatant(Struct, frozen=True):
             return action.kind in (Kind.AIM, Kind.ATTACK) and action.target == held.target
         return action.kind is held.kind and limits.key(action.what) == limits.key(held.what)
 
+    def keeps_secret(self, action: Announcement) -> bool:
+        """Whether the action goes on with a secret one, or has the description of the last."""
+        if self.sustained and self.continues(action):
+            return self.sustained.action.secret
+        last = self.last_announcement
+        is_same = last and action.what and limits.key(last.what) == limits.key(action.what)
+        return bool(last and is_same and last.secret)
+
     def counted(self, turn: ActionCarriedOut) -> ActionCarriedOut:
         """With no more rounds than it has gathered since it was interrupted."""
         most = self.rounds_sustained + (not self.attacks and not self.turn.interrupted)

@@ -581,3 +581,36 @@ def test_whatever_is_pressed_in_the_moor_is_saved_as_shown(sit_down_at, seed):
     gm.press(" ".join(random.Random(seed).choices(keys, k=150)))
     with Campaign(gm.campaign.path, writable=False) as reopened:
         assert before != show(reopened) == gm.saved
+
+
+def test_a_guard_who_steps_in_after_the_dodge_gets_a_dodge_of_their_own(sit_down):
+    lines = f"{CAST}\npass\nattack Thug1\nThug 1-4: pass\nguard Thug1\nset Thug5 dodge 3"
+    gm = loaded(sit_down(f"{lines}\nThug: done"), 9)
+    gm.press("w")
+    assert len(gm["Ann"]["throws"][0]["dodge_dice"]) == 2
+    gm.press("g")
+    assert not gm.dialog.throws.isVisible()
+    gm.press("w")
+    assert len(gm["Ann"]["throws"][0]["dodge_dice"]) == 3
+    gm.press("4 ⏎")
+    assert (gm["Thug 1"]["hp"], gm["Thug 5"]["hp"]) == (9, 5)
+
+
+def test_a_groups_numbers_follow_a_condition_that_comes_while_they_announce(sit_down):
+    gm = sit_down(f"{CAST}\npass\npass")
+    assert "Attacks on 7," in gm.reads()
+    gm.line("mark everyone Fog attacks-on +1")
+    assert "Attacks on 8 (7 + 1 Fog)" in gm.reads()
+
+
+@pytest.mark.parametrize(("lifted", "is_secret"), [(False, True), (True, False)])
+def test_a_running_secret_stays_one_when_it_is_typed_anew(sit_down, lifted, is_secret):
+    hag = "fight\nadd Hag 1\nability Hag Claw dice 1\nroll"
+    gm = sit_down(f"{hag}\nsustain Curse rounds 3 secret\ndone\nroll")
+    gm.click("Claw")
+    gm.press("u")
+    gm.type("curse")
+    if lifted:
+        gm.click("Secret")
+    gm.press("⏎")
+    assert gm.campaign.history.head.events[0].announcement.secret is is_secret

@@ -231,3 +231,19 @@ def test_undo_takes_a_row_away_from_under_its_open_cell(gm):
     gm.click_cell(gm.page.table, "Orc", "Base")
     gm.press("7 x ⏎ @undo Ctrl+Return")
     assert (list(cast(gm)), gm.page) == (["Gordok", "Mira"], gm.fight_screen)
+
+
+def test_the_commands_can_be_looked_at_from_an_open_cell(gm):
+    add(gm, "orc")
+    gm.click_cell(gm.page.table, "Orc", "HP")
+    gm.press("7 Ctrl+K Esc")
+    assert cast(gm)["Orc"] == 7
+    assert gm.page.isAncestorOf(gm.window.focusWidget())
+
+
+@pytest.mark.parametrize("keys", ["Shift+C", "Ctrl+R Esc"])
+def test_the_keyboard_never_goes_to_the_card_while_that_is_out_of_sight(gm, keys):
+    gm.click_cell(gm.page.table, "Mira", 0)
+    gm.window.header.start.setFocus()
+    gm.press(keys)
+    assert gm.page is not gm.fight_screen and gm.window.focusWidget().isVisible()
