@@ -78,7 +78,7 @@ class Choice(QWidget, Generic[T]):
             self.value = values[(values.index(self._value) + by) % len(values)]
             return True
         if keys.vertical(event):
-            # Passed on to the dialog, where a button would move the focus.
+            # Passed on to the form, where a button would move the focus.
             event.ignore()
             return True
         return False

@@ -1,1 +1,1 @@
-"""Playing the fight: the dialog that is due, the GM's calls and the quick line."""
+"""Playing the fight: the form that is due, the GM's calls and the quick line."""

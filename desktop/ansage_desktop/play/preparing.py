@@ -116,8 +116,8 @@ class PreparePage(SheetPage[Participant]):
         self.newcomers.setFocus()
 
     def subject(self, shown: Participant) -> Subject | None:
-        past = self.controller.history.past()
-        return Prepared(past, ids(shown.members)) if shown.members else None
+        past, party = self.controller.history.past(), self.controller.campaign.party
+        return Prepared(past, ids(shown.members), party) if shown.members else None
 
     def values(self, shown: Participant) -> Values:
         return shown.values
@@ -159,7 +159,7 @@ class PreparePage(SheetPage[Participant]):
         fight, past, number = history.fight, history.past(), campaign.number
         here = []
         for lead, *others in grouped(fight.everyone, lambda each: each.slot).values():
-            values = Prepared(past, ids(members := (lead, *others))).values()
+            values = Prepared(past, ids(members := (lead, *others)), campaign.party).values()
             here.append(Participant((number, lead.hero or lead.id), fight, lead, members, values))
         offered: dict[Hashable, Participant] = {}
         for known in campaign.party.heroes():

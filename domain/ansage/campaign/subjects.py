@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.campaign.commands import AnyEntry, ChangeHero, SaveToRoster
+from ansage.campaign.party import Party
 from ansage.history import corrections
 from ansage.history.entries import Correct, Insert
 from ansage.history.step import Past
 from ansage.rules import events
 from ansage.rules.abilities import changes_between
-from ansage.rules.calls import Hide, Reveal, SetTraits
+from ansage.rules.calls import Hide, NameTaken, Reveal, SetTraits
 from ansage.rules.dice import Dice
 from ansage.rules.joining import Join
 from ansage.rules.profile import SETTABLE, TRAITS, Hero, Profile, Sort, checked
@@ -153,6 +154,7 @@ class Prepared(Subject, frozen=True):
 
     past: Past
     who: Ids
+    party: Party
 
     @property
     def is_hero(self) -> bool:
@@ -169,6 +171,10 @@ class Prepared(Subject, frozen=True):
 
     def changing(self, new: Values) -> AnyEntry:
         now = FromNowOn(self.past.last.fight, self.who)
+        # Under an absent hero's name, these values would take the place of that hero's.
+        namesake = self.party.called(new.get("name", "")) if self.is_hero else None
+        if namesake and namesake.id != now.fight.combatants[self.who[0]].hero:
+            raise NameTaken(name=namesake.name)
         since = self._set_since(now.values())
         if not self._joining() or new.keys() & since.keys():
             return now.changing(new)

@@ -26,7 +26,7 @@ class KindWords(Struct, frozen=True):
     keyword: Keyword
     label: str
     key: str
-    """Chooses it in the announcement dialog."""
+    """Chooses it in the card."""
     example: tuple[str, str] | None
     """A line for the help, and what it means."""
     sentences: Sentences

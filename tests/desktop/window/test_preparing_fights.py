@@ -247,3 +247,13 @@ def test_the_keyboard_never_goes_to_the_card_while_that_is_out_of_sight(gm, keys
     gm.window.header.start.setFocus()
     gm.press(keys)
     assert gm.page is not gm.fight_screen and gm.window.focusWidget().isVisible()
+
+
+def test_a_new_hero_cannot_take_the_place_of_one_who_is_not_here(gm):
+    tick(gm, "Gordok")
+    gm.fill(gm.page.new_hero, "Gorda")
+    gm.press("⏎")
+    gm.fill(gm.page.sheet.fields["name"], "gordok")
+    gm.press("⏎")
+    assert "Gordok" in gm.page.sheet.error.text()
+    assert list(cast(gm)) == ["Mira", "Gorda"]
