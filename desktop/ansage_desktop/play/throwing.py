@@ -59,7 +59,6 @@ class ThrownForm(ActingForm):
         blow = first.turn.throws[0].blow
         target = fight.find(blow.target)
         self._introduce(actors, first, blow.target)
-        self.numbers.display(fight, actors, target)
         self.numbers.setVisible(first.attacks or bool(blow.dice))
         has_one_target = all(each.target == blow.target for each in self._blows)
         self.numbers.dodge.setVisible(has_one_target)
@@ -159,6 +158,8 @@ class ThrownForm(ActingForm):
 
     def display(self) -> None:
         named, guarded = self.targets.value, self._guarded
+        target = self._blows[0].target or (named[0] if len(named) == 1 else None)
+        self.numbers.display(self.fight, list(self.fight.each(self.who)), self.fight.find(target))
         self.throws.show_throws(self.fight, self._blows, self._is_ticked, self._tick, named)
         self.guard.setVisible(guarded is not None)
         if guarded:

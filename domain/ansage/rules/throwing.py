@@ -62,7 +62,14 @@ def proposing(fight: Fight, who: Ids) -> list[Combatant]:
         for actor in fight.each(who)
         if (throws := actor.turn.throws) and not looming_lapse(fight, actor, throws[0].blow.target)
         if all(each.hits is False or each.blow.amount for each in throws)
+        if any(_can_throw_at(actor, fight.find(each.blow.target)) for each in throws)
     ]
+
+
+def _can_throw_at(actor: Combatant, target: Combatant | None) -> bool:
+    action, ability = actor.turn.announcement, actor.ability
+    is_meant = (action and target and target.id == action.target) or (ability and ability.heal)
+    return target is None or target.is_up or bool(is_meant)
 
 
 def _have_faces(blows: Iterable[Blow]) -> bool:
@@ -86,7 +93,7 @@ def _blows(
     for wish, _strike in zip_longest(given, range(ability.strikes)):
         wish, shared = wish or Blow(), next(earlier, shared)
         target = fight.find(wish.target or action.target or first)
-        if target and not (target.is_up or target.id == action.target or ability.heal):
+        if target and not _can_throw_at(actor, target):
             raise ThrownAtTheFallen(name=target.name)
         dodges = target.profile.dodge_pool if target and not ability.heal else 0
         blow = Blow(
@@ -131,23 +138,27 @@ class Resolve(Move, frozen=True):
             raise ThrownAtOthers
         for number in (each for each in self.spared if not 1 <= each <= thrown):
             raise limits.NumberOutOfRange(value=number, least=1, most=thrown)
-        targets, spared = tuple(sorted(set(self.targets))), tuple(sorted(set(self.spared)))
         if dodging := self.yet_to_dodge(fight):
             raise DodgeNotThrown(names=names(dodging))
-        events: list[Event] = [Resolved(ids(actors), targets, spared)]
+        targets, events, done = tuple(sorted(set(self.targets))), list[Event](), list[Combatant]()
         fallen = ids(each for each in fight.each(targets) if not each.is_up)
         # One after the other, since a blow may fell the next one's target.
         for turn in self.turns(fight):
-            actor = fight.combatants[turn.who[0]]
+            actor, hits = fight.combatants[turn.who[0]], _hits(turn)
             due = (_still_due(fight, actor, each, fallen) for each in turn.effects)
             turn = replace(turn, effects=tuple(filter(None, due)))
             if looming_lapse(fight, actor, turn.named_target(actor.turn.announcement)):
                 turn = CarryOut(turn.who)
+            elif done and hits and not _hits(turn):
+                # It was not announced on the fallen, so the dice wait for another target.
+                break
             elif actor.turn.throws and not turn.effects:
                 turn = CarryOut(turn.who, effects=(Miss(),))
             events += (taken := turn.taken(fight, [actor], referee))
-            fight = fold(fight, taken)
-        return events
+            fight, done = fold(fight, taken), [*done, actor]
+        thrown = sum(len(each.turn.throws) for each in done)
+        spared = tuple(sorted({each for each in self.spared if each <= thrown}))
+        return [Resolved(ids(done), targets, spared), *events]
 
     def wounds(self, fight: Fight) -> Fight:
         """The fight with the blows that land, but no turn taken: for a preview."""
@@ -186,6 +197,10 @@ class Resolve(Move, frozen=True):
                     amount = stored_amount(thrown.blow.amount)
                     effects.append(Heal(targets, amount) if heals else Hit(amount, targets))
             yield CarryOut((actor.id,), effects=tuple(effects))
+
+
+def _hits(turn: CarryOut) -> bool:
+    return any(isinstance(each, Hit) for each in turn.effects)
 
 
 def _still_due(fight: Fight, actor: Combatant, effect: Effect, fallen: Ids) -> Effect | None:

@@ -614,3 +614,26 @@ def test_a_running_secret_stays_one_when_it_is_typed_anew(sit_down, lifted, is_s
         gm.click("Secret")
     gm.press("⏎")
     assert gm.campaign.history.head.events[0].announcement.secret is is_secret
+
+
+def test_dice_at_an_open_target_wait_for_another_once_it_has_fallen(sit_down):
+    gm = loaded(sit_down(f"{CAST}\npass\npass\nattack ? with Club\ndamage Bo 12"), 9, 9, 4)
+    gm.press("w b")
+    assert "Bo dodges on" in gm.reads()
+    gm.press("⏎")
+    assert (gm["Bo"]["hp"], gm.saved["current"]) == (-2, ["Thug 3", "Thug 4", "Thug 5"])
+    gm.press("a ⏎")
+    assert gm["Ann"]["hp"] == 28
+
+
+def test_dice_that_went_for_a_guard_go_on_once_the_guard_has_fallen(sit_down):
+    lines = f"{CAST}\nguard Ann\npass\nattack Ann with Club\ndamage Bo 18"
+    gm = loaded(sit_down(lines), 9, 9, 4)
+    gm.press("w g g ⏎")
+    assert (gm["Bo"]["state"], gm.saved["current"][0]) == ("down", "Thug 2")
+    gm.press("⏎")
+    assert (gm["Ann"]["hp"], gm.saved["current"]) == (28, ["Thug 2"])
+    gm.fill(gm.dialog.editor.fields.targets, "Ann")
+    loaded(gm, 1).click("Throw")
+    gm.press("⏎")
+    assert gm["Ann"]["hp"] == 24
