@@ -168,7 +168,9 @@ class Actions(QObject):
             self.say(text.format(key=event.text().upper(), palette=self.key_of("palette")))
 
     def _new_group(self) -> QActionGroup:
-        return QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.None_)
+        group = QActionGroup(self)
+        group.setExclusive(False)
+        return group
 
 
 class _ActionMenu(QMenu):

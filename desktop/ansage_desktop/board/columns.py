@@ -17,7 +17,7 @@ from ansage.views.rounds_table import About
 from ansage.wording import actions, dice, terms
 from ansage_desktop.board.rows import Fold, Row, Status
 from ansage_desktop.controls import brush
-from ansage_desktop.controls.cells import Bar, Cell, Handle, Part, Tag, Text, width_of
+from ansage_desktop.controls.cells import Bar, Cell, Handle, Icon, Part, Tag, Text, width_of
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.emblems import Dot
 from ansage_desktop.signs import STANCE_SIGNS
@@ -279,11 +279,13 @@ def _announced(look: Look, row: Row) -> Cell:
     texts = (actions.announced(row.board.shown, each) for each in row.members)
     font, stance = look.struck if row.is_forfeited else look.cell, row.lead.turn.stance
     text = Text(" / ".join(dict.fromkeys(filter(None, texts))), _ink(look, row), font)
+    action = row.lead.turn.announcement or row.lead.at_stake
+    parts = [Icon("eye-off") if action and action.secret else None, text]
     if stance is Stance.NORMAL or not row.lead.is_up:
-        return text
+        return parts
     sign = STANCE_SIGNS[stance]
     ink = look.colours.enemy if stance is Stance.OFFENSIVE else look.colours.player
-    return [text, Tag(f"{sign} {terms.stance(stance).lower()}", sign, look.colours.ground, ink)]
+    return [*parts, Tag(f"{sign} {terms.stance(stance).lower()}", sign, look.colours.ground, ink)]
 
 
 def _spoken_announcement(row: Row) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from textwrap import shorten
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -18,12 +17,13 @@ from ansage.views.board import Board
 from ansage.views.log import up_next
 from ansage.wording import terms
 from ansage_desktop.context import Context
+from ansage_desktop.controls import brush
 from ansage_desktop.controls.cells import Cell, Cross, Handle, Text
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.table import Ground, Table
 from ansage_desktop.theme import Look
 
-_LONG_AGO, _BRIEF = timedelta(hours=3), 70
+_LONG_AGO = timedelta(hours=3)
 _OTHER_PARTS = 408
 """About the height of all in the window that is neither the board nor this list."""
 
@@ -117,11 +117,9 @@ class Reminders(Table[Reminder]):
         waiting = (each.given for each in history.fight.cues if not each.is_due)
         cues = [f"{terms.moment(history.fight, each)}: {each.text}" for each in waiting]
         if notes := "\n".join([*written, *(cues if controller.can_play else ())]):
-            text = (
-                notes
-                if self._shows_notes
-                else shorten(notes.replace("\n", " · "), _BRIEF, placeholder=" …")
-            )
+            room = max(self.width() - self.look.px(240), self.look.px(200))
+            brief = brush.elided(notes.replace("\n", " · "), self.look.cell, room)
+            text = notes if self._shows_notes else brief
             yield Reminder(_("Notes") if written else _("Later"), text, is_open=self._shows_notes)
 
     def _label(self, shown: Reminder) -> Cell:

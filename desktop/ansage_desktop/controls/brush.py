@@ -46,7 +46,7 @@ def write(
     left, top, room, tall = cast(tuple[float, ...], rect.getRect())
     shaped, width, height = _shaped(text, font)
     if width > room:
-        shaped, width, height = _shaped(_elided(text, font, int(room)), font)
+        shaped, width, height = _shaped(elided(text, font, int(room)), font)
     corner = QPointF(round(left + (room - width) * align), round(top + (tall - height) / 2))
     place(painter, corner, shaped, font, colour)
     return width
@@ -98,7 +98,7 @@ def _shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
 
 
 @lru_cache(maxsize=512)
-def _elided(text: str, font: QFont, room: int) -> str:
+def elided(text: str, font: QFont, room: int) -> str:
     return QFontMetrics(font).elidedText(
         shortened(text, font, room), Qt.TextElideMode.ElideRight, room
     )

@@ -125,13 +125,18 @@ class Tick(Part, frozen=True):
             brush.box(painter, inside, look.px(4), colours.ground, colours.edge)
 
 
-class Cross(Part, frozen=True):
-    """A click on it removes its row."""
-
+class Icon(Part, frozen=True):
+    name: str
     span = 14
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
-        look.icon("close", look.colours.muted).paint(painter, _band(rect, look.px(14)).toRect())
+        look.icon(self.name, look.colours.muted).paint(painter, _band(rect, look.px(14)).toRect())
+
+
+class Cross(Icon, frozen=True):
+    """A click on it removes its row."""
+
+    name: str = "close"
 
 
 class Handle(Part, frozen=True):

@@ -46,6 +46,12 @@ class EditableTable(Table[R]):
         begins_editing = keys.is_typing(event) and self.is_editable(self.currentIndex())
         return begins_editing or super().wants_key(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt hands the key that begins the editing on to the window as well."""
+        super().keyPressEvent(event)
+        if keys.is_typing(event) and self._editor:
+            event.accept()
+
     def open(self, index: Index) -> bool:
         if not (self._editor or self.is_editable(index)):
             return super().open(index)

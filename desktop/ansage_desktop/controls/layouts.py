@@ -43,6 +43,13 @@ def scrolling(content: QWidget, *, on_card: bool = False) -> QScrollArea:
     return area
 
 
+def scroll_to(widget: QWidget) -> None:
+    """Qt does that by itself only for Tab."""
+    for area in widget.window().findChildren(QScrollArea):
+        if area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget)
+
+
 def card() -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)

@@ -147,7 +147,8 @@ def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
         # A fight that cannot be read offers nobody. The first entry or backup reports it.
         with suppress(StoreError):
             for join in plans.opponents(campaign.read_fight(listed.number)):
-                yield join.profile.for_another_fight, terms.title(listed.title)
+                profile = replace(join.profile.for_another_fight, hidden=join.profile.hidden)
+                yield profile, terms.title(listed.title)
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight
     yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QToolButton, QWidget
 
@@ -24,7 +24,7 @@ from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, captioned, restyle
 from ansage_desktop.controls.cells import Text
 from ansage_desktop.controls.fields import TextBox, TextField
-from ansage_desktop.controls.layouts import column, row, with_layout
+from ansage_desktop.controls.layouts import column, row, scroll_to, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import DiceField, NumberField
@@ -123,6 +123,8 @@ class Sheet(Panel):
         self.fields[name].setFocus()
         if isinstance(field := self.fields[name], TextField):
             field.selectAll()
+        # Once the fields that were out of sight have their places.
+        QTimer.singleShot(0, field, partial(scroll_to, field))
 
     def typed(self) -> Values:
         """What the fields say that has not been entered yet."""

@@ -8,11 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ansage.language import _
+from ansage.notation.abilities import named_with_options
 from ansage.notation.names import fitting
-from ansage.notation.options import DICE
 from ansage.notation.words import Unreadable, amount, amount_or_dice, brief
 from ansage.rules.abilities import Ability, Counter
-from ansage.rules.dice import Dice, read_amount
 from ansage.rules.profile import TRAITS, WHEN_CALLED, Sort
 from ansage.rules.values import Stance
 from ansage.translatable import N_
@@ -153,15 +152,8 @@ def ability_with(ability: Ability, name: str, value: Any, counters: tuple[Counte
 
 
 def ability_called(ability: Ability, typed: str) -> Ability:
-    """A new one may bring its dice along, as in "Bite 3 dice 1d6"."""
-    words, named = typed.replace("·", " ").split(), replace(ability, name=typed)
-    if ability.name:
-        return named
-    if words[1:] and isinstance(read_amount(words[-1]), Dice):
-        ability = replace(ability, damage=str(read_amount(words.pop())))
-    if words[2:] and words[-2].isdecimal() and DICE.matches(words[-1]):
-        ability, words = replace(ability, dice=amount(words[-2], _("Attack dice"))), words[:-2]
-    return replace(ability, name=" ".join(words)) if ability.dice or ability.damage else named
+    """A new one may bring its options along."""
+    return replace(ability, name=typed) if ability.name else named_with_options(typed)
 
 
 def counter_called(counter: Counter, typed: str) -> Counter:

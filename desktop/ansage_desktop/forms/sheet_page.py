@@ -167,26 +167,25 @@ class SheetPage(Panel, Generic[R]):
             is_open = field in values and self.controller.campaign.writable
             return FIELDS[field].text(values[field]) if is_open else None
 
-        words, edit = WORDS_OF[field], partial(self._edit, field)
+        def edit(shown: R, text: str) -> None:
+            self.change(shown, field, FIELDS[field].value(text))
+
+        words = WORDS_OF[field]
         column = Column(_(words.column), cell or typed, stretch, least, edit=edit, typed=typed)
         known = self.sheet.fields[field]
         return replace(column, known=lambda: known.suggestions) if FIELDS[field].choices else column
 
-    def edited_with(self, shown: R, field: str) -> list[R]:
+    def change(self, shown: R, field: str, value: object) -> None:
         """What is typed into the cell of one who is chosen holds for all of them."""
         key, chosen = self._key(shown), self.table.chosen
         is_for_all = field != "name" and key in map(self._key, chosen)
-        return chosen if is_for_all else [each for each in self.rows if self._key(each) == key]
-
-    def _finish_values(self) -> bool:
-        return self.table.finish_editing() and self.sheet.finish_editing()
-
-    def _edit(self, field: str, shown: R, text: str) -> None:
-        value = FIELDS[field].value(text)
-        for each in self.edited_with(shown, field):
+        for each in chosen if is_for_all else [e for e in self.rows if self._key(e) == key]:
             subject = self.subject(each)
             if subject and subject.values().get(field, value) != value:
                 self.controller.enter(subject.changing({field: value}))
+
+    def _finish_values(self) -> bool:
+        return self.table.finish_editing() and self.sheet.finish_editing()
 
     def _leave_sheet(self) -> None:
         self._after_sheet.setFocus()

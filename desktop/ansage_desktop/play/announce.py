@@ -88,9 +88,10 @@ class AnnounceForm(Form):
         self.free = self._completing(_("Free actions"), lambda action: action.free)
         self.free.separator = ";"
         self.note = self._completing(_("Note on how"), lambda action: [action.note])
-        self._what_eye = self.what.show_eye(look)
-        for field in (self.free, self.note):
-            field.show_eye(look)
+        self._eyes = [field.show_eye(look) for field in (self.what, self.note)]
+        for eye in self._eyes:
+            eye.triggered.connect(self.secret.click)
+        self.free.show_eye(look)
         rare: dict[TextField, str] = {self.free: _("+ Free action"), self.note: _("+ Note")}
         rare[self.distance] = _("+ Distance")
         self._links = {
@@ -156,7 +157,6 @@ class AnnounceForm(Form):
         self._put(command.announcement)
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
-        self.threats.hide()
 
     def entry(self) -> Announce:
         who = ids(self.members.read()) if self._has_members else self.who
@@ -426,7 +426,8 @@ class AnnounceForm(Form):
         icon = self.look.icon("eye-off" if is_secret else "eye", self.look.colours.muted)
         self.secret.setIcon(icon)
         self.secret.setText(_("Secret") if is_secret else "")
-        self._what_eye.setVisible(not is_secret)
+        for eye in self._eyes:
+            eye.setVisible(not is_secret)
 
     def _show_fields(self, action: Announcement, *, is_far: bool) -> None:
         """A rare one that is in use stays until the next announcement, even if it is emptied."""

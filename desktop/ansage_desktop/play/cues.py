@@ -9,7 +9,7 @@ from ansage.history.entries import Correct, DeleteStep
 from ansage.language import _
 from ansage.rules.cues import SetCue
 from ansage.rules.events import CueSet
-from ansage.rules.state import Fight, grouped, ids
+from ansage.rules.state import Fight, ids
 from ansage.rules.values import Ids, Moment
 from ansage.wording import terms
 from ansage_desktop.context import Context, Panel
@@ -21,6 +21,7 @@ from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.pickers import Dropdown
 from ansage_desktop.forms.card import Card, Form
 from ansage_desktop.forms.item_list import Item, ItemList
+from ansage_desktop.forms.names_field import NameField
 from ansage_desktop.forms.number_field import NumberField
 from ansage_desktop.forms.refusals import required
 from ansage_desktop.theme import Look
@@ -31,7 +32,7 @@ class CueFields(QWidget):
         super().__init__()
         moments = (_("In round"), _("At HP or less"), _("Goes down"), _("Completes"))
         self.moment = Dropdown(_("When"), list(zip(Moment, moments, strict=True)))
-        self.who, self.number = Dropdown[Ids](_("Combatant")), NumberField(look, _("Number"))
+        self.who, self.number = NameField(look, _("Combatant")), NumberField(look, _("Number"))
         self.text = TextField(_("Cue"), _("What to remind you of"))
         when = row((self.moment, 1), (self.who, 1), self.number)
         with_layout(column(when, self.text), self)
@@ -41,16 +42,16 @@ class CueFields(QWidget):
     def fill(self, fight: Fight, cue: SetCue | None) -> None:
         """Opponents come first, since cues are mostly about them."""
         everyone = sorted(fight.everyone, key=lambda each: each.profile.player)
-        slots = map(ids, grouped(everyone, lambda each: each.slot).values())
         cue = cue or SetCue("", Moment.ROUND, number=fight.round + 1)
-        offered = dict.fromkeys(filter(None, (cue.about, *slots)))
-        self.who.offer([(each, terms.who(fight.each(each))) for each in offered])
-        self.who.value, self.moment.value, self.number.value = cue.about, cue.moment, cue.number
+        self.who.offer(fight, everyone)
+        self.who.assume(ids(each for each in everyone if each.slot == everyone[0].slot))
+        self.who.fill(cue.about)
+        self.moment.value, self.number.value = cue.moment, cue.number
         self.text.setText(cue.text)
         self._show_what_it_needs()
 
     def read(self) -> SetCue:
-        about = self.who.value if self.who.options and not self.who.isHidden() else ()
+        about = () if self.who.isHidden() else self.who.read_some()
         number = 0 if self.number.isHidden() else required(self.number.read(), _("Number"))
         return SetCue(self.text.text(), self.moment.value, about, number)
 
@@ -62,16 +63,20 @@ class CueFields(QWidget):
 class CueForm(Form):
     def __init__(self, card: Card) -> None:
         super().__init__(card)
-        self.title, self.fields = _("A cue for you"), CueFields(self.look)
-        self.lay_out(self.fields)
-        self.setFocusProxy(self.fields)
-        self.follow(self.fields.text.textChanged)
+        self.title, self.fields = _("A cue for you"), (fields := CueFields(self.look))
+        self.lay_out(fields)
+        self.setFocusProxy(fields)
+        self.follow(fields.moment.currentIndexChanged, fields.number.textChanged)
+        self.follow(fields.who.textChanged, fields.text.textChanged)
 
     def present(self, who: Ids) -> None:
         self.fields.fill(self.fight, None)
 
     def fill(self, command: SetCue) -> None:
         self.fields.fill(self.fight, command)
+
+    def point_at(self, who: Ids) -> None:
+        self.fields.who.point_at(who)
 
     def entry(self) -> SetCue:
         return self.fields.read()

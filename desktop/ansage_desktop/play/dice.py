@@ -138,13 +138,17 @@ class Throws(Table[Throw]):
         look, colours = self.look, self.look.colours
 
         def name(throw: Throw) -> Cell:
-            which = f" · {throw.place + 1}" if throw.by.turn.throws[1:] else ""
+            which = Muted(f"#{throw.place + 1}") if throw.by.turn.throws[1:] else None
             box = Tick(is_ticked(throw)) if is_ticked else None
-            return [box, Text(throw.by.name + which, font=look.cell)]
+            return [box, Text(throw.by.name, font=look.cell), which]
 
         def attack(throw: Throw) -> Cell:
-            faces = throw.thrown.blow.dice
-            return Faces(faces, throw.thrown.attacks_on, colours.good) if faces else None
+            if not (faces := throw.thrown.blow.dice):
+                return None
+            # The big number above is the first one's.
+            number = throw.thrown.attacks_on
+            own = Muted(f"≥ {number}") if number != throws[0].thrown.attacks_on else None
+            return [own, Faces(faces, number, colours.good)]
 
         def dodge(throw: Throw) -> Cell:
             blow = throw.thrown.blow
@@ -159,7 +163,8 @@ class Throws(Table[Throw]):
             known = [each for each in counts if each is not None]
             counted = dice.count_of_successes(known[0]) if len(known) == 1 else ""
             hits = thrown.amount is not None and (is_ticked is None or is_ticked(throw))
-            amount = _amount(fight, throw) if hits else None
+            target = throw.target or (named[0] if len(named) == 1 else None)
+            amount = _amount(throw, fight.find(target)) if hits else None
             return [Muted(counted or " : ".join(map(str, known))), amount]
 
         rows = list(_by_target(fight, throws, named))
@@ -189,8 +194,8 @@ def _by_target(fight: Fight, throws: Sequence[Throw], named: Ids) -> Iterator[Th
         yield from blows
 
 
-def _amount(fight: Fight, throw: Throw) -> Tag:
-    ability, target = throw.by.ability or Ability(""), fight.find(throw.target)
+def _amount(throw: Throw, target: Combatant | None) -> Tag:
+    ability = throw.by.ability or Ability("")
     armour = target.profile.armour if target and not ability.piercing else 0
     text = _("{amount} − {armour} armour") if armour else _("{amount} damage")
     text, amount = _("{amount} healed") if throw.heals else text, throw.thrown.amount

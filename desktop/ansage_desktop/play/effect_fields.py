@@ -82,6 +82,7 @@ class EffectFields(QWidget):
         for line in (self.amount, self.targets):
             line.installEventFilter(self)
         eye = self.text.show_eye(look)
+        eye.triggered.connect(self.secret.click)
         self.secret.toggled.connect(lambda is_secret: eye.setVisible(not is_secret))
         self.kind.changed.connect(self._kind_changed)
         self.kind.clicked.connect(lambda: self.first_field.setFocus())

@@ -13,6 +13,7 @@ from ansage.campaign.subjects import MIXED, Prepared, Subject, Values
 from ansage.history.entries import DeleteStep
 from ansage.language import _
 from ansage.rules import events, limits
+from ansage.rules.calls import SetTraits
 from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
@@ -122,14 +123,13 @@ class PreparePage(SheetPage[Participant]):
     def values(self, shown: Participant) -> Values:
         return shown.values
 
-    def edited_with(self, shown: Participant, field: str) -> list[Participant]:
+    def change(self, shown: Participant, field: str, value: object) -> None:
         """The heroes begin in one place, unless they are given others."""
-        edited = super().edited_with(shown, field)
-        if field == "place" and shown.lead.hero and not shown.lead.profile.place:
-            edited += (
-                e for e in self.rows if e.lead.hero and not e.lead.profile.place and e not in edited
-            )
-        return edited
+        everyone = self.controller.history.fight.everyone
+        unplaced = ids(each for each in everyone if each.hero and not each.profile.place)
+        if field == "place" and value and shown.lead.id in unplaced and shown.members:
+            self.controller.enter(SetTraits(unplaced, {"place": str(value)}))
+        super().change(shown, field, value)
 
     def display_chosen(self) -> None:
         chosen, roster = self.table.chosen, self.controller.campaign.roster

@@ -65,6 +65,7 @@ class ThrownForm(ActingForm):
         self.aside = self.aside if has_one_target else ""
         self.targets.offer(fight, opponents_first(fight.cast, first))
         self.targets.setVisible(any(not each.target for each in self._blows))
+        self.targets.takes_one = first.attacks
         self.targets.fill(())
         numbers = [each.by.number for each in self._blows]
         is_by_member = len(set(numbers)) == len(numbers) > 1
@@ -102,10 +103,11 @@ class ThrownForm(ActingForm):
         aimed_at = _aimed_at(throw)
         targets = [*ids(self.fight.guards(aimed_at)), aimed_at]
         after = targets.index(throw.target) + 1 if throw.target in targets else 0
+        self._redirect(throw, targets[after % len(targets)])
+
+    def _redirect(self, throw: Throw, target: Id) -> None:
         blows = [each.blow for each in throw.by.turn.throws]
-        blows[throw.place] = replace(
-            blows[throw.place], target=targets[after % len(targets)], dodge=()
-        )
+        blows[throw.place] = replace(blows[throw.place], target=target, dodge=())
         self.card.send(ThrowTurn((throw.by.id,), tuple(blows)))
 
     @property
@@ -116,7 +118,14 @@ class ThrownForm(ActingForm):
         return next((e for e in blows if _aimed_at(e) and self.fight.guards(_aimed_at(e))), None)
 
     def point_at(self, who: Ids) -> None:
-        self.targets.point_at(who)
+        """One of several blows may go to anyone. Any other click may only be a look."""
+        if not self.targets.isHidden():
+            self.targets.point_at(who)
+            return
+        for throw in self.throws.chosen:
+            is_free = throw.by.ability and throw.by.ability.strikes > 1
+            if is_free and who[0] not in (throw.target, throw.by.id):
+                self._redirect(throw, who[0])
 
     def eventFilter(self, _table: object, event: QEvent) -> bool:
         typed = keys.typed(event)

@@ -197,7 +197,8 @@ class TurnForm(ActingForm):
         is_attack = kind is Kind.ATTACK
         heals = actor.ability and actor.ability.heal and not is_attack
         first = Heal if heals else Hit if kind.can_harm else Damage
-        self.editor.begin(fight, first, usual, actor, is_attack=is_attack, is_open=kind.can_harm)
+        is_open = kind.can_harm and (self.is_mending or actor.rounds_to_go <= 1)
+        self.editor.begin(fight, first, usual, actor, is_attack=is_attack, is_open=is_open)
         if actor.turn.throws and not self.is_mending:
             thrown_at = dict.fromkeys(each.blow.target for each in actor.turn.throws)
             if (targets := tuple(filter(None, thrown_at))) != usual:

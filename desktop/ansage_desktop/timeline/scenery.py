@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QRegion
 
 from ansage.language import _, ngettext
+from ansage.rules import order
 from ansage.rules.state import ids
 from ansage.rules.values import Id, Phase
 from ansage.views.board import Board
@@ -111,7 +112,8 @@ def axis(look: Look, board: Board, layout: Layout, width: int) -> Iterator[Capti
         under = QRectF(px(12), px(AXIS + 3), bench + px(28), px(16))
         text = _("Surprised") if is_ambush else _("Sitting out")
         # The round that is shown may be over, and in the new one they roll like all others.
-        text = _("Has to roll") if board.is_between_rounds and board.current else text
+        is_rolling = board.is_between_rounds or board.fight.phase is not Phase.ACTING
+        text = _("Has to roll") if is_rolling and order.yet_to_roll(board.fight) else text
         yield Caption(under, text, *style, brush.CENTRE)
     elif not layout.places:
         text = _("Each combatant appears here with its initiative.")
@@ -148,6 +150,8 @@ def reach(look: Look, board: Board, layout: Layout, meant: Id | None) -> Iterato
     delayed = [each for each in layout.places if each.ghost_x is not None]
     place = max(own or delayed, key=lambda each: each.slot.lead.turn.delayed_at, default=None)
     if place is None or board.shown.phase is Phase.ENDED or board.is_between_rounds:
+        return
+    if all(each.turn.outcome or not each.is_up for each in place.slot.members):
         return
     px, low = look.px, board.shown.floor(place.slot.lead) or 0
     ink = look.colours.sides[emblem(board.shown, place.slot.lead).colour]

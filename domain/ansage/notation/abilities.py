@@ -1,6 +1,7 @@
 """Abilities and counters in a line: after their own verb, or as options of `add` and `set`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
@@ -11,12 +12,15 @@ from ansage.notation.options import ANEW, DAMAGE, HEAL, read_options, write_opti
 from ansage.notation.words import Unreadable, Words, brief, in_quotes, quoted
 from ansage.rules.abilities import Ability, Counter, ListChange, Removed
 from ansage.rules.calls import Spend
+from ansage.rules.dice import Dice, read_amount
 from ansage.rules.limits import key
 
 REMOVE, COSTS = Keyword("remove", "entfernen"), Keyword("costs", "kostet")
 _NUMBERS = (options.DICE, options.ATTACKS_ON, options.DODGES_ON, options.ROUNDS, options.STRIKES)
 _FLAGS = (options.RANGED, Keyword("piercing", "durchschlagend"), options.SECRET)
 _OPTIONS = (*_NUMBERS, DAMAGE, HEAL, *_FLAGS, *options.STANCES, options.FREE, options.PUBLIC)
+_LONGEST_NAME = 8
+"""In words, where options follow."""
 
 
 def read_ability(words: Words, kept: Sequence[Ability]) -> Ability | Removed:
@@ -34,6 +38,28 @@ def read_ability(words: Words, kept: Sequence[Ability]) -> Ability | Removed:
         message = _("“{ability}” differs among them. Change it for each one, or enter it anew.")
         raise Unreadable(message.format(ability=brief(name)))
     return ability
+
+
+def named_with_options(typed: str) -> Ability:
+    """Such as "Mend heal 2d6 costs 3 Mana", or as a sheet shows it: "Bite · 3 dice · 1d6"."""
+    words = typed.replace("·", " ").split()
+    if words[1:] and isinstance(read_amount(words[-1]), Dice) and not _takes_amount(words[-2]):
+        words.insert(-1, DAMAGE.english)
+    for at in range(1, min(len(words), _LONGEST_NAME + 1)):
+        name, rest = in_quotes(" ".join(words[:at])), words[at:]
+        if rest[1:] and rest[0].isdecimal() and options.DICE.matches(rest[1]):
+            rest[:2] = rest[1], rest[0]
+        # Without a number, "The secret" is a name.
+        if any(map(str.isdecimal, "".join(rest))):
+            with suppress(Unreadable):
+                found = read_ability(line := Words(" ".join([name, *rest])), ())
+                line.finish()
+                return found if isinstance(found, Ability) else Ability(typed)
+    return Ability(typed)
+
+
+def _takes_amount(word: str) -> bool:
+    return DAMAGE.matches(word) or HEAL.matches(word)
 
 
 def _read_cost(words: Words) -> dict[str, object]:

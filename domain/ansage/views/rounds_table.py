@@ -37,6 +37,7 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
     """By round and combatant: what was announced, what happened and why, and what befell it."""
     steps: dict[tuple[int, Id, About], int] = {}
     losses: dict[tuple[int, Id], Mention] = {}
+    falls: dict[tuple[int, Id], int] = {}
     found, last = defaultdict[tuple[int, Id], list[Mention]](list), past.last.fight.last_round
     for played in past.played():
         for event, before, after in unfold(played.before, played.events):
@@ -53,7 +54,7 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
                 case events.Damaged() | events.StandingDeclared():
                     for each in before.cast:
                         if each.is_up and not after.combatants[each.id].is_up:
-                            steps.setdefault((round_, each.id, About.HAPPENED), number)
+                            falls[round_, each.id] = number
             for whom, text in _told(event, before, after):
                 found[min(round_, last), whom].append(Mention(About.BESIDES, number, text))
     for fight in _round_ends(past):
@@ -69,6 +70,9 @@ def mentions(past: Past) -> dict[tuple[int, Id], list[Mention]]:
                 told.append(Mention(About.HAPPENED, step, text, turn if turn.outcome else None))
             if place in losses and not turn.lapse:
                 told.append(losses[place])
+            if place in falls and not each.is_up:
+                about = About.BESIDES if turn.outcome else About.HAPPENED
+                told.append(Mention(about, falls[place], terms.standing(each.standing)))
             found[place][:0] = (mention for mention in told if mention.text)
     return {place: told for place, told in found.items() if told}
 
@@ -87,8 +91,6 @@ def _happened(fight: Fight, combatant: Combatant) -> str:
         parts[0] += f": {terms.lapse(turn.lapse)}"
     if turn.delayed_to is not None:
         parts.append(_("delayed {old} → {new}").format(old=turn.rolled, new=turn.initiative))
-    if not combatant.is_up:
-        parts.append(terms.standing(combatant.standing))
     return " · ".join(parts)
 
 

@@ -9,7 +9,7 @@ from ansage.rules.events import DiceThrown, TurnThrown
 from ansage.rules.numbers import Number, judged
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.turn import ThrownBlow, successes
-from ansage.rules.values import Stance
+from ansage.rules.values import Id, Stance
 from ansage.wording import terms
 
 
@@ -66,7 +66,9 @@ def count_of_successes(count: int) -> str:
 
 def turn_thrown(after: Fight, thrower: Combatant) -> str:
     heals = bool(thrower.ability and thrower.ability.heal)
-    blows = "; ".join(", ".join(_blow(after, each, heals)) for each in thrower.turn.throws)
+    announced = action.target if (action := thrower.turn.announcement) else None
+    told = (_blow(after, each, heals, announced) for each in thrower.turn.throws)
+    blows = "; ".join(map(", ".join, told))
     return _("{who} throws: {blows}.").format(who=thrower.name, blows=blows)
 
 
@@ -78,8 +80,10 @@ def crowd_thrown(before: Fight, thrown: Sequence[TurnThrown]) -> str:
     return text.format(who=who, hits=hits.count(True), blows=len(hits))
 
 
-def _blow(fight: Fight, thrown: ThrownBlow, heals: bool) -> Iterator[str]:
+def _blow(fight: Fight, thrown: ThrownBlow, heals: bool, announced: Id | None) -> Iterator[str]:
     blow, target = thrown.blow, fight.find(thrown.blow.target)
+    if target and target.id != announced and thrown.dodge_successes is None:
+        yield _("on {who}").format(who=target.name)
     if thrown.successes is not None:
         yield _pool(blow.dice, thrown.attacks_on)
     if target and thrown.dodge_successes is not None:

@@ -98,3 +98,10 @@ def test_one_key_goes_round_the_tabs(sit_down_at):
         gm.press(keys)
         reached.append(gm.window.controller.page)
     assert reached == [Page.ROUNDS, Page.SUMMARY, Page.PLAY, Page.PLAY]
+
+
+def test_each_choice_has_its_own_tick(sit_down):
+    gm = sit_down("fight\nadd Ada 3", theme="light")
+    gm.press("F4")
+    ticked = {k for k, each in gm.window.context.actions.qt_actions.items() if each.isChecked()}
+    assert ticked == {"theme-light", "language-", "curtain"}

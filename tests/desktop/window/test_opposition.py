@@ -4,10 +4,11 @@ import random
 from itertools import cycle
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from ansage import Campaign, show
 from ansage_desktop.controls.basics import Button
+from ansage_desktop.controls.cells import Icon
 from ansage_desktop.play.abilities import AbilityPicker
 from tests.support.table import Table, example
 
@@ -160,9 +161,9 @@ def test_those_who_are_named_after_a_spell_is_thrown_still_dodge(sit_down):
     gm.press("w t 1 , 2 ⏎")
     assert [cells[:3] for cells in gm.table(gm.dialog.throws)] == [
         ["on Thug 1 · dodges on 7", "", ""],
-        ["Ann · 1", "9 3", "dodge · 8 8"],
+        ["Ann · #1", "9 3", "dodge · 8 8"],
         ["on Thug 2 · dodges on 7", "", ""],
-        ["Ann · 2", "9 3", "dodge · 1 1"],
+        ["Ann · #2", "9 3", "dodge · 1 1"],
     ]
     gm.press("⏎")
     assert (gm["Thug 1"]["hp"], gm["Thug 2"]["hp"]) == (9, 4)
@@ -637,3 +638,35 @@ def test_dice_that_went_for_a_guard_go_on_once_the_guard_has_fallen(sit_down):
     loaded(gm, 1).click("Throw")
     gm.press("⏎")
     assert gm["Ann"]["hp"] == 24
+
+
+def test_an_attacker_with_a_number_of_their_own_shows_it(sit_down):
+    lines = f"{CAST}\npass\npass\nThug 2: attack Ann with Club defensive\nattack Ann with Club"
+    gm = sit_down(lines)
+    gm.press("w")
+    assert ["≥ 8" in cells[1] for cells in gm.table(gm.dialog.throws)[:3]] == [False, True, False]
+
+
+def test_one_of_several_blows_is_moved_by_a_click(sit_down):
+    ogre = "add Ogre 30 hp 9\nability Ogre Fists dice 1 damage 2 strikes 2\nroll"
+    gm = loaded(sit_down(f"{CAST}\n{ogre}\npass\npass\npass\nattack Ann with Fists"), 9)
+    gm.press("w")
+    gm.click_row("Bo")
+    assert "Bo:" not in gm.reads()
+    gm.click_cell(gm.dialog.throws, "Ogre · #2", 1)
+    gm.click_row("Thug 1")
+    gm.click_cell(gm.dialog.throws, "Ogre · #2", 1)
+    gm.click_row("Bo")
+    assert "on Bo" in gm.log[-1]
+    gm.press("⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (39, 18)
+
+
+def test_the_eye_in_a_field_makes_it_secret(sit_down):
+    gm = sit_down("fight\nadd Hag 1\nroll")
+    gm.press("u")
+    gm.type("Curse")
+    gm.click(gm.dialog.what.findChild(QToolButton))
+    gm.press("⏎")
+    assert gm.campaign.history.head.events[0].announcement.secret
+    assert gm.fight_screen.board.parts(0, 2)[0] == Icon("eye-off")

@@ -151,7 +151,7 @@ def test_cues_are_written_changed_and_removed_by_mouse(gm):
 
 def test_a_half_written_cue_is_taken_by_the_start_and_one_is_added_in_play(gm):
     gm.click("+ Cue")
-    gm.press("⇥ ⇥ F o g Ctrl+Return  @cue ↓ ⇥ ↓ ⇥ 5 ⇥ F l e e ⏎")
+    gm.press("⇥ ⇥ F o g Ctrl+Return  @cue ↓ ⇥ m ⇥ 5 ⇥ F l e e ⏎")
     assert cues(gm) == [("Round 2", "Fog"), ("Mira at 5 or less", "Flee")]
 
 
@@ -246,11 +246,27 @@ def test_an_open_ability_leaves_the_sheet_within_its_edge_in_german(sit_down):
     assert scrolled.width() <= scrolled.parentWidget().width()
 
 
-def test_letters_in_a_cues_list_choose_a_name_and_raise_no_remark(sit_down):
-    gm = sit_down("fight\nadd Orc 7\nadd Elf 8", prepared=True)
+def test_a_cue_finds_its_combatant_by_the_start_of_any_word(sit_down):
+    gm = sit_down('fight\nadd Orc 7\nadd "Captain Vex" 8', prepared=True)
     gm.click("+ Cue")
-    gm.press("↓ ⇥ e")
-    assert gm.page.cues.fields.who.currentText() == "Elf" and gm.window.context.bubble.isHidden()
+    gm.press("↓ ↓ ⇥ v e x ⇥ F l e e ⏎")
+    assert cues(gm) == [("Captain Vex down", "Flee")] and gm.window.context.bubble.isHidden()
+
+
+def test_the_letter_that_opens_a_cell_is_no_command(gm):
+    gm.click_cell(gm.page.table, "Hound", 0)
+    gm.press("s")
+    assert gm.window.context.bubble.isHidden()
+
+
+def test_a_place_for_all_heroes_is_one_step(sit_down):
+    lines = "fight\nadd Ann 1 player\nadd Bo 2 player\nadd Orc 3 place Ship"
+    gm = sit_down(lines, prepared=True)
+    gm.click_cell(gm.page.table, "Ann", "Place")
+    gm.press("Q u a y ⏎")
+    assert [gm[each]["place"] for each in ("Ann", "Bo", "Orc")] == ["Quay", "Quay", "Ship"]
+    gm.press("@undo")
+    assert [gm[each]["place"] for each in ("Ann", "Bo")] == [None, None]
 
 
 def test_the_list_of_an_empty_campaign_says_why_it_is_empty(sit_down):

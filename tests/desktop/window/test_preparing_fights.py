@@ -257,3 +257,10 @@ def test_a_new_hero_cannot_take_the_place_of_one_who_is_not_here(gm):
     gm.press("⏎")
     assert "Gordok" in gm.page.sheet.error.text()
     assert list(cast(gm)) == ["Mira", "Gorda"]
+
+
+def test_whoever_came_hidden_to_a_past_fight_comes_hidden_again(sit_down):
+    gm = sit_down("fight\nadd Ada 3 player\nadd Lurker 9 hidden\nroll\nreveal Lurker\nend")
+    gm.press("Ctrl+N")
+    add(gm, "lur")
+    assert [each.name for each in gm.campaign.history.fight.cast if each.hidden] == ["Lurker"]

@@ -3,6 +3,7 @@
 import pytest
 
 from ansage import Campaign, show
+from ansage.notation.abilities import named_with_options
 from ansage.notation.words import Unreadable
 from ansage.rules import abilities, acting
 from tests.support.files import played
@@ -143,3 +144,19 @@ def test_a_change_for_several_gives_nobody_the_values_of_another():
 def test_an_ability_that_a_line_names_twice_keeps_both_parts():
     axe = Table(CAST + "set Ada ability Axe dice 3 ability Axe damage 4")["Ada"]["abilities"]["Axe"]
     assert (axe["dice"], axe["damage"]) == (3, "4")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "options"),
+    [
+        ("Mend heal 2d6 costs 3 Mana", "Mend", {"heal": "2d6", "costs": 3, "counter": "Mana"}),
+        ("Big bite · 3 dice · 1d6", "Big bite", {"dice": 3, "damage": "1d6"}),
+        ("Biss 3 Würfel 1W6+1", "Biss", {"dice": 3, "damage": "1d6+1"}),
+        ("Bow ranged dice 4 1d8", "Bow", {"ranged": True, "dice": 4, "damage": "1d8"}),
+        ("The secret", "The secret", {}),
+        ("Plan 9", "Plan 9", {}),
+        ('Odd "one', 'Odd "one', {}),
+    ],
+)
+def test_a_new_abilitys_name_may_have_its_options_behind_it(typed, name, options):
+    assert named_with_options(typed) == abilities.Ability(name, **options)

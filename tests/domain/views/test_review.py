@@ -19,7 +19,7 @@ def knew(table):
     ("round_", "name", "announced", "happened"),
     [
         (1, "Eydan", "Shoots at Gobblin 1", "Lapsed: the target is down · delayed 26 → 20"),
-        (1, "Gobblin 1", "Attacks Gordok · free: perceive · defensive", "3 damage · Down"),
+        (1, "Gobblin 1", "Attacks Gordok · free: perceive · defensive", "3 damage"),
         (2, "Chief", "Attacks Gordok · offensive", "4 damage"),
         (2, "Mira", "Sustains Fireball · ●●○", "Done"),
         (3, "Mira", "Sustains Fireball · ●●●", "Gobblin 4 and 5: 8 damage; Gobblin 6: 5 damage"),
@@ -34,6 +34,11 @@ def test_announced_beside_happened(evening, round_, name, announced, happened):
     cell = rounds_table.mentions(evening.history.past())[round_, evening.id_of(name)]
     told = {each.about: each.text for each in cell}
     assert (told.get(About.ANNOUNCED, ""), told.get(About.HAPPENED, "")) == (announced, happened)
+
+
+def test_a_fall_after_the_turn_has_a_line_of_its_own(evening):
+    cell = rounds_table.mentions(evening.history.past())[1, evening.id_of("Gobblin 1")]
+    assert [each.text for each in cell[1:]] == ["3 damage", "Down"] and cell[2].step > cell[1].step
 
 
 def test_a_cell_leads_to_its_moments():

@@ -7,7 +7,7 @@ the players, each member counts as whole, as half once wounded, or as nothing.
 
 from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec import Struct
 
@@ -53,15 +53,19 @@ def curve(steps: Mapping[When, list[Incident]], last: Fight) -> Curve:
     as_they_came = dict(ChainMap(*levels.values()))
     weights = dict(_weights([each for each in last.cast if each.id in as_they_came], last.sides))
     shares: dict[When, dict[str, float]] = {}
-    turning_point, swing, previous = None, 0.0, dict[str, float]()
+    shifts, previous = dict[When, float](), dict[str, float]()
     for when, level in levels.items():
         now = {side: _mean(as_they_came | level, members) for side, members in weights.items()}
         # Rounded, so that of two equal shifts the earlier one is taken.
         shift = round(_balance(now) - _balance(previous or now), 9)
-        if abs(shift) > abs(swing) and any(map(_is_fighting, steps[when])):
-            turning_point, swing = when, shift
+        if shift and any(map(_is_fighting, steps[when])):
+            shifts[when] = shift
         if now != previous:
             shares[when] = previous = now
+    # A flight at the end follows from how the fight has turned.
+    flights = set(takewhile(lambda when: any(map(_is_flight, steps[when])), reversed(shifts)))
+    turning_point = max(shifts, key=lambda at: (at not in flights, abs(shifts[at])), default=None)
+    swing = shifts[turning_point] if turning_point else 0.0
     in_points = {each.side for each in last.cast if each.profile.hp}
     lines = [
         SideCurve(
@@ -101,6 +105,10 @@ def _is_fighting(incident: Incident) -> bool:
     if isinstance(incident.event, StandingDeclared):
         return not incident.before.is_prepared
     return isinstance(incident.event, Damaged | Healed)
+
+
+def _is_flight(incident: Incident) -> bool:
+    return isinstance(event := incident.event, StandingDeclared) and event.standing is Standing.GONE
 
 
 def _left_of(combatant: Combatant, wounds: int) -> float:

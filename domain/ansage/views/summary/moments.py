@@ -112,7 +112,10 @@ def _of(incident: Incident, step: list[Incident]) -> Iterator[tuple[Occasion, st
                     facts = {"what": actions.what(action), "rounds": terms.rounds(rounds)}
                     yield Occasion.COMPLETED, completes.format(who=actor.name, **facts)
         case events.Interrupted(whom, cause, rounds) if action := before.combatants[whom].at_stake:
-            if rounds or cause in (Cause.GM, Cause.DAMAGE):
+            # The blow that fells them says what it cut short.
+            is_told = any(whom in each.felled and each.prevented() for each in _blows(step))
+            is_told = is_told and action.kind is Kind.SUSTAIN
+            if not is_told and (rounds or cause in (Cause.GM, Cause.DAMAGE)):
                 yield Occasion.IN_VAIN, actions.in_vain(_named(before, [whom]), action, event)
         case events.Missed(by=by) if incident.striker:
             turn = step[-1].after.combatants[by].turn
@@ -224,7 +227,7 @@ class _Blow:
     def occasions(self) -> list[Occasion]:
         found = [_fall(each) for each in self._fight.each(self.felled)]
         others = {
-            Occasion.CUT_SHORT: Occasion.ONE_OF_MANY_FELL not in found and self._prevented(),
+            Occasion.CUT_SHORT: Occasion.ONE_OF_MANY_FELL not in found and self.prevented(),
             Occasion.AIM_PAID_OFF: self._aimed,
             Occasion.BACK_UP: self._risen,
             Occasion.COMPLETED: self.turn and self.turn.took_effect and self.turn.rounds > 1,
@@ -281,10 +284,10 @@ class _Blow:
         elif set(self.felled) != set(self._targets):
             text = _("{who} deals {amount} to {whom} and fells {felled}.")
         else:
-            return self._prevented() or self._filled(_("{who} fells {felled}."))
+            return self.prevented() or self._filled(_("{who} fells {felled}."))
         return self._filled(text)
 
-    def _prevented(self) -> str:
+    def prevented(self) -> str:
         """The sentence for a turn that fells one who was still to do harm this round."""
         if len(self.felled) != 1 or self.turn is None:
             return ""

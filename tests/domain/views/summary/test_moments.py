@@ -195,3 +195,17 @@ def test_the_seconds_that_files_took_to_play_add_up_to_no_time():
 def test_a_prepared_surprise_is_no_round_of_play(players):
     told = summary(Table(CAST + "surprise Gobblin"), players=players).outcomes
     assert told == ["Nobody has rolled for initiative."]
+
+
+def test_a_flight_at_the_end_is_no_turning_point():
+    moments = told(example("moor"))
+    assert "Cultist 1–4 get away." in moments
+    assert summary(example("moor")).moments[-2].text == "Gordok fells Yrsa."
+    assert summary(example("moor")).moments[-2].is_turning_point
+    assert summary(Table(CAST + "roll\nleave Gobblin")).turning_point is not None
+
+
+def test_a_fall_that_ends_a_spell_is_told_once():
+    lines = "fight\nadd Ada 9 player\nadd Hag 1 hp 3\nrule die d1\nroll\nsustain Curse rounds 3"
+    again = "pass\ndone\ndone\nroll\nsustain Curse\nattack Hag\nhit 5"
+    assert told(Table(f"{lines}\n{again}")) == ["Ada fells Hag in the middle of Curse."]
