@@ -107,7 +107,7 @@ def columns(
             partial(_combatant, look),
             stretch=1,
             least=134 if is_narrow else 170,
-            most=210 if is_narrow or has_places else 280,
+            most=210 if is_narrow else 250 if has_places else 280,
             sample=partial(_lasting_combatant, look),
             open=partial(open_, "sheet"),
         ),
@@ -220,14 +220,15 @@ def _tags(look: Look, row: Row) -> list[Tag]:
 def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:
     if combatant.id in board.corrected:
         yield Tag(_("corrected later"), "", look.colours.replay, look.colours.on_token)
-    for condition in combatant.conditions:
-        yield Tag(terms.condition(board.fight, condition), _brief(condition))
-    for counter in combatant.profile.counters:
-        yield Tag(dice.counter(counter), f"{counter.name} {counter.left}")
+    # First what keeps the GM from saying too much.
     if combatant.hidden:
         yield Tag(_("hidden"))
     if called := terms.to_players(combatant, board.players_names.get(combatant.id, "")):
         yield Tag(called)
+    for condition in combatant.conditions:
+        yield Tag(terms.condition(board.fight, condition), _brief(condition))
+    for counter in combatant.profile.counters:
+        yield Tag(dice.counter(counter), f"{counter.name} {counter.left}")
 
 
 def _brief(condition: Condition) -> str:

@@ -8,6 +8,7 @@ from ansage.campaign.commands import RestParty, Retire, SaveToRoster
 from ansage.campaign.party import Member
 from ansage.campaign.subjects import InParty
 from ansage.language import _
+from ansage.rules.dice import Dice
 from ansage.rules.profile import HeroId
 from ansage.wording import dice, party
 from ansage_desktop.context import Context
@@ -93,7 +94,10 @@ class PartyPage(SheetPage[Member]):
         self._outlook.set_text(_("Heals that many HP.") if self.amount.text().strip() else in_full)
 
     def _rest(self) -> None:
-        self.controller.enter(RestParty(self._ticked, self.amount.read_amount()))
+        self.controller.enter(RestParty(self._ticked, amount := self.amount.read_amount()))
+        if isinstance(amount, Dice) and (change := self.controller.campaign.changes.to_undo):
+            told = party.headline(change)
+            self.context.bubble.say(told[:1].upper() + told[1:])
         self.amount.clear()
         # In the field, Ctrl+Z would take back the typing and not the rest.
         self.table.setFocus()

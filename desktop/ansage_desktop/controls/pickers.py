@@ -158,7 +158,7 @@ class Options(Table[Option[T]]):
         self.options: Sequence[Option[T]] = ()
         self._columns = [
             Column[Option[T]]("", lambda option: option.label, stretch=1, least=220, most=400),
-            Column[Option[T]]("", lambda option: Muted(option.remark), most=170),
+            Column[Option[T]]("", lambda option: Muted(option.remark), most=150),
         ]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

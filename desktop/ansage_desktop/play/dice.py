@@ -171,7 +171,7 @@ class Throws(Table[Throw]):
         self.setVisible(bool(throws))
         self.setFixedHeight(min(len(rows), _MOST_ROWS) * look.tall(self.row_height))
         columns: list[Column[Throw]] = [
-            Column("", name, stretch=1, most=190, tick=tick),
+            Column("", name, most=160, tick=tick),
             Column("", attack, stretch=1, least=1),
             Column("", dodge, stretch=1, least=1),
             Column("", result, stretch=1),

@@ -41,6 +41,7 @@ def test_a_rest_takes_dice(gm):
     gm.fill(gm.page.amount, "2W1+2")
     gm.press("⏎")
     assert party(gm)["Gordok"] == (13,)
+    assert gm.window.context.bubble.text().endswith("= 4)")
 
 
 @pytest.mark.parametrize(("typed", "said"), [("7x", "7x"), ("31", "more than the maximum")])
