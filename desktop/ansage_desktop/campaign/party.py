@@ -99,7 +99,6 @@ class PartyPage(SheetPage[Member]):
             told = party.headline(change)
             self.context.bubble.say(told[:1].upper() + told[1:])
         self.amount.clear()
-        # In the field, Ctrl+Z would take back the typing and not the rest.
         self.table.setFocus()
 
     def _retire(self, members: list[Member]) -> None:

@@ -127,7 +127,12 @@ class Tick(Part, frozen=True):
 
 class Icon(Part, frozen=True):
     name: str
+    meaning: str = ""
     span = 14
+
+    @property
+    def spoken(self) -> str:
+        return self.meaning
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         look.icon(self.name, look.colours.muted).paint(painter, _band(rect, look.px(14)).toRect())

@@ -57,6 +57,10 @@ class TextField(QLineEdit):
         self._selects_on_focus = False
         super().setText(text)
 
+    def clear(self) -> None:
+        """For good. Otherwise Ctrl+Z would bring the text back, and not undo its entry."""
+        self.setText("")
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if self._selects_on_focus:

@@ -94,7 +94,8 @@ class Form(Panel):
         """The GM clicked on a combatant, who comes first, or on a whole group."""
 
     def submit(self) -> None:
-        self.card.send(self.typed_entry())
+        if self.finish_editing():
+            self.card.send(self.typed_entry())
 
     def after_saving(self, entry: Entry) -> None:
         """What follows on its entry, also if only "Try again" has saved that."""
@@ -168,6 +169,7 @@ class Card(Panel):
         self._forms = Forms(self, self._note_edit)
         self.form = Form(self)
         self.is_opened_by_hand = self._is_edited = False
+        self._shown: tuple[object, ...] = (None,)
         self._sent: Entry | None = None
         self._error: AnsageError | None = None
 
@@ -195,8 +197,14 @@ class Card(Panel):
         return self.is_opened_by_hand or self._is_edited
 
     def display(self) -> None:
-        self.form.fight = self.controller.fight
-        if self.is_opened_by_hand and self.controller.can_write and self.form.stays_open:
+        """After a look at another page, what was typed is still there."""
+        controller, history, (was, *place) = self.controller, self.controller.history, self._shown
+        self._shown = history, history.head, controller.moment, controller.can_write
+        if (was, *place) == self._shown:
+            return
+        self.form.fight = controller.fight
+        may_stay = self.is_opened_by_hand and was is history and controller.can_write
+        if may_stay and self.form.stays_open:
             self._show(type(self.form), ())
         else:
             self.close_opened()

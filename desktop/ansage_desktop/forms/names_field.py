@@ -48,8 +48,8 @@ class NameField(TextField):
         self._fight = self._among = Fight()
         self._offered: list[Combatant] = []
         self._usual: Ids = ()
-        self._filled: tuple[str, Ids] = ("", ())
-        """The text that was filled in, and whom it stands for: a name may hold a comma."""
+        self._filled: Ids = ()
+        """Whom the text stands for while it spells them, since a name may hold a comma."""
         self._meant = self._when_empty = ""
         self.add_button(look, "chevron", _("Pick from the list"), self._open_list)
         self.textChanged.connect(self._show_meant)
@@ -66,8 +66,8 @@ class NameField(TextField):
         self.setPlaceholderText(self._spelled(usual) or otherwise)
 
     def fill(self, who: Ids) -> None:
-        self._filled = (self._spelled(who), who)
-        self.setText(self._filled[0])
+        self._filled = who
+        self.setText(self._spelled(who))
         self.selectAll()
 
     def fill_one(self, who: Id | None) -> None:
@@ -89,8 +89,8 @@ class NameField(TextField):
     def read(self) -> Ids:
         if not self.is_named:
             return self._usual
-        if self.text() == self._filled[0]:
-            return self._filled[1]
+        if self.text() == self._spelled(self._filled):
+            return tuple(each for each in self._filled if each in self._fight.combatants)
         meant = (each.those_up or each.members for each in self._named(self.text()))
         return tuple(sorted({member.id for members in meant for member in members}))
 

@@ -70,7 +70,7 @@ class NewcomerField(Panel):
     def take(self) -> Newcomers:
         """Raises for what cannot be read. The text stays until `clear`."""
         count, typed = self._parts()
-        name = self.options.value if self.options.options else ""
+        name = self.options.value if self.options.options and not self.options.isHidden() else ""
         members = None if count in (None, 1) else limits.number(count or 0, least=1)
         if name:
             return Newcomers(Join(self._profiles()[name][0], members))
@@ -126,6 +126,8 @@ class NewcomerField(Panel):
 
     def _forget(self) -> None:
         self._known = None
+        if self.is_begun:
+            self._offer()
 
 
 def newcomers(typed: str, history: History, members: int | None = None) -> Newcomers:

@@ -16,41 +16,33 @@ from ansage.campaign.subjects import MIXED, Subject, Values
 from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules.abilities import Ability, Counter
+from ansage.rules.limits import key
 from ansage.rules.profile import ENEMIES, PARTY, LastingCondition, Sort
 from ansage.rules.state import Fight
 from ansage.wording import dice, party, terms
 from ansage_desktop.context import Context, Panel
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, captioned, restyle
-from ansage_desktop.controls.cells import Text
+from ansage_desktop.controls.cells import Icon, Text
 from ansage_desktop.controls.fields import TextBox, TextField
 from ansage_desktop.controls.layouts import column, row, scroll_to, with_layout
 from ansage_desktop.controls.pickers import SuggestingField
 from ansage_desktop.forms.item_list import Item, ItemList
 from ansage_desktop.forms.number_field import DiceField, NumberField
-from ansage_desktop.forms.refusals import Complaint, attempt
+from ansage_desktop.forms.refusals import Complaint, Incomplete, attempt
 from ansage_desktop.forms.sheet_fields import (
     ACROSS,
     FIELDS,
     OF_AN_ABILITY,
     ability_called,
     ability_with,
+    condition_called,
     counter_at,
     counter_called,
     values_of,
 )
 
-_USUAL = {
-    "name",
-    "base",
-    "hp",
-    "armour",
-    "points",
-    "conditions",
-    "abilities",
-    "notes",
-    *OF_AN_ABILITY,
-}
+_USUAL = {"name", "base", "hp", "armour", "points", "conditions", "abilities", "notes"}
 _RARE_FOR_HEROES = {"members", "side", "alias", "hidden"}
 _OFFERED = ("dodge_pool", "place", "reserve")
 """Rare, but named beneath the sheet, or nobody would look for them."""
@@ -70,7 +62,7 @@ class Sheet(Panel):
         self.subject: Subject | None = None
         self._identity: object = None
         self.has_more = False
-        self.rare = FIELDS.keys() - _USUAL - _RARE_FOR_HEROES
+        self.rare = FIELDS.keys() - _USUAL - OF_AN_ABILITY.keys() - _RARE_FOR_HEROES
         """These stay out of sight until they are asked for or filled in."""
         self._values: Values = {}
         self._shown: dict[str, str] = {}
@@ -200,9 +192,12 @@ class Sheet(Panel):
         return values
 
     def _save_list(self, name: str, items: tuple[object, ...]) -> None:
-        """A new ability opens. After a removal, another would have the place of the open one."""
+        """A new ability opens. After any other change, the open one may have lost its place."""
         count = len(self._values[name])
-        if name == "abilities" and len(items) < count:
+        names = [(_text if name == "conditions" else _name)(each) for each in items]
+        for twice in (each for each in names if list(map(key, names)).count(key(each)) > 1):
+            raise Incomplete(_("“{word}” is in this list already.").format(word=brief(twice)))
+        if name == "abilities" and len(items) <= count:
             self._open_ability = None
         self._enter(name, items)
         self._forgive(name)
@@ -239,6 +234,11 @@ class Sheet(Panel):
             self.show_subject(self.subject, self._identity)
             if self._ability:
                 self.begin_at("dice")
+
+    def _toggle_secrecy(self, chosen: Item[Any]) -> None:
+        listed = self._values["conditions"]
+        new = tuple(replace(e, secret=not e.secret) if e is chosen[1] else e for e in listed)
+        attempt(partial(self._enter, "conditions", new), partial(self._refuse, "conditions"))
 
     def _show(self, name: str, value: Any) -> None:
         field = self.fields[name]
@@ -362,7 +362,8 @@ class Sheet(Panel):
         items = ItemList[Any](self.look, _(FIELDS[name].label), blank, adding, save)
         items.refused.connect(partial(self._refuse, name))
         if name == "conditions":
-            items.add_column(party.condition, _text, lambda each, to: replace(each, text=to))
+            items.add_column(party.condition, _text, condition_called)
+            items.add_opener(_eye, self._toggle_secrecy, stretch=0)
         elif name == "counters":
             items.add_column(_name, _name, counter_called)
             items.add_column(_left, _left, counter_at, stretch=0)
@@ -393,6 +394,10 @@ def _show_steppers(field: QObject, are_wanted: bool) -> None:
 
 
 _name, _text = attrgetter("name"), attrgetter("text")
+
+
+def _eye(condition: LastingCondition) -> Icon:
+    return Icon("eye-off", _("Secret")) if condition.secret else Icon("eye", _("Players see this."))
 
 
 def _left(counter: Counter) -> str:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from ansage.language import _
 from ansage.notation.abilities import named_with_options
 from ansage.notation.names import fitting
+from ansage.notation.options import SECRET
 from ansage.notation.words import Unreadable, amount, amount_or_dice, brief
 from ansage.rules.abilities import Ability, Counter
-from ansage.rules.profile import TRAITS, WHEN_CALLED, Sort
+from ansage.rules.profile import TRAITS, WHEN_CALLED, LastingCondition, Sort
 from ansage.rules.values import Stance
 from ansage.translatable import N_
 from ansage.wording import terms
@@ -154,6 +155,14 @@ def ability_with(ability: Ability, name: str, value: Any, counters: tuple[Counte
 def ability_called(ability: Ability, typed: str) -> Ability:
     """A new one may bring its options along."""
     return replace(ability, name=typed) if ability.name else named_with_options(typed)
+
+
+def condition_called(condition: LastingCondition, typed: str) -> LastingCondition:
+    """A secret one reads "Marked (secret)", so that has to make one."""
+    text, _space, last = typed.strip().rpartition(" ")
+    if text and SECRET.matches(last.strip("()")):
+        return replace(condition, text=text, secret=True)
+    return replace(condition, text=typed)
 
 
 def counter_called(counter: Counter, typed: str) -> Counter:

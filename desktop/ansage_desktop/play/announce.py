@@ -19,7 +19,7 @@ from ansage.rules.state import Combatant, Fight, ids, shared_abilities
 from ansage.rules.values import Announcement, Ids, Kind, Stance
 from ansage.store.errors import StoreError
 from ansage.views import log, threats
-from ansage.views.likely import likely_announcement
+from ansage.views.likely import likely_announcement, was_secret
 from ansage.views.review import heard_by
 from ansage.wording import dice, terms
 from ansage.wording.actions import KINDS, KindWords, words_for
@@ -43,6 +43,7 @@ from ansage_desktop.signs import STANCE_SIGNS
 _STANCES = (Stance.OFFENSIVE, Stance.NORMAL, Stance.DEFENSIVE)
 _RECENT_FIGHTS = 12
 _MOVE_UP = ">"
+_ENTERED = ("stance", "note", "distance", "move")
 
 
 class AnnounceForm(Form):
@@ -142,9 +143,10 @@ class AnnounceForm(Form):
         self.heard.set_text_or_hide("" if self.is_mending else "\n".join(heard_by(fight, who)))
         self._group.setVisible(self._has_members)
         # A shout or a wound in between leaves what was typed so far.
-        if (key := (self.controller.history, fight.round, who)) != self._filled_for:
-            likely = partial(likely_announcement, self.controller.history, fight)
-            self._filled_for, action = key, likely(actors[0])
+        likely = partial(likely_announcement, self.controller.history, fight)
+        action = likely(actors[0])
+        if (key := (self.controller.history, fight.round, who, action)) != self._filled_for:
+            self._filled_for = key
             self._wants_secrecy = None
             if self._has_members:
                 alike = ids(each for each in actors if likely(each) == action)
@@ -153,8 +155,10 @@ class AnnounceForm(Form):
 
     def fill(self, command: Announce) -> None:
         """A correction keeps its verb, so only melee and ranged can be swapped."""
-        self._wants_secrecy = command.announcement.secret
-        self._put(command.announcement)
+        action = command.announcement
+        has_been_said = action.secret or any(each.keeps_secret(action) for each in self._actors)
+        self._wants_secrecy = action.secret if has_been_said else None
+        self._put(action)
         for words, button in self.kind.buttons.items():
             button.setVisible(words.kind is self._kind and "ranged" in words.kind.details)
 
@@ -260,7 +264,7 @@ class AnnounceForm(Form):
             rounds=self.rounds.value,
             ranged=self.kind.value.ranged,
             distance=self.distance.value,
-            move=self.moves.isChecked() and not self.kind.value.ranged,
+            move=self.moves.isChecked() and (self._filled.ranged or not self.kind.value.ranged),
             stance=self.stance.value,
             free=self._filled.free if is_as_filled else tuple(self.free.text().split(";")),
             note=self.note.text(),
@@ -310,12 +314,19 @@ class AnnounceForm(Form):
         field.setFocus()
 
     def _use(self, ability: Ability) -> None:
-        """A correction keeps its verb."""
+        """What the GM has entered stays, and so does a correction's verb."""
         kind = self._kind if self.is_mending else ability.kind
-        target = self._action.target if self._kind.has_target else None
+        now, usual = self._action, self._filled
+        if self.is_mending or self._is_picked:
+            usual = (self._ability or Ability("")).announcement(kind)
+        new = ability.announcement(kind)
+        own = {f: getattr(now, f) for f in _ENTERED if getattr(now, f) != getattr(usual, f)}
+        free = (*new.free, *(each for each in now.free if each and each not in usual.free))
+        target = now.target if self._kind.has_target else None
         with QSignalBlocker(self):
-            self._put(replace(ability.announcement(kind), target=target))
+            self._put(replace(new, target=target, free=tuple(dict.fromkeys(free)), **own))
         self._is_picked = True
+        self._keep_earlier_secret()
         self._drop_unlikely_target()
         self.refresh()
         self.first_field.setFocus()
@@ -348,7 +359,14 @@ class AnnounceForm(Form):
             self._uses = ""
             if self.rounds.value == earlier.rounds:
                 self.rounds.value = None
+        self._keep_earlier_secret()
         self.refresh()
+
+    def _keep_earlier_secret(self) -> None:
+        action = self._action
+        meant = action if self._kind.is_described else replace(action, what="")
+        if self._wants_secrecy is None and was_secret(self.controller.history, meant):
+            self.secret.setChecked(True)
 
     def _drop_unlikely_target(self) -> None:
         """Whom one has guarded or gone to is not the one to attack, nor the other way round."""
@@ -375,6 +393,7 @@ class AnnounceForm(Form):
                 self.secret.setChecked(self._kind.is_described and bool(self.what.text()))
             if self._kind is Kind.ATTACK:
                 self._take_weapon()
+                self._keep_earlier_secret()
             elif self._kind.is_described:
                 self._follow_the_description()
         self._drop_unlikely_target()
@@ -437,7 +456,7 @@ class AnnounceForm(Form):
             belongs = field is not self.distance or "distance" in kind.details
             field.setVisible(belongs and field in self._asked_for)
             link.setVisible(belongs and field not in self._asked_for)
-        is_on_foot = "move" in kind.details and not action.ranged
+        is_on_foot = "move" in kind.details and (action.move or not action.ranged)
         self.moves.setVisible(
             is_on_foot and (is_far or action.move or self.distance.isVisibleTo(self))
         )

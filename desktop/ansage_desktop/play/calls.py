@@ -107,12 +107,16 @@ class CallForm(NamingForm[Command]):
         self.whom.offer(self.fight, [*fallen_last(self.fight), *self.fight.reserve])
         self.whom.assume(() if self.is_mending else who[:1])
         self.whom.fill(())
+        self.amount.value = 1
         self.named()
 
     def fill(self, command: Unmark | Spend) -> None:
         if isinstance(command, Unmark) and command.bearers[1:]:
             self.whom.fill(command.bearers)
         self.options.value = replace(command, amount=1) if isinstance(command, Spend) else command
+        if not self.options.chosen:
+            # A correction has taken away what it was about, and no other must stand in for it.
+            self.options.offer([])
         self.amount.value = command.amount if isinstance(command, Spend) else 1
 
     def entry(self) -> Command:
@@ -136,7 +140,6 @@ class CallForm(NamingForm[Command]):
             self.options.offer([each for each in own if type(each.value) is self.command])
         else:
             self.options.offer(calls_for(self.fight, named) if named else [])
-        self.amount.value = 1
 
     def display(self) -> None:
         self._spending.setVisible(any(isinstance(e.value, Spend) for e in self.options.chosen))
@@ -157,11 +160,7 @@ def _calls(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Command]
     if standings != {Standing.UP}:
         back = ngettext("Is back in the fight", "Are back in the fight", count)
         yield Option(Declare(who, Standing.UP), back)
-    own = [
-        each
-        for each in _own_calls(named, with_names=count > 1)
-        if not isinstance(each.value, Interrupt)
-    ]
+    own = [e for e in _own_calls(named, with_names=count > 1) if not isinstance(e.value, Interrupt)]
     # For more than one group, the likeliest is that a fog or the like has lifted.
     is_wide = any(each.slot != first.slot for each in named)
     shared = [e for e in own if is_wide and isinstance(e.value, Unmark) and e.value.bearers[1:]]
@@ -197,9 +196,8 @@ def _revealing(fight: Fight, named: Sequence[Combatant]) -> Iterator[Option[Comm
 
 def _own_calls(combatants: Sequence[Combatant], *, with_names: bool) -> Iterator[Option[Command]]:
     """Those that concern what they have: a condition, a counter or a sustained action."""
-    for text in {
-        limits.key(c.text): c.text for each in combatants for c in each.conditions
-    }.values():
+    texts = {limits.key(c.text): c.text for each in combatants for c in each.conditions}
+    for text in texts.values():
         bearers = [each for each in combatants if each.condition(text)]
         ends = _("{condition} ends").format(condition=text)
         yield Option(Unmark(ids(bearers), text), ends, terms.who(bearers) if with_names else "")

@@ -39,12 +39,15 @@ class CueFields(QWidget):
         self.setFocusProxy(self.moment)
         self.moment.currentIndexChanged.connect(self._show_what_it_needs)
 
-    def fill(self, fight: Fight, cue: SetCue | None) -> None:
+    def offer(self, fight: Fight) -> None:
         """Opponents come first, since cues are mostly about them."""
         everyone = sorted(fight.everyone, key=lambda each: each.profile.player)
-        cue = cue or SetCue("", Moment.ROUND, number=fight.round + 1)
         self.who.offer(fight, everyone)
         self.who.assume(ids(each for each in everyone if each.slot == everyone[0].slot))
+
+    def fill(self, fight: Fight, cue: SetCue | None) -> None:
+        cue = cue or SetCue("", Moment.ROUND, number=fight.round + 1)
+        self.offer(fight)
         self.who.fill(cue.about)
         self.moment.value, self.number.value = cue.moment, cue.number
         self.text.setText(cue.text)
@@ -107,6 +110,7 @@ class CueList(Panel):
 
     def display(self) -> None:
         self._cues = plans.cues(self.controller.history)
+        self.fields.offer(self.controller.history.fight)
         steps, is_written = list(self._cues), self._written is not None
         self.list.show_items(steps, steps.index(self._written) if self._written in steps else None)
         self.list.setVisible(bool(steps))

@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, pgettext
-from ansage.rules.effects import Aspect, Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.effects import Damage, Effect, Heal, Hit, Mark, Miss
+from ansage.rules.limits import key
 from ansage.rules.profile import PARTY
 from ansage.rules.state import Combatant, Fight
 from ansage_desktop.controls import keys
@@ -87,7 +88,7 @@ class EffectFields(QWidget):
         self.kind.changed.connect(self._kind_changed)
         self.kind.clicked.connect(lambda: self.first_field.setFocus())
         self._kinds: Sequence[type[Effect]] = ()
-        self._clears = frozenset[Aspect]()
+        self._filled = Mark((), "")
         self._fight = Fight()
         self._actor: Combatant | None = None
         self._kind_changed()
@@ -122,8 +123,12 @@ class EffectFields(QWidget):
         harm, cure = self.harm.read_amount() or 0, self.cure.read_amount() or 0
         lasting = (self.rounds.read(), self.until.read_one())
         secret = self.secret.isChecked()
+        # What is left empty is lifted only from the condition that was filled in.
+        was = self._filled
+        is_same = set(targets) <= set(was.targets) and key(self.text.text()) == key(was.text)
+        clears = was.clears if is_same else frozenset()
         return Mark(
-            *(targets, self.text.text(), *lasting, harm, cure, secret, self._clears),
+            *(targets, self.text.text(), *lasting, harm, cure, secret, clears),
             attacks_on=self.attacks_on.read() or 0,
             dodges_on=self.dodges_on.read() or 0,
             holder=self.holder.read_one(),
@@ -150,7 +155,7 @@ class EffectFields(QWidget):
 
     def _fill_condition(self, mark: Mark) -> None:
         self.text.setText(mark.text)
-        self.rounds.value, self._clears = mark.rounds, mark.clears
+        self.rounds.value, self._filled = mark.rounds, mark
         self.until.fill_one(mark.until)
         self.harm.fill(mark.damage or None)
         self.cure.fill(mark.heal or None)

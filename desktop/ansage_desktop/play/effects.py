@@ -69,6 +69,11 @@ class EffectsEditor(QWidget):
         self.fields.setVisible(is_open)
         self._edited()
 
+    def go_on(self, fight: Fight, actor: Combatant) -> None:
+        """With what is typed, after something else has happened or for another of a group."""
+        self._fight, self._actor = fight, actor
+        self._edited()
+
     def fill(self, effects: Sequence[Effect]) -> None:
         self._others, self._place, self._is_plain = list(effects[1:]), 0, False
         if effects:
@@ -158,19 +163,16 @@ class EffectsEditor(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Whatever would begin an effect does so, also while the fields are out of sight."""
         typed = event.text()
+        is_amount = typed.isdecimal() and not self.fields.amount.isHidden()
         if typed == ";":
             self.add_effect()
-        elif self._takes_first_key(typed):
+        elif self.fields.is_blank and (typed in SIGNS or is_amount):
             if self.fields.isHidden():
                 self.add_effect()
             self.fields.choose(SIGNS.get(typed, self.fields.kind.value))
             self.fields.amount.insert(typed if typed.isdecimal() else "")
         else:
             event.ignore()
-
-    def _takes_first_key(self, typed: str) -> bool:
-        is_amount = typed.isdecimal() and not self.fields.amount.isHidden()
-        return self.fields.is_blank and (typed in SIGNS or is_amount)
 
     def _in_the_fields(self) -> list[Effect]:
         fields = self.fields

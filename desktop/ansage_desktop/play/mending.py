@@ -150,6 +150,9 @@ class MendForm(Form):
         assert isinstance(command, Command | Begin)
         return Correct(number, command) if way is Way.CORRECT else Insert(number, command)
 
+    def finish_editing(self) -> bool:
+        return self.fields is None or self.fields.finish_editing()
+
     def point_at(self, who: Ids) -> None:
         if self.fields and who[0] in self.fields.fight.combatants:
             self.fields.point_at(who)
@@ -184,7 +187,7 @@ class MendForm(Form):
     def _show_preview(self) -> None:
         colours, misfits = self.look.colours, ""
         try:
-            draft = self.controller.campaign.plan(self.entry(), overrule=True)
+            draft = self.controller.campaign.plan(entry := self.entry(), overrule=True)
         except AnsageError as error:
             self.changes.set_text(explain(error), colours.muted)
         else:
@@ -195,7 +198,7 @@ class MendForm(Form):
                 changes = "\n".join([_("What changes now:"), *effects.changes])
             if effects.misfits:
                 misfits = "\n".join([_("No longer fits, but stands as played:"), *effects.misfits])
-            if leaves_to_chance(self.controller.history, self.entry()):
+            if leaves_to_chance(self.controller.history, entry):
                 changes, misfits = _("Ansage rolls the dice."), ""
             self.changes.set_text(changes, colours.good)
         self.misfits.warn_or_hide(misfits)

@@ -187,11 +187,14 @@ class PreparePage(SheetPage[Participant]):
         fight, lead = shown.fight, shown.lead
         count = shown.call.members if isinstance(shown.call, Join) else len(shown.members)
         is_surprised = any(each.turn.surprised for each in shown.members)
+        party = self.controller.campaign.party
+        is_retired = lead.hero in party and party.member(lead.hero).is_retired
         return [
             Tick(bool(shown.members)) if lead.side == PARTY or lead.hero else None,
             Dot(emblem(fight, lead), lead.hidden or bool(lead.profile.reserve)),
             f"{lead.profile.name} × {count}" if count and count > 1 else lead.name,
             Muted(terms.in_quotes(lead.profile.alias)) if lead.profile.alias else None,
+            Tag(_("retired")) if is_retired else None,
             Tag(_("hidden")) if lead.hidden else None,
             Tag(_("Surprised")) if is_surprised else None,
             *(Tag(terms.condition(fight, each), each.text) for each in lead.conditions),
@@ -234,7 +237,7 @@ class PreparePage(SheetPage[Participant]):
                 entry = shown.call
             elif subject and not (shown.lead.hero or newcomers.has_values):
                 more = len(shown.members) + (join.members or 1)
-                entry = replace(join, profile=shown.lead.profile)
+                entry = replace(join, profile=replace(shown.lead.profile, hidden=shown.lead.hidden))
                 entry = subject.changing({"members": more}) if "members" in shown.values else entry
         self.add(entry, name, self.newcomers.field, is_new=newcomers.is_new)
         self.newcomers.clear()

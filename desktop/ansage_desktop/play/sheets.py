@@ -126,6 +126,9 @@ class JoinForm(Form):
         assert isinstance(command, Join | SetTraits)
         return command
 
+    def finish_editing(self) -> bool:
+        return self.sheet.finish_editing()
+
     def _build(self) -> None:
         self.lay_out(self.sheet, row(self.sheet.more, None))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage import AnsageError
@@ -74,6 +75,8 @@ class TurnForm(ActingForm):
         super().__init__(card)
         look = self.look
         self._earlier: CarryOut | None = None
+        self._begun: object = None
+        self._presented: Fight | None = None
         self.announced = hint(look)
         self.warning = hint(look, colour=look.colours.enemy)
         self.goes_off = Label("", look.strong, look.colours.accent_text, wrap=True)
@@ -110,7 +113,9 @@ class TurnForm(ActingForm):
         return not self._lets_lapse and (self._has_fallen or self.editor.has_several)
 
     def present(self, who: Ids) -> None:
-        self._slot = list(self.fight.each(who))
+        # Without an entry in between, it is Esc that has asked for the form anew.
+        self._begun = None if self.fight is self._presented else self._begun
+        self._slot, self._presented = list(self.fight.each(who)), self.fight
         self._group.setVisible(len(who) > 1)
         self.revoked.setVisible(self.is_mending)
         if len(who) > 1:
@@ -143,6 +148,10 @@ class TurnForm(ActingForm):
             self._throw()
         else:
             super().submit()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        if self.card.form is not self:
+            self._begun = None
 
     def _finish_all(self) -> None:
         """What is already typed for one of them counts."""
@@ -180,6 +189,13 @@ class TurnForm(ActingForm):
 
         self._earlier = None
         self._lapse = lapse = acting.looming_lapse(fight, actor)
+        # A typed line or a dismissed cue in between leaves what was typed so far.
+        standings = [(each.id, each.name, each.standing) for each in fight.cast]
+        turn = (ids(self._slot), action, actor.ability, actor.turn.throws, lapse)
+        was, self._begun = self._begun, (self.controller.history, fight.round, standings, turn)
+        if was == self._begun and not (self.is_mending or self._is_untouched):
+            self.editor.go_on(fight, actor)
+            return
         self._has_fallen = lapse in _FALLEN
         can_act = self._has_fallen or not lapse
         self._kind = kind = action.kind if action and can_act else Kind.PASS
@@ -254,12 +270,8 @@ class TurnForm(ActingForm):
         """Again, it goes on to the next guard, and in the end back to the target."""
         if not self._guards:
             raise Incomplete(_("Nobody guards the target."))
-        guards = [(each.id,) for each in self._guards]
-        after = (
-            guards.index(self.editor.first_targets) + 1
-            if self.editor.first_targets in guards
-            else 0
-        )
+        guards, now = [(each.id,) for each in self._guards], self.editor.first_targets
+        after = guards.index(now) + 1 if now in guards else 0
         self.editor.fields.targets.fill([*guards, ()][after])
         self.editor.fields.first_field.setFocus()
 

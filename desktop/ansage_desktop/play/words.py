@@ -34,6 +34,8 @@ class ShoutForm(Form):
         self.lay_out(row((self.shouter, 3), (self.language, 2)), self.text, self.listeners)
         self.setTabOrder(self.language, self.shouter)
         self.setTabOrder(self.shouter, self.text)
+        self._is_language_picked = False
+        self.language.activated.connect(self._keep_language)
         self.shouter.installEventFilter(self)
         self.shouter.textChanged.connect(self._shouter_changed)
         self.follow(self.language.currentIndexChanged, self.text.textChanged)
@@ -45,6 +47,7 @@ class ShoutForm(Form):
     def present(self, who: Ids) -> None:
         up = [each for each in self.fight.cast if each.is_up]
         self._at_first = tuple(each.id for each in up if each.id in who)[:1] or who[:1]
+        self._is_language_picked = False
         self._offer_languages()
         self.shouter.offer(self.fight, up)
         self.shouter.assume(self._at_first)
@@ -90,12 +93,16 @@ class ShoutForm(Form):
         spoken = dict.fromkeys([*also, *announcing.languages(self.fight)])
         self.language.offer([(each, terms.language(each)) for each in spoken])
 
+    def _keep_language(self) -> None:
+        self._is_language_picked = True
+
     def _shouter_changed(self) -> None:
         self.who = self.shouter.value[:1]
         self.title = _("Who shouts")
         for combatant in self.fight.each(self.who):
             self.title = _("{who} shouts").format(who=combatant.name)
-            self.language.value = combatant.profile.spoken[0]
+            if not self._is_language_picked:
+                self.language.value = combatant.profile.spoken[0]
         self.refresh()
 
     def display(self) -> None:

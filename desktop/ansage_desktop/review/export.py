@@ -58,6 +58,7 @@ class ExportWindow(Overlay):
         self._messages: dict[tuple[_Numbers, bool], str] = {}
         editions = [(True, _("For the players"), ""), (False, _("For the GM"), "")]
         self.edition = Choice[bool](self.look, _("Edition"), [editions])
+        self.edition.value = not (self._is_open_fight and self.controller.is_prepared)
         self.explanation, self.preview = hint(self.look), QTextBrowser()
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setOpenLinks(False)
@@ -79,6 +80,8 @@ class ExportWindow(Overlay):
         """Of those that cover the same fights, the narrowest is offered."""
         campaign, overview = self.controller.campaign, self.controller.overview
         extents: dict[_Numbers, str] = {(campaign.number,): _("This fight")}
+        if overview and self.controller.is_prepared and overview.numbers(campaign):
+            extents.clear()
         days = {f.number: each.date for each in evenings(campaign.fights()) for f in each.fights}
         day = (overview and overview.evening) or days.get(campaign.number)
         for wider in (Overview(day), Overview()):
@@ -172,6 +175,8 @@ class ExportWindow(Overlay):
         self.message.set_text_or_hide(f"✓ {success}", self.look.colours.good)
 
     def _pieces(self, form: FileType, most: int | None = None) -> Iterator[str]:
+        if self._players and self._is_open_fight and self.controller.is_prepared:
+            raise NotExported(_("The players see a fight once it has started."))
         state, short = self.controller.campaign.state, self.form.value.is_short
         rests = [] if self._is_open_fight else state.rests_around(self.extent.value)
         fights, players, variation = self._fights(most), self._players, self._variation

@@ -32,7 +32,7 @@ def again(played: History, prepared: History) -> list[Command]:
 
 def opponents(history: History) -> list[Join]:
     """To use them again: unhurt, and as they were prepared or as they came in later."""
-    return _joins((each, _fresh(each)) for each in _opponents(history))
+    return _joins((each, _fresh(each, history.fight)) for each in _opponents(history))
 
 
 def _opponents(history: History) -> list[Combatant]:
@@ -45,9 +45,12 @@ def _opponents(history: History) -> list[Combatant]:
     return [each for each in fresh.values() if not each.profile.player and each.side != PARTY]
 
 
-def _fresh(combatant: Combatant) -> Profile:
+def _fresh(combatant: Combatant, last: Fight) -> Profile:
+    """An alias that was given in play still covers a name that the players do not know."""
     counters = abilities.refilled(combatant.profile.counters)
-    return checked(replace(combatant.profile, wounds=0, hidden=combatant.hidden, counters=counters))
+    profile = replace(combatant.profile, wounds=0, hidden=combatant.hidden, counters=counters)
+    alias = profile.alias or (last.find(combatant.id) or combatant).profile.alias
+    return checked(replace(profile, alias=alias))
 
 
 def cues(history: History) -> dict[int, events.CueSet]:
@@ -61,9 +64,10 @@ def cues(history: History) -> dict[int, events.CueSet]:
 
 
 def allies(fight: Fight) -> list[Join]:
-    """Those who are still up, with their wounds."""
+    """Those who are still up, with their wounds. Whoever is still hidden stays so."""
     standing = (each for each in fight.cast if each.is_up and each.side == PARTY)
-    return _joins((each, each.profile_to_go) for each in standing if not each.profile.player)
+    found = (each for each in standing if not each.profile.player)
+    return _joins((each, replace(each.profile_to_go, hidden=each.hidden)) for each in found)
 
 
 def _joins(combatants: Iterable[tuple[Combatant, Profile]]) -> list[Join]:

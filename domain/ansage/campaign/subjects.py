@@ -102,8 +102,10 @@ class FromNowOn(Subject, frozen=True):
 
     def values(self) -> Values:
         first, *others = (_as_it_stands(each, self.who) for each in self.fight.each(self.who))
-        differing = {f for f in first for each in others if each.get(f) != first[f]} - set(_LISTS)
-        values = first | dict.fromkeys(differing, MIXED)
+        differing = {f for f in first for each in others if each.get(f) != first[f]}
+        # Of a list, only what all have alike, since a change takes the place of each one's own.
+        alike = {f: tuple(x for x in first[f] if all(x in e[f] for e in others)) for f in _LISTS}
+        values = first | dict.fromkeys(differing, MIXED) | alike
         if not (values["reserve"] or self.fight.is_prepared):
             del values["reserve"]
         if self.given is None:

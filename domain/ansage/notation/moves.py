@@ -81,7 +81,7 @@ def _usual(
     ability = actor and abilities.called(actor.profile.abilities, action.ability or action.what)
     usual = ability.announcement(action.kind) if ability else Announcement(action.kind)
     was_secret = any(each.announcement.secret for each in corrects if isinstance(each, Announce))
-    is_secret = usual.secret or was_secret or bool(actor and actor.keeps_secret(action))
+    is_secret = was_secret or bool(actor and actor.keeps_secret(action))
     return replace(usual, secret=is_secret)
 
 

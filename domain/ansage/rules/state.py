@@ -237,7 +237,10 @@ class Combatant(Struct, frozen=True):
         return action.kind is held.kind and limits.key(action.what) == limits.key(held.what)
 
     def keeps_secret(self, action: Announcement) -> bool:
-        """Whether the action goes on with a secret one, or has the description of the last."""
+        """Whether it uses a secret ability, goes on with a secret action, or repeats the last."""
+        ability = abilities.called(self.profile.abilities, action.ability or action.what)
+        if ability and ability.secret:
+            return True
         if self.sustained and self.continues(action):
             return self.sustained.action.secret
         last = self.last_announcement
@@ -398,4 +401,4 @@ def grouped(
 
 def shared_abilities(actors: Iterable[Combatant]) -> list[Ability]:
     first, *others = [each.profile.abilities for each in actors] or [()]
-    return [ability for ability in first if all(ability in each for each in others)]
+    return [ability for ability in first if all(abilities.called(e, ability.name) for e in others)]

@@ -8,8 +8,10 @@ from ansage.history import corrected_turns
 from ansage.history.history import History
 from ansage.history.step import Past
 from ansage.rules.events import ActionAnnounced, EffectEvent, TurnThrown
+from ansage.rules.limits import key
 from ansage.rules.state import Combatant, Fight
 from ansage.rules.values import Announcement, Ids, Kind
+from ansage.views.log import announcements
 
 
 def likely_announcement(history: History, fight: Fight, combatant: Combatant) -> Announcement:
@@ -27,6 +29,13 @@ def likely_announcement(history: History, fight: Fight, combatant: Combatant) ->
         return weapon.announcement(Kind.ATTACK) if weapon else Announcement(Kind.ATTACK)
     has_fallen = last.target is not None and not fight.combatants[last.target].is_up
     return replace(last, target=None if has_fallen else last.target, distance=None, move=False)
+
+
+def was_secret(history: History, action: Announcement) -> bool:
+    """Whether the fight's last action of that description, or with that ability, was secret."""
+    name = key(action.what or action.ability)
+    alike = (each for each in announcements(history) if key(each.what or each.ability) == name)
+    return bool(name) and next((each.secret for each in alike), False)
 
 
 def moves_of(past: Past, who: Ids, *, or_wounds: bool = False) -> Iterator[int]:

@@ -121,3 +121,12 @@ def test_the_browser_gets_none_of_a_frozen_builds_libraries(browse, monkeypatch,
 def test_without_a_browser_the_gm_is_told_where_the_page_is(browse):
     gm, page, _environment = browse(opens=False)
     assert f"No browser has opened. The page is at {page}." in gm.reads(gm.overlay)
+
+
+def test_the_players_get_no_fight_that_is_only_prepared(sit_down):
+    gm = sit_down("fight Ambush\nadd Orc 3", prepared=True)
+    gm.menu("export")
+    assert not gm.overlay.edition.value and "Ambush" in gm.overlay.preview.toPlainText()
+    gm.click("For the players")
+    assert not gm.overlay.preview.toPlainText()
+    assert "once it has started" in gm.overlay.message.text()

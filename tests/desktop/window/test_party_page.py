@@ -72,7 +72,7 @@ def test_present_points_and_conditions(gm):
     gm.press("↓")
     gm.fill(gm.page.sheet.fields["points"], "18")
     conditions = gm.page.sheet.fields["conditions"]
-    gm.click_cell(conditions, "cursed", 1, part=0)
+    gm.click_cell(conditions, "cursed", 2, part=0)
     gm.click_cell(conditions, "+ Condition", 0)
     gm.press("l a m e ⏎ ↓ i l l Ctrl+N")
     assert party(gm)["Mira"] == (18, "lame", "ill")
@@ -156,3 +156,15 @@ def test_undo_says_what_it_took_back_where_the_page_stays_the_same(sit_down):
     gm.click("Rest the ticked heroes")
     gm.press("Ctrl+Z")
     assert gm.window.context.bubble.text().startswith("Undone: ")
+
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_a_condition_can_be_secret(gm, by_click):
+    conditions = gm.page.sheet.fields["conditions"]
+    gm.click_cell(conditions, "+ Condition", 0)
+    gm.type("Marked" if by_click else "Marked (secret)")
+    gm.press("⏎")
+    if by_click:
+        gm.click_cell(conditions, "Marked", 1)
+    [held] = gm.campaign.party.called("Gordok").conditions
+    assert (held.text, held.secret) == ("Marked", True)

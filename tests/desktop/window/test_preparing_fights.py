@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QToolButton
 
+from ansage import show
 from ansage.campaign import plans
 from ansage.campaign.commands import SaveToRoster
 from ansage.language import use_language
@@ -264,3 +265,24 @@ def test_whoever_came_hidden_to_a_past_fight_comes_hidden_again(sit_down):
     gm.press("Ctrl+N")
     add(gm, "lur")
     assert [each.name for each in gm.campaign.history.fight.cast if each.hidden] == ["Lurker"]
+
+
+def test_a_hero_who_has_retired_since_is_marked(gm):
+    gm.press("Ctrl+B Del Esc")
+    assert "Gordok · retired" in rows(gm)
+
+
+def test_an_alias_from_play_and_a_hidden_ally_stay_secret_in_the_next_fight(sit_down):
+    cast_ = "add Ada 3 player\nadd Spy 9\nadd Ghost 1 side party hidden"
+    gm = sit_down(f"fight\n{cast_}\nroll\nset Spy alias Monk\nend")
+    gm.press("Ctrl+N")
+    add(gm, "spy")
+    tick(gm, "Ghost")
+    gm.press("Ctrl+Return")
+    assert sorted(show(gm.campaign, players=True)["combatants"]) == ["Ada", "Monk"]
+
+
+def test_undo_right_after_adding_takes_them_out_again(gm):
+    add(gm, "2 orc")
+    gm.press("Ctrl+Z")
+    assert list(cast(gm)) == ["Gordok", "Mira"] and not gm.page.newcomers.field.text()
