@@ -226,7 +226,8 @@ def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:
     if called := terms.to_players(combatant, board.players_names.get(combatant.id, "")):
         yield Tag(called)
     for condition in combatant.conditions:
-        yield Tag(terms.condition(board.fight, condition), _brief(condition))
+        told = terms.condition(board.fight, condition)
+        yield Tag(told, _brief(condition), is_secret=condition.secret)
     for counter in combatant.profile.counters:
         yield Tag(dice.counter(counter), f"{counter.name} {counter.left}")
 

@@ -10,9 +10,9 @@ from ansage.campaign.subjects import InParty
 from ansage.language import _
 from ansage.rules.dice import Dice
 from ansage.rules.profile import HeroId
-from ansage.wording import dice, party
+from ansage.wording import dice, party, terms
 from ansage_desktop.context import Context
-from ansage_desktop.controls.basics import Button, Label
+from ansage_desktop.controls.basics import Button, Label, hint
 from ansage_desktop.controls.cells import Cell, Tag, Tick
 from ansage_desktop.controls.layouts import row
 from ansage_desktop.controls.table import Heading
@@ -48,7 +48,8 @@ class PartyPage(SheetPage[Member]):
             self.trait_column("hp", lambda each: hit_points(each.hero), 1, 90),
             self.trait_column("armour", stretch=1, least=56),
         ]
-        heroes = self.on_card((self.table, 100), self.message, self.new_hero, None)
+        self._running = hint(look, colour=look.colours.accent_text)
+        heroes = self.on_card(self._running, (self.table, 100), self.message, self.new_hero, None)
         resting = row(self.rest, self.amount, None, self.next_fight, spacing=look.px(8))
         self.lay_out([(heroes, 1), self.on_card(resting, self._outlook)], self.retire)
         has_members = self.controller.campaign.party.members()
@@ -61,6 +62,11 @@ class PartyPage(SheetPage[Member]):
             rows += [Heading(_("Retired")), *retired]
         self.show_rows(self._columns, rows)
         self._display_rest()
+        last, told = self.controller.campaign.state.last_played, ""
+        if last and last.state == "running":
+            text = _("“{title}” is running. What you change here counts only for the next fight.")
+            told = text.format(title=terms.title(last.title))
+        self._running.warn_or_hide(told)
         self.setFocusProxy(self.table if rows else self.new_hero)
 
     def subject(self, shown: Member) -> InParty:
@@ -80,7 +86,7 @@ class PartyPage(SheetPage[Member]):
     def _name(self, member: Member) -> Cell:
         hero = member.hero
         tick = None if member.is_retired else Tick(hero.id not in self._unticked)
-        conditions = (Tag(party.condition(each), each.text) for each in hero.conditions)
+        conditions = (Tag(party.condition(e), e.text, is_secret=e.secret) for e in hero.conditions)
         return [tick, hero.name, *conditions, *map(Tag, map(dice.counter, hero.profile.counters))]
 
     def _tick(self, members: list[Member], is_set: bool) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.campaign.subjects import InRoster
 from ansage.language import _, ngettext
-from ansage.notation.names import fitting
+from ansage.notation.names import fitting, without_accents
 from ansage.rules.profile import Profile, Sort
 from ansage.wording.traits import IN_ROSTER, TraitWords, in_use
 from ansage_desktop.context import Context
@@ -48,7 +48,9 @@ class RosterPage(SheetPage[Profile]):
 
     def display(self) -> None:
         entries, typed = self.controller.campaign.roster.entries(), self.search.text()
-        shown = _found(sorted(entries, key=lambda each: each.name.casefold()), typed)
+        shown = _found(
+            sorted(entries, key=lambda each: without_accents(each.name.casefold())), typed
+        )
         self.table.when_empty = _("Nothing fits.") if entries else _("The roster is empty.")
         self.show_rows([self._column(words) for words in in_use(entries)], shown)
         count = ngettext("{count} entry", "{count} entries", len(entries))

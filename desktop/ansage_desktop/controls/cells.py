@@ -75,6 +75,8 @@ class Tag(Part, frozen=True):
     brief: str = ""
     fill: QColor | None = None
     ink: QColor | None = None
+    is_secret: bool = False
+    """It is dashed, as the dot of somebody hidden is."""
 
     @property
     def spoken(self) -> str:
@@ -85,7 +87,8 @@ class Tag(Part, frozen=True):
 
     def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
         chip, ink = _band(rect, look.px(18)), self.ink or look.colours.text
-        brush.box(painter, chip, look.px(5), self.fill or look.colours.raised)
+        outline = brush.dashed(look.colours.muted, 1) if self.is_secret else None
+        brush.box(painter, chip, look.px(5), self.fill or look.colours.raised, outline)
         inside = chip.adjusted(2, 0, -2, 0)
         brush.write(painter, inside, self.text, look.tag, ink, brush.CENTRE)
 

@@ -117,7 +117,7 @@ class NewcomerField(Panel):
         if self._known is None:
             known = _known(self.controller.campaign)
             found = {limits.key(each.name): (each, origin) for each, origin in known}
-            ordered = sorted(found.values(), key=lambda pair: pair[0].name.casefold())
+            ordered = [found[each] for each in sorted(found, key=names.without_accents)]
             self._known = {
                 each.name: (each, " · ".join(filter(None, (traits.describe(each), origin))))
                 for each, origin in ordered

@@ -197,7 +197,7 @@ class PreparePage(SheetPage[Participant]):
             Tag(_("retired")) if is_retired else None,
             Tag(_("hidden")) if lead.hidden else None,
             Tag(_("Surprised")) if is_surprised else None,
-            *(Tag(terms.condition(fight, each), each.text) for each in lead.conditions),
+            *(Tag(terms.condition(fight, e), e.text, is_secret=e.secret) for e in lead.conditions),
             *(Tag(dice.counter(each)) for each in lead.profile.counters if lead.hero),
         ]
 

@@ -18,7 +18,7 @@ from ansage.rules.values import Id
 
 
 def again(played: History, prepared: History) -> list[Command]:
-    """What brings one fight's opponents into another, with the cues of its plan."""
+    """What brings one fight's opponents into another, with its cues and notes."""
     fresh = _opponents(played)
     ids = {each.id: Id(new) for new, each in enumerate(fresh, prepared.head.headcount + 1)}
     heroes = {each.hero: each.id for each in prepared.fight.everyone if each.hero}
@@ -27,7 +27,7 @@ def again(played: History, prepared: History) -> list[Command]:
     for cue in cues(played).values():
         if ids.keys() >= set(about := [each.id for each in played.fight.watched(cue)]):
             cued.append(replace(SetCue.recall(cue), about=tuple(map(ids.__getitem__, about))))
-    return [*opponents(played), *cued]
+    return [*opponents(played), *cued, *map(Note, notes(played).values())]
 
 
 def opponents(history: History) -> list[Join]:
@@ -46,11 +46,11 @@ def _opponents(history: History) -> list[Combatant]:
 
 
 def _fresh(combatant: Combatant, last: Fight) -> Profile:
-    """An alias that was given in play still covers a name that the players do not know."""
+    """What was made secret in play, and still is, stays so."""
     counters = abilities.refilled(combatant.profile.counters)
-    profile = replace(combatant.profile, wounds=0, hidden=combatant.hidden, counters=counters)
-    alias = profile.alias or (last.find(combatant.id) or combatant).profile.alias
-    return checked(replace(profile, alias=alias))
+    then, now = combatant.profile, last.find(combatant.id) or combatant
+    hidden, alias = combatant.hidden or now.hidden, then.alias or now.profile.alias
+    return checked(replace(then, wounds=0, counters=counters, hidden=hidden, alias=alias))
 
 
 def cues(history: History) -> dict[int, events.CueSet]:

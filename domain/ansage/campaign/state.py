@@ -77,11 +77,11 @@ class CampaignState:
     def rests_around(self, numbers: Sequence[int]) -> list[list[Rested]]:
         """For each of these fights, the party's rests since the one before.
 
-        The last also gets those that followed it before any other fight.
+        A last list has those that followed them all before any other fight.
         """
         places = [self.entries[number, 0].place for number in numbers]
         later = (each.place for each in self.fights if each.place > places[-1])
-        ends = [*places[:-1], min(later, default=inf)]
+        ends = [*places, min(later, default=inf)]
         rests = [(at, each) for at, each in self._in_force.of_heroes if isinstance(each, Rested)]
         return [
             [rest for time, rest in rests if since < time < until]

@@ -175,9 +175,13 @@ class Prepared(Subject, frozen=True):
         now = FromNowOn(self.past.last.fight, self.who)
         # Under an absent hero's name, these values would take the place of that hero's.
         namesake = self.party.called(new.get("name", "")) if self.is_hero else None
-        if namesake and namesake.id != now.fight.combatants[self.who[0]].hero:
+        hero = now.fight.combatants[self.who[0]].hero
+        if namesake and namesake.id != hero:
             raise NameTaken(name=namesake.name)
         since = self._set_since(now.values())
+        # Set in the fight, a new maximum would leave the hero wounded even after a rest.
+        if hero in self.party and new.keys() == {"hp"} - since.keys() and not self._joining():
+            return InParty(self.party.member(hero).hero).changing(new)
         if not self._joining() or new.keys() & since.keys():
             return now.changing(new)
         # Further members come as the others are by now.

@@ -23,20 +23,27 @@ from ansage.rules.joining import Join, Rest
 from ansage.rules.limits import key
 from ansage.rules.profile import HeroId
 from ansage.rules.recall import recall, recall_turn
-from ansage.rules.state import Fight
+from ansage.rules.state import Fight, ids
 from ansage.rules.values import Refusal
 from ansage.wording import terms
 
 
 def fight_file(fights: Iterable[History], rests: Sequence[Sequence[Rested]] = ()) -> Iterator[str]:
-    """`rests` are those between the fights. Each follows a fight, for whoever missed that."""
+    """`rests` are those between the fights. Each follows a fight, for whoever missed that.
+
+    Those after the last of several are for all, since no later joining tells of them.
+    """
     known = dict[HeroId, str]()
     for index, history in enumerate(fights):
-        lines = list(fight_lines(history, known))
-        present = {each.hero: each.name for each in history.fight.everyone if each.hero}
+        lines, fight = list(fight_lines(history, known)), history.fight
+        present = {each.hero: each.name for each in fight.everyone if each.hero}
         absent = {hero: name for hero, name in known.items() if hero not in present}
-        for rest in (_among(absent, Rest.recall(each)) for each in (rests[index] if rests else ())):
-            lines += [write(rest, history.fight)] if rest.absent else []
+        due = [Rest.recall(each) for each in (rests[index] if rests else ())]
+        for rested in rests[-1] if index and index + 2 == len(rests) else ():
+            here = ids(each for each in fight.everyone if each.hero in rested.heroes)
+            due.append(replace(Rest.recall(rested), present=here))
+        for rest in (_among(absent, each) for each in due):
+            lines += [write(rest, fight)] if rest.absent or rest.present else []
         yield ("\n" if index else "") + "\n".join(lines) + "\n"
         known |= present
 

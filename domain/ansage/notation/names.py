@@ -241,7 +241,7 @@ def _index(fight: Fight) -> _Index:
 
 def _begins(name: str, wanted: str, level: int) -> bool:
     """From 0 to 3: the name begins so, a later word does, and the same two without accents."""
-    beginning = wanted if level < 2 else _without_accents(wanted)
+    beginning = wanted if level < 2 else without_accents(wanted)
     return any(spelling.startswith(beginning) for spelling in _spellings(name)[level])
 
 
@@ -250,10 +250,10 @@ def _spellings(name: str) -> list[list[str]]:
     later = [key(name[gap.end() :]) for gap in _WORD_BREAK.finditer(name)]
     # A member's number is no word: it would take an amount for a name.
     as_written = [[key(name)], [each for each in later if not each[:1].isdecimal()]]
-    return as_written + [list(map(_without_accents, each)) for each in as_written]
+    return as_written + [list(map(without_accents, each)) for each in as_written]
 
 
-def _without_accents(text: str) -> str:
+def without_accents(text: str) -> str:
     letters = unicodedata.normalize("NFD", text).translate(_WITHOUT_STROKE)
     return "".join(each for each in letters if not unicodedata.combining(each)) or text
 

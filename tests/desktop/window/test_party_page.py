@@ -168,3 +168,9 @@ def test_a_condition_can_be_secret(gm, by_click):
         gm.click_cell(conditions, "Marked", 1)
     [held] = gm.campaign.party.called("Gordok").conditions
     assert (held.text, held.secret) == ("Marked", True)
+
+
+def test_it_says_that_a_running_fight_takes_no_change(sit_down):
+    gm = sit_down("fight Ford\nadd Ada 3 hp 9 player\nroll")
+    gm.press("Ctrl+B")
+    assert "“Ford” is running" in gm.reads(gm.page)

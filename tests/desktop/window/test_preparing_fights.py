@@ -286,3 +286,18 @@ def test_undo_right_after_adding_takes_them_out_again(gm):
     add(gm, "2 orc")
     gm.press("Ctrl+Z")
     assert list(cast(gm)) == ["Gordok", "Mira"] and not gm.page.newcomers.field.text()
+
+
+def test_a_new_maximum_keeps_the_wounds_and_a_rest_fills_it(gm):
+    gm.click_cell(gm.page.table, "Gordok", "HP")
+    gm.press("3 6 ⏎")
+    assert (gm["Gordok"]["hp"], gm["Gordok"]["max_hp"]) == (15, 36)
+    gm.press("Ctrl+B")
+    gm.click("Rest the ticked heroes")
+    assert gm["Gordok"]["hp"] == 36
+
+
+def test_opponents_are_used_again_with_the_notes_and_as_hidden_as_they_were(sit_down):
+    gm = sit_down("fight Den\nadd Shade 9\nnote It wants the ring\nroll\nhide Shade\nend")
+    gm.pick_for_fight("Den", "Use the opponents again")
+    assert gm.page.notes.text() == "It wants the ring" and gm.campaign.history.fight.cast[0].hidden

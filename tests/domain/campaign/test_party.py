@@ -159,6 +159,15 @@ def test_several_fights_play_back_with_the_rests_of_the_absent(
         assert points(other) == points(campaign) == {"Gordok": "24/30", "Mira": "17/18"}
 
 
+def test_a_rest_after_the_last_of_several_fights_plays_back_for_all(campaign, tmp_path):
+    played(campaign, "end\nfight Cave\nparty Gordok\nroll\nend")
+    campaign.enter(RestParty(tuple(each.id for each in campaign.party.heroes()), 3))
+    fights, rests = map(campaign.read_fight, (1, 2)), campaign.state.rests_around([1, 2])
+    with Campaign(tmp_path / "other.ansage", create=True) as other:
+        played(other, render_all(list(fights), FileType.FIGHT, players=False, rests=rests))
+        assert points(other) == points(campaign) == {"Gordok": "24/30", "Mira": "17/18"}
+
+
 def test_after_the_first_roll_only_the_missing_join(campaign):
     played(
         campaign, "end\nfight Cave\nadd Gordok 12 hp 30 player\nadd Rat 3\nGordok: roll 1\nparty"

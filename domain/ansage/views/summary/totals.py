@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -66,7 +67,9 @@ class Summary:
         self.is_timed = any(together(fight.rounds).is_timed for fight in fights)
         # Of moments that weigh the same, those of the fight that turned most sharply are told.
         sharpest = sorted(fights, key=lambda fight: -abs(fight.curve.swing))
-        self.moments = chosen(moment for fight in sharpest for moment in fight.moments)
+        places = {fight.number: place for place, fight in enumerate(fights)}
+        moments = chosen(moment for fight in sharpest for moment in fight.moments)
+        self.moments = sorted(moments, key=lambda each: places[each.when.fight])
         self.turning_point = sharpest[0].curve.turning_point
         self._titles = {fight.number: fight.title for fight in fights}
         self._tallies = _tallies(fights)
@@ -74,9 +77,8 @@ class Summary:
             for contribution in fight.contributions:
                 tally = self._tallies[fight.number, contribution.who]
                 tally.contributions[contribution.figure].append(contribution)
-        self.tallies = sorted(
-            {each.name: each for each in self._tallies.values()}.values(), key=_rank
-        )
+        distinct = {each.name: each for each in self._tallies.values()}
+        self.tallies = sorted(distinct.values(), key=partial(_rank, places))
 
     @property
     def title(self) -> str:
@@ -200,9 +202,9 @@ def _tallies(fights: Sequence[FightSummary]) -> dict[tuple[int, Id | None], Tall
     return found
 
 
-def _rank(tally: Tally) -> tuple[object, ...]:
+def _rank(places: dict[int, int], tally: Tally) -> tuple[object, ...]:
     """The heroes by what they dealt, and then the others by fight and side, as they joined."""
     fight, combatant = tally.fight, tally.combatant
     if combatant.profile.player:
-        return 0, -tally.total(Figure.DEALT)
-    return fight.number, fight.last.sides.index(combatant.side), combatant.slot
+        return -1, -tally.total(Figure.DEALT)
+    return places[fight.number], fight.last.sides.index(combatant.side), combatant.slot

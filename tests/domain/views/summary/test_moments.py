@@ -8,6 +8,8 @@ from ansage.history.plan import plan
 from ansage.language import use_language
 from ansage.notation.reader import read
 from ansage.rules.values import Phase
+from ansage.views.summary.fight import summarise
+from ansage.views.summary.totals import Summary
 from tests.support.table import CAST, ROLLS, Table, acting, announcing, example, summary
 
 AIMED = "Gordok: pass\nGobblin: pass\nEydan: aim Gobblin1\ndone\ndone\ndone\n" + ROLLS
@@ -209,3 +211,11 @@ def test_a_fall_that_ends_a_spell_is_told_once():
     lines = "fight\nadd Ada 9 player\nadd Hag 1 hp 3\nrule die d1\nroll\nsustain Curse rounds 3"
     again = "pass\ndone\ndone\nroll\nsustain Curse\nattack Hag\nhit 5"
     assert told(Table(f"{lines}\n{again}")) == ["Ada fells Hag in the middle of Curse."]
+
+
+def test_fights_are_told_in_the_order_in_which_they_are_given():
+    fights = [summarise(example(name).history, n) for name, n in (("moor", 2), ("ford", 1))]
+    whole = Summary(fights)
+    assert [*dict.fromkeys(each.when.fight for each in whole.moments)] == [2, 1]
+    others = (each for each in whole.tallies if not each.combatant.profile.player)
+    assert [*dict.fromkeys(each.fight.number for each in others)] == [2, 1]
