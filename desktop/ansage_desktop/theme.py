@@ -10,7 +10,7 @@ from string import Template
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 import ansage_resources
 
@@ -106,17 +106,16 @@ def text_size_for(screen: QSize) -> int:
 
 
 @contextmanager
-def applied(look: Look) -> Iterator[None]:
-    """The style sheet comes last. Under it, a widget is styled anew with every parent it gets."""
-    app, sheet = QApplication.instance(), _style_sheet(look)
-    assert isinstance(app, QApplication)
-    app.setPalette(_palette(look.colours))
-    app.setFont(look.body)
+def applied(look: Look, window: QWidget) -> Iterator[None]:
+    """The style sheet comes last. Under it, a widget is styled anew with every parent it gets.
+
+    For the same reason it is the window's, and so does not reach a page that is being built.
+    """
+    QApplication.setPalette(_palette(look.colours))
+    QApplication.setFont(look.body)
     yield
-    if sheet != app.styleSheet():
-        app.setStyleSheet(sheet)
-        # The first sheet brings back the system's own fonts for menus, lists and tooltips.
-        app.setFont(look.body)
+    if (sheet := _style_sheet(look)) != window.styleSheet():
+        window.setStyleSheet(sheet)
 
 
 def _palette(colours: Colours) -> QPalette:

@@ -98,8 +98,6 @@ def sit_down(request, windows, qtbot, tmp_path, _played, side_doors):
     for window in QApplication.topLevelWidgets():
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    # As at a real start, the next window is built before there is a style sheet, which is faster.
-    QApplication.instance().setStyleSheet("")
 
 
 @pytest.fixture

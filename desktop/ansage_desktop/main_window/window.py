@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(content := with_layout(self._layout))
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        with theme.applied(look):
+        with theme.applied(look, self):
             self.context = Context(self.controller, content, look)
             self.files = CampaignFiles(self.context, preferences)
             self.players = PlayersActions(self.context)
@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
         self._layout.removeWidget(old_frame)
         discard(old_frame)
         use_language(self.preferences.language or system_language())
-        with theme.applied(look := self._apply_preferences()):
+        with theme.applied(look := self._apply_preferences(), self):
             self.context.restyle(look)
             self._build()
         if look.scale == scale:

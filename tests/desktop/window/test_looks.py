@@ -151,7 +151,6 @@ def test_the_help_scrolls_by_key_as_soon_as_it_is_open(sit_down, key):
 
 
 def test_the_first_window_has_the_themes_font_throughout(sit_down, qapp):
-    qapp.setStyleSheet("")
     qapp.setFont(QFont("Serif"))
     sit_down("fight\nadd Ann 10")
     assert {each.font().family() for each in visible(QWidget)} == {"Inter"}

@@ -19,13 +19,9 @@ ANNOUNCING = "fight\nadd Ann 3 hp 9\nadd Bob 5\nroll"
 WITH_A_SYSTEM_FONT = ("QMenu", "QMenuBar", "QAbstractItemView", "QHeaderView", "QTipLabel")
 
 
-def test_menus_lists_and_tooltips_get_our_font(qapp, sit_down, monkeypatch):
-    def bring_back_system_fonts(_app, _sheet):
-        for kind in WITH_A_SYSTEM_FONT:
-            QApplication.setFont(QFont("Tahoma", 8), kind)
-
-    qapp.setStyleSheet("")
-    monkeypatch.setattr(QApplication, "setStyleSheet", bring_back_system_fonts)
+def test_menus_lists_and_tooltips_get_our_font(qapp, sit_down):
+    for kind in WITH_A_SYSTEM_FONT:
+        qapp.setFont(QFont("Tahoma", 8), kind)
     gm = sit_down(ANNOUNCING)
     fonts = [QApplication.font(kind) for kind in WITH_A_SYSTEM_FONT]
     fonts += [each.font() for each in (gm.window.menuBar(), *gm.window.findChildren(QMenu))]
