@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import tempfile
@@ -10,6 +11,11 @@ from ansage.store import file
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Or each subprocess would compile all of Ansage anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """As after a real start, the collector need not go through all that is imported."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
