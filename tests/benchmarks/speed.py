@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import comparing, entering, growing, lasting, starting, summing_up
+from tests.benchmarks import comparing, entering, exporting, growing, lasting, starting, summing_up
 
 PARTS = {
     "starting": starting,
@@ -18,15 +18,18 @@ PARTS = {
     "growing": growing,
     "lasting": lasting,
     "summing-up": summing_up,
+    "exporting": exporting,
 }
 
 
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
-    parser.add_argument("--beside", type=Path, help="compare start and keys with that checkout")
+    parser.add_argument(
+        "--beside", type=Path, help="also compare start and keys with that checkout"
+    )
     arguments = parser.parse_args()
-    names = arguments.parts or ([] if arguments.beside else PARTS)
+    names = arguments.parts or PARTS
     # Beside the project, since /tmp may be in memory and would flatter the commits.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         os.environ |= {"XDG_DATA_HOME": str(Path(folder).resolve()), "LANGUAGE": "en"}
