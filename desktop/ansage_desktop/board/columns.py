@@ -73,6 +73,20 @@ class MemberSigns(Part, frozen=True):
             left += sign.width(look) + gap
 
 
+class Announced(Text, frozen=True):
+    """Where its first clause finds no room, the gist stands in for that."""
+
+    gist: str = ""
+
+    def fitted(self, look: Look, room: float) -> str:
+        first, dot, rest = self.text.partition(" · ")
+        is_cut = brush.width_of(first + ("…" if rest else ""), self.style(look)[0]) > room
+        return self.gist + dot + rest if self.gist and is_cut else self.text
+
+    def paint(self, painter: QPainter, look: Look, rect: QRectF) -> None:
+        brush.write(painter, rect, self.fitted(look, rect.width()), *self.style(look))
+
+
 def columns(
     look: Look, board: Board, open_: Callable[[str | About, Row], object], *, is_narrow: bool
 ) -> list[Column[Row]]:
@@ -278,9 +292,11 @@ def _spoken_points(combatant: Combatant) -> str:
 
 
 def _announced(look: Look, row: Row) -> Cell:
-    texts = (actions.announced(row.board.shown, each) for each in row.members)
+    fight = row.board.shown
+    texts = dict.fromkeys(filter(None, (actions.announced(fight, each) for each in row.members)))
     font, stance = look.struck if row.is_forfeited else look.cell, row.lead.turn.stance
-    text = Text(" / ".join(dict.fromkeys(filter(None, texts))), _ink(look, row), font)
+    gist = actions.gist(fight, row.lead) if len(texts) == 1 else ""
+    text = Announced(" / ".join(texts), _ink(look, row), font, gist)
     action = row.lead.turn.announcement or row.lead.at_stake
     parts = [Icon("eye-off") if action and action.secret else None, text]
     if stance is Stance.NORMAL or not row.lead.is_up:

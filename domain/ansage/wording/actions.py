@@ -219,6 +219,14 @@ def announced(fight: Fight, combatant: Combatant) -> str:
     return " · ".join(told)
 
 
+def gist(fight: Fight, combatant: Combatant) -> str:
+    """An attack's target or a sustained action's name, where there is no room for the verb."""
+    action = combatant.turn.announcement
+    if action and action.kind is Kind.ATTACK and (target := action.target or combatant.turn.target):
+        return f"→ {name(fight, target)}"
+    return action.what if action and action.kind is Kind.SUSTAIN else ""
+
+
 def with_stance(fight: Fight, combatant: Combatant) -> str:
     """The same, where no sign shows the stance."""
     told, stance = announced(fight, combatant), combatant.turn.stance

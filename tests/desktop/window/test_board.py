@@ -212,6 +212,21 @@ def test_only_a_number_in_a_texts_first_clause_outlasts_its_words(qapp):
         assert brush.shortened(text, font, 120) == text
 
 
+@pytest.mark.parametrize(
+    ("text_size", "attack", "spell"),
+    [(100, "Attacks Mira · Bite", "Sustains Fireball"), (150, "→ Mira · Bite", "Fireball")],
+)
+def test_an_announcement_that_is_short_of_room_loses_its_verb_first(
+    sit_down_at, text_size, attack, spell
+):
+    board = sit_down_at("moor", "Gordok: hit 8", text_size=text_size).fight_screen.board
+    column = [each.title for each in board.columns].index("Announced")
+    cells = (board.placed(number, column)[0] for number in range(len(board.rows)))
+    shown = [part.fitted(board.look, rect.width()) for part, rect in cells if part.spoken]
+    assert attack in shown
+    assert any(each.startswith(f"{spell} · ●○") for each in shown)
+
+
 def test_at_large_text_all_columns_are_in_view(sit_down_at):
     board = sit_down_at("moor", "Gordok: hit 8", text_size=150).fight_screen.board
     assert "Place" in [each.title for each in board.columns]
