@@ -21,7 +21,7 @@ from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, res
 from ansage_desktop.controls.layouts import Piece, column, row, scrolling, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.forms.number_field import check_numbers
-from ansage_desktop.forms.refusals import attempt, can_be_overruled
+from ansage_desktop.forms.refusals import Incomplete, attempt, can_be_overruled
 from ansage_desktop.theme import Look
 
 F = TypeVar("F", bound="Form")
@@ -247,7 +247,11 @@ class Card(Panel):
     # Entering
 
     def attempt(self, work: Callable[[], object]) -> bool:
-        return attempt(work, self.refuse)
+        """A field that turns out to be missing gets the focus, so that the answer lands in it."""
+        is_done = attempt(work, self.refuse)
+        if not is_done and isinstance(self._error, Incomplete) and self._error.field:
+            self._error.field.setFocus()
+        return is_done
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:
         self._sent, sequel = entry, partial(self.form.after_saving, entry)
@@ -258,8 +262,8 @@ class Card(Panel):
         self.refusal.set_text(f"⚠ {explain(error)}")
         # A form may have warned of it in the same words.
         for label in self.form.findChildren(Label):
-            if label.text() == self.refusal.text():
-                label.hide()
+            if self.refusal.text() in (label.text(), f"⚠ {label.text()}"):
+                label.clear()
         self.overrule_button.setVisible(can_be_overruled(error))
         self._objection.show()
 

@@ -96,7 +96,7 @@ class NameField(TextField):
 
     def read_some(self) -> Ids:
         if not (who := self.read()):
-            raise Incomplete(_("Who is meant? Type a name, or click one."))
+            raise Incomplete(_("Who is meant? Type a name, or click one."), self)
         return who
 
     def read_one(self) -> Id | None:

@@ -32,6 +32,7 @@ class NumberField(TextField):
 
     unfinished = ""
     """Last characters, beside a sign, after which more is to come."""
+    shares_keys = True
 
     def __init__(self, look: Look, name: str, placeholder: str = "", *, least: int = 0) -> None:
         super().__init__(name, placeholder)
@@ -82,7 +83,9 @@ class NumberField(TextField):
 
     def needs(self, key: QKeyEvent) -> bool:
         is_plain = not key.modifiers() & Qt.KeyboardModifier.ControlModifier
-        is_the_windows = is_plain and (keys.is_letter(key) or key.text() == "/")
+        is_the_windows = (
+            self.shares_keys and is_plain and (keys.is_letter(key) or key.text() == "/")
+        )
         return (self.is_begun or not is_the_windows) and super().needs(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

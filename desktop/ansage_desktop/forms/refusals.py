@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from PySide6.QtWidgets import QWidget
+
 from ansage import AnsageError, explain
 from ansage.language import _
 from ansage.rules.values import Refusal
@@ -14,6 +16,10 @@ T = TypeVar("T")
 
 class Incomplete(AnsageError):
     """A field that the entry needs is empty."""
+
+    def __init__(self, message: str, field: QWidget | None = None) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class Complaint(Label):

@@ -206,8 +206,9 @@ class EffectFields(QWidget):
         return not (self.amount.isHidden() or self.amount.text())
 
     def _from_amount(self, typed: str) -> bool:
-        """After a number and a space, a letter begins a name."""
-        is_over = self.amount.text().endswith(" ") and self.amount.is_whole
+        """A letter begins a name after a number and a space, or at the start of a later effect."""
+        amount, so_far = self.amount, self.amount.text()
+        is_over = so_far.endswith(" ") and amount.is_whole if so_far else not amount.shares_keys
         if goes_on := is_over and typed.isalpha():
             self.targets.type_anew(typed)
         return goes_on

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ansage import AnsageError, explain
 from ansage.language import _
@@ -38,9 +38,10 @@ class EffectsEditor(QWidget):
         self.remark = hint(look)
         self.more = Button(_("+ Effect"), self.add_effect, ";", role="flat", font=look.cell)
         below = row((self.remark, 1), self.more)
-        with_layout(parts := column(self.fields, self.preview, below, spacing=4), self)
+        with_layout(column(self.fields, self.preview, below, spacing=4), self)
         # Or the fields would stretch and shrink again whenever the preview goes.
-        parts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for part in (self.fields, self.preview):
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._fight, self._others, self._place = Fight(), list[Effect](), 0
         self._actor: Combatant | None = None
         self._usual: Ids = ()
@@ -232,6 +233,7 @@ class EffectsEditor(QWidget):
         fields.kind.setVisible(not self._is_plain)
         # With the target down this field has the focus unasked, and the window's keys must work.
         fields.targets.shares_keys = self._is_plain and not self._usual and fields.is_blank
+        fields.amount.shares_keys = not self._place
         self._show_preview()
         self.edited.emit()
 

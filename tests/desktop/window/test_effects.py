@@ -33,6 +33,7 @@ def after(until, line):
         (FIREBALL, "", "done"),
         (FIREBALL, "7 orc", "hit 7 Orc"),
         (FIREBALL, "7 Orc 1, 3, gr", "hit 7 Orc 1, 3, Grukk"),
+        (FIREBALL, "7 gr;mira 2;odo 3", "hit 7 Grukk; hit 2 Mira; hit 3 Odo"),
         (FIREBALL, "7 w;*Burning", "hit 7 Wolf; mark Wolf Burning"),
         (FALLEN, "", "done"),
         (FALLEN, "4", "done"),
@@ -196,3 +197,21 @@ def test_the_empty_field_says_what_it_takes_while_it_has_the_focus(sit_down_at):
     field.setPlaceholderText("")
     assert field.hasFocus()
     assert field.grab().toImage() != labelled
+
+
+def test_the_name_that_a_refusal_asks_for_is_typed_next(sit_down):
+    gm = sit_down("fight\nadd Ada 1 hp 30\nadd Wolf 20\nroll\nAda: pass\nWolf: attack ?")
+    gm.press("9 ⏎")
+    assert "Who is meant?" in gm.reads()
+    gm.press("a ⏎")
+    assert gm["Ada"]["hp"] == 21
+
+
+def test_the_fields_stay_where_they_are_as_the_preview_and_a_remark_come(sit_down_at):
+    gm = sit_down_at("ford", ATTACK)
+    gm.press("x")
+    amount, places = gm.dialog.editor.fields.amount, set()
+    for keys in ("o 1", "␣ 3", ";", "q q"):
+        gm.press(keys)
+        places.add(amount.mapTo(gm.window, amount.rect().center()).y())
+    assert "qq" in gm.reads() and len(places) == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QKeySequence
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QScrollArea, QWidget
 
 import ansage_desktop
 from ansage.language import use_language
@@ -58,7 +58,28 @@ def test_nothing_is_clipped_at_1366_by_768(sit_down, language):
         for button in visible(QPushButton):
             if button.fontMetrics().horizontalAdvance(button.text()) > button.width() - 6:
                 clipped.add(button.text())
+        clipped |= cut_off(gm.fight_screen.card)
     assert not clipped
+
+
+def cut_off(card):
+    """The fields and texts that have less height than they need."""
+    return {
+        each.accessibleName() or each.text()
+        for each in (*card.findChildren(QLineEdit), *card.findChildren(QLabel))
+        if each.isVisible()
+        and max(each.height(), each.heightForWidth(each.width()))
+        > each.parent().height() - each.y()
+    }
+
+
+def test_a_remark_of_two_lines_squeezes_no_field_and_is_not_repeated_as_a_refusal(sit_down):
+    use_language("de")
+    gm = sit_down("fight\nadd Ada 1 hp 30\nadd Wolf 20\nroll\nAda: pass\nWolf: attack ?")
+    gm.press("9")
+    assert not cut_off(gm.fight_screen.card)
+    gm.press("⏎")
+    assert gm.reads().count("Wer ist gemeint?") == 1
 
 
 def test_every_control_has_a_name_and_tab_reaches_it(sit_down):
