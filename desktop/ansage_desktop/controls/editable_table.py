@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from ansage.errors import AnsageError
 from ansage_desktop.controls import keys
@@ -41,6 +41,9 @@ class EditableTable(Table[R]):
 
     def is_editable(self, index: Index) -> bool:
         return self.typed(index) is not None
+
+    def room_for_editing(self, index: Index) -> QRect:
+        return self.visualRect(index)
 
     def wants_key(self, event: QKeyEvent) -> bool:
         begins_editing = keys.is_typing(event) and self.is_editable(self.currentIndex())
@@ -96,13 +99,18 @@ class _Delegate(Delegate):
         table = self.parent()
         assert isinstance(table, EditableTable)
         row, column = table.row_at(index.row()), table.columns[index.column()]
-        return _Editor(parent, table.typed(index) or "", row, column)
+        editor = _Editor(parent, table.typed(index) or "", row, column)
+        if not editor.text():
+            editor.setPlaceholderText(table.spoken(index.row(), index.column()))
+        return editor
 
     def setEditorData(self, _editor: QWidget, _index: Index) -> None:
         """It has its text already, and a change elsewhere must not overwrite what is typed."""
 
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _: Index) -> None:
-        editor.setGeometry(option.rect)
+    def updateEditorGeometry(self, editor: QWidget, _option: object, index: Index) -> None:
+        table = self.parent()
+        assert isinstance(table, EditableTable)
+        editor.setGeometry(table.room_for_editing(index))
 
 
 class _Editor(CompletingField, Generic[R]):

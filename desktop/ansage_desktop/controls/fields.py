@@ -18,6 +18,8 @@ _SAMPLE = 50_000
 
 
 class TextField(QLineEdit):
+    is_terse = False
+    """Whether what it holds is sooner typed anew than mended."""
     _selects_on_focus = False
 
     def __init__(self, name: str, placeholder: str | None = None) -> None:

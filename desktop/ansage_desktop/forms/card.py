@@ -21,7 +21,7 @@ from ansage_desktop.controls.basics import Button, ElidedLabel, Label, hint, res
 from ansage_desktop.controls.layouts import Piece, column, row, scrolling, tab_through, with_layout
 from ansage_desktop.controls.notice import Offer
 from ansage_desktop.forms.number_field import check_numbers
-from ansage_desktop.forms.refusals import Incomplete, attempt, can_be_overruled
+from ansage_desktop.forms.refusals import attempt, await_answer, can_be_overruled
 from ansage_desktop.theme import Look
 
 F = TypeVar("F", bound="Form")
@@ -247,10 +247,8 @@ class Card(Panel):
     # Entering
 
     def attempt(self, work: Callable[[], object]) -> bool:
-        """A field that turns out to be missing gets the focus, so that the answer lands in it."""
-        is_done = attempt(work, self.refuse)
-        if not is_done and isinstance(self._error, Incomplete) and self._error.field:
-            self._error.field.setFocus()
+        if not (is_done := attempt(work, self.refuse)):
+            await_answer(self.form, self._error)
         return is_done
 
     def send(self, entry: Entry, *, overrule: bool = False) -> bool:

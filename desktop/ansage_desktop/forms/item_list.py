@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QRect
 from PySide6.QtGui import QMouseEvent
 
 from ansage_desktop.controls.cells import Cell, Cross, Text
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.editable_table import EditableTable
-from ansage_desktop.controls.table import Ground
+from ansage_desktop.controls.table import Ground, Index
 from ansage_desktop.forms.refusals import attempt
 from ansage_desktop.theme import Look
 
@@ -69,6 +69,13 @@ class ItemList(EditableTable[Item[T]], Generic[T]):
         if number == self._open:
             return Ground(self.look.colours.current)
         return super().ground(number) if self.hasFocus() else None
+
+    def room_for_editing(self, index: Index) -> QRect:
+        """A new item is typed whole, so it gets the whole row."""
+        room = super().room_for_editing(index)
+        if index.row() == len(self.items):
+            room.setRight(self.viewport().width() - 1)
+        return room
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Its first click has opened an opener already."""

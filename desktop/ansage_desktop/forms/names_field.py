@@ -33,6 +33,7 @@ T = TypeVar("T")
 class NameField(TextField):
     """Takes "o2", "Orc 1-3, Mira" or a group's name. Of several that fit, the first offered."""
 
+    is_terse = True
     shares_keys = False
     """Whether a letter that begins nobody's name is left to the window."""
 
@@ -120,6 +121,11 @@ class NameField(TextField):
             return bool(self._named(typed.rstrip(" ,-")))
         except Unreadable:
             return False
+
+    def fits_the_likely(self, typed: str) -> bool:
+        """Whether that names somebody who is up, on the side that is offered first."""
+        named = (member for each in self._fitting(typed) for member in each.members)
+        return any(each.is_up and each.side == self._offered[0].side for each in named)
 
     def takes_digit(self) -> bool:
         """Whether a digit would go on with a name, as in "Orc 1-3", and not begin an amount."""

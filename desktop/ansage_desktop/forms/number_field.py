@@ -32,7 +32,7 @@ class NumberField(TextField):
 
     unfinished = ""
     """Last characters, beside a sign, after which more is to come."""
-    shares_keys = True
+    shares_keys = is_terse = True
 
     def __init__(self, look: Look, name: str, placeholder: str = "", *, least: int = 0) -> None:
         super().__init__(name, placeholder)

@@ -9,6 +9,7 @@ from ansage import AnsageError, explain
 from ansage.language import _
 from ansage.rules.values import Refusal
 from ansage_desktop.controls.basics import Label
+from ansage_desktop.controls.fields import TextField
 from ansage_desktop.theme import Look
 
 T = TypeVar("T")
@@ -48,11 +49,22 @@ def attempt(work: Callable[[], object], refuse: Callable[[AnsageError], object])
     return True
 
 
+def await_answer(form: QWidget, error: AnsageError | None) -> None:
+    """What is typed next goes to the field at fault, and replaces a name or a number there."""
+    if isinstance(error, Incomplete) and error.field:
+        error.field.setFocus()
+        return
+    fields = [each for each in form.findChildren(TextField) if each.isVisible() and each.is_terse]
+    suspects = [*(e for e in fields if e.property("stray")), *(e for e in fields if e.hasFocus())]
+    for field in suspects[:1]:
+        field.focus_to_replace()
+
+
 def can_be_overruled(error: AnsageError | None) -> bool:
     return isinstance(error, Refusal) and error.ruling is not None
 
 
-def required(value: T | None, what: str) -> T:
+def required(value: T | None, what: str, field: QWidget | None = None) -> T:
     if value is None:
-        raise Incomplete(_("Missing here: {what}.").format(what=what))
+        raise Incomplete(_("Missing here: {what}.").format(what=what), field)
     return value

@@ -127,7 +127,7 @@ class CallForm(NamingForm[Command]):
                 raise Incomplete(_("The fight is over."))
             raise Incomplete(_("That fits nobody at that moment."))
         if isinstance(call := self.options.value, Spend):
-            return replace(call, amount=required(self.amount.value, _("the amount")))
+            return replace(call, amount=required(self.amount.value, _("the amount"), self.amount))
         return call
 
     def named(self) -> None:

@@ -35,8 +35,8 @@ class CueFields(QWidget):
         self.who, self.number = NameField(look, _("Combatant")), NumberField(look, _("Number"))
         self.text = TextField(_("Cue"), _("What to remind you of"))
         when = row((self.moment, 1), (self.who, 1), self.number)
-        with_layout(column(when, self.text), self)
-        self.setFocusProxy(self.moment)
+        with_layout(column(self.text, when), self)
+        self.setFocusProxy(self.text)
         self.moment.currentIndexChanged.connect(self._show_what_it_needs)
 
     def offer(self, fight: Fight) -> None:
@@ -55,7 +55,8 @@ class CueFields(QWidget):
 
     def read(self) -> SetCue:
         about = () if self.who.isHidden() else self.who.read_some()
-        number = 0 if self.number.isHidden() else required(self.number.read(), _("Number"))
+        field = self.number
+        number = 0 if field.isHidden() else required(field.read(), _("Number"), field)
         return SetCue(self.text.text(), self.moment.value, about, number)
 
     def _show_what_it_needs(self) -> None:

@@ -62,7 +62,7 @@ class DelayForm(Form):
     def entry(self) -> Delay:
         who = self.delayer.read_some()
         self.after.read()
-        return Delay(who, required(self.to.value, _("the initiative to delay to")))
+        return Delay(who, required(self.to.value, _("the initiative to delay to"), self.to))
 
     def point_at(self, who: Ids) -> None:
         (self.delayer if self.delayer.hasFocus() else self.after).point_at(who)

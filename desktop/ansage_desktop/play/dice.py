@@ -19,7 +19,7 @@ from ansage.translatable import plural
 from ansage.wording import dice, terms
 from ansage_desktop.controls import brush
 from ansage_desktop.controls.basics import ElidedLabel, Label
-from ansage_desktop.controls.cells import Cell, Muted, Part, Tag, Text, Tick
+from ansage_desktop.controls.cells import Cell, Icon, Muted, Part, Tag, Text, Tick
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.layouts import column, row, with_layout
 from ansage_desktop.controls.table import Heading, Table
@@ -92,7 +92,7 @@ def throws_of(actors: Sequence[Combatant]) -> list[Throw]:
 
 
 class Faces(Part, frozen=True):
-    """The highest first, with the successes lit. Short of room, the dice get narrower."""
+    """The highest first, with the successes lit. Short of room, they narrow and end in "…"."""
 
     faces: tuple[int, ...]
     number: int
@@ -111,10 +111,11 @@ class Faces(Part, frozen=True):
         for place, face in enumerate(fitting):
             die = QRectF(rect.left() + place * step, 0, step - 2, look.px(18))
             die.moveTop(rect.center().y() - die.height() / 2)
-            is_lit = face >= self.number
+            stands_for_more = place + 1 == len(fitting) < len(self.faces)
+            is_lit, shown = face >= self.number, "…" if stands_for_more else str(face)
             brush.box(painter, die, look.px(4), self.lit if is_lit else colours.ground)
             ink = colours.on_token if is_lit else colours.muted
-            brush.write(painter, die.adjusted(-4, 0, 4, 0), str(face), look.sign, ink, brush.CENTRE)
+            brush.write(painter, die.adjusted(-4, 0, 4, 0), shown, look.sign, ink, brush.CENTRE)
 
 
 class Throws(Table[Throw]):
@@ -155,8 +156,11 @@ class Throws(Table[Throw]):
             if not (blow.dodge and (target := fight.find(blow.target))):
                 return None
             # Beside no dice of the attacker's, these would pass for theirs.
-            whose = _("dodge") if blow.dice else _("dodge of {who}").format(who=target.name)
-            return [Muted(whose), Faces(blow.dodge, throw.thrown.dodges_on, colours.sand)]
+            whose = Muted(_("dodge of {who}").format(who=target.name))
+            return [
+                Icon("shield", _("dodge")) if blow.dice else whose,
+                Faces(blow.dodge, throw.thrown.dodges_on, colours.sand),
+            ]
 
         def result(throw: Throw) -> Cell:
             thrown, counts = throw.thrown, (throw.thrown.successes, throw.thrown.dodge_successes)

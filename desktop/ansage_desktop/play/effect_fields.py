@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ansage.language import _, pgettext
@@ -115,7 +116,8 @@ class EffectFields(QWidget):
         if kind is Miss:
             return Miss(self.targets.read())
         self.targets.read()
-        amount = 0 if kind is Mark else required(self.amount.read_amount(), _("the amount"))
+        field = self.amount
+        amount = 0 if kind is Mark else required(field.read_amount(), _("the amount"), field)
         targets = self.targets.read_some()
         if kind is not Mark:
             wound = Hit if kind is Hit else Heal if kind is Heal else Damage
@@ -171,6 +173,11 @@ class EffectFields(QWidget):
         self.first_field.setFocus()
 
     def eventFilter(self, field: object, event: QEvent) -> bool:
+        if field is self.amount and self._begins_name(event):
+            if keys.pressed(event):
+                self.targets.type_anew(keys.typed(event))
+            event.accept()
+            return True
         if not keys.pressed(event):
             return False
         assert isinstance(field, TextField)
@@ -184,7 +191,7 @@ class EffectFields(QWidget):
         elif typed == " " and not field.is_begun:
             pass
         elif field is self.amount:
-            return self._from_amount(typed)
+            return False
         elif keys.pressed(event) == Qt.Key.Key_Tab and field.is_begun and self._lacks_amount:
             self.amount.setFocus()
         elif self.kind.value is Mark:
@@ -205,13 +212,18 @@ class EffectFields(QWidget):
     def _lacks_amount(self) -> bool:
         return not (self.amount.isHidden() or self.amount.text())
 
-    def _from_amount(self, typed: str) -> bool:
-        """A letter begins a name after a number and a space, or at the start of a later effect."""
-        amount, so_far = self.amount, self.amount.text()
-        is_over = so_far.endswith(" ") and amount.is_whole if so_far else not amount.shares_keys
-        if goes_on := is_over and typed.isalpha():
-            self.targets.type_anew(typed)
-        return goes_on
+    def _begins_name(self, event: QEvent) -> bool:
+        """A letter does after a number and a space, or while a name is what is missing."""
+        if not (isinstance(event, QKeyEvent) and keys.is_typing(event) and event.text().isalpha()):
+            return False
+        amount, targets = self.amount, self.targets
+        if amount.is_begun:
+            return amount.text().endswith(" ") and amount.is_whole
+        if not amount.shares_keys:
+            return not targets.is_named
+        return (
+            targets.shares_keys and not targets.is_named and targets.fits_the_likely(event.text())
+        )
 
     def _to_amount(self, typed: str) -> bool:
         """A digit that is no part of a name begins the amount, unless one has been typed."""

@@ -233,7 +233,7 @@ class EffectsEditor(QWidget):
         fields.kind.setVisible(not self._is_plain)
         # With the target down this field has the focus unasked, and the window's keys must work.
         fields.targets.shares_keys = self._is_plain and not self._usual and fields.is_blank
-        fields.amount.shares_keys = not self._place
+        fields.amount.shares_keys = bool(self._actor) and not self._place
         self._show_preview()
         self.edited.emit()
 

@@ -108,8 +108,8 @@ class InitiativeForm(Form):
             self._go_to(self._named(name).slot)
         elif not number:
             self.context.actions.say(_("Type the die first."))
-        elif not self.card.send(self.entry()):
-            self.line.selectAll()
+        else:
+            self.card.send(self.entry())
 
     def point_at(self, who: Ids) -> None:
         if not self.is_mending:
@@ -194,7 +194,7 @@ class SurpriseForm(NamingForm[Ids]):
 class _CallField(TextField):
     """A first key that begins neither a name nor a number is the window's."""
 
-    fight = Fight()
+    fight, is_terse = Fight(), True
 
     def needs(self, key: QKeyEvent) -> bool:
         if self.is_begun or not keys.is_typing(key) or key.text() in "0123456789=-− ":

@@ -37,7 +37,7 @@ from ansage.views.likely import last_moved_at, moves_of
 from ansage.views.preview import preview
 from ansage.wording import terms
 from ansage_desktop.controller import Page
-from ansage_desktop.controls.basics import hint, tooltip
+from ansage_desktop.controls.basics import Label, hint, tooltip
 from ansage_desktop.controls.pickers import Choice, Dropdown, Option
 from ansage_desktop.forms.card import Card, Form, Forms
 from ansage_desktop.forms.names_field import NamingForm
@@ -189,7 +189,8 @@ class MendForm(Form):
         try:
             draft = self.controller.campaign.plan(entry := self.entry(), overrule=True)
         except AnsageError as error:
-            self.changes.set_text(explain(error), colours.muted)
+            said = [each.text() for each in self.fields.findChildren(Label)] if self.fields else []
+            self.changes.set_text("" if explain(error) in said else explain(error), colours.muted)
         else:
             assert isinstance(draft, Step)
             effects = preview(self.controller.history, draft)

@@ -47,6 +47,7 @@ class ThrownForm(ActingForm):
         below = (row((self.outcome, 1), by_hand), row(self.guard, None), self.advice)
         self.lay_out(self.numbers, self.throws, self.targets, *below)
         self.throws.installEventFilter(self)
+        self.targets.installEventFilter(self)
         self.follow(self.targets.textChanged, self.throws.chosen_changed)
 
     @property
@@ -80,7 +81,12 @@ class ThrownForm(ActingForm):
     def entry(self) -> Resolve | ThrowTurn:
         ticked = self._as_ticked()
         blows = tuple(map(Blow, ticked.targets))
-        return ThrowTurn(self.who, blows) if ticked.yet_to_dodge(self.fight) else ticked
+        return ThrowTurn(self.who, blows) if self._throws_again(ticked) else ticked
+
+    def _throws_again(self, ticked: Resolve) -> bool:
+        """For a dodge that is yet to come, or to share several targets out among the blows."""
+        is_split = ticked.targets[1:] and self._blows[1:] and self._blows[0].by.attacks
+        return bool(is_split or ticked.yet_to_dodge(self.fight))
 
     def submit(self) -> None:
         """A number and Enter is a hit in any other turn, so here it may be meant as damage."""
@@ -127,8 +133,12 @@ class ThrownForm(ActingForm):
             if is_free and who[0] not in (throw.target, throw.by.id):
                 self._redirect(throw, who[0])
 
-    def eventFilter(self, _table: object, event: QEvent) -> bool:
+    def eventFilter(self, field: object, event: QEvent) -> bool:
         typed = keys.typed(event)
+        if field is self.targets:
+            if typed == ";":
+                self.card.attempt(self._by_hand)
+            return typed == ";"
         if typed.isdecimal() and int(typed) in self._digits:
             throw = self._blows[self._digits.index(int(typed))]
             self._typed += typed
@@ -177,9 +187,10 @@ class ThrownForm(ActingForm):
             self.guard.set_text(text.format(name=guarded.by.name, who=guards))
         after, dodges_first = self.fight, False
         with suppress(AnsageError):
-            dodges_first = bool((ticked := self._as_ticked()).yet_to_dodge(self.fight))
+            dodges_first = self._throws_again(ticked := self._as_ticked())
             after = ticked.wounds(self.fight)
-        self.confirms = _("Throw the dodge") if dodges_first else _("Carry out")
+        again = _("Share them out") if named[1:] and self._blows[1:] else _("Throw the dodge")
+        self.confirms = again if dodges_first else _("Carry out")
         struck = {each.target for each in self._blows} | set(named)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)
         told = (

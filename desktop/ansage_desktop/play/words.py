@@ -64,7 +64,7 @@ class ShoutForm(Form):
         self.text.setText(command.text)
 
     def entry(self) -> Shout:
-        by = Id(required(self.shouter.read_one(), _("a name")))
+        by = Id(required(self.shouter.read_one(), _("a name"), self.shouter))
         return Shout(by, self.text.text(), self.language.value)
 
     def point_at(self, who: Ids) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, zip_longest
+from itertools import count, cycle, islice, zip_longest
 from typing import Self
 
 from msgspec.structs import replace
@@ -34,8 +34,8 @@ class ThrowTurn(Move, frozen=True):
         if len(self.blows) > limits.LIST:
             raise limits.ListTooLong(most=limits.LIST)
         events: list[Event] = []
-        for actor in actors:
-            if _have_faces(blows := tuple(_blows(fight, actor, self.blows, referee))):
+        for actor, given in zip(actors, _shared_out(actors, self.blows), strict=True):
+            if _have_faces(blows := tuple(_blows(fight, actor, given, referee))):
                 events.append(TurnThrown(actor.id, blows))
         if events:
             return events
@@ -46,6 +46,16 @@ class ThrowTurn(Move, frozen=True):
     @classmethod
     def recall(cls, event: TurnThrown) -> Self:
         return cls((event.by,), event.blows)
+
+
+def _shared_out(actors: Sequence[Combatant], blows: Sequence[Blow]) -> list[Sequence[Blow]]:
+    """Several attackers take several targets in turn, one for each blow that they have."""
+    if not (actors[1:] and blows[1:] and all(each.attacks for each in actors)):
+        return [blows] * len(actors)
+    strikes, coming = [each.ability.strikes if each.ability else 1 for each in actors], cycle(blows)
+    if len(blows) > sum(strikes):
+        raise limits.ListTooLong(most=sum(strikes))
+    return [list(islice(coming, each)) for each in strikes]
 
 
 def has_dice(fight: Fight, actor: Combatant, target: Id | None = None) -> bool:

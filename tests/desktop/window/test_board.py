@@ -86,7 +86,7 @@ def test_a_shout_in_between_leaves_the_announcement_as_typed(sit_down_at):
 
 
 def test_no_dialog_covers_the_timeline_or_the_board(sit_down_at):
-    gm = sit_down_at("evening", "Eydan: delay")
+    gm = sit_down_at("ford", "Mira: hit 11")
     for key in "sdxmtl":
         gm.press(key)
         assert gm.fight_screen.card.is_opened_by_hand and not gm.dialog.isWindow()

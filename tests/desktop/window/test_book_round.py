@@ -46,7 +46,7 @@ def test_the_books_round_in_the_card(sit_down):
 
     gm.press("d 1 2 ⏎")
     assert "Eydan can delay down to 13" in gm.reads()
-    gm.press("Backspace 3 ⏎")
+    gm.press("1 3 ⏎")
     assert gm["Eydan"]["initiative"] == 13
     gm.press("Ctrl+Z d 2 0")
     assert "Acting before that: Gobblin 1–3 and Gordok." in gm.reads()

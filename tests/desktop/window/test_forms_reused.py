@@ -174,7 +174,7 @@ def test_one_more_of_a_hidden_group_is_hidden(sit_down):
 def test_the_preparing_fields_forget_whoever_is_taken_out(sit_down):
     gm = sit_down(f"{ANN}\nadd Wolf 5\nadd Orc 4", prepared=True)
     gm.click("+ Cue")
-    gm.press("↓ ↓ ⇥ ⇥ F l e e")
+    gm.press("F l e e ⇥ ↓ ↓")
     gm.fill(gm.page.newcomers.field, "wolf")
     gm.menu("undo")
     gm.menu("undo")

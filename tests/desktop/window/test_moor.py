@@ -41,9 +41,9 @@ def prepare(gm):
     with_text(gm, "↑ End Left 2 ⏎ Left", "Path")
     with_text(gm, "↑ Shift+Up", "Altar")
     with_text(gm, "↑ Shift+Up Shift+Up", "Path")
-    with_text(gm, "⇥ ⇥ ⇥ ⏎ ⇥ ⇥", "Fog rolls in")
-    with_text(gm, "⏎ ↓ ⇥ ⇥ 2 0 ⇥", "She offers a bargain")
-    with_text(gm, "⏎ End ⇥ ⇥", "The ground opens")
+    with_text(gm, "⇥ ⇥ ⇥ ⏎", "Fog rolls in")
+    with_text(gm, "⏎", "She offers a bargain", "⇥ ↓ ⇥ ⇥ 2 0 ⏎")
+    with_text(gm, "⏎", "The ground opens", "⇥ End ⏎")
     gm.press("Ctrl+Return")
 
 

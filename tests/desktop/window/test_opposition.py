@@ -670,3 +670,47 @@ def test_the_eye_in_a_field_makes_it_secret(sit_down):
     gm.press("⏎")
     assert gm.campaign.history.head.events[0].announcement.secret
     assert gm.fight_screen.board.parts(0, 2)[0] == Icon("eye-off")
+
+
+OPEN = f"{CAST}\npass\npass\nattack ? with Club"
+
+
+def test_with_the_target_open_a_name_may_come_first_and_the_other_letters_stay_keys(sit_down):
+    gm = loaded(sit_down(OPEN), 12)
+    gm.press("a n n ␣ 5 ⏎")
+    assert does(gm, OPEN, "Thug1: hit 5 Ann")
+    gm.press("w")
+    assert gm["Thug 2"]["throws"]
+
+
+def test_a_group_shares_two_targets_out_among_its_blows(sit_down):
+    gm = loaded(sit_down(OPEN), 12)
+    gm.press("w a , b ⏎ ⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"], gm.saved["current"]) == (
+        40 - 3 * 6,
+        20 - 2 * 7,
+        ["Ann"],
+    )
+
+
+def test_a_semicolon_after_the_name_takes_an_open_throw_into_the_fields(sit_down):
+    gm = loaded(sit_down(OPEN), 12)
+    gm.press("w b ; ⏎")
+    assert (gm["Bo"]["hp"], gm.saved["current"][0]) == (13, "Thug 2")
+
+
+@pytest.mark.one_window
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("x t 2 ⏎ 3 ⏎", "damage Thug2 3"),
+        ("x t h u g ⏎ 2 ⏎", "damage Thug1-5 2"),
+        ("x b ⏎ d 6 ⏎", "damage Bo 1d6(6)"),
+        ("x ⇤ 3 ⇥ q q ⏎ b ⏎", "damage Bo 3"),
+        ("d 4 0 ⏎ 6 ⏎", "Thug1: delay 6"),
+    ],
+)
+def test_the_answer_to_a_refusal_is_simply_typed(sit_down, keys, line):
+    gm = loaded(sit_down(THUGS_ACT), 6)
+    gm.press(keys)
+    assert does(gm, THUGS_ACT, line), gm.reads()

@@ -151,7 +151,7 @@ def test_cues_are_written_changed_and_removed_by_mouse(gm):
 
 def test_a_half_written_cue_is_taken_by_the_start_and_one_is_added_in_play(gm):
     gm.click("+ Cue")
-    gm.press("⇥ ⇥ F o g Ctrl+Return  @cue ↓ ⇥ m ⇥ 5 ⇥ F l e e ⏎")
+    gm.press("F o g Ctrl+Return  @cue F l e e ⇥ ↓ ⇥ m ⇥ 5 ⏎")
     assert cues(gm) == [("Round 2", "Fog"), ("Mira at 5 or less", "Flee")]
 
 
@@ -249,7 +249,7 @@ def test_an_open_ability_leaves_the_sheet_within_its_edge_in_german(sit_down):
 def test_a_cue_finds_its_combatant_by_the_start_of_any_word(sit_down):
     gm = sit_down('fight\nadd Orc 7\nadd "Captain Vex" 8', prepared=True)
     gm.click("+ Cue")
-    gm.press("↓ ↓ ⇥ v e x ⇥ F l e e ⏎")
+    gm.press("F l e e ⇥ ↓ ↓ ⇥ v e x ⏎")
     assert cues(gm) == [("Captain Vex down", "Flee")] and gm.window.context.bubble.isHidden()
 
 
@@ -273,3 +273,12 @@ def test_the_list_of_an_empty_campaign_says_why_it_is_empty(sit_down):
     gm = sit_down("fight", prepared=True)
     gm.click("Pick from the list")
     assert "nobody to pick" in gm.window.context.bubble.text()
+
+
+def test_a_new_ability_is_typed_in_the_whole_row(sit_down):
+    gm = sit_down("fight\nadd Orc 7", prepared=True)
+    gm.click_cell(gm.page.table, "Orc", 0)
+    abilities = gm.page.sheet.fields["abilities"]
+    gm.click_cell(abilities, "+ Ability", 0)
+    editor = abilities.focusWidget()
+    assert editor.width() == abilities.viewport().width() and editor.placeholderText()

@@ -9,6 +9,7 @@ from ansage.rules import abilities, throwing
 from ansage.rules.announcing import TargetHasFallen
 from ansage.rules.dice import BadDie, WrongFaces, read_amount
 from ansage.rules.house_rules import OneDieOnly
+from ansage.rules.limits import ListTooLong
 from ansage.rules.numbers import attack_number
 from ansage.wording.dice import how_it_comes_about
 from tests.support.table import Table
@@ -288,3 +289,13 @@ def test_a_throw_that_is_corrected_after_its_turn_says_that_the_turn_stands():
 def test_a_spell_has_no_dice_before_it_goes_off():
     lines = "ability Ada Ball rounds 2 damage 9\nOrc: pass\nAda: sustain Ball"
     at_the_dice(lines=lines).refuses("hit Orc1", Unreadable)
+
+
+def test_a_group_takes_several_targets_in_turn_and_no_more_than_it_has_blows():
+    heroes = "add Al 1 player\nadd Bo 1 player\nadd Cy 1 player\n"
+    table = Table(f"{heroes}{CAST}pass\npass\npass\nattack ? with Axe\npass")
+    with pytest.raises(ListTooLong):
+        table.play("Orc: throw at Al, Bo, Cy, Ada")
+    table.play("Orc: throw at Al, Bo")
+    struck = [[each.blow.target for each in orc.turn.throws] for orc in table.fight.cast[4:]]
+    assert struck == [[1], [2], [1]]
