@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from PySide6.QtGui import QHideEvent
+
 from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.campaign.subjects import InRoster
 from ansage.language import _, ngettext
@@ -23,6 +25,7 @@ class RosterPage(SheetPage[Profile]):
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Roster"), lambda each: each.name)
         look = self.look
+        self._sorted_as: dict[str, str] = {}
         self.first_steps = _(
             "Whoever stands here is completed when you add to a fight. "
             "You can also drop a spreadsheet on this window."
@@ -48,14 +51,26 @@ class RosterPage(SheetPage[Profile]):
 
     def display(self) -> None:
         entries, typed = self.controller.campaign.roster.entries(), self.search.text()
-        shown = _found(
-            sorted(entries, key=lambda each: without_accents(each.name.casefold())), typed
-        )
+        self._note_renaming({each.name for each in entries})
+        shown = _found(sorted(entries, key=self._place), typed)
         self.table.when_empty = _("Nothing fits.") if entries else _("The roster is empty.")
         self.show_rows([self._column(words) for words in in_use(entries)], shown)
         count = ngettext("{count} entry", "{count} entries", len(entries))
         text = _("{found} of {count}") if typed.strip() else count
         self.count.set_text(text.format(found=len(shown), count=len(entries)))
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._sorted_as = {}
+
+    def _note_renaming(self, names: set[str]) -> None:
+        """A renamed entry keeps its place, or the click that saves the name would hit another."""
+        match list(self._sorted_as.keys() - names), list(names - self._sorted_as.keys()):
+            case [old], [new]:
+                self._sorted_as[new] = self._sorted_as[old]
+        self._sorted_as = {name: self._sorted_as.get(name, name) for name in names}
+
+    def _place(self, entry: Profile) -> str:
+        return without_accents(self._sorted_as[entry.name].casefold())
 
     def subject(self, shown: Profile) -> InRoster:
         campaign = self.controller.campaign
@@ -70,7 +85,8 @@ class RosterPage(SheetPage[Profile]):
     def _column(self, words: TraitWords) -> Column[Profile]:
         if words.trait.sort in (Sort.FLAG, Sort.KEPT):
             return Column(_(words.column), words.cell, stretch_of(words))
-        return self.trait_column(words.trait.field, words.cell, stretch_of(words))
+        least = 130 if words.trait.field == "name" else 0
+        return self.trait_column(words.trait.field, words.cell, stretch_of(words), least)
 
     def _add(self, profile: Profile) -> SaveToRoster:
         self.search.clear()

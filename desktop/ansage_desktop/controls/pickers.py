@@ -157,8 +157,8 @@ class Options(Table[Option[T]]):
         super().__init__(look, name, is_faded=lambda option: option.is_faded)
         self.options: Sequence[Option[T]] = ()
         self._columns = [
-            Column[Option[T]]("", lambda option: option.label, stretch=1, least=220, most=400),
-            Column[Option[T]]("", lambda option: Muted(option.remark), most=150),
+            Column[Option[T]]("", lambda option: option.label, stretch=100, least=220, most=400),
+            Column[Option[T]]("", lambda option: Muted(option.remark), stretch=1, most=420),
         ]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

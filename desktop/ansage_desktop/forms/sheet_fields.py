@@ -126,7 +126,7 @@ FIELDS = {
     "extra_hp": _trait("extra_hp"),
     "alias": _trait("alias", 2, label=N_("Alias for the players")),
     "hidden": _trait("hidden"),
-    "languages": _trait("languages", read=lambda typed: TRAITS["languages"].checked((typed,))),
+    "languages": _trait("languages", 2, read=lambda typed: TRAITS["languages"].checked((typed,))),
     "player": _trait("player", 2),
     "conditions": Field(N_("Conditions"), Sort.KEPT, width=ACROSS),
     "abilities": _trait("abilities", ACROSS),

@@ -15,6 +15,7 @@ from ansage.language import _
 from ansage.notation.words import brief
 from ansage.rules import limits
 from ansage.rules.calls import NameTaken
+from ansage.rules.joining import Join
 from ansage.rules.profile import Hero, Profile
 from ansage.wording import party
 from ansage.wording.traits import WORDS_OF
@@ -26,7 +27,7 @@ from ansage_desktop.controls.editable_table import EditableTable
 from ansage_desktop.controls.fields import TextField
 from ansage_desktop.controls.layouts import Piece, card, column, row, scrolling, with_layout
 from ansage_desktop.controls.table import Heading
-from ansage_desktop.forms.newcomers import newcomers
+from ansage_desktop.forms.newcomers import Newcomers, newcomers
 from ansage_desktop.forms.refusals import Complaint
 from ansage_desktop.forms.sheet import Sheet
 from ansage_desktop.forms.sheet_fields import FIELDS
@@ -126,7 +127,10 @@ class SheetPage(Panel, Generic[R]):
             campaign = self.controller.campaign
             new = newcomers(field.text(), campaign.history)
             name = new.join.profile.name
-            if campaign.roster.called(name) or campaign.party.called(name):
+            known = campaign.roster.called(name)
+            if known and player and new.is_new and not known.hero:
+                new = Newcomers(Join(replace(known.profile, side="")))
+            elif known or campaign.party.called(name):
                 raise NameTaken(name=name)
             profile = replace(new.join.profile, player=player or new.join.profile.player)
             self.add(entry(profile), name, field, is_new=new.is_new)

@@ -286,7 +286,8 @@ class PreparePage(SheetPage[Participant]):
 
 
 def _for_roster(combatant: Combatant) -> Profile:
-    return for_roster(replace(combatant.profile_to_go, hp_dice=combatant.profile.hp_dice))
+    as_added = {"hp_dice": combatant.profile.hp_dice, "extra_hp": combatant.extra_hp}
+    return for_roster(replace(combatant.profile_to_go, **as_added))
 
 
 def _absent(key: Hashable, hero: Hero, call: Join | CallParty) -> Participant:

@@ -39,6 +39,7 @@ class QuickLine(Panel):
         self.field.installEventFilter(self)
         keys.bind(self.field, {"Return": self._submit, **keys.up_and_down(self._recall)})
         keys.bind(self.field, {"Tab": self._complete}, self.field.text)
+        keys.bind(self.field, {"/": self.clear}, lambda: not self.field.text())
         self.preview = Label("", look.small, wrap=True)
         self.preview.hide()
         self.overrule_button = Button(_("Overrule"), self.overrule, "F8", role="flat")

@@ -1,6 +1,7 @@
 """Play, while a fight is prepared."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QToolButton
 
@@ -201,6 +202,17 @@ def test_an_opponent_is_kept_in_the_roster(gm):
     gm.click("Keep in the roster")
     assert gm.campaign.roster.called("Bear").profile == Profile("Bear", 7, 40)
     assert not gm.button("Update the roster").isEnabled()
+
+
+def test_updating_the_roster_keeps_every_value_that_was_not_changed(gm):
+    hag = Profile("Hag", 1, 70, armour=2, extra_hp=8, alias="Old woman", notes="Lies")
+    gm.window.controller.enter(SaveToRoster((hag,)))
+    add(gm, "hag")
+    assert not gm.button("Update the roster").isEnabled()
+    gm.fill(gm.page.sheet.fields["hp"], "80")
+    gm.press("⏎")
+    gm.click("Update the roster")
+    assert gm.campaign.roster.called("Hag").profile == replace(hag, hp=80)
 
 
 def test_too_many_are_refused_and_the_text_stays(gm):

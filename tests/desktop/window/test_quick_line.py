@@ -13,6 +13,14 @@ def test_it_previews_what_enter_will_do_and_keeps_the_focus(sit_down_at):
     assert gm.dialog.editor.fields.amount.hasFocus()
 
 
+def test_the_slash_may_be_pressed_again_for_the_next_line(sit_down):
+    gm = sit_down("fight\nadd Ann 5 hp 9")
+    for line in ("/damage Ann 1", "/add Bo 3 hp 4/6"):
+        gm.type(line)
+        gm.press("⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (8, 4)
+
+
 def test_tab_completes_and_goes_through_the_candidates(sit_down_at):
     gm = sit_down_at("evening", "Gobblin: done")
     field = gm.fight_screen.quick_line.field

@@ -38,6 +38,23 @@ def test_a_search_finds_names_before_notes_and_cells_are_edited(gm):
     assert gm.campaign.roster.entries()[0] == Profile("Bär", 8, notes="frisst Wölfe")
 
 
+def test_the_click_that_saves_a_new_name_chooses_the_row_that_it_was_meant_for(gm):
+    gm.fill(gm.page.sheet.fields["name"], "Zebra")
+    gm.click_cell(gm.page.table, "Wolf", 0)
+    assert [each.name for each in gm.page.table.chosen] == ["Wolf"]
+    assert listed(gm.page.table)["Name"] == ["Zebra", "Wolf", "Wölfin"]
+    gm.press("Ctrl+B Ctrl+U")
+    assert listed(gm.page.table)["Name"] == ["Wolf", "Wölfin", "Zebra"]
+
+
+def test_somebody_of_the_roster_is_added_as_a_hero_with_their_values(gm):
+    gm.press("Ctrl+B")
+    gm.fill(gm.page.new_hero, "bär")
+    gm.press("⏎")
+    [hero] = gm.campaign.party.heroes()
+    assert (hero.name, hero.profile.base, hero.profile.notes) == ("Bär", 7, "frisst Wölfe")
+
+
 def test_a_new_entry_is_in_view_and_replaces_none(gm):
     gm.type("x")
     gm.fill(gm.page.new_entry, "wolf")

@@ -15,7 +15,7 @@ from ansage.rules.events import Arrived, Damaged, Healed, Joined, Rested, Reveal
 from ansage.rules.incidents import Incident
 from ansage.rules.profile import ENEMIES, PARTY
 from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id, Standing
+from ansage.rules.values import Id, Phase, Standing
 from ansage.views.scenes import When
 
 _COMING = Joined | Arrived | Revealed
@@ -58,7 +58,8 @@ def curve(steps: Mapping[When, list[Incident]], last: Fight) -> Curve:
         now = {side: _mean(as_they_came | level, members) for side, members in weights.items()}
         # Rounded, so that of two equal shifts the earlier one is taken.
         shift = round(_balance(now) - _balance(previous or now), 9)
-        if shift and any(map(_is_fighting, steps[when])):
+        is_over = any(each.before.phase is Phase.ENDED for each in steps[when])
+        if shift and any(map(_is_fighting, steps[when])) and not is_over:
             shifts[when] = shift
         if now != previous:
             shares[when] = previous = now

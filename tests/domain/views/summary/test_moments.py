@@ -67,6 +67,11 @@ def test_a_long_fight_keeps_to_eight_moments_of_several_kinds():
     assert len({each.occasion for each in moments}) >= 6
 
 
+def test_healing_after_the_end_is_no_turning_point():
+    table = acting("hit 2\nset Gordok hp 4/30\nend\nheal Gordok 20")
+    assert summary(table).fights[0].curve.turning_point.step == 11
+
+
 def test_an_arrival_moves_no_curve_and_a_change_turns_nothing():
     table = acting("hit 2\nadd Troll 3 hp 24\nset Gordok hp 4/30")
     curve = summary(table).fights[0].curve
