@@ -80,12 +80,15 @@ class ThrownForm(ActingForm):
 
     def entry(self) -> Resolve | ThrowTurn:
         ticked = self._as_ticked()
-        blows = tuple(map(Blow, ticked.targets))
-        return ThrowTurn(self.who, blows) if self._throws_again(ticked) else ticked
+        if not self._throws_again(ticked):
+            return ticked
+        undecided = dict.fromkeys(each.by.id for each in self._blows if not each.target)
+        return ThrowTurn(tuple(undecided), tuple(map(Blow, ticked.targets)))
 
     def _throws_again(self, ticked: Resolve) -> bool:
         """For a dodge that is yet to come, or to share several targets out among the blows."""
-        is_split = ticked.targets[1:] and self._blows[1:] and self._blows[0].by.attacks
+        open_blows = [each for each in self._blows if not each.target and each.by.attacks]
+        is_split = ticked.targets[1:] and open_blows[1:]
         return bool(is_split or ticked.yet_to_dodge(self.fight))
 
     def submit(self) -> None:
@@ -100,7 +103,13 @@ class ThrownForm(ActingForm):
         numbered = enumerate(self._blows, 1)
         spared = tuple(n for n, each in numbered if each.can_hit and not self._is_ticked(each))
         is_open = any(self._is_ticked(e) and not e.target for e in self._blows)
-        return Resolve(self.who, self.targets.read_some() if is_open else (), spared)
+        return Resolve(self.who, self.targets.read_some() if is_open else self._missed, spared)
+
+    @property
+    def _missed(self) -> Ids:
+        """A blow that misses still has its target, and may take the attacker to their place."""
+        named = self.targets.value
+        return () if named[1:] else named
 
     def strike_guard(self) -> None:
         """The dice stay as they fell. A chosen line goes on to the next guard, and then back."""
@@ -149,8 +158,9 @@ class ThrownForm(ActingForm):
         return typed.isdecimal()
 
     def _mark(self, throw: Throw) -> object:
-        """A tick outlasts a shout or a wound in between, but not a new throw."""
-        return self.controller.history, self.fight.round, throw.by.id, throw.place, throw.thrown
+        """A tick outlasts a shout, a wound or a dodge in between, but not a new throw."""
+        faces = throw.thrown.blow.dice, throw.thrown.blow.amount
+        return self.controller.history, self.fight.round, throw.by.id, throw.place, faces
 
     def _is_ticked(self, throw: Throw) -> bool:
         return throw.can_hit and self._mark(throw) not in self._spared
@@ -162,14 +172,18 @@ class ThrownForm(ActingForm):
         self.refresh()
 
     def _miss(self) -> None:
-        self.card.send(Resolve(self.who, spared=tuple(range(1, len(self._blows) + 1))))
+        self.card.send(Resolve(self.who, self._missed, tuple(range(1, len(self._blows) + 1))))
 
     def _by_hand(self) -> TurnForm:
         """The chosen line's turn, or else the first, with what its throw proposes filled in."""
         actor = (self.throws.chosen or self._blows)[0].by
         own = (each for each in self._blows if each.by is actor)
         spared = tuple(each.place + 1 for each in own if not self._is_ticked(each))
-        [turn] = Resolve((actor.id,), self.targets.value, spared).turns(self.fight)
+        # Only the effect in the fields can do without its target.
+        is_open = any(not each.blow.target for each in actor.turn.throws[1:])
+        targets = self.targets.read_some() if is_open else self.targets.value
+        targets = targets[:1] if actor.attacks else targets
+        [turn] = Resolve((actor.id,), targets, spared).turns(self.fight)
         form = self.card.open(TurnForm, turn.who)
         form.editor.fill(turn.effects)
         self.card.focus()
@@ -185,10 +199,10 @@ class ThrownForm(ActingForm):
             guards = terms.who(self.fight.guards(_aimed_at(guarded)))
             text = _("{name} strikes the guard: {who}")
             self.guard.set_text(text.format(name=guarded.by.name, who=guards))
-        after, dodges_first = self.fight, False
+        after, dodges_first, is_known = self.fight, False, False
         with suppress(AnsageError):
             dodges_first = self._throws_again(ticked := self._as_ticked())
-            after = ticked.wounds(self.fight)
+            after, is_known = ticked.wounds(self.fight), True
         again = _("Share them out") if named[1:] and self._blows[1:] else _("Throw the dodge")
         self.confirms = again if dodges_first else _("Carry out")
         struck = {each.target for each in self._blows} | set(named)
@@ -197,7 +211,7 @@ class ThrownForm(ActingForm):
             f"{was.name}: {was.hp} → {now.hp}"
             + ("" if now.is_up else f", {terms.standing(now.standing).lower()}")
             for was, now in pairs
-            if now.hp is not None and not dodges_first
+            if now.hp is not None and is_known and not dodges_first
         )
         self.outcome.set_text("\n".join(told))
 
