@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent
 
 from ansage.campaign.commands import RemoveFromRoster, SaveToRoster
 from ansage.campaign.subjects import InRoster
 from ansage.language import _, ngettext
 from ansage.notation.names import fitting, without_accents
-from ansage.rules.profile import Profile, Sort
+from ansage.rules.profile import Profile, Sort, for_roster
 from ansage.wording.traits import IN_ROSTER, TraitWords, in_use
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
@@ -50,7 +51,8 @@ class RosterPage(SheetPage[Profile]):
         self.setFocusProxy(self.search)
 
     def display(self) -> None:
-        entries, typed = self.controller.campaign.roster.entries(), self.search.text()
+        entries = list(map(self._as_today, self.controller.campaign.roster.entries()))
+        typed = self.search.text()
         self._note_renaming({each.name for each in entries})
         shown = _found(sorted(entries, key=self._place), typed)
         self.table.when_empty = _("Nothing fits.") if entries else _("The roster is empty.")
@@ -71,6 +73,11 @@ class RosterPage(SheetPage[Profile]):
 
     def _place(self, entry: Profile) -> str:
         return without_accents(self._sorted_as[entry.name].casefold())
+
+    def _as_today(self, entry: Profile) -> Profile:
+        """A hero's row says what their sheet says, so with what fights have changed."""
+        hero = self.subject(entry).hero if entry.player else None
+        return replace(for_roster(hero.profile), name=entry.name) if hero else entry
 
     def subject(self, shown: Profile) -> InRoster:
         campaign = self.controller.campaign

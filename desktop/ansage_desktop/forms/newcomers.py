@@ -154,5 +154,4 @@ def _known(campaign: Campaign) -> Iterator[tuple[Profile, str]]:
     yield from ((each, "") for each in campaign.roster.entries() if not each.player)
     fight = campaign.history.fight
     yield from ((each.profile, "") for each in campaign.party.heroes() if not fight.hero(each.id))
-    for here in (each for each in fight.everyone if not each.hero):
-        yield replace(here.profile, wounds=0, hidden=here.hidden, reserve=0), ""
+    yield from ((each, "") for each in plans.reinforcements(fight))

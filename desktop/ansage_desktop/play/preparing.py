@@ -18,7 +18,7 @@ from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
 from ansage.rules.profile import NO_HERO, PARTY, TRAITS, Hero, Profile, for_roster
-from ansage.rules.state import Combatant, Fight, grouped, ids
+from ansage.rules.state import Combatant, Condition, Fight, grouped, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
 from ansage.wording import dice, terms
@@ -57,6 +57,7 @@ class PreparePage(SheetPage[Participant]):
         super().__init__(context, _("Who takes part"), attrgetter("key"), attrgetter("call"))
         look, muted = self.look, self.look.colours.muted
         self._notes_shown, self._fight_shown = "", 0
+        self._hero_order: dict[Hashable, None] = {}
         self.new_hero = self.adder(_("Add a hero"), Join, player=True)
         self.newcomers = NewcomerField(context)
         self.newcomers.line.insertWidget(0, self.new_hero, 1)
@@ -173,8 +174,10 @@ class PreparePage(SheetPage[Participant]):
             if limits.key(join.profile.name) not in names:
                 allies.append(_absent((number, join), Hero(NO_HERO, join.profile), join))
         foes = [each for each in here if each.lead.side != PARTY and not each.lead.hero]
+        # Unticking one who is new to the party gives them another place in it.
+        self._hero_order |= dict.fromkeys(offered)
         sections = {
-            _("Heroes, as they stand"): list(offered.values()),
+            _("Heroes, as they stand"): [offered[e] for e in self._hero_order if e in offered],
             _("Allies"): allies,
             _("Opponents"): foes,
         }
@@ -197,7 +200,7 @@ class PreparePage(SheetPage[Participant]):
             Tag(_("retired")) if is_retired else None,
             Tag(_("hidden")) if lead.hidden else None,
             Tag(_("Surprised")) if is_surprised else None,
-            *(Tag(terms.condition(fight, e), e.text, is_secret=e.secret) for e in lead.conditions),
+            *_conditions(shown),
             *(Tag(dice.counter(each)) for each in lead.profile.counters if lead.hero),
         ]
 
@@ -283,6 +286,18 @@ class PreparePage(SheetPage[Participant]):
             self.notes.setText(self._notes_shown)
 
         return self.notes.text() == self._notes_shown or self.message.attempt(save)
+
+
+def _conditions(shown: Participant) -> Iterator[Tag]:
+    """One that only some of a group have begins with their numbers."""
+    members = shown.members or (shown.lead,)
+    bearers: dict[str, tuple[Condition, list[Combatant]]] = {}
+    for member in members:
+        for each in member.conditions:
+            bearers.setdefault(terms.condition(shown.fight, each), (each, []))[1].append(member)
+    for told, (condition, some) in bearers.items():
+        who = f"{terms.numbers(some)}: " if len(some) < len(members) else ""
+        yield Tag(who + told, who + condition.text, is_secret=condition.secret)
 
 
 def _for_roster(combatant: Combatant) -> Profile:

@@ -224,6 +224,7 @@ class AddForm(JoinForm):
         newcomers = self.newcomers.take()
         self.newcomers.clear()
         self.fill(newcomers.join)
+        self.refresh()
         self.sheet.begin_at("base" if newcomers.is_new else "hp")
 
 

@@ -1,6 +1,7 @@
 """What the GM prepared for a fight: its notes, its cues, and opponents and allies to use again."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 
 from msgspec.structs import replace
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 from ansage.history.entries import Correct, DeleteStep, Entry
 from ansage.history.history import History
 from ansage.rules import abilities, events, limits
-from ansage.rules.calls import Note
+from ansage.rules.calls import Note, SetTraits
 from ansage.rules.command import Command
 from ansage.rules.cues import SetCue
+from ansage.rules.effects import Apply, Mark
 from ansage.rules.joining import Join
-from ansage.rules.profile import PARTY, Profile, checked
-from ansage.rules.state import Combatant, Fight
-from ansage.rules.values import Id
+from ansage.rules.profile import PARTY, LastingCondition, Profile, checked
+from ansage.rules.state import Combatant, Fight, grouped
+from ansage.rules.values import Id, Ids, recast
 
 
 def again(played: History, prepared: History) -> list[Command]:
@@ -27,7 +29,28 @@ def again(played: History, prepared: History) -> list[Command]:
     for cue in cues(played).values():
         if ids.keys() >= set(about := [each.id for each in played.fight.watched(cue)]):
             cued.append(replace(SetCue.recall(cue), about=tuple(map(ids.__getitem__, about))))
-    return [*opponents(played), *cued, *map(Note, notes(played).values())]
+    noted = map(Note, notes(played).values())
+    return [*opponents(played), *_as_prepared(fresh, ids), *cued, *noted]
+
+
+def _as_prepared(combatants: list[Combatant], ids: Mapping[Id, Id]) -> Iterator[Command]:
+    """What no joining says: a member's own name, and the conditions without an end."""
+    bearers = defaultdict[LastingCondition, Ids](tuple)
+    for each in combatants:
+        if not each.is_numbered and each.name != each.profile.name:
+            yield SetTraits((ids[each.id],), {"name": each.name})
+        for condition in each.as_hero.conditions:
+            bearers[condition] += (ids[each.id],)
+    for condition, who in bearers.items():
+        yield Apply((recast(condition, Mark, targets=who),))
+
+
+def reinforcements(fight: Fight) -> Iterator[Profile]:
+    """For each kind that is here: unhurt, rested, and with the values that most of them have."""
+    others = (each for each in fight.everyone if not each.hero)
+    for kind in grouped(others, lambda each: each.profile.name).values():
+        [(usual, _count)] = Counter(_fresh(each, fight) for each in kind).most_common(1)
+        yield replace(usual, reserve=0)
 
 
 def opponents(history: History) -> list[Join]:
@@ -50,7 +73,10 @@ def _fresh(combatant: Combatant, last: Fight) -> Profile:
     counters = abilities.refilled(combatant.profile.counters)
     then, now = combatant.profile, last.find(combatant.id) or combatant
     hidden, alias = combatant.hidden or now.hidden, then.alias or now.profile.alias
-    return checked(replace(then, wounds=0, counters=counters, hidden=hidden, alias=alias))
+    secrets = {each.name for each in now.profile.abilities if each.secret}
+    kept = tuple(replace(e, secret=True) if e.name in secrets else e for e in then.abilities)
+    rested = replace(then, wounds=0, counters=counters)
+    return checked(replace(rested, hidden=hidden, alias=alias, abilities=kept))
 
 
 def cues(history: History) -> dict[int, events.CueSet]:

@@ -714,3 +714,43 @@ def test_the_answer_to_a_refusal_is_simply_typed(sit_down, keys, line):
     gm = loaded(sit_down(THUGS_ACT), 6)
     gm.press(keys)
     assert does(gm, THUGS_ACT, line), gm.reads()
+
+
+def test_two_open_blows_need_their_target_before_they_are_changed_by_hand(sit_down):
+    lines = OPEN.replace("Club dice", "Club strikes 2 dice")
+    gm = loaded(sit_down(lines), 12)
+    gm.press("w ;")
+    assert "Who is meant?" in gm.reads()
+    gm.press("b ; ⏎")
+    assert gm["Bo"]["hp"] == 20 - 2 * 7
+
+
+def test_reinforcements_come_rested_and_as_most_of_their_kind_are(sit_down):
+    pack = "fight\nadd Ann 1 player\nadd Wolf 9 x3 hp 2d6 armour 1 counter Rage 5\nroll"
+    gm = sit_down(f"{pack}\nspend Wolf1 Rage 4\nspend Wolf2 Rage 1\nset Wolf3 armour 8 alias Big")
+    gm.press("n w o l f ⏎")
+    assert gm.dialog.sheet.fields["hp"].text() == "2d6" and gm.button("More…").isEnabled()
+    gm.press("⏎")
+    new = gm.campaign.history.fight.cast[-1].profile
+    assert (new.armour, new.alias, new.counters[0].left) == (1, "", 5)
+
+
+def test_naming_the_open_blows_target_leaves_the_other_throws_and_the_ticks_alone(sit_down):
+    announced = "Thug1: attack Ann with Club\nThug 2-5: attack ? with Club"
+    gm = loaded(sit_down(f"{CAST}\nset Bo dodge 1\npass\npass\n{announced}"), 12)
+    gm.press("w")
+    assert "40 → 40" not in gm.reads()
+    gm.click_cell(gm.dialog.throws, "Thug 3", 0, part=0)
+    loaded(gm, 1).fill(gm.dialog.targets, "b")
+    gm.press("⏎ ⏎")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (40 - 6, 20 - 3 * 7)
+    assert gm.campaign.history.fight.cast[4].turn.damage is None
+
+
+@pytest.mark.parametrize(("face", "button"), [(12, "Miss"), (1, "Carry out")])
+def test_an_open_blow_that_misses_still_moves_up_to_its_target(sit_down, face, button):
+    cast = "add Ann 1 hp 9 player place Gate\nadd Troll 30 place Hill ability Club dice 1 damage 1"
+    gm = loaded(sit_down(f"fight\n{cast}\nroll\npass\nattack ? with Club move"), face)
+    gm.press("w a")
+    gm.click(button)
+    assert (gm["Troll"]["place"], gm["Ann"]["hp"]) == ("Gate", 9)

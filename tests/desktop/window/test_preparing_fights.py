@@ -313,3 +313,12 @@ def test_opponents_are_used_again_with_the_notes_and_as_hidden_as_they_were(sit_
     gm = sit_down("fight Den\nadd Shade 9\nnote It wants the ring\nroll\nhide Shade\nend")
     gm.pick_for_fight("Den", "Use the opponents again")
     assert gm.page.notes.text() == "It wants the ring" and gm.campaign.history.fight.cast[0].hidden
+
+
+def test_unticking_a_new_hero_moves_no_row_and_a_groups_condition_names_its_bearers(sit_down):
+    cast = "add Al 1 player\nadd Bo 2 player\nadd Orc 3 x3\nmark Orc1-2 Rabid"
+    gm = sit_down(f"fight\n{cast}", prepared=True)
+    gm.click_cell(gm.page.table, "Al", 0, part=0)
+    assert "Al" not in gm.saved["combatants"]
+    assert [each.lead.name for each in gm.page.rows] == ["Al", "Bo", "Orc 1"]
+    assert "Orc × 3 · 1, 2: Rabid" in rows(gm)

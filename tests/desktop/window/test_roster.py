@@ -229,3 +229,15 @@ def test_the_preview_shows_the_ability_and_the_dodge_pool_that_columns_give(sit_
     window = paste(gm, "Name;INI;Angriff;Ausweichen;Schaden\nOrk;9;Axt 6;3;2W6+1")
     shown = listed(window.rows)
     assert (shown["Abilities"], shown["Dodge"]) == (["Axt (6 dice · 2d6+1)"], ["3"])
+
+
+def test_a_heros_row_has_what_fights_changed_and_the_players_tick_loses_none_of_it(sit_down):
+    gm = sit_down()
+    gm.window.controller.enter(SaveToRoster((Profile("Ann", 9, 20, armour=6, player=True),)))
+    gm.press("Ctrl+N Ctrl+Return")
+    gm.line("set Ann armour 7")
+    gm.press("Esc @end Ctrl+U")
+    assert listed(gm.page.table)["Armour"] == ["7"]
+    for _twice in range(2):
+        gm.click("Player character")
+    assert gm.campaign.party.called("Ann").profile.armour == 7

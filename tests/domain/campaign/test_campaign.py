@@ -178,3 +178,16 @@ def test_an_entry_that_was_planned_on_a_stale_version_is_refused_by_the_library(
         assert isinstance(refused.value.__cause__, IntegrityError)
         assert campaign.history.head.events[0].text == "In between"
         assert stored(path) == memory(campaign)
+
+
+def test_opponents_come_again_with_their_names_prepared_conditions_and_later_secrets(tmp_path):
+    with Campaign(tmp_path / "again.ansage", create=True) as campaign:
+        played(campaign, "fight\nadd Orc 9 x3 ability Hex dice 3\nset Orc3 name Boss")
+        played(campaign, "mark Orc1, Boss Rabid secret heal 1\nstart\nability Orc1 Hex secret")
+        played(campaign, "mark Orc2 Prone\nend")
+        campaign.enter(Prepare(opponents_of=1))
+        cast = campaign.history.fight.cast
+    assert [each.name for each in cast] == ["Orc 1", "Orc 2", "Boss"]
+    marked = [[(e.text, e.secret, e.heal) for e in each.conditions] for each in cast]
+    assert marked == [[("Rabid", True, 1)], [], [("Rabid", True, 1)]]
+    assert [each.profile.abilities[0].secret for each in cast] == [True, False, False]
