@@ -16,7 +16,7 @@ from ansage.views.emblems import emblem
 from ansage.views.rounds_table import About
 from ansage.wording import actions, dice, terms
 from ansage_desktop.board.rows import Fold, Row, Status
-from ansage_desktop.controls import brush
+from ansage_desktop.controls import brush, cells
 from ansage_desktop.controls.cells import Bar, Cell, Handle, Icon, Part, Tag, Text, width_of
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.emblems import Dot
@@ -218,17 +218,8 @@ def _roles(row: Row) -> list[str]:
     return [*texts, _("target")] if has_actors and len(row.targets) == everyone else texts
 
 
-def _tags(look: Look, row: Row) -> list[Tag]:
-    """A tag that only some members of a shared row have begins with their numbers."""
-    bearers: dict[str, tuple[Tag, list[Combatant]]] = {}
-    for member in row.members:
-        for tag in _own_tags(look, row.board, member):
-            bearers.setdefault(tag.text, (tag, []))[1].append(member)
-    tags = []
-    for tag, some in bearers.values():
-        who = f"{terms.numbers(some)}: " if len(some) < len(row.members) else ""
-        tags.append(replace(tag, text=who + tag.text, brief=who + (tag.brief or tag.text)))
-    return tags
+def _tags(look: Look, row: Row) -> Iterable[Tag]:
+    return cells.shared_tags(row.members, partial(_own_tags, look, row.board), terms.numbers)
 
 
 def _own_tags(look: Look, board: Board, combatant: Combatant) -> Iterable[Tag]:

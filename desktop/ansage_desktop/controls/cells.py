@@ -3,8 +3,8 @@
 A part holds all that it paints, so a cell that stays equal needs no repainting.
 """
 
-from collections.abc import Sequence
-from typing import ClassVar, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import ClassVar, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
 
 from ansage_desktop.controls import brush
 from ansage_desktop.theme import Look
+
+T = TypeVar("T")
 
 _GAP, _SHORTEST_TEXT, _NAME_BESIDE_TAGS, _LOW_SHARE = 6, 54, 100, 0.4
 
@@ -174,6 +176,19 @@ class Wrapped(Text, frozen=True):
 def parts_of(cell: Cell) -> tuple[Part, ...]:
     given = (cell,) if cell is None or isinstance(cell, str | Part) else cell
     return tuple(Text(each) if isinstance(each, str) else each for each in given if each)
+
+
+def shared_tags(
+    members: Sequence[T], tags_of: Callable[[T], Iterable[Tag]], numbers: Callable[[list[T]], str]
+) -> Iterator[Tag]:
+    """For a row of several. A tag that only some of them have begins with their numbers."""
+    bearers: dict[str, tuple[Tag, list[T]]] = {}
+    for member in members:
+        for tag in tags_of(member):
+            bearers.setdefault(tag.text, (tag, []))[1].append(member)
+    for tag, some in bearers.values():
+        who = f"{numbers(some)}: " if len(some) < len(members) else ""
+        yield replace(tag, text=who + tag.text, brief=who + (tag.brief or tag.text))
 
 
 def width_of(look: Look, parts: Sequence[Part]) -> float:

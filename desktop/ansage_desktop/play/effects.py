@@ -228,7 +228,7 @@ class EffectsEditor(QWidget):
         # Whoever is being attacked is not the one to heal.
         is_unlikely = kind is Heal and (self._actor or self._place)
         fields.targets.assume(() if is_unlikely else earlier)
-        strikes = self._actor.ability.strikes if self._actor and self._actor.ability else 1
+        strikes = self._actor.strikes if self._actor else 1
         fields.targets.takes_one = self._is_attack and kind in (Hit, Miss) and strikes == 1
         fields.kind.setVisible(not self._is_plain)
         # With the target down this field has the focus unasked, and the window's keys must work.

@@ -1,6 +1,7 @@
 """Play, while the fight is prepared: who takes part, and the GM's notes."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -18,14 +19,14 @@ from ansage.rules.dice import Dice
 from ansage.rules.initiative import Surprise
 from ansage.rules.joining import CallParty, Join, Withdraw
 from ansage.rules.profile import NO_HERO, PARTY, TRAITS, Hero, Profile, for_roster
-from ansage.rules.state import Combatant, Condition, Fight, grouped, ids
+from ansage.rules.state import Combatant, Fight, grouped, ids
 from ansage.rules.values import Id
 from ansage.views.emblems import emblem
 from ansage.wording import dice, terms
 from ansage_desktop.context import Context
 from ansage_desktop.controls import keys
 from ansage_desktop.controls.basics import Button, ElidedLabel, tooltip
-from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick
+from ansage_desktop.controls.cells import Cell, Cross, Muted, Tag, Tick, shared_tags
 from ansage_desktop.controls.columns import Column
 from ansage_desktop.controls.fields import TextBox
 from ansage_desktop.controls.layouts import row
@@ -200,7 +201,7 @@ class PreparePage(SheetPage[Participant]):
             Tag(_("retired")) if is_retired else None,
             Tag(_("hidden")) if lead.hidden else None,
             Tag(_("Surprised")) if is_surprised else None,
-            *_conditions(shown),
+            *shared_tags(shown.members or (lead,), partial(_conditions, fight), terms.numbers),
             *(Tag(dice.counter(each)) for each in lead.profile.counters if lead.hero),
         ]
 
@@ -288,16 +289,9 @@ class PreparePage(SheetPage[Participant]):
         return self.notes.text() == self._notes_shown or self.message.attempt(save)
 
 
-def _conditions(shown: Participant) -> Iterator[Tag]:
-    """One that only some of a group have begins with their numbers."""
-    members = shown.members or (shown.lead,)
-    bearers: dict[str, tuple[Condition, list[Combatant]]] = {}
-    for member in members:
-        for each in member.conditions:
-            bearers.setdefault(terms.condition(shown.fight, each), (each, []))[1].append(member)
-    for told, (condition, some) in bearers.items():
-        who = f"{terms.numbers(some)}: " if len(some) < len(members) else ""
-        yield Tag(who + told, who + condition.text, is_secret=condition.secret)
+def _conditions(fight: Fight, bearer: Combatant) -> Iterator[Tag]:
+    for each in bearer.conditions:
+        yield Tag(terms.condition(fight, each), each.text, is_secret=each.secret)
 
 
 def _for_roster(combatant: Combatant) -> Profile:

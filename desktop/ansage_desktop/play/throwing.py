@@ -87,9 +87,11 @@ class ThrownForm(ActingForm):
 
     def _throws_again(self, ticked: Resolve) -> bool:
         """For a dodge that is yet to come, or to share several targets out among the blows."""
+        return self._is_split(ticked.targets) or bool(ticked.yet_to_dodge(self.fight))
+
+    def _is_split(self, targets: Ids) -> bool:
         open_blows = [each for each in self._blows if not each.target and each.by.attacks]
-        is_split = ticked.targets[1:] and open_blows[1:]
-        return bool(is_split or ticked.yet_to_dodge(self.fight))
+        return len(targets) > 1 and len(open_blows) > 1
 
     def submit(self) -> None:
         """A number and Enter is a hit in any other turn, so here it may be meant as damage."""
@@ -138,8 +140,7 @@ class ThrownForm(ActingForm):
             self.targets.point_at(who)
             return
         for throw in self.throws.chosen:
-            is_free = throw.by.ability and throw.by.ability.strikes > 1
-            if is_free and who[0] not in (throw.target, throw.by.id):
+            if throw.by.strikes > 1 and who[0] not in (throw.target, throw.by.id):
                 self._redirect(throw, who[0])
 
     def eventFilter(self, field: object, event: QEvent) -> bool:
@@ -203,7 +204,7 @@ class ThrownForm(ActingForm):
         with suppress(AnsageError):
             dodges_first = self._throws_again(ticked := self._as_ticked())
             after, is_known = ticked.wounds(self.fight), True
-        again = _("Share them out") if named[1:] and self._blows[1:] else _("Throw the dodge")
+        again = _("Share them out") if self._is_split(named) else _("Throw the dodge")
         self.confirms = again if dodges_first else _("Carry out")
         struck = {each.target for each in self._blows} | set(named)
         pairs = ((each, after.combatants[each.id]) for each in self.fight.cast if each.id in struck)

@@ -30,7 +30,7 @@ def again(played: History, prepared: History) -> list[Command]:
         if ids.keys() >= set(about := [each.id for each in played.fight.watched(cue)]):
             cued.append(replace(SetCue.recall(cue), about=tuple(map(ids.__getitem__, about))))
     noted = map(Note, notes(played).values())
-    return [*opponents(played), *_as_prepared(fresh, ids), *cued, *noted]
+    return [*_joining_again(fresh, played.fight), *_as_prepared(fresh, ids), *cued, *noted]
 
 
 def _as_prepared(combatants: list[Combatant], ids: Mapping[Id, Id]) -> Iterator[Command]:
@@ -55,7 +55,11 @@ def reinforcements(fight: Fight) -> Iterator[Profile]:
 
 def opponents(history: History) -> list[Join]:
     """To use them again: unhurt, and as they were prepared or as they came in later."""
-    return _joins((each, _fresh(each, history.fight)) for each in _opponents(history))
+    return _joining_again(_opponents(history), history.fight)
+
+
+def _joining_again(combatants: list[Combatant], last: Fight) -> list[Join]:
+    return _joins((each, _fresh(each, last)) for each in combatants)
 
 
 def _opponents(history: History) -> list[Combatant]:

@@ -124,7 +124,7 @@ def _result(
     if named is not None and named != target:
         _check_target(fight, actor, action.kind, named, referee)
         announced = fight.find(target)
-        is_free = actor.attacks and (named in ids(fight.guards(target)) or _strikes(actor) > 1)
+        is_free = actor.attacks and (named in ids(fight.guards(target)) or actor.strikes > 1)
         if announced and not is_free and (announced.is_up or fight.rules.retarget == "no"):
             referee.object(NewTarget(name=actor.name, announced=announced.name))
         far = objection_to_reach(fight, [actor], replace(action, target=named))
@@ -155,13 +155,9 @@ def _aimed(
                 _check_target(fight, actor, kind, whom, referee)
             if not kind.can_harm and (effect.targets or isinstance(effect, Miss)):
                 referee.object(NoAttackAnnounced(name=actor.name))
-            if kind.has_target and (struck > _strikes(actor) or (others and _strikes(actor) == 1)):
+            if kind.has_target and (struck > actor.strikes or (others and actor.strikes == 1)):
                 referee.object(SecondTarget(name=actor.name))
         yield effect
-
-
-def _strikes(actor: Combatant) -> int:
-    return actor.ability.strikes if actor.ability else 1
 
 
 def _check_target(fight: Fight, actor: Combatant, kind: Kind, target: Id, referee: Referee) -> None:

@@ -172,6 +172,11 @@ class Combatant(Struct, frozen=True):
         return abilities.called(self.profile.abilities, action.ability) if action else None
 
     @property
+    def strikes(self) -> int:
+        """The blows that it has in this round's turn."""
+        return self.ability.strikes if self.ability else 1
+
+    @property
     def rounds_to_go(self) -> int:
         """The turns that its announced spell still takes, with the coming one. Else 0."""
         turn, action = self.turn, self.turn.announcement

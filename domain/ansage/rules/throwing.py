@@ -52,7 +52,7 @@ def _shared_out(actors: Sequence[Combatant], blows: Sequence[Blow]) -> list[Sequ
     """Several attackers take several targets in turn, one for each blow that they have."""
     if not (actors[1:] and blows[1:] and all(each.attacks for each in actors)):
         return [blows] * len(actors)
-    strikes, coming = [each.ability.strikes if each.ability else 1 for each in actors], cycle(blows)
+    strikes, coming = [each.strikes for each in actors], cycle(blows)
     if len(blows) > sum(strikes):
         raise limits.ListTooLong(most=sum(strikes))
     return [list(islice(coming, each)) for each in strikes]
