@@ -1,7 +1,7 @@
 """The rite in the moor, prepared from the roster and played in the window, by keyboard."""
 
 from ansage.campaign.commands import SaveToRoster
-from tests.desktop.window.test_opposition import loaded
+from tests.support.opposition import loaded
 from tests.support.table import example
 
 
