@@ -201,6 +201,9 @@ def changed_alike(profile: Profile, old: Profile, new: Profile) -> Profile:
         return change
 
     values = differences(old, new)
+    # A sheet's counters are full, so one with the same maximum says nothing new.
+    rested = abilities.refilled(profile.counters)
+    values["counters"] = [each for each in values.get("counters", ()) if each not in rested]
     return profile.having(values | {"abilities": map(changed, values.get("abilities", ()))})
 
 

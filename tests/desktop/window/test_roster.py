@@ -236,8 +236,10 @@ def test_a_heros_row_has_what_fights_changed_and_the_players_tick_loses_none_of_
     gm.window.controller.enter(SaveToRoster((Profile("Ann", 9, 20, armour=6, player=True),)))
     gm.press("Ctrl+N Ctrl+Return")
     gm.line("set Ann armour 7")
+    gm.line("counter Ann Mana 7/12")
     gm.press("Esc @end Ctrl+U")
     assert listed(gm.page.table)["Armour"] == ["7"]
     for _twice in range(2):
         gm.click("Player character")
     assert gm.campaign.party.called("Ann").profile.armour == 7
+    assert [each.left for each in gm.campaign.party.called("Ann").profile.counters] == [7]
