@@ -78,6 +78,7 @@ class Reminders(Table[Reminder]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.show_board(self._controller.board)
         self._fit_height()
 
     def _fit_height(self) -> None:

@@ -152,3 +152,10 @@ def test_with_large_text_on_a_laptop_the_board_keeps_four_rows_and_the_cue_its_p
     board, listed = gm.fight_screen.board, gm.fight_screen.reminders
     assert len(listed.rows) == 3 and listed.rows[listed.in_view[-1]].is_cue
     assert board.viewport().height() >= 4 * board.rowHeight(0)
+
+
+def test_the_folded_notes_take_the_room_that_the_window_has(sit_down):
+    gm = sit_down(NOTES + PLAYED)
+    at_the_start = dict(reminders(gm))["Notes"]
+    gm.press("⏎")
+    assert dict(reminders(gm))["Notes"] == at_the_start
